@@ -1,0 +1,1 @@
+"""Experiments on simulated games, and their reports."""

@@ -1,0 +1,1 @@
+"""Seeded games on a compiled core."""

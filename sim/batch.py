@@ -1,0 +1,140 @@
+"""A run of consecutive games, small enough to send to a thread or another machine, and its results."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.contract import INTERVENTIONS, NO_CARD, POLICY_KINDS, CardRow, Intervention, Trace
+from sim.driver import GameRow, Job, build_driver
+from sim.policies import Policy
+from sim.records import Records, new_records
+from sim.table import Arm, Table
+
+Engine = Literal["compiled", "checked", "python"]  # "checked" is compiled with bounds checking
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Game `g` is deal `g // games_per_deal`, and `lineup[p]` has seat `(p + g) % players`.
+
+    `lineup[0]` is in the studied seat. With `games_per_deal` equal to the player count, each deal is played
+    in every rotation.
+    """
+
+    table: Table
+    lineup: tuple[Policy, ...]  # one per player
+    seed: int
+    first_game: int
+    games: int
+    games_per_deal: int = 1
+    arms: tuple[Arm, ...] = ()
+    with_cards: bool = False
+    branch: bool = True
+    engine: Engine = "compiled"
+
+    def split(self, games: int) -> list["Batch"]:
+        end = self.first_game + self.games
+        starts = range(self.first_game, end, games)
+        return [replace(self, first_game=start, games=min(games, end - start)) for start in starts]
+
+
+@dataclass(frozen=True)
+class Results:
+    """Structured arrays. On an arm axis, 0 is the baseline and `i + 1` is `batch.arms[i]`."""
+
+    numbers: NDArray[np.int64]  # [game]
+    games: NDArray[Any]  # GameRow [arm, game]
+    seats: NDArray[Any]  # the game's SeatRow [arm, game, seat]
+    subjects: NDArray[Any]  # CardRow [arm, game], of the arm's own card
+    cards: NDArray[Any]  # CardRow [game, card] in the baseline; no cards unless `with_cards`
+
+    def of_position(self, position: int = 0) -> NDArray[Any]:
+        """The seat rows [arm, game] of one place in the line-up; 0 is the studied seat."""
+        seat = (self.numbers + position) % self.seats.shape[2]
+        return self.seats[:, np.arange(len(self.numbers)), seat]
+
+
+def play(batch: Batch) -> Results:
+    return _play(batch, trace_length=0)[0]
+
+
+def play_traced(batch: Batch) -> tuple[Results, Trace]:
+    """Plays one game and keeps every position: of its last arm if it has arms, else of the baseline."""
+    batch = replace(batch, games=1, branch=False)
+    _, _, positions = _play(batch, trace_length=0)
+    results, trace, _ = _play(batch, trace_length=positions)
+    return results, trace
+
+
+def _play(batch: Batch, trace_length: int) -> tuple[Results, Trace, int]:
+    table, definition = batch.table, batch.table.definition
+    arms, job = len(batch.arms) + 1, _pack_job(batch)
+    playing = (definition.state, definition.mind, definition.move)
+    rows: list[Any] = [
+        new_records(GameRow, arms * batch.games),
+        new_records(definition.seat_row, arms * batch.games * table.players),
+        new_records(CardRow, arms * batch.games),
+        new_records(CardRow, batch.games * int(job[0].cards)),
+    ]
+    traced: list[Any] = [new_records(record, trace_length) for record in playing]
+    arrays = [
+        job,
+        table.packed_rules,
+        pack_policies(table, batch.lineup),
+        _pack_arms(table, batch.arms),
+        *(new_records(record, definition.scratch_slots) for record in playing),
+        *(new_records(record, 2) for record in playing[:2]),
+        *rows,
+        *traced,
+    ]
+    _entry_point(batch, arrays)(*arrays)
+    results = Results(
+        numbers=np.arange(batch.first_game, batch.first_game + batch.games, dtype=np.int64),
+        games=rows[0].reshape(arms, batch.games),
+        seats=rows[1].reshape(arms, batch.games, table.players),
+        subjects=rows[2].reshape(arms, batch.games),
+        cards=rows[3].reshape(batch.games, job[0].cards),
+    )
+    return results, Trace(*traced), int(job[0].traced)
+
+
+def _entry_point(batch: Batch, arrays: list[Any]) -> Any:
+    definition = batch.table.definition
+    driver = build_driver(definition.kernels)
+    if batch.engine == "python":
+        return driver
+    from sim.compile_cache import compiled
+
+    return compiled(driver, arrays, title=definition.title, check_bounds=batch.engine == "checked")
+
+
+def _pack_job(batch: Batch) -> Records[Job]:
+    if len(batch.lineup) != batch.table.players:
+        raise ValueError("A line-up has one policy per player")
+    jobs = new_records(Job, 1)
+    job = jobs[0]
+    job.seed, job.first_game, job.games = batch.seed, batch.first_game, batch.games
+    job.games_per_deal, job.players, job.branch = batch.games_per_deal, batch.table.players, batch.branch
+    job.cards = len(batch.table.cards) if batch.with_cards else 0
+    return jobs
+
+
+def pack_policies(table: Table, policies: tuple[Policy, ...]) -> Any:
+    packed: Any = new_records(table.definition.policy, len(policies))
+    names = packed.dtype.names[1:]
+    for index, policy in enumerate(policies):
+        packed[index] = (POLICY_KINDS.index(policy.kind), *(policy.weights[name] for name in names))
+    return packed
+
+
+def _pack_arms(table: Table, arms: tuple[Arm, ...]) -> Records[Intervention]:
+    kinds = INTERVENTIONS + table.definition.interventions
+    packed = new_records(Intervention, len(arms))
+    for intervention, arm in zip(packed, arms, strict=True):
+        intervention.kind = kinds.index(arm.kind)
+        intervention.card = NO_CARD if arm.card is None else table.card(arm.card).index
+        intervention.other = NO_CARD if arm.other is None else table.card(arm.other).index
+        intervention.amount, intervention.at_round = arm.amount, arm.at_round
+    return packed

@@ -1,0 +1,144 @@
+"""Compiles a kernel and all that it calls into one native function.
+
+`numba.njit` on each kernel would optimise a leaf again at every level of the call tree. Here the kernels are
+lowered into one module, made private to it and optimised once, which compiles faster and gives faster code.
+"""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, get_type_hints
+
+from llvmlite import ir
+from numba.core import compiler, errors, types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.cpu_options import FastMathOptions
+from numba.core.imputils import lower_builtin
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate, infer_global, signature
+
+from sim.kernel import INLINED, KERNELS, count_bits, lowest_bit
+
+_SCALARS: dict[Any, Any] = {int: types.int64, float: types.float64, bool: types.boolean}
+
+
+class KernelError(RuntimeError):
+    """A kernel does not compile. Not a Numba error, which every caller would retry and wrap again."""
+
+
+class _WholeProgram(JITCodeLibrary):
+    """A library that waits for the whole program before it optimises."""
+
+    def _optimize_functions(self, ll_module: Any) -> None:
+        ll_module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            is_wrapper = function.name.startswith("_ZN7cpython")
+            if not function.is_declaration and not is_wrapper:
+                function.linkage = "internal"
+        super()._optimize_final_module()
+
+
+@dataclass
+class _Build:
+    check_bounds: bool
+    library: Any
+    lowered: dict[tuple[Any, ...], Any] = field(default_factory=dict)
+
+    def lower(self, function: Any, arguments: tuple[Any, ...], is_entry: bool = False) -> Any:
+        if (function, arguments) not in self.lowered:
+            try:
+                self.lowered[function, arguments] = compiler.compile_extra(
+                    cpu_target.typing_context,
+                    cpu_target.target_context,
+                    function,
+                    arguments,
+                    _SCALARS.get(get_type_hints(function).get("return")),
+                    self._flags(function, is_entry),
+                    {},
+                    library=self.library,
+                )
+            except errors.NumbaError as error:
+                raise KernelError(f"{function.__module__}.{function.__name__}: {error}") from None
+        return self.lowered[function, arguments]
+
+    def _flags(self, function: Any, is_entry: bool) -> Any:
+        flags: Any = compiler.Flags()
+        flags.nrt = False
+        flags.error_model = "numpy"
+        flags.fastmath = FastMathOptions(False)
+        flags.boundscheck = self.check_bounds
+        flags.forceinline = function in INLINED
+        flags.no_rewrites = False
+        flags.no_cfunc_wrapper = True
+        flags.no_cpython_wrapper = flags.no_compile = not is_entry
+        flags.release_gil = is_entry
+        return flags
+
+
+# Numba calls back without context. Its compiler lock keeps this to one build at a time.
+_builds: list[_Build] = []
+_registered: set[Any] = set()
+
+
+def _declared_type(function: Any, name: str, given: Any) -> Any:
+    declared = _SCALARS.get(get_type_hints(function).get(name))
+    if declared is None:
+        return types.unliteral(given)
+    if isinstance(given, types.Float) and declared is not types.float64:
+        raise KernelError(f"{function.__name__}: '{name}' is given a float")
+    return declared
+
+
+def _register_kernel(function: Any) -> None:
+    parameters = inspect.signature(function)
+
+    class Template(AbstractTemplate):
+        key = function
+
+        def generic(self, args: Any, kws: Any) -> Any:
+            try:
+                given = parameters.bind(*args, **kws).arguments
+            except TypeError as error:
+                raise KernelError(f"{function.__name__}: {error}") from None
+            arguments = tuple(_declared_type(function, name, value) for name, value in given.items())
+            return _builds[-1].lower(function, arguments).signature.replace(pysig=parameters)
+
+    def call(context: Any, builder: Any, called: Any, values: Any) -> Any:
+        lowered = _builds[-1].lower(function, called.args)
+        return context.call_internal(builder, lowered.fndesc, called, values)
+
+    infer_global(function, types.Function(Template))
+    lower_builtin(function, types.VarArg(types.Any))(call)
+
+
+def _register_instruction(function: Any, emit: Callable[[Any, Any], Any]) -> None:
+    class Template(AbstractTemplate):
+        key = function
+
+        def generic(self, args: Any, kws: Any) -> Any:
+            return signature(types.int64, types.int64)
+
+    infer_global(function, types.Function(Template))
+    lower_builtin(function, types.int64)(lambda context, builder, called, values: emit(builder, values[0]))
+
+
+_register_instruction(lowest_bit, lambda builder, mask: builder.cttz(mask, ir.Constant(ir.IntType(1), 0)))
+_register_instruction(count_bits, lambda builder, mask: builder.ctpop(mask))
+
+
+def compile_entry(entry: Callable[..., Any], arguments: tuple[Any, ...], check_bounds: bool) -> Any:
+    """Numba's compile result for `entry`, which releases the GIL while it runs."""
+    with global_compiler_lock:
+        for function in KERNELS - _registered:
+            _register_kernel(function)
+            _registered.add(function)
+        library = _WholeProgram(cpu_target.target_context.codegen(), entry.__name__)
+        library.enable_object_caching()
+        _builds.append(_Build(check_bounds, library))
+        try:
+            return _builds[-1].lower(entry, arguments, is_entry=True)
+        finally:
+            _builds.pop()

@@ -1,0 +1,175 @@
+"""What the runner, the store and the studies know about a game. They know nothing else."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from sim.records import Ints, Record, shape
+
+MAX_PLAYERS = 5
+NOBODY = -1
+NO_CARD = -1
+
+# A game's status.
+PLAYING, FINISHED, CAPPED, ILLEGAL = range(4)
+
+# A policy's kind.
+POLICY_KINDS = ("random", "greedy", "tuned", "rollout")
+RANDOM, GREEDY, TUNED, ROLLOUT = range(4)
+
+# An intervention's kind. A game numbers its own from FIRST_OWN_INTERVENTION on.
+INTERVENTIONS = ("nothing", "gift", "cash", "ban_own", "ban_use", "remove")
+NOTHING, GIFT, CASH, BAN_OWN, BAN_USE, REMOVE = range(6)
+FIRST_OWN_INTERVENTION = len(INTERVENTIONS)
+
+
+class GameState(Record):
+    """The fields that every game's state starts with."""
+
+    status: int
+    round_number: int  # from 1
+    moves: int  # decisions made so far, by all seats
+    policy: Ints = shape(MAX_PLAYERS)  # each seat's index into the line-up
+
+
+class PolicyWeights(Record):
+    """Base of a game's policy record. Its other fields are declared with `sim.weights.weight`."""
+
+    kind: int
+
+
+class Intervention(Record):
+    """One thing done to the studied seat, once, in the middle of a game. See `sim.table.Arm`."""
+
+    kind: int
+    card: int
+    other: int
+    amount: int
+    at_round: int
+
+
+class SeatRow(Record):
+    """Base of a game's row of results for one seat."""
+
+    score: int
+    win: float
+    turns: int
+
+
+class CardRow(Record):
+    """What became of one card in one game. A round of 0 means never; `seat_` is the studied seat."""
+
+    appeared_round: int  # when it could first be gained or used
+    gained_round: int  # when a player first gained it
+    owner: int  # at the end, or NOBODY
+    built: int  # times gained for goods
+    bought: int  # times bought or hired
+    uses: int
+    payout: int  # money that it paid to its users
+    seat_gained_round: int
+    seat_uses: int
+    seat_fees: int  # collected from other players, counted in money
+    seat_value: int  # printed points scored
+    seat_bonus: int  # end bonus scored
+
+
+class Strict(BaseModel):
+    """Base of everything read from a file."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+class Rulebook(Strict):
+    """Base of a game's cards and rule numbers. Each has a model `options` too, which `--option` sets."""
+
+    game: str
+
+
+@dataclass(frozen=True)
+class Card:
+    """A card in play at one table, as a study sees it."""
+
+    index: int  # the kernels' number for it; `cards[i].index == i`
+    id: str
+    name: str
+    table: str  # the variant table that holds it, such as "buildings" or "boats"
+    group: str  # the game's word for its sort, such as "special"
+    provenance: str
+    stand_in: bool
+    cost: int | None  # in money; None if it cannot be bought
+    value: int
+    text: str  # what it does, written from its numbers
+    cost_key: str | None  # the keys of `cost` and `value` within its variant table entry
+    value_key: str
+
+
+@dataclass(frozen=True)
+class Step:
+    """One move of a replay and the position after it."""
+
+    seat: int
+    round: int
+    text: str
+    goods: list[dict[str, int]]
+    scores: list[int]
+    holdings: list[list[str]]  # each seat's cards, as labels
+    board: dict[str, list[str]]  # the shared areas by title, as labels
+    alternatives: list[tuple[str, float]] = field(default_factory=list)  # the policy's best, best first
+    extra: dict[str, Any] = field(default_factory=dict)  # further keys of the JSON step
+
+
+@dataclass(frozen=True)
+class Trace:
+    """A game's records after each move. Index 0 is the set-up and has no move."""
+
+    games: Sequence[Any]
+    minds: Sequence[Any]
+    moves: Sequence[Any]
+
+
+@dataclass(frozen=True)
+class Kernels:
+    """A game's compiled side. `sim.driver` calls these and says when."""
+
+    # (game, mind, rules, key): set up from the deal's key. Both records come zeroed, but for `game.policy`.
+    start: Callable[[Any, Any, Any, int], None]
+    # (games, minds, moves, rules, policies): one decision in `games[0]`, which `moves[0]` then holds. The
+    # other slots are scratch space. The game must reach a status other than PLAYING, whatever the policy.
+    step: Callable[[Any, Any, Any, Any, Any], None]
+    # (game, rules, intervention, seat)
+    is_due: Callable[[Any, Any, Any, int], bool]
+    # (game, mind, rules, intervention, seat)
+    intervene: Callable[[Any, Any, Any, Any, int], None]
+    # (game, rules, seat, row)
+    record_seat: Callable[[Any, Any, int, Any], None]
+    # (game, rules, card, studied seat, row)
+    record_card: Callable[[Any, Any, int, int, Any], None]
+
+
+@dataclass(frozen=True, eq=False)
+class GameDefinition:
+    id: str
+    title: str
+    score_unit: str  # plural, such as "francs"
+    money_unit: str
+    player_counts: tuple[int, ...]
+    rulebook: type[Rulebook]
+
+    state: type[GameState]
+    mind: type[Record]  # what the policies work out and keep between moves; saved with a branch
+    move: type[Record]
+    policy: type[PolicyWeights]
+    seat_row: type[SeatRow]
+    kernels: Kernels
+
+    # Each takes (rulebook, players).
+    pack_rules: Callable[[Any, int], Any]  # an array of one rules record; raises InputError if unplayable
+    cards: Callable[[Any, int], list[Card]]
+    narrate: Callable[[Any, int, Trace], list[Step]]
+    # The rule set that has weights of its own, such as "short", or "" for the standard one.
+    rule_set: Callable[[Any], str]
+
+    interventions: tuple[str, ...] = ()  # the game's own kinds
+    scratch_slots: int = 8

@@ -1,0 +1,59 @@
+"""Structured records, declared as annotated classes so that mypy and NumPy read one declaration."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Protocol, TypeVar, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+Mask = Annotated[int, "64 bits"]
+Ints = Annotated[NDArray[Any], "32 bits"]
+Masks = Annotated[NDArray[Any], "64 bits"]
+Floats = Annotated[NDArray[Any], "floating point"]
+
+_STORAGE: dict[Any, str] = {int: "i4", float: "f8", Mask: "i8", Ints: "i4", Masks: "i8", Floats: "f8"}
+
+
+class Record:
+    """Base of a record declaration. Its instances are rows of `new_records`, never Python objects."""
+
+
+R = TypeVar("R", bound=Record)
+
+
+class Records(Protocol[R]):
+    """A one-dimensional array of records. Assigning to a slot copies the record."""
+
+    def __getitem__(self, index: int) -> R: ...
+    def __setitem__(self, index: int, record: R) -> None: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[R]: ...
+
+
+@dataclass(frozen=True)
+class _Shape:
+    lengths: tuple[int, ...]
+
+
+def shape(*lengths: int) -> Any:
+    """Declares an array field: `goods: Ints = shape(PLAYERS, GOODS)`."""
+    return _Shape(lengths)
+
+
+@cache
+def dtype_of(declaration: type) -> np.dtype[Any]:
+    fields = []
+    for name, annotation in get_type_hints(declaration, include_extras=True).items():
+        if hasattr(np.record, name) or hasattr(np.recarray, name):
+            raise TypeError(f"{declaration.__name__}.{name} would be hidden by a NumPy attribute")
+        default = getattr(declaration, name, None)
+        fields.append((name, _STORAGE[annotation], default.lengths if isinstance(default, _Shape) else ()))
+    return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
+def new_records(declaration: type[R], count: int) -> Records[R]:
+    hashable: type = declaration
+    zeroed: Any = np.zeros(count, dtype_of(hashable))
+    return zeroed

@@ -1,0 +1,37 @@
+"""Plays batches on a pool of threads. The kernels release the GIL."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Protocol
+
+from sim.batch import Batch, Results, play
+
+
+class Runner(Protocol):
+    def map(self, batches: Iterable[Batch]) -> Iterator[Results]:
+        """Each batch's results, in order. Batches are taken lazily, so memory stays level."""
+        ...
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class ThreadRunner:
+    def __init__(self, threads: int | None = None) -> None:
+        self.threads = threads or available_cores()
+
+    def map(self, batches: Iterable[Batch]) -> Iterator[Results]:
+        pool = ThreadPoolExecutor(self.threads, thread_name_prefix="portsim")
+        waiting: deque[Future[Results]] = deque()
+        try:
+            for batch in batches:
+                waiting.append(pool.submit(play, batch))
+                if len(waiting) > 2 * self.threads:
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,67 @@
+"""A rulebook at one player count, and the interventions that a study can make there."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from sim.contract import Card, GameDefinition, Rulebook
+from sim.errors import InputError, unknown
+from sim.games import definition_of
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    rulebook: Rulebook
+    players: int
+
+    def __post_init__(self) -> None:
+        counts = self.definition.player_counts
+        if self.players not in counts:
+            nearest = min(counts, key=lambda count: abs(count - self.players))
+            raise InputError(
+                f"{self.definition.title} is for {counts[0]} to {counts[-1]} players, not {self.players}. "
+                f"The nearest valid count is {nearest}."
+            )
+
+    @property
+    def game(self) -> str:
+        return self.rulebook.game
+
+    @property
+    def definition(self) -> GameDefinition:
+        return definition_of(self.game)
+
+    @property
+    def name(self) -> str:
+        """Its key in a policy file, such as "4" or "2_short"."""
+        return f"{self.players}_{self.definition.rule_set(self.rulebook)}".rstrip("_")
+
+    @cached_property
+    def packed_rules(self) -> Any:
+        return self.definition.pack_rules(self.rulebook, self.players)
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        return self.definition.cards(self.rulebook, self.players)
+
+    def card(self, card_id: str) -> Card:
+        for card in self.cards:
+            if card.id == card_id:
+                return card
+        raise unknown(f"card at {self.players} players", card_id, [card.id for card in self.cards])
+
+
+@dataclass(frozen=True)
+class Arm:
+    """An intervention on the studied seat. It falls due when `card` comes up, which may be never.
+
+    With `at_round` it falls due at the start of that round instead, if no player owns the card by then, and
+    a gift takes the card from wherever it lies. With no card it falls due at `at_round`, or at once.
+    `other` is a second card, given at the same moment from wherever it lies unless a player owns it.
+    """
+
+    kind: str  # one of `contract.INTERVENTIONS`, or of the game's own
+    card: str | None = None
+    other: str | None = None
+    amount: int = 0  # money, for "cash"
+    at_round: int = 0
