@@ -1,1 +1,18 @@
 """Seeded games on a compiled core."""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from sim.runs import simulate
+
+__version__ = "0.1.0"
+__all__ = ["simulate"]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, as NumPy and polars would slow down every `portsim --help`.
+    if name == "simulate":
+        from sim.runs import simulate
+
+        return simulate
+    raise AttributeError(f"module 'sim' has no attribute '{name}'")

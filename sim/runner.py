@@ -4,9 +4,11 @@ import os
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Protocol
 
 from sim.batch import Batch, Results, play
+from sim.errors import InputError
 
 
 class Runner(Protocol):
@@ -35,3 +37,19 @@ class ThreadRunner:
                 yield waiting.popleft().result()
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
+
+
+@contextmanager
+def open_runner(threads: int | None = None, scheduler: str | None = None) -> Iterator[Runner]:
+    """Threads on this machine, or the workers of the Dask scheduler at that address."""
+    if scheduler is None:
+        yield ThreadRunner(threads)
+        return
+    if threads is not None:
+        raise InputError(
+            "Give --threads or --scheduler, not both: a cluster's workers have their own threads."
+        )
+    from sim.cluster import connect
+
+    with connect(scheduler) as runner:
+        yield runner

@@ -1,0 +1,83 @@
+"""The `portsim` command. Heavy imports stay inside the commands, so that --help is quick."""
+
+import errno
+import logging
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import typer
+
+from analysis.cli import replay, run
+from sim.errors import InputError
+
+BAD_INPUT = 2
+INTERRUPTED = 130  # what typer returns after Ctrl-C
+
+app = typer.Typer(
+    help="Plays millions of seeded games of Le Havre and Harbour, and reports what each card is worth.",
+    add_completion=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+app.command()(run.run)
+app.command()(replay.replay)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs one command and returns its exit code."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    try:
+        with _notices_on_stderr():
+            code = typer.main.get_command(app).main(arguments, "portsim", standalone_mode=False)
+    except KeyboardInterrupt:
+        code = INTERRUPTED
+    except typer.TyperException as error:
+        return _refuse(error.format_message())
+    except InputError as error:
+        return _refuse(str(error))
+    except OSError as error:
+        return _refuse(_describe_failure(error))
+    if code == INTERRUPTED:
+        _stop_at_once()
+    return code if isinstance(code, int) else 0
+
+
+def _refuse(message: str) -> int:
+    print(f"Error: {message}", file=sys.stderr)
+    return BAD_INPUT
+
+
+def _describe_failure(error: OSError) -> str:
+    message = f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}."
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        message += " What was saved is kept: make room, then give the same command again."
+    return message
+
+
+def _stop_at_once() -> None:
+    """A normal exit would wait for the threads in a kernel or in the compiler. They write no results."""
+    print("Interrupted.", file=sys.stderr, flush=True)
+    sys.stdout.flush()
+    os._exit(INTERRUPTED)
+
+
+class _StderrHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        # A progress bar swaps `sys.stderr` while it is shown, so as to keep these lines above itself.
+        prefix = "Warning: " if record.levelno >= logging.WARNING else ""
+        print(prefix + record.getMessage(), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def _notices_on_stderr() -> Iterator[None]:
+    log, handler = logging.getLogger("portsim"), _StderrHandler()
+    level = log.level
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
+        log.setLevel(level)

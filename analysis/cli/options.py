@@ -1,0 +1,94 @@
+"""The arguments that commands share, and their parsers."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from sim.errors import InputError
+
+if TYPE_CHECKING:
+    from sim.contract import Rulebook
+    from sim.table import Table
+
+MAX_SEED = 2**63 - 1
+MAX_THREADS = 1024
+
+GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="le-havre or harbour.")]
+PlayersOption = Annotated[int, typer.Option("--players", metavar="N", help="The number of players.")]
+PlayerCountsOption = Annotated[
+    str | None, typer.Option("--players", metavar="2,3,4", help="Player counts. Default: all from 2 up.")
+]
+OutFolderOption = Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder to write.")]
+ReplaceOption = Annotated[
+    bool,
+    typer.Option("--replace", help="If DIR holds results of other settings, delete them and start again."),
+]
+VariantOption = Annotated[
+    Path | None, typer.Option("--variant", metavar="FILE", help="A file of changed cards and rule numbers.")
+]
+RuleOptions = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--option", metavar="KEY=VALUE", help="A rule option, such as length=short or high_tide=true."
+    ),
+]
+SeedOption = Annotated[
+    int, typer.Option("--seed", metavar="S", min=0, max=MAX_SEED, help="The same seed gives the same games.")
+]
+ThreadsOption = Annotated[
+    int | None, typer.Option("--threads", metavar="N", min=1, max=MAX_THREADS, help="Default: one per core.")
+]
+SchedulerOption = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+]
+
+
+def parse_list(text: str | None) -> list[str]:
+    """The distinct items of "a,b c", in order."""
+    return list(dict.fromkeys(re.findall(r"[^,;\s]+", text or "")))
+
+
+def parse_options(pairs: Sequence[str] | None) -> dict[str, Any]:
+    options: dict[str, Any] = {}
+    for pair in pairs or ():
+        key, _, text = (part.strip() for part in pair.partition("="))
+        if not key or not text:
+            raise InputError(
+                f"--option {pair}: write it as KEY=VALUE, such as length=short or high_tide=true."
+            )
+        if options.setdefault(key, _option_value(text)) != _option_value(text):
+            raise InputError(f"--option {key} is given twice, with different values.")
+    return options
+
+
+def _option_value(text: str) -> bool | int | str:
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    return int(text) if re.fullmatch(r"-?[0-9]{1,18}", text) else text
+
+
+def load_rules(game: str, variant: Path | None, options: Sequence[str] | None) -> "Rulebook":
+    from sim.rulebooks import load_rulebook
+
+    return load_rulebook(game, variant, parse_options(options))
+
+
+def parse_tables(rulebook: "Rulebook", players: str | None) -> list["Table"]:
+    """A table for each count in "2,3,4" or "2-4", fewest players first."""
+    from sim.games import definition_of
+    from sim.table import Table
+
+    counts = {count for item in parse_list(players) for count in _player_counts(item)}
+    usual = [count for count in definition_of(rulebook.game).player_counts if count > 1]
+    return [Table(rulebook, count) for count in sorted(counts) or usual]
+
+
+def _player_counts(item: str) -> range:
+    match = re.fullmatch(r"([0-9]{1,3})(?:-([0-9]{1,3}))?", item)
+    counts = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+    if not counts:
+        raise InputError(f"--players: '{item}' is not a player count. Write them as 4, as 2,3,4 or as 2-4.")
+    return counts

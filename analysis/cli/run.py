@@ -1,0 +1,55 @@
+"""`portsim run`"""
+
+from typing import Annotated
+
+import typer
+
+from analysis.cli.options import (
+    GameArgument,
+    OutFolderOption,
+    PlayersOption,
+    ReplaceOption,
+    RuleOptions,
+    SchedulerOption,
+    SeedOption,
+    ThreadsOption,
+    VariantOption,
+    load_rules,
+)
+from analysis.cli.progress import progress_bar
+
+PolicyOptions = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--policy", metavar="NAME|FILE", help="Once for all seats, or once per player. Default: tuned."
+    ),
+]
+
+
+def run(
+    game: GameArgument,
+    players: PlayersOption,
+    games: Annotated[int, typer.Option(metavar="N", help="The number of games.")],
+    out: OutFolderOption,
+    seed: SeedOption = 0,
+    policy: PolicyOptions = None,
+    variant: VariantOption = None,
+    option: RuleOptions = None,
+    threads: ThreadsOption = None,
+    scheduler: SchedulerOption = None,
+    replace: ReplaceOption = False,
+) -> None:
+    """Play games and store a row for each seat.
+
+    The same command resumes a run that was stopped.
+    """
+    from analysis.run_summary import summarise
+    from sim.runner import open_runner
+    from sim.runs import plan_run
+    from sim.store import write_run
+    from sim.table import Table
+
+    plan = plan_run(Table(load_rules(game, variant, option), players), policy or (), games, seed)
+    with open_runner(threads, scheduler) as runner, progress_bar(plan.table.definition.title) as progress:
+        write_run(plan, out, runner, progress, replace=replace)
+    print(summarise(plan, out))

@@ -1,0 +1,38 @@
+"""What decides a game besides its seed, in a form to store and to compare."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from sim import __version__
+from sim.contract import Kernels
+from sim.driver import build_driver
+from sim.fingerprint import fingerprint
+from sim.policies import Policy
+from sim.table import Table
+
+
+def engine_id(table: Table) -> str:
+    """Changes with the compiled code and with the numbers it is given, so stale results are never resumed."""
+    code = _code_id(table.definition.kernels)
+    return hashlib.sha256(code.encode() + table.packed_rules.tobytes()).hexdigest()[:16]
+
+
+@cache
+def _code_id(kernels: Kernels) -> str:
+    return fingerprint(build_driver(kernels))
+
+
+def describe_play(table: Table, policies: Sequence[Policy]) -> dict[str, Any]:
+    """Entries for a manifest: the versions, and the rules and policies in full."""
+    return {
+        "version": __version__,
+        "engine": engine_id(table),
+        "game": table.game,
+        "players": table.players,
+        "policies": [
+            {"name": policy.name, "kind": policy.kind, "weights": dict(policy.weights)} for policy in policies
+        ],
+        "rules": table.rulebook.model_dump(mode="json", by_alias=True),
+    }
