@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from sim.contract import Strict
 from sim.errors import InputError, suggestion, unknown
@@ -30,6 +30,7 @@ class PolicyFile(Strict):
     weights: dict[str, float] = {}
     tables: dict[str, dict[str, float]] = {}
     hold: dict[str, float] = {}  # constraints and leanings, which tuning leaves as they are
+    made_by: dict[str, str] = {}  # for each of `tables`, the command that wrote it
 
 
 @dataclass(frozen=True)
@@ -45,23 +46,37 @@ class Policy:
     def changed(self, name: str, weights: Mapping[str, float]) -> "Policy":
         return replace(self, name=name, weights={**self.weights, **weights})
 
+    def holding(self, weights: Mapping[str, float]) -> "Policy":
+        """The same policy with these weights set, and kept from the tuner."""
+        return replace(self.changed(self.name, weights), held=self.held | set(weights))
+
 
 def shipped_policies(game: str) -> dict[str, Path]:
     return {path.stem: path for path in sorted((game_folder(game) / "policies").glob("*.toml"))}
 
 
-def load_policy(name_or_path: str | PathLike[str], table: Table) -> Policy:
-    shipped = shipped_policies(table.game)
+def policy_path(name_or_path: str | PathLike[str], game: str) -> Path:
+    shipped = shipped_policies(game)
     path = shipped.get(str(name_or_path), Path(name_or_path))
     if not path.suffix and not path.is_file():
         raise unknown("policy", str(name_or_path), shipped)
-    file = read_policy_file(path, table)
+    return path
+
+
+def load_policy(name_or_path: str | PathLike[str], table: Table) -> Policy:
+    return _load(policy_path(name_or_path, table.game), table, derived=())
+
+
+def _load(path: Path, table: Table, derived: tuple[Path, ...]) -> Policy:
+    if path in derived:
+        raise InputError(f"{path}: base: the policy is its own base. Give it a kind, or another base.")
+    file, shipped = read_policy_file(path, table), shipped_policies(table.game)
     base_name = file.base or (None if file.kind else "tuned")
     if base_name is None:
         defaults = {name: weight.default for name, weight in weights_of(table.definition.policy).items()}
         base = Policy("", "", defaults)
     elif base_name in shipped:
-        base = load_policy(base_name, table)
+        base = _load(shipped[base_name], table, (*derived, path))
     else:
         raise InputError(f"{path}: base: unknown policy '{base_name}'. {suggestion(base_name, shipped)}")
     weights = {**base.weights, **file.weights}
@@ -72,17 +87,41 @@ def load_policy(name_or_path: str | PathLike[str], table: Table) -> Policy:
 
 
 def read_policy_file(path: Path, table: Table) -> PolicyFile:
-    file = validated(PolicyFile, read_toml(path), str(path))
+    data = read_toml(path)
+    if isinstance(data.get("format"), int) and data["format"] > POLICY_FORMAT:
+        raise InputError(
+            f"{path}: it has the newer format {data['format']}, and this portsim reads policies up to format "
+            f"{POLICY_FORMAT}. Upgrade portsim to use it."
+        )
+    file = validated(PolicyFile, data, str(path))
     if file.game != table.game:
         raise InputError(f"{path}: game: it is for '{file.game}', not for '{table.game}'.")
-    known = weights_of(table.definition.policy)
-    sections = {"weights": file.weights, "hold": file.hold}
-    sections |= {f"tables.{name}": values for name, values in file.tables.items()}
-    for section, values in sections.items():
-        for name, value in values.items():
-            place = f"{path}: {section}.{name}"
-            if name not in known:
-                raise InputError(f"{place}: unknown weight. {suggestion(name, known)}")
-            if not known[name].low <= value <= known[name].high:
-                raise InputError(f"{place}: must be from {known[name].low:g} to {known[name].high:g}.")
+    check_weights(file.weights, table, f"{path}: weights.")
+    check_weights(file.hold, table, f"{path}: hold.")
+    known_tables = _table_names(table)
+    for name, weights in file.tables.items():
+        if name not in known_tables:
+            raise InputError(f"{path}: tables.{name}: unknown table. {suggestion(name, known_tables)}")
+        check_weights(weights, table, f"{path}: tables.{name}.")
     return file
+
+
+def check_weights(weights: Mapping[str, float], table: Table, place: str) -> None:
+    known = weights_of(table.definition.policy)
+    for name, value in weights.items():
+        if name not in known:
+            raise InputError(f"{place}{name}: unknown weight. {suggestion(name, known)}")
+        if not known[name].low <= value <= known[name].high:
+            raise InputError(f"{place}{name}: must be from {known[name].low:g} to {known[name].high:g}.")
+
+
+def _table_names(table: Table) -> set[str]:
+    """Each player count, alone and with each rule set that a switch or a choice among the options gives."""
+    rulebook, definition = table.rulebook, table.definition
+    rule_sets = {"", definition.rule_set(rulebook)}
+    if options := getattr(rulebook, "options", None):
+        for key, field in type(options).model_fields.items():
+            for value in (False, True) if field.annotation is bool else get_args(field.annotation):
+                changed = rulebook.model_copy(update={"options": options.model_copy(update={key: value})})
+                rule_sets.add(definition.rule_set(changed))
+    return {f"{count}_{name}".rstrip("_") for count in definition.player_counts for name in rule_sets}

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import typer
 
-from analysis.cli import replay, run
+from analysis.cli import replay, run, tune
 from sim.errors import InputError
 
 BAD_INPUT = 2
@@ -23,6 +23,7 @@ app = typer.Typer(
 )
 app.command()(run.run)
 app.command()(replay.replay)
+app.command()(tune.tune)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

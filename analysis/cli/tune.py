@@ -1,0 +1,171 @@
+"""`portsim tune`"""
+
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from analysis.cli.options import (
+    GameArgument,
+    PlayersOption,
+    RuleOptions,
+    SchedulerOption,
+    SeedOption,
+    ThreadsOption,
+    VariantOption,
+    load_rules,
+)
+from analysis.cli.progress import progress_bar
+from sim.errors import InputError
+
+if TYPE_CHECKING:
+    from analysis.tuning.goal import Goal
+    from analysis.tuning.tuner import Tuned
+    from sim.policies import Policy
+    from sim.table import Table
+
+DEFAULT_GAMES = 200_000
+
+
+def tune(
+    game: GameArgument,
+    players: PlayersOption,
+    out: Annotated[
+        Path, typer.Option(metavar="FILE", help="A policy file. If it exists, only this table is written.")
+    ],
+    policy: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME|FILE", help="The policy to start from. Default: --out if it exists, or tuned."
+        ),
+    ] = None,
+    hold: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Keep this weight at this value.")
+    ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME|FILE", help="Find the best response to a field of this. Default: self-play."
+        ),
+    ] = None,
+    aim: Annotated[
+        str,
+        typer.Option(
+            metavar="mean|best|win", help="Lead the mean opponent or the best one, or count wins only."
+        ),
+    ] = "mean",
+    own_score: Annotated[
+        float, typer.Option(metavar="0..1", help="0 counts only the lead, 1 only the seat's own score.")
+    ] = 0.0,
+    games: Annotated[
+        int | None, typer.Option(metavar="N", help=f"The budget in games. Default: {DEFAULT_GAMES}.")
+    ] = None,
+    minutes: Annotated[
+        float | None, typer.Option(metavar="M", help="The budget in minutes, which is not reproducible.")
+    ] = None,
+    seed: SeedOption = 0,
+    variant: VariantOption = None,
+    option: RuleOptions = None,
+    threads: ThreadsOption = None,
+    scheduler: SchedulerOption = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Drop an earlier run's checkpoint.")] = False,
+) -> None:
+    """Tune a policy's weights for one player count.
+
+    The same command resumes a run that was stopped. The starting weights stay unless the result beats them on
+    fresh deals.
+    """
+    from analysis.tuning import tuner
+    from analysis.tuning.goal import Budget, Goal
+    from analysis.tuning.policy_writer import write_table
+    from sim.policies import load_policy
+    from sim.runner import open_runner
+    from sim.table import Table
+
+    table = Table(load_rules(game, variant, option), players)
+    if out.suffix.lower() != ".toml":
+        raise InputError(f"--out {out}: a policy file's name ends in .toml.")
+    source = policy or (str(out) if out.exists() else "tuned")
+    start = _starting_policy(table, source, _parse_holds(hold or ()), out)
+    goal = Goal(load_policy(against, table) if against else None, aim, own_score)
+    budget = Budget(DEFAULT_GAMES if games is None and minutes is None else games, minutes)
+    checkpoint = out.with_name(f"{out.stem}.{table.name}.checkpoint.json")
+    if replace:
+        checkpoint.unlink(missing_ok=True)
+    with open_runner(threads, scheduler) as runner, progress_bar("Tuning") as progress:
+        result = tuner.tune(
+            table, start, budget, goal, seed=seed, runner=runner, checkpoint=checkpoint, progress=progress
+        )
+    print(_describe(result, table, goal))
+    if out.exists() and result.policy.weights == load_policy(out, table).weights:
+        print(f"{out} is unchanged.")
+    else:
+        flags = [
+            *[("players", players), ("variant", variant), *(("option", pair) for pair in option or ())],
+            *[("policy", policy), *(("hold", pair) for pair in hold or ()), ("against", against)],
+            *[("aim", None if aim == "mean" else aim), ("own-score", own_score or None)],
+            *[("games", budget.games), ("minutes", minutes), ("seed", seed), ("out", out)],
+        ]
+        words = [word for flag, value in flags if value is not None for word in (f"--{flag}", str(value))]
+        write_table(out, table, result.policy, shlex.join(["portsim", "tune", game, *words]), source)
+        print(f"Wrote [tables.{table.name}] in {out}.")
+    checkpoint.unlink(missing_ok=True)
+
+
+def _parse_holds(pairs: Sequence[str]) -> dict[str, float]:
+    holds: dict[str, float] = {}
+    for pair in pairs:
+        name, _, text = (part.strip() for part in pair.partition("="))
+        try:
+            value = float(text)
+        except ValueError:
+            raise InputError(f"--hold {pair}: write it as NAME=VALUE, with a number such as 0.5.") from None
+        if name in holds and holds[name] != value:
+            raise InputError(f"--hold {name} is given twice, with different values.")
+        holds[name] = value
+    return holds
+
+
+def _starting_policy(table: "Table", source: str, holds: dict[str, float], out: Path) -> "Policy":
+    """It holds whatever `out` holds too, or the file would not play as the weights were tuned."""
+    from sim.policies import check_weights, load_policy
+
+    check_weights(holds, table, "--hold ")
+    start = load_policy(source, table)
+    if out.exists():
+        target = load_policy(out, table)
+        if target.kind != start.kind:
+            raise InputError(f"{out}: it is a policy of the kind '{target.kind}', and {source} is not.")
+        kept = {name: target.weights[name] for name in target.held}
+        for name in sorted(kept.keys() & holds.keys()):
+            if kept[name] != holds[name]:
+                raise InputError(f"--hold {name}: {out} holds it at {kept[name]:g}. Change it there.")
+        start = start.holding(kept)
+    return start.holding(holds)
+
+
+def _describe(result: "Tuned", table: "Table", goal: "Goal") -> str:
+    check, unit = result.check, table.definition.score_unit
+    gain, share = check.gain, check.win_share
+    measure = "points of win share" if goal.aim == "win" and table.players > 1 else unit
+    lines = [
+        f"Played {result.games:,} games in {result.generations} generations.",
+        f"On {gain.deals:,} fresh deals the new weights gain {gain.value:+.2f} {measure} on the starting ones "
+        f"(95% interval {gain.low:+.2f} to {gain.high:+.2f}).",
+    ]
+    if table.players > 1:
+        field = f"'{goal.against.name}'" if goal.against else "the starting policy"
+        lines.append(
+            f"One seat wins {share.value:.1%} ({share.low:.1%} to {share.high:.1%}) against a field of {field}; "
+            f"a fair share is {1 / table.players:.1%}."
+        )
+    if goal.against is None:
+        before, after = check.winning_scores
+        lines.append(f"In self-play the winner averages {after:.1f} {unit}, against {before:.1f} before.")
+    if any(check.unfinished):
+        lines.append(f"Unfinished games: {check.unfinished[1]}, against {check.unfinished[0]} before.")
+    if not check.is_better:
+        lines.append("That is not clearly better, so the starting weights stay.")
+    return "\n".join(lines)

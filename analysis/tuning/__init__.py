@@ -1,0 +1,1 @@
+"""Tuning a policy's weights by play. `analysis.tuning.tuner.tune` is the way in."""

@@ -1,0 +1,114 @@
+"""The generations of a tuning run: who meets whom, and for how many games."""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from analysis.matches import fresh_seed, play_matches
+from analysis.tuning.goal import Budget, Goal
+from analysis.tuning.search import Search, Vector
+from sim.batch import Batch
+from sim.errors import InputError
+from sim.policies import Policy
+from sim.runner import Runner
+from sim.table import Table
+from sim.weights import Weight, weights_of
+
+LARGEST_POPULATION, SMALLEST_POPULATION = 120, 16
+FEWEST_GAMES_EACH = 8  # below this, Python costs more than the games do
+FEWEST_GENERATIONS = 30
+# A generation plays this share of all the games before it: quick steps first and careful ones later,
+# whenever the budget ends.
+GROWTH = 1 / 40
+POOL_PERIOD = 4  # in self-play, every fourth generation crowns a champion and meets earlier ones
+
+
+@dataclass(frozen=True)
+class Generation:
+    """All that a checkpoint needs to keep of one."""
+
+    values: list[float]  # by candidate
+    games: int
+    seconds: float
+
+
+def free_weights(table: Table, policy: Policy) -> dict[str, Weight]:
+    declared = weights_of(table.definition.policy)
+    return {name: weight for name, weight in declared.items() if weight.step > 0 and name not in policy.held}
+
+
+class Trainer:
+    """In self-play candidates fill the table, so that one game gives a result for every seat."""
+
+    def __init__(self, table: Table, start: Policy, goal: Goal, budget: Budget, seed: int) -> None:
+        self.table, self.start, self.goal, self.seed = table, start, goal, seed
+        self.free = free_weights(table, start)
+        if start.kind == "random" or not self.free:
+            cause = "plays at random" if start.kind == "random" else "holds every weight"
+            raise InputError(f"The policy '{start.name}' {cause}, so there is nothing to tune.")
+        values = [start.weights[name] for name in self.free]
+        self.search = Search(list(self.free.values()), values, self._population(budget), seed)
+        self.champions = [start]
+        self.history: list[Generation] = []
+        self.games, self.seconds = 0, 0.0
+
+    def champion(self) -> Policy:
+        return self._policy(self.search.best())
+
+    def play_generation(self, runner: Runner) -> Generation:
+        """All its tables get the same deals and opponents."""
+        started = time.monotonic()
+        candidates = [self._policy(weights) for weights in self.search.ask()]
+        seats = self._candidate_seats(self.search.generation)
+        opponents, tables = self._opponents(self.table.players - seats), len(candidates) // seats
+        rotations = max(FEWEST_GAMES_EACH, GROWTH * self.games / tables) / self.table.players
+        games = math.ceil(rotations) * self.table.players
+        seed = fresh_seed(self.seed, "tuning", self.search.generation)
+        batches = [
+            Batch(self.table, (*candidates[first : first + seats], *opponents), seed, 0, games)
+            for first in range(0, len(candidates), seats)
+        ]
+        matches = list(play_matches(batches, runner))
+        results = np.array([self.goal.values(match.places)[:, :seats] for match in matches])
+        # Stalling a game must never pay.
+        results[~np.array([match.finished for match in matches])] = results.min()
+        values = results.mean(axis=1)
+        # One place has the same seats in the same deals at every table, so its luck comes out with its mean.
+        values -= values.mean(axis=0)
+        return Generation(values.ravel().tolist(), games * tables, time.monotonic() - started)
+
+    def learn(self, generation: Generation) -> None:
+        results = generation.games * self._candidate_seats(self.search.generation)
+        self.search.tell(np.array(generation.values), results)
+        self.history.append(generation)
+        self.games += generation.games
+        self.seconds += generation.seconds
+        if self.search.generation % POOL_PERIOD == 0:
+            self.champions.append(self.champion())
+
+    def _policy(self, weights: Vector) -> Policy:
+        return self.start.changed(self.start.name, dict(zip(self.free, weights.tolist(), strict=True)))
+
+    def _candidate_seats(self, generation: int) -> int:
+        if self.goal.against is not None:
+            return 1
+        meets_pool = generation % POOL_PERIOD == POOL_PERIOD - 1
+        return math.ceil(self.table.players / 2) if meets_pool else self.table.players
+
+    def _opponents(self, count: int) -> Sequence[Policy]:
+        if self.goal.against is not None:
+            return [self.goal.against] * count
+        generator = np.random.default_rng(fresh_seed(self.seed, "pool", self.search.generation))
+        return [self.champions[index] for index in generator.integers(len(self.champions), size=count)]
+
+    def _population(self, budget: Budget) -> int:
+        """Smaller for a small budget, and always a whole number of mirrored pairs of tables."""
+        seats, population = self._candidate_seats(0), LARGEST_POPULATION
+        if budget.games is not None:
+            affordable = budget.games * seats // (FEWEST_GENERATIONS * FEWEST_GAMES_EACH)
+            population = min(max(affordable, SMALLEST_POPULATION), LARGEST_POPULATION)
+        multiple = 2 * math.lcm(seats, self._candidate_seats(POOL_PERIOD - 1))
+        return math.ceil(population / multiple) * multiple

@@ -1,0 +1,121 @@
+import shlex
+import tomllib
+
+import pytest
+
+from analysis.cli import main
+from analysis.tuning.policy_writer import write_table
+from sim.policies import load_policy
+from tests import toy_game, toy_policies
+
+MINE = """\
+# My notes.
+game = "toy"
+kind = "tuned"
+
+[weights]
+least_profit = 8  # too careful
+
+[tables.2]  # for two
+least_profit = 9.0  # even more so
+
+# Four is different.
+[tables.4]
+least_profit = 1.5
+"""
+
+
+@pytest.fixture(autouse=True)
+def folder(monkeypatch, tmp_path):
+    toy_policies.install(monkeypatch, tmp_path / "configs")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.toml").write_text(MINE)
+    return tmp_path
+
+
+def tune(flags):
+    return main(shlex.split(f"tune toy --games 4000 --threads 1 {flags}"))
+
+
+def least_profit(path, players):
+    return load_policy(path, toy_game.toy_table(players)).weights["least_profit"]
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_only_the_tuned_table_changes_and_every_comment_stays(folder, players):
+    before = {count: least_profit("mine.toml", count) for count in (2, 3, 4) if count != players}
+    assert tune(f"--players {players} --out mine.toml") == 0
+    assert least_profit("mine.toml", players) <= 4
+    assert before == {count: least_profit("mine.toml", count) for count in before}
+    for comment in ("# My notes.", "# too careful", "# for two", "# even more so", "# Four is different."):
+        assert comment in (folder / "mine.toml").read_text()
+    assert not list(folder.glob("*.json"))
+
+
+def test_the_recorded_command_makes_the_same_file_again(folder):
+    assert tune("--players 3 --policy mine.toml --against miser --seed 5 --out 'new one.toml'") == 0
+    made = folder / "new one.toml"
+    text = made.read_text()
+    made.unlink()
+    assert main(shlex.split(tomllib.loads(text)["made_by"]["3"])[1:]) == 0
+    assert made.read_text() == text
+    assert least_profit(made, 3) <= 4 and least_profit(made, 4) == 1.5
+
+
+def test_a_file_is_left_alone_when_nothing_better_is_found(folder, capsys):
+    (folder / "mine.toml").write_text(text := 'game = "toy"\n[weights]\nleast_profit = 20\n')
+    assert tune("--players 2 --out mine.toml --games 500") == 0
+    assert "the starting weights stay" in capsys.readouterr().out
+    assert (folder / "mine.toml").read_text() == text
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        MINE.replace("\n", "\r\n").encode("utf-8-sig"),
+        MINE.replace("[tables.2]", '[ tables."2" ]').rstrip().encode("utf-16"),
+        b'game = "toy"\ntables = { 2 = { least_profit = 9 }, 4.least_profit = 1.5 }',
+    ],
+)
+def test_a_table_is_written_into_any_layout(folder, content):
+    (path := folder / "mine.toml").write_bytes(content)
+    for value in (2.5, 3.0):
+        write_table(
+            path, toy_game.toy_table(2), toy_game.toy_policy(least_profit=value), f"made #{value}", ""
+        )
+    assert (least_profit(path, 2), least_profit(path, 4)) == (3.0, 1.5)
+    assert tomllib.loads(path.read_text())["made_by"] == {"2": "made #3.0"}
+
+
+def test_a_new_file_keeps_the_holds(folder):
+    policy = toy_game.toy_policy().holding({"least_profit": 1.0})
+    write_table(folder / "held.toml", toy_game.toy_table(2), policy, "", "tuned")
+    written = load_policy("held.toml", toy_game.toy_table(3))
+    assert (written.weights, written.held) == (policy.weights, policy.held)
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--hold least_proft=1", "'least_profit'"),
+        ("--hold least_profit=99", "from -20 to 20"),
+        ("--hold least_profit=nan", "from -20 to 20"),
+        ("--hold least_profit", "NAME=VALUE"),
+        ("--hold least_profit=1", "holds every weight"),
+        ("--policy greedy", "kind 'tuned'"),
+        ("--policy random --out new.toml", "plays at random"),
+        ("--against tunde", "'tuned'"),
+        ("--aim wins", "'win'"),
+        ("--own-score 2", "from 0 to 1"),
+        ("--minutes 1", "not both"),
+        ("--games 3", "from 500"),
+        ("--out notes.txt", ".toml"),
+        ("--out configs/toy/rules.toml", "unknown key"),
+        ("--out configs/toy/policies/miser.toml --hold least_profit=1", "holds it at 20"),
+    ],
+)
+def test_bad_input_is_refused_with_nothing_written(folder, capsys, flags, message):
+    assert tune(f"--players 2 --out mine.toml {flags}") == 2
+    assert message in capsys.readouterr().err
+    assert (folder / "mine.toml").read_text() == MINE
+    assert sorted(path.name for path in folder.iterdir()) == ["configs", "mine.toml"]
