@@ -1,0 +1,107 @@
+
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+// The inverse of `packed` in replays.py.
+function unpack(game, index) {
+  const [seat, round, scores, goods, holdings, board, alternatives] = game.steps[index];
+  const labels = (list) => game.lists[list].map((word) => game.words[word]);
+  return {
+    seat, round, scores,
+    goods: goods.map((list) => new Map(game.lists[list].map(([word, count]) => [game.words[word], count]))),
+    holdings: holdings.map(labels),
+    board: new Map(board.map(([title, list]) => [game.words[title], labels(list)])),
+    alternatives: alternatives.map(([word, score]) => [game.words[word], score]),
+  };
+}
+
+const change = (by) => (by ? ` (${by > 0 ? "+" : ""}${by})` : "");
+const chip = (text, changed) => element("span", changed ? "chip changed" : "chip", text);
+
+function area(title, chips) {
+  const content = chips.length ? chips : [element("span", "muted", "none")];
+  return element("div", "", element("p", "label", title), element("div", "chips", ...content));
+}
+
+function labelChips(labels, before = []) {
+  const unmatched = [...before];
+  return labels.map((label) => {
+    const index = unmatched.indexOf(label);
+    if (index >= 0) unmatched.splice(index, 1);
+    return chip(label, index < 0);
+  });
+}
+
+function goodsChips(goods, before) {
+  return [...new Set([...goods.keys(), ...before.keys()])].map((name) => {
+    const count = goods.get(name) ?? 0;
+    const gain = count - (before.get(name) ?? 0);
+    return chip(`${count} ${name}${change(gain)}`, gain !== 0);
+  });
+}
+
+function seatPanel(game, seat, step, before) {
+  const score = `Score ${step.scores[seat]}${change(step.scores[seat] - before.scores[seat])}`;
+  const who = [game.policies[seat], seat === game.studied && "the studied seat"].filter(Boolean).join(", ");
+  return element("div", seat === step.seat ? "seat moving" : "seat",
+    element("p", "", element("span", "score", score), element("b", "", game.seats[seat]), " ", element("small", "", who)),
+    area("Goods", goodsChips(step.goods[seat], before.goods[seat])),
+    area("Cards", labelChips(step.holdings[seat], before.holdings[seat])));
+}
+
+function alternativesPanel({ alternatives }) {
+  if (!alternatives.length) return "";
+  return element("div", "alternatives",
+    element("p", "label", "The moves that the bot rated highest, with its own ratings"),
+    ...alternatives.map(([text, score]) => element("p", "alternative", element("b", "", score), element("span", "", text))));
+}
+
+function positionPanels(game, index, move) {
+  const step = unpack(game, index);
+  const before = unpack(game, Math.max(index - 1, 0));
+  const where = `Round ${step.round}, move ${index + 1} of ${game.steps.length}. What it changed is highlighted.`;
+  return [
+    element("div", "now", element("p", "label", where), element("p", "move", ...move.cloneNode(true).childNodes)),
+    element("div", "seats", ...game.seats.map((_, seat) => seatPanel(game, seat, step, before))),
+    alternativesPanel(step),
+    ...[...step.board].map(([title, labels]) => area(title, labelChips(labels, before.board.get(title)))),
+  ];
+}
+
+function startViewer(viewer) {
+  const game = JSON.parse(viewer.querySelector("script").textContent);
+  const [controls, position, list] = viewer.children;
+  const slider = controls.querySelector("input");
+  const moves = [...list.children];
+  if (!moves.length) return;
+  let current = 0;
+  const centreMove = () => (list.scrollTop = moves[current].offsetTop - list.clientHeight / 2);
+  const show = (index) => {
+    moves[current].removeAttribute("aria-current");
+    slider.value = current = Math.max(0, Math.min(index, moves.length - 1));
+    moves[current].setAttribute("aria-current", "step");
+    position.replaceChildren(...positionPanels(game, current, moves[current]));
+  };
+  const go = (where) => {
+    show({ first: 0, back: current - 1, next: current + 1, last: moves.length, key: game.start, slider: +slider.value }[where]);
+    centreMove();
+  };
+  for (const button of controls.querySelectorAll("button")) button.onclick = () => go(button.dataset.go);
+  moves.forEach((move, index) => (move.onclick = () => show(index)));
+  slider.oninput = () => go("slider");
+  viewer.onkeydown = (event) => {
+    const where = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last" }[event.key];
+    if (!where || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    go(where);
+  };
+  viewer.closest("details")?.addEventListener("toggle", centreMove);
+  controls.hidden = false;
+  go("key");
+}
+
+document.querySelectorAll(".viewer").forEach(startViewer);
