@@ -152,14 +152,14 @@ def _describe(result: "Tuned", table: "Table", goal: "Goal") -> str:
     measure = "points of win share" if goal.aim == "win" and table.players > 1 else unit
     lines = [
         f"Played {result.games:,} games in {result.generations} generations.",
-        f"On {gain.deals:,} fresh deals the new weights gain {gain.value:+.2f} {measure} on the starting ones "
+        f"On {gain.deals:,} fresh deals the new weights gain {gain.value:+.2f} {measure} on the old "
         f"(95% interval {gain.low:+.2f} to {gain.high:+.2f}).",
     ]
     if table.players > 1:
         field = f"'{goal.against.name}'" if goal.against else "the starting policy"
         lines.append(
-            f"One seat wins {share.value:.1%} ({share.low:.1%} to {share.high:.1%}) against a field of {field}; "
-            f"a fair share is {1 / table.players:.1%}."
+            f"One seat wins {share.value:.1%} ({share.low:.1%} to {share.high:.1%}) against a field of "
+            f"{field}; a fair share is {1 / table.players:.1%}."
         )
     if goal.against is None:
         before, after = check.winning_scores

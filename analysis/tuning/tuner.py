@@ -65,7 +65,7 @@ def tune(
     checkpoint: Path | None = None,
     progress: Progress = lambda done, total: None,
 ) -> Tuned:
-    """Tunes the weights that `start` does not hold. An existing `checkpoint` is resumed, and is left there."""
+    """Tunes the weights that `start` does not hold. An existing `checkpoint` is resumed and kept."""
     runner = runner or ThreadRunner()
     trainer = Trainer(table, start, goal or Goal(), budget, seed)
     if checkpoint and checkpoint.exists():

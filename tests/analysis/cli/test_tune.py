@@ -45,7 +45,7 @@ def least_profit(path, players):
 def test_only_the_tuned_table_changes_and_every_comment_stays(folder, players):
     before = {count: least_profit("mine.toml", count) for count in (2, 3, 4) if count != players}
     assert tune(f"--players {players} --out mine.toml") == 0
-    assert least_profit("mine.toml", players) <= 4
+    assert least_profit("mine.toml", players) == pytest.approx(3.5, abs=1)
     assert before == {count: least_profit("mine.toml", count) for count in before}
     for comment in ("# My notes.", "# too careful", "# for two", "# even more so", "# Four is different."):
         assert comment in (folder / "mine.toml").read_text()
@@ -59,7 +59,7 @@ def test_the_recorded_command_makes_the_same_file_again(folder):
     made.unlink()
     assert main(shlex.split(tomllib.loads(text)["made_by"]["3"])[1:]) == 0
     assert made.read_text() == text
-    assert least_profit(made, 3) <= 4 and least_profit(made, 4) == 1.5
+    assert least_profit(made, 3) == pytest.approx(3.5, abs=1) and least_profit(made, 4) == 1.5
 
 
 def test_a_file_is_left_alone_when_nothing_better_is_found(folder, capsys):

@@ -32,7 +32,9 @@ def miser(toy):
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_self_play_learns_to_buy_what_beats_a_roll(toy, miser, players):
     result = tune(toy.toy_table(players), miser, BUDGET)
-    assert 0 < result.policy.weights["least_profit"] <= 4
+    assert result.policy.weights["least_profit"] == pytest.approx(
+        3.5, abs=1
+    )  # a mean roll, within half a step
     assert result.check.gain.low > 0 and result.check.win_share.low > 1 / players
     assert result.games == pytest.approx(BUDGET.games, rel=0.1)
 
