@@ -33,6 +33,7 @@ TONE_STYLES = {
     "neutral": (INK, "D"),
 }
 LONGEST_LABEL = 36
+LEGEND_CHARACTERS = 84  # that fit across a figure
 PAGE_FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 SVG = "http://www.w3.org/2000/svg"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
@@ -115,7 +116,8 @@ def number_axis(axis: Axis, spec: str, ticks: int, whole: bool = False) -> None:
 
 def add_legend(figure: Canvas, entries: dict[str, Artist]) -> None:
     if entries:
-        columns = max(1, min(len(entries), 84 // (max(map(len, entries)) + 5)))
+        widths = [len(label) + 5 for label in entries]
+        columns = len(entries) if sum(widths) <= LEGEND_CHARACTERS else LEGEND_CHARACTERS // max(widths)
         legend = figure.legend(
             entries.values(), ["-"] * len(entries), loc="outside upper center", ncols=columns,
             columnspacing=1.2, handletextpad=0.4,

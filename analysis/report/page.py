@@ -55,7 +55,8 @@ def report_page(report: Report) -> str:
 
 
 def replay_page(replay: Replay) -> str:
-    return render("replay.html", replay=replay)
+    """In ASCII, so that it survives any console's encoding on its way to a file."""
+    return render("replay.html", replay=replay).encode("ascii", "xmlcharrefreplace").decode()
 
 
 def read_summary(page: Path) -> dict[str, Any] | None:
