@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import typer
 
-from analysis.cli import replay, run, tune
+from analysis.cli import replay, run, study, tune
 from sim.errors import InputError
 
 BAD_INPUT = 2
@@ -23,6 +23,7 @@ app = typer.Typer(
 )
 app.command()(run.run)
 app.command()(replay.replay)
+app.command()(study.study)
 app.command()(tune.tune)
 
 

@@ -1,0 +1,112 @@
+"""`portsim study`, and the flags that every study takes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from analysis.cli.options import (
+    GameArgument,
+    OutFolderOption,
+    PlayerCountsOption,
+    ReplaceOption,
+    RuleOptions,
+    SchedulerOption,
+    SeedOption,
+    ThreadsOption,
+    VariantOption,
+    load_rules,
+    parse_list,
+    parse_tables,
+)
+from analysis.cli.progress import progress_bar
+
+if TYPE_CHECKING:
+    from analysis.report.document import Report
+
+StudyArgument = Annotated[
+    str, typer.Argument(metavar="STUDY", help="buildings, loans (Le Havre), boats (Harbour) or strategies.")
+]
+DealsOption = Annotated[
+    int | None, typer.Option("--deals", metavar="N", help="Deals per player count. Default: by depth.")
+]
+TargetErrorOption = Annotated[
+    float | None,
+    typer.Option(
+        "--target-error", metavar="E", help="Play until the main intervals are within ± E of final score."
+    ),
+]
+OnlyOption = Annotated[
+    str | None, typer.Option("--only", metavar="ID,ID", help="Study only these cards or strategies.")
+]
+DepthOption = Annotated[
+    Literal["quick", "full"], typer.Option("--depth", help="About a minute, or about ten, on two cores.")
+]
+PolicyOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--policy",
+        metavar="NAME|FILE",
+        help="The bot in every seat (default: tuned). For strategies: a further entrant; may be repeated.",
+    ),
+]
+
+
+def study(
+    name: StudyArgument,
+    game: GameArgument,
+    out: OutFolderOption,
+    players: PlayerCountsOption = None,
+    deals: DealsOption = None,
+    target_error: TargetErrorOption = None,
+    only: OnlyOption = None,
+    depth: DepthOption = "quick",
+    seed: SeedOption = 0,
+    policy: PolicyOption = None,
+    variant: VariantOption = None,
+    option: RuleOptions = None,
+    threads: ThreadsOption = None,
+    scheduler: SchedulerOption = None,
+    replace: ReplaceOption = False,
+) -> None:
+    """Run an experiment and write its report.
+
+    The same command resumes a study that was stopped.
+    """
+    from analysis.settings import Settings
+    from analysis.studies.catalogue import write_study
+    from sim.runner import open_runner
+
+    rulebook = load_rules(game, variant, option)
+    settings = Settings(
+        rulebook,
+        players=tuple(table.players for table in parse_tables(rulebook, players)),
+        seed=seed,
+        deals=deals,
+        target_error=target_error,
+        only=tuple(parse_list(only)),
+        depth=depth,
+        policies=tuple(policy or ()),
+        source_flags=source_flags(variant, option),
+    )
+    title = f"{settings.definition.title}, {name}"
+    with open_runner(threads, scheduler) as runner, progress_bar(title, unit="planned games") as progress:
+        report = write_study(name, settings, out, runner, progress, replace=replace)
+    print_findings(report, out)
+
+
+def source_flags(variant: Path | None, options: Sequence[str] | None) -> tuple[str, ...]:
+    flags = ["--variant", str(variant)] if variant else []
+    return (*flags, *(part for option in options or () for part in ("--option", option)))
+
+
+def print_findings(report: "Report", folder: Path) -> None:
+    from analysis.report.document import plain
+
+    print(report.title)
+    for notice in report.notices:
+        print(f"Note: {plain(notice)}")
+    for number, headline in enumerate(report.headlines, start=1):
+        print(f"{number}. {plain(headline)}")
+    print(f"Report: {folder / 'report.html'}")

@@ -1,0 +1,35 @@
+"""The studies by name, and how one is run into its folder."""
+
+from importlib import import_module
+from pathlib import Path
+
+from analysis.lab import Progress, open_lab
+from analysis.report.document import Report
+from analysis.report.folder import write_report
+from analysis.settings import Settings
+from sim.errors import unknown
+from sim.runner import Runner
+
+# Each module has `check(settings)`, which refuses bad input before the folder is touched, and `study(lab)`.
+STUDIES = {
+    "buildings": "analysis.studies.buildings.study",
+}
+
+
+def write_study(
+    name: str,
+    settings: Settings,
+    folder: Path,
+    runner: Runner | None = None,
+    progress: Progress | None = None,
+    *,
+    replace: bool = False,
+) -> Report:
+    if name not in STUDIES:
+        raise unknown("study", name, STUDIES)
+    module = import_module(STUDIES[name])
+    module.check(settings)
+    with open_lab(settings, name, folder, runner, progress, replace=replace) as lab:
+        report: Report = module.study(lab)
+        write_report(report, folder)
+    return report
