@@ -14,6 +14,10 @@ from sim.contract import NOBODY, Card
 from sim.policies import Policy
 from sim.table import Arm, Table
 
+# The two ways in which a card can be out of line.
+OWN, USE = "own", "use"
+SIDES = (OWN, USE)
+
 # Of a card's row: what it brought the studied seat.
 _SEAT_FIELDS = ("seat_value", "seat_bonus", "seat_fees", "seat_uses")
 _LEAST_CASH_STEP = 4
@@ -42,6 +46,25 @@ class CardTrial:
         """The cash that does as much good as the card: its price, and the bargain turned into money."""
         price, more = self.cash_arms(card)
         return price.amount + self.bargain(card) / (self.trial.effect(more) / more.amount)
+
+    def edge(self, card: Card, side: str) -> Estimate:
+        """The figure that a side of the card is judged by."""
+        first, *cash = self.edge_arms(card, side)
+        if cash:
+            return self.bargain(card)
+        return self.worth(card) if first.kind == "gift" else self.loss(card, first.kind)
+
+    def edge_arms(self, card: Card, side: str) -> list[Arm]:
+        if side == USE:
+            return [Arm("ban_use", card.id)]
+        if card.cost is not None:
+            return [Arm("gift", card.id), self.cash_arms(card)[0]]
+        return [Arm("ban_own" if self.is_built_only(card) else "gift", card.id)]
+
+    def is_built_only(self, card: Card) -> bool:
+        """It has no price, although others of its table have."""
+        peers = (peer for peer in self.table.cards if peer.table == card.table)
+        return card.cost is None and any(peer.cost is not None for peer in peers)
 
     def cash_arms(self, card: Card) -> tuple[Arm, Arm]:
         """Its price, and a larger sum that shows what money is worth at that moment."""

@@ -36,7 +36,10 @@ class Par:
         trust = np.ones(len(peers))
         for _ in range(_FITTING_ROUNDS):
             line = _fit(rows, weights * trust) @ figures
+            trusted_before = trust
             trust = self.tolerance / np.maximum(np.abs(figures - rows @ line), self.tolerance)
+            if np.abs(trust - trusted_before).max() < 1e-4:
+                break
         # A small change in a distant card does not move the line, so only near ones pass on their noise.
         pulls = wanted @ _fit(rows, weights * trust**4)
         return Estimate(float(wanted @ line), pulls @ np.array([peer.figure.swings for peer in peers]), 0)

@@ -1,25 +1,24 @@
 """What cards are worth, and whether they are balanced. `docs/studies.md` gives the reasons."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from statistics import fmean
+from typing import TypeVar
 
-from analysis.card_trial import CardTrial
-from analysis.estimates import Estimate
+from analysis.card_trial import SIDES, CardTrial
+from analysis.estimates import Estimate, average
 from analysis.lab import Lab, deals_for_target
 from analysis.par import Par, Peer
 from analysis.verdicts import FAIR, MATTERING_SHARE, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
 from sim.contract import Card
 from sim.table import Arm
 
-# The two ways in which a card can be out of line.
-OWN, USE = "own", "use"
-SIDES = (OWN, USE)
-
 LEAST_TOLERANCE = 0.1  # for rules under which scores are about 0
 PILOT_DEALS = 200
 # A card that is only there for comparison gets this share of the deals, as par averages over many.
-PEER_SHARE, FEWEST_PEER_DEALS = 1 / 12, 32
+PEER_SHARE, FEWEST_PEER_DEALS, MOST_PEER_DEALS = 1 / 12, 32, 1000
 MOST_TOP_UP = 8  # times the deals, for a card that seldom comes up
 # Towards a target, a card has come up this often before its spread is believed, or else is given up.
 FEWEST_APPEARANCES, MOST_DEALS_UNSEEN = 100, 20_000
@@ -31,18 +30,43 @@ class Side:
     par: Estimate  # the usual edge of the other cards at this price
     verdict: str = TOO_CLOSE
 
-    @property
+    @cached_property
     def imbalance(self) -> Estimate:
         return self.edge - self.par
 
+    @property
+    def gravity(self) -> tuple[int, float]:
+        """Out of line comes before in doubt, and that before fair; then the further from par."""
+        if not self.imbalance.known:
+            return 1, 0
+        return {TOO_STRONG: 2, TOO_WEAK: 2, TOO_CLOSE: 1, FAIR: 0}[self.verdict], abs(self.imbalance.value)
+
 
 @dataclass(frozen=True, eq=False)
-class CardValue:
+class Judgement:
     card: Card
-    experiments: CardTrial
-    sides: dict[str, Side]
-    pars: dict[str, Par]
+    sides: Mapping[str, Side]
     tolerance: float  # the smallest imbalance that matters
+
+    @property
+    def deciding_side(self) -> str:
+        return max(self.sides, key=lambda name: self.sides[name].gravity)
+
+    @property
+    def imbalance(self) -> Estimate:
+        return self.sides[self.deciding_side].imbalance
+
+    @property
+    def verdict(self) -> str:
+        return self.sides[self.deciding_side].verdict
+
+
+@dataclass(frozen=True, eq=False)
+class CardValue(Judgement):
+    """A card at one table."""
+
+    experiments: CardTrial
+    pars: Mapping[str, Par]
 
     @property
     def players(self) -> int:
@@ -60,24 +84,18 @@ class CardValue:
     def fair_price(self) -> Estimate:
         return self.experiments.fair_price(self.card)
 
-    @property
-    def deciding_side(self) -> str:
-        """A side that is out of line before one in doubt, and then the further from par."""
 
-        def gravity(name: str) -> tuple[int, float]:
-            side = self.sides[name]
-            distance = abs(side.imbalance.value) if side.imbalance.known else 0
-            return {TOO_STRONG: 2, TOO_WEAK: 2, TOO_CLOSE: 1, FAIR: 0}[side.verdict], distance
+@dataclass(frozen=True, eq=False)
+class RankedCard(Judgement):
+    """A card averaged over the tables at which it was measured."""
 
-        return max(self.sides, key=gravity)
+    values: Sequence[CardValue]
 
-    @property
-    def imbalance(self) -> Estimate:
-        return self.sides[self.deciding_side].imbalance
+    def averaged(self, figure: Callable[[CardValue], Estimate]) -> Estimate:
+        return _known_average(map(figure, self.values))
 
-    @property
-    def verdict(self) -> str:
-        return self.sides[self.deciding_side].verdict
+
+AnyJudgement = TypeVar("AnyJudgement", bound=Judgement)
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,61 +125,74 @@ def value_cards(
     wanted = {request: dict.fromkeys(request.cards, first) for request in requests}
     while True:
         lab.play_all({request.experiments.trial: _plan(request, wanted[request]) for request in requests})
-        values = {request: _values(request) for request in requests}
-        more = {request: dict(wanted[request]) for request in requests}
-        for request in requests:
-            for value in values[request]:
+        more = {request: dict(played) for request, played in wanted.items()}
+        for request, played in more.items():
+            for card in played:
                 if target_error:
-                    more[request][value.card] = _towards(value, wanted[request][value.card], target_error)
+                    played[card] = _towards(request, card, played[card], target_error)
                 elif top_up:
-                    more[request][value.card] = _topped_up(value, deals)
+                    played[card] = _topped_up(request.experiments.worth(card), deals)
         if more == wanted:
-            return _judged([value for request in requests for value in values[request]])
+            return _judged([value for request in requests for value in _values(request)])
         wanted, top_up = more, False
 
 
-def _towards(value: CardValue, played: int, target_error: float) -> int:
-    if value.worth.deals < FEWEST_APPEARANCES:
+def rank_cards(values: Sequence[CardValue]) -> list[RankedCard]:
+    """Gravest first. The values are judged again beside the averages, as that makes more tests."""
+    ids = dict.fromkeys(value.card.id for value in values)
+    overall = [_overall([value for value in values if value.card.id == card_id]) for card_id in ids]
+    judged = _judged([*overall, *values])
+    again = [value for value in judged if isinstance(value, CardValue)]
+    ranked = [
+        RankedCard(
+            one.card, one.sides, one.tolerance, [value for value in again if value.card.id == one.card.id]
+        )
+        for one in judged[: len(overall)]
+    ]
+    return sorted(ranked, key=lambda card: card.sides[card.deciding_side].gravity, reverse=True)
+
+
+def _overall(values: Sequence[CardValue]) -> Judgement:
+    def side(name: str) -> Side:
+        known = [value.sides[name] for value in values if value.sides[name].imbalance.known]
+        return Side(average(side.edge for side in known), average(side.par for side in known))
+
+    sides = {name: side(name) for name in values[0].sides}
+    return Judgement(values[0].card, sides, fmean(value.tolerance for value in values))
+
+
+def _known_average(estimates: Iterable[Estimate]) -> Estimate:
+    return average(estimate for estimate in estimates if estimate.known)
+
+
+def _towards(request: Request, card: Card, played: int, target_error: float) -> int:
+    worth = request.experiments.worth(card)
+    if worth.deals < FEWEST_APPEARANCES:
         return 2 * played if played < MOST_DEALS_UNSEEN else played
-    edges = [side.edge for side in value.sides.values()]
-    return deals_for_target([value.worth, *edges], played, target_error)
+    edges = [request.experiments.edge(card, side) for side in request.sides]
+    return deals_for_target([worth, *edges], played, target_error)
 
 
-def _topped_up(value: CardValue, deals: int) -> int:
+def _topped_up(worth: Estimate, deals: int) -> int:
     """In doublings, so that cards share stretches of deals, until it comes up in about half as many."""
-    shortfall = deals / 2 / max(value.worth.deals, 1)
+    shortfall = deals / 2 / max(worth.deals, 1)
     return deals * min(2 ** max(round(math.log2(shortfall)), 0), MOST_TOP_UP)
 
 
-def _plan(request: Request, wanted: dict[Card, int]) -> dict[Arm | None, int]:
-    experiments = request.experiments
-    fewest = min(wanted.values(), default=0)
-    for_peers = min(fewest, max(round(PEER_SHARE * fewest * len(wanted) ** 0.5), FEWEST_PEER_DEALS))
+def _plan(request: Request, wanted: Mapping[Card, int]) -> dict[Arm | None, int]:
+    experiments, fewest = request.experiments, min(wanted.values(), default=0)
+    for_peers = min(fewest, max(round(PEER_SHARE * fewest), FEWEST_PEER_DEALS), MOST_PEER_DEALS)
     plan: dict[Arm | None, int] = {}
-    for card, deals in (dict.fromkeys(request.peers, for_peers) | wanted).items():
+    for card, deals in {**dict.fromkeys(request.peers, for_peers), **wanted}.items():
+        plan |= {arm: deals for side in request.sides for arm in experiments.edge_arms(card, side)}
+    for card, deals in wanted.items():
         price, more_cash = experiments.cash_arms(card)
-        plan |= {Arm("gift", card.id): deals, price: deals}
-        if USE in request.sides:
-            plan[Arm("ban_use", card.id)] = deals
-        if card in wanted:
-            plan[more_cash] = min(deals, max(deals // 3, PILOT_DEALS))
-            if _is_built_only(experiments, card):
-                plan[Arm("ban_own", card.id)] = deals
+        plan |= {
+            Arm("gift", card.id): deals,
+            price: deals,
+            more_cash: min(deals, max(deals // 3, PILOT_DEALS)),
+        }
     return plan
-
-
-def _is_built_only(experiments: CardTrial, card: Card) -> bool:
-    """It has no price, although others of its table have."""
-    peers = (peer for peer in experiments.table.cards if peer.table == card.table)
-    return card.cost is None and any(peer.cost is not None for peer in peers)
-
-
-def _edge(experiments: CardTrial, card: Card, side: str) -> Estimate:
-    if side == USE:
-        return experiments.loss(card, "ban_use")
-    if card.cost is not None:
-        return experiments.bargain(card)
-    return experiments.loss(card, "ban_own") if _is_built_only(experiments, card) else experiments.worth(card)
 
 
 def _values(request: Request) -> list[CardValue]:
@@ -175,15 +206,15 @@ def _values(request: Request) -> list[CardValue]:
     def value(card: Card) -> CardValue:
         if earlier:
             pars, limit = earlier[card.id].pars, earlier[card.id].tolerance
-        elif _is_built_only(experiments, card):
+        elif experiments.is_built_only(card):
             pars, limit = dict.fromkeys(request.sides, Par({}, tolerance)), tolerance
         else:
             pars, limit = pars_by_table[card.table], tolerance
         sides = {
-            side: Side(_edge(experiments, card, side), pars[side].at(card.cost or 0, leaving_out=card.id))
+            side: Side(experiments.edge(card, side), pars[side].at(card.cost or 0, leaving_out=card.id))
             for side in request.sides
         }
-        return CardValue(card, experiments, sides, pars, limit)
+        return CardValue(card, sides, limit, experiments, pars)
 
     return [value(card) for card in request.cards]
 
@@ -191,14 +222,14 @@ def _values(request: Request) -> list[CardValue]:
 def _par(request: Request, table: str, side: str, tolerance: float) -> Par:
     experiments = request.experiments
     peers = {
-        peer.id: Peer(peer.cost or 0, _edge(experiments, peer, side), experiments.appearing_share(peer))
+        peer.id: Peer(peer.cost or 0, experiments.edge(peer, side), experiments.appearing_share(peer))
         for peer in request.peers
-        if peer.table == table and not _is_built_only(experiments, peer)
+        if peer.table == table and not experiments.is_built_only(peer)
     }
     return Par(peers, tolerance)
 
 
-def _judged(values: list[CardValue]) -> list[CardValue]:
+def _judged(values: Sequence[AnyJudgement]) -> list[AnyJudgement]:
     tests = {(value, name): side.imbalance for value in values for name, side in value.sides.items()}
     verdicts = judge(tests, {key: key[0].tolerance for key in tests})
     return [
