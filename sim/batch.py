@@ -20,7 +20,8 @@ class Batch:
     """Game `g` is deal `g // games_per_deal`, and `lineup[p]` has seat `(p + g) % players`.
 
     `lineup[0]` is in the studied seat. With `games_per_deal` equal to the player count, each deal is played
-    in every rotation.
+    in every rotation. With `mix_neighbours`, the deals go through every order of `lineup[1:]` in turn, so
+    that no policy always follows the same one.
     """
 
     table: Table
@@ -33,6 +34,18 @@ class Batch:
     with_cards: bool = False
     branch: bool = True
     engine: Engine = "compiled"
+    mix_neighbours: bool = False
+
+    def seating(self) -> NDArray[np.int64]:
+        """The index into the line-up [game, seat], as the driver seats it."""
+        numbers = np.arange(self.first_game, self.first_game + self.games)
+        players, rows = self.table.players, np.arange(self.games)
+        places, order = np.tile(np.arange(players), (self.games, 1)), numbers // self.games_per_deal
+        for position in range(2, players if self.mix_neighbours else 0):
+            other = position - order % position
+            places[rows, position], places[rows, other] = places[rows, other], places[rows, position]
+            order //= position
+        return places[rows[:, None], (np.arange(players) - numbers[:, None]) % players]
 
     def split(self, games: int) -> list["Batch"]:
         end = self.first_game + self.games
@@ -117,6 +130,7 @@ def _pack_job(batch: Batch) -> Records[Job]:
     job = jobs[0]
     job.seed, job.first_game, job.games = batch.seed, batch.first_game, batch.games
     job.games_per_deal, job.players, job.branch = batch.games_per_deal, batch.table.players, batch.branch
+    job.mix_neighbours = batch.mix_neighbours
     job.cards = len(batch.table.cards) if batch.with_cards else 0
     return jobs
 

@@ -18,6 +18,7 @@ class Job(Record):
     games: int
     games_per_deal: int
     players: int
+    mix_neighbours: int
     cards: int  # card rows to record per game
     branch: int  # 0 plays every arm from the set-up instead, to the same results
     traced: int  # set to the number of positions that the last arm of the last game has
@@ -45,6 +46,15 @@ def build_driver(kernels: Kernels) -> Callable[..., None]:
         # The line-up moves on one seat each game, and its first policy is in the studied seat.
         for position in range(job.players):
             game.policy[(position + number) % job.players] = position
+        # The deal's number, in the factorial base, picks one order of all but the first policy.
+        order = number // job.games_per_deal
+        for position in range(2, job.players if job.mix_neighbours else 0):
+            seat, other = (
+                (position + number) % job.players,
+                (position - order % position + number) % job.players,
+            )
+            game.policy[seat], game.policy[other] = game.policy[other], game.policy[seat]
+            order //= position
         start(game, mind, rules, deal_key(job.seed, number // job.games_per_deal))
 
     @kernel

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from sim import __version__
@@ -36,3 +37,12 @@ def describe_play(table: Table, policies: Sequence[Policy]) -> dict[str, Any]:
         ],
         "rules": table.rulebook.model_dump(mode="json", by_alias=True),
     }
+
+
+@cache
+def build_name() -> str:
+    """The version and a hash of this package's source, as two checkouts can share a version number."""
+    sources = sorted(
+        path.read_bytes().replace(b"\r\n", b"\n") for path in Path(__file__).parent.rglob("*.py")
+    )
+    return f"portsim {__version__} (build {hashlib.sha256(b''.join(sources)).hexdigest()[:8]})"

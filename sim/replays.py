@@ -1,13 +1,10 @@
 """One game played again, with every move in words."""
 
-import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sim.batch import Batch, play_traced
 from sim.contract import Step
 from sim.table import Table
-
-log = logging.getLogger("portsim")
 
 
 @dataclass(frozen=True)
@@ -34,7 +31,7 @@ def replay_game(batch: Batch) -> Replay:
         game=number,
         deal=number // batch.games_per_deal,
         status=int(results.games["status"][-1, 0]),
-        policies=[batch.lineup[(seat - number) % table.players].name for seat in range(table.players)],
+        policies=[batch.lineup[index].name for index in replace(batch, games=1).seating()[0]],
         scores=seats["score"].tolist(),
         wins=seats["win"].tolist(),
         steps=table.definition.narrate(table.rulebook, table.players, trace),

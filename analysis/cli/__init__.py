@@ -2,7 +2,6 @@
 
 import errno
 import logging
-import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,10 +9,10 @@ from contextlib import contextmanager
 import typer
 
 from analysis.cli import replay, run, study, tune
+from analysis.cli.interrupts import stopping_on_ctrl_c
 from sim.errors import InputError
 
 BAD_INPUT = 2
-INTERRUPTED = 130  # what typer returns after Ctrl-C
 
 app = typer.Typer(
     help="Plays millions of seeded games of Le Havre and Harbour, and reports what each card is worth.",
@@ -31,18 +30,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit code."""
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
     try:
-        with _notices_on_stderr():
+        with stopping_on_ctrl_c(), _notices_on_stderr():
             code = typer.main.get_command(app).main(arguments, "portsim", standalone_mode=False)
-    except KeyboardInterrupt:
-        code = INTERRUPTED
     except typer.TyperException as error:
         return _refuse(error.format_message())
     except InputError as error:
         return _refuse(str(error))
     except OSError as error:
         return _refuse(_describe_failure(error))
-    if code == INTERRUPTED:
-        _stop_at_once()
     return code if isinstance(code, int) else 0
 
 
@@ -56,13 +51,6 @@ def _describe_failure(error: OSError) -> str:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         message += " What was saved is kept: make room, then give the same command again."
     return message
-
-
-def _stop_at_once() -> None:
-    """A normal exit would wait for the threads in a kernel or in the compiler. They write no results."""
-    print("Interrupted.", file=sys.stderr, flush=True)
-    sys.stdout.flush()
-    os._exit(INTERRUPTED)
 
 
 class _StderrHandler(logging.Handler):

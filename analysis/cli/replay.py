@@ -1,11 +1,14 @@
 """`portsim replay`"""
 
+import logging
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from sim.errors import unknown
+from sim.errors import InputError, unknown
+
+log = logging.getLogger("portsim")
 
 FORMATS = ("text", "json", "html")
 
@@ -18,8 +21,33 @@ def replay(
     """Show one game of a run, move by move."""
     if style not in FORMATS:
         raise unknown("format", style, FORMATS)
-    from analysis.replay_text import as_json, as_text
-    from sim.replays import replay_stored
+    from analysis.replay_text import as_json, as_text, title_of
+    from sim.replays import replay_game
+    from sim.store import read_run, stored_scores
 
-    played = replay_stored(folder, game)
-    print(as_json(played) if style == "json" else as_text(played))
+    run = read_run(folder)
+    if game not in range(run.games):
+        raise InputError(f"--game {game}: the run in {folder} has the games 0 to {run.games - 1}.")
+    played, stored = replay_game(run.batch(range(game, game + 1))), stored_scores(folder, game)
+    doubt = _doubt(played.scores, stored)
+    if style == "html":
+        from analysis.report.document import Replay
+        from analysis.report.page import replay_page
+
+        page = replay_page(Replay("game", title_of(played), played.steps, played.policies, about=doubt))
+        typer.echo(page.encode())  # the page declares UTF-8, whatever the terminal uses
+    else:
+        print(as_json(played, stored) if style == "json" else as_text(played))
+    if doubt:
+        log.warning("%s", doubt)
+
+
+def _doubt(scores: list[int], stored: list[int] | None) -> str:
+    if stored is None:
+        return "The run holds no whole row of this game, so its scores could not be checked."
+    if stored != scores:
+        return (
+            f"This is not the game that was stored: its scores are {scores} and the run has {stored}. "
+            "Either portsim or run.json has changed since the run."
+        )
+    return ""

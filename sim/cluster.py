@@ -1,0 +1,157 @@
+"""Plays batches on the workers of a Dask scheduler. Batches and results travel by network, never by disk."""
+
+import asyncio
+import logging
+import pickle
+import platform
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from typing import Any
+
+from sim.batch import Batch, Results
+from sim.errors import InputError
+from sim.identity import build_name
+
+log = logging.getLogger("portsim")
+
+CONNECT_SECONDS = 5
+WORKERLESS_SECONDS = 60.0
+CHECK_SECONDS = 2.0
+TASKS_PER_THREAD = 4
+
+
+@contextmanager
+def connect(address: str) -> Iterator["ClusterRunner"]:
+    try:
+        from distributed import Client
+        from distributed.comm import CommClosedError
+    except ImportError:
+        raise InputError('--scheduler needs Dask. In a clone of portsim: pip install ".[cluster]"') from None
+    if not address.strip():
+        raise InputError("--scheduler: give an address such as tcp://127.0.0.1:8786.")
+    with _quiet_dask():
+        try:
+            asyncio.run(_greet(address))
+            client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, AssertionError, MemoryError):
+            raise InputError(f"No Dask scheduler answered at {address} within {CONNECT_SECONDS} s.") from None
+        except (ValueError, RuntimeError) as error:
+            raise InputError(f"--scheduler {address}: {error}. Write it as tcp://HOST:PORT.") from None
+        try:
+            runner = ClusterRunner(client, address)
+            runner.check_workers()
+            yield runner
+        except (CancelledError, CommClosedError):
+            raise InputError(
+                f"The scheduler at {address} went away. What was saved is kept: give the same command again."
+            ) from None
+        finally:
+            client.close()
+
+
+async def _greet(address: str) -> None:
+    """Dask's own timeout stops at the handshake, so a port that accepts and stays silent would hang it."""
+    from distributed import comm
+
+    connection = await asyncio.wait_for(comm.connect(address, timeout=CONNECT_SECONDS), CONNECT_SECONDS)
+    await connection.close()
+
+
+@contextmanager
+def _quiet_dask() -> Iterator[None]:
+    """Dask logs a traceback for each failure that is reported here in one sentence."""
+    logger = logging.getLogger("distributed")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL + 1)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
+
+
+def _remote_task() -> Callable[[str, bytes | None], Any]:
+    """Nested, so that Dask sends the code itself, and a worker without this portsim can still answer."""
+
+    def play_if_same(expected: str, batch: bytes | None) -> Any:
+        try:
+            from sim.batch import play
+            from sim.identity import build_name
+        except ImportError as error:
+            return f"no working portsim ({error})"
+        return play(pickle.loads(batch)) if batch and build_name() == expected else build_name()
+
+    return play_if_same
+
+
+class ClusterRunner:
+    """Dask plays the batches of a lost worker again elsewhere, and a batch gives the same rows anywhere."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address, self._task = client, address, _remote_task()
+        self._threads = 0
+        self._counted_at = self._had_workers_at = time.monotonic()
+
+    def check_workers(self) -> None:
+        # Python comes first, as code sent to another Python could crash the worker.
+        python = ".".join(platform.python_version_tuple()[:2])
+        for worker, versions in self._client.get_versions()["workers"].items():
+            if not (theirs := versions["packages"]["python"]).startswith(f"{python}."):
+                raise _mismatch(f"The worker {worker}", f"Python {theirs}", f"Python {python}")
+        for worker, build in self._client.run(self._task, build_name(), None, on_error="ignore").items():
+            if build != build_name():
+                raise _mismatch(f"The worker {worker}", build, build_name())
+        self._count_threads()
+        if self._threads:
+            log.info(
+                "Playing on %d worker threads. A new worker compiles first, for up to a minute.",
+                self._threads,
+            )
+        else:
+            log.info("Waiting for a worker to join %s.", self._address)
+
+    def map(self, batches: Iterable[Batch]) -> Iterator[Results]:
+        waiting: deque[Any] = deque()  # Dask cancels a task when its future is dropped
+        for batch in batches:
+            waiting.append(self._client.submit(self._task, build_name(), pickle.dumps(batch), pure=False))
+            while len(waiting) > TASKS_PER_THREAD * self._threads:
+                yield self._result(waiting.popleft())
+        while waiting:
+            yield self._result(waiting.popleft())
+
+    def _result(self, future: Any) -> Results:
+        from distributed import KilledWorker
+
+        while True:
+            if time.monotonic() - self._counted_at >= CHECK_SECONDS:
+                self._count_threads()
+            try:
+                result = future.result(timeout=CHECK_SECONDS)
+            except TimeoutError:
+                continue
+            except KilledWorker:
+                raise InputError("Several workers died on the same batch. Their logs say why.") from None
+            if isinstance(result, str):
+                raise _mismatch("A worker that joined later", result, build_name())
+            return result
+
+    def _count_threads(self) -> None:
+        if self._client.status != "running":
+            raise CancelledError
+        self._threads, self._counted_at = sum(self._client.nthreads().values()), time.monotonic()
+        if self._threads:
+            self._had_workers_at = self._counted_at
+        elif self._counted_at - self._had_workers_at > WORKERLESS_SECONDS:
+            raise InputError(
+                f"The scheduler at {self._address} has had no worker for {WORKERLESS_SECONDS:.0f} s. "
+                f"Start one with: dask worker {self._address}"
+            )
+
+
+def _mismatch(worker: str, theirs: str, ours: str) -> InputError:
+    return InputError(
+        f"{worker} has {theirs}, and this machine has {ours}. "
+        "Install the same on both, and restart the worker."
+    )
