@@ -7,7 +7,7 @@ import platform
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
@@ -34,7 +34,8 @@ def connect(address: str) -> Iterator["ClusterRunner"]:
         raise InputError("--scheduler: give an address such as tcp://127.0.0.1:8786.")
     with _quiet_dask():
         try:
-            asyncio.run(_greet(address))
+            with ThreadPoolExecutor(1) as pool:  # this thread may have an event loop, as in a notebook
+                pool.submit(asyncio.run, _greet(address)).result()
             client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, AssertionError, MemoryError):
             raise InputError(f"No Dask scheduler answered at {address} within {CONNECT_SECONDS} s.") from None

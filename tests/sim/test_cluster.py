@@ -1,5 +1,7 @@
 """A real scheduler and worker processes, all started here on loopback."""
 
+import os
+import signal
 import socket
 from contextlib import contextmanager
 
@@ -80,11 +82,11 @@ def test_the_version_is_checked_again_with_every_batch(run, two_workers, monkeyp
 
 
 def test_killing_a_worker_halfway_changes_no_row(run, two_workers, tmp_path):
-    victims, workers_before = [two_workers.workers[0].process.process], set(two_workers.scheduler.workers)
+    victims, workers_before = [two_workers.workers[0].pid], set(two_workers.scheduler.workers)
 
     def kill_halfway(done, total):
         if done > total / 2 and victims:
-            victims.pop().kill()
+            os.kill(victims.pop(), signal.SIGKILL)
             wait_until(lambda: workers_before - set(two_workers.scheduler.workers))
 
     with open_runner(scheduler=two_workers.scheduler_address) as runner:
