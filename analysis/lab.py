@@ -74,6 +74,16 @@ class Lab:
             stretch.trial.add(stretch.batch, stretch.sums)
             self._count(stretch)
 
+    def side_progress(self) -> Progress:
+        """For games that are played outside any trial, such as a tuner's."""
+        done_before, total_before = self._done, self._total
+
+        def report(done: int, total: int) -> None:
+            self._done, self._total = done_before + done, total_before + total
+            self._progress(self._done, self._total)
+
+        return report
+
     def unfinished_note(self) -> str:
         """A sentence for a report's limits; make it a notice too if `unfinished` is not 0."""
         if not self.unfinished:

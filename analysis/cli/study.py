@@ -34,7 +34,10 @@ DealsOption = Annotated[
 TargetErrorOption = Annotated[
     float | None,
     typer.Option(
-        "--target-error", metavar="E", help="Play until the main intervals are within ± E of final score."
+        "--target-error",
+        metavar="E",
+        help="Play until the main intervals are within ± E of final score "
+        "(for strategies: E wins in 100 games).",
     ),
 ]
 OnlyOption = Annotated[

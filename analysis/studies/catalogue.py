@@ -13,6 +13,7 @@ from sim.runner import Runner
 # Each module has `check(settings)`, which refuses bad input before the folder is touched, and `study(lab)`.
 STUDIES = {
     "buildings": "analysis.studies.buildings.study",
+    "strategies": "analysis.studies.strategies.study",
 }
 
 

@@ -1,0 +1,139 @@
+"""Each bot against a field of the bot below it, and what looking ahead costs."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import pairwise
+
+from analysis.lab import Lab
+from analysis.report.document import Block, Column, DataTable, Paragraph, Section, Text
+from analysis.studies.strategies.card_use import card_columns
+from analysis.studies.strategies.parts import (
+    DEALS,
+    INTERVAL,
+    PLAYERS,
+    VERDICT,
+    Part,
+    beside,
+    cells,
+    finding,
+    frame_of,
+    listed,
+    share_finding,
+    share_text,
+)
+from analysis.studies.strategies.plan import Plan
+from analysis.tournament import REFERENCE, field_trial
+from analysis.trial import BASELINE, Trial
+from analysis.verdicts import TOO_CLOSE
+from sim.batch import Batch, play
+from sim.contract import POLICY_KINDS
+from sim.policies import load_policy
+from sim.table import Table
+
+TOP = POLICY_KINDS[-1]
+STRONGER, WEAKER = "stronger", "weaker"
+TIMED_GAMES = 200
+
+Rungs = Mapping[tuple[Table, str], Trial]  # by the upper bot
+
+ABOUT = (
+    "Every figure here is a figure about the bots, so this is how strong they are. random makes any legal "
+    "move, greedy takes what pays now, tuned has weights found by self-play, and rollout tries tuned's best "
+    "few moves by playing the game out. Each takes one seat among copies of the bot below it."
+)
+
+
+def play_ladder(lab: Lab, plan: Plan) -> Rungs:
+    rungs, deals = {}, {}
+    for table in plan.tables:
+        for lower, upper in pairwise(POLICY_KINDS):
+            trial = field_trial(
+                table, load_policy(upper, table), load_policy(lower, table), lab.settings.seed
+            )
+            if upper == TOP:
+                if table not in plan.rollout_tables:
+                    continue
+                trial = replace(trial, describe=card_columns, with_cards=True)
+            rungs[table, upper] = trial
+            deals[trial] = plan.rollout_deals(table) if upper == TOP else plan.deals(table)
+    lab.play_all({trial: {BASELINE: count} for trial, count in deals.items()})
+    return rungs
+
+
+def ladder(rungs: Rungs, plan: Plan) -> Part:
+    findings, rows = [], []
+    for (table, upper), trial in rungs.items():
+        field = {"field": trial.lineup[1].name}
+        wins = share_finding(upper, table.players, "ladder_win_share", trial.level("win"), _verdict(trial))
+        lead = finding(upper, table.players, "ladder_lead", trial.level("lead"))
+        findings += [wins | field, lead | field]
+        rows.append(wins | field | cells("lead", lead) | {"even": 1 / table.players})
+    columns = [
+        PLAYERS,
+        Column("subject", "One seat of"),
+        Column("field", "Among"),
+        Column("estimate", "Wins", ".1%", INTERVAL),
+        Column("even", "Even share", ".1%"),
+        VERDICT,
+        beside("lead", f"Lead in {plan.main_table.definition.score_unit}", "+.1f", "Over the mean opponent."),
+        DEALS,
+    ]
+    top = rungs[plan.main_table, TOP]
+    blocks: list[Block] = [
+        Paragraph(ABOUT),
+        DataTable("Ladder", frame_of(rows), columns),
+        Paragraph(_cost(top)),
+    ]
+    lead = top.level("lead")
+    limit = (
+        f"tuned is not a perfect player. With {top.table.players} players, rollout finishes "
+        f"{lead.value:+.1f} {top.table.definition.score_unit} from the average tuned opponent (95% interval "
+        f"{lead.low:+.1f} to {lead.high:+.1f}). No bot has been measured against people."
+    )
+    section = Section("How strong the bots are", blocks, id="ladder")
+    return Part([_headline(rungs, plan.main_table)], [section], findings, [limit])
+
+
+def _verdict(trial: Trial) -> str:
+    gain = trial.level("win") - 1 / trial.table.players
+    return STRONGER if gain.low > 0 else WEAKER if gain.high < 0 else TOO_CLOSE
+
+
+def _headline(rungs: Rungs, table: Table) -> Text:
+    def doubts(verdict: str) -> list[str]:
+        pairs = [trial for trial in rungs.values() if _verdict(trial) == verdict]
+        return list(
+            dict.fromkeys(f"{trial.lineup[0].name} against {trial.lineup[1].name}" for trial in pairs)
+        )
+
+    tuned, rollout = (rungs[table, name].level("win") for name in (REFERENCE, TOP))
+    if doubts(WEAKER):
+        opening = f"A bot loses to a simpler one ({listed(doubts(WEAKER))}), so read this report with care."
+    elif doubts(TOO_CLOSE):
+        opening = f"Among the bots, {listed(doubts(TOO_CLOSE))} is not always a clear win in this many games."
+    else:
+        opening = "Each bot clearly beats the simpler one below it."
+    return (
+        f"{opening} With {table.players} players, tuned wins {tuned.value:.0%} "
+        "of games among greedy bots, and the far slower rollout, which looks ahead, wins "
+        f"{share_text(rollout)} among tuned bots."
+    )
+
+
+def _cost(top: Trial) -> str:
+    table = top.table
+    plain = Batch(table, (top.lineup[1],) * table.players, top.seed, 0, TIMED_GAMES)
+    play(replace(plain, games=1))  # a cluster may have played all the others, so this may compile
+    fast, slow = _seconds_per_game(plain), _seconds_per_game(top.batch((), 0, 1))
+    return (
+        f"With {table.players} players, a game with one rollout seat took {1000 * slow:,.1f} ms of processor "
+        f"time on this computer, about {float(f'{slow / fast:.2g}'):,.0f} times as long as one of "
+        "tuned bots."
+    )
+
+
+def _seconds_per_game(batch: Batch) -> float:
+    started = time.thread_time()
+    play(batch)
+    return max(time.thread_time() - started, 1e-6) / batch.games

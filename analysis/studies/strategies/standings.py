@@ -1,0 +1,216 @@
+"""The tournament: the ranking at each player count, and every pairing."""
+
+from collections.abc import Mapping, Sequence
+
+from analysis.lab import Lab
+from analysis.ranking import Ranking
+from analysis.report import figures
+from analysis.report.document import Block, Bullets, Column, DataTable, Paragraph, Section, Strong, Text
+from analysis.studies.strategies.parts import (
+    DEALS,
+    INTERVAL,
+    PLAYERS,
+    VERDICT,
+    Part,
+    Row,
+    beside,
+    cells,
+    frame_of,
+    listed,
+    share_finding,
+    share_text,
+    title_of,
+)
+from analysis.studies.strategies.plan import Plan
+from analysis.tournament import REFERENCE, Tournament, entrants, play_tournaments
+from analysis.verdicts import TOO_CLOSE
+
+FIRST_DEALS_FOR_TARGET = 100
+BEST, BEHIND, BENCHMARK = "best strategy", "behind", "benchmark"
+
+Rankings = Mapping[Tournament, Ranking]
+
+METHOD = (
+    "One seat of each entrant plays a field of each other entrant, from every seat of the same deals. A's "
+    "edge on B is half the difference between what one A wins among Bs and what one B wins among As. The "
+    "ranking is by each entrant's edge on the strongest mix of entrants, the one on which nobody has an edge "
+    "(Nash averaging). So entering a strategy twice, or a weak one many times, changes nobody's figure. "
+    "Intervals come from ranking again many times, with the deals reweighted at random."
+)
+
+
+def standings(lab: Lab, plan: Plan) -> Part:
+    settings = lab.settings
+    tournaments = [
+        Tournament(table, entrants(table, settings.policies, settings.only), settings.seed)
+        for table in plan.tables
+    ]
+    target = settings.target_error / 100 if settings.target_error else None
+    deals = {each: FIRST_DEALS_FOR_TARGET if target else plan.deals(each.table) for each in tournaments}
+    play_tournaments(lab, deals, target)
+    rankings = {tournament: tournament.ranking() for tournament in tournaments}
+    edges = [_edge_row(each, ranking, name) for each, ranking in rankings.items() for name in ranking.order()]
+    shares = [
+        _share_row(each, rankings[each], name) for each in tournaments for name in rankings[each].order()
+    ]
+    pairings = [row for tournament, ranking in rankings.items() for row in _pairing_rows(tournament, ranking)]
+    sections = [
+        Section("Which strategy is best", _ranking_blocks(tournaments[0], edges, shares), id="ranking"),
+        Section("Every pairing", _pairing_blocks(pairings), id="pairings", folded=True),
+    ]
+    limit = (
+        "A strategy is as good as the bot that plays it, and a field is one strategy in every other seat. "
+        "Mixed tables were not played."
+    )
+    headlines = [_best_headline(rankings), _benchmark_headline(rankings)]
+    return Part(headlines, sections, [*edges, *shares, *pairings], [limit])
+
+
+def _leaders(ranking: Ranking) -> list[str]:
+    return ranking.leaders(name for name in ranking.names if name != REFERENCE)
+
+
+def _verdict(ranking: Ranking, name: str) -> str:
+    leaders = _leaders(ranking)
+    if name == REFERENCE:
+        return BENCHMARK
+    return BEHIND if name not in leaders else BEST if len(leaders) == 1 else TOO_CLOSE
+
+
+def _best_headline(rankings: Rankings) -> Text:
+    leaders = {tournament.table.players: _leaders(ranking) for tournament, ranking in rankings.items()}
+    counts: dict[tuple[str, ...], list[int]] = {}
+    for players, names in leaders.items():
+        counts.setdefault(tuple(sorted(names)), []).append(players)
+    spans: list[str | Strong] = []
+    for group, players_with in counts.items():
+        bold = Strong(listed(map(title_of, group)))
+        spans += [f"With {listed(players_with, 'or')} players "]
+        is_clear = len(group) == 1
+        spans += ["the best strategy is ", bold, ". "] if is_clear else [bold, " lead, too close to call. "]
+    if len(counts) > 1 and not set.intersection(*map(set, leaders.values())):
+        spans.insert(0, "The best strategy changes with the number of players. ")
+    return spans
+
+
+def _benchmark_headline(rankings: Rankings) -> Text:
+    """The best named strategy against the all-round bot, at the table where it does best."""
+
+    def share_of_fair(tournament: Tournament) -> float:
+        best = _leaders(rankings[tournament])[0]
+        return tournament.win_share(best, REFERENCE).value * tournament.table.players
+
+    ahead = [each for each, ranking in rankings.items() if REFERENCE not in ranking.leaders()]
+    alone = [each for each, ranking in rankings.items() if ranking.leaders() == [REFERENCE]]
+    tournament = max(ahead or rankings, key=share_of_fair)
+    best, players = _leaders(rankings[tournament])[0], tournament.table.players
+    if ahead:
+        counts = listed((each.table.players for each in ahead), "or")
+        opening = f"With {counts} players a fixed strategy ranks above the all-round bot, tuned."
+    elif len(alone) == len(rankings):
+        opening = "Staying flexible pays: the all-round bot, tuned, ranks above every fixed strategy."
+    else:
+        opening = "No fixed strategy clearly ranks above the all-round bot, tuned."
+    return (
+        f"{opening} With {players} players, one {title_of(best)} player among tuned bots wins "
+        f"{share_text(tournament.win_share(best, REFERENCE))}; an even share is {1 / players:.0%}."
+    )
+
+
+def _edge_row(tournament: Tournament, ranking: Ranking, name: str) -> Row:
+    place, best, worst = ranking.place(name)
+    return {
+        "subject": name,
+        "players": tournament.table.players,
+        "measure": "edge",
+        **dict(zip(("estimate", "low", "high"), ranking.edge(name), strict=True)),
+        "deals": tournament.deals,
+        "verdict": _verdict(ranking, name),
+        "place": place,
+        "best_place": best,
+        "worst_place": worst,
+    }
+
+
+def _share_row(tournament: Tournament, ranking: Ranking, name: str) -> Row:
+    share, verdict = tournament.win_share(name, REFERENCE), _verdict(ranking, name)
+    row = share_finding(name, tournament.table.players, "win_share", share, verdict)
+    return row | {"deals": tournament.deals, "field": REFERENCE}
+
+
+def _pairing_rows(tournament: Tournament, ranking: Ranking) -> list[Row]:
+    return [
+        share_finding(seat, tournament.table.players, "pairing_win_share", tournament.win_share(seat, field))
+        | {"deals": tournament.deals, "field": field}
+        for seat in ranking.order()
+        for field in ranking.order()
+    ]
+
+
+def _ranking_blocks(tournament: Tournament, edges: Sequence[Row], shares: Sequence[Row]) -> list[Block]:
+    frame = frame_of(
+        edge
+        | {key: 100 * edge[key] for key in ("estimate", *INTERVAL)}
+        | cells("share", share)
+        | {"name": title_of(edge["subject"])}
+        for edge, share in zip(edges, shares, strict=True)
+    )
+    axis = "Wins in 100 games behind the best"
+    if frame["players"].n_unique() > 1:
+        caption = "Higher is better, and 0 is the best. Where two bands overlap, the order may be chance."
+        figure = figures.lines(
+            frame, "The ranking by player count", x="players", x_axis="Players", axis=axis, series="name",
+            caption=caption,
+        )  # fmt: skip
+    else:
+        figure = figures.ranked(frame, "The ranking", label="name", axis=axis)
+    columns = [
+        PLAYERS,
+        Column("name", "Strategy"),
+        Column(
+            "place", "Place", "d", ("best_place", "worst_place"), about="With the range that chance allows."
+        ),
+        VERDICT,
+        Column(
+            "estimate", "Behind the best", "+.1f", INTERVAL, about="In wins per 100 games; 0 is the best."
+        ),
+        beside(
+            "share",
+            "Wins among tuned bots",
+            ".1%",
+            "An even share is one game in as many as there are players.",
+        ),
+        DEALS,
+    ]
+    described = [
+        [Strong(title_of(name)), f": {policy.description}" if policy.description else ""]
+        for name, policy in tournament.policies.items()
+    ]
+    caption = "The all-round bot, tuned, is the benchmark. Verdicts compare the others among themselves."
+    return [
+        figure,
+        Bullets(described),
+        DataTable("Ranking", frame, columns, caption),
+        Section("How the ranking is made", [Paragraph(METHOD)], folded=True),
+    ]
+
+
+def _pairing_blocks(pairings: Sequence[Row]) -> list[Block]:
+    frame = frame_of(
+        row | {"one": title_of(row["subject"]), "rest": title_of(row["field"])} for row in pairings
+    )
+    maps = [
+        figures.heat_map(
+            part, f"Pairings with {players} players", row="one", column="rest", axis="The one seat's win share",
+            row_axis="One seat plays", column_axis="All other seats play", centre=1 / players, format=".0%",
+        )
+        for (players,), part in frame.group_by("players", maintain_order=True)
+    ]  # fmt: skip
+    columns = [
+        PLAYERS,
+        Column("one", "One seat plays"),
+        Column("rest", "All others play"),
+        Column("estimate", "The one seat wins", ".1%", INTERVAL),
+        DEALS,
+    ]
+    return [*maps, DataTable("Pairings", frame.filter(frame["subject"] != frame["field"]), columns)]

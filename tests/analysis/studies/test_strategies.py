@@ -1,0 +1,116 @@
+import polars as pl
+import pytest
+
+from analysis.cli import main
+from analysis.lab import Lab
+from analysis.report.document import plain
+from analysis.settings import Settings
+from analysis.studies.strategies.card_use import card_use
+from analysis.studies.strategies.study import study
+from analysis.trial import Trial
+from sim.rulebooks import load_rulebook
+from tests import toy_game, toy_policies
+from tests.analysis.report.browser import check_page
+
+
+@pytest.fixture(autouse=True)
+def shipped(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bold.toml").write_text('game = "toy"\nname = "<b>x</b>"\nweights.least_profit = 4.5')
+    (tmp_path / "rash.toml").write_text('game = "toy"\nweights.least_profit = -1')
+    return toy_policies.install(monkeypatch, tmp_path / "configs")
+
+
+def studied(**settings):
+    return study(Lab(Settings(load_rulebook("toy"), **{"players": (3,), "deals": 200} | settings)))
+
+
+def verdicts(findings, measure):
+    return dict(findings.filter(measure=measure).select("subject", "verdict").iter_rows())
+
+
+def test_the_command_writes_a_study_folder_with_the_known_order(tmp_path, capsys):
+    assert (
+        main(["study", "strategies", "toy", "--out", "out", "--deals", "150", "--policy", "bold.toml"]) == 0
+    )
+    assert "With 2, 3 or 4 players the best strategy is <b>x</b>." in capsys.readouterr().out
+    findings = pl.read_csv(tmp_path / "out" / "findings.csv")
+    for players in (2, 3, 4):
+        shares = findings.filter(measure="win_share", players=players).sort("estimate")
+        assert shares["subject"].to_list()[:2] == ["miser", "picky"]
+        assert findings.filter(measure="seat_win_share", players=players)["estimate"].sum() == pytest.approx(
+            1
+        )
+    check_page(tmp_path / "out" / "report.html")
+
+
+def test_the_order_of_policy_flags_changes_nothing():
+    one, other = (studied(policies=("bold.toml", "rash.toml")[::step], deals=30) for step in (1, -1))
+    assert one.findings.equals(other.findings)
+    assert one.headlines == other.headlines
+    assert {"<b>x</b>", "rash"} < set(one.findings["subject"])
+
+
+def test_a_sound_bot_is_not_exploited_and_the_first_seat_is_favoured():
+    findings = studied(deals=400).findings
+    assert findings.filter(measure="exploit_gain")["high"].item() < 0.05
+    assert (
+        verdicts(findings, "seat_win_share")["seat_0"] == "too strong"
+    )  # it has the first pick of each card
+    ladder = verdicts(findings, "ladder_win_share")
+    assert (ladder["tuned"], ladder["rollout"]) == (
+        "stronger",
+        "too close to call",
+    )  # the toy never looks ahead
+
+
+def test_a_planted_weakness_is_found_and_put_in_words(shipped):
+    (shipped / "tuned.toml").write_text('game = "toy"\nkind = "tuned"\nweights.least_profit = 8')
+    report = studied()
+    assert verdicts(report.findings, "exploit_gain") == {"best_response": "exploit"}
+    assert plain(report.headlines[1]).startswith("With 3 players a fixed strategy ranks above")
+    bullets = [plain(item) for block in report.blocks() for item in getattr(block, "items", ())]
+    (change,) = [text for text in bullets if "least_profit" in text]
+    assert change.startswith("It lowers least_profit from 8 to") and "Alone, that helps" in change
+    assert "Profit that a card must bring" in change
+
+
+def bought_as_used(batch, results):
+    cards = results.cards.T
+    return {"came_up": cards["appeared_round"] > 0, "used": cards["seat_gained_round"] > 0}
+
+
+def test_a_card_that_only_rollout_uses_is_flagged():
+    table = toy_game.toy_table(2)
+    lab, field = Lab(Settings(table.rulebook)), toy_game.toy_policy(least_profit=6)
+    rollout, tuned = (
+        lab.play(Trial(table, (seat, field), 0, describe=bought_as_used, with_cards=True), 400)
+        for seat in (toy_game.toy_policy(least_profit=4), field)
+    )
+    part = card_use([rollout], [tuned])
+    assert verdicts(pl.DataFrame(part.findings), "used_by_tuned") == {
+        "hut_4": "missed by tuned",
+        "hut_5": "missed by tuned",
+        "hut_6": "used by both",
+        "hut_7": "used by both",
+    }
+    assert "Hut 4" in part.limits[0]
+
+
+def test_the_smallest_study_claims_no_winner():
+    assert "too close to call" in plain(studied(deals=2).headlines[0])
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--only mizer", "'miser'"),
+        ("--only tuned", "only entrant"),
+        ("--policy rollout", "--deals 20"),
+        ("--policy nowhere.toml", "cannot be read"),
+    ],
+)
+def test_bad_input_is_refused_before_the_folder_is_made(tmp_path, capsys, flags, message):
+    assert main(["study", "strategies", "toy", "--out", "out", *flags.split()]) == 2
+    assert message in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
