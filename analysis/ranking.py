@@ -88,13 +88,8 @@ def _equilibrium(duels: Floats) -> Floats:
         _, kinds, copies = np.unique(duels.T[unbeaten], axis=0, return_inverse=True, return_counts=True)
         return np.bincount(unbeaten, 1 / copies[kinds.ravel()] / len(copies), count).astype(np.float64)
     # The game is symmetric, so its value is 0: find a mix on which every edge is at most that.
-    constraints = {
-        "A_ub": duels,
-        "b_ub": np.full(count, LEVEL / 100),
-        "A_eq": np.ones((1, count)),
-        "b_eq": [1],
-    }
-    return linprog(np.zeros(count), **constraints).x
+    zeros = np.zeros(count)
+    return np.asarray(linprog(zeros, A_ub=duels, b_ub=zeros, A_eq=np.ones((1, count)), b_eq=[1]).x)
 
 
 def _chance(cells: list[Estimate]) -> Floats:

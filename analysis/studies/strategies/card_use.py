@@ -90,7 +90,7 @@ def card_use(rollout: Sequence[Trial], self_play: Sequence[Trial]) -> Part:
         f"A card is missed if rollout uses it in {REGULAR:.0%} of its games or more, and tuned less than "
         f"{NEGLECT:.0%} as often. Cards that neither bot used are left out."
     )
-    missed = [row["name"] for row in rows if row["verdict"] == MISSED]
+    missed = [str(row["name"]) for row in rows if row["verdict"] == MISSED]
     summary = _summary(missed, sum(row["verdict"] == TOO_CLOSE for row in rows))
     table = DataTable("Use by rollout and by tuned", frame_of(rows), columns, caption)
     blocks: list[Block] = [Paragraph(summary), Section("Every card", [table], folded=True)]

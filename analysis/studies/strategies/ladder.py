@@ -85,11 +85,11 @@ def ladder(rungs: Rungs, plan: Plan) -> Part:
         DataTable("Ladder", frame_of(rows), columns),
         Paragraph(_cost(top)),
     ]
-    lead = top.level("lead")
+    gap = top.level("lead")
     limit = (
-        f"tuned is not a perfect player. With {top.table.players} players, rollout finishes "
-        f"{lead.value:+.1f} {top.table.definition.score_unit} from the average tuned opponent (95% interval "
-        f"{lead.low:+.1f} to {lead.high:+.1f}). No bot has been measured against people."
+        f"No bot has been measured against people. With {top.table.players} players, rollout's lead over its "
+        f"average tuned opponent is {gap.value:+.1f} {top.table.definition.score_unit} (95% interval "
+        f"{gap.low:+.1f} to {gap.high:+.1f}); a perfect player would do at least as well."
     )
     section = Section("How strong the bots are", blocks, id="ladder")
     return Part([_headline(rungs, plan.main_table)], [section], findings, [limit])
@@ -101,17 +101,11 @@ def _verdict(trial: Trial) -> str:
 
 
 def _headline(rungs: Rungs, table: Table) -> Text:
-    def doubts(verdict: str) -> list[str]:
-        pairs = [trial for trial in rungs.values() if _verdict(trial) == verdict]
-        return list(
-            dict.fromkeys(f"{trial.lineup[0].name} against {trial.lineup[1].name}" for trial in pairs)
-        )
-
     tuned, rollout = (rungs[table, name].level("win") for name in (REFERENCE, TOP))
-    if doubts(WEAKER):
-        opening = f"A bot loses to a simpler one ({listed(doubts(WEAKER))}), so read this report with care."
-    elif doubts(TOO_CLOSE):
-        opening = f"Among the bots, {listed(doubts(TOO_CLOSE))} is not always a clear win in this many games."
+    if losses := _rungs_with(WEAKER, "loses to", rungs):
+        opening = f"Read this report with care: {listed(losses)}."
+    elif doubts := _rungs_with(TOO_CLOSE, "beats", rungs):
+        opening = f"It is too close to call whether {', and whether '.join(doubts)}."
     else:
         opening = "Each bot clearly beats the simpler one below it."
     return (
@@ -119,6 +113,14 @@ def _headline(rungs: Rungs, table: Table) -> Text:
         "of games among greedy bots, and the far slower rollout, which looks ahead, wins "
         f"{share_text(rollout)} among tuned bots."
     )
+
+
+def _rungs_with(verdict: str, verb: str, rungs: Rungs) -> list[str]:
+    counts: dict[str, list[int]] = {}
+    for (table, upper), trial in rungs.items():
+        if _verdict(trial) == verdict:
+            counts.setdefault(f"{upper} {verb} {trial.lineup[1].name}", []).append(table.players)
+    return [f"{pair} with {listed(players, 'or')} players" for pair, players in counts.items()]
 
 
 def _cost(top: Trial) -> str:

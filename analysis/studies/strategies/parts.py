@@ -59,7 +59,9 @@ def listed(items: Iterable[object], word: str = "and") -> str:
 
 
 def share_text(share: Estimate) -> str:
-    return f"{share.value:.0%} of games (95% interval {max(share.low, 0):.0%} to {min(share.high, 1):.0%})"
+    spec = ".1%" if share.margin < 0.02 else ".0%"
+    low, high = max(share.low, 0), min(share.high, 1)
+    return f"{share.value:{spec}} of games (95% interval {low:{spec}} to {high:{spec}})"
 
 
 def title_of(name: str) -> str:

@@ -26,7 +26,7 @@ from analysis.tournament import REFERENCE, Tournament, entrants, play_tournament
 from analysis.verdicts import TOO_CLOSE
 
 FIRST_DEALS_FOR_TARGET = 100
-BEST, BEHIND, BENCHMARK = "best strategy", "behind", "benchmark"
+BEST, BEHIND, BENCHMARK = "best named strategy", "behind", "benchmark"
 
 Rankings = Mapping[Tournament, Ranking]
 
@@ -62,7 +62,8 @@ def standings(lab: Lab, plan: Plan) -> Part:
         "A strategy is as good as the bot that plays it, and a field is one strategy in every other seat. "
         "Mixed tables were not played."
     )
-    headlines = [_best_headline(rankings), _benchmark_headline(rankings)]
+    main = tournaments[plan.tables.index(plan.main_table)]
+    headlines = [_best_headline(rankings, main), _benchmark_headline(rankings)]
     return Part(headlines, sections, [*edges, *shares, *pairings], [limit])
 
 
@@ -77,7 +78,7 @@ def _verdict(ranking: Ranking, name: str) -> str:
     return BEHIND if name not in leaders else BEST if len(leaders) == 1 else TOO_CLOSE
 
 
-def _best_headline(rankings: Rankings) -> Text:
+def _best_headline(rankings: Rankings, main: Tournament) -> Text:
     leaders = {tournament.table.players: _leaders(ranking) for tournament, ranking in rankings.items()}
     counts: dict[tuple[str, ...], list[int]] = {}
     for players, names in leaders.items():
@@ -87,9 +88,20 @@ def _best_headline(rankings: Rankings) -> Text:
         bold = Strong(listed(map(title_of, group)))
         spans += [f"With {listed(players_with, 'or')} players "]
         is_clear = len(group) == 1
-        spans += ["the best strategy is ", bold, ". "] if is_clear else [bold, " lead, too close to call. "]
+        spans += (
+            ["the best named strategy is ", bold, ". "]
+            if is_clear
+            else [bold, " lead the named strategies, too close to call. "]
+        )
     if len(counts) > 1 and not set.intersection(*map(set, leaders.values())):
         spans.insert(0, "The best strategy changes with the number of players. ")
+    ranking = rankings[main]
+    last = [name for name in ranking.order() if name != REFERENCE][-1]
+    if _verdict(ranking, last) == BEHIND:
+        spans.append(
+            f"With {main.table.players} players {title_of(last)} comes last: among all-round bots it wins "
+            f"{share_text(main.win_share(last, REFERENCE))}."
+        )
     return spans
 
 
@@ -106,11 +118,11 @@ def _benchmark_headline(rankings: Rankings) -> Text:
     best, players = _leaders(rankings[tournament])[0], tournament.table.players
     if ahead:
         counts = listed((each.table.players for each in ahead), "or")
-        opening = f"With {counts} players a fixed strategy ranks above the all-round bot, tuned."
+        opening = f"With {counts} players a named strategy ranks above the all-round bot, tuned."
     elif len(alone) == len(rankings):
-        opening = "Staying flexible pays: the all-round bot, tuned, ranks above every fixed strategy."
+        opening = "Staying flexible pays: the all-round bot, tuned, ranks above every named strategy."
     else:
-        opening = "No fixed strategy clearly ranks above the all-round bot, tuned."
+        opening = "No named strategy clearly ranks above the all-round bot, tuned."
     return (
         f"{opening} With {players} players, one {title_of(best)} player among tuned bots wins "
         f"{share_text(tournament.win_share(best, REFERENCE))}; an even share is {1 / players:.0%}."
@@ -155,7 +167,7 @@ def _ranking_blocks(tournament: Tournament, edges: Sequence[Row], shares: Sequen
         | {"name": title_of(edge["subject"])}
         for edge, share in zip(edges, shares, strict=True)
     )
-    axis = "Wins in 100 games behind the best"
+    axis = "Gap to the best, in wins per 100 games"
     if frame["players"].n_unique() > 1:
         caption = "Higher is better, and 0 is the best. Where two bands overlap, the order may be chance."
         figure = figures.lines(
@@ -172,7 +184,7 @@ def _ranking_blocks(tournament: Tournament, edges: Sequence[Row], shares: Sequen
         ),
         VERDICT,
         Column(
-            "estimate", "Behind the best", "+.1f", INTERVAL, about="In wins per 100 games; 0 is the best."
+            "estimate", "Gap to the best", "+.1f", INTERVAL, about="In wins per 100 games; 0 is the best."
         ),
         beside(
             "share",
@@ -182,7 +194,7 @@ def _ranking_blocks(tournament: Tournament, edges: Sequence[Row], shares: Sequen
         ),
         DEALS,
     ]
-    described = [
+    described: list[Text] = [
         [Strong(title_of(name)), f": {policy.description}" if policy.description else ""]
         for name, policy in tournament.policies.items()
     ]
@@ -201,8 +213,9 @@ def _pairing_blocks(pairings: Sequence[Row]) -> list[Block]:
     )
     maps = [
         figures.heat_map(
-            part, f"Pairings with {players} players", row="one", column="rest", axis="The one seat's win share",
-            row_axis="One seat plays", column_axis="All other seats play", centre=1 / players, format=".0%",
+            part, f"Pairings with {players} players", row="one", column="rest", centre=1 / players,
+            format=".0%", axis="The one seat's share of the wins", row_axis="One seat plays",
+            column_axis="All other seats play",
         )
         for (players,), part in frame.group_by("players", maintain_order=True)
     ]  # fmt: skip

@@ -33,7 +33,7 @@ def test_the_command_writes_a_study_folder_with_the_known_order(tmp_path, capsys
     assert (
         main(["study", "strategies", "toy", "--out", "out", "--deals", "150", "--policy", "bold.toml"]) == 0
     )
-    assert "With 2, 3 or 4 players the best strategy is <b>x</b>." in capsys.readouterr().out
+    assert "With 2, 3 or 4 players the best named strategy is <b>x</b>." in capsys.readouterr().out
     findings = pl.read_csv(tmp_path / "out" / "findings.csv")
     for players in (2, 3, 4):
         shares = findings.filter(measure="win_share", players=players).sort("estimate")
@@ -68,7 +68,7 @@ def test_a_planted_weakness_is_found_and_put_in_words(shipped):
     (shipped / "tuned.toml").write_text('game = "toy"\nkind = "tuned"\nweights.least_profit = 8')
     report = studied()
     assert verdicts(report.findings, "exploit_gain") == {"best_response": "exploit"}
-    assert plain(report.headlines[1]).startswith("With 3 players a fixed strategy ranks above")
+    assert plain(report.headlines[1]).startswith("With 3 players a named strategy ranks above")
     bullets = [plain(item) for block in report.blocks() for item in getattr(block, "items", ())]
     (change,) = [text for text in bullets if "least_profit" in text]
     assert change.startswith("It lowers least_profit from 8 to") and "Alone, that helps" in change
