@@ -6,6 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal, get_args
 
+from pydantic import Field
+
 from sim.contract import Strict
 from sim.errors import InputError, suggestion, unknown
 from sim.games import game_folder
@@ -20,7 +22,7 @@ POLICY_FORMAT = 1
 class PolicyFile(Strict):
     """Later sources win: the base, `weights`, `tables.4`, `tables.4_short`, `hold`."""
 
-    format: Literal[1] = 1
+    format: int = Field(POLICY_FORMAT, ge=1, le=POLICY_FORMAT)
     game: str
     name: str | None = None
     description: str = ""
