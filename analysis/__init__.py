@@ -1,1 +1,17 @@
 """Experiments on simulated games, and their reports."""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from analysis.library import read_study, run_study
+
+__all__ = ["read_study", "run_study"]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, as NumPy and polars would slow down every `portsim --help`.
+    if name in __all__:
+        from analysis import library
+
+        return getattr(library, name)
+    raise AttributeError(f"module 'analysis' has no attribute '{name}'")

@@ -20,6 +20,7 @@ SIDES = (OWN, USE)
 
 # Of a card's row: what it brought the studied seat.
 _SEAT_FIELDS = ("seat_value", "seat_bonus", "seat_fees", "seat_uses")
+_SHARES = ("appeared", "gained", "built", "bought", "owned", "owner_wins")
 _LEAST_CASH_STEP = 4
 
 
@@ -44,8 +45,12 @@ class CardTrial:
 
     def fair_price(self, card: Card) -> Estimate:
         """The cash that does as much good as the card: its price, and the bargain turned into money."""
-        price, more = self.cash_arms(card)
-        return price.amount + self.bargain(card) / (self.trial.effect(more) / more.amount)
+        return _nearby_price(card) + self.bargain(card) / self.cash_rate(card)
+
+    def cash_rate(self, card: Card) -> Estimate:
+        """The final score that a unit of money brings, when it is given as the card comes up."""
+        more = self.cash_arms(card)[1]
+        return self.trial.effect(more) / more.amount
 
     def edge(self, card: Card, side: str) -> Estimate:
         """The figure that a side of the card is judged by."""
@@ -72,12 +77,12 @@ class CardTrial:
         more = price + max(price, self._usual_price, _LEAST_CASH_STEP)
         return Arm("cash", card.id, amount=price), Arm("cash", card.id, amount=more)
 
-    def in_play(self, card: Card, figure: str, per: str = "appeared") -> Estimate:
+    def in_play(self, card: Card, figure: str, per: str | None = "appeared") -> Estimate:
         """A description of the games with no intervention; `_all_cards` has the names."""
-        return self.trial.described(figure, card.index, per)
+        return self.trial.described(figure, card.index, per, is_share=figure in _SHARES)
 
-    def appearing_share(self, card: Card) -> float:
-        return self.trial.described("appeared", card.index).value
+    def appearing_share(self, card: Card) -> Estimate:
+        return self.in_play(card, "appeared", per=None)
 
     @cached_property
     def _usual_price(self) -> int:

@@ -39,6 +39,7 @@ class Estimate:
     swings: Floats = field(repr=False)  # by bucket; their squares sum to the variance
     deals: int  # those that it rests on
     least_margin: float = 0.0  # for a figure that a sample may show as constant although it is not
+    bounds: tuple[float, float] = (-math.inf, math.inf)  # which the interval is cut to
 
     @classmethod
     def exact(cls, value: float) -> "Estimate":
@@ -72,11 +73,11 @@ class Estimate:
 
     @property
     def low(self) -> float:
-        return self.value - self.margin
+        return max(self.value - self.margin, self.bounds[0])
 
     @property
     def high(self) -> float:
-        return self.value + self.margin
+        return min(self.value + self.margin, self.bounds[1])
 
     def p_value(self, tolerance: float = 0.0) -> float:
         """Two-sided, against the claim that the true figure is within `tolerance` of zero."""
@@ -152,7 +153,7 @@ def mean(sums: Floats, counts: Floats, games_per_deal: int = 1) -> Estimate:
 def share(sums: Floats, counts: Floats, games_per_deal: int = 1) -> Estimate:
     """A mean of figures from 0 to 1. What happened in none of n deals may yet happen in 3 of n."""
     estimate = mean(sums, counts, games_per_deal)
-    return replace(estimate, least_margin=3 / max(estimate.deals, 3))
+    return replace(estimate, least_margin=3 / max(estimate.deals, 3), bounds=(0, 1))
 
 
 def mean_of(values: ArrayLike, games_per_deal: int = 1) -> Estimate:
@@ -163,4 +164,6 @@ def mean_of(values: ArrayLike, games_per_deal: int = 1) -> Estimate:
 
 def average(estimates: Iterable[Estimate]) -> Estimate:
     terms = list(estimates)
-    return sum(terms[1:], terms[0]) / len(terms) if terms else UNKNOWN
+    if not terms:
+        return UNKNOWN
+    return replace(sum(terms[1:], terms[0]) / len(terms), bounds=terms[0].bounds)

@@ -16,7 +16,7 @@ _FITTING_ROUNDS = 40
 class Peer:
     price: int
     figure: Estimate
-    weight: float  # the share of games in which it comes up
+    weight: Estimate  # the share of games in which it comes up
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Par:
     """A line through the figures of a set of cards, which an odd card or two cannot drag along."""
 
     peers: Mapping[str, Peer]
-    tolerance: float  # a card further than this from the line counts for less, as in Huber's fit
+    tolerance: float  # a card counts for less as it lies further than this from the line (pseudo-Huber)
 
     def at(self, price: int, leaving_out: str = "") -> Estimate:
         peers = [peer for name, peer in self.peers.items() if name != leaving_out and peer.figure.known]
@@ -32,17 +32,19 @@ class Par:
             return Estimate.exact(0)
         design = _design([peer.price for peer in peers] + [price])
         rows, wanted = design[:-1], design[-1]
-        figures, weights = np.array([(peer.figure.value, peer.weight) for peer in peers]).T
+        figures, weights = np.array([(peer.figure.value, peer.weight.value) for peer in peers]).T
         trust = np.ones(len(peers))
         for _ in range(_FITTING_ROUNDS):
-            line = _fit(rows, weights * trust) @ figures
-            trusted_before = trust
-            trust = self.tolerance / np.maximum(np.abs(figures - rows @ line), self.tolerance)
+            line = _inverse(rows, weights * trust) @ rows.T @ (weights * trust * figures)
+            misses, trusted_before = figures - rows @ line, trust
+            trust = 1 / np.hypot(1, misses / self.tolerance)
             if np.abs(trust - trusted_before).max() < 1e-4:
                 break
-        # A small change in a distant card does not move the line, so only near ones pass on their noise.
-        pulls = wanted @ _fit(rows, weights * trust**4)
-        return Estimate(float(wanted @ line), pulls @ np.array([peer.figure.swings for peer in peers]), 0)
+        # How far the fitted line moves with each card's figure and with its weight.
+        pulls = wanted @ _inverse(rows, weights * trust**3) @ rows.T
+        swings = (pulls * weights * trust**3) @ np.array([peer.figure.swings for peer in peers])
+        swings += (pulls * trust * misses) @ np.array([peer.weight.swings for peer in peers])
+        return Estimate(float(wanted @ line), swings, 0)
 
 
 def _design(prices: list[int]) -> Floats:
@@ -53,7 +55,5 @@ def _design(prices: list[int]) -> Floats:
     return np.column_stack([np.ones(len(prices)), usual - usual[:-1].mean()])
 
 
-def _fit(rows: Floats, weights: Floats) -> Floats:
-    """The matrix that takes figures to the weighted least-squares line."""
-    weighted = rows.T * weights
-    return np.linalg.pinv(weighted @ rows) @ weighted
+def _inverse(rows: Floats, weights: Floats) -> Floats:
+    return np.linalg.pinv((rows.T * weights) @ rows)

@@ -60,10 +60,14 @@ class Trial:
     def due_round(self, arm: Arm) -> Estimate:
         return self._mean(arm, "due_round")
 
-    def described(self, name: str, index: Any = (), per: str | None = None) -> Estimate:
+    def described(
+        self, name: str, index: Any = (), per: str | None = None, is_share: bool = False
+    ) -> Estimate:
         """The mean of `describe`'s figure `name[index]`, per game or per unit of its figure `per[index]`."""
         counts = self.sums(BASELINE, "games") if per is None else self.sums(BASELINE, f"all.{per}")[index]
-        return mean(self.sums(BASELINE, f"all.{name}")[index], counts, self.games_per_deal)
+        return (share if is_share else mean)(
+            self.sums(BASELINE, f"all.{name}")[index], counts, self.games_per_deal
+        )
 
     def score_variance(self, arm: Arm | None = BASELINE) -> float:
         """From game to game."""

@@ -7,8 +7,8 @@ from functools import cached_property
 from statistics import fmean
 from typing import TypeVar
 
-from analysis.card_trial import SIDES, CardTrial
-from analysis.estimates import Estimate, average
+from analysis.card_trial import OWN, SIDES, CardTrial
+from analysis.estimates import UNKNOWN, Estimate, average
 from analysis.lab import Lab, deals_for_target
 from analysis.par import Par, Peer
 from analysis.verdicts import FAIR, MATTERING_SHARE, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
@@ -83,6 +83,13 @@ class CardValue(Judgement):
     @property
     def fair_price(self) -> Estimate:
         return self.experiments.fair_price(self.card)
+
+    @property
+    def par_price(self) -> Estimate:
+        """The price at which it would be as good a buy as the other cards are."""
+        if self.card.cost is None:
+            return UNKNOWN
+        return self.card.cost + self.sides[OWN].imbalance / self.experiments.cash_rate(self.card)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,1 @@
+"""What each building is worth, and which are out of line."""

@@ -1,0 +1,121 @@
+"""Plays every experiment of the study."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from analysis.card_trial import OWN, CardTrial
+from analysis.lab import Lab
+from analysis.report.document import Replay
+from analysis.settings import Settings
+from analysis.studies.buildings.examples import EXTREME, TYPICAL, example_games
+from analysis.studies.buildings.other_bots import ROLLOUT, Retest, retest, showcase, strategy_names
+from analysis.studies.buildings.pairs import Pair, find_pairs
+from analysis.studies.buildings.sizes import Sizes, sizes_for
+from analysis.studies.buildings.timing import Timing, measure_timing
+from analysis.trial import Trial
+from analysis.valuation import CardValue, RankedCard, Request, rank_cards, value_cards
+from analysis.verdicts import FAIR, TOO_STRONG, TOO_WEAK
+from sim.contract import Card
+from sim.policies import shipped_policies
+from sim.table import Arm, Table
+
+# A lesser experiment with fewer deals than this would show nothing, and is left out.
+FEWEST_DEALS = 12
+ROLLOUT_CARDS = {"quick": 3, "full": 6}
+
+
+@dataclass(frozen=True)
+class Evidence:
+    settings: Settings
+    cards: Sequence[RankedCard]
+    usual_players: int  # the table of the experiments that are not run at all of them
+    timings: Sequence[Timing]
+    pairs: Sequence[Pair]
+    retests: Sequence[Retest]
+    replays: Sequence[Replay]
+
+    @property
+    def values(self) -> list[CardValue]:
+        return [value for card in self.cards for value in card.values]
+
+
+def studied_cards(table: Table) -> list[Card]:
+    """Boats have a study of their own."""
+    return [card for card in table.cards if card.table != "boats"]
+
+
+def faulty(cards: Sequence[RankedCard]) -> list[RankedCard]:
+    return [card for card in cards if card.verdict in (TOO_STRONG, TOO_WEAK)]
+
+
+def leading_faults(cards: Sequence[RankedCard]) -> list[RankedCard]:
+    """The gravest of each sort of fault, and then the others."""
+    firsts = {(card.verdict, card.deciding_side): card for card in reversed(faulty(cards))}
+    return sorted(faulty(cards), key=lambda card: card not in firsts.values())
+
+
+def value_all(lab: Lab) -> list[RankedCard]:
+    settings = lab.settings
+    requests = [
+        Request(CardTrial(table, settings.lineup(table), settings.seed), cards)
+        for table in settings.tables
+        if (cards := [card for card in studied_cards(table) if card.id in (settings.only or [card.id])])
+    ]
+    deals = sizes_for(settings).gift
+    return rank_cards(value_cards(lab, requests, deals, settings.target_error, top_up=settings.deals is None))
+
+
+def gather(lab: Lab) -> Evidence:
+    settings, sizes = lab.settings, sizes_for(lab.settings)
+    cards = value_all(lab)
+    values = [value for card in cards for value in card.values]
+    counts = sorted({value.players for value in values})
+    usual_players = counts[len(counts) // 2]
+    usual = [value for value in values if value.players == usual_players]
+    _play_bans(lab, values, sizes)
+    timed = values if settings.depth == "full" else usual
+    timings = measure_timing(lab, timed, sizes.timing) if sizes.timing >= FEWEST_DEALS else []
+    pairs = (
+        find_pairs(lab, usual, sizes.pair_search, sizes.pair_check)
+        if sizes.pair_search >= FEWEST_DEALS
+        else []
+    )
+    retests = _retests(lab, cards, usual_players, sizes)
+    return Evidence(
+        settings, cards, usual_players, timings, pairs, retests, _replays(lab, cards, usual_players)
+    )
+
+
+def _play_bans(lab: Lab, values: Sequence[CardValue], sizes: Sizes) -> None:
+    """A card that needed more deals for its gift gets more here too."""
+    plan: dict[Trial, dict[Arm | None, int]] = {}
+    for value in values:
+        trial = value.experiments.trial
+        deals = trial.deals[Arm("gift", value.card.id)] * sizes.bans // sizes.gift
+        plan.setdefault(trial, {}).update({Arm(kind, value.card.id): deals for kind in ("ban_own", "remove")})
+    lab.play_all(plan)
+
+
+def _retests(lab: Lab, cards: Sequence[RankedCard], usual_players: int, sizes: Sizes) -> list[Retest]:
+    settings, faults, retests = lab.settings, leading_faults(cards), []
+    if sizes.strategies >= FEWEST_DEALS:
+        # To confirm "fair" takes an interval as narrow as the main experiment's.
+        fair = [card for card in cards if card.verdict == FAIR and settings.depth == "full"]
+        retests += retest(
+            lab, faults + fair, strategy_names(settings.tables[0]), usual_players, sizes.strategies
+        )
+    if sizes.rollout >= FEWEST_DEALS and ROLLOUT in shipped_policies(settings.rulebook.game):
+        retests += retest(
+            lab, faults[: ROLLOUT_CARDS[settings.depth]], [ROLLOUT], usual_players, sizes.rollout
+        )
+    return retests
+
+
+def _replays(lab: Lab, cards: Sequence[RankedCard], usual_players: int) -> list[Replay]:
+    replays: list[Replay] = []
+    for card in leading_faults(cards)[:3] or cards[:1]:
+        value, sorts = showcase(card, usual_players), (TYPICAL,) if replays else (TYPICAL, EXTREME)
+        replays += example_games(lab, value, card.deciding_side, sorts) or example_games(
+            lab, value, OWN, sorts
+        )
+    return replays

@@ -1,0 +1,142 @@
+"""The measures of a card at one table: their names in `findings.csv`, and how each is worked out."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from analysis.card_trial import OWN, USE
+from analysis.estimates import UNKNOWN, Estimate
+from analysis.studies.buildings.evidence import Evidence
+from analysis.valuation import CardValue, RankedCard
+from sim.table import Arm
+
+EXPERIMENT, DESCRIPTION = "experiment", "description"
+
+
+@dataclass(frozen=True)
+class Measure:
+    of: Callable[[CardValue], Estimate]
+    kind: str = EXPERIMENT
+    verdict: Callable[[CardValue], str] | None = None
+
+
+def _described(figure: str, per: str | None = "appeared") -> Measure:
+    return Measure(lambda value: value.experiments.in_play(value.card, figure, per), DESCRIPTION)
+
+
+def _effect(kind: str, field: str) -> Measure:
+    return Measure(lambda value: value.experiments.trial.effect(Arm(kind, value.card.id), field))
+
+
+def _loss(ban: str, field: str = "score") -> Measure:
+    return Measure(lambda value: value.experiments.loss(value.card, ban, field))
+
+
+def _imbalance(side: str) -> Measure:
+    return Measure(lambda value: value.sides[side].imbalance, verdict=lambda value: value.sides[side].verdict)
+
+
+def _card_verdict(value: CardValue) -> str:
+    return value.verdict
+
+
+def _bargain(value: CardValue) -> Estimate:
+    return UNKNOWN if value.card.cost is None else value.experiments.bargain(value.card)
+
+
+def _the_rest(value: CardValue) -> Estimate:
+    parts = (value.experiments.worth(value.card, part) for part in ("seat_value", "seat_bonus", "seat_fees"))
+    return value.worth - sum(parts)
+
+
+MEASURES = {
+    "worth": Measure(lambda value: value.worth, verdict=_card_verdict),
+    "win_share": Measure(lambda value: value.win_share, verdict=_card_verdict),
+    "fair_price": Measure(lambda value: value.fair_price, verdict=lambda value: value.sides[OWN].verdict),
+    "par_price": Measure(lambda value: value.par_price),
+    "bargain": Measure(_bargain),
+    "own_imbalance": _imbalance(OWN),
+    "use_imbalance": _imbalance(USE),
+    "ban_own_loss": _loss("ban_own"),
+    "ban_own_win_loss": _loss("ban_own", "win"),
+    "ban_use_loss": _loss("ban_use"),
+    "ban_use_win_loss": _loss("ban_use", "win"),
+    "removal_score_change": _effect("remove", "table_score"),
+    "removal_rounds_change": _effect("remove", "rounds"),
+    "worth_from_value": _effect("gift", "seat_value"),
+    "worth_from_bonus": _effect("gift", "seat_bonus"),
+    "worth_from_fees": _effect("gift", "seat_fees"),
+    "worth_from_use_and_rest": Measure(_the_rest),
+    "extra_own_uses": _effect("gift", "seat_uses"),
+    "appeared_share": _described("appeared", per=None),
+    "appeared_round": _described("appeared_round"),
+    "built_share": _described("built"),
+    "bought_share": _described("bought"),
+    "gained_round": _described("gained_round", per="gained"),
+    "uses": _described("uses"),
+    "win_rate_when_owned": _described("owner_wins", per="owned"),
+}
+
+
+def averaged(card: RankedCard, measure: str) -> Estimate:
+    """Over the player counts."""
+    return card.averaged(MEASURES[measure].of)
+
+
+_SCHEMA = {
+    "subject": pl.String,
+    "players": pl.Int64,
+    "measure": pl.String,
+    "estimate": pl.Float64,
+    "low": pl.Float64,
+    "high": pl.Float64,
+    "deals": pl.Int64,
+    "verdict": pl.String,
+    "kind": pl.String,
+}
+
+
+def findings_of(evidence: Evidence) -> pl.DataFrame:
+    """In the order of the ranking. A figure that could not be measured has no row, but for `worth`."""
+    cards = pl.DataFrame(
+        [
+            (card.card.id, card.card.name, rank, card.card.stand_in)
+            for rank, card in enumerate(evidence.cards, 1)
+        ],
+        schema=["subject", "name", "rank", "stand_in"],
+        orient="row",
+    )
+    rows = pl.DataFrame(list(_rows(evidence)), schema=_SCHEMA)
+    return (
+        rows.filter(pl.col("estimate").is_not_null() | (pl.col("measure") == "worth"))
+        .with_columns(pl.col("estimate", "low", "high").round(6) + 0.0)
+        .join(cards, on="subject", maintain_order="left")
+        .sort("rank", "players", maintain_order=True)
+    )
+
+
+def _rows(evidence: Evidence) -> Iterator[dict[str, Any]]:
+    for value in evidence.values:
+        for name, measure in MEASURES.items():
+            verdict = measure.verdict(value) if measure.verdict else None
+            yield _row(value.card.id, value.players, name, measure.of(value), verdict, measure.kind)
+    for timing in evidence.timings:
+        yield _row(timing.subject, timing.players, f"worth_in_round_{timing.round}", timing.worth)
+    for pair in evidence.pairs:
+        yield _row(pair.first.id, pair.players, f"extra_with_{pair.second.id}", pair.extra)
+    for test in evidence.retests:
+        yield _row(test.subject, test.players, f"imbalance_under_{test.policy}", test.imbalance, test.outcome)
+
+
+def _row(
+    subject: str,
+    players: int,
+    measure: str,
+    estimate: Estimate,
+    verdict: str | None = None,
+    kind: str = EXPERIMENT,
+) -> dict[str, Any]:
+    place = {"subject": subject, "players": players, "measure": measure}
+    return place | estimate.cells() | {"verdict": verdict, "kind": kind}

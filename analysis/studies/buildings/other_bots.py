@@ -1,0 +1,81 @@
+"""Whether a verdict holds when the studied seat plays another way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from analysis.card_trial import CardTrial
+from analysis.estimates import Estimate
+from analysis.lab import Lab
+from analysis.trial import Trial
+from analysis.valuation import CardValue, RankedCard
+from analysis.verdicts import FAIR, TOO_STRONG
+from sim.policies import load_policy, read_policy_file, shipped_policies
+from sim.table import Arm, Table
+
+ROLLOUT = "rollout"
+HOLDS, FAILS, UNSETTLED = "holds", "does not hold", "not settled"
+
+
+@dataclass(frozen=True)
+class Retest:
+    subject: str
+    players: int
+    policy: str
+    imbalance: Estimate  # from the main experiment's par, on the side that decided the verdict
+    outcome: str
+
+
+def strategy_names(table: Table) -> list[str]:
+    return [
+        name for name, path in shipped_policies(table.game).items() if read_policy_file(path, table).strategy
+    ]
+
+
+def showcase(card: RankedCard, usual_players: int) -> CardValue:
+    """The table at which to look closer: the usual one, unless the verdict is only found elsewhere."""
+
+    def suitability(value: CardValue) -> tuple[bool, bool, int]:
+        side = value.sides[card.deciding_side]
+        return side.verdict == card.verdict, side.imbalance.known, -abs(value.players - usual_players)
+
+    return max(card.values, key=suitability)
+
+
+def retest(
+    lab: Lab, cards: Sequence[RankedCard], policies: Sequence[str], usual_players: int, deals: int
+) -> list[Retest]:
+    """On fresh deals, as these cards were picked for their results."""
+    seed = lab.settings.fresh_seed("other bots")
+    cases = [(card, showcase(card, usual_players), policy) for card in cards for policy in policies]
+    trials: dict[tuple[int, str], CardTrial] = {}
+    plan: dict[Trial, dict[Arm | None, int]] = {}
+    for card, value, policy in cases:
+        main = value.experiments.trial
+        if (value.players, policy) not in trials:
+            lineup = (load_policy(policy, main.table), *main.lineup[1:])
+            trials[value.players, policy] = CardTrial(main.table, lineup, seed)
+        experiments = trials[value.players, policy]
+        arms = experiments.edge_arms(value.card, card.deciding_side)
+        plan.setdefault(experiments.trial, {}).update(dict.fromkeys(arms, deals))
+    lab.play_all(plan)
+
+    def result(card: RankedCard, value: CardValue, policy: str) -> Retest:
+        side = card.deciding_side
+        imbalance = trials[value.players, policy].edge(value.card, side) - value.sides[side].par
+        outcome = outcome_of(card.verdict, imbalance, value.tolerance)
+        return Retest(card.card.id, value.players, policy, imbalance, outcome)
+
+    return [result(*case) for case in cases]
+
+
+def outcome_of(verdict: str, imbalance: Estimate, tolerance: float) -> str:
+    """A fault holds if it is clearly on the same side of par and looks large enough to matter."""
+    if not imbalance.known:
+        return UNSETTLED
+    if verdict == FAIR:
+        distance = abs(imbalance.value)
+        holds, fails = distance + imbalance.margin <= tolerance, distance - imbalance.margin > tolerance
+    else:
+        fault = imbalance if verdict == TOO_STRONG else -imbalance
+        holds, fails = fault.low > 0 and fault.value >= tolerance, fault.high < tolerance
+    return HOLDS if holds else FAILS if fails else UNSETTLED

@@ -1,0 +1,69 @@
+"""Pairs of cards that are worth more together than apart: a search, and then a check on fresh deals."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from analysis.card_trial import USE
+from analysis.estimates import Estimate
+from analysis.lab import Lab
+from analysis.trial import Trial
+from analysis.valuation import CardValue
+from analysis.verdicts import discoveries
+from sim.contract import Card
+from sim.table import Arm
+
+CANDIDATES = {"quick": 8, "full": 24}
+FINALISTS = {"quick": 3, "full": 10}
+
+
+@dataclass(frozen=True)
+class Pair:
+    first: Card
+    second: Card
+    players: int
+    together: Estimate
+    extra: Estimate  # beyond the sum of each alone
+    confirmed: bool
+
+
+def find_pairs(lab: Lab, values: Sequence[CardValue], search_deals: int, check_deals: int) -> list[Pair]:
+    """The values are of one table. Cards are given in round 1, when both of any two are sure to be free."""
+    known = [value for value in values if value.worth.known and value.sides[USE].edge.known]
+    candidates = sorted(known, key=_activity, reverse=True)[: CANDIDATES[lab.settings.depth]]
+    pairs = list(combinations((value.card for value in candidates), 2))
+    if not pairs:
+        return []
+    main = values[0].experiments.trial
+    search = Trial(main.table, main.lineup, main.seed)
+    lab.play(search, search_deals, [arm for pair in pairs for arm in _arms(*pair)])
+    pairs = [pair for pair in pairs if _extra(search, *pair).known]
+    pairs.sort(key=lambda pair: _extra(search, *pair).value, reverse=True)
+    finalists = pairs[: FINALISTS[lab.settings.depth]]
+
+    check = Trial(main.table, main.lineup, lab.settings.fresh_seed("pairs"))
+    lab.play(check, check_deals, [arm for pair in finalists for arm in _arms(*pair)])
+    extras = {pair: _extra(check, *pair) for pair in finalists if _extra(check, *pair).known}
+    found = discoveries({pair: extra.p_value() for pair, extra in extras.items()})
+    checked = [
+        Pair(
+            *pair, main.table.players, check.effect(_arms(*pair)[0]), extra, pair in found and extra.value > 0
+        )
+        for pair, extra in extras.items()
+    ]
+    return sorted(checked, key=lambda pair: pair.extra.value, reverse=True)
+
+
+def _activity(value: CardValue) -> float:
+    """What a card does besides scoring its value, which is all that another card could add to."""
+    return value.worth.value - value.card.value + value.sides[USE].edge.value
+
+
+def _arms(first: Card, second: Card) -> tuple[Arm, Arm, Arm]:
+    both = Arm("gift", first.id, other=second.id, at_round=1)
+    return both, Arm("gift", first.id, at_round=1), Arm("gift", second.id, at_round=1)
+
+
+def _extra(trial: Trial, first: Card, second: Card) -> Estimate:
+    both, one, other = (trial.effect(arm) for arm in _arms(first, second))
+    return both - one - other

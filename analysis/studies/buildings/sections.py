@@ -1,0 +1,299 @@
+"""The report's sections, but for the one on each card."""
+
+import math
+from itertools import groupby
+from statistics import fmean, median
+
+import polars as pl
+
+from analysis.card_trial import OWN
+from analysis.estimates import average
+from analysis.report import figures
+from analysis.report.document import Block, Bullets, Column, DataTable, Note, Paragraph, Section, Strong
+from analysis.studies.buildings import tables
+from analysis.studies.buildings.headlines import main_table, usual_bargain
+from analysis.studies.buildings.measures import averaged
+from analysis.studies.buildings.tables import CARD, PLAYERS, card_cells, cells, frame_of, ranged
+from analysis.studies.buildings.wording import Wording, with_players
+from analysis.valuation import RankedCard
+from analysis.verdicts import FALSE_DISCOVERY_RATE, MATTERING_SHARE
+from sim.table import Arm
+
+PLOTTED_CARDS, PLOTTED_SOURCES, PLOTTED_TIMINGS = 36, 15, 6
+SOURCES = {
+    "value": "printed value",
+    "bonus": "end bonus",
+    "fees": "fees",
+    "use_and_rest": "own use and the rest",
+}
+
+
+def ranking(words: Wording) -> Section:
+    cards = words.evidence.cards
+    tolerance = fmean(card.tolerance for card in cards)
+    guide = Bullets(
+        [
+            [
+                Strong("To own: "),
+                "how much more good the card does than its price would in cash. Its price or value can change that.",
+            ],
+            [
+                Strong("To use: "),
+                "what a player loses if barred from its action. Only its action or fee can change that.",
+            ],
+            [
+                Strong("Par"),
+                f" is what the other cards of that price do. A card is too strong or too weak when it is clearly more than {tolerance:.1f} {words.score} from par, and fair when it is clearly nearer.",
+            ],
+            "A range in brackets, or a line through a dot, shows where the true average very likely lies (a 95% interval). Single games vary far more.",
+        ]
+    )
+    blocks: list[Block] = [guide]
+    if measured := [card for card in cards if card.imbalance.known]:
+        blocks += [_ranked_plot(words, measured[:PLOTTED_CARDS], tolerance), _heat_map(words, measured)]
+    by_count = tables.count_table(words, words.evidence.values, "By player count", of_one_card=False)
+    blocks += [
+        tables.verdict_table(words),
+        Section("Each card at each player count", [by_count], folded=True),
+    ]
+    return Section("Ranking", blocks)
+
+
+def _sided_label(words: Wording, card: RankedCard) -> str:
+    return f"{words.label(card.card)}, to {card.deciding_side}"
+
+
+def _ranked_plot(words: Wording, cards: list[RankedCard], tolerance: float) -> Block:
+    rows = [
+        {"name": _sided_label(words, card), "verdict": card.verdict} | card.imbalance.cells()
+        for card in cards
+    ]
+    total = len(words.evidence.cards)
+    return figures.ranked(
+        frame_of(rows),
+        "How far each card is from par",
+        label="name",
+        axis=f"{words.score.capitalize()} of final score above or below par",
+        fair=(-tolerance, tolerance),
+        caption=f"The first {len(cards)} of the {total} cards in the ranking." if len(cards) < total else "",
+    )
+
+
+def _heat_map(words: Wording, cards: list[RankedCard]) -> Block:
+    rows = [
+        {"name": _sided_label(words, card), "players": value.players}
+        | value.sides[card.deciding_side].imbalance.cells()
+        for card in sorted(cards, key=lambda card: card.imbalance.value, reverse=True)
+        for value in card.values
+    ]
+    order = {"players": sorted({row["players"] for row in rows})}
+    margin = median(row["high"] - row["estimate"] for row in rows if row["estimate"] is not None)
+    # The map takes its columns in the order in which they first appear.
+    first_row = pl.DataFrame(order).with_columns(name=pl.lit(rows[0]["name"]))
+    return figures.heat_map(
+        pl.concat([first_row, frame_of(rows)], how="diagonal_relaxed"),
+        "Distance from par, by player count",
+        row="name",
+        column="players",
+        axis=f"{words.score} above or below par",
+        column_axis="Players",
+        caption=f"A cell is typically uncertain by ± {margin:.1f}, so small differences along a row are chance.",
+    )
+
+
+def prices(words: Wording) -> Section | None:
+    cards = sorted(main_table(list(words.evidence.cards)), key=lambda card: card.card.cost or 0)
+    rows = []
+    for price, group in groupby(cards, key=lambda card: card.card.cost):
+        sides = [card.sides[OWN] for card in group]
+        rows.append(
+            {"price": price, "line": "cards of this price"} | average(side.edge for side in sides).cells()
+        )
+        rows.append({"price": price, "line": "par"} | average(side.par for side in sides).cells())
+    if len(rows) < 6 or not usual_bargain(words):
+        return None
+    figure = figures.lines(
+        frame_of(rows),
+        "Are cards worth their price?",
+        x="price",
+        x_axis=f"Printed price, in {words.money}",
+        axis=f"{words.score.capitalize()} gained by having the card instead of its price",
+        series="line",
+        reference=0,
+        caption="Above zero, a player is better off with the card than with its price in cash.",
+    )
+    bargains = sum(card.sides[OWN].edge.low > 0 for card in cards)
+    losses = sum(card.sides[OWN].edge.high < 0 for card in cards)
+    count = f"Of {len(cards)} cards, {bargains} are clearly worth more than their price and {losses} clearly less."
+    return Section("Prices", [Paragraph(f"{usual_bargain(words)} {count}"), figure])
+
+
+def sources(words: Wording) -> Section:
+    measured = [card for card in words.evidence.cards if averaged(card, "worth").known]
+    measured.sort(key=lambda card: averaged(card, "worth").value, reverse=True)
+    rows = [
+        {
+            "name": words.label(card.card),
+            "source": label,
+            "estimate": averaged(card, f"worth_from_{part}").value,
+        }
+        for card in measured[:PLOTTED_SOURCES]
+        for part, label in SOURCES.items()
+    ]
+    blocks: list[Block] = [Section("Every card's sources", [tables.sources_table(words)], folded=True)]
+    if rows:
+        axis = f"{words.score.capitalize()} of final score"
+        caption = "The cards with the highest worth. A high worth is no fault if the price matches it."
+        title = "What a gift of the card brings"
+        blocks.insert(
+            0,
+            figures.bars(
+                frame_of(rows), title, label="name", axis=axis, series="source", stacked=True, caption=caption
+            ),
+        )
+    return Section("Where the worth comes from", blocks)
+
+
+def timing(words: Wording) -> Section | None:
+    evidence = words.evidence
+    cards = {card.card.id: card.card for card in evidence.cards}
+    rows = [
+        card_cells(words, cards[one.subject])
+        | {"players": one.players, "round": one.round}
+        | one.worth.cells()
+        for one in evidence.timings
+    ]
+    if not rows:
+        return None
+    frame = frame_of(rows)
+    usual = frame.filter(players=evidence.usual_players)
+    plotted = usual.filter(
+        pl.col("subject").is_in(usual["subject"].unique(maintain_order=True).head(PLOTTED_TIMINGS).to_list())
+    )
+    worth = Column("estimate", "Worth", ".1f", interval=("low", "high"))
+    columns = [CARD, PLAYERS, Column("round", "Round", "d"), worth, Column("deals", "Deals", ",d")]
+    blocks: list[Block] = [
+        Paragraph(
+            "Here a player is given the card at the start of a set round, even before it would have come up. "
+            "Only games in which no player owns it by then are counted."
+        ),
+        figures.lines(
+            plotted,
+            f"Worth by the round it is gained in, {with_players([evidence.usual_players])}",
+            x="round",
+            x_axis="Round",
+            axis=f"Worth, in {words.score}",
+            panel="card",
+            caption="The first cards of the ranking.",
+        ),
+        Section("Every card by round", [DataTable("Worth by round", frame, columns)], folded=True),
+    ]
+    return Section("Early or late", blocks)
+
+
+def pairs(words: Wording) -> Section | None:
+    found = words.evidence.pairs
+    if not found:
+        return None
+    rows = [
+        card_cells(words, pair.first)
+        | {"other": words.label(pair.second), "confirmed": pair.confirmed}
+        | cells("together", pair.together)
+        | cells("extra", pair.extra)
+        for pair in found
+    ]
+    columns = [
+        CARD,
+        Column("other", "With"),
+        ranged("together", "Worth together", ".1f"),
+        ranged("extra", "Beyond each alone"),
+        Column("confirmed", "Confirmed", about="Clearly worth more together than apart."),
+    ]
+    text = (
+        f"Pairs among the cards that do most besides scoring were given to one player in round 1, "
+        f"{with_players([found[0].players])}. The best were then played again on fresh deals, which give the "
+        f"figures here: {sum(pair.confirmed for pair in found)} of {len(found)} held up. Other cards' pairs were not tried."
+    )
+    return Section(
+        "Strongest pairs",
+        [Paragraph(text), DataTable("Pairs", frame_of(rows), columns, f"In {words.score}.")],
+    )
+
+
+def other_bots(words: Wording) -> Section | None:
+    cards = {card.card.id: card for card in words.evidence.cards}
+    rows = [
+        card_cells(words, cards[test.subject].card)
+        | {"verdict": cards[test.subject].verdict, "players": test.players, "policy": test.policy}
+        | {"outcome": test.outcome, "deals": test.imbalance.deals}
+        | cells("distance", test.imbalance)
+        for test in sorted(words.evidence.retests, key=lambda test: list(cards).index(test.subject))
+    ]
+    if not rows:
+        return None
+    columns = [CARD, tables.VERDICT, PLAYERS, Column("policy", "The player follows")]
+    columns += [
+        ranged("distance", "From par"),
+        Column("outcome", "The verdict"),
+        Column("deals", "Deals", ",d"),
+    ]
+    outcomes = frame_of(rows)["outcome"].to_list()
+    counts = ", ".join(f"{outcome}: {outcomes.count(outcome)}" for outcome in sorted(set(outcomes)))
+    text = (
+        "A verdict might only reflect one way of playing. So it was tested again on fresh deals, with the "
+        "studied player following another strategy or, for the top findings, looking ahead (rollout). "
+        f"Of {len(rows)} such tests: {counts}. “Not settled” means too few games, not disagreement."
+    )
+    table = DataTable("Under other bots", frame_of(rows), columns)
+    return Section("Other ways of playing", [Paragraph(text), Section("Every test", [table], folded=True)])
+
+
+def bans_and_play(words: Wording) -> Section:
+    warning = Note(
+        "“Win rate when owned” is not what a card is worth. A player who is already winning can afford more "
+        "cards, so it flatters dear ones. “Win chance added” is the card's own doing."
+    )
+    return Section(
+        "Bans and ordinary play",
+        [
+            Section("What is lost without each card", [tables.bans_table(words)], folded=True),
+            Section(
+                "How often each is built, bought and used", [warning, tables.play_table(words)], folded=True
+            ),
+        ],
+    )
+
+
+def method(words: Wording) -> Section:
+    steps = [
+        "A deal is one shuffle of the game. Each deal is played once untouched, and again for every experiment, "
+        "with one thing changed for one player. The players take turns at being that one.",
+        "Gift: when the card comes up, the player gets it free. The change in final score is its worth. In another "
+        "game the player gets cash instead, which gives its fair price. Deals in which it never comes up do not count.",
+        "Par is a straight line through the other cards of its sort, by price, fitted so that a few odd cards do "
+        "not move it. A card that cannot be bought is judged by what a player loses who may not gain it.",
+        f"An imbalance matters from {MATTERING_SHARE:.0%} of an average final score. As many cards are tested at "
+        f"once, the bar is raised until at most {FALSE_DISCOVERY_RATE:.0%} of the verdicts of too strong and too weak "
+        "are expected to be chance. So an interval can clear the fair range and still be too close to call.",
+    ]
+    blocks: list[Block] = [*_pairing(words), Section("How it was measured", [Bullets(steps)], folded=True)]
+    blocks.append(
+        Section("The cards and their sources", [tables.provenance_table(words)], "provenance", folded=True)
+    )
+    return Section("Method", blocks)
+
+
+def _pairing(words: Wording) -> list[Block]:
+    paired = independent = 0.0
+    for value in words.evidence.values:
+        games = value.experiments.trial.independent_games(Arm("gift", value.card.id))
+        if math.isfinite(games):
+            paired, independent = paired + 2 * value.worth.deals, independent + games
+    if not paired:
+        return []
+    return [
+        Paragraph(
+            f"The worths rest on {paired / 2:,.0f} pairs of games, each pair on one deal. Intervals as narrow would "
+            f"take {independent:,.0f} independent games, {independent / paired:.1f} times as many."
+        )
+    ]

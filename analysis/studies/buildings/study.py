@@ -1,0 +1,171 @@
+"""`portsim study buildings`"""
+
+from collections.abc import Iterator
+
+from analysis.lab import Lab
+from analysis.report.document import (
+    Block,
+    Bullets,
+    Code,
+    Link,
+    Paragraph,
+    Report,
+    Section,
+    Span,
+    Strong,
+    Text,
+)
+from analysis.settings import Settings
+from analysis.studies.buildings import sections
+from analysis.studies.buildings.evidence import gather, studied_cards
+from analysis.studies.buildings.headlines import (
+    bans_sentence,
+    headlines,
+    play_sentence,
+    sources_sentence,
+    worth_phrase,
+)
+from analysis.studies.buildings.measures import averaged, findings_of
+from analysis.studies.buildings.other_bots import ROLLOUT
+from analysis.studies.buildings.tables import count_table
+from analysis.studies.buildings.wording import (
+    CAUSES,
+    Wording,
+    amount,
+    counted,
+    listed,
+    section_id,
+    with_players,
+)
+from analysis.valuation import RankedCard
+from sim.errors import InputError, unknown
+
+
+def check(settings: Settings) -> None:
+    ids = {card.id for table in settings.tables for card in studied_cards(table)}
+    others = {card.id for table in settings.tables for card in table.cards} - ids
+    for card_id in settings.only:
+        if card_id in others:
+            raise InputError(f"--only: '{card_id}' is a boat. Use `portsim study boats`.")
+        if card_id not in ids:
+            players = with_players([table.players for table in settings.tables])
+            raise InputError(f"--only: {unknown(f'card in play {players}:', card_id, ids)}")
+    if not ids:
+        raise InputError("These rules have no buildings to study.")
+    for table in settings.tables:
+        settings.lineup(table)
+
+
+def study(lab: Lab) -> Report:
+    settings, words = lab.settings, Wording(gather(lab))
+    parts = (sections.ranking, sections.prices, sections.sources, sections.timing, sections.pairs)
+    parts += (sections.other_bots, sections.bans_and_play, _card_by_card, sections.method)
+    return Report(
+        title=f"{settings.definition.title}: what each building is worth",
+        subtitle=_subtitle(lab, words),
+        notices=list(_notices(lab, words)),
+        headlines=headlines(words),
+        sections=[section for part in parts if (section := part(words))],
+        replays=words.evidence.replays,
+        limits=list(_limits(lab, words)),
+        command=settings.command("study", "buildings"),
+        findings=findings_of(words.evidence),
+    )
+
+
+def _subtitle(lab: Lab, words: Wording) -> str:
+    settings = lab.settings
+    policy = settings.lineup(settings.tables[0])[0].name
+    rules = f" Rules: {' '.join(settings.source_flags[1::2])}." if settings.source_flags else ""
+    return (
+        f"{counted(len(words.evidence.cards), 'card')}, in {lab.games:,} games between “{policy}” bots "
+        f"{with_players([table.players for table in settings.tables])}.{rules}"
+    )
+
+
+def _notices(lab: Lab, words: Wording) -> Iterator[Text]:
+    cards = [card.card for card in words.evidence.cards]
+    if stand_ins := sorted(card.name for card in cards if card.stand_in):
+        share = (
+            "This card is a stand-in"
+            if len(cards) == 1
+            else f"Stand-ins: {len(stand_ins)} of these {len(cards)} cards"
+        )
+        yield [
+            Strong(f"{share}."),
+            " The printed text was not available, so a stand-in's action or numbers are made up, and its "
+            f"verdict says nothing about the printed card of that name: {listed(stand_ins)}.",
+        ]
+    if lab.unfinished:
+        yield lab.unfinished_note()
+
+
+def _card_by_card(words: Wording) -> Section:
+    cards = sorted(words.evidence.cards, key=lambda card: card.card.name)
+    return Section("Card by card", [_card_section(words, card) for card in cards])
+
+
+def _card_section(words: Wording, ranked: RankedCard) -> Section:
+    card = ranked.card
+    price = "Cannot be bought" if card.cost is None else f"Price {card.cost}"
+    facts = [
+        *(
+            f"Also, {words.fault(ranked, name)}"
+            for name, side in ranked.sides.items()
+            if name != ranked.deciding_side and (name, side.verdict) in CAUSES
+        ),
+        f"As a gift it {worth_phrase(words, ranked)}" if averaged(ranked, "worth").known else "",
+        sources_sentence(words, ranked),
+        bans_sentence(words, ranked),
+        play_sentence(ranked),
+        _timing_sentence(words, ranked),
+    ]
+    source: list[Span] = ["Id ", Code(card.id), f". Provenance: {card.provenance or 'not given'}"]
+    blocks: list[Block] = [
+        Paragraph(f"{price}, value {card.value}. {card.text}"),
+        Paragraph(words.verdict(ranked)),
+        Bullets([fact for fact in facts if fact]),
+        count_table(words, ranked.values, f"{words.label(card)} by player count", of_one_card=True),
+        Paragraph(source),
+    ]
+    tags = [ranked.verdict, *["stand-in"] * card.stand_in]
+    return Section(card.name, blocks, id=section_id(card), folded=True, tags=tags)
+
+
+def _timing_sentence(words: Wording, card: RankedCard) -> str:
+    players = words.evidence.usual_players
+    timings = [one for one in words.evidence.timings if (one.subject, one.players) == (card.card.id, players)]
+    worths = [f"{amount(one.worth)} in round {one.round}" for one in timings]
+    return f"Given at a set time, {with_players([players])}, it is worth {listed(worths)}." if worths else ""
+
+
+def _limits(lab: Lab, words: Wording) -> Iterator[Text]:
+    evidence = words.evidence
+    trials = {value.players: value.experiments.trial for value in evidence.values}
+    scores = [
+        f"{trials[players].level('table_score').value:.0f} with {players}" for players in sorted(trials)
+    ]
+    yield (
+        "Every figure is about how these bots play. A card that they use badly looks weaker than it is, so check "
+        f"a verdict of too weak against its uses and a replay. Their average score is {listed(scores)} at the table."
+    )
+    looked_ahead = sum(test.policy == ROLLOUT for test in evidence.retests)
+    yield (
+        f"Verdicts tested again with the look-ahead bot: {looked_ahead}; under other strategies: "
+        f"{len({test.subject for test in evidence.retests if test.policy != ROLLOUT})}. The others rest on one bot."
+    )
+    yield (
+        "Too strong means out of line with the other cards, not a mistake. A game may be built round an action "
+        "that everyone needs, and as everyone may use it, it need not favour any one player."
+    )
+    yield (
+        "The price is the printed cost in money. Goods paid to build a card are not priced. A fair price far "
+        "from the printed one is an extrapolation: test a change with what-if before you print it."
+    )
+    stand_ins = sum(card.card.stand_in for card in evidence.cards)
+    yield [
+        f"Stand-ins: {stand_ins} of {counted(len(evidence.cards), 'card')}. Each card's section gives its ",
+        Link("provenance", "provenance"),
+        ". Cards affect one another, so a wrong card also bends the figures of the rest.",
+    ]
+    yield lab.unfinished_note()

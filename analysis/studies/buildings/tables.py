@@ -1,0 +1,191 @@
+"""The report's tables of cards."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import polars as pl
+
+from analysis.estimates import Estimate
+from analysis.report.document import Column, DataTable, Text
+from analysis.studies.buildings.measures import MEASURES, averaged
+from analysis.studies.buildings.wording import Wording, cause_of, section_id
+from analysis.valuation import CardValue
+from sim.contract import Card
+
+CARD = Column("card", "Card", link="section")
+PLAYERS = Column("players", "Players", "d")
+VERDICT = Column("verdict", "Verdict")
+
+
+def ranged(key: str, label: str, spec: str = "+.1f", about: str = "") -> Column:
+    return Column(key, label, spec, interval=(f"{key}_low", f"{key}_high"), about=about)
+
+
+def cells(key: str, estimate: Estimate) -> dict[str, Any]:
+    figures = estimate.cells()
+    return {key: figures["estimate"], f"{key}_low": figures["low"], f"{key}_high": figures["high"]}
+
+
+def frame_of(rows: Sequence[Mapping[str, Any]]) -> pl.DataFrame:
+    return pl.DataFrame(rows, infer_schema_length=None)
+
+
+def card_cells(words: Wording, card: Card) -> dict[str, Any]:
+    return {"card": words.label(card), "section": section_id(card), "subject": card.id, "price": card.cost}
+
+
+def measure_table(words: Wording, title: str, columns: Sequence[Column], caption: Text) -> DataTable:
+    """A row for each card, averaged over the player counts. A column's key is its measure."""
+    rows = []
+    for rank, card in enumerate(words.evidence.cards, start=1):
+        row = card_cells(words, card.card) | cells("distance", card.imbalance)
+        row |= {"rank": rank, "verdict": card.verdict, "cause": cause_of(card), "value": card.card.value}
+        row |= {"text": card.card.text, "provenance": card.card.provenance}
+        for key in (column.key for column in columns if column.key in MEASURES):
+            row |= cells(key, averaged(card, key))
+        rows.append(row)
+    return DataTable(title, frame_of(rows), columns, caption)
+
+
+def verdict_table(words: Wording) -> DataTable:
+    columns = [
+        Column("rank", "Rank", "d"),
+        CARD,
+        VERDICT,
+        Column("cause", "Why"),
+        ranged(
+            "distance",
+            "From par",
+            about=f"In {words.score}: to own or to use, whichever decides the verdict.",
+        ),
+        *_worth_columns(words),
+        Column("price", "Price", "d", about="Printed. A dash means that the card cannot be bought."),
+        *_price_columns(words),
+    ]
+    return measure_table(words, "Verdicts", columns, "Averages over the player counts, gravest first.")
+
+
+def count_table(words: Wording, values: Sequence[CardValue], title: str, of_one_card: bool) -> DataTable:
+    columns = [
+        PLAYERS,
+        VERDICT,
+        *_worth_columns(words),
+        _price_columns(words)[0],
+        ranged("own_imbalance", "To own, from par"),
+        ranged("use_imbalance", "To use, from par"),
+        Column("deals", "Deals", ",d", about="Those in which the card came up."),
+    ]
+    rows = []
+    for value in values:
+        row = card_cells(words, value.card)
+        row |= {"players": value.players, "verdict": value.verdict, "deals": value.worth.deals}
+        for key in (column.key for column in columns if column.key in MEASURES):
+            row |= cells(key, MEASURES[key].of(value))
+        rows.append(row)
+    if of_one_card:
+        return DataTable(
+            title, frame_of(rows), [replace(column, about="") for column in columns], sheet=False
+        )
+    return DataTable(title, frame_of(rows), [CARD, *columns])
+
+
+def sources_table(words: Wording) -> DataTable:
+    columns = [
+        CARD,
+        ranged("worth", "Worth"),
+        Column("value", "Printed value", "d"),
+        ranged(
+            "worth_from_value",
+            "From value",
+            about="Below the printed value when the player would often have gained the card anyway, or parts with it.",
+        ),
+        ranged("worth_from_bonus", "From end bonus"),
+        ranged("worth_from_fees", "From fees"),
+        ranged(
+            "worth_from_use_and_rest",
+            "From own use and the rest",
+            about="What is left: using it for free, its symbols, the cost saved, and all that follows from these.",
+        ),
+        ranged("extra_own_uses", "Extra uses", about="How many more times the player uses it for owning it."),
+    ]
+    return measure_table(
+        words, "Sources of worth", columns, f"In {words.score}, averaged over the player counts."
+    )
+
+
+def bans_table(words: Wording) -> DataTable:
+    columns = [
+        CARD,
+        ranged(
+            "ban_own_loss", "Loss if barred from owning", ".1f", "Below zero: the bot does better without it."
+        ),
+        ranged("ban_use_loss", "Loss if barred from using", ".1f"),
+        ranged("removal_score_change", "Removed: average score"),
+        ranged("removal_rounds_change", "Removed: rounds", "+.2f"),
+    ]
+    caption = f"In {words.score}. A ban applies to one player; removal takes the card from everyone."
+    return measure_table(words, "Bans and removal", columns, caption)
+
+
+def play_table(words: Wording) -> DataTable:
+    columns = [
+        CARD,
+        Column("appeared_share", "Comes up", ".0%", about="The other columns count only these games."),
+        Column("appeared_round", "In round", ".1f"),
+        Column("built_share", "Built", ".0%"),
+        Column("bought_share", "Bought", ".0%"),
+        Column("gained_round", "Gained in round", ".1f"),
+        Column("uses", "Uses a game", ".2f"),
+        ranged(
+            "win_rate_when_owned",
+            "Win rate when owned",
+            ".0%",
+            "A description, not a value: players who are already ahead gain more cards.",
+        ),
+        ranged(
+            "win_share", "Win chance added", "+.1%", "From the gift experiment: what the card itself causes."
+        ),
+    ]
+    return measure_table(
+        words, "Ordinary play", columns, "Games with no experiment, averaged over the player counts."
+    )
+
+
+def provenance_table(words: Wording) -> DataTable:
+    columns = [
+        CARD,
+        Column("subject", "Id"),
+        Column("text", "What it does"),
+        Column("provenance", "Provenance"),
+    ]
+    return measure_table(words, "Cards and provenance", columns, "")
+
+
+def _worth_columns(words: Wording) -> list[Column]:
+    return [
+        ranged(
+            "worth",
+            "Worth",
+            ".1f",
+            f"The {words.score} of final score that a player gains by being given it.",
+        ),
+        ranged("win_share", "Win chance added", "+.1%", "+5% would take a chance of 25% to 30%."),
+    ]
+
+
+def _price_columns(words: Wording) -> list[Column]:
+    return [
+        ranged(
+            "fair_price",
+            "Fair price",
+            ".1f",
+            f"The cash, in {words.money}, that does as much good as the card.",
+        ),
+        ranged(
+            "par_price",
+            "Par price",
+            ".1f",
+            "The price at which it would be as good a buy as the other cards.",
+        ),
+    ]

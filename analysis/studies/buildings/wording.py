@@ -1,0 +1,154 @@
+"""Sentences about one card, in the game's own words."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from analysis.card_trial import OWN, USE
+from analysis.estimates import Estimate
+from analysis.report.cells import shown
+from analysis.report.document import Link, Span, Strong
+from analysis.studies.buildings.evidence import Evidence
+from analysis.studies.buildings.examples import EXTREME, TYPICAL, replay_id
+from analysis.studies.buildings.measures import averaged
+from analysis.studies.buildings.other_bots import FAILS, HOLDS, ROLLOUT, UNSETTLED
+from analysis.valuation import Judgement, RankedCard
+from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
+from sim.contract import Card
+
+CAUSES = {
+    (OWN, TOO_STRONG): "too good to own",
+    (OWN, TOO_WEAK): "overpriced",
+    (USE, TOO_STRONG): "too good to use",
+    (USE, TOO_WEAK): "poor to use",
+}
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def with_players(counts: Sequence[int]) -> str:
+    return "with 1 player" if list(counts) == [1] else f"with {listed(counts)} players"
+
+
+def amount(estimate: Estimate, unit: str = "", spec: str = ".1f") -> str:
+    """Such as "4.1 francs (3.6 to 4.6)"."""
+    value, low, high = (shown(number, spec) for number in (estimate.value, estimate.low, estimate.high))
+    return f"{value} {unit}".strip() + (f" ({low} to {high})" if low != high else "")
+
+
+def cause_of(judgement: Judgement) -> str:
+    """Every fault, the deciding one first."""
+    sides = sorted(judgement.sides.items(), key=lambda entry: entry[1].gravity, reverse=True)
+    return "; ".join(CAUSES[name, side.verdict] for name, side in sides if (name, side.verdict) in CAUSES)
+
+
+class Wording:
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence = evidence
+        definition = evidence.settings.definition
+        self.score, self.money = definition.score_unit, definition.money_unit
+        self._names = Counter(card.card.name for card in evidence.cards)
+
+    def label(self, card: Card) -> str:
+        """No two cards have the same one, and a stand-in never goes without saying so."""
+        name = card.name if self._names[card.name] == 1 else f"{card.name} [{card.id}]"
+        return f"{name} (stand-in)" if card.stand_in else name
+
+    def link(self, card: Card) -> Link:
+        return Link(self.label(card), section_id(card))
+
+    def verdict(self, card: RankedCard) -> list[Span]:
+        """The verdict, its cause, how far it holds, and a game to see it in."""
+        opening: list[Span] = [self.link(card.card), " is ", Strong(card.verdict)]
+        if card.verdict in (FAIR, TOO_CLOSE):
+            return [*opening, self._no_fault(card), self._reach(card), *self.replay_links(card.card)]
+        fault = self.fault(card, card.deciding_side)
+        return [*opening, f": {fault}", self._reach(card), *self.replay_links(card.card)]
+
+    def fault(self, card: RankedCard, side: str) -> str:
+        edge, par = card.sides[side].edge, card.sides[side].par
+        if side == USE:
+            usual = f", against {shown(par.value, '.1f')} for a usual card" if par.error else ""
+            return (
+                f"its action matters {'too much' if edge.value > par.value else 'too little'}. A player who "
+                f"may not use it ends {amount(edge, self.score)} worse off{usual}."
+            )
+        if card.card.cost is None:
+            return f"it cannot be bought, and a player who may not gain it ends {amount(edge, self.score)} worse off."
+        strong = edge.value > par.value
+        distance = card.sides[side].imbalance * (1 if strong else -1)
+        par_price = averaged(card, "par_price")
+        text = (
+            f"at a price of {card.card.cost} {self.money} it is a {'better' if strong else 'worse'} buy than "
+            f"other cards, by {amount(distance, self.score)} of final score."
+        )
+        if not par_price.known:
+            return text
+        if par_price.value < 0:
+            return f"{text} Even for free it would not match them."
+        return f"{text} It would match them at about {amount(par_price, self.money, '.0f')}."
+
+    def _no_fault(self, card: RankedCard) -> str:
+        size = f"{card.tolerance:.1f} {self.score}"
+        if card.verdict == FAIR:
+            return f": both to own and to use, it is within {size} of the other cards."
+        if not card.imbalance.known:
+            return ": it came up too seldom to be measured."
+        return (
+            f": to {card.deciding_side}, it is {amount(card.imbalance, self.score, '+.1f')} from the other "
+            f"cards, which may or may not be more than the {size} that would matter."
+        )
+
+    def _reach(self, card: RankedCard) -> str:
+        sentences = [self.across_counts(card), self.under_other_bots(card)]
+        return "".join(f" {sentence}" for sentence in sentences if sentence)
+
+    def across_counts(self, card: RankedCard) -> str:
+        if len(card.values) == 1:
+            return ""
+        by_verdict: dict[str, list[int]] = {}
+        for value in card.values:
+            verdict = (
+                value.verdict
+                if card.verdict in (FAIR, TOO_CLOSE)
+                else value.sides[card.deciding_side].verdict
+            )
+            by_verdict.setdefault(verdict, []).append(value.players)
+        if list(by_verdict) == [card.verdict]:
+            return "" if card.verdict == TOO_CLOSE else "This holds at every player count."
+        if list(by_verdict) == [TOO_CLOSE]:
+            return "This shows only when the player counts are taken together."
+        parts = [f"{verdict} {with_players(counts)}" for verdict, counts in by_verdict.items()]
+        return f"Count by count, it is {'; '.join(parts)}."
+
+    def under_other_bots(self, card: RankedCard) -> str:
+        tests = [test for test in self.evidence.retests if test.subject == card.card.id]
+        outcomes = Counter(test.outcome for test in tests if test.policy != ROLLOUT)
+        sentences = []
+        if outcomes:
+            failing = [test.policy for test in tests if test.outcome == FAILS and test.policy != ROLLOUT]
+            text = f"It is confirmed under {outcomes[HOLDS]} of {outcomes.total()} other strategies"
+            text += f", does not hold under {listed(failing, 'or')}" if failing else ""
+            text += f", and is not settled under {outcomes[UNSETTLED]}" if outcomes[UNSETTLED] else ""
+            sentences.append(f"{text}.")
+        for test in tests:
+            if test.policy == ROLLOUT:
+                outcome = "is not settled" if test.outcome == UNSETTLED else test.outcome
+                sentences.append(f"With the look-ahead bot it {outcome}.")
+        return " ".join(sentences)
+
+    def replay_links(self, card: Card) -> list[Span]:
+        kept = {replay.id for replay in self.evidence.replays}
+        texts = {TYPICAL: "Replay a typical game.", EXTREME: "Replay an extreme game."}
+        links = [Link(text, replay_id(card.id, sort)) for sort, text in texts.items()]
+        return [span for link in links if link.to in kept for span in (" ", link)]
+
+
+def section_id(card: Card) -> str:
+    return f"card-{card.id}"
