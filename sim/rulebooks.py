@@ -4,30 +4,33 @@ from collections.abc import Mapping
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from pydantic import BaseModel
-
+from sim.card_tables.files import open_variant
+from sim.card_tables.rows import variant_of
 from sim.contract import Rulebook
-from sim.errors import InputError, suggestion
 from sim.games import definition_of, game_folder
 from sim.toml_files import read_toml
 from sim.validation import validated
+from sim.variants import apply_variant
 
-VARIANT_FORMAT = 1
+__all__ = ["Variant", "apply_variant", "load_rulebook"]
 
 Variant = str | PathLike[str] | Mapping[str, Any]
-AnyRulebook = TypeVar("AnyRulebook", bound=Rulebook)
 
 
 def load_rulebook(
     game: str, variant: Variant | None = None, options: Mapping[str, Any] | None = None
 ) -> Rulebook:
-    rulebook = _shipped_rulebook(game)
-    if isinstance(variant, Mapping):
-        rulebook = apply_variant(rulebook, variant, "variant")
-    elif variant is not None:
-        rulebook = apply_variant(rulebook, read_toml(Path(variant)), str(variant))
+    if variant is None:
+        rulebook = _shipped_rulebook(game)
+    elif isinstance(variant, Mapping):
+        rulebook = apply_variant(_shipped_rulebook(game), variant, "variant")
+    else:
+        # The file comes first: one past the limits is refused before the game's code is imported.
+        content, shipped = open_variant(Path(variant)), _shipped_rulebook(game)
+        changes = content if isinstance(content, Mapping) else variant_of(content, shipped, str(variant))
+        rulebook = apply_variant(shipped, changes, str(variant))
     if options:
         rulebook = apply_variant(rulebook, {"options": dict(options)}, "--option")
     return rulebook
@@ -41,41 +44,3 @@ def _shipped_rulebook(game: str) -> Rulebook:
         for name, table in read_toml(path).items():
             data[name] = data.get(name, {}) | table if isinstance(table, dict) else table
     return validated(model, data, str(game_folder(game)))
-
-
-def apply_variant(rulebook: AnyRulebook, variant: Mapping[str, Any], source: str) -> AnyRulebook:
-    changes = dict(variant)
-    if changes.pop("format", VARIANT_FORMAT) != VARIANT_FORMAT:
-        raise InputError(f"{source}: format: this portsim reads variants of format {VARIANT_FORMAT} only.")
-    if changes.get("game", rulebook.game) != rulebook.game:
-        raise InputError(f"{source}: game: it is for {changes['game']!r}, not for '{rulebook.game}'.")
-    return validated(type(rulebook), _merged(rulebook, changes, f"{source}: "), source)
-
-
-def _merged(current: Any, change: Any, place: str) -> Any:
-    """Cards and tables merge key by key. Lists, sets of goods and an effect of another kind are replaced."""
-    if not isinstance(change, Mapping):
-        return change
-    if isinstance(current, BaseModel):
-        fields = dict(current)
-        if change.get("kind", fields.get("kind")) != fields.get("kind"):
-            return change
-        return fields | {key: _merged(fields.get(key), new, f"{place}{key}.") for key, new in change.items()}
-    if isinstance(current, dict) and any(isinstance(card, BaseModel) for card in current.values()):
-        return _merged_cards(current, change, place)
-    return change
-
-
-def _merged_cards(cards: dict[str, Any], changes: Mapping[str, Any], place: str) -> dict[str, Any]:
-    merged = dict(cards)
-    for card_id, change in changes.items():
-        is_table = isinstance(change, Mapping)
-        if card_id not in cards and not (is_table and "name" in change):
-            raise InputError(
-                f"{place}{card_id}: unknown id (a new card needs a name). {suggestion(card_id, cards)}"
-            )
-        if is_table and change.get("removed") is True:
-            merged.pop(card_id, None)
-        else:
-            merged[card_id] = _merged(cards.get(card_id), change, f"{place}{card_id}.")
-    return merged

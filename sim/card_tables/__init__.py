@@ -1,0 +1,1 @@
+"""Variants written as tables: CSV files and workbooks. Nothing here knows a game."""

@@ -1,0 +1,265 @@
+"""Turns a table's rows into a variant. A row is a card, or in the table `rules` one rule number."""
+
+import difflib
+import logging
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from sim.card_tables.notation import Unreadable, as_key, read, read_number, written
+from sim.card_tables.sheets import GUIDE, ID, MAX_CELL_LENGTH, NOTES, RULES, TABLE, Faulty, Sheet, tidied
+from sim.contract import Rulebook
+from sim.errors import InputError, suggestion
+from sim.problems import MAX_PROBLEMS_SHOWN, Entries, KeyPath, Problem, quoted, refusal
+from sim.shapes import NOTHING, Shape, is_empty, shape_of
+from sim.variants import REMOVED, heading_problems
+
+log = logging.getLogger("portsim")
+
+VALUE = "value"  # the column of a rule's number
+NOTE_COLUMNS = {NOTES, "note", "comment", "comments", "remark", "remarks"}
+FLAG = Shape({"type": "boolean"}, {})
+LISTED_IDS = 5
+
+
+def rules_of(
+    shape: Shape, data: Mapping[str, Any], path: KeyPath = ()
+) -> Iterator[tuple[KeyPath, Shape, Any]]:
+    """Every rule number outside the tables of cards: its path, its shape and its value."""
+    for key, field in shape.fields.items():
+        if field.form == "record" and not field.optional:
+            yield from rules_of(field, data[key], (*path, key))
+        elif path or not (field.is_table or key == "game"):
+            yield (*path, key), field, data[key]
+
+
+def dotted(path: KeyPath) -> str:
+    return ".".join(map(str, path))
+
+
+def heading_of(sheets: Sequence[Sheet]) -> Entries:
+    """The rows `game` and `format`, which can be read without knowing the game."""
+    heading = Entries({}, {})
+    for sheet in sheets:
+        for row in _rows(sheet, _columns(sheet)):
+            key, text = as_key(row.text(ID)), row.text(VALUE)
+            if key in ("game", "format") and text and as_key(row.text(TABLE)) in ("", RULES):
+                heading[key], heading.places[key,] = as_key(text).replace("_", "-"), row.place(VALUE)
+                with suppress(Unreadable):
+                    heading[key] = read_number(text, whole=True)
+    return heading
+
+
+def variant_of(sheets: Sequence[Sheet], rulebook: Rulebook, source: str) -> Entries:
+    tables = [sheet for sheet in sheets if as_key(sheet.name) != GUIDE and sheet.header is not None]
+    if not tables:
+        raise InputError(f"{source}: no header found: one row must name the column '{ID}' and the others.")
+    heading = heading_of(tables)
+    if fatal := list(heading_problems(heading, rulebook.game)):
+        raise refusal(source, fatal, heading)
+    reader = _Reader(rulebook, source)
+    for sheet in sheets:
+        if sheet in tables:
+            reader.read_sheet(sheet)
+        elif as_key(sheet.name) != GUIDE and any(map(any, sheet.rows)):
+            reader.skip_sheet(sheet)
+    reader.warn_of_deleted_rows()
+    return reader.variant
+
+
+@dataclass(frozen=True)
+class _Row:
+    sheet: Sheet
+    index: int
+    columns: Mapping[str, int]
+
+    def text(self, column: str) -> str:
+        cells, position = self.sheet.rows[self.index], self.columns.get(column)
+        return cells[position] if position is not None and position < len(cells) else ""
+
+    def place(self, column: str) -> str:
+        return self.sheet.place(self.index, self.columns.get(column))
+
+
+def _columns(sheet: Sheet) -> dict[str, int]:
+    """The first column of each heading."""
+    headings = [] if sheet.header is None else sheet.rows[sheet.header]
+    return {as_key(text): index for index, text in reversed(list(enumerate(headings))) if as_key(text)}
+
+
+def _rows(sheet: Sheet, columns: Mapping[str, int]) -> Iterator[_Row]:
+    rows = (_Row(sheet, index, columns) for index in range((sheet.header or 0) + 1, len(sheet.rows)))
+    return (row for row in rows if any(map(row.text, columns)) and as_key(row.text(ID)) != ID)
+
+
+class _Reader:
+    def __init__(self, rulebook: Rulebook, source: str) -> None:
+        shape, self.current = shape_of(type(rulebook)), rulebook.model_dump(mode="json")
+        self.source, self.variant = source, Entries({}, {})
+        self.cards = {name: table.item for name, table in shape.tables.items()}
+        self.rules = {as_key(dotted(rule[0])): rule for rule in rules_of(shape, self.current)}
+        self.ids = {name: set(self.current[name]) for name in self.cards} | {
+            RULES: {*self.rules, "game", "format"}
+        }
+        self.headings = {ID, TABLE, VALUE, REMOVED}.union(*(card.fields for card in self.cards.values()))
+
+    def refuse(self, place: str, cause: str, path: KeyPath = ()) -> None:
+        self.variant.places.setdefault((place,), place)  # which keeps the problems in the file's order
+        self.variant.problems.append(Problem(path, cause, place))
+
+    def skip_sheet(self, sheet: Sheet) -> None:
+        if as_key(sheet.name) in self.ids:
+            self.refuse(f"sheet '{sheet.name}'", f"no header found: one row must name the column '{ID}'.")
+        else:
+            log.warning("%s: sheet '%s' has no column '%s', so it is not read.", self.source, sheet.name, ID)
+
+    def read_sheet(self, sheet: Sheet) -> None:
+        header = sheet.header or 0
+        rows = list(_rows(sheet, self._known_columns(sheet, header)))
+        usual_table = self._usual_table(sheet, rows)
+        for row in rows:
+            if len(self.variant.problems) > MAX_PROBLEMS_SHOWN:
+                return
+            if any(sheet.rows[row.index][len(sheet.rows[header]) :]):
+                cause = "more cells than the header has. Put a cell with the separator in it in quotes."
+                self.refuse(sheet.place(row.index), cause)
+            else:
+                self._read_row(row, usual_table)
+
+    def _known_columns(self, sheet: Sheet, header: int) -> dict[str, int]:
+        columns = _columns(sheet)
+        absent = self.headings - set(columns)
+        for index, text in enumerate(sheet.rows[header]):
+            key, place = as_key(text), sheet.place(header, index)
+            if key in NOTE_COLUMNS or (key in self.headings and columns[key] == index):
+                continue
+            if key in self.headings:
+                self.refuse(place, f"the column '{key}' is there twice.")
+            elif near := difflib.get_close_matches(key[:100], absent, n=1, cutoff=0.75):
+                cause = f"unknown column {quoted(text)}. The nearest valid name is '{near[0]}'."
+                self.refuse(place, f"{cause} Call a column of your own '{NOTES}'.")
+            elif any(any(row[index : index + 1]) for row in sheet.rows[header + 1 :]):
+                log.warning(
+                    "%s: %s: the column %s is unknown, so it is not read.", self.source, place, quoted(text)
+                )
+        return {
+            key: index for key, index in sorted(columns.items(), key=lambda c: c[1]) if key in self.headings
+        }
+
+    def _usual_table(self, sheet: Sheet, rows: Sequence[_Row]) -> str | None:
+        """For a row that names no table: the sheet's, or that of most ids, or the one with these columns."""
+        if as_key(sheet.name) in self.ids:
+            return as_key(sheet.name)
+        if not rows or TABLE in rows[0].columns:
+            return None
+        votes = Counter(name for row in rows for name, ids in self.ids.items() if as_key(row.text(ID)) in ids)
+        columns = set(rows[0].columns) - {ID, REMOVED}
+        fitting = [name for name, card in self.cards.items() if columns <= set(card.fields)]
+        return votes.most_common(1)[0][0] if votes else fitting[0] if len(fitting) == 1 else None
+
+    def _read_row(self, row: _Row, usual_table: str | None) -> None:
+        key = as_key(row.text(ID))
+        homes = [name for name, ids in self.ids.items() if key in ids]
+        table = as_key(row.text(TABLE)) or (homes[0] if len(homes) == 1 else usual_table)
+        filled = [column for column in row.columns if row.text(column)]
+        if len(filled) == 1 and not (homes or row.text(filled[0]).isdigit()):
+            log.warning(
+                "%s: %s has a single cell, so it is not read.", self.source, row.sheet.place(row.index)
+            )
+        elif isinstance(row.text(ID), Faulty):
+            self.refuse(row.place(ID), row.text(ID))
+        elif not key:
+            self.refuse(row.place(ID), "the row has no id.")
+        elif table is None:
+            known = suggestion(key, set().union(*self.ids.values()))
+            self.refuse(row.place(ID), f"unknown id {quoted(key)} (a new card needs a '{TABLE}'). {known}")
+        elif table not in self.ids:
+            self.refuse(row.place(TABLE), f"unknown table {quoted(table)}. {suggestion(table, self.ids)}")
+        elif table != RULES:
+            self._read_card(row, table, key)
+        elif key not in ("game", "format"):
+            self._read_rule(row, key)
+
+    def _is_first(self, row: _Row, path: KeyPath, column: str) -> bool:
+        if path in self.variant.places:
+            self.refuse(row.place(ID), f"given twice: it is also in {self.variant.places[path]}.", path)
+            return False
+        self.variant.places[path] = row.place(column)
+        return True
+
+    def _read_rule(self, row: _Row, key: str) -> None:
+        if key not in self.rules:
+            names = [dotted(path) for path, _, _ in self.rules.values()]
+            self.refuse(
+                row.place(ID), f"unknown rule {quoted(row.text(ID))}. {suggestion(row.text(ID), names)}"
+            )
+        elif self._is_first(row, self.rules[key][0], VALUE):
+            self._read_cell(row, VALUE, *self.rules[key])
+            self._refuse_other_columns(row, {VALUE}, RULES)
+
+    def _read_card(self, row: _Row, table: str, card_id: str) -> None:
+        if not self._is_first(row, (table, card_id), ID):
+            return
+        card = self.variant.setdefault(table, {})[card_id] = {}
+        self._read_cell(row, REMOVED, (table, card_id, REMOVED), FLAG, None)
+        if card.get(REMOVED):
+            return
+        fields, current = self.cards[table].fields, self.current[table].get(card_id, {})
+        for column in row.columns:
+            if column in fields:
+                self._read_cell(row, column, (table, card_id, column), fields[column], current.get(column))
+        self._refuse_other_columns(row, {*fields, REMOVED}, table)
+
+    def _refuse_other_columns(self, row: _Row, own: set[str], table: str) -> None:
+        for column in row.columns:
+            if column not in {*own, ID, TABLE, *NOTE_COLUMNS} and row.text(column):
+                self.refuse(
+                    row.place(column), f"the table '{table}' has no '{column}'. Leave the cell empty."
+                )
+
+    def _read_cell(self, row: _Row, column: str, path: KeyPath, shape: Shape, current: Any) -> None:
+        text = row.text(column)
+        self.variant.places[path] = row.place(column)
+        try:
+            if not text:
+                _check_may_be_empty(shape, current)
+            elif isinstance(text, Faulty):
+                raise Unreadable(text)
+            elif len(text) > MAX_CELL_LENGTH:
+                raise Unreadable(f"the limit is {MAX_CELL_LENGTH:,} characters in a cell.")
+            elif current is None or text != tidied(written(shape, current)):
+                self._store(path, read(shape, text))
+        except Unreadable as error:
+            self.refuse(row.place(column), str(error), path)
+
+    def _store(self, path: KeyPath, value: Any) -> None:
+        table: dict[Any, Any] = self.variant
+        for key in path[:-1]:
+            table = table.setdefault(key, {})
+        table[path[-1]] = value
+
+    def warn_of_deleted_rows(self) -> None:
+        """A table with most of its cards was probably a full one, from which rows were deleted."""
+        for table in self.cards:
+            absent = [
+                card_id for card_id in self.current[table] if card_id not in self.variant.get(table, ())
+            ]
+            if 0 < len(absent) < len(self.current[table]) / 2 and not self.variant.problems:
+                names = ", ".join(absent[:LISTED_IDS]) + (" and others" if absent[LISTED_IDS:] else "")
+                advice = f"A card with no row stays in the game; to take it out, put yes under '{REMOVED}'."
+                log.warning("%s: no row for %s. %s", self.source, names, advice)
+
+
+def _check_may_be_empty(shape: Shape, current: Any) -> None:
+    """Someone who clears a cell may mean "nothing" or "as it was"."""
+    if is_empty(current) or shape.form == "text" or (current == 0 and not shape.optional):
+        return
+    can_be_nothing = (
+        shape.optional or shape.form in ("list", "map") or NOTHING in [*shape.choices, *shape.kinds]
+    )
+    instead = NOTHING if can_be_nothing else "no" if shape.form == "flag" else "a new value"
+    raise Unreadable(
+        f"the cell is empty, but the game has {quoted(written(shape, current))} here. Write that, or {instead}."
+    )

@@ -1,0 +1,57 @@
+"""What is wrong in a file and where, gathered so that one message can give all of it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sim.errors import InputError
+
+MAX_PROBLEMS_SHOWN = 50
+LONGEST_QUOTE = 60
+
+KeyPath = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Problem:
+    path: KeyPath
+    cause: str
+    place: str = ""  # given only where the path does not lead to it
+
+
+class Entries(dict[str, Any]):
+    """A file's keys and values, which know where in the file they stand."""
+
+    def __init__(self, values: Mapping[str, Any], places: Mapping[KeyPath, str]) -> None:
+        super().__init__(values)
+        self.places = dict(places)
+        self.problems: list[Problem] = []  # found in reading; the values concerned are left out
+
+
+def quoted(value: Any) -> str:
+    text = str(value).lower() if isinstance(value, bool) else repr(value)
+    return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}..."
+
+
+def refusal(source: str, problems: Iterable[Problem], data: Mapping[str, Any]) -> InputError:
+    """A line for each problem, in the order of the file."""
+    places = data.places if isinstance(data, Entries) else {}
+    ranks = {place: rank for rank, place in enumerate(dict.fromkeys(places.values()))}
+    placed = [(problem.place or _place_of(problem.path, places), problem) for problem in problems]
+    placed.sort(key=lambda pair: ranks.get(pair[0], -1 if pair[0] else len(ranks)))
+    lines = list(dict.fromkeys(_line(source, place, problem) for place, problem in placed))
+    if len(lines) > MAX_PROBLEMS_SHOWN:
+        lines[MAX_PROBLEMS_SHOWN:] = [f"{source}: and more problems, past these {MAX_PROBLEMS_SHOWN}."]
+    return InputError("\n".join(lines))
+
+
+def _place_of(path: KeyPath, places: Mapping[KeyPath, str]) -> str:
+    starts = (path[:length] for length in range(len(path), 0, -1))
+    return next((places[start] for start in starts if start in places), "")
+
+
+def _line(source: str, place: str, problem: Problem) -> str:
+    keys = (f"item {key + 1}" if isinstance(key, int) else key[:LONGEST_QUOTE] for key in problem.path)
+    return ": ".join(
+        filter(None, [source, place, ".".join(keys).replace(".item ", ", item "), problem.cause])
+    )

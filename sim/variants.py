@@ -1,0 +1,142 @@
+"""Lays a variant over a rulebook."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
+
+from sim.contract import Rulebook
+from sim.errors import suggestion
+from sim.problems import MAX_PROBLEMS_SHOWN, Entries, KeyPath, Problem, quoted, refusal
+from sim.shapes import NOTHING, Shape, shape_of
+from sim.validation import attempt
+
+VARIANT_FORMAT = 1
+REMOVED = "removed"
+FROM_VARIANT, PRINTED = "variant", "printed"  # the two provenances that a variant gives
+
+AnyRulebook = TypeVar("AnyRulebook", bound=Rulebook)
+
+
+class Whole(dict[str, Any]):
+    """An effect that replaces the card's own, where a plain table would change it key by key."""
+
+
+def apply_variant(rulebook: AnyRulebook, variant: Mapping[str, Any], source: str) -> AnyRulebook:
+    shape = shape_of(type(rulebook))
+    if fatal := [*heading_problems(variant, rulebook.game), *_overfull_tables(shape, variant)]:
+        raise refusal(source, fatal, variant)
+    merger = _Merger(variant.problems if isinstance(variant, Entries) else [])
+    changes = {key: value for key, value in variant.items() if key != "format"}
+    changed, problems = attempt(
+        type(rulebook), merger.merged(shape, rulebook.model_dump(mode="json"), changes)
+    )
+    # A value that could not be read is not reported again as missing.
+    reported = {problem.path for problem in merger.problems}
+    problems = merger.problems + [problem for problem in problems if problem.path not in reported]
+    if problems or changed is None:
+        raise refusal(source, problems, variant)
+    tables = {
+        name: _with_provenance(getattr(rulebook, name), getattr(changed, name)) for name in shape.tables
+    }
+    return changed.model_copy(update=tables)
+
+
+def heading_problems(variant: Mapping[str, Any], game: str) -> Iterator[Problem]:
+    """With one of these the rest of the file means something else, so it is not read."""
+    version = variant.get("format", VARIANT_FORMAT)
+    if version != VARIANT_FORMAT:
+        advice = (
+            " Upgrade portsim to use it." if isinstance(version, int) and version > VARIANT_FORMAT else ""
+        )
+        cause = f"this portsim reads variants of format {VARIANT_FORMAT}, not {quoted(version)}.{advice}"
+        yield Problem(("format",), cause)
+    if variant.get("game", game) != game:
+        yield Problem(("game",), f"it is for {quoted(variant['game'])}, not for '{game}'.")
+
+
+def _overfull_tables(shape: Shape, variant: Mapping[str, Any]) -> Iterator[Problem]:
+    for name, table in shape.tables.items():
+        cards = variant.get(name)
+        if table.longest and isinstance(cards, Mapping):
+            count = sum(isinstance(card, Mapping) and not card.get(REMOVED) for card in cards.values())
+            if count > table.longest:
+                yield Problem((name,), f"the limit is {table.longest} cards, and the file has {count:,}.")
+
+
+class _Merger:
+    def __init__(self, problems: list[Problem]) -> None:
+        self.problems = list(problems)
+
+    def merged(self, shape: Shape | None, current: Any, change: Any, path: KeyPath = ()) -> Any:
+        """Cards, rules and an effect of the same kind merge key by key. All else is replaced."""
+        if shape is None:
+            return change
+        if shape.optional and change == NOTHING and NOTHING not in shape.choices:
+            return None
+        if shape.form in ("whole", "number") and isinstance(change, bool):
+            self.problems.append(Problem(path, f"must be a number, not {quoted(change)}."))
+        if (
+            shape.form == "list"
+            and isinstance(change, list | tuple)
+            and len(change) <= (shape.longest or 100)
+        ):
+            return [self.merged(shape.item, None, item, (*path, index)) for index, item in enumerate(change)]
+        if not isinstance(change, Mapping):
+            return change
+        if shape.is_table:
+            return self._merged_cards(shape, current or {}, change, path)
+        if shape.form == "map":
+            return {key: self.merged(shape.item, None, new, (*path, key)) for key, new in change.items()}
+        kept = current if isinstance(current, Mapping) and not isinstance(change, Whole) else {}
+        if shape.form == "kinds" and change.get("kind", kept.get("kind")) != kept.get("kind"):
+            kept = {}
+        fields = shape.record_of({**kept, **change}).fields
+        new = {key: self.merged(fields.get(key), kept.get(key), change[key], (*path, key)) for key in change}
+        return {**kept, **new}
+
+    def _merged_cards(
+        self, table: Shape, cards: Mapping[str, Any], changes: Mapping[str, Any], path: KeyPath
+    ) -> dict[str, Any]:
+        merged = dict(cards)
+        for card_id, change in changes.items():
+            here = (*path, card_id)
+            fields = dict(change) if isinstance(change, Mapping) else {}
+            removed = fields.pop(REMOVED, False)
+            if len(self.problems) > MAX_PROBLEMS_SHOWN:
+                break
+            if not isinstance(removed, bool):
+                self.problems.append(
+                    Problem((*here, REMOVED), f"must be true or false, not {quoted(removed)}.")
+                )
+            elif card_id not in cards and (removed or not _is_new_card(table, fields)):
+                advice = "" if removed or table.keys else f" (a new card needs {_needs(table)})"
+                self.problems.append(Problem(here, f"unknown id{advice}. {suggestion(card_id, cards)}"))
+            elif removed:
+                del merged[card_id]
+            else:
+                given = fields if isinstance(change, Mapping) else change
+                merged[card_id] = self.merged(table.item, cards.get(card_id), given, here)
+        return merged
+
+
+def _is_new_card(table: Shape, fields: Mapping[str, Any]) -> bool:
+    """Tells a new card from a misspelt id."""
+    return "name" in fields if "name" in table.item.fields else set(table.item.required) <= set(fields)
+
+
+def _needs(table: Shape) -> str:
+    return "a name" if "name" in table.item.fields else ", ".join(table.item.required)
+
+
+def _with_provenance(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
+    return {card_id: _marked(before.get(card_id), card) for card_id, card in after.items()}
+
+
+def _marked(old: Any, card: Any) -> Any:
+    """A changed card never passes for the shipped one. It counts as printed only if the variant says so."""
+    if card == old or not hasattr(card, "provenance"):
+        return card
+    now_printed = card.provenance == PRINTED and (old is None or old.provenance != PRINTED)
+    if not (now_printed or (getattr(old, "stand_in", False) and not card.stand_in)):
+        return card.model_copy(update={"provenance": FROM_VARIANT})
+    no_stand_in = {"stand_in": False} if hasattr(card, "stand_in") else {}
+    return card.model_copy(update={"provenance": PRINTED, **no_stand_in})
