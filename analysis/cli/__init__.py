@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import typer
 
-from analysis.cli import replay, run, study, tune
+from analysis.cli import cards, check, replay, run, study, tune
 from analysis.cli.interrupts import stopping_on_ctrl_c
 from sim.errors import InputError
 
@@ -24,6 +24,8 @@ app.command()(run.run)
 app.command()(replay.replay)
 app.command()(study.study)
 app.command()(tune.tune)
+app.command()(cards.cards)
+app.command()(check.check)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -3,7 +3,7 @@
     2 wood, 1 clay                                       amounts
     2, 3, 4                                              a list
     convert: give = 1 grain; get = 1 bread               an effect
-    gain: get = 1 fish | gain: get = 2 wood              a list of amounts, lists or effects
+    pay: 1 fish | gain: 2 wood                           a list of amounts, lists or effects
 
 A part that has the separator of what surrounds it, or a looser one, stands in round brackets.
 """
@@ -45,7 +45,7 @@ def written(shape: Shape, value: Any) -> str:
         return (", " if separator == "," else " | ").join(parts)
     if not isinstance(value, Mapping):
         return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
-    if _is_amounts(shape):
+    if is_amounts(shape):
         return ", ".join(f"{written(shape.item, n)} {name.replace('_', ' ')}" for name, n in value.items())
     if shape.form == "map":
         return "; ".join(f"{key} = {_part(shape.item, item, ';')}" for key, item in value.items())
@@ -59,8 +59,16 @@ def _written_record(shape: Shape, value: Mapping[str, Any]) -> str:
         key for key, field in record.fields.items() if key in record.required or value[key] != field.default
     ]
     keys = [key for key in keys if not (kind and key == "kind")] or ([] if kind else list(value))
+    if kind and keys == [_only_key(record)] and is_amounts(record.fields[keys[0]]):
+        return f"{kind}: {written(record.fields[keys[0]], value[keys[0]])}"
     settings = "; ".join(f"{key} = {_part(record.fields[key], value[key], ';')}" for key in keys)
     return ": ".join(filter(None, [kind, settings]))
+
+
+def _only_key(record: Shape) -> str | None:
+    """An effect with a single key may leave out its name."""
+    keys = [key for key in record.fields if key != "kind"]
+    return keys[0] if len(keys) == 1 else None
 
 
 def _part(shape: Shape, value: Any, within: str) -> str:
@@ -71,7 +79,7 @@ def _part(shape: Shape, value: Any, within: str) -> str:
     return f"({text})" if _separator(shape) in set(SEPARATORS[SEPARATORS.index(within) :]) else text
 
 
-def _is_amounts(shape: Shape) -> bool:
+def is_amounts(shape: Shape) -> bool:
     return (
         shape.form == "map"
         and shape.item.form in ("whole", "number")
@@ -82,7 +90,7 @@ def _is_amounts(shape: Shape) -> bool:
 def _separator(shape: Shape) -> str:
     if shape.form == "list":
         return "|" if _separator(shape.item) else ","
-    return "," if _is_amounts(shape) else ";" if shape.form in ("map", "record", "kinds") else ""
+    return "," if is_amounts(shape) else ";" if shape.form in ("map", "record", "kinds") else ""
 
 
 def read(shape: Shape, text: str) -> Any:
@@ -104,7 +112,7 @@ def read(shape: Shape, text: str) -> Any:
             return _choice(text, shape.choices)
         case "list":
             return [_read_part(shape.item, item) for item in _items(shape, text)]
-        case "map" if _is_amounts(shape):
+        case "map" if is_amounts(shape):
             return _read_amounts(shape, text)
         case "kinds":
             word, _, settings = text.partition(":")
@@ -197,6 +205,8 @@ def _read_amounts(shape: Shape, text: str) -> dict[str, Any]:
 
 def _read_settings(shape: Shape, text: str) -> dict[str, Any]:
     settings, keys = [], list(shape.fields) or shape.keys
+    if text.strip() and "=" not in text and _only_key(shape):
+        text = f"{_only_key(shape)} = {text}"
     for part in _split(text, ";"):
         word, equals, value = (piece.strip() for piece in part.partition("="))
         if not (equals and value):

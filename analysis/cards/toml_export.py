@@ -1,0 +1,102 @@
+"""A rulebook as a TOML variant."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import tomli_w
+
+from sim.contract import Rulebook
+from sim.shapes import NOTHING, Shape, part_of, shape_of
+from sim.variants import FROM_VARIANT, REMOVED, VARIANT_FORMAT
+
+PREFACE = f"""\
+# Edit this file and give it as --variant. `portsim check FILE` lists its problems, or what it changes.
+# A card or key that is not here stays as shipped. To take a card out, give it `{REMOVED} = true`.
+# To add one, copy a card and change its id and name. "{NOTHING}" takes away an optional number."""
+
+
+def variant_toml(before: Rulebook, after: Rulebook) -> str:
+    """Only what turns `before` into `after`."""
+    return _document(before, after, everything=False)
+
+
+def rulebook_toml(shipped: Rulebook, rulebook: Rulebook) -> str:
+    return f"{PREFACE}\n{_document(shipped, rulebook, everything=True)}"
+
+
+def _document(before: Rulebook, after: Rulebook, everything: bool) -> str:
+    shape, old, new = shape_of(type(after)), before.model_dump(mode="json"), after.model_dump(mode="json")
+    top = {"format": VARIANT_FORMAT, "game": after.game}
+    sections: dict[str, Mapping[str, Any]] = {}
+    for key, value in _entries(shape, old, new, everything).items():
+        field = shape.fields[key]
+        if field.is_table:
+            sections |= {
+                f"{key}.{_key(name)}": card for name, card in _cards(field, old[key], new[key], everything)
+            }
+        elif field.form == "record" and isinstance(value, Mapping):
+            sections[key] = value
+        else:
+            top[key] = value
+    parts = [_lines(top), *(f"[{name}]\n{_lines(values)}" for name, values in sections.items())]
+    return "\n".join(parts)
+
+
+def _cards(
+    table: Shape, old: Mapping[str, Any], new: Mapping[str, Any], everything: bool
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    for card_id in {**old, **new}:
+        if card_id not in new:
+            yield card_id, {REMOVED: True}
+        elif everything or old.get(card_id) != new[card_id]:
+            entries = _entries(table.item, old.get(card_id), new[card_id], everything)
+            if not everything and entries.get("provenance") == FROM_VARIANT and len(entries) > 1:
+                del entries["provenance"]  # reading the file sets it
+            yield card_id, entries
+
+
+def _entries(shape: Shape, old: Any, new: Mapping[str, Any], everything: bool) -> dict[str, Any]:
+    """The keys that differ from `old`, and with `everything` also those that are not at their default."""
+    record = shape.record_of(new)
+    old = old if old and shape.record_of(old) is record else None
+    entries = {}
+    for key, field in record.fields.items():
+        is_stated = (
+            key in record.required or new[key] != field.default or (key == "kind" and shape.form == "kinds")
+        )
+        if (old and old[key] != new[key]) or (is_stated and (everything or not old)):
+            entries[key] = (
+                new[key] if field.is_table else _value(field, part_of(old, key), new[key], everything)
+            )
+    return entries
+
+
+def _value(shape: Shape, old: Any, new: Any, everything: bool) -> Any:
+    if new is None:
+        return NOTHING
+    if shape.form == "list":
+        return [_value(shape.item, None, item, everything) for item in new]
+    return _entries(shape, old, new, everything) if shape.form in ("record", "kinds") else new
+
+
+def _lines(values: Mapping[str, Any]) -> str:
+    return "".join(f"{_key(key)} = {_inline(value)}\n" for key, value in values.items())
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _inline(key)
+
+
+def _inline(value: Any) -> str:
+    """On one line, where tomli-w would give every set of goods a table of its own."""
+    if isinstance(value, Mapping):
+        return (
+            f"{{ {', '.join(f'{_key(key)} = {_inline(item)}' for key, item in value.items())} }}"
+            if value
+            else "{}"
+        )
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    plain = int(value) if isinstance(value, float) and value.is_integer() else value
+    return tomli_w.dumps({"x": plain}).removeprefix("x = ").removesuffix("\n")

@@ -1,0 +1,36 @@
+"""`portsim cards`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from analysis.cli.options import GameArgument, RuleOptions, VariantOption, load_rules
+from sim.errors import InputError
+
+SUFFIXES = (".toml", ".csv", ".xlsx")
+
+
+def cards(
+    game: GameArgument,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The file to write: .toml, .csv or .xlsx.")],
+    variant: VariantOption = None,
+    option: RuleOptions = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Overwrite FILE if it holds something else.")
+    ] = False,
+) -> None:
+    """Write every card and rule number to a file, which you can edit and give as --variant."""
+    if out.suffix.lower() not in SUFFIXES:
+        raise InputError(f"--out {out}: the name must end in one of {', '.join(SUFFIXES)}.")
+    rulebook = load_rules(game, variant, option)
+    from analysis.cards.export import exported
+    from sim.folders import write_atomically
+
+    content = exported(rulebook, out.suffix.lower())
+    if out.exists() and not replace and (out.stat().st_size and out.read_bytes() != content):
+        raise InputError(
+            f"{out} is there already and may hold your edits. Choose another name, or give --replace."
+        )
+    write_atomically(out, content)
+    print(f"Wrote {out}. Edit it, then see what it changes with: portsim check {out}")

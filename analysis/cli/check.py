@@ -1,0 +1,21 @@
+"""`portsim check`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from analysis.cli.options import RuleOptions, parse_options
+
+
+def check(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A variant, a card table or a policy.")],
+    game: Annotated[
+        str | None, typer.Option("--game", metavar="GAME", help="For a file that names no game.")
+    ] = None,
+    option: RuleOptions = None,
+) -> None:
+    """List every problem in a file, or else what it changes."""
+    from analysis.cards.checking import check_file
+
+    print("\n".join(check_file(file, game, parse_options(option))))
