@@ -1,19 +1,21 @@
 """Policy files: named weights for one game, with values of their own for each table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from pydantic import Field
 
 from sim.contract import Strict
 from sim.errors import InputError, suggestion, unknown
 from sim.games import game_folder
+from sim.problems import MAX_PROBLEMS_SHOWN, KeyPath, Problem, quoted, refusal
 from sim.table import Table
 from sim.toml_files import read_toml
-from sim.validation import validated
+from sim.validation import attempt
 from sim.weights import weights_of
 
 POLICY_FORMAT = 1
@@ -72,15 +74,13 @@ def load_policy(name_or_path: str | PathLike[str], table: Table) -> Policy:
 def _load(path: Path, table: Table, derived: tuple[Path, ...]) -> Policy:
     if path in derived:
         raise InputError(f"{path}: base: the policy is its own base. Give it a kind, or another base.")
-    file, shipped = read_policy_file(path, table), shipped_policies(table.game)
+    file = read_policy_file(path, table)
     base_name = file.base or (None if file.kind else "tuned")
     if base_name is None:
         defaults = {name: weight.default for name, weight in weights_of(table.definition.policy).items()}
         base = Policy("", "", defaults)
-    elif base_name in shipped:
-        base = _load(shipped[base_name], table, (*derived, path))
     else:
-        raise InputError(f"{path}: base: unknown policy '{base_name}'. {suggestion(base_name, shipped)}")
+        base = _load(policy_path(base_name, table.game), table, (*derived, path))
     weights = {**base.weights, **file.weights}
     for table_name in (str(table.players), table.name):
         weights |= file.tables.get(table_name, {})
@@ -95,26 +95,43 @@ def read_policy_file(path: Path, table: Table) -> PolicyFile:
             f"{path}: it has the newer format {data['format']}, and this portsim reads policies up to format "
             f"{POLICY_FORMAT}. Upgrade portsim to use it."
         )
-    file = validated(PolicyFile, data, str(path))
-    if file.game != table.game:
-        raise InputError(f"{path}: game: it is for '{file.game}', not for '{table.game}'.")
-    check_weights(file.weights, table, f"{path}: weights.")
-    check_weights(file.hold, table, f"{path}: hold.")
-    known_tables = _table_names(table)
-    for name, weights in file.tables.items():
-        if name not in known_tables:
-            raise InputError(f"{path}: tables.{name}: unknown table. {suggestion(name, known_tables)}")
-        check_weights(weights, table, f"{path}: tables.{name}.")
+    file, problems = attempt(PolicyFile, data)
+    if data.get("game", table.game) != table.game:
+        problems = [Problem(("game",), f"it is for {quoted(data['game'])}, not for '{table.game}'.")]
+    else:
+        problems += islice(
+            _name_and_range_problems(dict(file) if file else data, table), MAX_PROBLEMS_SHOWN + 1
+        )
+    if problems or file is None:
+        raise refusal(str(path), problems, data)
     return file
 
 
-def check_weights(weights: Mapping[str, float], table: Table, place: str) -> None:
+def _name_and_range_problems(data: Mapping[str, Any], table: Table) -> Iterator[Problem]:
+    """Takes the raw file if that has wrong types too, so that all its problems are listed together."""
+    shipped, known_tables = shipped_policies(table.game), _table_names(table)
+    if isinstance(base := data.get("base"), str) and base and base not in shipped:
+        yield Problem(("base",), f"unknown policy {quoted(base)}. {suggestion(base, shipped)}")
+    for section in ("weights", "hold"):
+        yield from _weight_problems(data.get(section), table, (section,))
+    for name, weights in data["tables"].items() if isinstance(data.get("tables"), dict) else ():
+        if name not in known_tables:
+            yield Problem(("tables", name), f"unknown table. {suggestion(name, known_tables)}")
+        yield from _weight_problems(weights, table, ("tables", name))
+
+
+def _weight_problems(weights: Any, table: Table, path: KeyPath) -> Iterator[Problem]:
     known = weights_of(table.definition.policy)
-    for name, value in weights.items():
+    for name, value in weights.items() if isinstance(weights, Mapping) else ():
         if name not in known:
-            raise InputError(f"{place}{name}: unknown weight. {suggestion(name, known)}")
-        if not known[name].low <= value <= known[name].high:
-            raise InputError(f"{place}{name}: must be from {known[name].low:g} to {known[name].high:g}.")
+            yield Problem((*path, name), f"unknown weight. {suggestion(name, known)}")
+        elif isinstance(value, int | float) and not known[name].low <= value <= known[name].high:
+            yield Problem((*path, name), f"must be from {known[name].low:g} to {known[name].high:g}.")
+
+
+def check_weights(weights: Mapping[str, float], table: Table, place: str) -> None:
+    for problem in _weight_problems(weights, table, ()):
+        raise InputError(f"{place}{problem.path[0]}: {problem.cause}")
 
 
 def _table_names(table: Table) -> set[str]:

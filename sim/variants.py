@@ -34,10 +34,7 @@ def apply_variant(rulebook: AnyRulebook, variant: Mapping[str, Any], source: str
     problems = merger.problems + [problem for problem in problems if problem.path not in reported]
     if problems or changed is None:
         raise refusal(source, problems, variant)
-    tables = {
-        name: _with_provenance(getattr(rulebook, name), getattr(changed, name)) for name in shape.tables
-    }
-    return changed.model_copy(update=tables)
+    return changed.model_copy(update={key: _marked(getattr(rulebook, key), part) for key, part in changed})
 
 
 def heading_problems(variant: Mapping[str, Any], game: str) -> Iterator[Problem]:
@@ -127,16 +124,11 @@ def _needs(table: Shape) -> str:
     return "a name" if "name" in table.item.fields else ", ".join(table.item.required)
 
 
-def _with_provenance(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
-    return {card_id: _marked(before.get(card_id), card) for card_id, card in after.items()}
-
-
-def _marked(old: Any, card: Any) -> Any:
+def _marked(old: Any, new: Any) -> Any:
     """A changed card never passes for the shipped one. It counts as printed only if the variant says so."""
-    if card == old or not hasattr(card, "provenance"):
-        return card
-    now_printed = card.provenance == PRINTED and (old is None or old.provenance != PRINTED)
-    if not (now_printed or (getattr(old, "stand_in", False) and not card.stand_in)):
-        return card.model_copy(update={"provenance": FROM_VARIANT})
-    no_stand_in = {"stand_in": False} if hasattr(card, "stand_in") else {}
-    return card.model_copy(update={"provenance": PRINTED, **no_stand_in})
+    if isinstance(new, dict):
+        return {card_id: _marked(old.get(card_id), card) for card_id, card in new.items()}
+    if new == old or not hasattr(new, "provenance"):
+        return new
+    is_now_printed = new.provenance == PRINTED and (old is None or old.provenance != PRINTED)
+    return new if is_now_printed else new.model_copy(update={"provenance": FROM_VARIANT})

@@ -61,7 +61,7 @@ def _entries(shape: Shape, old: Any, new: Mapping[str, Any], everything: bool) -
     record = shape.record_of(new)
     old = old if old and shape.record_of(old) is record else None
     entries = {}
-    for key, field in record.fields.items():
+    for key, field in sorted(record.fields.items(), key=lambda item: item[0] != "kind"):
         is_stated = (
             key in record.required or new[key] != field.default or (key == "kind" and shape.form == "kinds")
         )
