@@ -1,4 +1,4 @@
-"""Checks the building study's intervals and verdicts against a large run: `python -m analysis.calibration`."""
+"""Checks the building study's intervals and verdicts against a large run (`make calibrate`)."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -112,17 +112,20 @@ def main(depth: Annotated[Depth, typer.Option()] = "full", threads: ThreadsOptio
     for case in cases:
         small = _small_study(*case)
         print(
-            f"{small.definition.title}, {small.players[0]} players, {studies} studies of {', '.join(small.only)}"
+            f"{small.definition.title}, {small.players[0]} players, {studies} studies of "
+            f"{', '.join(small.only)}"
         )
         with progress_bar("Calibration", unit="studies") as progress:
             for flag, result in calibrate(small, studies, ThreadRunner(threads), progress):
                 coverage = ", ".join(f"{name} {share:.1%}" for name, share in result.coverage.items())
                 print(f"  {flag}: {'passed' if result.passed else 'FAILED'}")
                 print(
-                    f"    coverage of {result.intervals:,} intervals (at least {LEAST_COVERAGE:.0%}): {coverage}"
+                    f"    coverage of {result.intervals:,} intervals (at least {LEAST_COVERAGE:.0%}): "
+                    f"{coverage}"
                 )
                 print(
-                    f"    studies with a false verdict (at most {MOST_FALSE_ALARMS:.0%}): {result.false_alarms:.1%}",
+                    f"    studies with a false verdict (at most {MOST_FALSE_ALARMS:.0%}): "
+                    f"{result.false_alarms:.1%}",
                     flush=True,
                 )
                 passed &= result.passed

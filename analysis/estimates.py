@@ -59,8 +59,8 @@ class Estimate:
     def freedom(self) -> float:
         """Satterthwaite's degrees of freedom: few when a few buckets hold most of the variance."""
         shares = (self.swings / self.error) ** 2
-        unevenness = shares @ shares - 1 / BUCKETS
-        most = max(np.count_nonzero(shares) - 1, 1)
+        unevenness = float(shares @ shares) - 1 / BUCKETS
+        most = max(int(np.count_nonzero(shares)) - 1, 1)
         return float(min(most, 2 / unevenness) if unevenness > 0 else most)
 
     @cached_property

@@ -56,4 +56,4 @@ def _design(prices: list[int]) -> Floats:
 
 
 def _inverse(rows: Floats, weights: Floats) -> Floats:
-    return np.linalg.pinv((rows.T * weights) @ rows)
+    return np.asarray(np.linalg.pinv((rows.T * weights) @ rows), dtype=np.float64)

@@ -43,7 +43,8 @@ def example_games(lab: Lab, value: CardValue, side: str, sorts: tuple[str, ...])
         played = replay_game(replace(batch, first_game=game, arms=() if side == USE else (arm,)))
         seat = game % value.players
         story = (
-            f"Seat {seat} uses {card.name} and scores {with_card[game]}; barred from it, it scores {without[game]}."
+            f"Seat {seat} uses {card.name} and scores {with_card[game]}; barred from it, it scores "
+            f"{without[game]}."
             if side == USE
             else f"Seat {seat} is given {card.name} in round {due_round[game]} and scores {with_card[game]}; "
             f"without the gift it scores {without[game]}."
@@ -53,7 +54,8 @@ def example_games(lab: Lab, value: CardValue, side: str, sorts: tuple[str, ...])
         mentions = [index for index, step in steps if step.seat == seat and card.name in step.text]
         return Replay(
             replay_id(card.id, sort),
-            f"{card.name}: {'a typical' if sort == TYPICAL else 'an extreme'} game with {value.players} players",
+            f"{card.name}: {'a typical' if sort == TYPICAL else 'an extreme'} game with {value.players} "
+            "players",
             played.steps,
             played.policies,
             about=f"{story} That difference is {reason} of {len(games)} games; in any one game much of it is "

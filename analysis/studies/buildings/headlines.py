@@ -39,9 +39,10 @@ def usual_bargain(words: Wording) -> str:
     par, cheap, dear = average(card.sides[OWN].par for card in cards), cards[0], cards[-1]
     if par.low > 0 or par.high < 0:
         size, direction = (par, "more") if par.value > 0 else (-par, "less")
-        text = f"A usual card adds {amount(size, words.score)} {direction} to a final score than its price in cash would."
+        text = f"A usual card adds {amount(size, words.score)} {direction} than its price would in cash."
     else:
-        text = f"A usual card does about as much good as its price in cash: the gap is {amount(par, words.score, '+.1f')}."
+        gap = amount(par, words.score, "+.1f")
+        text = f"A usual card does about as much good as its price in cash: the gap is {gap}."
     slope = dear.sides[OWN].par - cheap.sides[OWN].par
     if slope.p_value(cheap.tolerance / 2) < 0.05:
         text += (
@@ -63,7 +64,7 @@ def _tally(words: Wording) -> Text:
         if counts[verdict]
     ]
     opening = "" if faulty(cards) else "No card is shown to be out of line. "
-    advice = " “Too close to call” does not mean fair: more games may settle it." if counts[TOO_CLOSE] else ""
+    advice = " “Too close to call” does not mean fair: more games may settle it." * (TOO_CLOSE in counts)
     return [opening, f"The {len(cards)} cards come out as ", Strong(listed(parts)), f".{advice}"]
 
 
@@ -91,7 +92,8 @@ def _further_findings(words: Wording) -> Iterator[Text]:
 
 def worth_phrase(words: Wording, card: RankedCard) -> str:
     chances = amount(averaged(card, "win_share") * 100, "percentage points")
-    return f"adds {amount(averaged(card, 'worth'), words.score)} to a final score, and {chances} to the chance of winning."
+    worth = amount(averaged(card, "worth"), words.score)
+    return f"adds {worth} to a final score, and {chances} to the chance of winning."
 
 
 def sources_sentence(words: Wording, card: RankedCard) -> str:

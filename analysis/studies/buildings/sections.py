@@ -1,8 +1,8 @@
 """The report's sections, but for the one on each card."""
 
-import math
 from itertools import groupby
 from statistics import fmean, median
+from typing import Any
 
 import polars as pl
 
@@ -16,8 +16,6 @@ from analysis.studies.buildings.measures import averaged
 from analysis.studies.buildings.tables import CARD, PLAYERS, card_cells, cells, frame_of, ranged
 from analysis.studies.buildings.wording import Wording, with_players
 from analysis.valuation import RankedCard
-from analysis.verdicts import FALSE_DISCOVERY_RATE, MATTERING_SHARE
-from sim.table import Arm
 
 PLOTTED_CARDS, PLOTTED_SOURCES, PLOTTED_TIMINGS = 36, 15, 6
 SOURCES = {
@@ -35,7 +33,8 @@ def ranking(words: Wording) -> Section:
         [
             [
                 Strong("To own: "),
-                "how much more good the card does than its price would in cash. Its price or value can change that.",
+                "how much more good the card does than its price would in cash. Its price or value can "
+                "change that.",
             ],
             [
                 Strong("To use: "),
@@ -43,9 +42,12 @@ def ranking(words: Wording) -> Section:
             ],
             [
                 Strong("Par"),
-                f" is what the other cards of that price do. A card is too strong or too weak when it is clearly more than {tolerance:.1f} {words.score} from par, and fair when it is clearly nearer.",
+                " is what the other cards of that price do. A card is too strong or too weak when it is "
+                f"clearly more than {tolerance:.1f} {words.score} from par, and fair when it is clearly "
+                "nearer.",
             ],
-            "A range in brackets, or a line through a dot, shows where the true average very likely lies (a 95% interval). Single games vary far more.",
+            "A range in brackets, or a line through a dot, shows where the true average very likely lies "
+            "(a 95% interval). Single games vary far more.",
         ]
     )
     blocks: list[Block] = [guide]
@@ -80,7 +82,7 @@ def _ranked_plot(words: Wording, cards: list[RankedCard], tolerance: float) -> B
 
 
 def _heat_map(words: Wording, cards: list[RankedCard]) -> Block:
-    rows = [
+    rows: list[dict[str, Any]] = [
         {"name": _sided_label(words, card), "players": value.players}
         | value.sides[card.deciding_side].imbalance.cells()
         for card in sorted(cards, key=lambda card: card.imbalance.value, reverse=True)
@@ -97,7 +99,7 @@ def _heat_map(words: Wording, cards: list[RankedCard]) -> Block:
         column="players",
         axis=f"{words.score} above or below par",
         column_axis="Players",
-        caption=f"A cell is typically uncertain by ± {margin:.1f}, so small differences along a row are chance.",
+        caption=f"A cell is uncertain by about ± {margin:.1f}, so small differences along a row are chance.",
     )
 
 
@@ -124,7 +126,7 @@ def prices(words: Wording) -> Section | None:
     )
     bargains = sum(card.sides[OWN].edge.low > 0 for card in cards)
     losses = sum(card.sides[OWN].edge.high < 0 for card in cards)
-    count = f"Of {len(cards)} cards, {bargains} are clearly worth more than their price and {losses} clearly less."
+    count = f"Of {len(cards)} cards, {bargains} clearly beat their price and {losses} clearly fall short."
     return Section("Prices", [Paragraph(f"{usual_bargain(words)} {count}"), figure])
 
 
@@ -210,9 +212,10 @@ def pairs(words: Wording) -> Section | None:
         Column("confirmed", "Confirmed", about="Clearly worth more together than apart."),
     ]
     text = (
-        f"Pairs among the cards that do most besides scoring were given to one player in round 1, "
-        f"{with_players([found[0].players])}. The best were then played again on fresh deals, which give the "
-        f"figures here: {sum(pair.confirmed for pair in found)} of {len(found)} held up. Other cards' pairs were not tried."
+        "Pairs among the cards that do most besides scoring were given to one player in round 1, "
+        f"{with_players([found[0].players])}. The best were then played again on fresh deals, which give "
+        f"the figures here: {sum(pair.confirmed for pair in found)} of {len(found)} held up. Other cards' "
+        "pairs were not tried."
     )
     return Section(
         "Strongest pairs",
@@ -262,38 +265,3 @@ def bans_and_play(words: Wording) -> Section:
             ),
         ],
     )
-
-
-def method(words: Wording) -> Section:
-    steps = [
-        "A deal is one shuffle of the game. Each deal is played once untouched, and again for every experiment, "
-        "with one thing changed for one player. The players take turns at being that one.",
-        "Gift: when the card comes up, the player gets it free. The change in final score is its worth. In another "
-        "game the player gets cash instead, which gives its fair price. Deals in which it never comes up do not count.",
-        "Par is a straight line through the other cards of its sort, by price, fitted so that a few odd cards do "
-        "not move it. A card that cannot be bought is judged by what a player loses who may not gain it.",
-        f"An imbalance matters from {MATTERING_SHARE:.0%} of an average final score. As many cards are tested at "
-        f"once, the bar is raised until at most {FALSE_DISCOVERY_RATE:.0%} of the verdicts of too strong and too weak "
-        "are expected to be chance. So an interval can clear the fair range and still be too close to call.",
-    ]
-    blocks: list[Block] = [*_pairing(words), Section("How it was measured", [Bullets(steps)], folded=True)]
-    blocks.append(
-        Section("The cards and their sources", [tables.provenance_table(words)], "provenance", folded=True)
-    )
-    return Section("Method", blocks)
-
-
-def _pairing(words: Wording) -> list[Block]:
-    paired = independent = 0.0
-    for value in words.evidence.values:
-        games = value.experiments.trial.independent_games(Arm("gift", value.card.id))
-        if math.isfinite(games):
-            paired, independent = paired + 2 * value.worth.deals, independent + games
-    if not paired:
-        return []
-    return [
-        Paragraph(
-            f"The worths rest on {paired / 2:,.0f} pairs of games, each pair on one deal. Intervals as narrow would "
-            f"take {independent:,.0f} independent games, {independent / paired:.1f} times as many."
-        )
-    ]

@@ -1,5 +1,6 @@
 """`portsim study buildings`"""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from analysis.lab import Lab
@@ -26,6 +27,7 @@ from analysis.studies.buildings.headlines import (
     worth_phrase,
 )
 from analysis.studies.buildings.measures import averaged, findings_of
+from analysis.studies.buildings.method import method
 from analysis.studies.buildings.other_bots import ROLLOUT
 from analysis.studies.buildings.tables import count_table
 from analysis.studies.buildings.wording import (
@@ -58,14 +60,23 @@ def check(settings: Settings) -> None:
 
 def study(lab: Lab) -> Report:
     settings, words = lab.settings, Wording(gather(lab))
-    parts = (sections.ranking, sections.prices, sections.sources, sections.timing, sections.pairs)
-    parts += (sections.other_bots, sections.bans_and_play, _card_by_card, sections.method)
+    parts = [
+        sections.ranking(words),
+        sections.prices(words),
+        sections.sources(words),
+        sections.timing(words),
+        sections.pairs(words),
+        sections.other_bots(words),
+        sections.bans_and_play(words),
+        _card_by_card(words),
+        method(words),
+    ]
     return Report(
         title=f"{settings.definition.title}: what each building is worth",
         subtitle=_subtitle(lab, words),
         notices=list(_notices(lab, words)),
         headlines=headlines(words),
-        sections=[section for part in parts if (section := part(words))],
+        sections=[part for part in parts if part],
         replays=words.evidence.replays,
         limits=list(_limits(lab, words)),
         command=settings.command("study", "buildings"),
@@ -146,26 +157,28 @@ def _limits(lab: Lab, words: Wording) -> Iterator[Text]:
         f"{trials[players].level('table_score').value:.0f} with {players}" for players in sorted(trials)
     ]
     yield (
-        "Every figure is about how these bots play. A card that they use badly looks weaker than it is, so check "
-        f"a verdict of too weak against its uses and a replay. Their average score is {listed(scores)} at the table."
+        "Every figure is about how these bots play. A card that they use badly looks weaker than it is, so "
+        "check a verdict of too weak against its uses and a replay. Their average score is "
+        f"{listed(scores)} at the table."
     )
     looked_ahead = sum(test.policy == ROLLOUT for test in evidence.retests)
     yield (
         f"Verdicts tested again with the look-ahead bot: {looked_ahead}; under other strategies: "
-        f"{len({test.subject for test in evidence.retests if test.policy != ROLLOUT})}. The others rest on one bot."
+        f"{len({test.subject for test in evidence.retests if test.policy != ROLLOUT})}. The others rest on "
+        "one bot."
     )
     yield (
-        "Too strong means out of line with the other cards, not a mistake. A game may be built round an action "
-        "that everyone needs, and as everyone may use it, it need not favour any one player."
+        "Too strong means out of line with the other cards, not a mistake. A game may be built round an "
+        "action that everyone needs, and as everyone may use it, it need not favour any one player."
     )
     yield (
         "The price is the printed cost in money. Goods paid to build a card are not priced. A fair price far "
         "from the printed one is an extrapolation: test a change with what-if before you print it."
     )
-    stand_ins = sum(card.card.stand_in for card in evidence.cards)
+    sorts = Counter(card.card.provenance or "not given" for card in evidence.cards)
     yield [
-        f"Stand-ins: {stand_ins} of {counted(len(evidence.cards), 'card')}. Each card's section gives its ",
-        Link("provenance", "provenance"),
-        ". Cards affect one another, so a wrong card also bends the figures of the rest.",
+        Link("Where the cards' figures come from", "provenance"),
+        f": {', '.join(f'{count} {sort}' for sort, count in sorts.most_common())}. ",
+        "Cards affect one another, so a wrong card also bends the figures of the rest.",
     ]
     yield lab.unfinished_note()

@@ -62,6 +62,7 @@ def verdict_table(words: Wording) -> DataTable:
         *_worth_columns(words),
         Column("price", "Price", "d", about="Printed. A dash means that the card cannot be bought."),
         *_price_columns(words),
+        Column("provenance", "Provenance"),
     ]
     return measure_table(words, "Verdicts", columns, "Averages over the player counts, gravest first.")
 
@@ -98,14 +99,14 @@ def sources_table(words: Wording) -> DataTable:
         ranged(
             "worth_from_value",
             "From value",
-            about="Below the printed value when the player would often have gained the card anyway, or parts with it.",
+            about="Below the printed value if the player would often gain the card anyway, or sells it.",
         ),
         ranged("worth_from_bonus", "From end bonus"),
         ranged("worth_from_fees", "From fees"),
         ranged(
             "worth_from_use_and_rest",
             "From own use and the rest",
-            about="What is left: using it for free, its symbols, the cost saved, and all that follows from these.",
+            about="What is left: free use, its symbols, the cost saved, and all that follows from these.",
         ),
         ranged("extra_own_uses", "Extra uses", about="How many more times the player uses it for owning it."),
     ]

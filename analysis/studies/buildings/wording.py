@@ -80,7 +80,7 @@ class Wording:
                 f"may not use it ends {amount(edge, self.score)} worse off{usual}."
             )
         if card.card.cost is None:
-            return f"it cannot be bought, and a player who may not gain it ends {amount(edge, self.score)} worse off."
+            return f"it has no price, and a player who may not gain it loses {amount(edge, self.score)}."
         strong = edge.value > par.value
         distance = card.sides[side].imbalance * (1 if strong else -1)
         par_price = averaged(card, "par_price")
