@@ -229,7 +229,7 @@ class _Reader:
                 raise Unreadable(text)
             elif len(text) > MAX_CELL_LENGTH:
                 raise Unreadable(f"the limit is {MAX_CELL_LENGTH:,} characters in a cell.")
-            elif current is None or text != tidied(written(shape, current)):
+            elif is_empty(current) or text != tidied(written(shape, current)):
                 self._store(path, read(shape, text))
         except Unreadable as error:
             self.refuse(row.place(column), str(error), path)
