@@ -46,9 +46,10 @@ setup: .venv/core.stamp ## only make .venv
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "portsim needs Python 3.11 or later: set PYTHON.")'
 	$(PYTHON) -m venv .venv
 
-# One stamp per extra. Python byte-compiles only what gets imported, which halves the time to install.
+# One stamp per extra. pip would byte-compile on one core, and the libraries' own tests too.
 .venv/%.stamp: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --no-compile --editable ".$(if $(filter core,$*),,[$*])"
+	-@$(BIN)/python -m compileall -qq -j 0 -x /tests/ .venv/lib sim analysis
 	@touch $@
 
 # The compiler uses one core, so the games are compiled side by side.

@@ -27,7 +27,7 @@ TASKS_PER_THREAD = 4
 def connect(address: str) -> Iterator["ClusterRunner"]:
     try:
         from distributed import Client
-        from distributed.comm import CommClosedError
+        from distributed.comm.core import CommClosedError
     except ImportError:
         raise InputError('--scheduler needs Dask. In a clone of portsim: pip install ".[cluster]"') from None
     if not address.strip():
@@ -55,9 +55,9 @@ def connect(address: str) -> Iterator["ClusterRunner"]:
 
 async def _greet(address: str) -> None:
     """Dask's own timeout stops at the handshake, so a port that accepts and stays silent would hang it."""
-    from distributed import comm
+    from distributed.comm import core
 
-    connection = await asyncio.wait_for(comm.connect(address, timeout=CONNECT_SECONDS), CONNECT_SECONDS)
+    connection = await asyncio.wait_for(core.connect(address, timeout=CONNECT_SECONDS), CONNECT_SECONDS)
     await connection.close()
 
 
