@@ -130,5 +130,13 @@ def _marked(old: Any, new: Any) -> Any:
         return {card_id: _marked(old.get(card_id), card) for card_id, card in new.items()}
     if new == old or not hasattr(new, "provenance"):
         return new
-    is_now_printed = new.provenance == PRINTED and (old is None or old.provenance != PRINTED)
-    return new if is_now_printed else new.model_copy(update={"provenance": FROM_VARIANT})
+    if not _is_declared_printed(old, new):
+        return new.model_copy(update={"provenance": FROM_VARIANT})
+    no_stand_in = {"stand_in": False} if hasattr(new, "stand_in") else {}
+    return new.model_copy(update={"provenance": PRINTED, **no_stand_in})
+
+
+def _is_declared_printed(old: Any, new: Any) -> bool:
+    if new.provenance == PRINTED:
+        return old is None or old.provenance != PRINTED
+    return getattr(old, "stand_in", False) and not new.stand_in and new.provenance != FROM_VARIANT

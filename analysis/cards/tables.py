@@ -45,7 +45,7 @@ def grids_of(shipped: Rulebook, rulebook: Rulebook) -> dict[str, Grid]:
 
 def _card_grid(card: Shape, old: Mapping[str, Any], new: Mapping[str, Any]) -> Grid:
     # What a designer edits comes first, and the credits last.
-    last = [key for key in ("provenance", "sources", "note") if key in card.fields]
+    last = [key for key in ("stand_in", "provenance", "sources", "note") if key in card.fields]
     fields = {key: card.fields[key] for key in [*(key for key in card.fields if key not in last), *last]}
     rows: list[dict[str, Cell]] = []
     for card_id in {**old, **new}:
