@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
 from sim.batch import Batch, Results
@@ -21,6 +22,8 @@ CONNECT_SECONDS = 5
 WORKERLESS_SECONDS = 60.0
 CHECK_SECONDS = 2.0
 TASKS_PER_THREAD = 4
+# A task costs this process some milliseconds, so quick batches travel in groups.
+TASK_SECONDS, LARGEST_GROUP = 0.5, 32
 
 
 @contextmanager
@@ -64,25 +67,31 @@ async def _greet(address: str) -> None:
 @contextmanager
 def _quiet_dask() -> Iterator[None]:
     """Dask logs a traceback for each failure that is reported here in one sentence."""
-    logger = logging.getLogger("distributed")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL + 1)
+    levels = {
+        logger: logger.level for logger in map(logging.getLogger, ("distributed", "distributed.client"))
+    }
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL + 1)
     try:
         yield
     finally:
-        logger.setLevel(level)
+        for logger, level in levels.items():
+            logger.setLevel(level)
 
 
 def _remote_task() -> Callable[[str, bytes | None], Any]:
     """Nested, so that Dask sends the code itself, and a worker without this portsim can still answer."""
 
-    def play_if_same(expected: str, batch: bytes | None) -> Any:
+    def play_if_same(expected: str, batches: bytes | None) -> Any:
         try:
             from sim.batch import play
             from sim.identity import build_name
         except ImportError as error:
             return f"no working portsim ({error})"
-        return play(pickle.loads(batch)) if batch and build_name() == expected else build_name()
+        if batches is None or build_name() != expected:
+            return build_name()
+        started = time.perf_counter()
+        return [play(batch) for batch in pickle.loads(batches)], time.perf_counter() - started
 
     return play_if_same
 
@@ -107,7 +116,7 @@ class ClusterRunner:
         self._count_threads()
         if self._threads:
             log.info(
-                "Playing on %d worker threads. A new worker compiles first, for up to a minute.",
+                "Worker threads: %d. A new worker compiles first, for up to a minute.",
                 self._threads,
             )
         else:
@@ -115,14 +124,19 @@ class ClusterRunner:
 
     def map(self, batches: Iterable[Batch]) -> Iterator[Results]:
         waiting: deque[Any] = deque()  # Dask cancels a task when its future is dropped
-        for batch in batches:
-            waiting.append(self._client.submit(self._task, build_name(), pickle.dumps(batch), pure=False))
-            while len(waiting) > TASKS_PER_THREAD * self._threads:
-                yield self._result(waiting.popleft())
-        while waiting:
-            yield self._result(waiting.popleft())
+        rest, size = iter(batches), 1
+        while True:
+            while len(waiting) <= TASKS_PER_THREAD * self._threads and (group := list(islice(rest, size))):
+                waiting.append(self._client.submit(self._task, build_name(), pickle.dumps(group), pure=False))
+            if not waiting:
+                return
+            results, seconds = self._result(waiting.popleft())
+            fitting = int(TASK_SECONDS * len(results) / max(seconds, 1e-6))
+            size = max(1, min(fitting, 2 * len(results), LARGEST_GROUP))
+            yield from results
 
-    def _result(self, future: Any) -> Results:
+    def _result(self, future: Any) -> tuple[list[Results], float]:
+        """A group's results, and the seconds that the worker spent on them."""
         from distributed import KilledWorker
 
         while True:

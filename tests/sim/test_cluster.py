@@ -81,7 +81,8 @@ def test_the_version_is_checked_again_with_every_batch(run, two_workers, monkeyp
             list(runner.map(run.pieces(range(10))))
 
 
-def test_killing_a_worker_halfway_changes_no_row(run, two_workers, tmp_path):
+def test_killing_a_worker_halfway_changes_no_row(run, two_workers, tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "LARGEST_GROUP", 2)  # so that tasks are still out at that point
     victims, workers_before = [two_workers.workers[0].pid], set(two_workers.scheduler.workers)
 
     def kill_halfway(done, total):
