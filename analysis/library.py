@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
-import fastexcel
 import polars as pl
 
 from analysis.lab import STUDY_FORMAT
@@ -70,9 +70,9 @@ def read_study(folder: FilePath) -> dict[str, pl.DataFrame]:
         raise InputError(f"{folder}: the study is not finished. Give its command again to resume it.")
     try:
         sheets = pl.read_excel(
-            workbook.read_bytes(), sheet_id=0, infer_schema_length=None, raise_if_empty=False
+            workbook, sheet_id=0, engine="openpyxl", infer_schema_length=None, raise_if_empty=False
         )
-    except fastexcel.FastExcelError as error:
+    except (BadZipFile, KeyError) as error:
         raise InputError(f"{workbook}: not a readable workbook. Give the study's command again.") from error
     return {name: frame for name, frame in sheets.items() if name != "Summary"}
 

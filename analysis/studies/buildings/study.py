@@ -41,6 +41,7 @@ from analysis.studies.buildings.wording import (
 )
 from analysis.valuation import RankedCard
 from sim.errors import InputError, unknown
+from sim.variants import FROM_VARIANT
 
 
 def check(settings: Settings) -> None:
@@ -107,8 +108,17 @@ def _notices(lab: Lab, words: Wording) -> Iterator[Text]:
             " The printed text was not available, so a stand-in's action or numbers are made up, and its "
             f"verdict says nothing about the printed card of that name: {listed(stand_ins)}.",
         ]
+    if changed := _changed_cards(words):
+        yield ["Changed by the variant:", *changed[:-1], "."]
     if lab.unfinished:
         yield lab.unfinished_note()
+
+
+def _changed_cards(words: Wording) -> list[Span]:
+    ranked = enumerate(words.evidence.cards, start=1)
+    changed = [(rank, card) for rank, card in ranked if card.card.provenance == FROM_VARIANT]
+    entries = [(" ", words.link(card.card), f", {card.verdict} (rank {rank})", ";") for rank, card in changed]
+    return [span for entry in entries for span in entry]
 
 
 def _card_by_card(words: Wording) -> Section:
