@@ -2,15 +2,36 @@
 
 from sim.kernel import count_bits, has_bit, inlined, kernel, lowest_bit
 from sim.le_havre.actions import (
-    BARTER, BUILD, CANCEL_LOANS, CHOOSE, CONVERT, EMPTY_OFFERS, EXHIBIT, GAIN, RATE_UNIT, SELL_ANY, SHIP_GOODS, TRADE,
-    TWO_OFFERS, VISITORS, WHARF,
+    BARTER,
+    BUILD,
+    CANCEL_LOANS,
+    CHOOSE,
+    CONVERT,
+    EMPTY_OFFERS,
+    EXHIBIT,
+    GAIN,
+    RATE_UNIT,
+    SELL_ANY,
+    SHIP_GOODS,
+    TRADE,
+    TWO_OFFERS,
+    VISITORS,
+    WHARF,
 )
 from sim.le_havre.construction import build_building, use_wharf
 from sim.le_havre.goods import FISH, FRANC, ITEMS, OFFERS, SMOKED_FISH
 from sim.le_havre.payments import count_of, hand_over, pay_due, pay_energy, pay_food, total_of
 from sim.le_havre.rounds import MAX_HOLDING
 from sim.le_havre.state import (
-    BUILDING_AGAIN, CRAFTSMAN, FISHING, HAMMER, ORDERING_SPECIALS, SHIP_TYPES, Game, Move, Rules,
+    BUILDING_AGAIN,
+    CRAFTSMAN,
+    FISHING,
+    HAMMER,
+    ORDERING_SPECIALS,
+    SHIP_TYPES,
+    Game,
+    Move,
+    Rules,
 )
 from sim.records import Ints
 

@@ -1,7 +1,14 @@
 """What a study can do to one seat in the middle of a game."""
 
 from sim.contract import (
-    BAN_OWN, BAN_USE, CASH, FIRST_OWN_INTERVENTION, GIFT, NO_CARD, REMOVE, Intervention,
+    BAN_OWN,
+    BAN_USE,
+    CASH,
+    FIRST_OWN_INTERVENTION,
+    GIFT,
+    NO_CARD,
+    REMOVE,
+    Intervention,
 )
 from sim.kernel import kernel
 from sim.le_havre.goods import FRANC

@@ -11,8 +11,28 @@ from sim.le_havre.ownership import give_to_player, give_to_town, is_on_top, may_
 from sim.le_havre.payments import repay_loans, repayable_loans
 from sim.le_havre.rounds import call_next_to_feed, end_turn, feed, has_run_away, pay_interest
 from sim.le_havre.state import (
-    AFTER_ACTION, BEFORE_ACTION, BUILD_AGAIN, BUILDING_AGAIN, BUY, END_TURN, FEED, FEEDING, INTEREST, NOT_FOR_SALE,
-    ORDER_SPECIALS, ORDERING_SPECIALS, PASS, PAY_INTEREST, REPAY, SELL, TAKE, TOWN, USE, Game, Move, Rules,
+    AFTER_ACTION,
+    BEFORE_ACTION,
+    BUILD_AGAIN,
+    BUILDING_AGAIN,
+    BUY,
+    END_TURN,
+    FEED,
+    FEEDING,
+    INTEREST,
+    NOT_FOR_SALE,
+    ORDER_SPECIALS,
+    ORDERING_SPECIALS,
+    PASS,
+    PAY_INTEREST,
+    REPAY,
+    SELL,
+    TAKE,
+    TOWN,
+    USE,
+    Game,
+    Move,
+    Rules,
 )
 
 

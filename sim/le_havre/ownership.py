@@ -3,7 +3,16 @@
 from sim.contract import NO_CARD
 from sim.kernel import bit, inlined, kernel
 from sim.le_havre.state import (
-    GONE, PILES, PROPOSED, SHIP_PILE, SYMBOLS, TOWN, UNSEEN, WAITING, Game, Rules,
+    GONE,
+    PILES,
+    PROPOSED,
+    SHIP_PILE,
+    SYMBOLS,
+    TOWN,
+    UNSEEN,
+    WAITING,
+    Game,
+    Rules,
 )
 from sim.records import Ints
 

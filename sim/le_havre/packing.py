@@ -10,10 +10,22 @@ from sim.errors import InputError
 from sim.le_havre import actions
 from sim.le_havre.actions import KIND_NAMES, RATE_UNIT
 from sim.le_havre.cards import SHIP_TYPE_NAMES, Building, LeHavreRulebook, RoundCard, TownBuilds
-from sim.le_havre.goods import FRANC, ITEM_NAMES, ITEMS, OFFERS, goods_text
+from sim.le_havre.goods import ITEM_NAMES, OFFERS, goods_text
+from sim.le_havre.policy.tables import pack_tables
 from sim.le_havre.state import (
-    CRAFTSMAN, FISHING, HAMMER, MAX_FLEET_FOOD, NO_LIMIT, NOT_FOR_SALE, PROPOSED, ROUND_STACK, SHIP, SHIP_PILE,
-    SYMBOL_NAMES, TOWN, UNSEEN, Rules,
+    CRAFTSMAN,
+    FISHING,
+    HAMMER,
+    NO_LIMIT,
+    NOT_FOR_SALE,
+    PROPOSED,
+    ROUND_STACK,
+    SHIP,
+    SHIP_PILE,
+    SYMBOL_NAMES,
+    TOWN,
+    UNSEEN,
+    Rules,
 )
 from sim.records import Ints, Records, new_records
 from sim.streams import card_tag
@@ -100,7 +112,7 @@ def pack_rules(rulebook: LeHavreRulebook, players: int) -> Records[Rules]:
         _add_card(rules, card_id, _ship_place(rulebook, card, players))
     if rules.rounds == 0:
         raise InputError(f"rounds: no round card is used with {players} players.")
-    _pack_outlook(rules)
+    pack_tables(rules)
     return packed
 
 
@@ -173,14 +185,22 @@ def _pack_building(rules: Rules, card: int, building: Building) -> None:
 def _pack_action(rules: Rules, card: int, action: actions.Action) -> None:
     numbers: dict[str, Any] = dict(action)
     if isinstance(action, actions.Gain):
-        numbers |= {"get": {}, "get_once": action.get, "give": action.needs, "energy_once": action.extra_energy}
+        numbers |= {
+            "get": {},
+            "get_once": action.get,
+            "give": action.needs,
+            "energy_once": action.extra_energy,
+        }
     if isinstance(action, actions.Choose):
         numbers["limit"] = action.solo_limit if rules.players == 1 else None
 
     for exchange, prefix in enumerate(("", "second_")):
         give, get = numbers.get(f"{prefix}give", {}), numbers.get(f"{prefix}get", {})
         rules.give[card, exchange], rules.give_items[card, exchange] = item_counts(give), item_mask(give)
-        rules.get[card, exchange], rules.get_items[card, exchange] = item_counts(get, RATE_UNIT), item_mask(get)
+        rules.get[card, exchange], rules.get_items[card, exchange] = (
+            item_counts(get, RATE_UNIT),
+            item_mask(get),
+        )
         rules.count[card, exchange] = numbers.get(f"{prefix}count", 0)
         rules.limit[card, exchange] = numbers.get(f"{prefix}limit") or NO_LIMIT
         rules.food_each[card, exchange] = numbers.get(f"{prefix}food_each", 0)
@@ -195,11 +215,3 @@ def _pack_action(rules: Rules, card: int, action: actions.Action) -> None:
     for symbol in range(CRAFTSMAN, SHIP + 1):
         rules.per_symbol[card, symbol] = numbers.get(f"per_{SYMBOL_NAMES[symbol]}", 0)
     rules.substitutes[card] = numbers.get("substitutes", True)
-
-
-def _pack_outlook(rules: Rules) -> None:
-    unfed = np.maximum(0, rules.round_food[:, None] - np.arange(MAX_FLEET_FOOD + 1))
-    rules.food_left[:] = np.cumsum(unfed[::-1], axis=0)[::-1]
-    rules.harvests_left[:] = np.cumsum(rules.round_harvest[::-1])[::-1]
-    rules.by_shipping_value[:] = sorted(range(FRANC + 1, ITEMS), key=lambda good: -rules.shipping[good])
-    rules.by_capacity[:] = np.argsort(-rules.ship_capacity, kind="stable")

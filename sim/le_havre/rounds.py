@@ -8,7 +8,16 @@ from sim.le_havre.goods import CATTLE, FRANC, GRAIN, ITEMS, OFFERS
 from sim.le_havre.ownership import give_to_town, tend_piles, top_proposal, withdraw
 from sim.le_havre.payments import borrow_until, pay_food, repay_loans, repayable_loans, total_of
 from sim.le_havre.state import (
-    BEFORE_ACTION, FEEDING, INTEREST, PILES, ROUND_STACK, TOWN_BUILDS_SPECIAL, TOWN_BUILDS_STANDARD, WAITING, Game, Rules,
+    BEFORE_ACTION,
+    FEEDING,
+    INTEREST,
+    PILES,
+    ROUND_STACK,
+    TOWN_BUILDS_SPECIAL,
+    TOWN_BUILDS_STANDARD,
+    WAITING,
+    Game,
+    Rules,
 )
 from sim.records import Ints
 
@@ -41,16 +50,16 @@ def _call_next_debtor(game: Game, rules: Rules, first: int) -> None:
 
 
 @kernel
-def interest_due(game: Game, rules: Rules, seat: int) -> int:
+def interest_on(rules: Rules, loans: int) -> int:
     """One payment, however many loans the player holds."""
-    if game.loans[seat] == 0:
+    if loans == 0:
         return 0
-    return rules.heavy_interest if game.loans[seat] >= rules.players else rules.interest
+    return rules.heavy_interest if loans >= rules.players else rules.interest
 
 
 @kernel
 def pay_interest(game: Game, rules: Rules, seat: int) -> None:
-    due = interest_due(game, rules, seat)
+    due = interest_on(rules, game.loans[seat])
     borrow_until(game, rules, seat, due)
     game.goods[seat, FRANC] -= due
     game.interest_paid[seat] += due

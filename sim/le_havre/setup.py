@@ -7,7 +7,17 @@ from sim.le_havre.goods import ITEMS, OFFERS
 from sim.le_havre.ownership import give_to_player, give_to_town, tend_piles
 from sim.le_havre.rounds import begin_turn
 from sim.le_havre.state import (
-    GONE, PILES, PROPOSAL_STREAM, PROPOSED, SHIP_PILE, SPECIAL_STREAM, TILE_STREAM, TOWN, UNSEEN, Game, Rules,
+    GONE,
+    PILES,
+    PROPOSAL_STREAM,
+    PROPOSED,
+    SHIP_PILE,
+    SPECIAL_STREAM,
+    TILE_STREAM,
+    TOWN,
+    UNSEEN,
+    Game,
+    Rules,
 )
 from sim.records import Masks
 from sim.streams import shuffle_cards, subkey

@@ -3,11 +3,12 @@
 A card index counts the table's buildings first and its ships after them.
 """
 
-from sim.contract import MAX_PLAYERS, GameState, SeatRow
+from sim.contract import MAX_PLAYERS, NO_CARD, GameState, SeatRow
+from sim.kernel import kernel
 from sim.le_havre.actions import KINDS
 from sim.le_havre.cards import MAX_BUILDINGS, MAX_ROUND_CARDS, SHIP_TYPE_NAMES, TILES
 from sim.le_havre.goods import ITEMS, OFFERS
-from sim.records import Ints, Mask, Masks, Record, shape
+from sim.records import Floats, Ints, Mask, Masks, Record, shape
 
 MAX_CARDS = MAX_BUILDINGS + MAX_ROUND_CARDS
 SLOTS = 63
@@ -114,6 +115,14 @@ class Rules(Record):
     food_left: Ints = shape(MAX_ROUND_CARDS + 2, MAX_FLEET_FOOD + 1)  # from this round on, by ships' food
     by_shipping_value: Ints = shape(ITEMS - 1)  # the goods, dearest first
     by_capacity: Ints = shape(SHIP_TYPES)  # the ship types, roomiest first
+    turns: Ints = shape(MAX_PLAYERS)  # main actions in the whole game
+    item_lanes: Masks = shape(ITEMS)  # see `policy.lanes`
+    cost_lanes: Masks = shape(MAX_CARDS)
+    visit_yield: Floats = shape(MAX_BUILDINGS)  # roughly, the francs that a visit adds
+    refines: Ints = shape(MAX_BUILDINGS)  # the one good that a conversion takes, or 0
+    refined: Floats = shape(MAX_BUILDINGS)  # for each of them: upgraded goods made,
+    proceeds: Floats = shape(MAX_BUILDINGS)  # francs and other goods at their shipping values,
+    burnt: Floats = shape(MAX_BUILDINGS)  # and energy
 
 
 class Game(GameState):
@@ -137,6 +146,7 @@ class Game(GameState):
     fleet_food: Ints = shape(MAX_PLAYERS)
     draws: Ints = shape(MAX_PLAYERS)  # each seat's counter in its random stream
     due: Ints = shape(ITEMS)  # scratch: the cost that a move is checked against
+    purse: Ints = shape(ITEMS)  # scratch: what is left while a move is put together
 
     tiles: Ints = shape(TILES)  # hidden past the current turn
     place: Ints = shape(MAX_CARDS)  # the owner's seat, or one of the places above
@@ -201,6 +211,18 @@ class Move(Record):
     fuel: Ints = shape(ITEMS)
     give: Ints = shape(ITEMS)  # materials, inputs or cargo
     chosen: Masks = shape(2)  # a bit for each good picked; a barter picks one per swap
+
+
+@kernel
+def begin_move(move: Move, kind: int, seat: int, card: int) -> None:
+    move.kind, move.seat, move.card = kind, seat, card
+    move.target = move.given_ship = move.via = move.evicted = NO_CARD
+    for index in range(2):
+        move.times[index] = move.chosen[index] = 0
+    for ship_type in range(SHIP_TYPES):
+        move.ships[ship_type] = 0
+    for item in range(ITEMS):
+        move.via_fee[item] = move.fee[item] = move.food[item] = move.fuel[item] = move.give[item] = 0
 
 
 class LeHavreSeatRow(SeatRow):

@@ -1,0 +1,190 @@
+"""A played game in words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from sim.contract import NO_CARD, Step, Trace
+from sim.le_havre.actions import BUILD, WHARF
+from sim.le_havre.cards import LeHavreRulebook
+from sim.le_havre.goods import FRANC, ITEM_NAMES, OFFERS, goods_text, listed
+from sim.le_havre.ownership import top_ship
+from sim.le_havre.packing import cards, pack_rules
+from sim.le_havre.policy.mind import BUY_FIRST, ENTER, EVICT_FIRST, OFFER, SELL_FIRST, UNCOVER_FIRST, Mind
+from sim.le_havre.policy.rollout import LOST_CAUSE
+from sim.le_havre.scoring import wealth
+from sim.le_havre.state import (
+    BUILD_AGAIN,
+    BUY,
+    END_TURN,
+    FEED,
+    FEEDING,
+    ORDER_SPECIALS,
+    PASS,
+    PAY_INTEREST,
+    PILES,
+    REPAY,
+    SELL,
+    SHIP_TYPES,
+    TAKE,
+    TOWN,
+    Game,
+    Move,
+    Rules,
+)
+from sim.records import Ints
+
+ALTERNATIVES = 5
+_OPTION_WORDS = {
+    ENTER: "Use the {}",
+    BUY_FIRST: "Buy the {} and use it",
+    SELL_FIRST: "Sell the {} and use it",
+    EVICT_FIRST: "Evict the visitor of the {}",
+    UNCOVER_FIRST: "Buy the {} and build the card below",
+}
+
+
+def narrate(rulebook: LeHavreRulebook, players: int, trace: Trace) -> list[Step]:
+    narrator = _Narrator(pack_rules(rulebook, players)[0], [card.name for card in cards(rulebook, players)])
+    positions = zip(trace.games, trace.games[1:], trace.minds[1:], trace.moves[1:], strict=False)
+    return [narrator.step(*position) for position in positions]
+
+
+def _items(counts: Ints) -> str:
+    return goods_text(
+        {name: int(count) for name, count in zip(ITEM_NAMES, counts, strict=False) if count > 0}
+    )
+
+
+def _loans(count: int) -> str:
+    return "1 loan" if count == 1 else f"{count} loans"
+
+
+@dataclass(frozen=True)
+class _Narrator:
+    rules: Rules
+    names: list[str]
+
+    def step(self, before: Game, after: Game, mind: Mind, move: Move) -> Step:
+        seats = range(self.rules.players)
+        sentences = [*self._move(before, after, move), *self._consequences(before, after)]
+        return Step(
+            seat=int(move.seat),
+            round=int(before.round_number),
+            text=" ".join(sentences),
+            goods=[dict(zip(ITEM_NAMES, after.goods[seat].tolist(), strict=True)) for seat in seats],
+            scores=[int(wealth(after, self.rules, seat)) for seat in seats],
+            holdings=[
+                self._held(after, seat) + [_loans(after.loans[seat])] * bool(after.loans[seat])
+                for seat in seats
+            ],
+            board=self._board(after),
+            alternatives=self._alternatives(before, mind),
+            extra={"loans": after.loans[: self.rules.players].tolist()},
+        )
+
+    def _move(self, before: Game, after: Game, move: Move) -> Iterator[str]:
+        kind, seat = move.kind, move.seat
+        francs = abs(int(after.goods[seat, FRANC]) - int(before.goods[seat, FRANC]))
+        if kind == TAKE:
+            yield f"Takes {goods_text({ITEM_NAMES[move.card]: before.offers[move.card]})}."
+        elif kind == BUY:
+            yield f"Buys the {self.names[move.card]} for {goods_text({'franc': francs})}."
+        elif kind == SELL:
+            yield f"Sells the {self.names[move.card]} for {goods_text({'franc': francs})}."
+        elif kind == REPAY:
+            yield f"Repays {_loans(move.times[0])}."
+        elif kind == PAY_INTEREST:
+            paid = after.interest_paid[seat] - before.interest_paid[seat]
+            yield f"Pays {goods_text({'franc': paid})} in interest."
+        elif kind == FEED:
+            due = before.food_due[seat]
+            yield f"Owes {due} food and pays {_items(move.food)}." if due else "Owes no food."
+        elif kind == BUILD_AGAIN:
+            yield f"Also builds the {self.names[move.target]} from {_items(move.give)}."
+        elif kind == ORDER_SPECIALS:
+            yield f"{'Swaps' if move.times[0] else 'Leaves'} the next two special buildings."
+        elif kind in (END_TURN, PASS):
+            yield "Ends the turn." if kind == END_TURN else "Has no legal action, and passes."
+        else:
+            yield from self._visit(before, after, move)
+        if borrowed := after.loans_taken[seat] - before.loans_taken[seat]:
+            yield f"Takes {_loans(borrowed)}."
+
+    def _visit(self, before: Game, after: Game, move: Move) -> Iterator[str]:
+        seat, spent = move.seat, move.via_fee + move.fee + move.food + move.fuel + move.give
+        if move.via != NO_CARD:
+            yield f"Has the {self.names[move.via]} send seat {move.evicted} home."
+            spent[FRANC] += self.rules.francs[move.via]
+        fee = move.via_fee + move.fee
+        yield f"Uses the {self.names[move.card]}" + (f" for a fee of {_items(fee)}." if fee.any() else ".")
+        deeds = []
+        if move.given_ship != NO_CARD:
+            deeds.append(f"swaps the {self.names[move.given_ship]} for the {self.names[move.target]}")
+        elif self.rules.kind[move.card] in (BUILD, WHARF):
+            deeds.append(f"builds the {self.names[move.target]} from {_items(move.give)}")
+        elif (move.give + move.food).any():
+            deeds.append(f"{'ships' if move.ships.any() else 'hands in'} {_items(move.give + move.food)}")
+        if move.fuel.any():
+            deeds.append(f"burns {_items(move.fuel)}")
+        gained = after.goods[seat] - before.goods[seat] + spent
+        if (gained > 0).any():
+            deeds.append(f"gains {_items(gained)}")
+        if (gained < 0).any():
+            deeds.append(f"pays {_items(-gained)}")
+        if cancelled := before.loans[seat] - after.loans[seat]:
+            deeds.append(f"cancels {_loans(cancelled)}")
+        if deeds:
+            text = "; ".join(deeds)
+            yield f"{text[0].upper()}{text[1:]}."
+
+    def _consequences(self, before: Game, after: Game) -> Iterator[str]:
+        if after.phase == FEEDING != before.phase:
+            harvest = " with a harvest" if self.rules.round_harvest[before.round_number] else ""
+            yield f"Round {before.round_number} ends{harvest}."
+        if before.phase == FEEDING != after.phase:
+            for card in range(self.rules.buildings):
+                if after.place[card] == TOWN != before.place[card]:
+                    yield f"The town builds the {self.names[card]}."
+        if after.is_final > before.is_final:
+            yield "The final actions begin."
+        elif after.turn > before.turn and not after.is_final:
+            yield f"The supply adds {_items(after.offers - before.offers)}."
+
+    def _held(self, game: Game, place: int) -> list[str]:
+        labels = []
+        for card in range(self.rules.cards):
+            if game.place[card] == place:
+                visitors = [f"seat {seat}" for seat in range(self.rules.players) if game.disc[seat] == card]
+                labels.append(self.names[card] + (f" ({listed(visitors)} here)" if visitors else ""))
+        return labels
+
+    def _board(self, game: Game) -> dict[str, list[str]]:
+        board = {
+            "Offers": [
+                goods_text({ITEM_NAMES[offer]: game.offers[offer]})
+                for offer in range(OFFERS)
+                if game.offers[offer]
+            ],
+            "Town": self._held(game, TOWN),
+        }
+        for pile in range(PILES):
+            from_top = reversed(game.piles[pile, : game.pile_height[pile]])
+            board[f"Proposal pile {pile + 1}"] = [self.names[card] for card in from_top]
+        ships = [top_ship(game, ship_type) for ship_type in range(SHIP_TYPES)]
+        board["Ships"] = [
+            f"{self.names[ship]}, value {self.rules.value[ship]}" for ship in ships if ship != NO_CARD
+        ]
+        return board
+
+    def _alternatives(self, before: Game, mind: Mind) -> list[tuple[str, float]]:
+        options: list[Any] = list(zip(mind.option_score, mind.option_way, mind.option_card, strict=True))
+        alternatives = []
+        for score, way, card in sorted(options[: mind.options], reverse=True)[:ALTERNATIVES]:
+            if way == OFFER:
+                text = f"Take {goods_text({ITEM_NAMES[card]: before.offers[card]})}"
+            else:
+                text = _OPTION_WORDS[way].format(self.names[card])
+            if score > LOST_CAUSE / 2:
+                alternatives.append((text, round(float(score), 1)))
+        return alternatives

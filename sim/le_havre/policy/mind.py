@@ -1,0 +1,127 @@
+"""What a policy works out before it moves, and the arithmetic of its prices."""
+
+from sim.kernel import inlined, kernel
+from sim.le_havre.cards import MAX_BUILDINGS
+from sim.le_havre.goods import FRANC, FUELS, ITEMS, OFFERS, SMOKED_FISH
+from sim.le_havre.policy.lanes import counted, covers
+from sim.le_havre.state import PILES, SHIP_TYPES, SLOTS, SYMBOLS, Rules
+from sim.records import Floats, Ints, Mask, Masks, Record, shape
+
+IMPOSSIBLE = -1e9
+POSSIBLE = IMPOSSIBLE / 2  # a score above this is a real one
+
+TARGETS = 8  # the tops of the proposal piles, then of the ship piles, padded for the vector unit
+assert PILES + SHIP_TYPES <= TARGETS
+OPTIONS = OFFERS + SLOTS + PILES
+
+# How an option gets at its building.
+OFFER, ENTER, BUY_FIRST, SELL_FIRST, EVICT_FIRST, UNCOVER_FIRST = range(6)
+
+
+class Mind(Record):
+    # The survey of the cards in play, which all seats share.
+    surveyed: int  # `game.changes` when it was made
+    demand: Floats = shape(ITEMS)  # the piles' costs, the nearer counting for more
+    refinery: Ints = shape(SMOKED_FISH)  # by standard good: the best building that takes it, or NO_CARD
+    refinery_built: Ints = shape(SMOKED_FISH)
+    free_bonus: Floats = shape(SYMBOLS)  # end bonuses that no player owns yet
+    has_court: int  # built or not
+
+    # The deciding player's situation.
+    seat: int
+    priced_turn: int  # `game.turn + 1` when the prices were set
+    turns_left: int  # main actions after this one
+    late: float  # from 0 to 1
+    held: Ints = shape(ITEMS)
+    lanes: Mask
+    food: int  # held, francs included
+    energy: int
+    energy_saved: int
+    capacity: int
+    food_due: int  # at the next feeding
+    hunger_price: float  # francs for each unit of it that is missing
+    loan_cost: float
+
+    # The first `wanted` of an item are worth `spare + premium` each, and the rest `spare`.
+    spare: Floats = shape(ITEMS)
+    premium: Floats = shape(ITEMS)
+    wanted: Floats = shape(ITEMS)
+    last_price: Floats = shape(ITEMS)  # of the last one held
+    next_price: Floats = shape(ITEMS)  # of one more
+    fuel_order: Ints = shape(len(FUELS))  # cheapest energy first
+    fee_price: Floats = shape(3)  # of a fee of 0, 1 and 2 food
+    symbol_worth: Floats = shape(SYMBOLS)
+
+    target: Ints = shape(TARGETS)
+    target_lanes: Masks = shape(TARGETS)
+    target_profit: Floats = shape(TARGETS)
+    target_pull: Floats = shape(TARGETS)  # what being able to build it next turn is worth
+    pull: float  # the greatest among those within reach now
+
+    # The main actions weighed for this move. Replays show them.
+    options: int
+    option_way: Ints = shape(OPTIONS)
+    option_card: Ints = shape(OPTIONS)
+    option_score: Floats = shape(OPTIONS)
+    intended: int  # the building that the last purchase or sale was made to use, plus 1
+
+    noise: float
+    ranks: Masks = shape(MAX_BUILDINGS)  # scratch for shuffling
+
+
+@inlined
+def worth_of_change(mind: Mind, item: int, count: int) -> float:
+    """Of gaining `count` of an item, or of losing some if it is negative."""
+    room = mind.wanted[item] - mind.held[item]
+    return mind.spare[item] * count + mind.premium[item] * (min(float(count), room) - min(0.0, room))
+
+
+@inlined
+def lanes_of(rules: Rules, item: int, count: int) -> int:
+    return rules.item_lanes[item] * counted(count)
+
+
+@inlined
+def pull_of(mind: Mind, lanes: int) -> float:
+    pull = 0.0
+    for target in range(TARGETS):
+        pull = max(pull, mind.target_pull[target] if covers(lanes, mind.target_lanes[target]) else 0.0)
+    return pull
+
+
+@inlined
+def relief(mind: Mind, food: int) -> float:
+    """What a change in food and francs does for the next feeding, beyond their price."""
+    missing = mind.food_due - mind.food
+    return mind.hunger_price * (max(0, missing) - max(0, missing - food))
+
+
+@inlined
+def knock_on(mind: Mind, lanes: int, food: int) -> float:
+    """What a change in holdings does for the next build and the next feeding."""
+    return pull_of(mind, mind.lanes + lanes) - mind.pull + relief(mind, food)
+
+
+@kernel
+def worth_of_francs(mind: Mind, francs: int) -> float:
+    return worth_of_change(mind, FRANC, francs) + relief(mind, francs)
+
+
+@kernel
+def energy_cost(mind: Mind, rules: Rules, energy: int) -> float:
+    """The price of the cheapest fuel for an action, or -IMPOSSIBLE."""
+    due, cost = energy - mind.energy_saved, 0.0
+    if due > mind.energy:
+        return -IMPOSSIBLE
+    best = -IMPOSSIBLE
+    for fuel in mind.fuel_order:
+        if due <= 0:
+            break
+        each, price = rules.energy[fuel], mind.last_price[fuel]
+        whole = min(mind.held[fuel], int(due / each))
+        due -= whole * each
+        cost += whole * price
+        if whole < mind.held[fuel]:
+            # One more of these would finish the payment, with some of its energy lost.
+            best = min(best, cost + price)
+    return min(best, cost) if due <= 0 else best

@@ -1,0 +1,262 @@
+"""Listing the main actions open to the deciding player, each with its score."""
+
+from sim.contract import GREEDY, NO_CARD, RANDOM
+from sim.kernel import bit, inlined, kernel, lowest_bit
+from sim.le_havre.actions import (
+    BARTER,
+    BUILD,
+    CANCEL_LOANS,
+    CHOOSE,
+    CONVERT,
+    EMPTY_OFFERS,
+    EVICT,
+    EXHIBIT,
+    GAIN,
+    SELL_ANY,
+    SHIP_GOODS,
+    TRADE,
+    TWO_OFFERS,
+    VISITORS,
+    WHARF,
+)
+from sim.le_havre.effects import exhibit_francs, loans_to_cancel, visitors_of
+from sim.le_havre.entry import may_use
+from sim.le_havre.goods import FRANC, OFFERS
+from sim.le_havre.policy.cards import building_lanes, building_profit
+from sim.le_havre.policy.dealing import purchase_gain, sale_gain
+from sim.le_havre.policy.lanes import covers
+from sim.le_havre.policy.mind import (
+    BUY_FIRST,
+    ENTER,
+    EVICT_FIRST,
+    IMPOSSIBLE,
+    OFFER,
+    POSSIBLE,
+    SELL_FIRST,
+    UNCOVER_FIRST,
+    Mind,
+    relief,
+    worth_of_francs,
+)
+from sim.le_havre.policy.weigh_building import second_proposal, weigh_firm, weigh_wharf
+from sim.le_havre.policy.weigh_goods import (
+    weigh_choice,
+    weigh_empty_offers,
+    weigh_exchanges,
+    weigh_gain,
+    weigh_items,
+    weigh_two_offers,
+)
+from sim.le_havre.policy.weigh_sales import weigh_barter, weigh_sale, weigh_shipping
+from sim.le_havre.policy.weights import Weights
+from sim.le_havre.rounds import interest_on
+from sim.le_havre.state import PILES, TOWN, Game, Move, Rules
+
+
+@inlined
+def weigh_action(
+    game: Game, rules: Rules, mind: Mind, policy: Weights, kind: int, card: int, move: Move
+) -> float:
+    """What a building's action gains, before any fee."""
+    if kind == GAIN:
+        return weigh_gain(game, rules, mind, card, move) + policy.gain_appeal
+    if kind in (CONVERT, TRADE):
+        return weigh_exchanges(rules, mind, card, move) + policy.convert_appeal
+    if kind == BUILD:
+        return weigh_firm(game, rules, mind, policy, card, rules.count[card, 0], move)
+    if kind == WHARF:
+        return weigh_wharf(game, rules, mind, policy, card, move)
+    if kind == SHIP_GOODS:
+        return weigh_shipping(game, rules, mind, card, move) + policy.shipping_appeal
+    if kind == CHOOSE:
+        return weigh_choice(game, rules, mind, card, move) + policy.gain_appeal
+    if kind == BARTER:
+        return weigh_barter(rules, mind, card, move) + policy.convert_appeal
+    if kind == SELL_ANY:
+        return weigh_sale(rules, mind, card, move)
+    if kind == EMPTY_OFFERS:
+        return weigh_empty_offers(game, rules, mind, card) + policy.gain_appeal
+    if kind == TWO_OFFERS:
+        return weigh_two_offers(game, rules, mind, card, move) + policy.offer_appeal
+    if kind == CANCEL_LOANS:
+        return _weigh_court(game, rules, mind, policy, card)
+    francs = 0
+    if kind == VISITORS:
+        francs = rules.francs[card] * visitors_of(game, rules, mind.seat)
+    elif kind == EXHIBIT:
+        francs = exhibit_francs(rules, card, mind.held)
+    return worth_of_francs(mind, francs) if francs else IMPOSSIBLE
+
+
+@kernel
+def weigh_card(game: Game, rules: Rules, mind: Mind, policy: Weights, card: int, move: Move) -> float:
+    return weigh_action(game, rules, mind, policy, rules.kind[card], card, move)
+
+
+@kernel
+def _weigh_court(game: Game, rules: Rules, mind: Mind, policy: Weights, card: int) -> float:
+    loans = game.loans[mind.seat]
+    if loans == 0:
+        return IMPOSSIBLE
+    cancelled = loans_to_cancel(rules, card, loans)
+    can_repay = mind.turns_left > 1 or mind.held[FRANC] >= loans * rules.loan_repay
+    score = cancelled * ((rules.loan_repay if can_repay else rules.loan_penalty) + policy.court_appeal)
+    interest = interest_on(rules, loans) - interest_on(rules, loans - cancelled)
+    score += interest * policy.interest_share * (rules.rounds - game.round_number)
+    return score + (worth_of_francs(mind, rules.francs[card]) if loans == 2 else 0.0)
+
+
+@inlined
+def fee_cost(game: Game, rules: Rules, mind: Mind, policy: Weights, card: int) -> float:
+    """As a visitor would pay it, or -IMPOSSIBLE."""
+    food, francs = rules.fee_food[card], rules.fee_francs[card]
+    by_food = mind.fee_price[min(food, 2)] * max(1.0, 0.5 * food) if 0 < food <= mind.food else -IMPOSSIBLE
+    by_francs = francs * mind.last_price[FRANC] if 0 < francs <= mind.held[FRANC] else -IMPOSSIBLE
+    paid = food if by_food < by_francs else francs
+    cost = (
+        min(by_food, by_francs)
+        - relief(mind, -paid)
+        + (policy.rivalry * paid if game.place[card] >= 0 else 0.0)
+    )
+    return cost if food | francs else 0.0
+
+
+@inlined
+def _entry_cost(game: Game, rules: Rules, mind: Mind, policy: Weights, card: int) -> float:
+    return 0.0 if game.place[card] == mind.seat else fee_cost(game, rules, mind, policy, card)
+
+
+@inlined
+def _add_option(mind: Mind, way: int, card: int, score: float) -> None:
+    mind.option_way[mind.options] = way
+    mind.option_card[mind.options] = card
+    mind.option_score[mind.options] = score
+    mind.options += score > POSSIBLE
+
+
+@kernel
+def blocked_slots(game: Game, rules: Rules, seat: int) -> int:
+    blocked = 0
+    for other in range(0 if game.is_final else rules.players):
+        blocked |= bit(game.slot[game.disc[other]]) if game.disc[other] != NO_CARD else 0
+    return blocked | _forbidden_slots(game, seat)
+
+
+@kernel
+def _forbidden_slots(game: Game, seat: int) -> int:
+    forbidden = 0
+    for card in (game.barred[seat], game.banned_to_use):
+        if (
+            card != NO_CARD
+            and card < len(game.slot)
+            and game.slot[card] != NO_CARD
+            and not may_use(game, seat, card)
+        ):
+            forbidden |= bit(game.slot[card])
+    return forbidden
+
+
+@inlined
+def _list_kind(
+    game: Game, rules: Rules, mind: Mind, policy: Weights, kind: int, open_slots: int, move: Move
+) -> None:
+    slots = game.of_kind[kind] & open_slots
+    while slots:
+        card = game.card_in_slot[lowest_bit(slots)]
+        slots &= slots - 1
+        score = weigh_action(game, rules, mind, policy, kind, card, move)
+        if score > POSSIBLE:
+            _add_option(mind, ENTER, card, score - _entry_cost(game, rules, mind, policy, card))
+
+
+@kernel
+def list_options(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move) -> None:
+    """`move` is scratch space."""
+    mind.options = 0
+    for offer in range(OFFERS):
+        score = weigh_items(rules, mind, offer, game.offers[offer]) * policy.offer_share + policy.offer_appeal
+        _add_option(mind, OFFER, offer, score if game.offers[offer] else IMPOSSIBLE)
+    offers = mind.options
+
+    blocked = blocked_slots(game, rules, mind.seat)
+    # The common kinds each get a loop of their own, which the processor predicts far better.
+    _list_kind(game, rules, mind, policy, GAIN, ~blocked, move)
+    _list_kind(game, rules, mind, policy, CONVERT, ~blocked, move)
+    _list_kind(game, rules, mind, policy, BUILD, ~blocked, move)
+    for kind in range(TRADE, EVICT):
+        if game.of_kind[kind] & ~blocked:
+            _list_kind(game, rules, mind, policy, kind, ~blocked, move)
+    if policy.kind != GREEDY and not game.is_final:
+        _list_blocked(game, rules, mind, policy, blocked, offers, move)
+        if policy.kind != RANDOM:
+            _list_proposals(game, rules, mind, policy, move)
+
+
+@kernel
+def eviction_building(game: Game, rules: Rules, seat: int) -> int:
+    slots = game.of_kind[EVICT] & ~blocked_slots(game, rules, seat) if game.of_kind[EVICT] else 0
+    return game.card_in_slot[lowest_bit(slots)] if slots else NO_CARD
+
+
+@kernel
+def _list_blocked(
+    game: Game, rules: Rules, mind: Mind, policy: Weights, blocked: int, offers: int, move: Move
+) -> None:
+    """A disc goes home when its building is bought or sold, or its player is evicted."""
+    seat, best = mind.seat, IMPOSSIBLE
+    watch = eviction_building(game, rules, seat)
+    for option in range(mind.options):
+        best = max(best, mind.option_score[option])
+    slots = blocked & ~_forbidden_slots(game, seat)
+    while slots:
+        card = game.card_in_slot[lowest_bit(slots)]
+        slots &= slots - 1
+        way, access = ENTER, IMPOSSIBLE
+        if game.place[card] == TOWN:
+            way, access = BUY_FIRST, purchase_gain(game, rules, mind, policy, card)
+        elif game.place[card] == seat:
+            way = SELL_FIRST
+            access = sale_gain(game, rules, mind, policy, card) - fee_cost(game, rules, mind, policy, card)
+        if watch != NO_CARD and game.disc[seat] != card and mind.held[FRANC] >= rules.francs[watch]:
+            eviction = worth_of_francs(mind, -rules.francs[watch])
+            eviction -= _entry_cost(game, rules, mind, policy, watch)
+            eviction -= _entry_cost(game, rules, mind, policy, card)
+            if eviction > access:
+                way, access = EVICT_FIRST, eviction
+        if access < POSSIBLE and game.disc[seat] != card:
+            continue
+        score = weigh_card(game, rules, mind, policy, card, move)
+        if game.disc[seat] == card and score > best:
+            # Only a visit to another building frees this one for the next turn.
+            for option in range(offers, mind.options):
+                mind.option_score[option] += policy.return_share * (score - best)
+        _add_option(mind, way, card, score + min(0.0, access))
+
+
+@kernel
+def _list_proposals(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move) -> None:
+    """Buying the top of a pile, to use it or to build the card below."""
+    for pile in range(PILES):
+        card = mind.target[pile]
+        access = IMPOSSIBLE if card == NO_CARD else min(0.0, purchase_gain(game, rules, mind, policy, card))
+        if access < POSSIBLE:
+            continue
+        way, score = BUY_FIRST, IMPOSSIBLE
+        if may_use(game, mind.seat, card):
+            score = weigh_card(game, rules, mind, policy, card, move)
+        below = second_proposal(game, pile)
+        if covers(mind.lanes, building_lanes(game, rules, mind, below)):
+            profit = building_profit(game, rules, mind, policy, below) - mind.fee_price[1]
+            if profit > score and game.of_kind[BUILD] & ~blocked_slots(game, rules, mind.seat):
+                way, score = UNCOVER_FIRST, profit
+        _add_option(mind, way, card, score + access)
+
+
+@kernel
+def best_option(mind: Mind) -> int:
+    """Its index, or NO_CARD if all are struck out."""
+    best, highest = NO_CARD, POSSIBLE
+    for option in range(mind.options):
+        if mind.option_score[option] > highest:
+            best, highest = option, mind.option_score[option]
+    return best

@@ -1,0 +1,280 @@
+"""What each good is worth to the deciding player. Set once a turn; moves are then scored by differences."""
+
+from sim.contract import GREEDY, NO_CARD, RANDOM
+from sim.kernel import inlined, kernel, lowest_bit
+from sim.le_havre.actions import END_BONUS, RATE_UNIT, SAVE_ENERGY, SHIP_GOODS
+from sim.le_havre.cards import TILES
+from sim.le_havre.goods import (
+    BREAD,
+    BRICK,
+    CATTLE,
+    CHARCOAL,
+    CLAY,
+    COAL,
+    COKE,
+    FISH,
+    FOODS,
+    FRANC,
+    FUELS,
+    GRAIN,
+    HIDES,
+    IRON,
+    ITEMS,
+    MEAT,
+    SMOKED_FISH,
+    STEEL,
+    UPGRADE,
+    WOOD,
+)
+from sim.le_havre.payments import lasting_total, total_of
+from sim.le_havre.policy.lanes import counted
+from sim.le_havre.policy.luck import luck
+from sim.le_havre.policy.mind import IMPOSSIBLE, Mind, worth_of_change
+from sim.le_havre.policy.survey import survey
+from sim.le_havre.policy.weights import Weights
+from sim.le_havre.rounds import BREEDING_CATTLE, interest_on
+from sim.le_havre.state import (
+    BEFORE_ACTION,
+    CRAFTSMAN,
+    FEEDING,
+    HAMMER,
+    LUXURY_LINER,
+    MAX_FLEET_FOOD,
+    SHIP,
+    SHIP_TYPES,
+    SYMBOLS,
+    Game,
+    Rules,
+)
+
+TIE_BREAK = 0.01  # of the shipping value, so that worthless goods are still given up in a sensible order
+GREEDY_SHARE = 0.75
+
+
+@inlined
+def between(mind: Mind, early: float, late: float) -> float:
+    return early + (late - early) * mind.late
+
+
+@inlined
+def share_of(amount: float, whole: float) -> float:
+    return max(0.0, min(1.0, amount / whole))
+
+
+@kernel
+def set_prices(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
+    seat = mind.seat = game.seat
+    mind.priced_turn = game.turn + 1
+    mind.turns_left = rules.turns[seat] - game.turns[seat] - (game.phase == BEFORE_ACTION)
+    mind.late = min(1.0, game.turn / (rules.rounds * TILES))
+    survey(game, rules, mind)
+    count_holdings(game, rules, mind)
+    for item in range(ITEMS):
+        mind.spare[item] = TIE_BREAK * rules.shipping[item]
+        mind.premium[item] = mind.wanted[item] = 0.0
+    mind.spare[FRANC] = 1.0
+    _price_loans(game, rules, mind, policy)
+    _price_symbols(game, rules, mind, policy)
+    if policy.kind in (RANDOM, GREEDY):
+        _price_simply(game, rules, mind, policy)
+    elif not game.is_final:
+        _price_cargo(game, rules, mind, policy)
+        _price_needs(game, rules, mind, policy)
+        _price_refining(game, rules, mind, policy)
+    mark_margins(rules, mind)
+
+
+@kernel
+def count_holdings(game: Game, rules: Rules, mind: Mind) -> None:
+    seat, lanes, capacity = mind.seat, 0, 0
+    for item in range(ITEMS):
+        mind.held[item] = game.goods[seat, item]
+    for item in (WOOD, CLAY, BRICK, IRON, STEEL, CHARCOAL, COAL, COKE):
+        lanes += rules.item_lanes[item] * counted(mind.held[item])
+    for ship_type in range(SHIP_TYPES):
+        capacity += game.ships[seat, ship_type] * rules.ship_capacity[ship_type]
+    mind.lanes, mind.capacity = lanes, capacity
+    mind.food, mind.energy = total_of(mind.held, rules.food), total_of(mind.held, rules.energy)
+    mind.energy_saved = lasting_total(game, rules, seat, SAVE_ENERGY)
+    mind.food_due = (
+        0 if game.is_final else max(0, rules.round_food[game.round_number] - game.fleet_food[seat])
+    )
+
+
+@kernel
+def mark_margins(rules: Rules, mind: Mind) -> None:
+    for item in range(ITEMS):
+        room = mind.wanted[item] - mind.held[item]
+        mind.last_price[item] = mind.spare[item] + mind.premium[item] * max(0.0, min(1.0, room + 1.0))
+        mind.next_price[item] = mind.spare[item] + mind.premium[item] * max(0.0, min(1.0, room))
+    for fuel in FUELS:
+        rank = 0
+        for other in FUELS:
+            dearer_by = (
+                mind.last_price[fuel] * rules.energy[other] - mind.last_price[other] * rules.energy[fuel]
+            )
+            rank += (dearer_by > 0) | ((dearer_by == 0) & (other > fuel))
+        mind.fuel_order[rank] = fuel
+    one = two = -IMPOSSIBLE
+    for food in FOODS:
+        price = mind.last_price[food] if mind.held[food] > 0 else -IMPOSSIBLE
+        one = min(one, price)
+        two = min(two, price if rules.food[food] >= 2 else 2 * price)
+    mind.fee_price[1], mind.fee_price[2] = one, two
+
+
+@kernel
+def _price_loans(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
+    loans = game.loans[mind.seat]
+    interest = interest_on(rules, loans + 1) - interest_on(rules, loans)
+    repayment = float(min(rules.loan_repay, rules.loan_penalty))
+    if mind.has_court and loans < 3 and mind.turns_left > 2:
+        repayment *= 1.0 - policy.court_hope * (1.0 - mind.late)
+    mind.loan_cost = repayment - rules.loan_receive + policy.loan_aversion
+    mind.loan_cost += policy.interest_share * interest * (rules.rounds - game.round_number)
+    has_another_turn = game.turn % TILES + rules.players < TILES and game.phase != FEEDING
+    mind.hunger_price = (
+        mind.loan_cost / rules.loan_receive * (policy.early_hunger if has_another_turn else 1.0)
+    )
+
+
+@kernel
+def _price_symbols(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
+    seat = mind.seat
+    hope = policy.bonus_hope * share_of(mind.turns_left, policy.material_turns)
+    for symbol in range(SYMBOLS):
+        mind.symbol_worth[symbol] = hope * mind.free_bonus[symbol]
+    mind.symbol_worth[CRAFTSMAN] += mind.turns_left * policy.craftsman_worth
+    mind.symbol_worth[HAMMER] += mind.turns_left * policy.more_hammers
+    slots = game.of_kind[END_BONUS] & game.owned[seat]
+    while slots:
+        card = game.card_in_slot[lowest_bit(slots)]
+        slots &= slots - 1
+        for symbol in range(SHIP + 1):
+            mind.symbol_worth[symbol] += rules.per_symbol[card, symbol]
+        for good in range(FISH, ITEMS):
+            mind.spare[good] += rules.per_good[card] / RATE_UNIT
+
+
+@kernel
+def _price_simply(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
+    """Greedy takes goods at their face value. Random's prices only vary its choices within an action."""
+    for good in range(FISH, ITEMS):
+        face_value = max(rules.shipping[good], rules.food[good])
+        if policy.kind == RANDOM:
+            mind.spare[good] = face_value * luck(game, mind.seat) * 1.5
+        elif not game.is_final:
+            mind.spare[good] = face_value * GREEDY_SHARE
+
+
+@kernel
+def _price_cargo(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
+    """A good is worth what it ships for, as far as there will be room for it behind the better goods."""
+    turns = mind.turns_left
+    share = policy.cargo_last if turns == 1 else between(mind, policy.cargo_early, policy.cargo_late)
+    if game.of_kind[SHIP_GOODS] == 0:
+        share *= policy.unbuilt_share * share_of(turns - 1, 4.0)
+    shipments = min(policy.shipments + policy.shipments_per_turn * turns, (turns + 1) / 2)
+    room = shipments * (mind.capacity + policy.fleet_growth * (turns - 1)) - policy.future_cargo * (turns - 1)
+    per_place = 1.0 / (min(policy.cargo_doubt, 2.0 * turns))
+    leftover = policy.leftover_worth * (1.0 - mind.late)
+    for good in rules.by_shipping_value:
+        room -= mind.held[good]
+        fits = max(0.0, min(1.0, 0.5 + room * per_place))
+        worth = share * fits * (rules.shipping[good] - policy.cargo_cost)
+        mind.spare[good] = max(mind.spare[good], worth, leftover)
+
+
+@inlined
+def _want(mind: Mind, item: int, price: float, count: float, spare: float) -> None:
+    """Raises the price of the first `count`, and of the rest."""
+    mind.spare[item] = max(mind.spare[item], spare)
+    mind.premium[item] = max(0.0, price - mind.spare[item])
+    mind.wanted[item] = max(0.0, count)
+
+
+@inlined
+def _want_material(mind: Mind, policy: Weights, item: int, price: float, count: float, time: float) -> None:
+    wanted = (count + policy.demand_share * mind.demand[item]) * time
+    _want(mind, item, price, wanted, price * policy.spare_material * (1.0 - mind.late))
+
+
+@kernel
+def _price_needs(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
+    seat, early = mind.seat, 1.0 - mind.late
+    cash_premium = policy.cash_premium * max(0.0, 1.0 - mind.late / policy.cash_until)
+    _want(mind, FRANC, 1.0 + cash_premium, policy.cash_wanted, 1.0)
+
+    food_left = rules.food_left[game.round_number, min(game.fleet_food[seat], MAX_FLEET_FOOD)]
+    fees = min(policy.food_for_fees, 2.0 * mind.turns_left)
+    missing = (
+        min(float(food_left), policy.food_rounds * mind.food_due) + fees - (mind.food - mind.held[FRANC])
+    )
+    food_price = between(mind, policy.food_early, policy.food_late)
+    for food in (FISH, SMOKED_FISH, BREAD, MEAT):
+        each = rules.food[food]
+        _want(
+            mind, food, food_price * each, mind.held[food] + missing / each, policy.spare_food * early * each
+        )
+
+    time = share_of(mind.turns_left, policy.material_turns)
+    _want_material(
+        mind, policy, WOOD, between(mind, policy.wood_early, policy.wood_late), policy.wood_wanted, time
+    )
+    _want_material(
+        mind, policy, CLAY, between(mind, policy.clay_early, policy.clay_late), policy.clay_wanted, time
+    )
+    _want_material(
+        mind, policy, BRICK, between(mind, policy.brick_early, policy.brick_late), policy.brick_wanted, time
+    )
+    _want_material(
+        mind, policy, IRON, between(mind, policy.iron_early, policy.iron_late), policy.iron_wanted, time
+    )
+    _want_material(
+        mind, policy, STEEL, between(mind, policy.steel_early, policy.steel_late), policy.steel_wanted, time
+    )
+
+    energy = policy.energy_wanted * time
+    if mind.refinery[IRON] != NO_CARD and mind.turns_left > 1:
+        energy += policy.energy_per_iron * mind.held[IRON] * (1.0 if mind.refinery_built[IRON] else mind.late)
+    if game.of_kind[SHIP_GOODS]:
+        energy += policy.energy_per_ship * (game.symbols[seat, SHIP] - game.ships[seat, LUXURY_LINER])
+    energy_price = between(mind, policy.energy_early, policy.energy_late)
+    for fuel in (CHARCOAL, COKE, COAL):
+        each = rules.energy[fuel]
+        _want(mind, fuel, energy_price * each, energy / each, 0.0)
+        energy -= mind.held[fuel] * each
+
+
+@inlined
+def _refine(rules: Rules, mind: Mind, policy: Weights, good: int, share: float) -> None:
+    card = mind.refinery[good]
+    if card == NO_CARD:
+        return
+    batch = mind.held[good] + 2
+    made = worth_of_change(mind, good + UPGRADE, batch) / batch * rules.refined[card]
+    worth = (
+        made
+        + rules.proceeds[card]
+        - rules.burnt[card] * between(mind, policy.energy_early, policy.energy_late)
+    )
+    worth *= share if mind.refinery_built[good] else share * policy.unbuilt_share
+    _want(mind, good, mind.spare[good] + mind.premium[good], mind.wanted[good], worth)
+
+
+@kernel
+def _price_refining(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
+    """A standard good is worth a share of what it can become; the rest pays for the turn that takes."""
+    time = share_of(mind.turns_left - 1, policy.refining_turns)
+    _refine(rules, mind, policy, FISH, policy.fish_share * time)
+    _refine(rules, mind, policy, WOOD, policy.wood_share * time)
+    _refine(rules, mind, policy, CLAY, policy.clay_share * time)
+    _refine(rules, mind, policy, IRON, policy.iron_share * time)
+    _refine(rules, mind, policy, GRAIN, policy.grain_share * time)
+    _refine(rules, mind, policy, CATTLE, policy.cattle_share * time)
+    _refine(rules, mind, policy, COAL, policy.coal_share * time)
+    _refine(rules, mind, policy, HIDES, policy.hides_share * time)
+    harvests = rules.harvests_left[game.round_number]
+    _want(mind, GRAIN, mind.spare[GRAIN] + harvests * policy.grain_harvest, 1.0, 0.0)
+    herd_price = mind.spare[CATTLE] + harvests * policy.cattle_harvest / BREEDING_CATTLE
+    _want(mind, CATTLE, herd_price, BREEDING_CATTLE, 0.0)

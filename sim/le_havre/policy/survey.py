@@ -1,0 +1,60 @@
+"""What the cards in play make of the goods. Made again only when a card has moved."""
+
+from sim.contract import NO_CARD
+from sim.kernel import kernel, lowest_bit
+from sim.le_havre.actions import CANCEL_LOANS, CONVERT, END_BONUS
+from sim.le_havre.goods import ITEMS, SMOKED_FISH
+from sim.le_havre.policy.mind import Mind
+from sim.le_havre.state import PILES, SYMBOLS, Game, Rules
+
+DEPTH_DISCOUNT = 0.6  # how much a proposal counts beside the one above it
+
+
+@kernel
+def survey(game: Game, rules: Rules, mind: Mind) -> None:
+    if mind.surveyed == game.changes:
+        return
+    mind.surveyed = game.changes
+    mind.has_court = game.of_kind[CANCEL_LOANS] != 0
+    for item in range(ITEMS):
+        mind.demand[item] = 0.0
+    for good in range(SMOKED_FISH):
+        mind.refinery[good] = NO_CARD
+    for symbol in range(SYMBOLS):
+        mind.free_bonus[symbol] = 0.0
+
+    for pile in range(PILES):
+        nearness = 1.0
+        for position in range(game.pile_height[pile] - 1, -1, -1):
+            card = game.piles[pile, position]
+            for item in range(ITEMS):
+                mind.demand[item] += nearness * rules.cost[card, item]
+            nearness *= DEPTH_DISCOUNT
+            _note_card(rules, mind, card, False)
+    slots = game.of_kind[CONVERT] | (game.of_kind[END_BONUS] & game.town)
+    while slots:
+        _note_card(rules, mind, game.card_in_slot[lowest_bit(slots)], True)
+        slots &= slots - 1
+
+
+@kernel
+def _note_card(rules: Rules, mind: Mind, card: int, is_built: bool) -> None:
+    good = rules.refines[card]
+    if good:
+        rival = mind.refinery[good]
+        if rival == NO_CARD or _promise(rules, card, is_built) > _promise(
+            rules, rival, mind.refinery_built[good] != 0
+        ):
+            mind.refinery[good] = card
+            mind.refinery_built[good] = is_built
+    elif rules.kind[card] == END_BONUS:
+        for symbol in range(SYMBOLS):
+            mind.free_bonus[symbol] += rules.per_symbol[card, symbol]
+    elif rules.kind[card] == CANCEL_LOANS:
+        mind.has_court = True
+
+
+@kernel
+def _promise(rules: Rules, card: int, is_built: bool) -> float:
+    """Ranks the buildings that take one good. An upgrade counts for more than it would fetch."""
+    return (rules.visit_yield[card] + 10 * rules.refined[card]) * (1.0 if is_built else 0.7)

@@ -1,0 +1,162 @@
+"""Weighing the actions that gain or convert goods. Each function writes its choices to the move."""
+
+from sim.kernel import bit, inlined, kernel, lowest_bit
+from sim.le_havre.actions import RATE_UNIT, TRADE
+from sim.le_havre.effects import exchange_energy, gain_of, holds_what_is_needed, kinds_to_choose
+from sim.le_havre.goods import FISH, FRANC, OFFERS
+from sim.le_havre.policy.mind import (
+    IMPOSSIBLE,
+    Mind,
+    energy_cost,
+    knock_on,
+    lanes_of,
+    worth_of_change,
+    worth_of_francs,
+)
+from sim.le_havre.state import Game, Move, Rules
+
+
+@inlined
+def weigh_items(rules: Rules, mind: Mind, item: int, count: int) -> float:
+    return worth_of_change(mind, item, count) + knock_on(
+        mind, lanes_of(rules, item, count), rules.food[item] * count
+    )
+
+
+@kernel
+def weigh_gain(game: Game, rules: Rules, mind: Mind, card: int, move: Move) -> float:
+    if not holds_what_is_needed(rules, card, mind.held):
+        return IMPOSSIBLE
+    score = extra = 0.0
+    lanes = food = total = 0
+    items = rules.get_items[card, 0]
+    while items:
+        item = lowest_bit(items)
+        items &= items - 1
+        count = gain_of(game, rules, mind.seat, card, item)
+        score += worth_of_change(mind, item, count)
+        extra += rules.extra[card, item] * mind.next_price[item]
+        lanes += lanes_of(rules, item, count)
+        food += rules.food[item] * count
+        total += count
+    move.times[0] = 0
+    if extra > 0:
+        extra -= energy_cost(mind, rules, rules.energy_once[card])
+        move.times[0] = extra > 0
+    return score + max(0.0, extra) + knock_on(mind, lanes, food) if total or move.times[0] else IMPOSSIBLE
+
+
+@kernel
+def weigh_exchanges(rules: Rules, mind: Mind, card: int, move: Move) -> float:
+    score = _weigh_exchange(rules, mind, card, 0, mind.food, move)
+    move.times[1] = 0
+    if rules.kind[card] != TRADE:
+        return score
+    if score <= 0:
+        move.times[0] = 0
+    second = _weigh_exchange(rules, mind, card, 1, mind.food - move.times[0] * rules.food_each[card, 0], move)
+    if second <= 0 and move.times[0]:
+        move.times[1] = 0
+        return score
+    return second + (score if move.times[0] else 0.0)
+
+
+@kernel
+def _weigh_exchange(rules: Rules, mind: Mind, card: int, exchange: int, food: int, move: Move) -> float:
+    """Tries as many times as possible, and as many as leave the wanted goods and the dear fuel alone."""
+    most = modest = rules.limit[card, exchange]
+    if rules.food_each[card, exchange]:
+        most = modest = min(most, food // rules.food_each[card, exchange])
+    items = rules.give_items[card, exchange]
+    while items:
+        item = lowest_bit(items)
+        items &= items - 1
+        each = rules.give[card, exchange, item]
+        if mind.held[item] < each:
+            return IMPOSSIBLE
+        most = min(most, int(mind.held[item] / each))
+        modest = min(modest, int((mind.held[item] - mind.wanted[item] + 0.5) / each))
+    if rules.energy_each[card]:
+        free, per_time = mind.energy_saved - rules.energy_once[card], RATE_UNIT / rules.energy_each[card]
+        most = min(most, int((mind.energy + free) * per_time))
+        cheap = mind.fuel_order[0]
+        if mind.held[cheap] * rules.energy[cheap] * per_time >= 2:
+            modest = min(modest, int((mind.held[cheap] * rules.energy[cheap] + free) * per_time))
+    if most <= 0:
+        return IMPOSSIBLE
+    best = _worth_of_exchanging(rules, mind, card, exchange, most)
+    move.times[exchange] = most
+    if 0 < modest < most:
+        score = _worth_of_exchanging(rules, mind, card, exchange, modest)
+        if score > best:
+            best, move.times[exchange] = score, modest
+    return best
+
+
+@kernel
+def _worth_of_exchanging(rules: Rules, mind: Mind, card: int, exchange: int, times: int) -> float:
+    food = -times * rules.food_each[card, exchange]
+    score, lanes = food * min(mind.fee_price[1], mind.last_price[FRANC]), 0
+    if rules.energy_each[card] | rules.energy_once[card]:
+        score -= energy_cost(mind, rules, exchange_energy(rules, card, times))
+    items = rules.give_items[card, exchange] | rules.get_items[card, exchange]
+    while items:
+        item = lowest_bit(items)
+        items &= items - 1
+        count = times * int(rules.get[card, exchange, item]) // RATE_UNIT + int(rules.get_once[card, item])
+        count -= times * int(rules.give[card, exchange, item])
+        score += worth_of_change(mind, item, count)
+        lanes += lanes_of(rules, item, count)
+        food += int(rules.food[item]) * count
+    return score + knock_on(mind, lanes, food)
+
+
+@kernel
+def dearest_of(mind: Mind, choices: int) -> int:
+    dearest = lowest_bit(choices)
+    while choices:
+        item = lowest_bit(choices)
+        choices &= choices - 1
+        dearest = item if mind.next_price[item] > mind.next_price[dearest] else dearest
+    return dearest
+
+
+@kernel
+def weigh_choice(game: Game, rules: Rules, mind: Mind, card: int, move: Move) -> float:
+    score = 0.0
+    chosen = lanes = food = 0
+    for _ in range(kinds_to_choose(game, rules, mind.seat, card)):
+        item = dearest_of(mind, rules.choices[card, 0] & ~chosen)
+        chosen |= bit(item)
+        score += mind.next_price[item]
+        lanes += rules.item_lanes[item]
+        food += rules.food[item]
+    move.chosen[0] = chosen
+    return score + knock_on(mind, lanes, food) if chosen else IMPOSSIBLE
+
+
+@kernel
+def weigh_empty_offers(game: Game, rules: Rules, mind: Mind, card: int) -> float:
+    score = 0.0
+    lanes = food = total = 0
+    for offer in range(OFFERS):
+        count = rules.count[card, 0] if game.offers[offer] == 0 else 0
+        score += worth_of_change(mind, offer, count)
+        lanes += lanes_of(rules, offer, count)
+        food += rules.food[offer] * count
+        total += count
+    return score + knock_on(mind, lanes, food) if total else IMPOSSIBLE
+
+
+@kernel
+def weigh_two_offers(game: Game, rules: Rules, mind: Mind, card: int, move: Move) -> float:
+    best = IMPOSSIBLE
+    if mind.held[FRANC] < rules.francs[card]:
+        return best
+    for first in range(FISH, OFFERS - 1):
+        if game.offers[first] and game.offers[first + 1]:
+            score = worth_of_change(mind, first, game.offers[first])
+            score += worth_of_change(mind, first + 1, game.offers[first + 1])
+            if score > best:
+                best, move.target = score, first
+    return best + worth_of_francs(mind, -rules.francs[card])
