@@ -1,0 +1,46 @@
+"""Harbour, as the runner and the studies see it."""
+
+from sim.contract import GameDefinition, Intervention, Kernels
+from sim.harbour.cards import HarbourRulebook, cards_in_play
+from sim.harbour.interventions import intervene, is_due
+from sim.harbour.moves import run_to_next_choice
+from sim.harbour.narration import narrate
+from sim.harbour.packing import pack_rules
+from sim.harbour.rollout import SCRATCH_SLOTS, step
+from sim.harbour.scoring import record_card, record_seat
+from sim.harbour.setup import deal
+from sim.harbour.state import Game, HarbourSeatRow, Move, Rules
+from sim.harbour.weights import Mind, Weights
+from sim.kernel import kernel
+
+
+@kernel
+def _start(game: Game, mind: Mind, rules: Rules, key: int) -> None:
+    deal(game, rules, key, mind.ranks)
+    run_to_next_choice(game, rules)
+
+
+@kernel
+def _intervene(game: Game, mind: Mind, rules: Rules, intervention: Intervention, seat: int) -> None:
+    intervene(game, rules, intervention, seat)
+
+
+DEFINITION = GameDefinition(
+    id="harbour",
+    title="Harbour",
+    score_unit="points",
+    money_unit="dollars",
+    player_counts=(1, 2, 3, 4),
+    rulebook=HarbourRulebook,
+    state=Game,
+    mind=Mind,
+    move=Move,
+    policy=Weights,
+    seat_row=HarbourSeatRow,
+    kernels=Kernels(_start, step, is_due, _intervene, record_seat, record_card),
+    pack_rules=pack_rules,
+    cards=cards_in_play,
+    narrate=narrate,
+    rule_set=lambda rulebook: "high_tide" if rulebook.options.high_tide else "",
+    scratch_slots=SCRATCH_SLOTS,
+)

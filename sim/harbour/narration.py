@@ -1,0 +1,215 @@
+"""A traced game in words. One step of a replay is a player's visit with all the choices that follow it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sim.contract import NO_CARD, Step, Trace
+from sim.harbour import state
+from sim.harbour.cards import HarbourRulebook
+from sim.harbour.goods import GOODS, unpacked
+from sim.harbour.market import LOWEST_PRICE, ORDERS
+from sim.harbour.packing import boards_in_play, pack_rules
+from sim.harbour.scoring import score
+from sim.harbour.shipping import purchase_money
+from sim.harbour.state import DECLINE, MAX_SITES, NO_BOAT, NOWHERE, Game, Move
+from sim.harbour.steps import goods_text, listed
+from sim.harbour.weights import Mind
+
+ALTERNATIVES = 5
+_OPTION_NOTES = {state.SECOND_OPTION: " (second choice)", state.SECOND_SPACE: " (second space)"}
+
+
+def narrate(rulebook: HarbourRulebook, players: int, trace: Trace) -> list[Step]:
+    teller = _Teller(rulebook, players)
+    return [teller.step(trace, first, last) for first, last in _spans(trace, teller.rules.dummy)]
+
+
+def _task(game: Game, move: Move) -> tuple[int, int, int]:
+    """The kind, seat and detail of the task that the move answers."""
+    index = game.tasks - 1 - move.task
+    return int(game.task_kind[index]), int(game.task_seat[index]), int(game.task_detail[index])
+
+
+def _spans(trace: Trace, dummy: int) -> Iterator[tuple[int, int]]:
+    """The positions before and after each step. The Dummy's turn is told with the player's before it."""
+    first, opened = 0, None
+    for index, (game, move) in enumerate(zip(trace.games, trace.moves[1:], strict=False)):
+        kind, seat, _ = _task(game, move)
+        is_bonus = kind == state.VISIT and game.task_count[game.tasks - 1] == 1
+        turn = (game.turn_number, seat if game.turn_number == 0 else game.turn_seat)
+        if index > 0 and (is_bonus or turn != opened) and turn[1] != dummy:
+            yield first, index
+            first = index
+        opened = turn
+    yield first, len(trace.games) - 1
+
+
+def _bits(mask: int) -> list[int]:
+    return [index for index in range(int(mask).bit_length()) if int(mask) >> index & 1]
+
+
+def _words(goods: int) -> str:
+    return goods_text(unpacked(goods))
+
+
+def _market(game: Game) -> list[str]:
+    return [GOODS[good] for good in ORDERS[game.market]]
+
+
+class _Teller:
+    def __init__(self, rulebook: HarbourRulebook, players: int) -> None:
+        self.rules = pack_rules(rulebook, players)[0]
+        self.cards: dict[int, Any] = dict(enumerate(rulebook.buildings_in_play().values()))
+        self.cards |= dict(enumerate(boards_in_play(rulebook).values(), state.FIRST_BOARD))
+        self.boats = list(rulebook.boats_in_play().values())
+
+    def step(self, trace: Trace, first: int, last: int) -> Step:
+        before, after, seats = trace.games[first], trace.games[last], range(self.rules.players)
+        seat = int(before.turn_seat) if before.turn_number else _task(before, trace.moves[first + 1])[1]
+        sentences, alternatives = [], []
+        for index in range(first, last):
+            game, move = trace.games[index], trace.moves[index + 1]
+            kind, actor, _ = _task(game, move)
+            if text := self._sentence(game, move, trace.games[index + 1]):
+                sentences.append(
+                    f"{text[0].upper()}{text[1:]}." if actor == seat else f"{self._who(actor)} {text}."
+                )
+            if kind == state.VISIT and actor == seat:
+                alternatives = self._alternatives(game, trace.minds[index + 1])
+        if before.turn_number and before.task_kind[0] == state.COPY_REVEALED:
+            sentences.insert(0, "Stays where it is held.")
+        return Step(
+            seat=seat,
+            round=int(before.round_number),
+            text=" ".join(sentences) or "Does nothing.",
+            goods=[unpacked(after.stock[other]) for other in seats],
+            scores=[int(score(after, self.rules, other)) for other in seats],
+            holdings=[self._holdings(after, other) for other in seats],
+            board=self._board(after),
+            alternatives=alternatives,
+            extra={"market": _market(after)},
+        )
+
+    def _who(self, seat: int) -> str:
+        return "The Training Dummy" if seat == self.rules.dummy else f"Seat {seat}"
+
+    def _place(self, game: Game, site: int, seat: int) -> str:
+        owner, name = game.owner[site], self.cards[game.card_at[site]].name
+        if site in _bits(game.centre):
+            return name
+        return f"its own {name}" if owner == seat else f"{name} of {self._who(owner).replace('The', 'the')}"
+
+    def _sentence(self, game: Game, move: Move, after: Game) -> str:
+        """What the move chose, and then whatever else it did to the mover's goods."""
+        kind, seat, detail = _task(game, move)
+        parts, told = self._choice(game, move, after, kind, seat, detail)
+        if move.card != NO_CARD and kind in (state.BUY, state.VISIT):
+            parts.append(self._purchase(game, move, seat))
+        elif not move.ship:
+            was, now, gave = (
+                unpacked(game.stock[seat] - told),
+                unpacked(after.stock[seat]),
+                unpacked(move.get),
+            )
+            lost = {good: max(was[good] - now[good], 0) for good in GOODS}
+            gained = {good: max(now[good] - was[good], 0) for good in GOODS}
+            parts += [f"pays {goods_text(lost)}"] * any(lost.values())
+            if kind == state.STEAL and any(gave.values()):
+                parts.append(f"takes {goods_text(gave)} from {self._who(move.victim).replace('The', 'the')}")
+            elif any(gained.values()):
+                parts.append(f"{'gains' if game.turn_number else 'starts with'} {goods_text(gained)}")
+        return listed(parts) if len(parts) < 3 else ", ".join(parts)
+
+    def _choice(
+        self, game: Game, move: Move, after: Game, kind: int, seat: int, detail: int
+    ) -> tuple[list[str], int]:
+        """The words for a choice, and the goods that they already show as lost."""
+        site = after.pawn[seat] if seat == self.rules.dummy else move.site
+        if move.boat != NO_BOAT:
+            boat = self.boats[move.boat]
+            shipped = f" by shipping {self._types(move.ship)}" if move.ship else f" for {_words(move.give)}"
+            return [f"hires {boat.name} (${boat.value}){shipped}"], move.give
+        if kind == state.VISIT and site != NOWHERE:
+            bonus = "as a Bonus Action " if game.task_count[game.tasks - 1] else ""
+            parts = [f"{bonus}goes to {self._place(game, site, seat)}"]
+            parts[0] += " (second space)" * bool(move.option == state.SECOND_SPACE)
+            return parts + [f"pays a toll of {_words(move.give)}"] * bool(move.give), move.give
+        if kind in (state.TOLL, state.PAY_TAX) and move.give:
+            return [f"pays a {'toll' if kind == state.TOLL else 'tax'} of {_words(move.give)}"], move.give
+        if kind == state.CHANGE_MARKET:
+            return [f"sets the market to {', '.join(_market(after))}"], 0
+        if kind == state.COPY and site != NOWHERE:
+            return [f"takes the action of {self.cards[game.card_at[site]].name}"], 0
+        if kind == state.COPY_REVEALED:
+            return [f"reveals {self.cards[detail].name}"] + ["takes its action"] * bool(
+                move.option != DECLINE
+            ), 0
+        if kind in (state.CHOOSE_BOARD, state.CHOOSE_FREE_BUILDING) and move.card != NO_CARD:
+            return [f"chooses {self.cards[move.card].name}"], 0
+        return ["buys nothing"] * bool(kind == state.BUY and move.card == NO_CARD), 0
+
+    def _types(self, types: int) -> str:
+        return listed([good for good, count in unpacked(types).items() if count])
+
+    def _purchase(self, game: Game, move: Move, seat: int) -> str:
+        card = self.cards[move.card]
+        means = [f"{self.boats[boat].name} (${self.boats[boat].value})" for boat in _bits(move.boats)]
+        if move.ship:
+            money = purchase_money(game, seat, game.market, move.ship)
+            means.insert(0, f"a shipment of {self._types(move.ship)} (${money})")
+        means += [f"Inland Traders (${self.rules.inland_price})"] * bool(move.inland)
+        means += [f"${move.voucher} of its voucher"] * bool(move.voucher)
+        text = f"buys {card.name} (${card.cost}, {card.points} points)"
+        text += " as a second story" * bool(move.site != NOWHERE)
+        text += f" with {listed(means)}" if means else ""
+        return text + (f", keeping {_words(move.keep)}" if move.keep else "")
+
+    def _alternatives(self, game: Game, mind: Mind) -> list[tuple[str, float]]:
+        visits = []
+        for index in range(mind.visits):
+            place, option = mind.visit_place[index], mind.visit_option[index]
+            if place >= MAX_SITES:
+                label = f"Hire {self.boats[place - MAX_SITES].name}"
+            elif place == NOWHERE:
+                label = "Stay"
+            else:
+                buys = self.rules.spends[self.rules.action[game.card_at[place], option]] == state.BUY
+                note = " to buy" if buys else _OPTION_NOTES.get(option, "")
+                label = f"Go to {self._place(game, place, mind.seat)}{note}"
+            visits.append((label, round(float(mind.visit_worth[index]), 2)))
+        return sorted(visits, key=lambda visit: -visit[1])[:ALTERNATIVES]
+
+    def _label(self, game: Game, site: int) -> str:
+        card = self.cards[game.card_at[site]]
+        notes = []
+        if site in _bits(game.centre):
+            notes.append(f"${card.cost}, {card.points} points" if card.buyable else "not for sale")
+        notes += ["upstairs"] * (site in _bits(game.upstairs))
+        notes += [f"{self._who(seat)} is here" for seat in range(self.rules.seats) if game.pawn[seat] == site]
+        return f"{card.name} ({'; '.join(notes)})" if notes else card.name
+
+    def _holdings(self, game: Game, seat: int) -> list[str]:
+        sites = sorted(_bits(game.owned[seat]), key=lambda site: -game.column[site])
+        boats = [f"{self.boats[boat].name} (${self.boats[boat].value})" for boat in _bits(game.hired[seat])]
+        voucher = [f"Voucher (${game.voucher[seat]})"] * bool(game.voucher[seat])
+        bonus = [f"Bonus card ({GOODS[game.bonus_good[seat]]})"] * bool(self.rules.bonus_cards)
+        return (
+            [self._label(game, site) for site in sites]
+            + boats
+            + voucher
+            + bonus * bool(seat != self.rules.dummy)
+        )
+
+    def _board(self, game: Game) -> dict[str, list[str]]:
+        board = {
+            "Market": [f"${price} {good}" for price, good in enumerate(_market(game), LOWEST_PRICE)],
+            "Centre": [self._label(game, site) for site in _bits(game.centre)],
+        }
+        if self.boats:
+            boats = [self.boats[boat] for boat in _bits(game.free_boats)]
+            board["Boats"] = [f"{boat.name} (${boat.value} for {goods_text(boat.pay)})" for boat in boats]
+        dummy = int(self.rules.dummy)
+        if dummy >= 0:
+            standing = [f"{score(game, self.rules, dummy)} points", _words(game.stock[dummy])]
+            board["Training Dummy"] = standing + self._holdings(game, dummy)
+        return board

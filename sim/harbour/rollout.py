@@ -1,0 +1,127 @@
+"""The rollout policy: it plays its best few moves out with its own weights in every seat."""
+
+import math
+
+from sim.contract import PLAYING, ROLLOUT
+from sim.harbour.market import LOWEST_PRICE, MARKETS, good_at
+from sim.harbour.moves import apply_move
+from sim.harbour.outlook import WORTHLESS
+from sim.harbour.planning import best_visit, propose_visit
+from sim.harbour.policy import propose
+from sim.harbour.scoring import score, win_share
+from sim.harbour.state import BONUS_STREAM, DECK_STREAM, FIRST_SEAT_STREAM, VISIT, Game, Move, Rules
+from sim.harbour.weights import MAX_CANDIDATES, Mind, Weights
+from sim.kernel import kernel
+from sim.records import Records
+from sim.streams import draw_below, shuffle_cards, subkey
+
+REAL, PLAYOUT, FIRST_CANDIDATE = range(3)  # slots
+SCRATCH_SLOTS = FIRST_CANDIDATE + MAX_CANDIDATES
+WIN_POINTS, LARGEST_LEAD = 10.0, 15  # a playout's result is its lead in points, and this for the win
+
+
+@kernel
+def step(
+    games: Records[Game], minds: Records[Mind], moves: Records[Move], rules: Rules, policies: Records[Weights]
+) -> None:
+    game = games[REAL]
+    seat = game.task_seat[game.tasks - 1]
+    policy = policies[game.policy[seat]]
+    propose(game, rules, minds[REAL], policy, moves[REAL])
+    if policy.kind == ROLLOUT and seat != rules.dummy and game.task_kind[game.tasks - 1] == VISIT:
+        _look_ahead(games, minds, moves, rules, policy, seat)
+    apply_move(game, rules, moves[REAL])
+
+
+@kernel
+def _list_candidates(
+    game: Game, rules: Rules, minds: Records[Mind], moves: Records[Move], policy: Weights
+) -> int:
+    minds[PLAYOUT] = minds[REAL]
+    mind, count = minds[PLAYOUT], 0
+    least = mind.visit_worth[best_visit(mind)] - policy.doubt
+    while count < min(int(policy.candidates), mind.visits):
+        index = best_visit(mind)
+        if mind.visit_worth[index] < least:
+            break
+        propose_visit(game, rules, mind, moves[FIRST_CANDIDATE + count], index)
+        mind.visit_worth[index] = 2 * WORTHLESS
+        count += 1
+    return count
+
+
+@kernel
+def _look_ahead(
+    games: Records[Game], minds: Records[Mind], moves: Records[Move], rules: Rules, policy: Weights, seat: int
+) -> None:
+    game, mind, playouts = games[REAL], minds[REAL], int(policy.playouts)
+    candidates = _list_candidates(game, rules, minds, moves, policy)
+    if candidates < 2:
+        return
+    stream = subkey(subkey(game.key, FIRST_SEAT_STREAM + seat), game.moves)
+    for candidate in range(candidates):
+        mind.lead_sum[candidate] = mind.lead_squares[candidate] = 0.0
+    for playout in range(playouts):
+        first = 0.0
+        for candidate in range(candidates):
+            moves[PLAYOUT] = moves[FIRST_CANDIDATE + candidate]
+            result = _play_out(games, minds, moves, rules, policy, seat, subkey(stream, playout))
+            first = result if candidate == 0 else first
+            mind.lead_sum[candidate] += result - first
+            mind.lead_squares[candidate] += (result - first) * (result - first)
+    best, chosen = 0.0, 0
+    for candidate in range(1, candidates):
+        mean = mind.lead_sum[candidate] / playouts
+        variance = max(mind.lead_squares[candidate] / playouts - mean * mean, 0.0)
+        assured = mean - policy.trust * math.sqrt(variance / playouts)
+        if assured > best:
+            best, chosen = assured, candidate
+    moves[REAL] = moves[FIRST_CANDIDATE + chosen]
+
+
+@kernel
+def _play_out(
+    games: Records[Game],
+    minds: Records[Mind],
+    moves: Records[Move],
+    rules: Rules,
+    policy: Weights,
+    seat: int,
+    key: int,
+) -> float:
+    games[PLAYOUT] = games[REAL]
+    minds[PLAYOUT] = minds[REAL]
+    game, mind, move = games[PLAYOUT], minds[PLAYOUT], moves[PLAYOUT]
+    reshuffle_hidden(game, rules, mind, seat, key)
+    game.key = key
+    apply_move(game, rules, move)
+    while game.status == PLAYING:
+        propose(game, rules, mind, policy, move)
+        apply_move(game, rules, move)
+    best_rival = 0
+    for other in range(rules.seats):
+        if other != seat:
+            best_rival = max(best_rival, score(game, rules, other))
+    lead = score(game, rules, seat) - best_rival
+    lead = lead if rules.players == 1 else max(min(lead, LARGEST_LEAD), -LARGEST_LEAD)
+    return lead + WIN_POINTS * win_share(game, rules, seat)
+
+
+@kernel
+def reshuffle_hidden(game: Game, rules: Rules, mind: Mind, seat: int, key: int) -> None:
+    """Deals anew all that the seat cannot see. The result does not depend on how it lay before."""
+    for other in range(rules.seats):
+        for index in range(game.set_aside[other]):
+            game.deck[game.deck_size] = game.aside[other, index]
+            game.deck_size += 1
+    shuffle_cards(game.deck, game.deck_size, rules.tag, subkey(key, DECK_STREAM), mind.ranks)
+    for other in range(rules.seats):
+        for index in range(game.set_aside[other]):
+            game.deck_size -= 1
+            game.aside[other, index] = game.deck[game.deck_size]
+    order, price = draw_below(subkey(key, BONUS_STREAM), 0, MARKETS), LOWEST_PRICE
+    for other in range(rules.seats):
+        if other != seat:
+            price += good_at(order, price) == game.bonus_good[seat]
+            game.bonus_good[other] = good_at(order, price)
+            price += 1

@@ -1,0 +1,134 @@
+"""Moving a pawn: where it may go, the toll, and what its arrival sets off."""
+
+from sim.contract import NOBODY
+from sim.harbour.actions import begin_action, can_pay, can_take, yields_goods
+from sim.harbour.effects import pay_toll
+from sim.harbour.goods import amount, covers
+from sim.harbour.layout import adjacent_sites
+from sim.harbour.shipping import boats_for, hire_boat
+from sim.harbour.state import (
+    BEG,
+    FIRST_OPTION,
+    FREE_VISIT,
+    MAX_SITES,
+    NO_ACTION,
+    NO_BOAT,
+    NOWHERE,
+    SECOND_SPACE,
+    SHARE_BUILDING,
+    TOLL,
+    TOP_HAT,
+    Game,
+    Move,
+    Rules,
+)
+from sim.harbour.tasks import ability_count, gain, offer_goods, push
+from sim.kernel import bit, has_bit, inlined, kernel, lowest_bit
+
+
+@kernel
+def open_spaces(game: Game, rules: Rules, seat: int) -> tuple[int, int]:
+    """The sites whose first space, and those whose second space, the seat's pawn may enter."""
+    taken = taken_second = with_second = 0
+    closed = int(game.barred[seat])
+    for other in range(rules.seats):
+        site = game.pawn[other]
+        if site == NOWHERE:
+            continue
+        if other == seat:
+            closed |= bit(site)
+        elif game.on_second_space[other]:
+            taken_second |= bit(site)
+        else:
+            taken |= bit(site)
+            if rules.action[game.card_at[site], SECOND_SPACE] != NO_ACTION:
+                with_second |= bit(site)
+    if game.ability[seat] == SHARE_BUILDING:
+        taken = taken_second = 0
+    return int(game.in_play) & ~(closed | taken), with_second & ~(closed | taken_second)
+
+
+@inlined
+def toll_sites(game: Game, seat: int) -> int:
+    if amount(game.symbols[seat], TOP_HAT) > 0 or game.ability[seat] == FREE_VISIT:
+        return 0
+    return int(game.in_play & ~(game.centre | game.owned[seat]))
+
+
+@kernel
+def can_visit(game: Game, rules: Rules, seat: int, site: int, option: int) -> bool:
+    if not 0 <= site < MAX_SITES or not FIRST_OPTION <= option <= SECOND_SPACE:
+        return False
+    first, second = open_spaces(game, rules, seat)
+    if not has_bit(second if option == SECOND_SPACE else first, site):
+        return False
+    action = rules.action[game.card_at[site], option]
+    return can_take(game, rules, seat, action, site, has_bit(toll_sites(game, seat), site))
+
+
+@kernel
+def has_legal_visit(game: Game, rules: Rules, seat: int) -> bool:
+    for site in range(game.sites):
+        for option in range(SECOND_SPACE + 1):
+            if can_visit(game, rules, seat, site, option):
+                return True
+    boats = boats_for(game, seat)
+    while boats:
+        if covers(game.stock[seat], rules.boat_pay[lowest_bit(boats)]):
+            return True
+        boats &= boats - 1
+    return False
+
+
+@kernel
+def place_pawn(game: Game, rules: Rules, seat: int, site: int, second_space: bool) -> None:
+    game.pawn[seat], game.on_second_space[seat] = site, second_space
+    game.visits[site, seat] += 1
+    for other in range(rules.players):
+        stand = game.pawn[other]
+        if other != seat and stand != NOWHERE:
+            goods = rules.passer_by_gain[game.card_at[stand]]
+            if goods != 0 and has_bit(adjacent_sites(game, stand), site):
+                gain(game, other, goods)
+
+
+@kernel
+def visit(game: Game, rules: Rules, seat: int, move: Move, optional: bool) -> bool:
+    if move.site == NOWHERE:
+        if move.boat == NO_BOAT and (optional or has_legal_visit(game, rules, seat)):
+            return optional
+        game.pawn[seat] = NOWHERE
+        return hire_boat(game, rules, seat, move, 0)
+    site = move.site
+    if move.boat != NO_BOAT or not can_visit(game, rules, seat, site, move.option):
+        return False
+    action = rules.action[game.card_at[site], move.option]
+    if not has_bit(toll_sites(game, seat), site):
+        if move.give != 0:
+            return False
+    elif move.give == 0:
+        game.owes_toll = 1
+        push(game, TOLL, seat, 0, site)
+    elif not pay_toll(game, seat, move.give, site) or not can_pay(
+        game, rules, seat, action, game.stock[seat]
+    ):
+        return False
+    place_pawn(game, rules, seat, site, move.option == SECOND_SPACE)
+    if rules.characters > 0:
+        _reward_abilities(game, rules, seat, site, action)
+    begin_action(game, rules, seat, action)
+    return True
+
+
+@kernel
+def _reward_abilities(game: Game, rules: Rules, seat: int, site: int, action: int) -> None:
+    """The goods that characters get from a visit, once its action is done."""
+    if game.owner[site] != seat and game.owner[site] != NOBODY:
+        offer_goods(game, seat, ability_count(game, seat, FREE_VISIT))
+    gains_at_home = site == seat and yields_goods(game, rules, seat, action, site)
+    for other in range(rules.seats):
+        if other != seat and gains_at_home:
+            offer_goods(game, other, ability_count(game, other, BEG))
+        shares = game.pawn[other] == site and game.on_second_space[other] == game.on_second_space[seat]
+        if other != seat and shares:
+            offer_goods(game, other, ability_count(game, seat, SHARE_BUILDING))
