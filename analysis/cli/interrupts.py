@@ -25,6 +25,7 @@ def stopping_on_ctrl_c() -> Iterator[None]:
         if not pressed:
             pressed = True
             # A library may swallow the exception, turn it into another, or be slow to close.
+            sys.unraisablehook = lambda _: None
             threading.Timer(TIDYING_SECONDS, _stop).start()
             raise KeyboardInterrupt
 
