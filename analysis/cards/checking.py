@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sim.card_tables.files import open_variant
-from sim.card_tables.rows import heading_of
+from sim.card_tables.layout import heading_of
 from sim.changes import changes_between
 from sim.contract import Rulebook
 from sim.errors import InputError, suggestion

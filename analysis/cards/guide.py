@@ -4,18 +4,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from sim.card_tables.layout import NOTES, RULES
 from sim.card_tables.notation import is_amounts, written
-from sim.card_tables.sheets import ID, NOTES, RULES
+from sim.card_tables.sheets import ID
 from sim.contract import Rulebook
-from sim.shapes import NOTHING, Shape, is_empty, shape_of
+from sim.shapes import NOTHING, Shape, shape_of
 from sim.variants import PRINTED, REMOVED
 
 HOW_TO = {
     "Change a card": "Edit its cells, save, and give this file to any command as --variant FILE.",
-    "Check your edits": "portsim check FILE lists every problem with its cell, or else what the file changes.",
+    "Check your edits": "portsim check FILE lists every problem with its cell, or else what changes.",
     "Add a card": f"Copy a row, and give it a new {ID} and name. An empty cell takes the usual value.",
     "Remove a card": f"Put yes under '{REMOVED}'. Deleting a row or a column leaves it as shipped.",
-    "Take something away": f"Write {NOTHING}. An emptied cell is refused, since it could also mean 'as it was'.",
+    "Take something away": f"Write {NOTHING}. An emptied cell is refused: it could mean 'as it was'.",
     "Change a rule": f"Edit its value in the sheet '{RULES}'.",
     "Replace a stand-in": f"Type in the printed card, and set its provenance to {PRINTED}.",
     "Write an effect": "kind: key = value; key = value. Leave out the keys that keep their usual value. "
@@ -65,9 +66,9 @@ def _allowed(shape: Shape) -> str:
         case "kinds":
             return "an effect of one of the kinds in the guide"
         case "list":
-            count = f"{shape.longest} " if shape.shortest == shape.longest else f"up to {shape.longest} "
+            count = f"{'' if shape.shortest == shape.longest else 'up to '}{shape.longest or 'any'} items"
             between = "|" if shape.item.form in ("list", "map", "record", "kinds") else "commas"
-            return f"{count if shape.longest else ''}items with {between} between them, each {_allowed(shape.item)}"
+            return f"{count} with {between} between them, each {_allowed(shape.item)}"
         case "map" if is_amounts(shape):
             example = f"2 {shape.keys[0]}, 1 {shape.keys[-1]}"
             return f"amounts such as '{example}', of {', '.join(shape.keys)}; each {_allowed(shape.item)}"
@@ -84,7 +85,7 @@ def _usual(record: Shape, key: str) -> str:
     field = record.fields[key]
     if key in record.required:
         return "Must be given."
-    return f"Usual: {NOTHING if is_empty(field.default) and field.form != 'flag' else written(field, field.default)}"
+    return f"Usual: {written(field, field.default)}"
 
 
 def _examples(cards: Mapping[str, Any], column: str) -> dict[str, Any]:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from analysis.cards.guide import allowed
+from sim.card_tables.layout import FLAG, NOTES, RULES, TABLE, VALUE, dotted, rules_of
 from sim.card_tables.notation import written
-from sim.card_tables.rows import FLAG, VALUE, dotted, rules_of
-from sim.card_tables.sheets import FORMULA_LIKE, ID, NOTES, RULES, TABLE
+from sim.card_tables.sheets import FORMULA_LIKE, ID
 from sim.contract import Rulebook
 from sim.shapes import Shape, is_empty, shape_of
 from sim.variants import REMOVED, VARIANT_FORMAT
@@ -38,7 +38,11 @@ def grids_of(shipped: Rulebook, rulebook: Rulebook) -> dict[str, Grid]:
     for (path, field, value), (_, _, before) in zip(rules_of(shape, new), rules_of(shape, old), strict=True):
         about = field.about or (shape.at(path[:-1]) or field).about
         rows.append(
-            {ID: dotted(path), VALUE: _cell(field, before, value), NOTES: f"{about} {allowed(field)}".strip()}
+            {
+                ID: dotted(path),
+                VALUE: _cell(field, value, is_empty(before)),
+                NOTES: f"{about} {allowed(field)}".strip(),
+            }
         )
     return grids | {RULES: Grid(dict.fromkeys((ID, VALUE, NOTES)), rows)}
 
@@ -51,13 +55,17 @@ def _card_grid(card: Shape, old: Mapping[str, Any], new: Mapping[str, Any]) -> G
     for card_id in {**old, **new}:
         before = old.get(card_id, {key: field.default for key, field in fields.items()})
         values = new.get(card_id, before)
-        cells = {key: _cell(field, before[key], values[key]) for key, field in fields.items()}
+        needed = card.required if card_id not in old else []
+        cells = {
+            key: _cell(field, values[key], key not in needed and is_empty(before[key]))
+            for key, field in fields.items()
+        }
         rows.append({ID: card_id, **cells, REMOVED: "" if card_id in new else written(FLAG, True)})
     return Grid({ID: None, **fields, REMOVED: FLAG}, rows)
 
 
-def _cell(shape: Shape, shipped: Any, value: Any) -> Cell:
-    if is_empty(value) and (shape.form == "text" or (is_empty(shipped) and value is not False)):
+def _cell(shape: Shape, value: Any, may_be_blank: bool) -> Cell:
+    if is_empty(value) and (shape.form == "text" or (may_be_blank and value is not False)):
         return ""
     if shape.form in ("whole", "number") and value is not None:
         return int(value) if value == int(value) else value

@@ -51,8 +51,9 @@ def _cards(
             yield card_id, {REMOVED: True}
         elif everything or old.get(card_id) != new[card_id]:
             entries = _entries(table.item, old.get(card_id), new[card_id], everything)
-            if not everything and entries.get("provenance") == FROM_VARIANT and len(entries) > 1:
-                del entries["provenance"]  # reading the file sets it
+            is_implied = entries.get("provenance") == FROM_VARIANT and "stand_in" not in entries
+            if is_implied and len(entries) > 1 and not everything:
+                del entries["provenance"]
             yield card_id, entries
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from analysis.cards.guide import allowed, guide_of
 from analysis.cards.tables import Grid, grids_of
 from analysis.report.sheets import HEADER, WRAPPED, new_workbook
-from sim.card_tables.sheets import GUIDE
+from sim.card_tables.layout import GUIDE
 from sim.contract import Rulebook
 from sim.shapes import Shape
 

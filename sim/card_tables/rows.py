@@ -2,14 +2,28 @@
 
 import difflib
 import logging
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
-from sim.card_tables.notation import Unreadable, as_key, read, read_number, written
-from sim.card_tables.sheets import GUIDE, ID, MAX_CELL_LENGTH, NOTES, RULES, TABLE, Faulty, Sheet, tidied
+from sim.card_tables.layout import (
+    FLAG,
+    GUIDE,
+    HEADING,
+    NOTES,
+    RULES,
+    TABLE,
+    VALUE,
+    Row,
+    columns_of,
+    dotted,
+    heading_of,
+    rows_of,
+    rules_of,
+)
+from sim.card_tables.notation import Unreadable, as_key, read, written
+from sim.card_tables.sheets import ID, MAX_CELL_LENGTH, Faulty, Sheet, tidied
 from sim.contract import Rulebook
 from sim.errors import InputError, suggestion
 from sim.problems import MAX_PROBLEMS_SHOWN, Entries, KeyPath, Problem, quoted, refusal
@@ -18,38 +32,8 @@ from sim.variants import REMOVED, heading_problems
 
 log = logging.getLogger("portsim")
 
-VALUE = "value"  # the column of a rule's number
 NOTE_COLUMNS = {NOTES, "note", "comment", "comments", "remark", "remarks"}
-FLAG = Shape({"type": "boolean"}, {})
 LISTED_IDS = 5
-
-
-def rules_of(
-    shape: Shape, data: Mapping[str, Any], path: KeyPath = ()
-) -> Iterator[tuple[KeyPath, Shape, Any]]:
-    """Every rule number outside the tables of cards: its path, its shape and its value."""
-    for key, field in shape.fields.items():
-        if field.form == "record" and not field.optional:
-            yield from rules_of(field, data[key], (*path, key))
-        elif path or not (field.is_table or key == "game"):
-            yield (*path, key), field, data[key]
-
-
-def dotted(path: KeyPath) -> str:
-    return ".".join(map(str, path))
-
-
-def heading_of(sheets: Sequence[Sheet]) -> Entries:
-    """The rows `game` and `format`, which can be read without knowing the game."""
-    heading = Entries({}, {})
-    for sheet in sheets:
-        for row in _rows(sheet, _columns(sheet)):
-            key, text = as_key(row.text(ID)), row.text(VALUE)
-            if key in ("game", "format") and text and as_key(row.text(TABLE)) in ("", RULES):
-                heading[key], heading.places[key,] = as_key(text).replace("_", "-"), row.place(VALUE)
-                with suppress(Unreadable):
-                    heading[key] = read_number(text, whole=True)
-    return heading
 
 
 def variant_of(sheets: Sequence[Sheet], rulebook: Rulebook, source: str) -> Entries:
@@ -69,40 +53,13 @@ def variant_of(sheets: Sequence[Sheet], rulebook: Rulebook, source: str) -> Entr
     return reader.variant
 
 
-@dataclass(frozen=True)
-class _Row:
-    sheet: Sheet
-    index: int
-    columns: Mapping[str, int]
-
-    def text(self, column: str) -> str:
-        cells, position = self.sheet.rows[self.index], self.columns.get(column)
-        return cells[position] if position is not None and position < len(cells) else ""
-
-    def place(self, column: str) -> str:
-        return self.sheet.place(self.index, self.columns.get(column))
-
-
-def _columns(sheet: Sheet) -> dict[str, int]:
-    """The first column of each heading."""
-    headings = [] if sheet.header is None else sheet.rows[sheet.header]
-    return {as_key(text): index for index, text in reversed(list(enumerate(headings))) if as_key(text)}
-
-
-def _rows(sheet: Sheet, columns: Mapping[str, int]) -> Iterator[_Row]:
-    rows = (_Row(sheet, index, columns) for index in range((sheet.header or 0) + 1, len(sheet.rows)))
-    return (row for row in rows if any(map(row.text, columns)) and as_key(row.text(ID)) != ID)
-
-
 class _Reader:
     def __init__(self, rulebook: Rulebook, source: str) -> None:
         shape, self.current = shape_of(type(rulebook)), rulebook.model_dump(mode="json")
         self.source, self.variant = source, Entries({}, {})
         self.cards = {name: table.item for name, table in shape.tables.items()}
         self.rules = {as_key(dotted(rule[0])): rule for rule in rules_of(shape, self.current)}
-        self.ids = {name: set(self.current[name]) for name in self.cards} | {
-            RULES: {*self.rules, "game", "format"}
-        }
+        self.ids = {name: set(self.current[name]) for name in self.cards} | {RULES: {*self.rules, *HEADING}}
         self.headings = {ID, TABLE, VALUE, REMOVED}.union(*(card.fields for card in self.cards.values()))
 
     def refuse(self, place: str, cause: str, path: KeyPath = ()) -> None:
@@ -117,7 +74,7 @@ class _Reader:
 
     def read_sheet(self, sheet: Sheet) -> None:
         header = sheet.header or 0
-        rows = list(_rows(sheet, self._known_columns(sheet, header)))
+        rows = list(rows_of(sheet, self._known_columns(sheet, header)))
         usual_table = self._usual_table(sheet, rows)
         for row in rows:
             if len(self.variant.problems) > MAX_PROBLEMS_SHOWN:
@@ -129,7 +86,7 @@ class _Reader:
                 self._read_row(row, usual_table)
 
     def _known_columns(self, sheet: Sheet, header: int) -> dict[str, int]:
-        columns = _columns(sheet)
+        columns = columns_of(sheet)
         absent = self.headings - set(columns)
         for index, text in enumerate(sheet.rows[header]):
             key, place = as_key(text), sheet.place(header, index)
@@ -148,7 +105,7 @@ class _Reader:
             key: index for key, index in sorted(columns.items(), key=lambda c: c[1]) if key in self.headings
         }
 
-    def _usual_table(self, sheet: Sheet, rows: Sequence[_Row]) -> str | None:
+    def _usual_table(self, sheet: Sheet, rows: Sequence[Row]) -> str | None:
         """For a row that names no table: the sheet's, or that of most ids, or the one with these columns."""
         if as_key(sheet.name) in self.ids:
             return as_key(sheet.name)
@@ -159,15 +116,13 @@ class _Reader:
         fitting = [name for name, card in self.cards.items() if columns <= set(card.fields)]
         return votes.most_common(1)[0][0] if votes else fitting[0] if len(fitting) == 1 else None
 
-    def _read_row(self, row: _Row, usual_table: str | None) -> None:
+    def _read_row(self, row: Row, usual_table: str | None) -> None:
         key = as_key(row.text(ID))
         homes = [name for name, ids in self.ids.items() if key in ids]
         table = as_key(row.text(TABLE)) or (homes[0] if len(homes) == 1 else usual_table)
         filled = [column for column in row.columns if row.text(column)]
-        if len(filled) == 1 and not (homes or row.text(filled[0]).isdigit()):
-            log.warning(
-                "%s: %s has a single cell, so it is not read.", self.source, row.sheet.place(row.index)
-            )
+        if len(filled) == 1 and not homes:
+            self._skip_remark(row, filled[0])
         elif isinstance(row.text(ID), Faulty):
             self.refuse(row.place(ID), row.text(ID))
         elif not key:
@@ -179,17 +134,29 @@ class _Reader:
             self.refuse(row.place(TABLE), f"unknown table {quoted(table)}. {suggestion(table, self.ids)}")
         elif table != RULES:
             self._read_card(row, table, key)
-        elif key not in ("game", "format"):
+        elif key not in HEADING:
             self._read_rule(row, key)
 
-    def _is_first(self, row: _Row, path: KeyPath, column: str) -> bool:
+    def _skip_remark(self, row: Row, column: str) -> None:
+        """A lone cell is a subtitle or a footnote, unless it is a whole row typed with another separator."""
+        first, *rest = re.split("[,;|]", row.text(column))
+        if rest and any(as_key(first) in names for names in (self.ids, *self.ids.values())):
+            self.refuse(
+                row.place(column), "the whole row is in one cell. Separate its cells as the header does."
+            )
+        else:
+            log.warning(
+                "%s: %s has a single cell, so it is not read.", self.source, row.sheet.place(row.index)
+            )
+
+    def _is_first(self, row: Row, path: KeyPath, column: str) -> bool:
         if path in self.variant.places:
             self.refuse(row.place(ID), f"given twice: it is also in {self.variant.places[path]}.", path)
             return False
         self.variant.places[path] = row.place(column)
         return True
 
-    def _read_rule(self, row: _Row, key: str) -> None:
+    def _read_rule(self, row: Row, key: str) -> None:
         if key not in self.rules:
             names = [dotted(path) for path, _, _ in self.rules.values()]
             self.refuse(
@@ -199,10 +166,10 @@ class _Reader:
             self._read_cell(row, VALUE, *self.rules[key])
             self._refuse_other_columns(row, {VALUE}, RULES)
 
-    def _read_card(self, row: _Row, table: str, card_id: str) -> None:
+    def _read_card(self, row: Row, table: str, card_id: str) -> None:
         if not self._is_first(row, (table, card_id), ID):
             return
-        card = self.variant.setdefault(table, {})[card_id] = {}
+        card = self.variant.setdefault(table, {}).setdefault(card_id, {})
         self._read_cell(row, REMOVED, (table, card_id, REMOVED), FLAG, None)
         if card.get(REMOVED):
             return
@@ -212,14 +179,14 @@ class _Reader:
                 self._read_cell(row, column, (table, card_id, column), fields[column], current.get(column))
         self._refuse_other_columns(row, {*fields, REMOVED}, table)
 
-    def _refuse_other_columns(self, row: _Row, own: set[str], table: str) -> None:
+    def _refuse_other_columns(self, row: Row, own: set[str], table: str) -> None:
         for column in row.columns:
             if column not in {*own, ID, TABLE, *NOTE_COLUMNS} and row.text(column):
                 self.refuse(
                     row.place(column), f"the table '{table}' has no '{column}'. Leave the cell empty."
                 )
 
-    def _read_cell(self, row: _Row, column: str, path: KeyPath, shape: Shape, current: Any) -> None:
+    def _read_cell(self, row: Row, column: str, path: KeyPath, shape: Shape, current: Any) -> None:
         text = row.text(column)
         self.variant.places[path] = row.place(column)
         try:
@@ -248,7 +215,7 @@ class _Reader:
             ]
             if 0 < len(absent) < len(self.current[table]) / 2 and not self.variant.problems:
                 names = ", ".join(absent[:LISTED_IDS]) + (" and others" if absent[LISTED_IDS:] else "")
-                advice = f"A card with no row stays in the game; to take it out, put yes under '{REMOVED}'."
+                advice = f"Such a card stays in the game; to take it out, put yes under '{REMOVED}'."
                 log.warning("%s: no row for %s. %s", self.source, names, advice)
 
 
@@ -260,6 +227,5 @@ def _check_may_be_empty(shape: Shape, current: Any) -> None:
         shape.optional or shape.form in ("list", "map") or NOTHING in [*shape.choices, *shape.kinds]
     )
     instead = NOTHING if can_be_nothing else "no" if shape.form == "flag" else "a new value"
-    raise Unreadable(
-        f"the cell is empty, but the game has {quoted(written(shape, current))} here. Write that, or {instead}."
-    )
+    had = quoted(written(shape, current))
+    raise Unreadable(f"the cell is empty, but the game has {had} here. Write that, or {instead}.")

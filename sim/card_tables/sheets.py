@@ -1,6 +1,7 @@
 """A table's cells as text, wherever they came from, and the limits on them."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from sim.card_tables.notation import as_key
@@ -11,8 +12,7 @@ MAX_COLUMNS = 100
 MAX_CELLS = 20_000  # that are not empty
 MAX_CELL_LENGTH = 2_000
 
-ID, TABLE, NOTES = "id", "table", "notes"  # columns
-RULES, GUIDE = "rules", "guide"  # the table of rule numbers, and the sheet that explains the others
+ID = "id"  # the column that every table has
 # In a CSV file an apostrophe goes before text that a spreadsheet would take for a formula.
 FORMULA_LIKE = re.compile(r"'*\s*[=+\-@]")
 
@@ -42,7 +42,8 @@ def column_letters(index: int) -> str:
 
 
 def tidied(text: str) -> str:
-    return " ".join(re.sub("[\u200b\ufeff]", "", text).split())
+    visible = re.sub(r"[\x00-\x1f\x7f]", " ", re.sub(r"[\u200b\ufeff]", "", text))
+    return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
 def check_size(source: str, rows: int, columns: int, cells: int) -> None:
