@@ -1,0 +1,57 @@
+import pytest
+from polars.testing import assert_frame_equal
+
+import sim
+from analysis.cli import main
+
+
+@pytest.mark.parametrize("game", ["le-havre", "harbour"])
+def test_cards_read_back_unchanged_give_the_same_games(game, tmp_path, capsys):
+    shipped = sim.simulate(game, players=3, games=12, seed=1)
+    for name in ("cards.toml", "cards.csv", "CARDS.XLSX"):
+        assert main(["cards", game, "--out", str(tmp_path / name)]) == 0
+        assert main(["check", str(tmp_path / name)]) == 0
+        assert "It changes nothing." in capsys.readouterr().out
+        assert_frame_equal(sim.simulate(game, players=3, games=12, seed=1, variant=tmp_path / name), shipped)
+
+
+def test_an_edited_file_is_overwritten_only_on_request(tmp_path, capsys):
+    out = tmp_path / "cards.xlsx"
+    command = ["cards", "harbour", "--out", str(out)]
+    assert [main(command), main(command)] == [0, 0]
+    out.write_bytes(b"my edits")
+    assert main(command) == 2
+    assert "--replace" in capsys.readouterr().err
+    assert out.read_bytes() == b"my edits"
+    assert main([*command, "--replace"]) == 0
+
+
+def test_another_suffix_is_refused(tmp_path, capsys):
+    assert main(["cards", "harbour", "--out", str(tmp_path / "cards.pdf")]) == 2
+    assert ".toml, .csv, .xlsx" in capsys.readouterr().err
+
+
+def test_check_says_what_a_table_changes_once_it_knows_the_game(tmp_path, capsys):
+    (path := tmp_path / "mine.csv").write_text("id,value\ncolliery,20\n")
+    assert main(["check", str(path)]) == 2
+    assert "--game" in capsys.readouterr().err
+    assert main(["check", str(path), "--game", "le-havre"]) == 0
+    assert capsys.readouterr().out.splitlines()[1:] == ["  Colliery: value changes from 10 to 20."]
+
+
+def test_check_refuses_a_variant_that_nobody_can_play(tmp_path, capsys):
+    removals = "".join(f"card_{number}.removed = true\n" for number in range(1, 21))
+    (path := tmp_path / "mine.toml").write_text(f'game = "le-havre"\n[rounds]\n{removals}')
+    assert main(["check", str(path)]) == 2
+    assert "no round card" in capsys.readouterr().err
+
+
+def test_check_lists_a_policys_problems_or_its_differences(toy_files, tmp_path, capsys):
+    (path := tmp_path / "mine.toml").write_text('game = "toy"\n[tables.3]\nleast_profit = 7\n')
+    assert main(["check", str(path)]) == 0
+    assert capsys.readouterr().out.splitlines()[1:] == ["  least_profit = 7 (players: 3)"]
+
+    path.write_text('game = "toy"\nkind = "tund"\n[weights]\nleast_proft = 1\n[hold]\nleast_profit = 99\n')
+    assert main(["check", str(path)]) == 2
+    places = [line.split("mine.toml: ")[1].split(": ")[:2] for line in capsys.readouterr().err.splitlines()]
+    assert places == [["line 2", "kind"], ["line 4", "weights.least_proft"], ["line 6", "hold.least_profit"]]
