@@ -17,7 +17,7 @@ def small(monkeypatch, tmp_path):
 
 
 def test_intervals_cover_and_chance_gives_few_verdicts(small):
-    results = dict(calibrate(small, studies=80))
+    results = dict(calibrate(small, studies=200))
     assert [flag.split()[0] for flag in results] == ["--deals", "--target-error"]
     assert all(result.passed for result in results.values()), results
 
