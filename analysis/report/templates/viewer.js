@@ -40,7 +40,7 @@ function goodsChips(goods, before) {
   return [...new Set([...goods.keys(), ...before.keys()])].map((name) => {
     const count = goods.get(name) ?? 0;
     const gain = count - (before.get(name) ?? 0);
-    return chip(`${count} ${name}${change(gain)}`, gain !== 0);
+    return chip(`${count} ${name.replaceAll("_", " ")}${change(gain)}`, gain !== 0);
   });
 }
 
@@ -63,12 +63,12 @@ function alternativesPanel({ alternatives }) {
 function positionPanels(game, index, move) {
   const step = unpack(game, index);
   const before = unpack(game, Math.max(index - 1, 0));
+  const board = [...step.board].map(([title, labels]) => area(title, labelChips(labels, before.board.get(title))));
   const where = `Round ${step.round}, move ${index + 1} of ${game.steps.length}. What it changed is highlighted.`;
   return [
     element("div", "now", element("p", "label", where), element("p", "move", ...move.cloneNode(true).childNodes)),
     element("div", "seats", ...game.seats.map((_, seat) => seatPanel(game, seat, step, before))),
-    alternativesPanel(step),
-    ...[...step.board].map(([title, labels]) => area(title, labelChips(labels, before.board.get(title)))),
+    element("div", "shared", element("div", "board", ...board), alternativesPanel(step)),
   ];
 }
 

@@ -32,7 +32,7 @@ def test_a_replay_steps_through_the_game(tmp_path):
     path = tmp_path / "replay.html"
     path.write_text(replay_page(REPLAY), encoding="ascii")
     with browser.opened(path) as page:
-        assert page.locator(".now .move").text_content() == f"Seat 0 Move 2: uses {NAMES[2]}."
+        assert page.locator(".now .move").text_content() == f"Seat 0: Move 2: uses {NAMES[2]}."
         page.keyboard.press("ArrowRight")
         page.get_by_role("button", name="Next move").click()
         seat = page.locator(".seat").first
@@ -40,7 +40,7 @@ def test_a_replay_steps_through_the_game(tmp_path):
         assert seat.locator(".chip").all_text_contents() == ["8 wood (+2)", *NAMES[:2]]
         assert seat.locator(".changed").all_text_contents() == ["8 wood (+2)", NAMES[1]]
         assert page.locator(".alternative span").all_text_contents() == ["Take 4 wood", NAMES[0]]
-        assert page.locator(".position > div:last-child .chip").all_text_contents() == NAMES[2:]
+        assert page.locator(".board .chip").all_text_contents() == NAMES[2:]
 
 
 def test_the_page_check_notices_an_error_and_a_request(tmp_path):
