@@ -1,0 +1,44 @@
+"""Measures speed and memory, and sets them against the targets. Run it on an idle machine."""
+
+import argparse
+import platform
+from importlib.metadata import version
+from pathlib import Path
+
+from benchmark import commands, engines
+from sim import __version__
+from sim.errors import unknown
+from sim.runner import available_cores
+
+SECTIONS = {
+    "engines": engines.one_core,
+    "threads": engines.two_threads,
+    "branching": engines.branching,
+    "start": commands.start,
+    "memory": commands.memory,
+    "report": commands.report,
+}
+
+
+def processor() -> str:
+    details = Path("/proc/cpuinfo")
+    lines = details.read_text().splitlines() if details.exists() else []
+    names = [line.partition(":")[2].strip() for line in lines if line.startswith("model name")]
+    return names[0] if names else platform.machine()
+
+
+parser = argparse.ArgumentParser(prog="python -m benchmark", description=__doc__)
+parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)}; default: all")
+parser.add_argument(
+    "--depth", choices=["quick", "full"], default="quick", help="full takes about half an hour"
+)
+arguments = parser.parse_args()
+for name in arguments.sections:
+    if name not in SECTIONS:
+        parser.error(str(unknown("section", name, SECTIONS)))
+
+print(f"portsim {__version__}, Python {platform.python_version()}, Numba {version('numba')}")
+print(f"{processor()}, {available_cores()} cores")
+for name in arguments.sections or SECTIONS:
+    print(f"\n## {name}\n", flush=True)
+    SECTIONS[name](arguments.depth == "full")

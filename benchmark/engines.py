@@ -1,0 +1,111 @@
+"""The kernels, timed within this process."""
+
+import time
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from benchmark.measuring import PLAYERS, SUBJECTS, Player, Subject, at_least, number, race, show, show_targets
+from sim.batch import Batch, Engine, play
+from sim.policies import load_policy
+from sim.runner import ThreadRunner
+from sim.runs import PIECE_GAMES
+from sim.table import Arm
+
+SECONDS = 0.5
+ONE_ROLLOUT, UNCOMPILED = "1 rollout, 3 tuned", "tuned, uncompiled"
+AGAINST_UNCOMPILED, TWO_THREADS, BRANCHING = 200, 1.85, 2
+
+
+def _batch(
+    subject: Subject, first: str = "tuned", others: str = "tuned", engine: Engine = "compiled"
+) -> Batch:
+    table = subject.table()
+    lineup = (load_policy(first, table), *[load_policy(others, table)] * (PLAYERS - 1))
+    return Batch(table, lineup, seed=0, first_game=0, games=1, engine=engine)
+
+
+def _play(batch: Batch, numbers: range) -> int:
+    return int(play(replace(batch, first_game=numbers.start, games=len(numbers))).games["moves"].sum())
+
+
+def _play_on_threads(batch: Batch, threads: int, numbers: range) -> int:
+    pieces = replace(batch, first_game=numbers.start, games=len(numbers)).split(PIECE_GAMES // 10)
+    return sum(int(results.games["moves"].sum()) for results in ThreadRunner(threads).map(pieces))
+
+
+def one_core(full: bool) -> None:
+    from benchmark.peers import backgammon_players, catan_players
+
+    rounds, backgammon = 9 if full else 3, backgammon_players()
+    players: dict[tuple[str, str], Player] = {}
+    for subject in SUBJECTS:
+        batches = {name: _batch(subject, name, name) for name in ("random", "greedy", "tuned")}
+        batches |= {ONE_ROLLOUT: _batch(subject, "rollout"), UNCOMPILED: _batch(subject, engine="python")}
+        players |= {(subject.title, name): partial(_play, batch) for name, batch in batches.items()}
+    players |= {(name, "random"): player for name, player in (backgammon | catan_players()).items()}
+    speeds = race(players, rounds, SECONDS)
+    show(
+        ["Game", "Policy", "Games a second", "Range", "Moves a game", "Moves a second"],
+        [
+            [
+                *key,
+                number(speed.games),
+                f"{number(min(speed.rates))} to {number(max(speed.rates))}",
+                *map(number, (speed.moves_per_game, speed.games * speed.moves_per_game)),
+            ]
+            for key, speed in speeds.items()
+        ],
+        f"One thread, CPU time, once compiled: the median of {rounds} interleaved rounds of {SECONDS} s.\n"
+        f"Ours are {PLAYERS}-player games. The peers play other games at random, so compare moves too.\n"
+        "A move is one decision by a player.",
+    )
+    peer, targets = max(speeds[name, "random"].games for name in backgammon), []
+    for subject in SUBJECTS:
+        tuned, uncompiled = (speeds[subject.title, name].games for name in ("tuned", UNCOMPILED))
+        targets += [
+            [
+                f"{subject.title}, times the faster backgammon",
+                *at_least(tuned / peer, subject.against_backgammon),
+            ],
+            [f"{subject.title}, times uncompiled", *at_least(tuned / uncompiled, AGAINST_UNCOMPILED)],
+        ]
+    show_targets(targets)
+
+
+def two_threads(full: bool) -> None:
+    rounds, rows = 9 if full else 3, []
+    for subject in SUBJECTS:
+        players = {threads: partial(_play_on_threads, _batch(subject), threads) for threads in (1, 2)}
+        speeds = race(players, rounds, 4 * SECONDS, time.perf_counter)
+        one, two = speeds[1].games, speeds[2].games
+        rows.append([subject.title, number(one), number(two), *at_least(two / one, TWO_THREADS)])
+    show(
+        ["Game", "One thread", "Two threads", "Ratio", "Target", ""],
+        rows,
+        f"Tuned games a second, wall clock: the median of {rounds} interleaved rounds of {4 * SECONDS:g} s.",
+    )
+
+
+def branching(full: bool) -> None:
+    deals, rows = 1000 if full else 200, []
+    for subject in SUBJECTS:
+        batch = _batch(subject)
+        play(batch)
+        gifts = tuple(Arm("gift", card.id) for card in batch.table.cards if card.table == "buildings")
+        seconds, seats = {}, {}
+        for branch in (True, False):
+            started = time.process_time()
+            seats[branch] = play(replace(batch, games=deals, arms=gifts, branch=branch)).seats
+            seconds[branch] = time.process_time() - started
+        same = "the same" if np.array_equal(seats[True], seats[False]) else "DIFFERENT"
+        ratio = at_least(seconds[False] / seconds[True], BRANCHING)
+        rows.append(
+            [subject.title, str(len(gifts)), same, number(seconds[False]), number(seconds[True]), *ratio]
+        )
+    show(
+        ["Game", "Arms", "Results", "Seconds without", "Seconds with", "Ratio", "Target", ""],
+        rows,
+        f"The gift of every building on {deals} deals, in CPU time. Unbranched, each arm is a whole game.",
+    )

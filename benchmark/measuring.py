@@ -1,0 +1,98 @@
+"""The tables that are timed, the stopwatch, and results as Markdown."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import median
+from typing import Any, TypeVar
+
+from sim.rulebooks import load_rulebook
+from sim.table import Table
+
+PLAYERS = 4
+
+Key = TypeVar("Key")
+# Plays the games with these numbers and returns the count of moves.
+Player = Callable[[range], int]
+
+
+@dataclass(frozen=True)
+class Subject:
+    title: str
+    game: str
+    options: Mapping[str, Any]
+    against_backgammon: float  # the target, as a ratio of games a second
+
+    def table(self) -> Table:
+        return Table(load_rulebook(self.game, options=self.options), PLAYERS)
+
+    def arguments(self) -> list[str]:
+        options = [f"--option={key}={value}" for key, value in self.options.items()]
+        return [self.game, f"--players={PLAYERS}", *options]
+
+
+SUBJECTS = (
+    Subject("Le Havre", "le-havre", {}, 6),
+    Subject("Harbour with High Tide", "harbour", {"high_tide": True}, 30),
+)
+
+
+@dataclass(frozen=True)
+class Speed:
+    rates: list[float]  # games a second, in each round
+    moves_per_game: float
+
+    @property
+    def games(self) -> float:
+        return median(self.rates)
+
+
+def race(
+    players: Mapping[Key, Player], rounds: int, seconds: float, clock: Callable[[], float] = time.process_time
+) -> dict[Key, Speed]:
+    """The players take turns, so that a slow spell of the machine falls on all of them."""
+    sizes = {key: _games_in(seconds, play, clock) for key, play in players.items()}
+    rates: dict[Key, list[float]] = {key: [] for key in players}
+    moves = dict.fromkeys(players, 0)
+    for index in range(rounds):
+        for key, play in players.items():
+            started = clock()
+            moves[key] += play(range(index * sizes[key], (index + 1) * sizes[key]))
+            rates[key].append(sizes[key] / (clock() - started))
+    return {key: Speed(rates[key], moves[key] / (rounds * sizes[key])) for key in players}
+
+
+def _games_in(seconds: float, play: Player, clock: Callable[[], float]) -> int:
+    play(range(1))  # compiles, and warms the caches
+    games = 1
+    while True:
+        started = clock()
+        play(range(games))
+        spent = clock() - started
+        if spent > seconds / 8:
+            return max(1, round(games * seconds / spent))
+        games *= 4
+
+
+def number(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def at_least(value: float, target: float) -> list[str]:
+    return [number(value), f"at least {target:g}", "met" if value >= target else "MISSED"]
+
+
+def at_most(value: float, target: float) -> list[str]:
+    return [number(value), f"at most {target:g}", "met" if value <= target else "MISSED"]
+
+
+def show(headings: Sequence[str], rows: Sequence[Sequence[str]], method: str = "") -> None:
+    widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]
+    lines = [method, ""] if method else []
+    for row in (headings, ["-" * width for width in widths], *rows):
+        lines.append(f"| {' | '.join(map(str.ljust, row, widths))} |")
+    print(*lines, "", sep="\n", flush=True)
+
+
+def show_targets(rows: Sequence[Sequence[str]], method: str = "") -> None:
+    show(["Measure", "Result", "Target", ""], rows, method)
