@@ -38,10 +38,12 @@ class Ranking:
         return _interval(self.edges[index], self.resampled[:, index])
 
     def place(self, name: str) -> tuple[int, int, int]:
-        """Its place from 1, and the best and the worst that chance allows."""
+        """Its place from 1, and the best and the worst that chance and ties allow."""
         index, edges = self.names.index(name), np.vstack([self.edges, self.resampled])
         places = 1 + (edges > edges[:, [index]] + LEVEL).sum(axis=1)
-        best, worst = np.quantile(places, [TAIL, 1 - TAIL], method="nearest")
+        behind_ties = (edges >= edges[:, [index]] - LEVEL).sum(axis=1)
+        best = np.quantile(places, TAIL, method="nearest")
+        worst = np.quantile(behind_ties, 1 - TAIL, method="nearest")
         return int(places[0]), int(min(best, places[0])), int(max(worst, places[0]))
 
     def leaders(self, among: Iterable[str] | None = None) -> list[str]:

@@ -1,5 +1,6 @@
 """The cards that rollout uses beside those that tuned does. A card that tuned misses is undervalued."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +10,9 @@ from numpy.typing import NDArray
 
 from analysis.estimates import Estimate, share
 from analysis.report.document import Block, Column, DataTable, Paragraph, Section
-from analysis.studies.strategies.parts import VERDICT, Part, beside, cells, frame_of, listed, share_finding
+from analysis.studies.buildings.tables import ranged
+from analysis.studies.buildings.wording import listed
+from analysis.studies.strategies.parts import VERDICT, Part, cells, frame_of, share_finding
 from analysis.trial import BASELINE, Trial
 from analysis.verdicts import TOO_CLOSE, discoveries
 from sim.batch import Batch, Results
@@ -18,7 +21,7 @@ from sim.contract import Card
 REGULAR = 0.10  # of the games in which the card came up
 NEGLECT = 0.25  # of rollout's share of games
 FEWEST_GAMES = 20  # with the card, to say that rollout seldom uses it
-MISSED, USED, SELDOM = "missed by tuned", "used by both", "seldom used by rollout"
+MISSED, USED, SELDOM = "missed by tuned", "used by tuned", "seldom used by rollout"
 
 
 def card_columns(batch: Batch, results: Results) -> dict[str, NDArray[Any]]:
@@ -36,13 +39,11 @@ class _Use:
     games: int  # of rollout's, with the card
 
     def verdict(self, is_clear_gap: bool) -> str:
-        if not (self.rollout.known and self.tuned.known):
-            return TOO_CLOSE
-        if self.rollout.value < REGULAR:
-            return SELDOM if self.games >= FEWEST_GAMES else TOO_CLOSE
-        if self.tuned.value >= NEGLECT * self.rollout.value:
+        if self.rollout.value < REGULAR and self.games >= FEWEST_GAMES:
+            return SELDOM
+        if self.tuned.value >= NEGLECT * (self.rollout.value if self.rollout.value >= REGULAR else 1):
             return USED
-        return MISSED if is_clear_gap else TOO_CLOSE
+        return MISSED if is_clear_gap and self.rollout.value >= REGULAR else TOO_CLOSE
 
 
 def card_use(rollout: Sequence[Trial], self_play: Sequence[Trial]) -> Part:
@@ -64,24 +65,25 @@ def card_use(rollout: Sequence[Trial], self_play: Sequence[Trial]) -> Part:
         return Part([], [], [])
     gaps = discoveries({use.card.id: (use.rollout - use.tuned).p_value() for use in uses})
     uses.sort(key=lambda use: -np.nan_to_num(use.rollout.value - use.tuned.value))
-    findings, rows = [], []
+    findings, rows, names = [], [], Counter(card.name for card in cards.values())
     for use in uses:
         verdict = use.verdict(use.card.id in gaps)
         slow = share_finding(use.card.id, None, "used_by_rollout", use.rollout, verdict)
         fast = share_finding(use.card.id, None, "used_by_tuned", use.tuned, verdict)
         findings += [slow, fast]
-        name = use.card.name + (" (stand-in)" if use.card.stand_in else "")
+        name = use.card.name + (f" [{use.card.id}]" if names[use.card.name] > 1 else "")
+        name += " (stand-in)" if use.card.stand_in else ""
         row = {"name": name, "id": use.card.id, "verdict": verdict, "games": use.games}
         rows.append(row | cells("rollout", slow) | cells("tuned", fast))
     columns = [
         Column("name", "Card"),
-        beside(
+        ranged(
             "rollout",
             "rollout uses it",
             ".0%",
             "The share of the games with this card in which the seat did.",
         ),
-        beside("tuned", "tuned uses it", ".0%"),
+        ranged("tuned", "tuned uses it", ".0%"),
         VERDICT,
         Column("games", "rollout's games with it", ",d"),
     ]

@@ -6,7 +6,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from analysis.lab import Lab
-from analysis.report.document import Block, Column, DataTable, Paragraph, Section, Text
+from analysis.report.document import Block, Code, Column, DataTable, Paragraph, Section, Text
+from analysis.studies.buildings.tables import ranged
+from analysis.studies.buildings.wording import listed
 from analysis.studies.strategies.card_use import card_columns
 from analysis.studies.strategies.parts import (
     DEALS,
@@ -14,11 +16,9 @@ from analysis.studies.strategies.parts import (
     PLAYERS,
     VERDICT,
     Part,
-    beside,
     cells,
     finding,
     frame_of,
-    listed,
     share_finding,
     share_text,
 )
@@ -37,11 +37,17 @@ TIMED_GAMES = 200
 
 Rungs = Mapping[tuple[Table, str], Trial]  # by the upper bot
 
-ABOUT = (
-    "Every figure here is a figure about the bots, so this is how strong they are. random makes any legal "
-    "move, greedy takes what pays now, tuned has weights found by self-play, and rollout tries tuned's best "
-    "few moves by playing the game out. Each takes one seat among copies of the bot below it."
-)
+ABOUT: Text = [
+    "Every figure here is a figure about the bots. There are four: ",
+    Code("random"),
+    " makes any legal move, ",
+    Code("greedy"),
+    " takes what pays now, ",
+    Code("tuned"),
+    " has weights found by self-play, and ",
+    Code("rollout"),
+    " tries its best few moves by playing the game out. Each takes one seat among copies of the one before.",
+]
 
 
 def play_ladder(lab: Lab, plan: Plan) -> Rungs:
@@ -54,7 +60,7 @@ def play_ladder(lab: Lab, plan: Plan) -> Rungs:
             if upper == TOP:
                 if table not in plan.rollout_tables:
                     continue
-                trial = replace(trial, describe=card_columns, with_cards=True)
+                trial = replace(trial, describe=card_columns, with_cards=True, games_per_deal=1)
             rungs[table, upper] = trial
             deals[trial] = plan.rollout_deals(table) if upper == TOP else plan.deals(table)
     lab.play_all({trial: {BASELINE: count} for trial, count in deals.items()})
@@ -76,7 +82,7 @@ def ladder(rungs: Rungs, plan: Plan) -> Part:
         Column("estimate", "Wins", ".1%", INTERVAL),
         Column("even", "Even share", ".1%"),
         VERDICT,
-        beside("lead", f"Lead in {plan.main_table.definition.score_unit}", "+.1f", "Over the mean opponent."),
+        ranged("lead", f"Lead in {plan.main_table.definition.score_unit}", "+.1f", "Over the mean opponent."),
         DEALS,
     ]
     top = rungs[plan.main_table, TOP]
@@ -127,7 +133,7 @@ def _cost(top: Trial) -> str:
     table = top.table
     plain = Batch(table, (top.lineup[1],) * table.players, top.seed, 0, TIMED_GAMES)
     play(replace(plain, games=1))  # a cluster may have played all the others, so this may compile
-    fast, slow = _seconds_per_game(plain), _seconds_per_game(top.batch((), 0, 1))
+    fast, slow = _seconds_per_game(plain), _seconds_per_game(top.batch((), 0, table.players))
     return (
         f"With {table.players} players, a game with one rollout seat took {1000 * slow:,.1f} ms of processor "
         f"time on this computer, about {float(f'{slow / fast:.2g}'):,.0f} times as long as one of "

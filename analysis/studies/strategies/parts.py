@@ -41,21 +41,12 @@ def share_finding(subject: str, players: int | None, measure: str, share: Estima
 
 
 def cells(prefix: str, row: Mapping[str, Any]) -> Row:
-    """A finding's figures, to stand beside another's in one row. `beside` is their column."""
+    """A finding's figures, to stand beside another's in one row. `ranged` is their column."""
     return {prefix: row["estimate"], f"{prefix}_low": row["low"], f"{prefix}_high": row["high"]}
-
-
-def beside(prefix: str, label: str, format: str, about: str = "") -> Column:
-    return Column(prefix, label, format, (f"{prefix}_low", f"{prefix}_high"), about=about)
 
 
 def frame_of(rows: Iterable[Row]) -> pl.DataFrame:
     return pl.DataFrame(list(rows), infer_schema_length=None)
-
-
-def listed(items: Iterable[object], word: str = "and") -> str:
-    *first, last = [str(item) for item in items]
-    return f"{', '.join(first)} {word} {last}" if first else last
 
 
 def share_text(share: Estimate) -> str:

@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from analysis.settings import MIN_DEALS, Settings
+from analysis.settings import Settings
 from sim.table import Table
 
 # Games per pairing, as (quick, full). Every other size follows from it.
 PAIRING_GAMES = {"harbour": (3000, 40_000)}
-USUAL_PAIRING_GAMES = (1200, 10_000)
+USUAL_PAIRING_GAMES = (1000, 10_000)
 FEWEST_EXPLOIT_GAMES = 500
 
 
@@ -43,7 +43,8 @@ class Plan:
         return 4 * self.deals(self.main_table) * self.main_table.players
 
     def rollout_deals(self, table: Table) -> int:
-        return max(MIN_DEALS, math.ceil(self._costly_games(table) / 10 / table.players))
+        """Each is one game, so that these few games show many cards. The seat still moves on."""
+        return table.players * math.ceil(self._costly_games(table) / 10 / table.players)
 
     def exploit_games(self, table: Table) -> int:
         return max(FEWEST_EXPLOIT_GAMES, 25 * self._costly_games(table))

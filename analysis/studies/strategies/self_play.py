@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from analysis.estimates import Estimate
 from analysis.lab import Lab
 from analysis.report.document import Column, DataTable, Section, Text
+from analysis.studies.buildings.tables import ranged
+from analysis.studies.buildings.wording import listed
 from analysis.studies.strategies.card_use import card_columns
 from analysis.studies.strategies.parts import (
     DEALS,
@@ -15,11 +17,9 @@ from analysis.studies.strategies.parts import (
     PLAYERS,
     VERDICT,
     Part,
-    beside,
     cells,
     finding,
     frame_of,
-    listed,
     share_finding,
     share_text,
 )
@@ -76,7 +76,7 @@ def seat_advantage(trials: Sequence[Trial]) -> Part:
         Column("estimate", "Wins", ".1%", INTERVAL),
         Column("even", "Even share", ".1%"),
         VERDICT,
-        beside("lead", f"Above the average, in {trials[0].table.definition.score_unit}", "+.1f"),
+        ranged("lead", f"Above the average, in {trials[0].table.definition.score_unit}", "+.1f"),
         DEALS,
     ]
     caption = (
@@ -115,7 +115,7 @@ def scores(trials: Sequence[Trial]) -> Part:
     columns = [
         PLAYERS,
         Column("estimate", "Winner's score", ".1f", INTERVAL),
-        beside("average", "Everyone's score", ".1f"),
+        ranged("average", "Everyone's score", ".1f"),
         Column("rounds", "Rounds", ".1f"),
         DEALS,
     ]

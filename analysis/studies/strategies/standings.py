@@ -6,6 +6,7 @@ from analysis.lab import Lab
 from analysis.ranking import Ranking
 from analysis.report import figures
 from analysis.report.document import Block, Bullets, Column, DataTable, Paragraph, Section, Strong, Text
+from analysis.studies.buildings.wording import listed
 from analysis.studies.strategies.parts import (
     DEALS,
     INTERVAL,
@@ -13,10 +14,8 @@ from analysis.studies.strategies.parts import (
     VERDICT,
     Part,
     Row,
-    beside,
     cells,
     frame_of,
-    listed,
     share_finding,
     share_text,
     title_of,
@@ -26,7 +25,7 @@ from analysis.tournament import REFERENCE, Tournament, entrants, play_tournament
 from analysis.verdicts import TOO_CLOSE
 
 FIRST_DEALS_FOR_TARGET = 100
-BEST, BEHIND, BENCHMARK = "best named strategy", "behind", "benchmark"
+BEST, BEHIND, BENCHMARK = "best", "behind", "benchmark"
 
 Rankings = Mapping[Tournament, Ranking]
 
@@ -85,14 +84,13 @@ def _best_headline(rankings: Rankings, main: Tournament) -> Text:
         counts.setdefault(tuple(sorted(names)), []).append(players)
     spans: list[str | Strong] = []
     for group, players_with in counts.items():
-        bold = Strong(listed(map(title_of, group)))
-        spans += [f"With {listed(players_with, 'or')} players "]
-        is_clear = len(group) == 1
-        spans += (
-            ["the best named strategy is ", bold, ". "]
-            if is_clear
-            else [bold, " lead the named strategies, too close to call. "]
-        )
+        opening = f"With {listed(players_with, 'or')} players "
+        if len(group) == 1:
+            spans += [f"{opening}the best named strategy is ", Strong(title_of(group[0])), ". "]
+        else:
+            spans.append(f"{opening}the best named strategy is too close to call: ")
+            for name, mark in zip(group, [*[", "] * (len(group) - 2), " or ", ". "], strict=True):
+                spans += [Strong(title_of(name)), mark]
     if len(counts) > 1 and not set.intersection(*map(set, leaders.values())):
         spans.insert(0, "The best strategy changes with the number of players. ")
     ranking = rankings[main]
@@ -186,7 +184,7 @@ def _ranking_blocks(tournament: Tournament, edges: Sequence[Row], shares: Sequen
         Column(
             "estimate", "Gap to the best", "+.1f", INTERVAL, about="In wins per 100 games; 0 is the best."
         ),
-        beside(
+        ranged(
             "share",
             "Wins among tuned bots",
             ".1%",
@@ -198,7 +196,7 @@ def _ranking_blocks(tournament: Tournament, edges: Sequence[Row], shares: Sequen
         [Strong(title_of(name)), f": {policy.description}" if policy.description else ""]
         for name, policy in tournament.policies.items()
     ]
-    caption = "The all-round bot, tuned, is the benchmark. Verdicts compare the others among themselves."
+    caption = "The all-round bot, tuned, is the benchmark. The verdicts compare the named strategies."
     return [
         figure,
         Bullets(described),

@@ -3,10 +3,11 @@
 from analysis.lab import Lab
 from analysis.report.document import Report
 from analysis.settings import Settings
+from analysis.studies.buildings.wording import listed
 from analysis.studies.strategies.card_use import card_use
 from analysis.studies.strategies.exploit import exploits
 from analysis.studies.strategies.ladder import TOP, ladder, play_ladder
-from analysis.studies.strategies.parts import frame_of, listed
+from analysis.studies.strategies.parts import frame_of
 from analysis.studies.strategies.plan import Plan
 from analysis.studies.strategies.self_play import play_self, scores, seat_advantage
 from analysis.studies.strategies.standings import standings
@@ -42,9 +43,10 @@ def study(lab: Lab) -> Report:
         exploits(lab, plan),
     ]
     players = listed(table.players for table in settings.tables)
+    rules = f" Rules: {' '.join(settings.source_flags[1::2])}." if settings.source_flags else ""
     return Report(
         title=f"{settings.definition.title}: strategies",
-        subtitle=f"{lab.games:,} games with {players} players, seed {settings.seed}",
+        subtitle=f"{lab.games:,} games with {players} players.{rules}",
         notices=[*_stand_in_notice(settings), *([lab.unfinished_note()] if lab.unfinished else [])],
         headlines=[headline for part in parts for headline in part.headlines],
         sections=[section for part in parts for section in part.sections],

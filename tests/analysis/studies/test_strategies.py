@@ -91,8 +91,8 @@ def test_a_card_that_only_rollout_uses_is_flagged():
     assert verdicts(pl.DataFrame(part.findings), "used_by_tuned") == {
         "hut_4": "missed by tuned",
         "hut_5": "missed by tuned",
-        "hut_6": "used by both",
-        "hut_7": "used by both",
+        "hut_6": "used by tuned",
+        "hut_7": "used by tuned",
     }
     assert "Hut 4" in part.limits[0]
 

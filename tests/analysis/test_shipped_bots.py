@@ -1,0 +1,57 @@
+"""Tuning and tournaments on the real games."""
+
+import tomllib
+from dataclasses import replace
+
+import pytest
+
+from analysis.cli import main
+from analysis.lab import Lab
+from analysis.settings import Settings
+from analysis.tournament import Tournament, entrants, play_tournaments
+from analysis.tuning.trainer import free_weights
+from sim.errors import InputError
+from sim.policies import load_policy
+from sim.rulebooks import load_rulebook
+from sim.table import Table
+from sim.weights import weights_of
+
+
+@pytest.mark.parametrize("game", ["le-havre", "harbour"])
+def test_copies_of_one_policy_get_an_even_share_each(game):
+    table = Table(load_rulebook(game), 3)
+    tuned = load_policy("tuned", table)
+    tournament = Tournament(table, [tuned, replace(tuned, name="copy")], seed=0)
+    play_tournaments(Lab(Settings(table.rulebook)), {tournament: 10})
+    assert tournament.win_share("copy", "tuned").value == pytest.approx(1 / 3)
+
+
+@pytest.mark.parametrize("game", ["le-havre", "harbour"])
+def test_each_shipped_strategy_is_described_and_held_to_something(game):
+    strategies = [policy for policy in entrants(Table(load_rulebook(game), 4)) if policy.name != "tuned"]
+    assert len(strategies) >= 5
+    assert all(policy.description and policy.held for policy in strategies)
+
+
+def test_tuning_a_rule_set_writes_its_table_alone_and_keeps_holds_and_switches(tmp_path):
+    plain, tide = (Table(load_rulebook("harbour", options={"high_tide": on}), 2) for on in (False, True))
+    declared = weights_of(tide.definition.policy)
+    (path := tmp_path / "mine.toml").write_text('game = "harbour"\nkind = "tuned"\n')
+    start = load_policy(path, tide)
+    held = next(iter(free_weights(tide, start)))
+    value = declared[held].default + declared[held].step
+    flags = f"--players 2 --option high_tide=true --hold {held}={value} --games 3000 --out"
+    assert main(["tune", "harbour", *flags.split(), str(path)]) == 0
+    assert list(tomllib.loads(path.read_text())["tables"]) == ["2_high_tide"]
+    assert load_policy(path, plain).weights == start.weights
+    weights = load_policy(path, tide).weights
+    assert weights[held] == value
+    assert all(weights[name] == weight.default for name, weight in declared.items() if not weight.step)
+
+
+def test_a_table_of_another_rule_set_is_known_and_a_misspelt_one_is_not(tmp_path):
+    table, path = Table(load_rulebook("le-havre"), 4), tmp_path / "mine.toml"
+    path.write_text('game = "le-havre"\n[tables.2_short]\n[tables.3_shrot]')
+    with pytest.raises(InputError, match="nearest valid name is '3_short'") as refusal:
+        load_policy(path, table)
+    assert "tables.2_short" not in str(refusal.value)
