@@ -6,6 +6,7 @@ from analysis.lab import Lab
 from analysis.ranking import Ranking
 from analysis.report import figures
 from analysis.report.document import Block, Bullets, Column, DataTable, Paragraph, Section, Strong, Text
+from analysis.studies.buildings.tables import ranged
 from analysis.studies.buildings.wording import listed
 from analysis.studies.strategies.parts import (
     DEALS,
