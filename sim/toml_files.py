@@ -9,6 +9,7 @@ from sim.errors import InputError
 from sim.problems import Entries, KeyPath
 
 MAX_FILE_BYTES = 500_000
+MAX_TOML_LINES = 10_000
 
 KEY = r"""[\w-]+|"[^"\n]*"|'[^'\n]*'"""
 KEY_LINE = re.compile(rf"\s*(\[*)\s*((?:{KEY})(?:\s*\.\s*(?:{KEY}))*)\s*([\]=])")
@@ -56,6 +57,8 @@ def read_toml(path: Path) -> Entries:
 
 
 def parse_toml(text: str, source: str) -> Entries:
+    if text.count("\n") > MAX_TOML_LINES:
+        raise InputError(f"{source}: the file is longer than the limit of {MAX_TOML_LINES:,} lines.")
     too_deep = InputError(f"{source}: not valid here: a key or value is nested too deeply, or too long.")
     if ENDLESS_KEY.search(text):
         raise too_deep

@@ -9,7 +9,7 @@ from sim.errors import InputError
 
 MAX_ROWS = 2_000
 MAX_COLUMNS = 100
-MAX_CELLS = 20_000  # that are not empty
+MAX_CELLS = 8_000  # that are not empty
 MAX_CELL_LENGTH = 2_000
 
 ID = "id"  # the column that every table has

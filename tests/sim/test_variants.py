@@ -112,6 +112,7 @@ action = { kind = "gian" }
         ("format = 2\nunheard_of = 1", "line 1: format: .*Upgrade portsim to use it.$"),
         ('game = "harbour"\n[boats.boat_1]', "line 1: game: it is for 'harbour', not for 'le-havre'.$"),
         ("a" + ".a" * 100_000 + " = 1", "nested too deeply"),
+        ("\n" * 10_001, "limit of 10,000 lines"),
         ("a = " + "[" * 100_000, "nested too deeply"),
         ("".join(f'[buildings.b{i}]\nname = "B"\nvalue = 1\n' for i in range(97)), "limit is 96 cards"),
         ("".join(f'[buildings.b{i}]\nname = "B"\nvalue = 1\n' for i in range(40)), "must be at most 96"),

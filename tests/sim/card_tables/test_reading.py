@@ -225,7 +225,7 @@ PAST_A_LIMIT = {
     "limit of 500,000 bytes": lambda: "id,value\n" + " " * 500_000,
     "limit is 2,000 rows": lambda: "id,value\n" + "a,1\n" * 2_000,
     "limit is 100 columns": lambda: "id,value" + ",a" * 99,
-    "limit is 20,000 filled cells": lambda: "id,value\n" + ("a," * 20 + "\n") * 1_000,
+    "limit is 8,000 filled cells": lambda: "id,value\n" + ("a," * 20 + "\n") * 1_000,
     "limit is 2,000 characters": lambda: "id,build\ncolliery," + "1 wood " * 300,
     "limit is 96 cards": lambda: (
         "table,id,name,value\n" + "".join(f"buildings,b{i},B,1\n" for i in range(97))
