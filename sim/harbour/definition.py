@@ -2,6 +2,7 @@
 
 from sim.contract import GameDefinition, Intervention, Kernels
 from sim.harbour.cards import HarbourRulebook, cards_in_play
+from sim.harbour.forced_hire import FORCED_HIRE, OWN_INTERVENTIONS, force_hire, is_hire_due
 from sim.harbour.interventions import intervene, is_due
 from sim.harbour.moves import run_to_next_choice
 from sim.harbour.narration import narrate
@@ -21,8 +22,18 @@ def _start(game: Game, mind: Mind, rules: Rules, key: int) -> None:
 
 
 @kernel
+def _is_due(game: Game, rules: Rules, intervention: Intervention, seat: int) -> bool:
+    if intervention.kind == FORCED_HIRE:
+        return is_hire_due(game, rules, intervention, seat)
+    return is_due(game, rules, intervention, seat)
+
+
+@kernel
 def _intervene(game: Game, mind: Mind, rules: Rules, intervention: Intervention, seat: int) -> None:
-    intervene(game, rules, intervention, seat)
+    if intervention.kind == FORCED_HIRE:
+        force_hire(game, rules, intervention, seat)
+    else:
+        intervene(game, rules, intervention, seat)
 
 
 DEFINITION = GameDefinition(
@@ -37,10 +48,11 @@ DEFINITION = GameDefinition(
     move=Move,
     policy=Weights,
     seat_row=HarbourSeatRow,
-    kernels=Kernels(_start, step, is_due, _intervene, record_seat, record_card),
+    kernels=Kernels(_start, step, _is_due, _intervene, record_seat, record_card),
     pack_rules=pack_rules,
     cards=cards_in_play,
     narrate=narrate,
     rule_set=lambda rulebook: "high_tide" if rulebook.options.high_tide else "",
+    interventions=OWN_INTERVENTIONS,
     scratch_slots=SCRATCH_SLOTS,
 )
