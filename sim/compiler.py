@@ -7,15 +7,19 @@ lowered into one module, made private to it and optimised once, which compiles f
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, get_type_hints
 
 from llvmlite import ir
 from numba.core import compiler, errors, types
+from numba.core import ir as numba_ir
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.cpu_options import FastMathOptions
 from numba.core.imputils import lower_builtin
 from numba.core.registry import cpu_target
+from numba.core.typed_passes import InlineOverloads
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 
 from sim.kernel import INLINED, KERNELS, count_bits, lowest_bit
@@ -41,6 +45,53 @@ class _WholeProgram(JITCodeLibrary):
         super()._optimize_final_module()
 
 
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _UnsignedIndexes(FunctionPass):
+    """Drops the test for counting from the end at every array access.
+
+    So a kernel's variable index must not be negative; with bounds checking on, one that is raises.
+    """
+
+    _name = "portsim_unsigned_indexes"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for node, called in list(state.calltypes.items()):
+            is_access = isinstance(node, numba_ir.SetItem) or getattr(node, "op", None) == "getitem"
+            if is_access and isinstance(called.args[0], types.Array):
+                array, index, *value = called.args
+                del state.calltypes[node]
+                state.calltypes[node] = called.replace(args=(array, _unsigned(index), *value))
+        return True
+
+
+def _unsigned(index: Any) -> Any:
+    if isinstance(index, types.BaseTuple):
+        return types.BaseTuple.from_types([_unsigned(part) for part in index])
+    return types.uint64 if isinstance(index, types.Integer) else index
+
+
+class _Pipeline(compiler.CompilerBase):
+    def define_pipelines(self) -> list[Any]:
+        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        passes.add_pass_after(_UnsignedIndexes, InlineOverloads)
+        passes.finalize()
+        return [passes]
+
+
+@cache
+def _annotations(function: Any) -> dict[str, Any]:
+    return get_type_hints(function)
+
+
+def _cannot_overlap(arguments: tuple[Any, ...]) -> bool:
+    """Records of different types never share memory. An array may be a field of any of them."""
+    records = [argument for argument in arguments if not isinstance(argument, types.Number | types.Boolean)]
+    return all(isinstance(record, types.Record) for record in records) and len(set(records)) == len(records)
+
+
 @dataclass
 class _Build:
     check_bounds: bool
@@ -55,23 +106,24 @@ class _Build:
                     cpu_target.target_context,
                     function,
                     arguments,
-                    _SCALARS.get(get_type_hints(function).get("return")),
-                    self._flags(function, is_entry),
+                    _SCALARS.get(_annotations(function).get("return")),
+                    self._flags(function, arguments, is_entry),
                     {},
                     library=self.library,
+                    pipeline_class=_Pipeline,
                 )
             except errors.NumbaError as error:
                 raise KernelError(f"{function.__module__}.{function.__name__}: {error}") from None
         return self.lowered[function, arguments]
 
-    def _flags(self, function: Any, is_entry: bool) -> Any:
+    def _flags(self, function: Any, arguments: tuple[Any, ...], is_entry: bool) -> Any:
         flags: Any = compiler.Flags()
         flags.nrt = False
         flags.error_model = "numpy"
         flags.fastmath = FastMathOptions(False)
         flags.boundscheck = self.check_bounds
         flags.forceinline = function in INLINED
-        flags.no_rewrites = False
+        flags.noalias = _cannot_overlap(arguments)
         flags.no_cfunc_wrapper = True
         flags.no_cpython_wrapper = flags.no_compile = not is_entry
         flags.release_gil = is_entry
@@ -84,7 +136,7 @@ _registered: set[Any] = set()
 
 
 def _declared_type(function: Any, name: str, given: Any) -> Any:
-    declared = _SCALARS.get(get_type_hints(function).get(name))
+    declared = _SCALARS.get(_annotations(function).get(name))
     if declared is None:
         return types.unliteral(given)
     if isinstance(given, types.Float) and declared is not types.float64:

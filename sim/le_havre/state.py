@@ -116,6 +116,11 @@ class Rules(Record):
     by_shipping_value: Ints = shape(ITEMS - 1)  # the goods, dearest first
     by_capacity: Ints = shape(SHIP_TYPES)  # the ship types, roomiest first
     turns: Ints = shape(MAX_PLAYERS)  # main actions in the whole game
+    per_energy: Floats = shape(ITEMS)  # reciprocals, to save dividing
+    per_food: Floats = shape(ITEMS)
+    fee: Ints = shape(MAX_BUILDINGS)  # in francs where they are asked, else in food
+    gives_materials: Ints = shape(MAX_BUILDINGS)
+    most_wood_saved: int
     item_lanes: Masks = shape(ITEMS)  # see `policy.lanes`
     cost_lanes: Masks = shape(MAX_CARDS)
     visit_yield: Floats = shape(MAX_BUILDINGS)  # roughly, the francs that a visit adds

@@ -54,10 +54,8 @@ def card_worth(game: Game, rules: Rules, mind: Mind, policy: Weights, card: int)
         worth += turns * policy.hammer_worth
     if kind < NO_ACTION:
         visits = turns * _traffic(rules, mind, policy, card)
-        food, francs = rules.fee_food[card], rules.fee_francs[card]
-        worth += visits * rules.players * (francs if francs else food)
-        if game.place[card] == PROPOSED:
-            worth += visits * policy.opening_worth
+        opening = policy.opening_worth if game.place[card] == PROPOSED else 0.0
+        worth += visits * (rules.players * rules.fee[card] + opening)
     elif kind == END_BONUS:
         worth += (count_of(mind.held) - mind.held[FRANC]) * (rules.per_good[card] / RATE_UNIT)
         for symbol in range(SHIP + 1):
@@ -138,7 +136,7 @@ def set_targets(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
     """Prices the top of every pile. A ship's lanes include its energy but no brick for the wharf."""
     for target in range(TARGETS):
         mind.target_lanes[target] = OUT_OF_REACH
-        mind.target_profit[target] = IMPOSSIBLE
+        mind.target_worth[target] = mind.target_profit[target] = IMPOSSIBLE
     for pile in range(PILES):
         card = mind.target[pile] = top_proposal(game, pile)
         mind.target_lanes[pile] = building_lanes(game, rules, mind, card)
@@ -149,7 +147,8 @@ def set_targets(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
         if ship != NO_CARD and may_own(game, mind.seat, ship):
             energy = counted(max(0, rules.ship_energy[ship_type] - mind.energy_saved))
             mind.target_lanes[PILES + ship_type] = rules.cost_lanes[ship] + energy * ENERGY_LANE
-            profit = card_worth(game, rules, mind, policy, ship) - materials_cost(rules, mind, ship)
+            worth = mind.target_worth[PILES + ship_type] = _ship_worth(game, rules, mind, policy, ship)
+            profit = worth - materials_cost(rules, mind, ship)
             mind.target_profit[PILES + ship_type] = profit + policy.wharf_appeal
 
     share = 0.0 if game.is_final or policy.kind in (RANDOM, GREEDY) else policy.plan_share
@@ -160,4 +159,7 @@ def set_targets(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
     for ship_type in range(SHIP_TYPES):
         if wharves == 0 or (needs_brick and ship_type != WOODEN_SHIP):
             mind.target_pull[PILES + ship_type] = 0.0
-    mind.pull = pull_of(mind, mind.lanes)
+    mind.targeted = game.changes
+    mind.pull, mind.most_pull = pull_of(mind, mind.lanes), 0.0
+    for target in range(TARGETS):
+        mind.most_pull = max(mind.most_pull, mind.target_pull[target])

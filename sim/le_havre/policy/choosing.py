@@ -3,7 +3,7 @@
 from sim.contract import GREEDY, NO_CARD, RANDOM
 from sim.kernel import kernel
 from sim.le_havre.actions import CHOOSE, GAIN
-from sim.le_havre.goods import FRANC
+from sim.le_havre.goods import FOODS, FRANC
 from sim.le_havre.last_resort import find_main_action
 from sim.le_havre.policy.cards import set_targets
 from sim.le_havre.policy.dealing import (
@@ -16,7 +16,7 @@ from sim.le_havre.policy.luck import luck
 from sim.le_havre.policy.mind import ENTER, IMPOSSIBLE, Mind
 from sim.le_havre.policy.options import best_option, list_options
 from sim.le_havre.policy.planning import plan_building, plan_option, set_aside_food
-from sim.le_havre.policy.prices import count_holdings, mark_margins, set_prices
+from sim.le_havre.policy.prices import count_holdings, mark_margins, set_prices, take_seat
 from sim.le_havre.policy.weigh_building import weigh_firm
 from sim.le_havre.policy.weights import Weights
 from sim.le_havre.policy.whims import propose_whim
@@ -112,17 +112,11 @@ def _buys_first(game: Game, rules: Rules, mind: Mind, policy: Weights, option: i
 
 
 @kernel
-def _take_stock(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
-    """Keeps this turn's prices if they are the deciding player's."""
+def _choose_after_action(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move) -> None:
     if mind.seat == game.seat and mind.priced_turn == game.turn + 1:
         count_holdings(game, rules, mind)
     else:
         set_prices(game, rules, mind, policy)
-
-
-@kernel
-def _choose_after_action(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move) -> None:
-    _take_stock(game, rules, mind, policy)
     if game.phase == BUILDING_AGAIN:
         mark_margins(rules, mind)
         set_targets(game, rules, mind, policy)
@@ -144,7 +138,7 @@ def _choose_interest(game: Game, rules: Rules, mind: Mind, policy: Weights, move
     seat = game.seat
     missing = interest_on(rules, game.loans[seat]) - game.goods[seat, FRANC]
     if policy.kind != RANDOM and (missing > 0 or game.goods[seat, FRANC] >= rules.loan_repay):
-        _take_stock(game, rules, mind, policy)
+        take_seat(game, rules, mind, policy)
         if propose_repayment(game, rules, mind, policy, move):
             return
         if missing > 0 and propose_sale_against_loans(game, rules, mind, policy, missing, move):
@@ -158,7 +152,7 @@ def _choose_feeding(game: Game, rules: Rules, mind: Mind, policy: Weights, move:
     begin_move(move, FEED, game.seat, NO_CARD)
     if due == 0:
         return
-    _take_stock(game, rules, mind, policy)
+    take_seat(game, rules, mind, policy)
     missing = due - mind.food
     if (
         missing > 0
@@ -166,7 +160,12 @@ def _choose_feeding(game: Game, rules: Rules, mind: Mind, policy: Weights, move:
         and propose_sale_against_loans(game, rules, mind, policy, missing, move)
     ):
         return
-    set_aside_food(rules, mind, min(due, mind.food), move.food)
+    for food in FOODS:
+        mind.spare[food], mind.premium[food], mind.wanted[food] = mind.eating_price[game.seat, food], 0.0, 0.0
+        move.food[food] = mind.held[food] if missing >= 0 else 0
+    mind.priced_turn = 0
+    if missing < 0:
+        set_aside_food(rules, mind, due, move.food)
 
 
 @kernel

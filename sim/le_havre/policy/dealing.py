@@ -4,10 +4,12 @@ from sim.contract import NO_CARD
 from sim.kernel import inlined, kernel, lowest_bit
 from sim.le_havre.goods import FRANC
 from sim.le_havre.moves import may_buy
-from sim.le_havre.ownership import is_ship, may_own, top_proposal, top_ship
+from sim.le_havre.ownership import is_ship
 from sim.le_havre.payments import repayable_loans
 from sim.le_havre.policy.cards import card_worth
 from sim.le_havre.policy.mind import IMPOSSIBLE, Mind, worth_of_change, worth_of_francs
+from sim.le_havre.policy.prices import set_prices
+from sim.le_havre.policy.survey import survey
 from sim.le_havre.policy.weights import Weights
 from sim.le_havre.rounds import interest_on
 from sim.le_havre.state import BUY, PILES, REPAY, SELL, SHIP_TYPES, Game, Move, Rules, begin_move
@@ -31,16 +33,9 @@ def sale_gain(game: Game, rules: Rules, mind: Mind, policy: Weights, card: int) 
 def best_purchase(game: Game, rules: Rules, mind: Mind, policy: Weights) -> int:
     """The card that is most worth buying, or NO_CARD."""
     best, highest = NO_CARD, 0.0
-    slots = game.town
-    while slots:
-        card = game.card_in_slot[lowest_bit(slots)]
-        slots &= slots - 1
+    for index in range(mind.cards_for_sale if mind.held[FRANC] >= mind.lowest_price else 0):
+        card = mind.for_sale[index]
         gain = purchase_gain(game, rules, mind, policy, card)
-        if gain > highest:
-            best, highest = card, gain
-    for pile in range(PILES + SHIP_TYPES):
-        card = top_proposal(game, pile) if pile < PILES else top_ship(game, pile - PILES)
-        gain = IMPOSSIBLE if card == NO_CARD else purchase_gain(game, rules, mind, policy, card)
         if gain > highest:
             best, highest = card, gain
     return best
@@ -48,25 +43,28 @@ def best_purchase(game: Game, rules: Rules, mind: Mind, policy: Weights) -> int:
 
 @kernel
 def propose_purchase(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move) -> bool:
+    """Or the sale of a building that pays for a ship."""
+    survey(game, rules, mind)
     card = best_purchase(game, rules, mind, policy)
     if card != NO_CARD:
         begin_move(move, BUY, mind.seat, card)
         return True
-    for ship_type in range(SHIP_TYPES):
-        ship = top_ship(game, ship_type)
-        if ship == NO_CARD or rules.price[ship] <= mind.held[FRANC] or not may_own(game, mind.seat, ship):
+    for target in range(PILES, PILES + SHIP_TYPES if mind.targeted == game.changes else PILES):
+        ship = mind.target[target]
+        gain = mind.target_worth[target] - policy.ship_buy_margin
+        if gain < 0 or rules.price[ship] <= mind.held[FRANC]:
             continue
-        price = rules.price[ship]
-        gain = (
-            card_worth(game, rules, mind, policy, ship)
-            + worth_of_francs(mind, -price)
-            - policy.ship_buy_margin
-        )
-        if gain > policy.sell_margin and propose_sale(
-            game, rules, mind, policy, price - mind.held[FRANC], gain, move
-        ):
+        gain += worth_of_francs(mind, -rules.price[ship])
+        missing = rules.price[ship] - mind.held[FRANC]
+        if propose_sale(game, rules, mind, policy, missing, gain, move):
             return True
     return False
+
+
+@inlined
+def could_pay_to_sell(policy: Weights, francs: int, gain: float) -> bool:
+    """A sale loses as much as it raises, less whatever francs in hand are worth beyond their face."""
+    return gain > policy.sell_margin + francs * (1.0 - policy.cash_premium)
 
 
 @kernel
@@ -74,6 +72,8 @@ def propose_sale(
     game: Game, rules: Rules, mind: Mind, policy: Weights, francs: int, gain: float, move: Move
 ) -> bool:
     """Sells the building that raises these francs at the least loss, if what they gain is greater."""
+    if not could_pay_to_sell(policy, francs, gain):
+        return False
     best, highest = NO_CARD, -gain
     slots = game.owned[mind.seat]
     while slots:
@@ -94,9 +94,13 @@ def propose_sale_against_loans(
 ) -> bool:
     """Tries to cover the whole shortfall, then one loan's worth of it."""
     loans = (missing + rules.loan_receive - 1) // rules.loan_receive
+    if not could_pay_to_sell(policy, missing, loans * mind.loan_cost):
+        return False
+    set_prices(game, rules, mind, policy)
     if propose_sale(game, rules, mind, policy, missing, loans * mind.loan_cost, move):
         return True
-    return loans > 1 and propose_sale(game, rules, mind, policy, rules.loan_receive, mind.loan_cost, move)
+    last_loan = missing - (loans - 1) * rules.loan_receive
+    return loans > 1 and propose_sale(game, rules, mind, policy, last_loan, mind.loan_cost, move)
 
 
 @kernel

@@ -1,5 +1,6 @@
 """What a policy works out before it moves, and the arithmetic of its prices."""
 
+from sim.contract import MAX_PLAYERS
 from sim.kernel import inlined, kernel
 from sim.le_havre.cards import MAX_BUILDINGS
 from sim.le_havre.goods import FRANC, FUELS, ITEMS, OFFERS, SMOKED_FISH
@@ -12,7 +13,8 @@ POSSIBLE = IMPOSSIBLE / 2  # a score above this is a real one
 
 TARGETS = 8  # the tops of the proposal piles, then of the ship piles, padded for the vector unit
 assert PILES + SHIP_TYPES <= TARGETS
-OPTIONS = OFFERS + SLOTS + PILES
+FEES = 4  # larger fees are priced in proportion
+OPTIONS = OFFERS + SLOTS + 2 * PILES
 
 # How an option gets at its building.
 OFFER, ENTER, BUY_FIRST, SELL_FIRST, EVICT_FIRST, UNCOVER_FIRST = range(6)
@@ -26,6 +28,9 @@ class Mind(Record):
     refinery_built: Ints = shape(SMOKED_FISH)
     free_bonus: Floats = shape(SYMBOLS)  # end bonuses that no player owns yet
     has_court: int  # built or not
+    for_sale: Ints = shape(SLOTS + TARGETS)
+    cards_for_sale: int
+    lowest_price: int
 
     # The deciding player's situation.
     seat: int
@@ -33,6 +38,7 @@ class Mind(Record):
     turns_left: int  # main actions after this one
     late: float  # from 0 to 1
     held: Ints = shape(ITEMS)
+    held_items: Mask
     lanes: Mask
     food: int  # held, francs included
     energy: int
@@ -49,21 +55,27 @@ class Mind(Record):
     last_price: Floats = shape(ITEMS)  # of the last one held
     next_price: Floats = shape(ITEMS)  # of one more
     fuel_order: Ints = shape(len(FUELS))  # cheapest energy first
-    fee_price: Floats = shape(3)  # of a fee of 0, 1 and 2 food
+    food_fee_price: Floats = shape(FEES)  # by the size of the fee; -IMPOSSIBLE for 0 or too much
+    franc_fee_price: Floats = shape(FEES)
+    eating_price: Floats = shape(MAX_PLAYERS, ITEMS)  # as of each seat's last turn
     symbol_worth: Floats = shape(SYMBOLS)
 
     target: Ints = shape(TARGETS)
     target_lanes: Masks = shape(TARGETS)
+    target_worth: Floats = shape(TARGETS)
     target_profit: Floats = shape(TARGETS)
     target_pull: Floats = shape(TARGETS)  # what being able to build it next turn is worth
     pull: float  # the greatest among those within reach now
+    most_pull: float
+    targeted: int  # `game.changes` when the targets were set
 
     # The main actions weighed for this move. Replays show them.
     options: int
     option_way: Ints = shape(OPTIONS)
     option_card: Ints = shape(OPTIONS)
     option_score: Floats = shape(OPTIONS)
-    intended: int  # the building that the last purchase or sale was made to use, plus 1
+    to_beat: float  # an action that cannot reach this score gets only a rough one
+    thoroughness: float  # francs by which `to_beat` trails the best score
 
     noise: float
     ranks: Masks = shape(MAX_BUILDINGS)  # scratch for shuffling
@@ -99,10 +111,10 @@ def relief(mind: Mind, food: int) -> float:
 @inlined
 def knock_on(mind: Mind, lanes: int, food: int) -> float:
     """What a change in holdings does for the next build and the next feeding."""
-    return pull_of(mind, mind.lanes + lanes) - mind.pull + relief(mind, food)
+    return (pull_of(mind, mind.lanes + lanes) - mind.pull if lanes else 0.0) + relief(mind, food)
 
 
-@kernel
+@inlined
 def worth_of_francs(mind: Mind, francs: int) -> float:
     return worth_of_change(mind, FRANC, francs) + relief(mind, francs)
 
@@ -110,18 +122,13 @@ def worth_of_francs(mind: Mind, francs: int) -> float:
 @kernel
 def energy_cost(mind: Mind, rules: Rules, energy: int) -> float:
     """The price of the cheapest fuel for an action, or -IMPOSSIBLE."""
-    due, cost = energy - mind.energy_saved, 0.0
-    if due > mind.energy:
-        return -IMPOSSIBLE
-    best = -IMPOSSIBLE
-    for fuel in mind.fuel_order:
-        if due <= 0:
-            break
-        each, price = rules.energy[fuel], mind.last_price[fuel]
-        whole = min(mind.held[fuel], int(due / each))
-        due -= whole * each
+    due, cost, best = energy - mind.energy_saved, 0.0, -IMPOSSIBLE
+    for rank in range(len(FUELS)):
+        fuel = mind.fuel_order[rank]
+        held, price = mind.held[fuel], mind.last_price[fuel]
+        whole = max(0, min(held, int((due + 0.5) * rules.per_energy[fuel])))
+        due -= whole * rules.energy[fuel]
         cost += whole * price
-        if whole < mind.held[fuel]:
-            # One more of these would finish the payment, with some of its energy lost.
-            best = min(best, cost + price)
-    return min(best, cost) if due <= 0 else best
+        # One more of these would finish the payment, with some of its energy lost.
+        best = min(best, cost + price if whole < held else -IMPOSSIBLE)
+    return min(best, cost if due <= 0 else -IMPOSSIBLE)

@@ -29,22 +29,23 @@ from sim.le_havre.policy.mind import (
     BUY_FIRST,
     ENTER,
     EVICT_FIRST,
+    FEES,
     IMPOSSIBLE,
     OFFER,
     POSSIBLE,
     SELL_FIRST,
     UNCOVER_FIRST,
     Mind,
-    relief,
     worth_of_francs,
 )
-from sim.le_havre.policy.weigh_building import second_proposal, weigh_firm, weigh_wharf
+from sim.le_havre.policy.weigh_building import can_build_something, second_proposal, weigh_firm, weigh_wharf
 from sim.le_havre.policy.weigh_goods import (
     weigh_choice,
+    weigh_conversion,
     weigh_empty_offers,
-    weigh_exchanges,
     weigh_gain,
-    weigh_items,
+    weigh_offer,
+    weigh_trade,
     weigh_two_offers,
 )
 from sim.le_havre.policy.weigh_sales import weigh_barter, weigh_sale, weigh_shipping
@@ -59,25 +60,27 @@ def weigh_action(
 ) -> float:
     """What a building's action gains, before any fee."""
     if kind == GAIN:
-        return weigh_gain(game, rules, mind, card, move) + policy.gain_appeal
-    if kind in (CONVERT, TRADE):
-        return weigh_exchanges(rules, mind, card, move) + policy.convert_appeal
+        return weigh_gain(game, rules, mind, card, move)
+    if kind == CONVERT:
+        return weigh_conversion(rules, mind, card, move)
+    if kind == TRADE:
+        return weigh_trade(rules, mind, card, move)
     if kind == BUILD:
         return weigh_firm(game, rules, mind, policy, card, rules.count[card, 0], move)
     if kind == WHARF:
         return weigh_wharf(game, rules, mind, policy, card, move)
     if kind == SHIP_GOODS:
-        return weigh_shipping(game, rules, mind, card, move) + policy.shipping_appeal
+        return weigh_shipping(game, rules, mind, card, move)
     if kind == CHOOSE:
-        return weigh_choice(game, rules, mind, card, move) + policy.gain_appeal
+        return weigh_choice(game, rules, mind, card, move)
     if kind == BARTER:
-        return weigh_barter(rules, mind, card, move) + policy.convert_appeal
+        return weigh_barter(rules, mind, card, move)
     if kind == SELL_ANY:
         return weigh_sale(rules, mind, card, move)
     if kind == EMPTY_OFFERS:
-        return weigh_empty_offers(game, rules, mind, card) + policy.gain_appeal
+        return weigh_empty_offers(game, rules, mind, card)
     if kind == TWO_OFFERS:
-        return weigh_two_offers(game, rules, mind, card, move) + policy.offer_appeal
+        return weigh_two_offers(game, rules, mind, card, move)
     if kind == CANCEL_LOANS:
         return _weigh_court(game, rules, mind, policy, card)
     francs = 0
@@ -109,21 +112,16 @@ def _weigh_court(game: Game, rules: Rules, mind: Mind, policy: Weights, card: in
 @inlined
 def fee_cost(game: Game, rules: Rules, mind: Mind, policy: Weights, card: int) -> float:
     """As a visitor would pay it, or -IMPOSSIBLE."""
-    food, francs = rules.fee_food[card], rules.fee_francs[card]
-    by_food = mind.fee_price[min(food, 2)] * max(1.0, 0.5 * food) if 0 < food <= mind.food else -IMPOSSIBLE
-    by_francs = francs * mind.last_price[FRANC] if 0 < francs <= mind.held[FRANC] else -IMPOSSIBLE
-    paid = food if by_food < by_francs else francs
-    cost = (
-        min(by_food, by_francs)
-        - relief(mind, -paid)
-        + (policy.rivalry * paid if game.place[card] >= 0 else 0.0)
-    )
-    return cost if food | francs else 0.0
+    by_food = mind.food_fee_price[min(rules.fee_food[card], FEES - 1)]
+    by_francs = mind.franc_fee_price[min(rules.fee_francs[card], FEES - 1)]
+    fee = rules.fee[card]
+    rivalry = policy.rivalry * (game.place[card] >= 0)
+    return min(by_food, by_francs) * min(1, fee) + max(0, fee - FEES + 1) + rivalry * fee
 
 
 @inlined
 def _entry_cost(game: Game, rules: Rules, mind: Mind, policy: Weights, card: int) -> float:
-    return 0.0 if game.place[card] == mind.seat else fee_cost(game, rules, mind, policy, card)
+    return fee_cost(game, rules, mind, policy, card) * (game.place[card] != mind.seat)
 
 
 @inlined
@@ -132,6 +130,7 @@ def _add_option(mind: Mind, way: int, card: int, score: float) -> None:
     mind.option_card[mind.options] = card
     mind.option_score[mind.options] = score
     mind.options += score > POSSIBLE
+    mind.to_beat = max(mind.to_beat, score - mind.thoroughness)
 
 
 @kernel
@@ -157,6 +156,42 @@ def _forbidden_slots(game: Game, seat: int) -> int:
 
 
 @inlined
+def _weigh_option(
+    game: Game,
+    rules: Rules,
+    mind: Mind,
+    policy: Weights,
+    kind: int,
+    card: int,
+    way: int,
+    access: float,
+    move: Move,
+) -> None:
+    to_beat = mind.to_beat
+    access += _appeal(policy, kind)
+    mind.to_beat -= access
+    score = weigh_action(game, rules, mind, policy, kind, card, move) + access
+    mind.to_beat = to_beat
+    _add_option(mind, way, card, score)
+
+
+@kernel
+def _weigh_rare_option(
+    game: Game, rules: Rules, mind: Mind, policy: Weights, card: int, way: int, access: float, move: Move
+) -> None:
+    _weigh_option(game, rules, mind, policy, rules.kind[card], card, way, access, move)
+
+
+@inlined
+def _appeal(policy: Weights, kind: int) -> float:
+    if kind in (GAIN, CHOOSE, EMPTY_OFFERS):
+        return policy.gain_appeal
+    if kind in (CONVERT, TRADE, BARTER):
+        return policy.convert_appeal
+    return policy.shipping_appeal if kind == SHIP_GOODS else 0.0
+
+
+@inlined
 def _list_kind(
     game: Game, rules: Rules, mind: Mind, policy: Weights, kind: int, open_slots: int, move: Move
 ) -> None:
@@ -164,32 +199,47 @@ def _list_kind(
     while slots:
         card = game.card_in_slot[lowest_bit(slots)]
         slots &= slots - 1
-        score = weigh_action(game, rules, mind, policy, kind, card, move)
-        if score > POSSIBLE:
-            _add_option(mind, ENTER, card, score - _entry_cost(game, rules, mind, policy, card))
+        _weigh_option(
+            game, rules, mind, policy, kind, card, ENTER, -_entry_cost(game, rules, mind, policy, card), move
+        )
 
 
 @kernel
 def list_options(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move) -> None:
     """`move` is scratch space."""
-    mind.options = 0
+    mind.options, mind.to_beat = 0, IMPOSSIBLE
     for offer in range(OFFERS):
-        score = weigh_items(rules, mind, offer, game.offers[offer]) * policy.offer_share + policy.offer_appeal
+        score = weigh_offer(rules, mind, offer, game.offers[offer]) * policy.offer_share + policy.offer_appeal
         _add_option(mind, OFFER, offer, score if game.offers[offer] else IMPOSSIBLE)
     offers = mind.options
 
     blocked = blocked_slots(game, rules, mind.seat)
-    # The common kinds each get a loop of their own, which the processor predicts far better.
+    # Each kind gets a loop of its own, which the processor predicts far better. The likeliest winners go
+    # first, so that the others need only a rough score.
+    if can_build_something(rules, mind):
+        _list_kind(game, rules, mind, policy, BUILD, ~blocked, move)
+    _list_kind(game, rules, mind, policy, WHARF, ~blocked, move)
     _list_kind(game, rules, mind, policy, GAIN, ~blocked, move)
     _list_kind(game, rules, mind, policy, CONVERT, ~blocked, move)
-    _list_kind(game, rules, mind, policy, BUILD, ~blocked, move)
-    for kind in range(TRADE, EVICT):
-        if game.of_kind[kind] & ~blocked:
-            _list_kind(game, rules, mind, policy, kind, ~blocked, move)
+    _list_kind(game, rules, mind, policy, CHOOSE, ~blocked, move)
+    _list_kind(game, rules, mind, policy, SHIP_GOODS, ~blocked, move)
+    _list_kind(game, rules, mind, policy, BARTER, ~blocked, move)
+    _list_kind(game, rules, mind, policy, SELL_ANY, ~blocked, move)
+    _list_kind(game, rules, mind, policy, EMPTY_OFFERS, ~blocked, move)
+    _list_kind(game, rules, mind, policy, CANCEL_LOANS, ~blocked, move)
+    _list_kind(game, rules, mind, policy, VISITORS, ~blocked, move)
+    slots = (game.of_kind[TRADE] | game.of_kind[TWO_OFFERS] | game.of_kind[EXHIBIT]) & ~blocked
+    while slots:
+        card = game.card_in_slot[lowest_bit(slots)]
+        slots &= slots - 1
+        _weigh_rare_option(
+            game, rules, mind, policy, card, ENTER, -_entry_cost(game, rules, mind, policy, card), move
+        )
     if policy.kind != GREEDY and not game.is_final:
         _list_blocked(game, rules, mind, policy, blocked, offers, move)
-        if policy.kind != RANDOM:
+        if policy.kind != RANDOM and mind.held[FRANC] >= mind.lowest_price:
             _list_proposals(game, rules, mind, policy, move)
+    mind.to_beat = IMPOSSIBLE
 
 
 @kernel
@@ -203,10 +253,8 @@ def _list_blocked(
     game: Game, rules: Rules, mind: Mind, policy: Weights, blocked: int, offers: int, move: Move
 ) -> None:
     """A disc goes home when its building is bought or sold, or its player is evicted."""
-    seat, best = mind.seat, IMPOSSIBLE
+    seat = mind.seat
     watch = eviction_building(game, rules, seat)
-    for option in range(mind.options):
-        best = max(best, mind.option_score[option])
     slots = blocked & ~_forbidden_slots(game, seat)
     while slots:
         card = game.card_in_slot[lowest_bit(slots)]
@@ -225,11 +273,15 @@ def _list_blocked(
                 way, access = EVICT_FIRST, eviction
         if access < POSSIBLE and game.disc[seat] != card:
             continue
-        score = weigh_card(game, rules, mind, policy, card, move)
-        if game.disc[seat] == card and score > best:
+        if game.disc[seat] != card:
+            _weigh_rare_option(game, rules, mind, policy, card, way, min(0.0, access), move)
+            continue
+        score = weigh_card(game, rules, mind, policy, card, move) + _appeal(policy, rules.kind[card])
+        lead = score - mind.to_beat - mind.thoroughness
+        if lead > 0 and mind.options:
             # Only a visit to another building frees this one for the next turn.
             for option in range(offers, mind.options):
-                mind.option_score[option] += policy.return_share * (score - best)
+                mind.option_score[option] += policy.return_share * lead
         _add_option(mind, way, card, score + min(0.0, access))
 
 
@@ -241,15 +293,13 @@ def _list_proposals(game: Game, rules: Rules, mind: Mind, policy: Weights, move:
         access = IMPOSSIBLE if card == NO_CARD else min(0.0, purchase_gain(game, rules, mind, policy, card))
         if access < POSSIBLE:
             continue
-        way, score = BUY_FIRST, IMPOSSIBLE
         if may_use(game, mind.seat, card):
-            score = weigh_card(game, rules, mind, policy, card, move)
+            _weigh_rare_option(game, rules, mind, policy, card, BUY_FIRST, access, move)
         below = second_proposal(game, pile)
-        if covers(mind.lanes, building_lanes(game, rules, mind, below)):
-            profit = building_profit(game, rules, mind, policy, below) - mind.fee_price[1]
-            if profit > score and game.of_kind[BUILD] & ~blocked_slots(game, rules, mind.seat):
-                way, score = UNCOVER_FIRST, profit
-        _add_option(mind, way, card, score + access)
+        is_in_reach = covers(mind.lanes, building_lanes(game, rules, mind, below))
+        if is_in_reach and game.of_kind[BUILD] & ~blocked_slots(game, rules, mind.seat):
+            profit = building_profit(game, rules, mind, policy, below) - mind.last_price[FRANC]
+            _add_option(mind, UNCOVER_FIRST, card, profit + access)
 
 
 @kernel

@@ -1,7 +1,7 @@
 """What each good is worth to the deciding player. Set once a turn; moves are then scored by differences."""
 
 from sim.contract import GREEDY, NO_CARD, RANDOM
-from sim.kernel import inlined, kernel, lowest_bit
+from sim.kernel import bit, inlined, kernel, lowest_bit
 from sim.le_havre.actions import END_BONUS, RATE_UNIT, SAVE_ENERGY, SHIP_GOODS
 from sim.le_havre.cards import TILES
 from sim.le_havre.goods import (
@@ -26,10 +26,10 @@ from sim.le_havre.goods import (
     UPGRADE,
     WOOD,
 )
-from sim.le_havre.payments import lasting_total, total_of
-from sim.le_havre.policy.lanes import counted
+from sim.le_havre.payments import lasting_total
+from sim.le_havre.policy.lanes import MOST_COUNTED
 from sim.le_havre.policy.luck import luck
-from sim.le_havre.policy.mind import IMPOSSIBLE, Mind, worth_of_change
+from sim.le_havre.policy.mind import FEES, IMPOSSIBLE, Mind, relief, worth_of_change
 from sim.le_havre.policy.survey import survey
 from sim.le_havre.policy.weights import Weights
 from sim.le_havre.rounds import BREEDING_CATTLE, interest_on
@@ -62,18 +62,25 @@ def share_of(amount: float, whole: float) -> float:
 
 
 @kernel
-def set_prices(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
+def take_seat(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
+    """The deciding player's time, holdings and cost of borrowing, without the prices."""
     seat = mind.seat = game.seat
-    mind.priced_turn = game.turn + 1
+    mind.priced_turn = 0
     mind.turns_left = rules.turns[seat] - game.turns[seat] - (game.phase == BEFORE_ACTION)
     mind.late = min(1.0, game.turn / (rules.rounds * TILES))
     survey(game, rules, mind)
     count_holdings(game, rules, mind)
+    _price_loans(game, rules, mind, policy)
+
+
+@kernel
+def set_prices(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
+    take_seat(game, rules, mind, policy)
+    mind.priced_turn = game.turn + 1
     for item in range(ITEMS):
         mind.spare[item] = TIE_BREAK * rules.shipping[item]
         mind.premium[item] = mind.wanted[item] = 0.0
     mind.spare[FRANC] = 1.0
-    _price_loans(game, rules, mind, policy)
     _price_symbols(game, rules, mind, policy)
     if policy.kind in (RANDOM, GREEDY):
         _price_simply(game, rules, mind, policy)
@@ -82,23 +89,32 @@ def set_prices(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
         _price_needs(game, rules, mind, policy)
         _price_refining(game, rules, mind, policy)
     mark_margins(rules, mind)
+    # Food's premium is for being eaten, so it does not count when choosing what to eat.
+    for food in FOODS:
+        mind.eating_price[mind.seat, food] = mind.spare[food]
+    mind.eating_price[mind.seat, FRANC] += mind.premium[FRANC]
 
 
 @kernel
 def count_holdings(game: Game, rules: Rules, mind: Mind) -> None:
-    seat, lanes, capacity = mind.seat, 0, 0
+    seat = mind.seat
+    held_items = lanes = capacity = food = energy = 0
     for item in range(ITEMS):
         mind.held[item] = game.goods[seat, item]
+        held_items |= bit(item) if mind.held[item] > 0 else 0
     for item in (WOOD, CLAY, BRICK, IRON, STEEL, CHARCOAL, COAL, COKE):
-        lanes += rules.item_lanes[item] * counted(mind.held[item])
+        lanes += rules.item_lanes[item] * min(mind.held[item], MOST_COUNTED)
+    for item in FOODS:
+        food += mind.held[item] * rules.food[item]
+    for item in FUELS:
+        energy += mind.held[item] * rules.energy[item]
     for ship_type in range(SHIP_TYPES):
         capacity += game.ships[seat, ship_type] * rules.ship_capacity[ship_type]
-    mind.lanes, mind.capacity = lanes, capacity
-    mind.food, mind.energy = total_of(mind.held, rules.food), total_of(mind.held, rules.energy)
+    mind.held_items, mind.lanes, mind.capacity = held_items, lanes, capacity
+    mind.food, mind.energy = food, energy
     mind.energy_saved = lasting_total(game, rules, seat, SAVE_ENERGY)
-    mind.food_due = (
-        0 if game.is_final else max(0, rules.round_food[game.round_number] - game.fleet_food[seat])
-    )
+    due = max(0, rules.round_food[game.round_number] - game.fleet_food[seat])
+    mind.food_due = 0 if game.is_final else due
 
 
 @kernel
@@ -120,7 +136,13 @@ def mark_margins(rules: Rules, mind: Mind) -> None:
         price = mind.last_price[food] if mind.held[food] > 0 else -IMPOSSIBLE
         one = min(one, price)
         two = min(two, price if rules.food[food] >= 2 else 2 * price)
-    mind.fee_price[1], mind.fee_price[2] = one, two
+    mind.food_fee_price[0] = mind.franc_fee_price[0] = -IMPOSSIBLE
+    for fee in range(1, FEES):
+        hunger = -relief(mind, -fee)
+        in_food = one if fee == 1 else two * (fee / 2)
+        mind.food_fee_price[fee] = in_food + hunger if fee <= mind.food else -IMPOSSIBLE
+        in_francs = fee * mind.last_price[FRANC]
+        mind.franc_fee_price[fee] = in_francs + hunger if fee <= mind.held[FRANC] else -IMPOSSIBLE
 
 
 @kernel
@@ -178,7 +200,8 @@ def _price_cargo(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
     room = shipments * (mind.capacity + policy.fleet_growth * (turns - 1)) - policy.future_cargo * (turns - 1)
     per_place = 1.0 / (min(policy.cargo_doubt, 2.0 * turns))
     leftover = policy.leftover_worth * (1.0 - mind.late)
-    for good in rules.by_shipping_value:
+    for rank in range(ITEMS - 1):
+        good = rules.by_shipping_value[rank]
         room -= mind.held[good]
         fits = max(0.0, min(1.0, 0.5 + room * per_place))
         worth = share * fits * (rules.shipping[good] - policy.cargo_cost)
@@ -214,7 +237,11 @@ def _price_needs(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
     for food in (FISH, SMOKED_FISH, BREAD, MEAT):
         each = rules.food[food]
         _want(
-            mind, food, food_price * each, mind.held[food] + missing / each, policy.spare_food * early * each
+            mind,
+            food,
+            food_price * each,
+            mind.held[food] + missing * rules.per_food[food],
+            policy.spare_food * early * each,
         )
 
     time = share_of(mind.turns_left, policy.material_turns)
@@ -242,7 +269,7 @@ def _price_needs(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
     energy_price = between(mind, policy.energy_early, policy.energy_late)
     for fuel in (CHARCOAL, COKE, COAL):
         each = rules.energy[fuel]
-        _want(mind, fuel, energy_price * each, energy / each, 0.0)
+        _want(mind, fuel, energy_price * each, energy * rules.per_energy[fuel], 0.0)
         energy -= mind.held[fuel] * each
 
 

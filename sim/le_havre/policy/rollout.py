@@ -14,6 +14,7 @@ from sim.records import Records
 from sim.streams import shuffle_cards, subkey
 
 REAL, IMAGINED, RANKING = range(3)  # slots
+THOROUGHNESS = 100.0  # francs; enough that the runners-up get exact scores too
 LOST_CAUSE = -1000.0
 
 
@@ -22,7 +23,9 @@ def choose_by_playouts(
     games: Records[Game], minds: Records[Mind], moves: Records[Move], rules: Rules, policy: Weights
 ) -> None:
     game, mind, ranking = games[REAL], minds[REAL], minds[RANKING]
+    mind.thoroughness = THOROUGHNESS
     weigh_options(game, rules, mind, policy, moves[REAL])
+    mind.thoroughness = 0.0
     minds[RANKING] = mind
     game.draws[game.seat] += 1
     key = subkey(subkey(game.key, SEAT_STREAM + game.seat), game.draws[game.seat])

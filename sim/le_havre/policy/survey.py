@@ -3,10 +3,12 @@
 from sim.contract import NO_CARD
 from sim.kernel import kernel, lowest_bit
 from sim.le_havre.actions import CANCEL_LOANS, CONVERT, END_BONUS
-from sim.le_havre.goods import ITEMS, SMOKED_FISH
+from sim.le_havre.goods import BRICK, CLAY, IRON, SMOKED_FISH, STEEL, WOOD
+from sim.le_havre.ownership import top_proposal, top_ship
 from sim.le_havre.policy.mind import Mind
-from sim.le_havre.state import PILES, SYMBOLS, Game, Rules
+from sim.le_havre.state import NO_LIMIT, NOT_FOR_SALE, PILES, SHIP_TYPES, SYMBOLS, Game, Rules
 
+MATERIALS = (WOOD, CLAY, IRON, BRICK, STEEL)
 DEPTH_DISCOUNT = 0.6  # how much a proposal counts beside the one above it
 
 
@@ -15,8 +17,9 @@ def survey(game: Game, rules: Rules, mind: Mind) -> None:
     if mind.surveyed == game.changes:
         return
     mind.surveyed = game.changes
+    _list_for_sale(game, rules, mind)
     mind.has_court = game.of_kind[CANCEL_LOANS] != 0
-    for item in range(ITEMS):
+    for item in MATERIALS:
         mind.demand[item] = 0.0
     for good in range(SMOKED_FISH):
         mind.refinery[good] = NO_CARD
@@ -27,7 +30,7 @@ def survey(game: Game, rules: Rules, mind: Mind) -> None:
         nearness = 1.0
         for position in range(game.pile_height[pile] - 1, -1, -1):
             card = game.piles[pile, position]
-            for item in range(ITEMS):
+            for item in MATERIALS:
                 mind.demand[item] += nearness * rules.cost[card, item]
             nearness *= DEPTH_DISCOUNT
             _note_card(rules, mind, card, False)
@@ -35,6 +38,27 @@ def survey(game: Game, rules: Rules, mind: Mind) -> None:
     while slots:
         _note_card(rules, mind, game.card_in_slot[lowest_bit(slots)], True)
         slots &= slots - 1
+
+
+@kernel
+def _list_for_sale(game: Game, rules: Rules, mind: Mind) -> None:
+    mind.cards_for_sale, mind.lowest_price = 0, NO_LIMIT
+    slots = game.town
+    while slots:
+        _offer_for_sale(rules, mind, game.card_in_slot[lowest_bit(slots)])
+        slots &= slots - 1
+    for pile in range(PILES):
+        _offer_for_sale(rules, mind, top_proposal(game, pile))
+    for ship_type in range(SHIP_TYPES):
+        _offer_for_sale(rules, mind, top_ship(game, ship_type))
+
+
+@kernel
+def _offer_for_sale(rules: Rules, mind: Mind, card: int) -> None:
+    if card != NO_CARD and rules.price[card] != NOT_FOR_SALE:
+        mind.for_sale[mind.cards_for_sale] = card
+        mind.cards_for_sale += 1
+        mind.lowest_price = min(mind.lowest_price, rules.price[card])
 
 
 @kernel

@@ -30,6 +30,9 @@ def pack_tables(rules: Rules) -> None:
     rules.by_capacity[:] = np.argsort(-rules.ship_capacity, kind="stable")
     for seat in range(rules.players):
         rules.turns[seat] = len(range(seat, rules.rounds * TILES, rules.players)) + 1
+    rules.per_energy[:], rules.per_food[:] = 1 / np.maximum(1, rules.energy), 1 / np.maximum(1, rules.food)
+    rules.fee[:] = np.where(rules.fee_francs > 0, rules.fee_francs, rules.fee_food)
+    rules.most_wood_saved = rules.wood_saved.max()
     _pack_lanes(rules)
     face_value = np.maximum(rules.shipping, rules.food).astype(float)
     for card in range(rules.buildings):
@@ -44,6 +47,7 @@ def _pack_lanes(rules: Rules) -> None:
     lanes[WOOD], lanes[CLAY], lanes[IRON] = WOOD_LANE, CLAY_LANE, IRON_LANE
     lanes[BRICK], lanes[STEEL] = BRICK_LANE + CLAY_LANE, STEEL_LANE + IRON_LANE
     lanes += np.minimum(rules.energy, MOST_ENERGY_EACH).astype(np.int64) * ENERGY_LANE
+    rules.gives_materials[:] = (rules.get[:, 0] + rules.get_once) @ (lanes > 0) > 0
     rules.cost_lanes[:] = np.minimum(rules.cost, MOST_COUNTED) @ lanes
 
 

@@ -21,6 +21,17 @@ def second_proposal(game: Game, pile: int) -> int:
 
 
 @kernel
+def can_build_something(rules: Rules, mind: Mind) -> bool:
+    """False only if no firm could help, whatever wood it saves."""
+    lanes = mind.lanes + lanes_of(rules, WOOD, rules.most_wood_saved)
+    return (
+        covers(lanes, mind.target_lanes[0])
+        | covers(lanes, mind.target_lanes[1])
+        | covers(lanes, mind.target_lanes[2])
+    )
+
+
+@kernel
 def weigh_firm(
     game: Game, rules: Rules, mind: Mind, policy: Weights, firm: int, builds: int, move: Move
 ) -> float:

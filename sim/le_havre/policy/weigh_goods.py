@@ -1,15 +1,16 @@
 """Weighing the actions that gain or convert goods. Each function writes its choices to the move."""
 
-from sim.kernel import bit, inlined, kernel, lowest_bit
-from sim.le_havre.actions import RATE_UNIT, TRADE
+from sim.kernel import bit, has_bit, inlined, kernel, lowest_bit
+from sim.le_havre.actions import RATE_UNIT
 from sim.le_havre.effects import exchange_energy, gain_of, holds_what_is_needed, kinds_to_choose
-from sim.le_havre.goods import FISH, FRANC, OFFERS
+from sim.le_havre.goods import CATTLE, CLAY, COAL, FISH, FRANC, IRON, ITEMS, OFFERS, UPGRADE, WOOD
 from sim.le_havre.policy.mind import (
     IMPOSSIBLE,
     Mind,
     energy_cost,
     knock_on,
     lanes_of,
+    relief,
     worth_of_change,
     worth_of_francs,
 )
@@ -17,10 +18,9 @@ from sim.le_havre.state import Game, Move, Rules
 
 
 @inlined
-def weigh_items(rules: Rules, mind: Mind, item: int, count: int) -> float:
-    return worth_of_change(mind, item, count) + knock_on(
-        mind, lanes_of(rules, item, count), rules.food[item] * count
-    )
+def weigh_offer(rules: Rules, mind: Mind, item: int, count: int) -> float:
+    lanes = lanes_of(rules, item, count) if item in (WOOD, CLAY, IRON) else 0
+    return worth_of_change(mind, item, count) + knock_on(mind, lanes, rules.food[item] * count)
 
 
 @kernel
@@ -40,18 +40,36 @@ def weigh_gain(game: Game, rules: Rules, mind: Mind, card: int, move: Move) -> f
         food += rules.food[item] * count
         total += count
     move.times[0] = 0
+    rough = score + extra + relief(mind, food) + (mind.most_pull - mind.pull if lanes else 0.0)
+    if rough < mind.to_beat and total:
+        return score
     if extra > 0:
         extra -= energy_cost(mind, rules, rules.energy_once[card])
         move.times[0] = extra > 0
     return score + max(0.0, extra) + knock_on(mind, lanes, food) if total or move.times[0] else IMPOSSIBLE
 
 
+@inlined
+def weigh_conversion(rules: Rules, mind: Mind, card: int, move: Move) -> float:
+    if rules.give_items[card, 0] & ~mind.held_items:
+        return IMPOSSIBLE
+    good = rules.refines[card]
+    if good:
+        count = min(mind.held[good], rules.limit[card, 0] * rules.give[card, 0, good])
+        proceeds = count * rules.proceeds[card]
+        rough = worth_of_change(mind, good + UPGRADE, count) * rules.refined[card]
+        rough += proceeds * mind.next_price[FRANC] - count * mind.spare[good]
+        food = count * rules.food[good + UPGRADE] + int(proceeds)
+        hope = relief(mind, food) + rules.gives_materials[card] * (mind.most_pull - mind.pull)
+        if rough + hope < mind.to_beat:
+            return rough
+    return _weigh_exchange(rules, mind, card, 0, mind.food, move)
+
+
 @kernel
-def weigh_exchanges(rules: Rules, mind: Mind, card: int, move: Move) -> float:
+def weigh_trade(rules: Rules, mind: Mind, card: int, move: Move) -> float:
     score = _weigh_exchange(rules, mind, card, 0, mind.food, move)
     move.times[1] = 0
-    if rules.kind[card] != TRADE:
-        return score
     if score <= 0:
         move.times[0] = 0
     second = _weigh_exchange(rules, mind, card, 1, mind.food - move.times[0] * rules.food_each[card, 0], move)
@@ -96,7 +114,7 @@ def _weigh_exchange(rules: Rules, mind: Mind, card: int, exchange: int, food: in
 @kernel
 def _worth_of_exchanging(rules: Rules, mind: Mind, card: int, exchange: int, times: int) -> float:
     food = -times * rules.food_each[card, exchange]
-    score, lanes = food * min(mind.fee_price[1], mind.last_price[FRANC]), 0
+    score, lanes = food * min(mind.food_fee_price[1], mind.last_price[FRANC]), 0
     if rules.energy_each[card] | rules.energy_once[card]:
         score -= energy_cost(mind, rules, exchange_energy(rules, card, times))
     items = rules.give_items[card, exchange] | rules.get_items[card, exchange]
@@ -125,7 +143,15 @@ def dearest_of(mind: Mind, choices: int) -> int:
 def weigh_choice(game: Game, rules: Rules, mind: Mind, card: int, move: Move) -> float:
     score = 0.0
     chosen = lanes = food = 0
-    for _ in range(kinds_to_choose(game, rules, mind.seat, card)):
+    kinds = kinds_to_choose(game, rules, mind.seat, card)
+    # No choice of goods is worth more than this, whichever price is taken as the usual one.
+    usual = mind.next_price[COAL if kinds <= 2 else CATTLE]
+    rough = kinds * usual
+    for item in range(ITEMS):
+        rough += max(0.0, mind.next_price[item] - usual) * has_bit(rules.choices[card, 0], item)
+    if kinds and rough + mind.most_pull - mind.pull < mind.to_beat:
+        return rough
+    for _ in range(kinds):
         item = dearest_of(mind, rules.choices[card, 0] & ~chosen)
         chosen |= bit(item)
         score += mind.next_price[item]

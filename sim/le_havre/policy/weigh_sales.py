@@ -48,6 +48,16 @@ def load_cargo(rules: Rules, mind: Mind, room: int, move: Move) -> float:
 @kernel
 def weigh_shipping(game: Game, rules: Rules, mind: Mind, card: int, move: Move) -> float:
     """Sends all the ships there is energy for, then leaves the smallest at home while that pays."""
+    if mind.capacity == 0:
+        return IMPOSSIBLE
+    rough = widest = 0.0
+    for good in range(FISH, ITEMS):
+        margin = max(0.0, rules.shipping[good] * mind.next_price[FRANC] - mind.spare[good])
+        rough += mind.held[good] * margin
+        widest = max(widest, min(mind.held[good], 1) * margin)
+    rough = min(rough, widest * mind.capacity)
+    if rough + relief(mind, mind.food_due) < mind.to_beat:
+        return rough
     sent = room = 0
     for ship_type in rules.by_capacity:
         move.ships[ship_type] = 0
@@ -76,10 +86,17 @@ def weigh_shipping(game: Game, rules: Rules, mind: Mind, card: int, move: Move) 
 
 @kernel
 def weigh_sale(rules: Rules, mind: Mind, card: int, move: Move) -> float:
+    each, rough = 1.0 / rules.count[card, 0], 0.0
+    for good in range(FISH, ITEMS):
+        rough += mind.held[good] * max(
+            0.0, (rules.francs[card] if good >= SMOKED_FISH else each) - mind.spare[good]
+        )
+    if rough + relief(mind, mind.food_due) < mind.to_beat:
+        return rough
     score, food = 0.0, 0
     move.give[FRANC] = 0
     for good in range(FISH, ITEMS):
-        francs = float(rules.francs[card]) if good >= SMOKED_FISH else 1.0 / rules.count[card, 0]
+        francs = float(rules.francs[card]) if good >= SMOKED_FISH else each
         count = move.give[good] = _worth_parting_with(mind, good, francs)
         score += worth_of_change(mind, good, -count)
         food += count * rules.food[good]
@@ -114,6 +131,14 @@ def _add_cheapest(mind: Mind, count: int, move: Move) -> float:
 @kernel
 def weigh_barter(rules: Rules, mind: Mind, card: int, move: Move) -> float:
     """Both swaps if each pays; else the one that does."""
+    lowest, rough = -IMPOSSIBLE, 0.0
+    for good in range(FISH, ITEMS):
+        lowest = min(lowest, mind.last_price[good] if mind.held[good] > 0 else -IMPOSSIBLE)
+    for swap in range(2):
+        best = mind.next_price[dearest_of(mind, rules.choices[card, swap])]
+        rough += max(0.0, best - lowest * rules.count[card, swap])
+    if rough + mind.most_pull - mind.pull < mind.to_beat:
+        return rough
     for swaps in (0b11, 0b01, 0b10):
         score, lanes, pays = 0.0, 0, True
         for item in range(ITEMS):
