@@ -20,7 +20,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from analysis.report.cells import shown
 
-WIDTH = 7.2  # inches
+WIDTH = 6.4  # inches; narrow, so that its text can still be read at the width of a phone
 INK, MUTED, RULE = "#1f2a33", "#5b6770", "#dfe4e8"
 # Okabe and Ito's colours, which stay apart under each colour blindness. Shapes repeat them for print.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#1f2a33", "#8c8c8c")
@@ -32,8 +32,8 @@ TONE_STYLES = {
     "unsure": ("#7a848c", "o"),
     "neutral": (INK, "D"),
 }
-LONGEST_LABEL = 36
-LEGEND_CHARACTERS = 84  # that fit across a figure
+LONGEST_LABEL = 40
+CHARACTERS = 80  # that fit across a figure
 PAGE_FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 SVG = "http://www.w3.org/2000/svg"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
@@ -74,7 +74,9 @@ def canvas(title: str, height: float) -> Iterator[Canvas]:
 
 def label_of(value: Any, longest: int = LONGEST_LABEL) -> str:
     text = " ".join(shown(value, "g").split())
-    return text if len(text) <= longest else text[: longest - 1] + "\N{HORIZONTAL ELLIPSIS}"
+    # Cut in the middle, because the end may tell twins apart or say "stand-in".
+    start, end = text[: longest - longest // 2 - 1], text[-(longest // 2) :]
+    return text if len(text) <= longest else f"{start}\N{HORIZONTAL ELLIPSIS}{end}"
 
 
 def group_label(key: str | None, value: Any) -> str:
@@ -104,7 +106,7 @@ def panel_axes(figure: Canvas, key: str | None, values: Sequence[Any], most_colu
         grid[index - columns].tick_params(labelbottom=True)
     for axes, value in zip(grid, values, strict=False):
         if value is not None:
-            axes.set_title(textwrap.fill(group_label(key, value), 64 // columns), loc="left")
+            axes.set_title(textwrap.fill(group_label(key, value), 57 // columns), loc="left")
     return grid[: len(values)]
 
 
@@ -117,7 +119,7 @@ def number_axis(axis: Axis, spec: str, ticks: int, whole: bool = False) -> None:
 def add_legend(figure: Canvas, entries: dict[str, Artist]) -> None:
     if entries:
         widths = [len(label) + 5 for label in entries]
-        columns = len(entries) if sum(widths) <= LEGEND_CHARACTERS else LEGEND_CHARACTERS // max(widths)
+        columns = len(entries) if sum(widths) <= CHARACTERS else CHARACTERS // max(widths)
         legend = figure.legend(
             entries.values(), ["-"] * len(entries), loc="outside upper center", ncols=columns,
             columnspacing=1.2, handletextpad=0.4,

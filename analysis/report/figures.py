@@ -92,11 +92,11 @@ def heat_map(
         axes = canvas.subplots()
         colours = SEQUENTIAL if centre is None else DIVERGING
         axes.pcolormesh(grid, cmap=colours, norm=_colour_range(grid, centre), edgecolor="white", linewidth=1)
-        size = 9 if len(columns) <= 9 else 7
+        size = 9 if len(columns) <= 8 else 7
         for (y, x), number in np.ndenumerate(grid):
             text = shown(float(number), format)
             axes.text(x + 0.5, y + 0.5, text, ha="center", va="center", size=size, in_layout=False)
-        headings = [textwrap.fill(label_of(name), max(6, 56 // len(columns))) for name in columns]
+        headings = [textwrap.fill(label_of(name), max(6, 48 // len(columns))) for name in columns]
         axes.set_xticks(np.arange(len(columns)) + 0.5, headings, size=size)
         axes.set_yticks(np.arange(len(rows)) + 0.5, [label_of(name) for name in rows])
         axes.tick_params(labeltop=True, labelbottom=len(rows) >= LONG_LIST, labelcolor=INK)
@@ -105,7 +105,9 @@ def heat_map(
         key = (
             "Darker is higher." if centre is None else f"Orange is above {shown(centre, format)}, blue below."
         )
-        canvas.supxlabel(textwrap.fill(f"{axis[:1].upper()}{axis[1:].rstrip('.')}. {key}", 90), color=MUTED)
+        canvas.supxlabel(
+            textwrap.fill(f"{axis[:1].upper()}{axis[1:].rstrip('.')}. {key}", drawing.CHARACTERS), color=MUTED
+        )
         return Figure(title, drawing.svg_of(canvas), caption)
 
 
@@ -222,9 +224,9 @@ def _list_axes(axes: Axes, names: Sequence[Any], reference: float | None, spec: 
 
 def _label_scale(grid: Sequence[Axes], text: str) -> None:
     if len(grid) == 1:
-        grid[0].set_xlabel(textwrap.fill(text, 64))
+        grid[0].set_xlabel(textwrap.fill(text, 48))
     else:
-        grid[0].figure.supxlabel(textwrap.fill(text, 90), color=MUTED)
+        grid[0].figure.supxlabel(textwrap.fill(text, drawing.CHARACTERS), color=MUTED)
 
 
 def _dots(axes: Axes, frame: pl.DataFrame, label: str, names: Sequence[Any], value: str) -> dict[str, Artist]:

@@ -36,6 +36,13 @@ document.addEventListener("click", (event) => {
 addEventListener("hashchange", () => reveal(location.hash));
 reveal(location.hash);
 
+// Phones hide their scroll bars, so a table that is cut off says so.
+const overflowWatcher = new ResizeObserver((entries) => {
+  const fits = entries.map(({ target }) => target.scrollWidth <= target.clientWidth + 1 && target.scrollHeight <= target.clientHeight + 1);
+  requestAnimationFrame(() => entries.forEach(({ target }, index) => (target.previousElementSibling.hidden = fits[index])));
+});
+document.querySelectorAll(".scroll").forEach((part) => overflowWatcher.observe(part));
+
 // Paper cannot be clicked, so folded sections are printed open. A replay is printed if the reader opened it.
 addEventListener("beforeprint", () => {
   const folded = [...document.querySelectorAll("details:not([open]):not(.replay)")];
