@@ -97,12 +97,14 @@ class Lab:
         self.games += stretch.played
         self.unfinished += stretch.unfinished
         batch = stretch.batch
+        studied, last = batch.lineup[0].name, batch.lineup[-1].name
+        bots = f", {studied} among {last}" if studied != last else ""
         for row, game, status in stretch.examples:
             cause = "hit the turn cap" if status == CAPPED else "had an illegal move"
             arm = batch.arms[row - 1] if row else None
             under = f" ({arm.kind} {arm.card or arm.amount})" if arm else ""
             self._examples.append(
-                f"game {game} of seed {batch.seed}, {batch.table.players} players{under}, {cause}"
+                f"game {game} of seed {batch.seed}, {batch.table.players} players{bots}{under}, {cause}"
             )
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from analysis.settings import Settings
 from sim.table import Table
 
-# Games per pairing, as (quick, full). Every other size follows from it.
-PAIRING_GAMES = {"harbour": (3000, 40_000)}
-USUAL_PAIRING_GAMES = (1000, 10_000)
+# By depth: the games of a pairing, from which most sizes follow, and rollout's games at a table.
+SIZES = {"harbour": {"quick": (2000, 100), "full": (30_000, 2000)}}
+USUAL_SIZES = {"quick": (1000, 100), "full": (10_000, 1000)}
 FEWEST_EXPLOIT_GAMES = 500
 
 
@@ -36,7 +36,7 @@ class Plan:
 
     def deals(self, table: Table) -> int:
         """For a pairing. Each deal is played once from every seat."""
-        return self.settings.deals or self._depth_games // table.players
+        return self.settings.deals or self._sizes[0] // table.players
 
     def self_play_deals(self) -> int:
         """Each is one game, and every table has as many, so that they can be pooled."""
@@ -44,16 +44,16 @@ class Plan:
 
     def rollout_deals(self, table: Table) -> int:
         """Each is one game, so that these few games show many cards. The seat still moves on."""
-        return table.players * math.ceil(self._costly_games(table) / 10 / table.players)
+        pairing, rollout = self._sizes
+        return table.players * math.ceil(rollout * self._costly_games(table) / pairing / table.players)
 
     def exploit_games(self, table: Table) -> int:
         return max(FEWEST_EXPLOIT_GAMES, 25 * self._costly_games(table))
 
     @property
-    def _depth_games(self) -> int:
-        quick, full = PAIRING_GAMES.get(self.settings.rulebook.game, USUAL_PAIRING_GAMES)
-        return full if self.settings.depth == "full" else quick
+    def _sizes(self) -> tuple[int, int]:
+        return SIZES.get(self.settings.rulebook.game, USUAL_SIZES)[self.settings.depth]
 
     def _costly_games(self, table: Table) -> int:
         """--deals can shrink the slow parts, but only --depth makes them larger."""
-        return min(self._depth_games, self.deals(table) * table.players)
+        return min(self._sizes[0], self.deals(table) * table.players)
