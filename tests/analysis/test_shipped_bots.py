@@ -8,7 +8,7 @@ import pytest
 from analysis.cli import main
 from analysis.lab import Lab
 from analysis.settings import Settings
-from analysis.tournament import Tournament, entrants, play_tournaments
+from analysis.tournament import Tournament, entrants, field_trial, play_tournaments
 from analysis.tuning.trainer import free_weights
 from sim.errors import InputError
 from sim.policies import load_policy
@@ -24,6 +24,15 @@ def test_copies_of_one_policy_get_an_even_share_each(game):
     tournament = Tournament(table, [tuned, replace(tuned, name="copy")], seed=0)
     play_tournaments(Lab(Settings(table.rulebook)), {tournament: 10})
     assert tournament.win_share("copy", "tuned").value == pytest.approx(1 / 3)
+
+
+@pytest.mark.parametrize(("upper", "lower"), [("greedy", "random"), ("tuned", "greedy")])
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("game", ["le-havre", "harbour"])
+def test_a_bot_beats_a_field_of_the_one_below(game, players, upper, lower):
+    table = Table(load_rulebook(game), players)
+    trial = field_trial(table, load_policy(upper, table), load_policy(lower, table), seed=0)
+    assert Lab(Settings(table.rulebook)).play(trial, 60).level("win").low > 1 / players
 
 
 @pytest.mark.parametrize("game", ["le-havre", "harbour"])

@@ -65,6 +65,15 @@ def test_a_cluster_gives_the_rows_of_a_local_run(toy_files, two_workers, tmp_pat
     assert_frame_equal(pl.read_parquet(tmp_path / "seats"), expected)
 
 
+def test_a_cluster_tunes_to_the_weights_of_a_local_run(toy_files, two_workers, tmp_path):
+    out, files = tmp_path / "mine.toml", []
+    for flags in ([], [f"--scheduler={two_workers.scheduler_address}"]):
+        out.write_text('game = "toy"\nweights.least_profit = 8\n')
+        assert main(["tune", "toy", "--players=3", "--games=1500", f"--out={out}", *flags]) == 0
+        files.append(out.read_text())
+    assert files[0] == files[1] and "[tables.3]" in files[0]
+
+
 def test_a_worker_on_another_version_is_refused(toy_files, two_workers, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(cluster, "build_name", lambda: "portsim 9.9")
     assert main(command(tmp_path / "run", two_workers.scheduler_address)) == 2
