@@ -172,6 +172,7 @@ def bars(
         legend: dict[str, Artist] = {}
         grid = drawing.panel_axes(canvas, panel, list(panels), most_columns=5)
         for axes, part in zip(grid, panels.values(), strict=True):
+            axes.use_sticky_edges = not stacked  # or the last part of a stack would touch the frame
             ends = np.zeros((2, len(names)))  # how far each stack reaches to the right and to the left
             for kind, group in groups_of(part, series).items():
                 index, places = kinds.index(kind), _places(group, label, names)
