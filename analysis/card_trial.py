@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.estimates import Estimate
+from analysis.estimates import UNKNOWN, Estimate
 from analysis.trial import Trial
 from sim.batch import Batch, Results
 from sim.contract import NOBODY, Card
@@ -17,6 +17,10 @@ from sim.table import Arm, Table
 # The two ways in which a card can be out of line.
 OWN, USE = "own", "use"
 SIDES = (OWN, USE)
+
+# The studied seat's score less the others' average. A card can win a game by ending it, or by what it takes
+# from the others, and so do nothing for its owner's score.
+LEAD = "lead"
 
 # Of a card's row: what it brought the studied seat.
 _SEAT_FIELDS = ("seat_value", "seat_bonus", "seat_fees", "seat_uses")
@@ -40,24 +44,34 @@ class CardTrial:
         return -self.trial.effect(Arm(ban, card.id), field)
 
     def bargain(self, card: Card) -> Estimate:
-        """How much more good the card does than its price does in cash."""
-        return self.worth(card) - self.trial.effect(self.cash_arms(card)[0])
+        """How much further ahead the card puts the seat than its price does in cash."""
+        return self.worth(card, LEAD) - self.trial.effect(self.cash_arms(card)[0], LEAD)
 
     def fair_price(self, card: Card) -> Estimate:
-        """The cash that does as much good as the card: its price, and the bargain turned into money."""
-        return _nearby_price(card) + self.bargain(card) / self.cash_rate(card)
+        """The cash that does as much good as the card."""
+        return self.price_moved(card, self.bargain(card))
 
-    def cash_rate(self, card: Card) -> Estimate:
-        """The final score that a unit of money brings, when it is given as the card comes up."""
-        more = self.cash_arms(card)[1]
-        return self.trial.effect(more) / more.amount
+    def price_moved(self, card: Card, gap: Estimate) -> Estimate:
+        """The card's price, changed by the cash that makes this difference to the lead.
+
+        Each further coin does less good, so the rate is taken on the side of the price that matters.
+        """
+        price, more = self.cash_arms(card)
+        at_price, at_more = self.trial.effect(price, LEAD), self.trial.effect(more, LEAD)
+        if 2 * price.amount <= self._usual_price:
+            rate = at_more / more.amount  # so small a price does too little to measure a rate by
+        elif gap.value < 0:
+            rate = at_price / price.amount
+        else:
+            rate = (at_more - at_price) / (more.amount - price.amount)
+        return price.amount + gap / rate if rate.low > 0 else UNKNOWN
 
     def edge(self, card: Card, side: str) -> Estimate:
-        """The figure that a side of the card is judged by."""
+        """The figure that a side of the card is judged by, as a change in the lead."""
         first, *cash = self.edge_arms(card, side)
         if cash:
             return self.bargain(card)
-        return self.worth(card) if first.kind == "gift" else self.loss(card, first.kind)
+        return self.worth(card, LEAD) if first.kind == "gift" else self.loss(card, first.kind, LEAD)
 
     def edge_arms(self, card: Card, side: str) -> list[Arm]:
         if side == USE:
@@ -94,6 +108,12 @@ def _nearby_price(card: Card) -> int:
     return max(card.value, 0) if card.cost is None else card.cost
 
 
+def lead(batch: Batch, results: Results) -> dict[str, NDArray[Any]]:
+    """With nobody else at the table, it is the score."""
+    own, total = results.of_position()["score"], results.seats["score"].sum(axis=2)
+    return {LEAD: own - (total - own) / max(batch.table.players - 1, 1)}
+
+
 def _own_card(batch: Batch, results: Results) -> dict[str, NDArray[Any]]:
     """Against a baseline of 0, so that an arm's effect is the change in its own card's figure."""
     indexes = {card.id: card.index for card in batch.table.cards}
@@ -101,8 +121,8 @@ def _own_card(batch: Batch, results: Results) -> dict[str, NDArray[Any]]:
     figures = {name: np.zeros(results.subjects.shape) for name in _SEAT_FIELDS}
     for name, changes in figures.items():
         changes[1:] = results.subjects[name][1:] - before[name]
-    scores = results.seats["score"]
-    return figures | {"table_score": scores.mean(axis=2), "rounds": results.games["rounds"]}
+    table_score = results.seats["score"].mean(axis=2)
+    return figures | lead(batch, results) | {"table_score": table_score, "rounds": results.games["rounds"]}
 
 
 def _all_cards(batch: Batch, results: Results) -> dict[str, NDArray[Any]]:

@@ -45,7 +45,7 @@ class Trial:
         unseen, is_ban = 3 / max(effect.deals, 3), arm.kind in ("ban_own", "ban_use", "remove")
         if name == "win" and (is_ban or self.sums(arm, "changed").any()):
             return replace(effect, least_margin=unseen)
-        if name == "score" and is_ban and effect.known:
+        if name in ("score", "lead") and is_ban and effect.known:
             return replace(effect, least_margin=unseen * math.sqrt(max(self.score_variance(), 0)))
         return effect
 

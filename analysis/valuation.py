@@ -11,7 +11,7 @@ from analysis.card_trial import OWN, SIDES, CardTrial
 from analysis.estimates import UNKNOWN, Estimate, average
 from analysis.lab import Lab, deals_for_target
 from analysis.par import Par, Peer
-from analysis.verdicts import FAIR, MATTERING_SHARE, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
+from analysis.verdicts import FAIR, MATTERING_SHARE, TOO_CLOSE, judge
 from sim.contract import Card
 from sim.table import Arm
 
@@ -26,7 +26,7 @@ FEWEST_APPEARANCES, MOST_DEALS_UNSEEN = 100, 20_000
 
 @dataclass(frozen=True)
 class Side:
-    edge: Estimate  # in final score: what owning gains over the price, or what using gains
+    edge: Estimate  # in lead: what owning gains over the price, or what using gains
     par: Estimate  # the usual edge of the other cards at this price
     verdict: str = TOO_CLOSE
 
@@ -38,8 +38,11 @@ class Side:
     def gravity(self) -> tuple[int, float]:
         """Out of line comes before in doubt, and that before fair; then the further from par."""
         if not self.imbalance.known:
-            return 1, 0
-        return {TOO_STRONG: 2, TOO_WEAK: 2, TOO_CLOSE: 1, FAIR: 0}[self.verdict], abs(self.imbalance.value)
+            return 1, -math.inf
+        distance = abs(self.imbalance.value)
+        if self.verdict == TOO_CLOSE:
+            return 1, distance - self.imbalance.margin  # or the worst measured would come first
+        return (0 if self.verdict == FAIR else 2), distance
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +92,7 @@ class CardValue(Judgement):
         """The price at which it would be as good a buy as the other cards are."""
         if self.card.cost is None:
             return UNKNOWN
-        return self.card.cost + self.sides[OWN].imbalance / self.experiments.cash_rate(self.card)
+        return self.experiments.price_moved(self.card, self.sides[OWN].imbalance)
 
 
 @dataclass(frozen=True, eq=False)
@@ -214,7 +217,7 @@ def _values(request: Request) -> list[CardValue]:
         if earlier:
             pars, limit = earlier[card.id].pars, earlier[card.id].tolerance
         elif experiments.is_built_only(card):
-            pars, limit = dict.fromkeys(request.sides, Par({}, tolerance)), tolerance
+            pars, limit = pars_by_table[card.table] | {OWN: Par({}, tolerance)}, tolerance
         else:
             pars, limit = pars_by_table[card.table], tolerance
         sides = {

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from analysis.card_trial import USE
+from analysis.card_trial import LEAD, USE, lead
 from analysis.lab import Lab
 from analysis.report.document import Replay
 from analysis.valuation import CardValue
+from sim.batch import Batch, Results
 from sim.contract import FINISHED
 from sim.replays import replay_game
 from sim.table import Arm
@@ -26,42 +27,45 @@ def example_games(lab: Lab, value: CardValue, side: str, sorts: tuple[str, ...])
     arm = Arm("ban_use" if side == USE else "gift", card.id)
     batch = trial.batch((arm,), 0, min(SEARCHED_GAMES, trial.deals[arm]))
     (results,) = lab.runner.map([batch])
-    scores = results.of_position()["score"]
-    with_card, without = scores if side == USE else scores[::-1]
-    due_round = results.games["applied_round"][1]
-    due = (due_round > 0) & (results.games["status"] == FINISHED).all(axis=0)
-    seat_rows = results.cards[:, card.index] if side == USE else results.subjects[1]
-    games = np.flatnonzero(due & (seat_rows["seat_uses"] > 0) if side == USE else due)
+    usable = (results.games["applied_round"][1] > 0) & (results.games["status"] == FINISHED).all(axis=0)
+    if side == USE:
+        usable &= results.cards["seat_uses"][:, card.index] > 0
+    games = np.flatnonzero(usable)
     if not len(games):
         return []
-    gains = (with_card - without)[games]
-    usual = (value.sides[USE].edge if side == USE else value.worth).value
-    picks = {TYPICAL: games[np.argmin(np.abs(gains - usual))], EXTREME: games[np.argmax(gains)]}
+    sign = -1 if side == USE else 1
+    leads = lead(batch, results)[LEAD]
+    gains = sign * (leads[1] - leads[0])[games]
+    usual = sign * trial.effect(arm, LEAD).value
+    picks = {TYPICAL: np.argmin(np.abs(gains - usual)), EXTREME: np.argmax(gains)}
+    return [_replay(batch, results, int(games[picks[sort]]), sort, len(games)) for sort in sorts]
 
-    def replay(sort: str) -> Replay:
-        game = int(picks[sort])
-        played = replay_game(replace(batch, first_game=game, arms=() if side == USE else (arm,)))
-        seat = game % value.players
-        story = (
-            f"Seat {seat} uses {card.name} and scores {with_card[game]}; barred from it, it scores "
-            f"{without[game]}."
-            if side == USE
-            else f"Seat {seat} is given {card.name} in round {due_round[game]} and scores {with_card[game]}; "
-            f"without the gift it scores {without[game]}."
-        )
-        reason = "the nearest to the average" if sort == TYPICAL else "the largest"
-        steps = [(index, step) for index, step in enumerate(played.steps) if step.round >= due_round[game]]
-        mentions = [index for index, step in steps if step.seat == seat and card.name in step.text]
-        return Replay(
-            replay_id(card.id, sort),
-            f"{card.name}: {'a typical' if sort == TYPICAL else 'an extreme'} game with {value.players} "
-            "players",
-            played.steps,
-            played.policies,
-            about=f"{story} That difference is {reason} of {len(games)} games; in any one game much of it is "
-            f"luck. Game {game} of seed {trial.seed}.",
-            studied_seat=seat,
-            key_step=mentions[0] if side == USE and mentions else steps[0][0] if steps else None,
-        )
 
-    return [replay(sort) for sort in sorts]
+def _replay(batch: Batch, results: Results, game: int, sort: str, among: int) -> Replay:
+    (arm,), players = batch.arms, batch.table.players
+    card, seat, is_gift = batch.table.card(str(arm.card)), game % players, arm.kind == "gift"
+    played = replay_game(replace(batch, first_game=game, arms=batch.arms if is_gift else ()))
+    due_round = results.games["applied_round"][1, game]
+    before, after = (_outcome(scores.tolist(), seat) for scores in results.seats["score"][:, game])
+    if is_gift:
+        story = f"is given {card.name} in round {due_round} and {after}. Without the gift it {before}"
+    else:
+        story = f"uses {card.name} and {before}. Barred from it, it {after}"
+    title, reason = ("a typical", "nearest to the average") if sort == TYPICAL else ("an extreme", "largest")
+    later = [(index, step) for index, step in enumerate(played.steps) if step.round >= due_round]
+    uses = [index for index, step in later if not is_gift and step.seat == seat and card.name in step.text]
+    return Replay(
+        replay_id(card.id, sort),
+        f"{card.name}: {title} game with {players} player{'s' * (players > 1)}",
+        played.steps,
+        played.policies,
+        about=f"Seat {seat} {story}. That difference is the {reason} of {among} games; in any one game, much of "
+        f"it is luck. Game {game} of seed {batch.seed}.",
+        studied_seat=seat,
+        key_step=next(iter(uses or [index for index, _ in later]), None),
+    )
+
+
+def _outcome(scores: list[int], seat: int) -> str:
+    others = ", ".join(str(score) for other, score in enumerate(scores) if other != seat)
+    return f"scores {scores[seat]}" + (f" against {others}" if others else "")

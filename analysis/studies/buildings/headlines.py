@@ -37,9 +37,10 @@ def usual_bargain(words: Wording) -> str:
         return ""
     cards.sort(key=lambda card: card.card.cost or 0)
     par, cheap, dear = average(card.sides[OWN].par for card in cards), cards[0], cards[-1]
-    if par.low > 0 or par.high < 0:
+    if par.p_value(cheap.tolerance / 4) < 0.05:
         size, direction = (par, "more") if par.value > 0 else (-par, "less")
-        text = f"A usual card adds {amount(size, words.score)} {direction} than its price would in cash."
+        text = f"A usual card does {direction} good than its price in cash, by {amount(size, words.score)}."
+        text += " (Cash can go on whichever card is best.)" * (par.value < 0)
     else:
         gap = amount(par, words.score, "+.1f")
         text = f"A usual card does about as much good as its price in cash: the gap is {gap}."
@@ -73,13 +74,13 @@ def _further_findings(words: Wording) -> Iterator[Text]:
     for pair in [pair for pair in evidence.pairs if pair.confirmed][:1]:
         yield [
             *(words.link(pair.first), " and ", words.link(pair.second)),
-            f" work together: {with_players([pair.players])}, holding both from the start is worth "
-            f"{amount(pair.extra, words.score)} more than each alone, added up.",
+            f" work together: {with_players([pair.players])}, holding both from the start brings an extra "
+            f"{amount(pair.extra, words.lead)}.",
         ]
     measured = [card for card in evidence.cards if averaged(card, "worth").known]
     if not measured:
         return
-    best = max(measured, key=lambda card: averaged(card, "worth").value)
+    best = max(measured, key=lambda card: averaged(card, "lead").value)
     opening: list[Span] = [
         "The best card to be given is " if len(measured) > 1 else "",
         words.link(best.card),
@@ -93,7 +94,12 @@ def _further_findings(words: Wording) -> Iterator[Text]:
 def worth_phrase(words: Wording, card: RankedCard) -> str:
     chances = amount(averaged(card, "win_share") * 100, "percentage points")
     worth = amount(averaged(card, "worth"), words.score)
-    return f"adds {worth} to a final score, and {chances} to the chance of winning."
+    if words.is_solo:
+        return f"adds {worth} to a final score."
+    lead = amount(averaged(card, "lead"))
+    return (
+        f"adds {worth} to a player's score, {lead} to their lead, and {chances} to their chance of winning."
+    )
 
 
 def sources_sentence(words: Wording, card: RankedCard) -> str:
@@ -133,6 +139,6 @@ def bans_sentence(words: Wording, card: RankedCard) -> str:
     if not (own.known and use.known and removal.known):
         return ""
     return (
-        f"A player who may not own it loses {amount(own, words.score)}, and one who may not use it "
+        f"A player who may not own it loses {amount(own, words.lead)}, and one who may not use it "
         f"{amount(use)}. Without it in the game, the average score changes by {amount(removal, '', '+.1f')}."
     )

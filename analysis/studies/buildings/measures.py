@@ -6,7 +6,7 @@ from typing import Any
 
 import polars as pl
 
-from analysis.card_trial import OWN, USE
+from analysis.card_trial import LEAD, OWN, USE
 from analysis.estimates import UNKNOWN, Estimate
 from analysis.studies.buildings.evidence import Evidence
 from analysis.valuation import CardValue, RankedCard
@@ -30,7 +30,7 @@ def _effect(kind: str, field: str) -> Measure:
     return Measure(lambda value: value.experiments.trial.effect(Arm(kind, value.card.id), field))
 
 
-def _loss(ban: str, field: str = "score") -> Measure:
+def _loss(ban: str, field: str = LEAD) -> Measure:
     return Measure(lambda value: value.experiments.loss(value.card, ban, field))
 
 
@@ -54,6 +54,7 @@ def _the_rest(value: CardValue) -> Estimate:
 MEASURES = {
     "worth": Measure(lambda value: value.worth, verdict=_card_verdict),
     "win_share": Measure(lambda value: value.win_share, verdict=_card_verdict),
+    "lead": _effect("gift", LEAD),
     "fair_price": Measure(lambda value: value.fair_price, verdict=lambda value: value.sides[OWN].verdict),
     "par_price": Measure(lambda value: value.par_price),
     "bargain": Measure(_bargain),
@@ -124,6 +125,7 @@ def _rows(evidence: Evidence) -> Iterator[dict[str, Any]]:
             yield _row(value.card.id, value.players, name, measure.of(value), verdict, measure.kind)
     for timing in evidence.timings:
         yield _row(timing.subject, timing.players, f"worth_in_round_{timing.round}", timing.worth)
+        yield _row(timing.subject, timing.players, f"lead_in_round_{timing.round}", timing.lead)
     for pair in evidence.pairs:
         yield _row(pair.first.id, pair.players, f"extra_with_{pair.second.id}", pair.extra)
     for test in evidence.retests:

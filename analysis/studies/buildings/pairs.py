@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from analysis.card_trial import USE
-from analysis.estimates import Estimate
+from analysis.card_trial import LEAD, USE, lead
+from analysis.estimates import Estimate, average
 from analysis.lab import Lab
 from analysis.trial import Trial
 from analysis.valuation import CardValue
@@ -15,6 +15,7 @@ from sim.table import Arm
 
 CANDIDATES = {"quick": 8, "full": 24}
 FINALISTS = {"quick": 3, "full": 10}
+FEWEST_FOR_A_NORM = 10
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Pair:
     second: Card
     players: int
     together: Estimate
-    extra: Estimate  # beyond the sum of each alone
+    extra: Estimate  # in lead, beyond the sum of each alone, and beyond what any two cards bring
     confirmed: bool
 
 
@@ -35,19 +36,25 @@ def find_pairs(lab: Lab, values: Sequence[CardValue], search_deals: int, check_d
     if not pairs:
         return []
     main = values[0].experiments.trial
-    search = Trial(main.table, main.lineup, main.seed)
+    search = Trial(main.table, main.lineup, main.seed, measure=lead)
     lab.play(search, search_deals, [arm for pair in pairs for arm in _arms(*pair)])
     pairs = [pair for pair in pairs if _extra(search, *pair).known]
     pairs.sort(key=lambda pair: _extra(search, *pair).value, reverse=True)
     finalists = pairs[: FINALISTS[lab.settings.depth]]
+    # Any second gift may do less good than the first, or more, whatever the cards.
+    usual = average(_extra(search, *pair) for pair in pairs) if len(pairs) >= FEWEST_FOR_A_NORM else 0.0
 
-    check = Trial(main.table, main.lineup, lab.settings.fresh_seed("pairs"))
+    check = Trial(main.table, main.lineup, lab.settings.fresh_seed("pairs"), measure=lead)
     lab.play(check, check_deals, [arm for pair in finalists for arm in _arms(*pair)])
-    extras = {pair: _extra(check, *pair) for pair in finalists if _extra(check, *pair).known}
+    extras = {pair: _extra(check, *pair) - usual for pair in finalists if _extra(check, *pair).known}
     found = discoveries({pair: extra.p_value() for pair, extra in extras.items()})
     checked = [
         Pair(
-            *pair, main.table.players, check.effect(_arms(*pair)[0]), extra, pair in found and extra.value > 0
+            *pair,
+            main.table.players,
+            check.effect(_arms(*pair)[0], LEAD),
+            extra,
+            pair in found and extra.value > 0,
         )
         for pair, extra in extras.items()
     ]
@@ -56,7 +63,7 @@ def find_pairs(lab: Lab, values: Sequence[CardValue], search_deals: int, check_d
 
 def _activity(value: CardValue) -> float:
     """What a card does besides scoring its value, which is all that another card could add to."""
-    return value.worth.value - value.card.value + value.sides[USE].edge.value
+    return value.experiments.worth(value.card, LEAD).value - value.card.value + value.sides[USE].edge.value
 
 
 def _arms(first: Card, second: Card) -> tuple[Arm, Arm, Arm]:
@@ -65,5 +72,5 @@ def _arms(first: Card, second: Card) -> tuple[Arm, Arm, Arm]:
 
 
 def _extra(trial: Trial, first: Card, second: Card) -> Estimate:
-    both, one, other = (trial.effect(arm) for arm in _arms(first, second))
+    both, one, other = (trial.effect(arm, LEAD) for arm in _arms(first, second))
     return both - one - other

@@ -32,13 +32,19 @@ def ranking(words: Wording) -> Section:
     guide = Bullets(
         [
             [
+                Strong("Lead"),
+                " is a player's final score less the average of the others', or the score itself in a solo "
+                "game. Cards are judged by it, as a card can also win by ending the game or by taking from "
+                "the others.",
+            ],
+            [
                 Strong("To own: "),
-                "how much more good the card does than its price would in cash. Its price or value can "
-                "change that.",
+                "how much more lead the card brings than its price would in cash. A new price or value "
+                "changes that.",
             ],
             [
                 Strong("To use: "),
-                "what a player loses if barred from its action. Only its action or fee can change that.",
+                "the lead that a player loses if barred from its action. A new action or fee changes that.",
             ],
             [
                 Strong("Par"),
@@ -75,7 +81,7 @@ def _ranked_plot(words: Wording, cards: list[RankedCard], tolerance: float) -> B
         frame_of(rows),
         "How far each card is from par",
         label="name",
-        axis=f"{words.score.capitalize()} of final score above or below par",
+        axis=f"{words.lead.capitalize()} above or below par",
         fair=(-tolerance, tolerance),
         caption=f"The first {len(cards)} of the {total} cards in the ranking." if len(cards) < total else "",
     )
@@ -97,7 +103,7 @@ def _heat_map(words: Wording, cards: list[RankedCard]) -> Block:
         "Distance from par, by player count",
         row="name",
         column="players",
-        axis=f"{words.score} above or below par",
+        axis=f"{words.lead} above or below par",
         column_axis="Players",
         caption=f"A cell is uncertain by about ± {margin:.1f}, so small differences along a row are chance.",
     )
@@ -119,7 +125,7 @@ def prices(words: Wording) -> Section | None:
         "Are cards worth their price?",
         x="price",
         x_axis=f"Printed price, in {words.money}",
-        axis=f"{words.score.capitalize()} gained by having the card instead of its price",
+        axis=f"{words.lead.capitalize()} from the card instead of its price",
         series="line",
         reference=0,
         caption="Above zero, a player is better off with the card than with its price in cash.",
@@ -162,18 +168,26 @@ def timing(words: Wording) -> Section | None:
     rows = [
         card_cells(words, cards[one.subject])
         | {"players": one.players, "round": one.round}
-        | one.worth.cells()
+        | cells("worth", one.worth)
+        | cells("lead", one.lead)
+        | {"deals": one.worth.deals}
         for one in evidence.timings
     ]
     if not rows:
         return None
     frame = frame_of(rows)
-    usual = frame.filter(players=evidence.usual_players)
-    plotted = usual.filter(
-        pl.col("subject").is_in(usual["subject"].unique(maintain_order=True).head(PLOTTED_TIMINGS).to_list())
+    usual = [one for one in evidence.timings if one.players == evidence.usual_players]
+    first_cards = list(dict.fromkeys(one.subject for one in usual))[:PLOTTED_TIMINGS]
+    plotted = frame_of(
+        [
+            {"card": words.label(cards[one.subject]), "round": one.round, "line": line} | estimate.cells()
+            for one in usual
+            if one.subject in first_cards
+            for line, estimate in (("own score (worth)", one.worth), ("lead", one.lead))
+        ]
     )
-    worth = Column("estimate", "Worth", ".1f", interval=("low", "high"))
-    columns = [CARD, PLAYERS, Column("round", "Round", "d"), worth, Column("deals", "Deals", ",d")]
+    columns = [CARD, PLAYERS, Column("round", "Round", "d"), ranged("worth", "Worth", ".1f")]
+    columns += [ranged("lead", "Lead added", ".1f"), Column("deals", "Deals", ",d")]
     blocks: list[Block] = [
         Paragraph(
             "Here a player is given the card at the start of a set round, even before it would have come up. "
@@ -184,7 +198,8 @@ def timing(words: Wording) -> Section | None:
             f"Worth by the round it is gained in, {with_players([evidence.usual_players])}",
             x="round",
             x_axis="Round",
-            axis=f"Worth, in {words.score}",
+            axis=f"{words.score.capitalize()} added",
+            series="line",
             panel="card",
             caption="The first cards of the ranking.",
         ),
@@ -207,9 +222,13 @@ def pairs(words: Wording) -> Section | None:
     columns = [
         CARD,
         Column("other", "With"),
-        ranged("together", "Worth together", ".1f"),
-        ranged("extra", "Beyond each alone"),
-        Column("confirmed", "Confirmed", about="Clearly worth more together than apart."),
+        ranged("together", "Lead from both", ".1f"),
+        ranged(
+            "extra",
+            "Extra",
+            about="Beyond the two cards' own gains, added up; and, if many pairs were tried, beyond a usual pair's extra.",
+        ),
+        Column("confirmed", "Confirmed", about="The extra is clearly above zero."),
     ]
     text = (
         "Pairs among the cards that do most besides scoring were given to one player in round 1, "

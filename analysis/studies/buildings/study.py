@@ -156,8 +156,12 @@ def _card_section(words: Wording, ranked: RankedCard) -> Section:
 def _timing_sentence(words: Wording, card: RankedCard) -> str:
     players = words.evidence.usual_players
     timings = [one for one in words.evidence.timings if (one.subject, one.players) == (card.card.id, players)]
-    worths = [f"{amount(one.worth)} in round {one.round}" for one in timings]
-    return f"Given at a set time, {with_players([players])}, it is worth {listed(worths)}." if worths else ""
+    worths = [f"{amount(one.lead)} in round {one.round}" for one in timings]
+    return (
+        f"Given early or late, {with_players([players])}, it adds {words.lead}: {listed(worths)}."
+        if worths
+        else ""
+    )
 
 
 def _limits(lab: Lab, words: Wording) -> Iterator[Text]:

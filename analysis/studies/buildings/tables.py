@@ -57,7 +57,7 @@ def verdict_table(words: Wording) -> DataTable:
         ranged(
             "distance",
             "From par",
-            about=f"In {words.score}: to own or to use, whichever decides the verdict.",
+            about=f"In {words.lead}: to own or to use, whichever decides the verdict.",
         ),
         *_worth_columns(words),
         Column("price", "Price", "d", about="Printed. A dash means that the card cannot be bought."),
@@ -125,7 +125,9 @@ def bans_table(words: Wording) -> DataTable:
         ranged("removal_score_change", "Removed: average score"),
         ranged("removal_rounds_change", "Removed: rounds", "+.2f"),
     ]
-    caption = f"In {words.score}. A ban applies to one player; removal takes the card from everyone."
+    caption = (
+        f"Losses are in {words.lead}. A ban applies to one player; removal takes the card from everyone."
+    )
     return measure_table(words, "Bans and removal", columns, caption)
 
 
@@ -171,6 +173,7 @@ def _worth_columns(words: Wording) -> list[Column]:
             ".1f",
             f"The {words.score} of final score that a player gains by being given it.",
         ),
+        ranged("lead", "Lead added", ".1f", "The same, less what the other players gain on average."),
         ranged("win_share", "Win chance added", "+.1%", "+5% would take a chance of 25% to 30%."),
     ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from analysis.card_trial import LEAD, lead
 from analysis.estimates import Estimate
 from analysis.lab import Lab
 from analysis.trial import Trial
@@ -19,6 +20,7 @@ class Timing:
     players: int
     round: int
     worth: Estimate
+    lead: Estimate
 
 
 def measure_timing(lab: Lab, values: Sequence[CardValue], deals: int) -> list[Timing]:
@@ -26,13 +28,13 @@ def measure_timing(lab: Lab, values: Sequence[CardValue], deals: int) -> list[Ti
     arms: dict[Trial, list[Arm]] = {}
     for value in values:
         main = value.experiments.trial
-        trial = trials.setdefault(main, Trial(main.table, main.lineup, main.seed))
+        trial = trials.setdefault(main, Trial(main.table, main.lineup, main.seed, measure=lead))
         length = main.level("rounds").value
         rounds = sorted({max(1, round(moment * length)) for moment in MOMENTS[lab.settings.depth]})
         arms.setdefault(trial, []).extend(Arm("gift", value.card.id, at_round=number) for number in rounds)
     lab.play_all({trial: dict.fromkeys(its_arms, deals) for trial, its_arms in arms.items()})
     return [
-        Timing(str(arm.card), trial.table.players, arm.at_round, trial.effect(arm))
+        Timing(str(arm.card), trial.table.players, arm.at_round, trial.effect(arm), trial.effect(arm, LEAD))
         for trial, its_arms in arms.items()
         for arm in its_arms
         if trial.effect(arm).known

@@ -11,7 +11,7 @@ from analysis.studies.buildings.evidence import Evidence
 from analysis.studies.buildings.examples import EXTREME, TYPICAL, replay_id
 from analysis.studies.buildings.measures import averaged
 from analysis.studies.buildings.other_bots import FAILS, HOLDS, ROLLOUT, UNSETTLED
-from analysis.valuation import Judgement, RankedCard
+from analysis.valuation import RankedCard
 from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from sim.contract import Card
 
@@ -42,10 +42,16 @@ def amount(estimate: Estimate, unit: str = "", spec: str = ".1f") -> str:
     return f"{value} {unit}".strip() + (f" ({low} to {high})" if low != high else "")
 
 
-def cause_of(judgement: Judgement) -> str:
-    """Every fault, the deciding one first."""
-    sides = sorted(judgement.sides.items(), key=lambda entry: entry[1].gravity, reverse=True)
-    return "; ".join(CAUSES[name, side.verdict] for name, side in sides if (name, side.verdict) in CAUSES)
+def cause_of(card: RankedCard) -> str:
+    """Every fault, the deciding one first, and then those that show only at some player counts."""
+    sides = sorted(card.sides.items(), key=lambda entry: entry[1].gravity, reverse=True)
+    overall = [(name, side.verdict) for name, side in sides]
+    causes = [CAUSES[fault] for fault in overall if fault in CAUSES]
+    for (name, verdict), cause in CAUSES.items():
+        counts = [value.players for value in card.values if value.sides[name].verdict == verdict]
+        if counts and (name, verdict) not in overall:
+            causes.append(f"{cause} {with_players(counts)}")
+    return "; ".join(causes)
 
 
 class Wording:
@@ -53,6 +59,8 @@ class Wording:
         self.evidence = evidence
         definition = evidence.settings.definition
         self.score, self.money = definition.score_unit, definition.money_unit
+        self.is_solo = all(value.players == 1 for value in evidence.values)
+        self.lead = f"{self.score} of {'final score' if self.is_solo else 'lead'}"
         self._names = Counter(card.card.name for card in evidence.cards)
 
     def label(self, card: Card) -> str:
@@ -74,25 +82,31 @@ class Wording:
     def fault(self, card: RankedCard, side: str) -> str:
         edge, par = card.sides[side].edge, card.sides[side].par
         if side == USE:
-            usual = f", against {shown(par.value, '.1f')} for a usual card" if par.error else ""
+            usual = f"; a usual card's figure is {shown(par.value, '.1f')}" if par.error else ""
             return (
                 f"its action matters {'too much' if edge.value > par.value else 'too little'}. A player who "
-                f"may not use it ends {amount(edge, self.score)} worse off{usual}."
+                f"may not use it loses {amount(edge, self.score)}{self._on_rivals}{usual}."
             )
         if card.card.cost is None:
-            return f"it has no price, and a player who may not gain it loses {amount(edge, self.score)}."
+            loss = f"{amount(edge, self.score)}{self._on_rivals}"
+            return f"it has no price, and a player who may not gain it loses {loss}."
         strong = edge.value > par.value
         distance = card.sides[side].imbalance * (1 if strong else -1)
         par_price = averaged(card, "par_price")
         text = (
-            f"at a price of {card.card.cost} {self.money} it is a {'better' if strong else 'worse'} buy than "
-            f"other cards, by {amount(distance, self.score)} of final score."
+            f"at {card.card.cost} {self.money} it is a {'better' if strong else 'worse'} buy than other "
+            f"cards: its buyer {'gains' if strong else 'loses'} "
+            f"{amount(distance, self.score)}{self._on_rivals} by choosing it."
         )
         if not par_price.known:
             return text
         if par_price.value < 0:
             return f"{text} Even for free it would not match them."
-        return f"{text} It would match them at about {amount(par_price, self.money, '.0f')}."
+        return f"{text} It would match them at a price of about {amount(par_price, '', '.0f')}."
+
+    @property
+    def _on_rivals(self) -> str:
+        return "" if self.is_solo else " on the other players"
 
     def _no_fault(self, card: RankedCard) -> str:
         size = f"{card.tolerance:.1f} {self.score}"
@@ -133,13 +147,17 @@ class Wording:
         sentences = []
         if outcomes:
             failing = [test.policy for test in tests if test.outcome == FAILS and test.policy != ROLLOUT]
-            text = f"It is confirmed under {outcomes[HOLDS]} of {outcomes.total()} other strategies"
-            text += f", does not hold under {listed(failing, 'or')}" if failing else ""
-            text += f", and is not settled under {outcomes[UNSETTLED]}" if outcomes[UNSETTLED] else ""
-            sentences.append(f"{text}.")
+            parts = [f"holds under {outcomes[HOLDS]}"] if outcomes[HOLDS] else []
+            parts += [f"does not hold under {listed(failing, 'or')}"] if failing else []
+            parts += [f"needs more games under {outcomes[UNSETTLED]}"] if outcomes[UNSETTLED] else []
+            sentences.append(
+                f"It holds under all {outcomes.total()} other strategies."
+                if 1 < outcomes[HOLDS] == outcomes.total()
+                else f"Of {outcomes.total()} other strategies, it {listed(parts)}."
+            )
         for test in tests:
             if test.policy == ROLLOUT:
-                outcome = "is not settled" if test.outcome == UNSETTLED else test.outcome
+                outcome = "needs more games" if test.outcome == UNSETTLED else test.outcome
                 sentences.append(f"With the look-ahead bot it {outcome}.")
         return " ".join(sentences)
 
