@@ -27,6 +27,9 @@ _SEAT_FIELDS = ("seat_value", "seat_bonus", "seat_fees", "seat_uses")
 _SHARES = ("appeared", "gained", "built", "bought", "owned", "owner_wins")
 _LEAST_CASH_STEP = 4
 
+# Cards of this table are hired. The seat can be made to, in one of the first rounds.
+BOATS, _HIRE, _HIRING_ROUNDS = "boats", "hire", 10
+
 
 class CardTrial:
     """Every figure is per game in which the card came up."""
@@ -68,22 +71,21 @@ class CardTrial:
 
     def edge(self, card: Card, side: str) -> Estimate:
         """The figure that a side of the card is judged by, as a change in the lead."""
-        first, *cash = self.edge_arms(card, side)
+        arm, *cash = self.edge_arms(card, side)
         if cash:
             return self.bargain(card)
-        return self.worth(card, LEAD) if first.kind == "gift" else self.loss(card, first.kind, LEAD)
+        effect = self.trial.effect(arm, LEAD)
+        return effect if arm.kind == _HIRE else -effect
 
     def edge_arms(self, card: Card, side: str) -> list[Arm]:
+        """A card with no price is judged at what it really costs: by a forced hire, or else by a ban."""
         if side == USE:
             return [Arm("ban_use", card.id)]
         if card.cost is not None:
             return [Arm("gift", card.id), self.cash_arms(card)[0]]
-        return [Arm("ban_own" if self.is_built_only(card) else "gift", card.id)]
-
-    def is_built_only(self, card: Card) -> bool:
-        """It has no price, although others of its table have."""
-        peers = (peer for peer in self.table.cards if peer.table == card.table)
-        return card.cost is None and any(peer.cost is not None for peer in peers)
+        if card.table == BOATS and _HIRE in self.table.definition.interventions:
+            return [Arm(_HIRE, card.id, amount=_HIRING_ROUNDS, at_round=1)]
+        return [Arm("ban_own", card.id)]
 
     def cash_arms(self, card: Card) -> tuple[Arm, Arm]:
         """Its price, and a larger sum that shows what money is worth at that moment."""

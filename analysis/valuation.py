@@ -7,7 +7,7 @@ from functools import cached_property
 from statistics import fmean
 from typing import TypeVar
 
-from analysis.card_trial import OWN, SIDES, CardTrial
+from analysis.card_trial import OWN, SIDES, USE, CardTrial
 from analysis.estimates import UNKNOWN, Estimate, average
 from analysis.lab import Lab, deals_for_target
 from analysis.par import Par, Peer
@@ -15,7 +15,7 @@ from analysis.verdicts import FAIR, MATTERING_SHARE, TOO_CLOSE, judge
 from sim.contract import Card
 from sim.table import Arm
 
-LEAST_TOLERANCE = 0.1  # for rules under which scores are about 0
+LEAST_TOLERANCE = 1.0  # cards hold whole numbers, so no edit could mend less
 PILOT_DEALS = 200
 # A card that is only there for comparison gets this share of the deals, as par averages over many.
 PEER_SHARE, FEWEST_PEER_DEALS, MOST_PEER_DEALS = 1 / 12, 32, 1000
@@ -216,7 +216,7 @@ def _values(request: Request) -> list[CardValue]:
     def value(card: Card) -> CardValue:
         if earlier:
             pars, limit = earlier[card.id].pars, earlier[card.id].tolerance
-        elif experiments.is_built_only(card):
+        elif card.cost is None:  # its edge is net of its real cost, so zero is par
             pars, limit = pars_by_table[card.table] | {OWN: Par({}, tolerance)}, tolerance
         else:
             pars, limit = pars_by_table[card.table], tolerance
@@ -234,7 +234,7 @@ def _par(request: Request, table: str, side: str, tolerance: float) -> Par:
     peers = {
         peer.id: Peer(peer.cost or 0, experiments.edge(peer, side), experiments.appearing_share(peer))
         for peer in request.peers
-        if peer.table == table and not experiments.is_built_only(peer)
+        if peer.table == table and (side == USE or peer.cost is not None)
     }
     return Par(peers, tolerance)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from analysis.card_trial import OWN, CardTrial
+from analysis.card_trial import BOATS, OWN, CardTrial
 from analysis.lab import Lab
 from analysis.report.document import Replay
 from analysis.settings import Settings
@@ -41,7 +41,7 @@ class Evidence:
 
 def studied_cards(table: Table) -> list[Card]:
     """Boats have a study of their own."""
-    return [card for card in table.cards if card.table != "boats"]
+    return [card for card in table.cards if card.table != BOATS]
 
 
 def faulty(cards: Sequence[RankedCard]) -> list[RankedCard]:

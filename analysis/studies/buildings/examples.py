@@ -59,8 +59,8 @@ def _replay(batch: Batch, results: Results, game: int, sort: str, among: int) ->
         f"{card.name}: {title} game with {players} player{'s' * (players > 1)}",
         played.steps,
         played.policies,
-        about=f"Seat {seat} {story}. That difference is the {reason} of {among} games; in any one game, much of "
-        f"it is luck. Game {game} of seed {batch.seed}.",
+        about=f"Seat {seat} {story}. That difference is the {reason} of {among} games; in any one game, "
+        f"much of it is luck. Game {game} of seed {batch.seed}.",
         studied_seat=seat,
         key_step=next(iter(uses or [index for index, _ in later]), None),
     )

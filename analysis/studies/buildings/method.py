@@ -19,10 +19,10 @@ def method(words: Wording) -> Section:
         "Par is a straight line through the other cards of its sort, by price, fitted so that a few odd "
         "cards do not move it. A card that cannot be bought is judged by what a player loses who may not "
         "gain it.",
-        f"An imbalance matters from {MATTERING_SHARE:.0%} of an average final score. As many cards are "
-        f"tested at once, the bar is raised until at most {FALSE_DISCOVERY_RATE:.0%} of the verdicts of too "
-        "strong and too weak are expected to be chance. So an interval can clear the fair range and still "
-        "be too close to call.",
+        f"An imbalance matters from {MATTERING_SHARE:.0%} of an average final score, and at least 1. As "
+        f"many cards are tested at once, the bar is raised until at most {FALSE_DISCOVERY_RATE:.0%} of the "
+        "verdicts of too strong and too weak are expected to be chance. So an interval can clear the fair "
+        "range and still be too close to call.",
     ]
     blocks: list[Block] = [*_pairing(words), Section("How it was measured", [Bullets(steps)], folded=True)]
     blocks.append(

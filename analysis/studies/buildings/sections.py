@@ -226,7 +226,7 @@ def pairs(words: Wording) -> Section | None:
         ranged(
             "extra",
             "Extra",
-            about="Beyond the two cards' own gains, added up; and, if many pairs were tried, beyond a usual pair's extra.",
+            about="Beyond the two cards' own gains and, if many pairs were tried, a usual pair's extra.",
         ),
         Column("confirmed", "Confirmed", about="The extra is clearly above zero."),
     ]
