@@ -1,7 +1,7 @@
 """A policy's searches over goods and markets.
 
-Each starts from the position in `mind.left`, `mind.left_purse` and `mind.left_market`, moves that position
-on by the best choice, which it leaves in `mind.picked`, and returns the new position's worth.
+Each moves the position being imagined on by the best choice, leaves the goods chosen in `mind.picked`, and
+returns the new position's worth.
 """
 
 from sim.harbour.effects import other_types
@@ -11,154 +11,147 @@ from sim.harbour.goods import (
     GOOD_TYPES,
     MIX,
     SAME,
-    STORAGE,
     amount,
     bundle_span,
     covers,
-    lesser,
+    of_types,
     one,
     stored,
     total,
+    types_in,
 )
 from sim.harbour.market import reachable_markets
-from sim.harbour.outlook import WORTHLESS, jitter
-from sim.harbour.spending import best_purchase, can_afford
-from sim.harbour.state import Game, Move, Rules
-from sim.harbour.weights import Mind, Weights
-from sim.harbour.worth import foresee, worth
+from sim.harbour.mind import NO_CHOICE, WORTHLESS, Mind, choice_in, ranked, worth_in
+from sim.harbour.spending import best_spending, can_afford
+from sim.harbour.state import BUY, Game, Move, Rules
+from sim.harbour.weights import Weights
+from sim.harbour.worth import foresee, stock_worth, worth
 from sim.kernel import inlined, kernel, lowest_bit
 
-NO_SHOP = -1  # in place of the discount of a purchase that follows at once
-MIXED_AT_ONCE = 3  # more goods than this are chosen in rounds
+MIXED_AT_ONCE = 2  # more goods than this are chosen in rounds
 
 
 @inlined
-def stock_worth(rules: Rules, mind: Mind, stock: int) -> float:
-    return worth(rules, mind, stock, mind.left_purse, mind.left_market)
+def present_worth(rules: Rules, mind: Mind) -> int:
+    return stock_worth(rules, mind, mind.stock)
+
+
+@inlined
+def _gain_picked(mind: Mind, goods: int) -> None:
+    mind.picked, mind.stock = goods, stored(mind.stock + goods)
 
 
 @kernel
-def present_worth(rules: Rules, mind: Mind) -> float:
-    return stock_worth(rules, mind, mind.left)
-
-
-@kernel
-def best_gain(rules: Rules, mind: Mind, count: int, mode: int) -> float:
-    stock, gained, best = int(mind.left), 0, WORTHLESS
+def best_gain(rules: Rules, mind: Mind, count: int, mode: int) -> int:
+    gained = 0
     while True:
         taken = min(count, MIXED_AT_ONCE) if mode == MIX else count
         start, end = bundle_span(taken, mode)
-        best, chosen = WORTHLESS, 0
+        best = NO_CHOICE
         for index in range(start, end):
-            value = stock_worth(rules, mind, stored(stock + BUNDLES[index])) + jitter(mind, index + gained)
-            if value > best:
-                best, chosen = value, int(BUNDLES[index])
-        stock, gained, count = stored(stock + chosen), gained + chosen, count - taken
+            value = worth(rules, mind, stored(mind.stock + BUNDLES[index]), mind.purse, mind.market)
+            best = max(best, ranked(mind, value, index))
+        _gain_picked(mind, BUNDLES[choice_in(mind, best)])
+        gained, count = gained + int(mind.picked), count - taken
         if count == 0:
-            mind.left, mind.picked = stock, gained
-            return best
+            mind.picked = gained
+            return worth_in(best)
 
 
 @kernel
 def best_gain_to_buy(
-    game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move, count: int, mode: int, discount: int
-) -> float:
-    """As `best_gain`, when a purchase may follow. `move` is scratch space."""
-    stock = int(mind.left)
-    best = best_gain(rules, mind, count, mode)
-    chosen = int(mind.picked)
-    start, end = bundle_span(min(count, STORAGE), mode)
+    game: Game, rules: Rules, mind: Mind, policy: Weights, count: int, mode: int, discount: int
+) -> None:
+    """As `best_gain`, when a purchase may follow."""
+    stock = int(mind.stock)
+    best, chosen = best_gain(rules, mind, count, mode), int(mind.picked)
+    start, end = bundle_span(count if count <= MIXED_AT_ONCE else 0, mode)
     for index in range(start, end if count <= MIXED_AT_ONCE else start):
-        mind.left = stored(stock + BUNDLES[index])
-        if can_afford(game, rules, mind, mind.left, mind.left_market, discount):
-            value = best_purchase(game, rules, mind, policy, move, discount)
+        mind.stock = stored(stock + BUNDLES[index])
+        if can_afford(game, rules, mind, mind.stock, discount):
+            value = best_spending(game, rules, mind, policy, BUY, discount)
             if value > best:
                 best, chosen = value, int(BUNDLES[index])
-    mind.left, mind.picked = stored(stock + chosen), chosen
-    return best
+    mind.stock = stock
+    _gain_picked(mind, chosen)
 
 
 @kernel
-def best_others(rules: Rules, mind: Mind, paid: int, wanted: int, each: int) -> float:
+def best_others(rules: Rules, mind: Mind, paid: int, wanted: int, each: int) -> int:
     allowed, count = other_types(paid, wanted)
-    stock, best = int(mind.left), WORTHLESS
+    best = NO_CHOICE
     start, end = bundle_span(count, DIFFERENT)
     for index in range(start, end):
         if covers(allowed, BUNDLES[index]):
-            goods = int(BUNDLES[index]) * int(each)
-            value = stock_worth(rules, mind, stored(stock + goods)) + jitter(mind, index)
-            if value > best:
-                best, mind.picked, mind.left = value, goods, stored(stock + goods)
-    return best
+            value = stock_worth(rules, mind, stored(mind.stock + BUNDLES[index] * each))
+            best = max(best, ranked(mind, value, index))
+    _gain_picked(mind, BUNDLES[choice_in(mind, best)] * each)
+    return worth_in(best)
 
 
 @kernel
-def best_loss(rules: Rules, mind: Mind, count: int, mode: int, among: int) -> float:
-    """Loses `count` of the goods in `among`. If it cannot, it changes nothing and returns WORTHLESS."""
-    stock, best = int(mind.left), WORTHLESS
+def best_loss(rules: Rules, mind: Mind, count: int, mode: int) -> int:
+    """If there are too few goods to lose, it changes nothing and returns WORTHLESS."""
+    best = NO_CHOICE
     start, end = bundle_span(count, mode)
     for index in range(start, end):
-        if covers(among, BUNDLES[index]):
-            value = stock_worth(rules, mind, stock - int(BUNDLES[index])) + jitter(mind, index)
-            if value > best:
-                best, mind.picked, mind.left = value, BUNDLES[index], stock - int(BUNDLES[index])
-    return best
+        if covers(mind.stock, BUNDLES[index]):
+            best = max(best, ranked(mind, stock_worth(rules, mind, mind.stock - BUNDLES[index]), index))
+    mind.picked = 0 if best == NO_CHOICE else BUNDLES[choice_in(mind, best)]
+    mind.stock -= mind.picked
+    return worth_in(best)
 
 
 @kernel
-def best_reduced_payment(rules: Rules, mind: Mind, price: int, waived: int) -> float:
-    stock, best = int(mind.left), WORTHLESS
+def best_reduced_payment(rules: Rules, mind: Mind, price: int, waived: int) -> None:
+    best = NO_CHOICE
     start, end = bundle_span(min(waived, total(price)), MIX)
     for index in range(start, end):
-        goods = price - lesser(price, BUNDLES[index])
-        if covers(price, BUNDLES[index]) and covers(stock, goods):
-            value = stock_worth(rules, mind, stock - goods) + jitter(mind, index)
-            if value > best:
-                best, mind.picked, mind.left = value, goods, stock - goods
-    return best
+        if covers(price, BUNDLES[index]) and covers(mind.stock, price - BUNDLES[index]):
+            best = max(
+                best, ranked(mind, stock_worth(rules, mind, mind.stock - price + BUNDLES[index]), index)
+            )
+    mind.picked = price - BUNDLES[choice_in(mind, best)]
+    mind.stock -= mind.picked
 
 
 @kernel
-def best_theft(game: Game, rules: Rules, mind: Mind, move: Move, most: int) -> float:
-    """Sets `move.victim` too. It robs whoever has goods, and the richer of equals."""
-    stock, best, found = int(mind.left), WORTHLESS, present_worth(rules, mind)
-    mind.picked = 0
+def best_theft(game: Game, rules: Rules, mind: Mind, most: int) -> None:
+    """It robs a rival who has goods, and of equal thefts takes from the largest pile."""
+    best = NO_CHOICE
     for other in range(rules.seats):
         theirs = int(game.stock[other])
         start, end = bundle_span(min(most, total(theirs)), MIX)
         for index in range(start, end if other != mind.seat else start):
-            if not covers(theirs, BUNDLES[index]):
-                continue
-            value = stock_worth(rules, mind, stored(stock + BUNDLES[index]))
-            harm = 0.01 * total(theirs & BUNDLES[index] * 0xFF) - 1000.0 * (theirs == 0)
-            if value + harm + jitter(mind, index + (other << 10)) > best:
-                best, found = value + harm + jitter(mind, index + (other << 10)), value
-                move.victim, mind.picked, mind.left = other, BUNDLES[index], stored(stock + BUNDLES[index])
-    return found
+            if covers(theirs, BUNDLES[index]):
+                value = stock_worth(rules, mind, stored(mind.stock + BUNDLES[index]))
+                value += 2 * total(of_types(theirs, types_in(BUNDLES[index])))
+                best = max(best, ranked(mind, value if theirs else WORTHLESS + 1, 4 * index + other))
+    mind.victim = choice_in(mind, best) & 3
+    _gain_picked(mind, 0 if best == NO_CHOICE else BUNDLES[choice_in(mind, best) >> 2])
 
 
 @kernel
-def best_market(rules: Rules, mind: Mind, way: int) -> float:
-    markets, best = reachable_markets(mind.left_market, way), WORTHLESS
+def best_market(rules: Rules, mind: Mind, way: int) -> int:
+    markets, best = reachable_markets(mind.market, way), NO_CHOICE
     while markets:
         market = lowest_bit(markets)
         markets &= markets - 1
         foresee(mind, market)
-        value = worth(rules, mind, mind.left, mind.left_purse, market) + jitter(mind, market)
-        if value > best:
-            best, mind.left_market = value, market
-    return best
+        best = max(best, ranked(mind, worth(rules, mind, mind.stock, mind.purse, market), market))
+    mind.market = choice_in(mind, best)
+    return worth_in(best)
 
 
 @kernel
 def choose_transmutation(rules: Rules, mind: Mind, move: Move, count: int) -> None:
-    stock, best = int(mind.left), present_worth(rules, mind) + 0.9 * (mind.noise != 0)
+    stock, best = int(mind.stock), ranked(mind, present_worth(rules, mind), 4095)
     start, end = bundle_span(count, SAME)
-    for source in range(GOOD_TYPES):
-        for spare in range(GOOD_TYPES):
-            give = one(source) * int(count) + one(spare)
-            for index in range(start, end if covers(stock, give) else start):
-                value = stock_worth(rules, mind, stored(stock - give + BUNDLES[index]))
-                value += jitter(mind, give + (index << 8))
-                if value > best and amount(BUNDLES[index], source) == 0:
-                    best, move.give, move.get = value, give, BUNDLES[index]
+    for choice in range(GOOD_TYPES * GOOD_TYPES):
+        source, spare = choice // GOOD_TYPES, choice % GOOD_TYPES
+        give = one(source) * int(count) + one(spare)
+        for index in range(start, end if covers(stock, give) else start):
+            value = stock_worth(rules, mind, stored(stock - give + BUNDLES[index]))
+            found = ranked(mind, value, 4 * choice + index - start)
+            if found > best and amount(BUNDLES[index], source) == 0:
+                best, move.give, move.get = found, give, BUNDLES[index]

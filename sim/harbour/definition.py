@@ -4,6 +4,7 @@ from sim.contract import GameDefinition, Intervention, Kernels
 from sim.harbour.cards import HarbourRulebook, cards_in_play
 from sim.harbour.forced_hire import FORCED_HIRE, OWN_INTERVENTIONS, force_hire, is_hire_due
 from sim.harbour.interventions import intervene, is_due
+from sim.harbour.mind import Mind
 from sim.harbour.moves import run_to_next_choice
 from sim.harbour.narration import narrate
 from sim.harbour.packing import pack_rules
@@ -11,7 +12,7 @@ from sim.harbour.rollout import SCRATCH_SLOTS, step
 from sim.harbour.scoring import record_card, record_seat
 from sim.harbour.setup import deal
 from sim.harbour.state import Game, HarbourSeatRow, Move, Rules
-from sim.harbour.weights import Mind, Weights
+from sim.harbour.weights import Weights
 from sim.kernel import kernel
 
 

@@ -45,7 +45,8 @@ def amount(goods: int, good: int) -> int:
 @inlined
 def weighted_sum(goods: int, factors: int) -> int:
     """The sum of each count times its factor. `factors` has its lanes in reverse order."""
-    return (int(goods) * int(factors) >> 48) & 0xFFFF
+    # The product overflows on purpose, which is defined only for unsigned numbers.
+    return int(np.int64(np.multiply(np.uint64(goods), np.uint64(np.int64(factors))) >> np.uint64(48)))
 
 
 @inlined

@@ -155,7 +155,6 @@ def _begin_turn(game: Game, rules: Rules, seat: int) -> None:
     game.last_turns &= ~bit(seat)
     game.turns[seat] += 1
     game.turn_number += 1
-    game.changes += 1
     push(game, ESCAPE_TURN if game.set_aside[seat] > 0 else VISIT, seat, 0, 0)
     if game.ability[seat] == TRANSMUTER:
         game.may_transmute = 1

@@ -8,12 +8,13 @@ from sim.harbour import state
 from sim.harbour.cards import HarbourRulebook
 from sim.harbour.goods import GOODS, unpacked
 from sim.harbour.market import LOWEST_PRICE, ORDERS
+from sim.harbour.mind import POINT, WORTHLESS, Mind, choice_in, worth_in
 from sim.harbour.packing import boards_in_play, pack_rules
+from sim.harbour.planning import FIRST_BOAT, STAY
 from sim.harbour.scoring import score
 from sim.harbour.shipping import purchase_money
-from sim.harbour.state import DECLINE, MAX_SITES, NO_BOAT, NOWHERE, Game, Move
+from sim.harbour.state import DECLINE, NO_BOAT, NOWHERE, Game, Move
 from sim.harbour.steps import goods_text, listed
-from sim.harbour.weights import Mind
 
 ALTERNATIVES = 5
 _OPTION_NOTES = {state.SECOND_OPTION: " (second choice)", state.SECOND_SPACE: " (second space)"}
@@ -165,19 +166,19 @@ class _Teller:
         return text + (f", keeping {_words(move.keep)}" if move.keep else "")
 
     def _alternatives(self, game: Game, mind: Mind) -> list[tuple[str, float]]:
-        visits = []
-        for index in range(mind.visits):
-            place, option = mind.visit_place[index], mind.visit_option[index]
-            if place >= MAX_SITES:
-                label = f"Hire {self.boats[place - MAX_SITES].name}"
-            elif place == NOWHERE:
-                label = "Stay"
-            else:
-                buys = self.rules.spends[self.rules.action[game.card_at[place], option]] == state.BUY
-                note = " to buy" if buys else _OPTION_NOTES.get(option, "")
-                label = f"Go to {self._place(game, place, mind.seat)}{note}"
-            visits.append((label, round(float(mind.visit_worth[index]), 2)))
-        return sorted(visits, key=lambda visit: -visit[1])[:ALTERNATIVES]
+        worths: dict[str, float] = {}
+        for visit in sorted(mind.ranked_visits[: mind.visits], reverse=True):
+            if worth_in(visit) > WORTHLESS:
+                label = self._place_label(game, mind.seat, choice_in(mind, visit))
+                worths.setdefault(label, round(worth_in(visit) / POINT, 2))
+        return list(worths.items())[:ALTERNATIVES]
+
+    def _place_label(self, game: Game, seat: int, place: int) -> str:
+        if place >= FIRST_BOAT:
+            return "Stay" if place == STAY else f"Hire {self.boats[place - FIRST_BOAT].name}"
+        site, option = divmod(place, 4)
+        buys = self.rules.spends[self.rules.action[game.card_at[site], option]] == state.BUY
+        return f"Go to {self._place(game, site, seat)}{' to buy' if buys else _OPTION_NOTES.get(option, '')}"
 
     def _label(self, game: Game, site: int) -> str:
         card = self.cards[game.card_at[site]]

@@ -10,6 +10,7 @@ from sim.harbour import state, steps
 from sim.harbour.abilities import packed_ability
 from sim.harbour.cards import Board, Building, Character, HarbourRulebook
 from sim.harbour.goods import MODES, ONE_OF_EACH, packed
+from sim.harbour.sketches import list_payable_boats, sketch_card
 from sim.harbour.state import Rules
 from sim.records import Records, new_records
 from sim.streams import card_tag
@@ -38,6 +39,8 @@ def pack_rules(rulebook: HarbourRulebook, players: int) -> Records[Rules]:
     for index, (card_id, boat) in enumerate(rulebook.boats_in_play().items()):
         rules.boat_tag[index], rules.boat_value[index] = card_tag(card_id), boat.value
         rules.boat_pay[index] = packed(boat.pay)
+    rules.best_discount = max(rules.step_count[rules.step_kind == state.BUY], default=0)
+    list_payable_boats(rules)
     return records
 
 
@@ -75,6 +78,7 @@ def _pack_place(rules: Rules, actions: "_Actions", card: int, card_id: str, plac
     # A card that borrows cannot be borrowed, or two of them could borrow each other for ever.
     borrows = any(isinstance(step, steps.Copy | steps.EscapeRoom) for step in place.action + place.or_action)
     rules.copyable[card] = not borrows
+    sketch_card(rules, card)
 
 
 def _pack_building(rules: Rules, actions: "_Actions", card: int, building: Building) -> None:

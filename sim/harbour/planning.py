@@ -1,298 +1,231 @@
-"""A policy's choice of where to go: each visit is imagined, step by step, and the best is taken."""
+"""A policy's choice of where to go.
 
-from sim.contract import NOBODY, RANDOM, TUNED
-from sim.harbour.actions import can_borrow, can_pay, can_take, copy_sources
-from sim.harbour.choices import (
-    best_gain,
-    best_gain_to_buy,
-    best_loss,
-    best_market,
-    best_others,
-    best_reduced_payment,
-    best_theft,
-    present_worth,
-    stock_worth,
-)
-from sim.harbour.goods import GOOD_TYPES, MIX, STORAGE, amount, covers, one, stored, total
-from sim.harbour.layout import count_of
-from sim.harbour.market import good_at
-from sim.harbour.outlook import WORTHLESS, jitter, purse_of
+Most visits are settled by their sketch (see `sketches`). A purchase or an intricate action gets a close look
+only if it could be the best. A *place* is 4 * site + option, or FIRST_BOAT + boat, or STAY.
+"""
+
+from sim.contract import RANDOM, TUNED
+from sim.harbour.actions import can_take, copy_sources
+from sim.harbour.choices import present_worth
+from sim.harbour.goods import GOOD_TYPES, ONE_OF_EACH, STORAGE, amount, covers, lesser, one, stored
+from sim.harbour.imagining import toll_before, visit_worth
+from sim.harbour.mind import NO_CHOICE, POINT, WORTHLESS, Mind, choice_in, ranked, units, worth_in
 from sim.harbour.shipping import boats_for
-from sim.harbour.spending import best_hire, best_news_stand, best_purchase, hire_worth
+from sim.harbour.spending import can_afford, hire_worth
 from sim.harbour.state import (
-    ANY_GOOD,
-    BUY,
-    CHANGE_MARKET,
     CHEAPER_PAY,
     COPY,
-    COPY_DECK_TOP,
-    DECLINE,
-    ENTER_ESCAPE_ROOM,
     FIRST_OPTION,
+    FIRST_SEAT_STREAM,
     FREE_VISIT,
-    GAIN_ANY,
-    GAIN_OTHERS,
-    GAIN_PER,
-    GAIN_SLOT,
-    HIRE,
+    MAX_BOATS,
     MAX_SITES,
-    NEWS_STAND,
-    NO_ACTION,
-    NOWHERE,
-    OPPONENTS_GAIN,
     SECOND_OPTION,
     SECOND_SPACE,
-    STEAL,
-    TAX,
     Game,
     Move,
     Rules,
 )
-from sim.harbour.tasks import MOST_GAINED, ability_count, clear_move
-from sim.harbour.visits import open_spaces, toll_sites
-from sim.harbour.weights import Mind, Weights
-from sim.harbour.worth import foresee, money_now, next_purchase, promise
+from sim.harbour.tasks import ability_count, clear_move
+from sim.harbour.visits import can_visit, open_spaces, toll_sites
+from sim.harbour.weights import Weights
+from sim.harbour.worth import nearly_affordable, payable_boats, stock_worth, worth
 from sim.kernel import bit, has_bit, inlined, kernel, lowest_bit
+from sim.streams import draw_below, subkey
 
-UNKNOWN = -2e9  # a worth that is still to be worked out
-
-
-@inlined
-def imagine_from(game: Game, mind: Mind, stock: int) -> None:
-    mind.left, mind.left_purse, mind.left_market = stock, purse_of(game, mind.seat), game.market
-
-
-@kernel
-def imagine(
-    game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move, action: int, site: int
-) -> float:
-    """The worth of an action that borrows no other, from the position in the mind. `move` is scratch space."""
-    seat, value, extra = mind.seat, UNKNOWN, 0.0
-    paid = _imagine_payment(game, rules, mind, action)
-    mind.left = stored(mind.left + rules.gain[action])
-    for step in range(rules.steps[action]):
-        kind = rules.step_kind[action, step]
-        count, detail = int(rules.step_count[action, step]), int(rules.step_detail[action, step])
-        if kind == GAIN_ANY and rules.spends[action] == BUY:
-            discount = rules.step_count[action, rules.steps[action] - 1]
-            best_gain_to_buy(game, rules, mind, policy, move, count, detail, discount)
-            value = UNKNOWN
-        elif kind == GAIN_ANY:
-            value = best_gain(rules, mind, count, detail)
-        elif kind == CHANGE_MARKET:
-            value = best_market(rules, mind, detail)
-        elif kind == GAIN_OTHERS:
-            value = best_others(rules, mind, paid, count, detail)
-        elif kind == GAIN_SLOT:
-            mind.left, value = stored(mind.left + one(good_at(mind.left_market, detail)) * count), UNKNOWN
-        elif kind == GAIN_PER:
-            value = _imagine_gain_per(rules, mind, count, count_of(game, rules, seat, detail, site))
-        elif kind == STEAL:
-            value = best_theft(game, rules, mind, move, count)
-            extra += policy.rival_good * total(mind.picked)
-        elif kind in (BUY, HIRE, NEWS_STAND):
-            spent = best_spending(game, rules, mind, policy, move, kind, count)
-            value = max(present_worth(rules, mind) if value == UNKNOWN else value, spent)
-            extra += policy.unseen_building * detail * (spent >= value)
-        else:
-            extra += _rough_worth(game, rules, mind, policy, kind, count)
-    return (present_worth(rules, mind) if value == UNKNOWN else value) + extra
+FIRST_BOAT = 4 * MAX_SITES
+STAY = FIRST_BOAT + MAX_BOATS
+MOST_CHOSEN = 7
 
 
 @inlined
-def _imagine_payment(game: Game, rules: Rules, mind: Mind, action: int) -> int:
-    waived = ability_count(game, mind.seat, CHEAPER_PAY)
-    if rules.pay_any[action] > 0:
-        best_loss(rules, mind, max(rules.pay_any[action] - waived, 0), rules.pay_mode[action], mind.left)
-    elif waived > 0:
-        best_reduced_payment(rules, mind, rules.pay[action], waived)
-    else:
-        mind.left -= rules.pay[action]
-        return int(rules.pay[action])
-    return int(mind.picked)
+def _note(mind: Mind, place: int, value: int) -> None:
+    visit = ranked(mind, value, place)
+    mind.ranked_visits[mind.visits] = visit
+    mind.visits += 1
+    mind.best_visit = max(int(mind.best_visit), visit)
+
+
+@kernel
+def weigh_visits(game: Game, rules: Rules, mind: Mind, policy: Weights, optional: bool) -> None:
+    """Fills in `mind.ranked_visits` and `mind.best_visit`, from the real position."""
+    mind.visits, mind.best_visit = 0, NO_CHOICE
+    if optional:
+        _note(mind, STAY, present_worth(rules, mind))
+    boats = boats_for(game, mind.seat) & payable_boats(rules, mind.stock)
+    while boats:
+        boat = lowest_bit(boats)
+        boats &= boats - 1
+        _note(
+            mind,
+            FIRST_BOAT + boat,
+            hire_worth(rules, mind, boat, mind.stock - rules.boat_pay[boat], mind.market),
+        )
+    if policy.kind != RANDOM:
+        _weigh_sites(game, rules, mind, policy)
+    if policy.kind == RANDOM or worth_in(mind.best_visit) <= WORTHLESS:
+        _pick_at_random(game, rules, mind)
+
+
+@kernel
+def _pick_at_random(game: Game, rules: Rules, mind: Mind) -> None:
+    """Among all legal visits. The other policies come here only when no visit does them any good."""
+    if mind.noise == 0:
+        mind.visits = 0
+    for place in range(4 * game.sites):
+        if can_visit(game, rules, mind.seat, place >> 2, place & 3):
+            _note(mind, place, 0)
+    mind.best_visit = ranked(mind, 0, STAY)
+    if mind.visits > 0:
+        stream = subkey(game.key, FIRST_SEAT_STREAM + mind.seat)
+        mind.best_visit = mind.ranked_visits[draw_below(subkey(stream, game.moves), 0, mind.visits)]
 
 
 @inlined
-def _imagine_gain_per(rules: Rules, mind: Mind, good: int, count: int) -> float:
-    if good == ANY_GOOD:
-        return best_gain(rules, mind, min(count, MOST_GAINED), MIX)
-    mind.left = stored(mind.left + one(good) * min(count, STORAGE))
-    return UNKNOWN
+def _price_chosen_goods(rules: Rules, mind: Mind) -> None:
+    """What one good of its choice would add, and two; further goods are taken to be ordinary."""
+    stock, purse, market = int(mind.stock), int(mind.purse), int(mind.market)
+    idle, best, second = worth(rules, mind, stock, purse, market), NO_CHOICE, NO_CHOICE
+    for good in range(GOOD_TYPES):
+        found = ranked(mind, worth(rules, mind, stored(stock + one(good)), purse, market), good)
+        best, second = max(best, found), max(second, min(best, found))
+    pair = worth(rules, mind, stored(stock + one(best & 3) + one(second & 3)), purse, market) - idle
+    mind.chosen_worth[1] = worth_in(best) - idle
+    for count in range(2, MOST_CHOSEN + 1):
+        mind.chosen_worth[count] = pair + (count - 2) * int(mind.good)
 
 
-@kernel
-def best_spending(
-    game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move, kind: int, count: int
-) -> float:
-    if kind == BUY:
-        return best_purchase(game, rules, mind, policy, move, count)
-    if kind == HIRE:
-        return best_hire(game, rules, mind, move, count)
-    return best_news_stand(game, rules, mind, move, count)
+@inlined
+def _sketched(game: Game, rules: Rules, mind: Mind, card: int, paid: int) -> tuple[int, int]:
+    """The stock after a card's sketch, and the goods of its choice still to come."""
+    symbols = min(amount(game.symbols[mind.seat], rules.sketch_symbol[card]), STORAGE)
+    stock = stored(mind.stock - paid + rules.sketch_gain[card] + rules.sketch_gain_each[card] * symbols)
+    return stock, min(
+        int(rules.sketch_chosen[card]) + int(rules.sketch_chosen_each[card]) * symbols, MOST_CHOSEN
+    )
 
 
-@kernel
-def _rough_worth(game: Game, rules: Rules, mind: Mind, policy: Weights, kind: int, count: int) -> float:
-    """Of a step whose outcome is up to the rivals or the deck."""
-    good = mind.good + mind.useful + mind.shippable
-    if kind == OPPONENTS_GAIN:
-        return -policy.rival_good * count * (int(rules.seats) - 1) * (policy.kind >= TUNED)
-    if kind == TAX:
-        payers = 0
-        for other in range(rules.seats):
-            payers += other != mind.seat and game.stock[other] != 0
-        return (good + policy.rival_good) * payers + good * (rules.seats == 2)
-    unseen = policy.unseen_action * good / 0.55 * (policy.kind >= TUNED) + good * (policy.kind < TUNED)
-    if kind == COPY_DECK_TOP:
-        return unseen
-    return (unseen + good + policy.held * count * good) * (kind == ENTER_ESCAPE_ROOM)
+@inlined
+def _weigh_sites(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
+    seat = mind.seat
+    first, second = open_spaces(game, rules, seat)
+    tolls = toll_sites(game, seat)
+    intricate = int(mind.intricate_sites) | int(mind.paying_sites) * int(game.ability[seat] == CHEAPER_PAY)
+    _price_chosen_goods(rules, mind)
+    _weigh_plain(game, rules, mind, policy, first & ~intricate, tolls)
+    if can_afford(game, rules, mind, stored(mind.stock + ONE_OF_EACH), rules.best_discount):
+        _weigh_shops(game, rules, mind, policy, first & int(mind.shop_sites), tolls)
+    _weigh_intricate(game, rules, mind, policy, first & intricate, tolls)
+    others = second | (first & int(mind.two_way_sites))
+    while others:
+        site = lowest_bit(others)
+        others &= others - 1
+        _look_closely(
+            game, rules, mind, policy, site, SECOND_SPACE if has_bit(second, site) else SECOND_OPTION, tolls
+        )
 
 
-@kernel
-def best_borrowed(
-    game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move, sites: int, here: int
-) -> float:
-    """Leaves the site and option to borrow in `mind.picked`, as 2 * site + option, or DECLINE."""
-    stock, market, best, best_left, choice = mind.left, mind.left_market, WORTHLESS, mind.left, DECLINE
+@inlined
+def _weigh_plain(game: Game, rules: Rules, mind: Mind, policy: Weights, sites: int, tolls: int) -> None:
+    seat, purse, market = mind.seat, int(mind.purse), int(mind.market)
+    fee, with_fee = int(mind.good) + int(mind.rival_good), tolls
+    if game.ability[seat] == FREE_VISIT:
+        fee = -int(mind.good) * ability_count(game, seat, FREE_VISIT)
+        with_fee = int(game.in_play & ~(game.centre | game.owned[seat]))
+    # A pawn on the seat's only free shop cannot buy there next turn.
+    is_stranded = (mind.shop_sites & game.in_play & ~tolls == bit(seat)) & (mind.ready != 0)
+    stranded = (
+        units(policy.stranded)
+        * nearly_affordable(mind, mind.stock, purse, market)
+        // POINT
+        * int(is_stranded)
+    )
     while sites:
         site = lowest_bit(sites)
         sites &= sites - 1
         card = game.card_at[site]
-        for option in range(SECOND_OPTION + 1):
-            action = rules.action[card, option]
-            if _may_borrow(game, rules, mind, card, option, here, stock):
-                mind.left, mind.left_market = stock, market
-                value = imagine(game, rules, mind, policy, move, action, here) + jitter(
-                    mind, 2 * site + option
-                )
-                if value > best:
-                    best, best_left, choice = value, mind.left, 2 * site + option
-    mind.left, mind.left_market, mind.picked = best_left, market, choice
-    return best
-
-
-@inlined
-def _may_borrow(game: Game, rules: Rules, mind: Mind, card: int, option: int, here: int, stock: int) -> bool:
-    seat, action = mind.seat, rules.action[card, option]
-    if game.pawn[seat] == here:
-        return can_borrow(game, rules, seat, card, option)
-    is_open = action != NO_ACTION and rules.copyable[card] != 0 and card != game.unusable_card[seat]
-    return is_open and can_pay(game, rules, seat, action, stock)
-
-
-@kernel
-def toll_before(game: Game, rules: Rules, mind: Mind, action: int) -> int:
-    """The good to pay first, or 0 to pay afterwards. Only an action that may spend everything pays first."""
-    if not rules.spends[action] or rules.spends[action] == ENTER_ESCAPE_ROOM:
-        return 0
-    stock, best, toll = int(game.stock[mind.seat]), WORTHLESS, 0
-    imagine_from(game, mind, stock)
-    for good in range(GOOD_TYPES):
-        if amount(stock, good) > 0 and can_pay(game, rules, mind.seat, action, stock - one(good)):
-            value = stock_worth(rules, mind, stock - one(good)) + money_now(stock - one(good), game.market)
-            if value + jitter(mind, good) > best:
-                best, toll = value + jitter(mind, good), one(good)
-    return toll
-
-
-@kernel
-def _visit_worth(
-    game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move, action: int, site: int, owes_toll: bool
-) -> float:
-    seat = mind.seat
-    toll = toll_before(game, rules, mind, action) if owes_toll else 0
-    imagine_from(game, mind, game.stock[seat] - toll)
-    value = imagine(game, rules, mind, policy, move, action, site)
-    if rules.spends[action] == COPY:
-        sources = copy_sources(game, rules, seat, rules.step_detail[action, rules.steps[action] - 1], site)
-        borrowed = best_borrowed(game, rules, mind, policy, move, sources, site)
-        value = value if borrowed == WORTHLESS else borrowed
-    if owes_toll and toll == 0:
-        before = present_worth(rules, mind)
-        value += max(best_loss(rules, mind, 1, MIX, mind.left) - before, -2.0 * abs(before) - 1.0)
-    return value - policy.rival_good * (owes_toll and policy.kind >= TUNED)
-
-
-@kernel
-def _standing_worth(game: Game, rules: Rules, mind: Mind, policy: Weights, site: int, tolls: int) -> float:
-    """What standing on the site does, apart from its action."""
-    seat, owner = mind.seat, game.owner[site]
-    if policy.kind < TUNED:
-        return 0.0
-    if owner == NOBODY:
-        return policy.central * mind.good
-    value = (mind.good + mind.useful) * ability_count(game, seat, FREE_VISIT) * (owner != seat)
-    if site == seat and (mind.shop_sites | (bit(rules.seats) - 1)) & game.in_play & ~tolls == bit(site):
-        if mind.ready != 0:
-            value -= policy.stranded * next_purchase(mind, mind.left, mind.left_purse, mind.left_market)
-    elif site == owner and owner != seat:
-        value += policy.block * promise(
-            mind, money_now(game.stock[owner], game.market) + purse_of(game, owner)
+        stock, chosen = _sketched(game, rules, mind, card, lesser(rules.sketch_pay[card], mind.stock))
+        value = worth(rules, mind, stock, purse, market) + int(mind.chosen_worth[chosen])
+        value -= fee * int(has_bit(with_fee, site)) + stranded * int(site == seat)
+        is_legal = covers(mind.stock, rules.sketch_pay[card]) & (
+            (stock | chosen != 0) | (not has_bit(tolls, site))
         )
-    return value
-
-
-@inlined
-def _note_visit(mind: Mind, place: int, option: int, value: float) -> None:
-    index = mind.visits
-    mind.visit_place[index], mind.visit_option[index], mind.visit_worth[index] = place, option, value
-    mind.visits = index + 1
+        _note(mind, 4 * site + FIRST_OPTION, value if is_legal else WORTHLESS)
 
 
 @kernel
-def weigh_visits(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move, optional: bool) -> None:
-    seat, stock = mind.seat, int(game.stock[mind.seat])
-    first, second = open_spaces(game, rules, seat)
-    tolls = toll_sites(game, seat)
-    mind.visits = 0
-    foresee(mind, game.market)
-    imagine_from(game, mind, stock)
-    if optional:
-        _note_visit(mind, NOWHERE, DECLINE, present_worth(rules, mind))
-    boats = boats_for(game, seat)
-    while boats:
-        boat = lowest_bit(boats)
-        boats &= boats - 1
-        if covers(stock, rules.boat_pay[boat]):
-            value = hire_worth(rules, mind, boat, stock - rules.boat_pay[boat], game.market)
-            _note_visit(mind, MAX_SITES + boat, DECLINE, value)
-    sites = first | second
+def _weigh_shops(game: Game, rules: Rules, mind: Mind, policy: Weights, sites: int, tolls: int) -> None:
+    """A shop that charges a toll is passed over if a free one does the same."""
+    seen, free, charging = 0, sites & ~tolls, sites & tolls
+    while free or charging:
+        site = lowest_bit(free if free else charging)
+        free, charging = free & ~bit(site), charging & ~bit(site)
+        card = game.card_at[site]
+        option = rules.shop_option[card]
+        action = int(rules.action[card, option])
+        if action < MAX_SITES and has_bit(seen, action):
+            continue
+        seen |= bit(min(action, MAX_SITES - 1))
+        stock = mind.stock + rules.gain[action] + ONE_OF_EACH * int(rules.steps[action] > 1)
+        if can_afford(game, rules, mind, stored(stock), rules.step_count[action, rules.steps[action] - 1]):
+            _look_closely(game, rules, mind, policy, site, option, tolls)
+
+
+@inlined
+def _weigh_intricate(game: Game, rules: Rules, mind: Mind, policy: Weights, sites: int, tolls: int) -> None:
+    hope = units(policy.care) * int(mind.good) // POINT
     while sites:
         site = lowest_bit(sites)
         sites &= sites - 1
-        owes_toll = has_bit(tolls, site)
-        for option in range(FIRST_OPTION, SECOND_SPACE + 1):
-            action = rules.action[game.card_at[site], option]
-            is_open = has_bit(second if option == SECOND_SPACE else first, site)
-            if is_open and can_take(game, rules, seat, action, site, owes_toll):
-                value = 0.0
-                if policy.kind != RANDOM:
-                    value = _visit_worth(game, rules, mind, policy, move, action, site, owes_toll)
-                    value += _standing_worth(game, rules, mind, policy, site, tolls)
-                _note_visit(mind, site, option, value)
-    if policy.kind == RANDOM:
-        for index in range(mind.visits):
-            mind.visit_worth[index] = jitter(mind, index)
+        card = game.card_at[site]
+        action = rules.action[card, FIRST_OPTION]
+        value = _glance(game, rules, mind, card)
+        if rules.spends[action] == COPY:
+            value = max(value, _glance_at_sources(game, rules, mind, action, site))
+        value += hope * int(rules.sketch_hope[card]) - int(mind.good + mind.rival_good) * int(
+            has_bit(tolls, site)
+        )
+        if value > worth_in(mind.best_visit) - (hope - int(mind.good)) * int(policy.kind >= TUNED):
+            _look_closely(game, rules, mind, policy, site, FIRST_OPTION, tolls)
 
 
-@inlined
-def best_visit(mind: Mind) -> int:
-    best = 0
-    for index in range(1, mind.visits):
-        if mind.visit_worth[index] > mind.visit_worth[best]:
-            best = index
+@kernel
+def _glance(game: Game, rules: Rules, mind: Mind, card: int) -> int:
+    stock, chosen = _sketched(game, rules, mind, card, lesser(rules.sketch_pay[card], mind.stock))
+    return stock_worth(rules, mind, stock) + int(mind.chosen_worth[chosen])
+
+
+@kernel
+def _glance_at_sources(game: Game, rules: Rules, mind: Mind, action: int, here: int) -> int:
+    sites = copy_sources(game, rules, mind.seat, rules.step_detail[action, rules.steps[action] - 1], here)
+    if sites & mind.shop_sites and can_afford(game, rules, mind, mind.stock, rules.best_discount):
+        return -WORTHLESS
+    best = WORTHLESS
+    while sites:
+        card = game.card_at[lowest_bit(sites)]
+        sites &= sites - 1
+        if covers(mind.stock, rules.sketch_pay[card]):
+            best = max(best, _glance(game, rules, mind, card))
     return best
 
 
 @kernel
-def propose_visit(game: Game, rules: Rules, mind: Mind, move: Move, index: int) -> None:
-    """Turns one of the weighed visits into a move. With none weighed, the pawn comes off the table."""
+def _look_closely(
+    game: Game, rules: Rules, mind: Mind, policy: Weights, site: int, option: int, tolls: int
+) -> None:
+    action, owes_toll = rules.action[game.card_at[site], option], has_bit(tolls, site)
+    if can_take(game, rules, mind.seat, action, site, owes_toll):
+        _note(mind, 4 * site + option, visit_worth(game, rules, mind, policy, action, site, owes_toll))
+
+
+@kernel
+def propose_visit(game: Game, rules: Rules, mind: Mind, move: Move, visit: int) -> None:
     clear_move(move)
-    place = mind.visit_place[index] if index < mind.visits else NOWHERE
-    if place >= MAX_SITES:
-        move.boat = place - MAX_SITES
+    place = choice_in(mind, visit)
+    if place < FIRST_BOAT:
+        move.site, move.option = place >> 2, place & 3
+        if has_bit(toll_sites(game, mind.seat), move.site):
+            move.give = toll_before(game, rules, mind, rules.action[game.card_at[move.site], move.option])
+    elif place != STAY:
+        move.boat = place - FIRST_BOAT
         move.give = rules.boat_pay[move.boat]
-    elif place != NOWHERE:
-        move.site, move.option = place, mind.visit_option[index]
-        if has_bit(toll_sites(game, mind.seat), place):
-            move.give = toll_before(game, rules, mind, rules.action[game.card_at[place], move.option])

@@ -4,13 +4,13 @@ import math
 
 from sim.contract import PLAYING, ROLLOUT
 from sim.harbour.market import LOWEST_PRICE, MARKETS, good_at
+from sim.harbour.mind import NO_CHOICE, Mind, units, worth_in
 from sim.harbour.moves import apply_move
-from sim.harbour.outlook import WORTHLESS
-from sim.harbour.planning import best_visit, propose_visit
+from sim.harbour.planning import propose_visit
 from sim.harbour.policy import propose
 from sim.harbour.scoring import score, win_share
 from sim.harbour.state import BONUS_STREAM, DECK_STREAM, FIRST_SEAT_STREAM, VISIT, Game, Move, Rules
-from sim.harbour.weights import MAX_CANDIDATES, Mind, Weights
+from sim.harbour.weights import MAX_CANDIDATES, Weights
 from sim.kernel import kernel
 from sim.records import Records
 from sim.streams import draw_below, shuffle_cards, subkey
@@ -37,16 +37,17 @@ def step(
 def _list_candidates(
     game: Game, rules: Rules, minds: Records[Mind], moves: Records[Move], policy: Weights
 ) -> int:
-    minds[PLAYOUT] = minds[REAL]
-    mind, count = minds[PLAYOUT], 0
-    least = mind.visit_worth[best_visit(mind)] - policy.doubt
-    while count < min(int(policy.candidates), mind.visits):
-        index = best_visit(mind)
-        if mind.visit_worth[index] < least:
-            break
-        propose_visit(game, rules, mind, moves[FIRST_CANDIDATE + count], index)
-        mind.visit_worth[index] = 2 * WORTHLESS
+    mind, count = minds[REAL], 0
+    visit = int(mind.best_visit)
+    least = worth_in(visit) - units(policy.doubt)
+    while count < int(policy.candidates) and worth_in(visit) >= least:
+        propose_visit(game, rules, mind, moves[FIRST_CANDIDATE + count], visit)
         count += 1
+        next_best = NO_CHOICE
+        for index in range(mind.visits):
+            if mind.ranked_visits[index] < visit:
+                next_best = max(next_best, int(mind.ranked_visits[index]))
+        visit = next_best
     return count
 
 

@@ -6,7 +6,7 @@ is its mask read from the lowest bit. A seat's board has the seat's number as it
 """
 
 from sim.contract import GameState, SeatRow
-from sim.harbour.goods import STORAGE
+from sim.harbour.goods import GOOD_TYPES, STORAGE
 from sim.records import Ints, Mask, Masks, Record, shape
 
 MAX_SEATS = 4
@@ -138,6 +138,21 @@ class Rules(Record):
     boat_pay: Masks = shape(MAX_BOATS)
     boat_value: Ints = shape(MAX_BOATS)
 
+    # For the policies, by card. See `sketches`.
+    sketch_pay: Masks = shape(MAX_CARDS)
+    sketch_gain: Masks = shape(MAX_CARDS)
+    sketch_chosen: Ints = shape(MAX_CARDS)
+    sketch_symbol: Ints = shape(MAX_CARDS)
+    sketch_gain_each: Masks = shape(MAX_CARDS)  # for each of that symbol
+    sketch_chosen_each: Ints = shape(MAX_CARDS)
+    sketch_hope: Ints = shape(MAX_CARDS)
+    intricate: Ints = shape(MAX_CARDS)
+    two_way: Ints = shape(MAX_CARDS)
+    shop_option: Ints = shape(MAX_CARDS)  # or NO_ACTION
+    net_goods: Ints = shape(MAX_CARDS)
+    best_discount: int
+    payable_boats: Ints = shape((STORAGE + 1) ** GOOD_TYPES)  # by stock
+
 
 class Game(GameState):
     key: Mask
@@ -145,7 +160,7 @@ class Game(GameState):
     turn_seat: int
     turn_number: int  # of all seats together; 0 during the set-up
     round_began_at: int  # the value of `moves` then
-    changes: int  # counts turns and changes to the cards, so that a policy knows when to look again
+    changes: int  # counts changes to the cards, so that a policy knows when to look again
     ending: int
     last_turns: int  # the seats that still have one
     owes_toll: int

@@ -1,65 +1,63 @@
-"""What a stock of goods is worth to a policy, given the markets that it expects."""
+"""What a stock of goods is worth to a policy, given the market that it expects on its next turn."""
 
 from itertools import product
 
 import numpy as np
 
-from sim.harbour.goods import (
-    GOOD_TYPES,
-    ONE_OF_EACH,
-    STORAGE,
-    amount,
-    one,
-    total,
-    types_reaching,
-    weighted_sum,
-)
+from sim.harbour.goods import GOOD_TYPES, STORAGE, amount, one, types_reaching, weighted_sum
 from sim.harbour.market import LOWEST_PRICE, ORDERS, SLOTS, after_shipping, prices, proceeds
-from sim.harbour.state import Rules
-from sim.harbour.weights import Mind
+from sim.harbour.mind import POINT, SUMS, Mind
+from sim.harbour.state import MAX_SEATS, Rules
 from sim.kernel import bit, has_bit, inlined, kernel
 
 TURN_GOODS = 2  # what an ordinary turn brings
-MONEY, REACH, USEFUL, STACKED = range(4)
+MOST_SHIPPED = 14
+FITS, TOTALS = range(2)
+MONEY, REACH = 0, 3  # lanes of TOTALS; between them lie the number of goods and `stacked`
 
 
-def _profile(counts: tuple[int, ...]) -> tuple[int, int, int, int]:
-    """Of a stock listed from the $2 good up: its money, its money after a turn's goods, the goods that are
-    not in excess, and four times its money in an average market."""
-    slot_prices = [LOWEST_PRICE + slot for slot in SLOTS]
-    short = [max(price - count, 0) for price, count in zip(slot_prices, counts, strict=True)]
-    sales = [
-        (
-            sum(short[slot] for slot in SLOTS if sold >> slot & 1),
-            sum(slot_prices[s] for s in SLOTS if sold >> s & 1),
-        )
-        for sold in range(1 << GOOD_TYPES)
+def _profiles() -> np.ndarray:
+    """Two packed numbers for each stock, listed from the $2 good up. FITS has, by slot, the goods that are
+    not in excess. TOTALS has the stock's money, its size, four times its money in an average market, and
+    its money after a turn's goods."""
+    stocks = np.array(list(product(range(STORAGE + 1), repeat=GOOD_TYPES)))
+    price = LOWEST_PRICE + np.array(SLOTS)
+    fits = np.minimum(stocks, price)
+    sales = np.array(list(product((0, 1), repeat=GOOD_TYPES)))
+    missing, money = (price - fits) @ sales.T, sales @ price
+    totals = [
+        (money * (missing == 0)).max(axis=1),
+        stocks.sum(axis=1),
+        ((stocks[:, :, None] >= price) @ price).sum(axis=1),
+        (money * (missing <= TURN_GOODS)).max(axis=1),
     ]
-    return (
-        max(money for missing, money in sales if missing == 0),
-        max(money for missing, money in sales if missing <= TURN_GOODS),
-        sum(slot_prices) - sum(short),
-        sum(price for count in counts for price in slot_prices if price <= count),
-    )
+    lanes = np.array([one(lane) for lane in SLOTS])
+    return np.stack([fits @ lanes, lanes @ np.array(totals)], axis=1)
 
 
-_PROFILES = np.array(
-    [_profile(counts) for counts in product(range(STORAGE + 1), repeat=GOOD_TYPES)], np.uint8
-)
-# By market, the factors that turn a stock into its row of `_PROFILES`.
+_PROFILES = _profiles()
+# By market, the factors that turn a stock into its row of `_PROFILES`. Market 0 has the goods in order.
 _PLACES = np.array(
-    [sum((STORAGE + 1) ** (3 - slot) * one(3 - order[slot]) for slot in SLOTS) for order in ORDERS], np.int64
+    [sum((STORAGE + 1) ** (3 - slot) * one(3 - order[slot]) for slot in SLOTS) for order in ORDERS]
 )
+_IN_ORDER = int(_PLACES[0])
+
+
+@inlined
+def factors(first: int, second: int, third: int, fourth: int) -> int:
+    """Prices, of either sign, for the four lanes of a packed number."""
+    return (((int(first) << 16) + int(second) << 16) + int(third) << 16) + int(fourth)
+
+
+@inlined
+def priced(counts: int, lane_factors: int) -> int:
+    """Good to within one unit, for results of up to 128 points either way."""
+    return (weighted_sum(counts, lane_factors) ^ 0x8000) - 0x8000
 
 
 @inlined
 def money_now(stock: int, market: int) -> int:
     return proceeds(market, types_reaching(stock, prices(market)))
-
-
-@inlined
-def promise(mind: Mind, money: int) -> float:
-    return mind.promise[min(money, mind.dearest)]
 
 
 @inlined
@@ -71,41 +69,51 @@ def foresee(mind: Mind, market: int) -> None:
 
 @kernel
 def _forecast(mind: Mind, market: int) -> None:
-    """Rivals who can buy ship all they can. A round later, so do those whom one turn's goods bring there."""
+    """Each rival who can buy is expected to ship all that they can."""
     mind.forecasts |= bit(market)
-    expected, waiting, threat = market, 0, 0.0
-    for rival in range(mind.rivals):
+    expected, threat = int(market), 0
+    for rival in range(MAX_SEATS - 1):
         types = types_reaching(mind.rival_stock[rival], prices(expected))
-        money = max(proceeds(expected, types) + int(mind.rival_purse[rival]), 0)
-        threat += mind.rival_threat[rival] * promise(mind, money)
-        buys = money >= mind.rival_buys_at
-        expected = after_shipping(expected, types * buys)
-        waiting |= (1 - buys) << rival
-    mind.next_places[market], mind.market_worth[market] = _PLACES[expected], -threat
-    for rival in range(mind.rivals):
-        stock = mind.rival_stock[rival]
-        reach = int(_PROFILES[weighted_sum(stock, _PLACES[expected]), REACH]) + int(mind.rival_purse[rival])
-        buys = has_bit(waiting, rival) & (reach >= mind.rival_buys_at)
-        types = types_reaching(stock + ONE_OF_EACH, prices(expected))
-        expected = after_shipping(expected, types * buys)
-    mind.later_places[market] = _PLACES[expected]
+        money = max(min(proceeds(expected, types) + int(mind.rival_purse[rival]), SUMS - 1), 0)
+        threat += int(mind.rival_threat[rival]) * int(mind.promise[money])
+        expected = after_shipping(expected, types * int(money >= mind.rival_buys_at))
+    mind.next_places[market], mind.market_worth[market] = _PLACES[expected], -threat // POINT
 
 
 @inlined
-def next_purchase(mind: Mind, stock: int, purse: int, market: int) -> float:
-    return promise(mind, int(_PROFILES[weighted_sum(stock, mind.next_places[market]), MONEY]) + purse)
+def payable_boats(rules: Rules, stock: int) -> int:
+    return int(rules.payable_boats[weighted_sum(stock, _IN_ORDER)])
 
 
 @inlined
-def worth(rules: Rules, mind: Mind, stock: int, purse: int, market: int) -> float:
-    row = weighted_sum(stock, mind.next_places[market])
-    money = int(_PROFILES[row, MONEY])
-    reach = int(_PROFILES[weighted_sum(stock, mind.later_places[market]), REACH])
-    held = mind.good * total(stock) + mind.stacked * int(_PROFILES[row, STACKED])
-    fitted = mind.useful * int(_PROFILES[row, USEFUL]) + mind.shippable * money
-    soon = mind.ready * promise(mind, money + purse) + mind.near * promise(mind, reach + purse)
-    steady = mind.steady * promise(mind, money_now(stock, market) + purse)
-    rest = mind.dollar * purse + mind.market_worth[market]
+def _usable(purse: int) -> int:
+    return max(min(int(purse), SUMS - 1 - MOST_SHIPPED), 0)
+
+
+@inlined
+def nearly_affordable(mind: Mind, stock: int, purse: int, market: int) -> int:
+    """The worth of the best building that a turn's goods would bring within reach."""
+    totals = _PROFILES[weighted_sum(stock, mind.next_places[market]), TOTALS]
+    return int(mind.promise[amount(totals, REACH) + _usable(purse)])
+
+
+@inlined
+def worth(rules: Rules, mind: Mind, stock: int, purse: int, market: int) -> int:
+    then, now = weighted_sum(stock, mind.next_places[market]), weighted_sum(stock, _PLACES[market])
+    totals, usable = _PROFILES[then, TOTALS], _usable(purse)
+    value = priced(_PROFILES[then, FITS], mind.fit_factors) + priced(totals, mind.stock_factors)
+    value += priced(_PROFILES[now, FITS], mind.fit_now_factors)
+    buildings = int(mind.ready) * int(mind.promise[amount(totals, MONEY) + usable])
+    buildings += int(mind.near) * int(mind.promise[amount(totals, REACH) + usable])
+    buildings += int(mind.steady) * int(mind.promise[amount(_PROFILES[now, TOTALS], MONEY) + usable])
+    value += buildings // POINT + int(mind.dollar) * int(purse) + int(mind.market_worth[market])
+    value += int(mind.boat_in_reach) * int(payable_boats(rules, stock) & mind.open_boats != 0)
     if rules.bonus_cards:
-        rest += mind.bonus_card * int(rules.bonus_points[amount(stock, mind.bonus_good)])
-    return (held + fitted) + (soon + steady) + rest
+        value += int(mind.bonus_card) * int(rules.bonus_points[amount(stock, mind.bonus_good)])
+    return value
+
+
+@kernel
+def stock_worth(rules: Rules, mind: Mind, stock: int) -> int:
+    """With the purse and the market of the position being imagined."""
+    return worth(rules, mind, stock, mind.purse, mind.market)

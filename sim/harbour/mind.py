@@ -1,0 +1,123 @@
+"""What a policy works out and keeps between moves.
+
+Worth is counted in whole 256ths of a point, so that a choice and its worth fit in one number and the best
+of many is found without a branch.
+"""
+
+from sim.harbour.market import MARKETS
+from sim.harbour.state import MAX_BOATS, MAX_BUILDINGS, MAX_COST, MAX_SEATS, MAX_SITES
+from sim.harbour.weights import MAX_CANDIDATES
+from sim.kernel import inlined
+from sim.records import Floats, Ints, Mask, Masks, Record, shape
+
+POINT = 256
+WORTHLESS = -(1 << 22)
+SUMS = MAX_COST + 2  # the sums of money that it tells apart, from $0
+MAX_VISITS = 3 * MAX_SITES + MAX_BOATS + 1
+_CHOICE_BITS = 12
+NO_CHOICE = WORTHLESS << _CHOICE_BITS
+
+
+class Mind(Record):
+    """One seat's view of the table. It holds nothing secret but that seat's own bonus good."""
+
+    seat: int
+    turn_number: int
+    noise: int  # breaks ties; not 0 only for the random policy, to which all choices are ties
+
+    # Sets of sites, which anyone can read off the cards.
+    studied_sites: int
+    intricate_sites: Mask  # whose first action a sketch does not settle
+    paying_sites: Mask
+    shop_sites: Mask
+    two_way_sites: Mask  # with a second option that does more than buy
+    variable_sites: Mask
+    counted_symbols: Mask  # packed; 1 for a symbol that an action in play pays for
+
+    # The prices of the parts of a position. See `worth`.
+    fit_factors: Mask
+    fit_now_factors: Mask
+    stock_factors: Mask
+    good: int  # an ordinary one
+    ready: int
+    near: int
+    steady: int
+    dollar: int
+    boat_hired: int
+    boat_held: int
+    boat_in_reach: int
+    open_boats: int
+    bonus_card: int
+    bonus_good: int
+    rival_good: int
+
+    # The best building that each sum of money buys, as its worth * 256 + 2 * card + 1 if upstairs.
+    offers_changes: Ints = shape(MAX_SEATS)  # the value of `Game.changes` when they were listed
+    cheapest: Ints = shape(MAX_SEATS)
+    offers: Ints = shape(MAX_SEATS, SUMS)
+    promise: Ints = shape(SUMS)  # that worth for this seat, or 0 if it is less
+
+    # The rivals, in turn order from this seat.
+    rival_buys_at: int
+    rival_stock: Masks = shape(MAX_SEATS)
+    rival_purse: Ints = shape(MAX_SEATS)
+    rival_threat: Ints = shape(MAX_SEATS)
+    knows_scores: int
+    scores: Ints = shape(MAX_SEATS)
+    most_points: Ints = shape(SUMS)  # of a building in the centre that costs this much or less
+
+    # By the market that this seat leaves behind.
+    forecasts: int  # a mask of the markets worked out so far
+    next_places: Masks = shape(MARKETS)
+    market_worth: Ints = shape(MARKETS)
+
+    # The position being imagined, and the last choice made in it.
+    stock: Mask
+    purse: int  # boats and a voucher
+    market: int
+    picked: Mask
+    victim: int
+
+    # The last way to spend that was found, and the position that it was found for.
+    plan_key: Mask
+    plan_stock: Mask
+    plan_worth: int
+    plan_offer: int
+    plan_boat: int
+    plan_give: Mask
+    plan_ship: Mask
+    plan_keep: Mask
+    plan_boats: int
+    plan_voucher: int
+    plan_inland: int
+
+    # The visits weighed for the last move of a pawn, each ranked with its place.
+    chosen_worth: Ints = shape(8)  # of so many goods of its choice
+    best_visit: Mask
+    visits: int
+    ranked_visits: Masks = shape(MAX_VISITS)
+
+    ranks: Masks = shape(MAX_BUILDINGS)  # scratch space for shuffles
+    lead_sum: Floats = shape(MAX_CANDIDATES)  # of rollout's candidates over the first
+    lead_squares: Floats = shape(MAX_CANDIDATES)
+
+
+@inlined
+def units(points: float) -> int:
+    return int(points * POINT)
+
+
+@inlined
+def ranked(mind: Mind, value: int, choice: int) -> int:
+    """A choice below 4096 with its worth. The larger of two is the better."""
+    return (int(value) << _CHOICE_BITS) + (int(choice) ^ int(mind.noise))
+
+
+@inlined
+def worth_in(best: int) -> int:
+    return int(best) >> _CHOICE_BITS
+
+
+@inlined
+def choice_in(mind: Mind, best: int) -> int:
+    return (int(best) & ((1 << _CHOICE_BITS) - 1)) ^ int(mind.noise)
