@@ -41,7 +41,7 @@ def is_due(game: Game, rules: Rules, intervention: Intervention, seat: int) -> b
 @kernel
 def intervene(game: Game, rules: Rules, intervention: Intervention, seat: int) -> None:
     kind, card = intervention.kind, intervention.card
-    game.changes += 1
+    game.changes += int(kind >= BAN_OWN)
     if kind == CASH:
         game.voucher[seat] = min(max(intervention.amount, 0), MAX_VOUCHER)
     elif kind == GIFT and card != NO_CARD:

@@ -68,11 +68,13 @@ def points_added(game: Game, rules: Rules, mind: Mind, seat: int, card: int, ups
 
 @kernel
 def _variable_points_added(game: Game, rules: Rules, mind: Mind, seat: int, card: int, upstairs: int) -> int:
-    """A card is taken to have one neighbour."""
+    """A card is taken to have one neighbour, and the boats to go back in the purchase."""
     points, sites = 0, int(mind.variable_sites & game.owned[seat] & ~game.unscored)
     if rules.points_each[card] > 0:
         counted = rules.points_per[card]
-        count = 1 if counted >= ADJACENT_ANCHOR else count_of(game, rules, seat, counted, NOWHERE)
+        count = int(counted >= ADJACENT_ANCHOR)
+        if counted < HIRED_BOAT or counted == SECOND_STORY:
+            count = count_of(game, rules, seat, counted, NOWHERE)
         points = int(rules.points_each[card]) * (count + _adds(rules, card, upstairs, counted))
     while sites:
         owned = game.card_at[lowest_bit(sites)]
