@@ -21,7 +21,6 @@ from sim.le_havre.actions import (
 from sim.le_havre.construction import build_building, use_wharf
 from sim.le_havre.goods import FISH, FRANC, ITEMS, OFFERS, SMOKED_FISH
 from sim.le_havre.payments import count_of, hand_over, pay_due, pay_energy, pay_food, total_of
-from sim.le_havre.rounds import MAX_HOLDING
 from sim.le_havre.state import (
     BUILDING_AGAIN,
     CRAFTSMAN,
@@ -143,9 +142,7 @@ def exchange_yield(rules: Rules, card: int, first: int, second: int, item: int) 
 def _exchange(game: Game, rules: Rules, seat: int, move: Move) -> bool:
     card, first, second = move.card, move.times[0], move.times[1]
     most_second = rules.limit[card, 1] if rules.kind[card] == TRADE else 0
-    if not (0 <= first <= rules.limit[card, 0] and 0 <= second <= most_second):
-        return False
-    if not 0 < first + second <= 2 * MAX_HOLDING:
+    if not (0 <= first <= rules.limit[card, 0] and 0 <= second <= most_second and first + second > 0):
         return False
     for item in range(ITEMS):
         game.due[item] = first * rules.give[card, 0, item] + second * rules.give[card, 1, item]

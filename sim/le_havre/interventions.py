@@ -11,9 +11,10 @@ from sim.contract import (
     Intervention,
 )
 from sim.kernel import kernel
+from sim.le_havre.cards import TILES
 from sim.le_havre.goods import FRANC
 from sim.le_havre.ownership import give_to_player, withdraw
-from sim.le_havre.state import GONE, ORDERING_SPECIALS, Game, Rules
+from sim.le_havre.state import GONE, Game, Rules
 
 # Cancels the seat's loan number `amount` as soon as it is taken. The seat keeps the francs.
 OWN_INTERVENTIONS = ("forgive_loan",)
@@ -28,9 +29,8 @@ def is_due(game: Game, rules: Rules, intervention: Intervention, seat: int) -> b
     if card == NO_CARD:
         return game.round_number >= intervention.at_round
     if intervention.at_round > 0:
-        # A special building must not leave the pile while a player is looking at its top two.
-        is_time = game.round_number == intervention.at_round and game.phase != ORDERING_SPECIALS
-        return is_time and _is_unowned(game, card)
+        is_first_turn = game.turn % TILES == 0 and not game.is_final
+        return game.round_number == intervention.at_round and is_first_turn and _is_unowned(game, card)
     return game.appeared_round[card] > 0 and _is_unowned(game, card)
 
 

@@ -33,6 +33,7 @@ from sim.le_havre.state import (
     Game,
     Move,
     Rules,
+    begin_move,
 )
 
 
@@ -84,7 +85,9 @@ def _main_action(game: Game, rules: Rules, seat: int, move: Move) -> bool:
         return 0 <= move.card < OFFERS and take_offer(game, seat, move.card)
     if move.kind == USE:
         return use_building(game, rules, seat, move)
-    return not find_main_action(game, rules, seat, move)
+    has_action = find_main_action(game, rules, seat, move)
+    begin_move(move, PASS, seat, NO_CARD)  # the search wrote over it, and a replay reads it
+    return not has_action
 
 
 @kernel

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from sim.contract import NO_CARD, Step, Trace
+from sim.contract import ILLEGAL, NO_CARD, Step, Trace
 from sim.le_havre.actions import BUILD, WHARF
 from sim.le_havre.cards import LeHavreRulebook
 from sim.le_havre.goods import FRANC, ITEM_NAMES, OFFERS, goods_text, listed
+from sim.le_havre.moves import apply_move
 from sim.le_havre.ownership import top_ship
 from sim.le_havre.packing import cards, pack_rules
 from sim.le_havre.policy.mind import BUY_FIRST, ENTER, EVICT_FIRST, OFFER, SELL_FIRST, UNCOVER_FIRST, Mind
@@ -19,6 +20,7 @@ from sim.le_havre.state import (
     END_TURN,
     FEED,
     FEEDING,
+    GONE,
     ORDER_SPECIALS,
     PASS,
     PAY_INTEREST,
@@ -28,11 +30,12 @@ from sim.le_havre.state import (
     SHIP_TYPES,
     TAKE,
     TOWN,
+    UNSEEN,
     Game,
     Move,
     Rules,
 )
-from sim.records import Ints
+from sim.records import Ints, new_records
 
 ALTERNATIVES = 5
 _OPTION_WORDS = {
@@ -67,7 +70,11 @@ class _Narrator:
 
     def step(self, before: Game, after: Game, mind: Mind, move: Move) -> Step:
         seats = range(self.rules.players)
-        sentences = [*self._move(before, after, move), *self._consequences(before, after)]
+        played = self._played(before, move)
+        sentences = ["Makes an illegal move, which ends the game."]
+        if played.status != ILLEGAL:
+            sentences = [*self._move(before, played, move), *self._consequences(before, played)]
+            sentences += self._intervention(played, after)
         return Step(
             seat=int(move.seat),
             round=int(before.round_number),
@@ -82,6 +89,13 @@ class _Narrator:
             alternatives=self._alternatives(before, mind),
             extra={"loans": after.loans[: self.rules.players].tolist()},
         )
+
+    def _played(self, before: Game, move: Move) -> Game:
+        """The position after the move alone. The traced one may hold a study's intervention too."""
+        games = new_records(Game, 1)
+        games[0] = before
+        apply_move(games[0], self.rules, move)
+        return games[0]
 
     def _move(self, before: Game, after: Game, move: Move) -> Iterator[str]:
         kind, seat = move.kind, move.seat
@@ -146,10 +160,32 @@ class _Narrator:
             for card in range(self.rules.buildings):
                 if after.place[card] == TOWN != before.place[card]:
                     yield f"The town builds the {self.names[card]}."
+                elif before.place[card] == UNSEEN != after.place[card]:
+                    yield f"The {self.names[card]} is turned up, and has yet to be built."
+            ship = self.rules.round_ship[before.round_number]
+            if after.place[ship] != before.place[ship]:
+                yield f"The {self.names[ship]} goes on its pile."
         if after.is_final > before.is_final:
             yield "The final actions begin."
         elif after.turn > before.turn and not after.is_final:
             yield f"The supply adds {_items(after.offers - before.offers)}."
+
+    def _intervention(self, before: Game, after: Game) -> Iterator[str]:
+        for card in (after.place != before.place).nonzero()[0]:
+            if after.place[card] == GONE:
+                yield f"The study removes the {self.names[card]}."
+            elif after.place[card] >= 0:
+                yield f"The study gives seat {after.place[card]} the {self.names[card]}."
+        for seat in range(self.rules.players):
+            if francs := after.goods[seat, FRANC] - before.goods[seat, FRANC]:
+                yield f"The study gives {goods_text({'franc': francs})} to seat {seat}."
+            if after.loans[seat] < before.loans[seat]:
+                yield f"The study cancels a loan of seat {seat}."
+        banned = after.banned_seat
+        if after.banned_to_own != before.banned_to_own:
+            yield f"The study bars seat {banned} from owning the {self.names[after.banned_to_own]}."
+        if after.banned_to_use != before.banned_to_use:
+            yield f"The study bars seat {banned} from using the {self.names[after.banned_to_use]}."
 
     def _held(self, game: Game, place: int) -> list[str]:
         labels = []

@@ -70,8 +70,9 @@ def cards(rulebook: LeHavreRulebook, players: int) -> list[Card]:
     for card_id, building in buildings_in_play(rulebook, players).items():
         listed.append(
             Card(
-                len(listed), card_id, building.name, "buildings", building.group, building.provenance,
-                False, building.price, building.value, _building_text(building), "price", "value",
+                len(listed), card_id, _name_of(rulebook, building), "buildings", building.group,
+                building.provenance, False, building.price, building.value, _building_text(building),
+                "price", "value",
             )
         )  # fmt: skip
     for card_id, card in ships_in_play(rulebook, players).items():
@@ -87,6 +88,13 @@ def cards(rulebook: LeHavreRulebook, players: int) -> list[Card]:
             )
         )  # fmt: skip
     return listed
+
+
+def _name_of(rulebook: LeHavreRulebook, building: Building) -> str:
+    """Twins are told apart by their printed numbers."""
+    if sum(other.name == building.name for other in rulebook.buildings.values()) == 1:
+        return building.name
+    return f"{building.name} {'B' * (building.group == 'start')}{building.number}"
 
 
 def _building_text(building: Building) -> str:

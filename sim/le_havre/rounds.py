@@ -4,9 +4,9 @@ from sim.contract import FINISHED, NO_CARD
 from sim.kernel import kernel, lowest_bit
 from sim.le_havre.actions import MORE_CATTLE
 from sim.le_havre.cards import TILES
-from sim.le_havre.goods import CATTLE, FRANC, GRAIN, ITEMS, OFFERS
+from sim.le_havre.goods import CATTLE, FRANC, GRAIN, OFFERS
 from sim.le_havre.ownership import give_to_town, tend_piles, top_proposal, withdraw
-from sim.le_havre.payments import borrow_until, pay_food, repay_loans, repayable_loans, total_of
+from sim.le_havre.payments import borrow_until, count_of, pay_food, repay_loans, repayable_loans, total_of
 from sim.le_havre.state import (
     BEFORE_ACTION,
     FEEDING,
@@ -68,10 +68,7 @@ def pay_interest(game: Game, rules: Rules, seat: int) -> None:
 
 @kernel
 def has_run_away(game: Game, seat: int) -> bool:
-    largest = 0
-    for item in range(ITEMS):
-        largest = max(largest, game.goods[seat, item])
-    return largest > MAX_HOLDING
+    return count_of(game.goods[seat]) > MAX_HOLDING
 
 
 @kernel
@@ -192,6 +189,7 @@ def _next_final_action(game: Game, rules: Rules) -> None:
         game.seat = game.active = game.active + 1
         game.phase = BEFORE_ACTION
     else:
-        for seat in range(rules.players):
+        # Nobody would repay a loan that a variant makes cheaper to keep.
+        for seat in range(rules.players if rules.loan_repay <= rules.loan_penalty else 0):
             repay_loans(game, rules, seat, repayable_loans(game, rules, seat))
         game.status = FINISHED

@@ -6,12 +6,14 @@ from sim.le_havre.actions import END_BONUS, RATE_UNIT
 from sim.le_havre.goods import FRANC
 from sim.le_havre.ownership import is_ship
 from sim.le_havre.payments import count_of
+from sim.le_havre.rounds import MAX_HOLDING
 from sim.le_havre.state import SHIP, SYMBOLS, Game, LeHavreSeatRow, Rules
 
 
 @kernel
 def end_bonus(game: Game, rules: Rules, seat: int, card: int) -> int:
-    goods = count_of(game.goods[seat]) - game.goods[seat, FRANC]
+    # Only a game that has been stopped can pass this bound, and its score must still fit a row.
+    goods = min(count_of(game.goods[seat]) - game.goods[seat, FRANC], 2 * MAX_HOLDING)
     bonus = int(goods) * int(rules.per_good[card]) // RATE_UNIT
     for symbol in range(SYMBOLS):
         bonus += rules.per_symbol[card, symbol] * game.symbols[seat, symbol]

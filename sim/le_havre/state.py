@@ -15,7 +15,7 @@ SLOTS = 63
 PILES = 3
 MAX_FLEET_FOOD = 99
 NOT_FOR_SALE = -1
-NO_LIMIT = 1_000_000
+NO_LIMIT = 100_000  # exchanges in one visit; their yield still fits 32 bits
 
 SHIP_TYPES = len(SHIP_TYPE_NAMES)
 WOODEN_SHIP, IRON_SHIP, STEEL_SHIP, LUXURY_LINER = range(SHIP_TYPES)

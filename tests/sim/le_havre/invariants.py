@@ -38,10 +38,13 @@ def cards_by_place(table, game):
     return places
 
 
-def check_position(table, game):
+def check_position(table, game, removed=1):
+    """A study may have `removed` a card. A yacht takes an iron ship out of the game too."""
     places = cards_by_place(table, game)
     _check_counts(table, game)
     _check_piles(table, game, places)
+    ships = faces(table)[1]
+    assert sum(card not in ships or ships[card].ship != "iron" for card in places[GONE]) <= removed
     _check_masks(table, game, places)
     _check_holdings(table, game, places)
     _check_discs(table, game)
@@ -73,8 +76,6 @@ def _check_piles(table, game, places):
     assert 0 <= game.specials_left <= game.specials_unseen
     assert all(buildings[card].group == "special" for card in places[UNSEEN] + places[WAITING])
     assert set(places[ROUND_STACK]) <= set(ships) and set(places[TOWN]) <= set(buildings)
-    lost = [card for card in places[GONE] if card in buildings or ships[card].ship != "iron"]
-    assert len(lost) <= 1, "only a swap for a yacht, or a study's removal, takes a card out"
 
 
 def _check_masks(table, game, places):
