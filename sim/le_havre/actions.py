@@ -319,14 +319,15 @@ class SaveEnergy(Strict):
 
 Action = Annotated[
     Build | Gain | Convert | Trade | Choose | Barter | SellAny | Wharf | ShipGoods | EmptyOffers | TwoOffers
-    | CancelLoans | Visitors | Exhibit | Evict | NoAction | EndBonus | Yacht | MoreCattle | SaveClay | SaveEnergy,
+    | CancelLoans | Visitors | Exhibit | Evict
+    | NoAction | EndBonus | Yacht | MoreCattle | SaveClay | SaveEnergy,
     Field(discriminator="kind"),
 ]  # fmt: skip
 
 # The kernels' numbers for the kinds. Those before NO_ACTION can be entered.
 KIND_NAMES = (
-    "build", "gain", "convert", "trade", "choose", "barter", "sell_any", "wharf", "ship_goods", "empty_offers",
-    "two_offers", "cancel_loans", "visitors", "exhibit", "evict",
+    "build", "gain", "convert", "trade", "choose", "barter", "sell_any", "wharf", "ship_goods",
+    "empty_offers", "two_offers", "cancel_loans", "visitors", "exhibit", "evict",
     "none", "end_bonus", "yacht", "more_cattle", "save_clay", "save_energy",
 )  # fmt: skip
 KINDS = len(KIND_NAMES)

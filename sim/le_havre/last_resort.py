@@ -49,13 +49,21 @@ def find_main_action(game: Game, rules: Rules, seat: int, move: Move) -> bool:
             if used == NO_CARD or (used != card and (other == seat or not may_use(game, seat, used))):
                 continue
             # A way is a card to build, or which of two exchanges to make.
-            for way in range(rules.cards if rules.kind[used] in (BUILD, WHARF) else 2):
+            builds = rules.kind[used] in (BUILD, WHARF)
+            for way in range(rules.cards if builds else 2):
+                if builds and not (is_on_top(game, rules, way) or _is_towns_yacht(game, rules, way)):
+                    continue
                 begin_move(move, USE, seat, used)
                 if used != card:
                     move.via, move.evicted = card, other
                 if _can_be_completed(game, rules, seat, move, way):
                     return True
     return False
+
+
+@kernel
+def _is_towns_yacht(game: Game, rules: Rules, card: int) -> bool:
+    return game.place[card] == TOWN and rules.kind[card] == YACHT
 
 
 @kernel
@@ -173,7 +181,7 @@ def _set_aside_construction(game: Game, rules: Rules, seat: int, move: Move, tar
     is_wharf, energy = rules.kind[move.card] == WHARF, 0
     if is_wharf and target < rules.buildings:
         move.given_ship = cheapest_ship(game, rules, seat, IRON_SHIP)
-        is_yacht = rules.kind[target] == YACHT and game.place[target] == TOWN
+        is_yacht = _is_towns_yacht(game, rules, target)
         return is_yacht and move.given_ship != NO_CARD and may_own(game, seat, target)
     if not (is_on_top(game, rules, target) and may_own(game, seat, target)):
         return False

@@ -30,16 +30,16 @@ def _edit(dice, rulebook, number):
     if roll < 0.15:
         return {name: {card_id: {"removed": True}}}
     if roll < 0.4:
-        return {name: {f"new_{number}": _value(dice, shape.item)}}
+        return {name: {f"new_{number}": random_value(dice, shape.item)}}
     return {name: {card_id: _some_fields(dice, shape.item)}}
 
 
 def _some_fields(dice, record):
     keys = dice.sample(list(record.fields), min(3, len(record.fields)))
-    return {key: _value(dice, record.fields[key]) for key in keys}
+    return {key: random_value(dice, record.fields[key]) for key in keys}
 
 
-def _value(dice, shape):
+def random_value(dice, shape):
     if shape.optional and dice.random() < 0.3:
         return NOTHING
     match shape.form:
@@ -54,11 +54,11 @@ def _value(dice, shape):
             return dice.choice(shape.choices)
         case "list":
             count = dice.choice([shape.shortest, max(shape.shortest, min(2, shape.longest)), shape.longest])
-            return [_value(dice, shape.item) for _ in range(count)]
+            return [random_value(dice, shape.item) for _ in range(count)]
         case "map":
             keys = dice.sample(shape.keys, dice.choice([0, 1, 1, 2, len(shape.keys)]))
-            return {key: _value(dice, shape.item) for key in keys}
+            return {key: random_value(dice, shape.item) for key in keys}
         case "kinds":
-            return _value(dice, dice.choice(list(shape.kinds.values())))
+            return random_value(dice, dice.choice(list(shape.kinds.values())))
     keys = [key for key in shape.fields if key in [*shape.required, "kind"] or dice.random() < 0.5]
-    return {key: _value(dice, shape.fields[key]) for key in keys}
+    return {key: random_value(dice, shape.fields[key]) for key in keys}
