@@ -5,6 +5,8 @@ import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+from pathlib import PurePath
 from typing import Any, Literal
 
 from sim.contract import GameDefinition, Rulebook
@@ -47,6 +49,17 @@ class Settings:
     @property
     def definition(self) -> GameDefinition:
         return definition_of(self.rulebook.game)
+
+    @property
+    def title(self) -> str:
+        """Such as "Harbour (high tide)": the game, and the rules that were asked for."""
+        rules = []
+        for flag, text in pairwise(self.source_flags):
+            if flag == "--variant":
+                rules.append(f"variant {PurePath(text).name}")
+            elif flag == "--option":
+                rules.append(text.removesuffix("=true").replace("_", " ").replace("=", ": "))
+        return self.definition.title + (f" ({', '.join(rules)})" if rules else "")
 
     @cached_property
     def tables(self) -> list[Table]:

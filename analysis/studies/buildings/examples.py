@@ -33,11 +33,11 @@ def example_games(lab: Lab, value: CardValue, side: str, sorts: tuple[str, ...])
     games = np.flatnonzero(usable)
     if not len(games):
         return []
-    sign = -1 if side == USE else 1
-    leads = lead(batch, results)[LEAD]
-    gains = sign * (leads[1] - leads[0])[games]
-    usual = sign * trial.effect(arm, LEAD).value
-    picks = {TYPICAL: np.argmin(np.abs(gains - usual)), EXTREME: np.argmax(gains)}
+    figures = lead(batch, results) | {"score": results.of_position()["score"]}
+    changes = {name: (values[1] - values[0])[games] for name, values in figures.items()}
+    oddness = sum(np.abs(change - trial.effect(arm, name).value) for name, change in changes.items())
+    gains = -changes[LEAD] if side == USE else changes[LEAD]
+    picks = {TYPICAL: np.argmin(oddness), EXTREME: np.argmax(gains)}
     return [_replay(batch, results, int(games[picks[sort]]), sort, len(games)) for sort in sorts]
 
 

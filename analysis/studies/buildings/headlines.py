@@ -39,19 +39,22 @@ def usual_bargain(words: Wording) -> str:
     par, cheap, dear = average(card.sides[OWN].par for card in cards), cards[0], cards[-1]
     if par.p_value(cheap.tolerance / 4) < 0.05:
         size, direction = (par, "more") if par.value > 0 else (-par, "less")
-        text = f"A usual card does {direction} good than its price in cash, by {amount(size, words.score)}."
-        text += " (Cash can go on whichever card is best.)" * (par.value < 0)
+        text = f"A usual card does {direction} good than its price in cash, by {amount(size, words.score)}"
+        text += "." if par.value > 0 else ", as cash can go on whatever is best."
     else:
-        gap = amount(par, words.score, "+.1f")
-        text = f"A usual card does about as much good as its price in cash: the gap is {gap}."
-    slope = dear.sides[OWN].par - cheap.sides[OWN].par
-    if slope.p_value(cheap.tolerance / 2) < 0.05:
+        text = "A usual card does about as much good as its price in cash."
+    if (dear.sides[OWN].par - cheap.sides[OWN].par).p_value(cheap.tolerance / 2) < 0.05:
+        better, worse = sorted((cheap, dear), key=lambda card: -card.sides[OWN].par.value)
         text += (
-            f" {'Dear' if slope.value > 0 else 'Cheap'} cards are the better buys: the gap is "
-            f"{cheap.sides[OWN].par.value:+.1f} at a price of {cheap.card.cost} and "
-            f"{dear.sides[OWN].par.value:+.1f} at {dear.card.cost}."
+            f" {'Dear' if better is dear else 'Cheap'} cards are the better buys: one priced "
+            f"{_against_cash(better)}, and one priced {_against_cash(worse)}."
         )
-    return f"{text} Each card is therefore judged against the others at its price."
+    return f"{text} So a verdict compares a card with others of its price."
+
+
+def _against_cash(card: RankedCard) -> str:
+    par = card.sides[OWN].par.value
+    return f"{card.card.cost} {'beats the cash' if par >= 0 else 'falls short'} by {abs(par):.1f}"
 
 
 def _tally(words: Wording) -> Text:
@@ -109,8 +112,8 @@ def sources_sentence(words: Wording, card: RankedCard) -> str:
     names = (
         "printed value",
         "end bonus",
-        "fees from other players",
-        "its owner's use of it and everything else",
+        "fees",
+        "own use and the rest",
     )
     shares = [
         f"{part:+.1f} from {name}" for part, name in zip(parts, names, strict=True) if abs(part) >= 0.05
@@ -128,7 +131,7 @@ def play_sentence(card: RankedCard) -> str:
     return (
         f"In ordinary play it comes up in {came_up.value:.0%} of games. It is {listed(ways)} of those"
         f"{f', around round {when.value:.0f}' if when.known else ''}, and "
-        f"{f'used {uses.value:.2g} times a game' if uses.value else 'was never used'}."
+        f"{f'used {uses.value:.2f} times a game' if uses.value else 'was never used'}."
     )
 
 

@@ -13,11 +13,16 @@ from analysis.report.document import Block, Bullets, Column, DataTable, Note, Pa
 from analysis.studies.buildings import tables
 from analysis.studies.buildings.headlines import main_table, usual_bargain
 from analysis.studies.buildings.measures import averaged
+from analysis.studies.buildings.other_bots import FAILS, HOLDS, UNSETTLED
 from analysis.studies.buildings.tables import CARD, PLAYERS, card_cells, cells, frame_of, ranged
 from analysis.studies.buildings.wording import Wording, with_players
 from analysis.valuation import RankedCard
 
 PLOTTED_CARDS, PLOTTED_SOURCES, PLOTTED_TIMINGS = 36, 15, 6
+PLOT_CAPTION = (
+    "Each card is shown on the side that decides its verdict. A line that only just clears the fair range "
+    "is too close to call, as among so many cards a few do that by chance."
+)
 SOURCES = {
     "value": "printed value",
     "bonus": "end bonus",
@@ -61,6 +66,10 @@ def ranking(words: Wording) -> Section:
         blocks += [_ranked_plot(words, measured[:PLOTTED_CARDS], tolerance), _heat_map(words, measured)]
     by_count = tables.count_table(words, words.evidence.values, "By player count", of_one_card=False)
     blocks += [
+        Note(
+            "Any free card helps, so a large worth or win chance is no fault. What counts is the distance "
+            "from par, which allows for the price."
+        ),
         tables.verdict_table(words),
         Section("Each card at each player count", [by_count], folded=True),
     ]
@@ -83,7 +92,8 @@ def _ranked_plot(words: Wording, cards: list[RankedCard], tolerance: float) -> B
         label="name",
         axis=f"{words.lead.capitalize()} above or below par",
         fair=(-tolerance, tolerance),
-        caption=f"The first {len(cards)} of the {total} cards in the ranking." if len(cards) < total else "",
+        caption=f"The first {len(cards)} of the {total} cards in the ranking. " * (len(cards) < total)
+        + PLOT_CAPTION,
     )
 
 
@@ -151,7 +161,7 @@ def sources(words: Wording) -> Section:
     blocks: list[Block] = [Section("Every card's sources", [tables.sources_table(words)], folded=True)]
     if rows:
         axis = f"{words.score.capitalize()} of final score"
-        caption = "The cards with the highest worth. A high worth is no fault if the price matches it."
+        caption = "The cards with the highest worth. “The rest” is below zero when the gift takes the place of something that the player would have gained anyway."
         title = "What a gift of the card brings"
         blocks.insert(
             0,
@@ -260,11 +270,12 @@ def other_bots(words: Wording) -> Section | None:
         Column("deals", "Deals", ",d"),
     ]
     outcomes = frame_of(rows)["outcome"].to_list()
-    counts = ", ".join(f"{outcome}: {outcomes.count(outcome)}" for outcome in sorted(set(outcomes)))
+    held, failed, unsettled = (outcomes.count(outcome) for outcome in (HOLDS, FAILS, UNSETTLED))
     text = (
         "A verdict might only reflect one way of playing. So it was tested again on fresh deals, with the "
-        "studied player following another strategy or, for the top findings, looking ahead (rollout). "
-        f"Of {len(rows)} such tests: {counts}. “Not settled” means too few games, not disagreement."
+        "studied player following another strategy or, for the top findings, looking ahead (rollout). Of "
+        f"{len(rows)} such tests, the verdict holds in {held}, does not hold in {failed}, and needs more "
+        f"games in {unsettled}."
     )
     table = DataTable("Under other bots", frame_of(rows), columns)
     return Section("Other ways of playing", [Paragraph(text), Section("Every test", [table], folded=True)])

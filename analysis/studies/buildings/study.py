@@ -40,6 +40,7 @@ from analysis.studies.buildings.wording import (
     with_players,
 )
 from analysis.valuation import RankedCard
+from sim.contract import Card
 from sim.errors import InputError, unknown
 from sim.variants import FROM_VARIANT
 
@@ -73,7 +74,7 @@ def study(lab: Lab) -> Report:
         method(words),
     ]
     return Report(
-        title=f"{settings.definition.title}: what each building is worth",
+        title=f"{settings.title}: what each building is worth",
         subtitle=_subtitle(lab, words),
         notices=list(_notices(lab, words)),
         headlines=headlines(words),
@@ -88,10 +89,11 @@ def study(lab: Lab) -> Report:
 def _subtitle(lab: Lab, words: Wording) -> str:
     settings = lab.settings
     policy = settings.lineup(settings.tables[0])[0].name
-    rules = f" Rules: {' '.join(settings.source_flags[1::2])}." if settings.source_flags else ""
+
     return (
         f"{counted(len(words.evidence.cards), 'card')}, in {lab.games:,} games between “{policy}” bots "
-        f"{with_players([table.players for table in settings.tables])}.{rules}"
+        f"{with_players([table.players for table in settings.tables])}. Brackets show where a true average "
+        "very likely lies."
     )
 
 
@@ -157,23 +159,27 @@ def _timing_sentence(words: Wording, card: RankedCard) -> str:
     players = words.evidence.usual_players
     timings = [one for one in words.evidence.timings if (one.subject, one.players) == (card.card.id, players)]
     worths = [f"{amount(one.lead)} in round {one.round}" for one in timings]
-    return (
-        f"Given early or late, {with_players([players])}, it adds {words.lead}: {listed(worths)}."
-        if worths
-        else ""
-    )
+    return f"The lead that a gift adds, {with_players([players])}, is {listed(worths)}." if worths else ""
+
+
+def _provenance_word(card: Card) -> str:
+    """A game gives either a grade of one word or a sentence."""
+    if card.stand_in:
+        return "stand-in"
+    return card.provenance if len(card.provenance.split()) == 1 else "as noted on the card"
 
 
 def _limits(lab: Lab, words: Wording) -> Iterator[Text]:
     evidence = words.evidence
     trials = {value.players: value.experiments.trial for value in evidence.values}
     scores = [
-        f"{trials[players].level('table_score').value:.0f} with {players}" for players in sorted(trials)
+        f"{trials[players].level('table_score').value:.0f} {with_players([players])}"
+        for players in sorted(trials)
     ]
     yield (
         "Every figure is about how these bots play. A card that they use badly looks weaker than it is, so "
         "check a verdict of too weak against its uses and a replay. Their average score is "
-        f"{listed(scores)} at the table."
+        f"{listed(scores)} ."
     )
     looked_ahead = sum(test.policy == ROLLOUT for test in evidence.retests)
     yield (
@@ -189,7 +195,7 @@ def _limits(lab: Lab, words: Wording) -> Iterator[Text]:
         "The price is the printed cost in money. Goods paid to build a card are not priced. A fair price far "
         "from the printed one is an extrapolation: test a change with what-if before you print it."
     )
-    sorts = Counter(card.card.provenance or "not given" for card in evidence.cards)
+    sorts = Counter(_provenance_word(card.card) for card in evidence.cards)
     yield [
         Link("Where the cards' figures come from", "provenance"),
         f": {', '.join(f'{count} {sort}' for sort, count in sorts.most_common())}. ",

@@ -59,10 +59,9 @@ def verdict_table(words: Wording) -> DataTable:
             "From par",
             about=f"In {words.lead}: to own or to use, whichever decides the verdict.",
         ),
-        *_worth_columns(words),
         Column("price", "Price", "d", about="Printed. A dash means that the card cannot be bought."),
         *_price_columns(words),
-        Column("provenance", "Provenance"),
+        *_worth_columns(words),
     ]
     return measure_table(words, "Verdicts", columns, "Averages over the player counts, gravest first.")
 
@@ -106,7 +105,7 @@ def sources_table(words: Wording) -> DataTable:
         ranged(
             "worth_from_use_and_rest",
             "From own use and the rest",
-            about="What is left: free use, its symbols, the cost saved, and all that follows from these.",
+            about="What is left: free use, symbols and cost saved, less whatever it takes the place of.",
         ),
         ranged("extra_own_uses", "Extra uses", about="How many more times the player uses it for owning it."),
     ]
@@ -171,10 +170,10 @@ def _worth_columns(words: Wording) -> list[Column]:
             "worth",
             "Worth",
             ".1f",
-            f"The {words.score} of final score that a player gains by being given it.",
+            f"The {words.score} of final score that a player gains by getting it free.",
         ),
         ranged("lead", "Lead added", ".1f", "The same, less what the other players gain on average."),
-        ranged("win_share", "Win chance added", "+.1%", "+5% would take a chance of 25% to 30%."),
+        ranged("win_share", "Win chance added", "+.1%", "By getting it free. +5% takes 25% to 30%."),
     ]
 
 

@@ -81,32 +81,28 @@ class Wording:
 
     def fault(self, card: RankedCard, side: str) -> str:
         edge, par = card.sides[side].edge, card.sides[side].par
+        is_strong = edge.value > par.value
         if side == USE:
-            usual = f"; a usual card's figure is {shown(par.value, '.1f')}" if par.error else ""
-            return (
-                f"its action matters {'too much' if edge.value > par.value else 'too little'}. A player who "
-                f"may not use it loses {amount(edge, self.score)}{self._on_rivals}{usual}."
-            )
+            usual = f" For a usual card that is {shown(par.value, '.1f')}." if par.error else ""
+            matters = "too much" if is_strong else "too little"
+            return f"its action matters {matters}. A player who may not use it {self._ends(-edge)}.{usual}"
         if card.card.cost is None:
-            loss = f"{amount(edge, self.score)}{self._on_rivals}"
-            return f"it has no price, and a player who may not gain it loses {loss}."
-        strong = edge.value > par.value
-        distance = card.sides[side].imbalance * (1 if strong else -1)
-        par_price = averaged(card, "par_price")
+            return f"it has no price, and a player who may not gain it {self._ends(-edge)}."
         text = (
-            f"at {card.card.cost} {self.money} it is a {'better' if strong else 'worse'} buy than other "
-            f"cards: its buyer {'gains' if strong else 'loses'} "
-            f"{amount(distance, self.score)}{self._on_rivals} by choosing it."
+            f"it is {'cheap' if is_strong else 'dear'} at {card.card.cost} {self.money}. Its buyer "
+            f"{self._ends(edge - par)} than with a usual card of that price."
         )
+        par_price = averaged(card, "par_price")
         if not par_price.known:
             return text
         if par_price.value < 0:
-            return f"{text} Even for free it would not match them."
-        return f"{text} It would match them at a price of about {amount(par_price, '', '.0f')}."
+            return f"{text} No price would bring it into line."
+        return f"{text} A price of about {amount(par_price, '', '.0f')} would bring it into line."
 
-    @property
-    def _on_rivals(self) -> str:
-        return "" if self.is_solo else " on the other players"
+    def _ends(self, lead: Estimate) -> str:
+        better, worse = ("better off", "worse off") if self.is_solo else ("further ahead", "further behind")
+        size, direction = (lead, better) if lead.value >= 0 else (-lead, worse)
+        return f"ends {amount(size, self.score)} {direction}"
 
     def _no_fault(self, card: RankedCard) -> str:
         size = f"{card.tolerance:.1f} {self.score}"
@@ -138,22 +134,27 @@ class Wording:
             return "" if card.verdict == TOO_CLOSE else "This holds at every player count."
         if list(by_verdict) == [TOO_CLOSE]:
             return "This shows only when the player counts are taken together."
-        parts = [f"{verdict} {with_players(counts)}" for verdict, counts in by_verdict.items()]
-        return f"Count by count, it is {'; '.join(parts)}."
+        agreeing_first = sorted(by_verdict, key=lambda verdict: verdict != card.verdict)
+        parts = [f"{verdict} {with_players(by_verdict[verdict])}" for verdict in agreeing_first]
+        return f"It is {'; '.join(parts)}."
 
     def under_other_bots(self, card: RankedCard) -> str:
         tests = [test for test in self.evidence.retests if test.subject == card.card.id]
         outcomes = Counter(test.outcome for test in tests if test.policy != ROLLOUT)
         sentences = []
         if outcomes:
-            failing = [test.policy for test in tests if test.outcome == FAILS and test.policy != ROLLOUT]
+            failing = [
+                test.policy.replace("_", " ")
+                for test in tests
+                if test.outcome == FAILS and test.policy != ROLLOUT
+            ]
             parts = [f"holds under {outcomes[HOLDS]}"] if outcomes[HOLDS] else []
-            parts += [f"does not hold under {listed(failing, 'or')}"] if failing else []
+            parts += [f"fails under {len(failing)} ({', '.join(failing)})"] if failing else []
             parts += [f"needs more games under {outcomes[UNSETTLED]}"] if outcomes[UNSETTLED] else []
             sentences.append(
-                f"It holds under all {outcomes.total()} other strategies."
+                f"The verdict holds under all {outcomes.total()} other strategies."
                 if 1 < outcomes[HOLDS] == outcomes.total()
-                else f"Of {outcomes.total()} other strategies, it {listed(parts)}."
+                else f"Of {outcomes.total()} other strategies, the verdict {listed(parts)}."
             )
         for test in tests:
             if test.policy == ROLLOUT:
