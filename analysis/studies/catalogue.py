@@ -11,8 +11,11 @@ from sim.errors import unknown
 from sim.runner import Runner
 
 # Each module has `check(settings)`, which refuses bad input before the folder is touched, and `study(lab)`.
+# One that needs a rule option has `adjusted(settings)` too.
 STUDIES = {
     "buildings": "analysis.studies.buildings.study",
+    "loans": "analysis.studies.loans.study",
+    "boats": "analysis.studies.boats.study",
     "strategies": "analysis.studies.strategies.study",
 }
 
@@ -29,6 +32,7 @@ def write_study(
     if name not in STUDIES:
         raise unknown("study", name, STUDIES)
     module = import_module(STUDIES[name])
+    settings = module.adjusted(settings) if hasattr(module, "adjusted") else settings
     module.check(settings)
     with open_lab(settings, name, folder, runner, progress, replace=replace) as lab:
         report: Report = module.study(lab)

@@ -1,0 +1,193 @@
+"""What one hire gains, and the value at which that is nothing.
+
+The boats here are made up for the purpose, and nobody hires one unless the experiment forces it. So no
+result depends on the boats in the card files.
+"""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analysis.card_trial import LEAD, lead
+from analysis.estimates import Estimate, mean, share
+from analysis.lab import Lab
+from analysis.matches import fresh_seed
+from analysis.studies.sizing import play_to_target
+from analysis.trial import Trial
+from sim.batch import Batch, Results
+from sim.harbour.cards import Boat
+from sim.harbour.goods import GOODS
+from sim.harbour.state import MAX_BOATS, MAX_COST
+from sim.policies import Policy, load_policy
+from sim.table import Arm, Table
+from sim.weights import weights_of
+
+Load = tuple[int, ...]  # a count of each good
+Cargo = tuple[Load, ...]  # loads that are measured as one, each on deals of its own
+Stage = tuple[float, float]  # from and to, as shares of an average game
+
+ANY_TIME: Stage = (0.0, 0.6)  # a chance may be long in coming, and a boat needs time to be spent
+LENGTH_DEALS = 200
+PILOT_SHARE, FEWEST_PILOT_DEALS = 1 / 6, 24
+FIRST_GUESS = 2  # dollars more than the number of goods
+# Dollars either side of the guess. A wide reach gives a steadier slope, and a narrow one a straighter line.
+WIDE_REACH, NARROW_REACH, DEALS_FOR_NARROW = 2, 1, 10_000
+MOST_TOP_UP = 8  # times the deals, for a cargo that is seldom in stock
+
+
+@dataclass(frozen=True)
+class Offer:
+    cargo: Cargo
+    value: int
+    stage: Stage = ANY_TIME
+
+
+def never_hiring(policy: Policy, table: Table) -> Policy:
+    """The two simplest bots have no say in whether they hire, so `tuned` takes their place."""
+    player = load_policy("tuned", table) if policy.kind in ("random", "greedy") else policy
+    return player.holding({"boat": weights_of(table.definition.policy)["boat"].low})
+
+
+def with_boats(table: Table, boats: Mapping[str, Boat]) -> Table:
+    return Table(table.rulebook.model_copy(update={"boats": dict(boats)}), table.players)
+
+
+def _rounds(batch: Batch, results: Results) -> dict[str, NDArray[Any]]:
+    return {"rounds": results.games["rounds"]}
+
+
+class Hires:
+    """Forced hires at one table."""
+
+    def __init__(self, table: Table, lineup: Sequence[Policy], seed: int, rounds: float) -> None:
+        self.table, self.seed, self.rounds = table, seed, rounds
+        self.lineup = tuple(never_hiring(policy, table) for policy in lineup)
+        self._arms: dict[tuple[Offer, int], tuple[Trial, Arm]] = {}  # by offer and place in its cargo
+
+    @classmethod
+    def at(cls, lab: Lab, table: Table) -> "Hires":
+        bare, seed = with_boats(table, {}), lab.settings.fresh_seed("hires")
+        lineup = tuple(never_hiring(policy, table) for policy in lab.settings.lineup(table))
+        trial = lab.play(Trial(bare, lineup, seed, measure=_rounds), LENGTH_DEALS)
+        return cls(table, lineup, seed, trial.level("rounds").value)
+
+    def led_by(self, policy: Policy) -> "Hires":
+        """With another bot in the studied seat, on fresh deals."""
+        return Hires(self.table, (policy, *self.lineup[1:]), fresh_seed(self.seed, "other bots"), self.rounds)
+
+    def rounds_of(self, stage: Stage) -> range:
+        first, end = (1 + round(part * self.rounds) for part in stage)
+        return range(first, max(end, first + 1))
+
+    def plan(self, deals: Mapping[Offer, int]) -> dict[Trial, dict[Arm | None, int]]:
+        slots = [(offer, place) for offer in deals for place in range(len(offer.cargo))]
+        new = sorted((slot for slot in slots if slot not in self._arms), key=lambda slot: slot[1])
+        for place, group in groupby(new, key=lambda slot: slot[1]):
+            offers = [offer for offer, _ in group]
+            for first in range(0, len(offers), MAX_BOATS):
+                self._add_trial(offers[first : first + MAX_BOATS], place)
+        plan: dict[Trial, dict[Arm | None, int]] = {}
+        for offer, place in slots:
+            trial, arm = self._arms[offer, place]
+            plan.setdefault(trial, {})[arm] = math.ceil(deals[offer] / len(offer.cargo))
+        return plan
+
+    def gain(self, offer: Offer, field: str = LEAD) -> Estimate:
+        """Against the same game with the chance passed up."""
+        return mean(self._pooled(offer, f"change.{field}"), self._pooled(offer, "due"))
+
+    def chance(self, offer: Offer) -> Estimate:
+        """The share of games in which the seat came to have the cargo."""
+        return share(self._pooled(offer, "due"), self._pooled(offer, "games"))
+
+    def _pooled(self, offer: Offer, column: str) -> Any:
+        arms = (self._arms[offer, place] for place in range(len(offer.cargo)))
+        return np.sum([trial.sums(arm, column) for trial, arm in arms], axis=0)
+
+    def _add_trial(self, offers: Sequence[Offer], place: int) -> None:
+        boats = {
+            f"trial_boat_{index}": Boat.model_validate(
+                {
+                    "name": "Boat",
+                    "pay": dict(zip(GOODS, offer.cargo[place], strict=True)),
+                    "value": offer.value,
+                }
+            )
+            for index, offer in enumerate(offers)
+        }
+        seed = fresh_seed(self.seed, "load", place)
+        trial = Trial(with_boats(self.table, boats), self.lineup, seed, measure=lead)
+        for boat_id, offer in zip(boats, offers, strict=True):
+            rounds = self.rounds_of(offer.stage)
+            self._arms[offer, place] = trial, Arm("hire", boat_id, amount=len(rounds), at_round=rounds[0])
+
+
+def play_hires(lab: Lab, deals: Mapping[tuple[Hires, Offer], int]) -> None:
+    by_table: dict[Hires, dict[Offer, int]] = {}
+    for (hires, offer), count in deals.items():
+        by_table.setdefault(hires, {})[offer] = count
+    plans = [hires.plan(offers) for hires, offers in by_table.items()]
+    lab.play_all({trial: arms for plan in plans for trial, arms in plan.items()})
+
+
+@dataclass(frozen=True)
+class BreakEven:
+    """A straight line through the gains from two boats that differ only in value."""
+
+    hires: Hires
+    poorer: Offer
+    richer: Offer
+
+    @classmethod
+    def around(cls, hires: Hires, cargo: Cargo, guess: float, reach: int) -> "BreakEven":
+        lowest = min(max(round(guess) - reach, 0), MAX_COST - 2 * reach)
+        return cls(hires, Offer(cargo, lowest), Offer(cargo, lowest + 2 * reach))
+
+    @property
+    def points_per_dollar(self) -> Estimate:
+        step = self.richer.value - self.poorer.value
+        return (self.hires.gain(self.richer) - self.hires.gain(self.poorer)) / step
+
+    @property
+    def value(self) -> Estimate:
+        middle = (self.hires.gain(self.poorer) + self.hires.gain(self.richer)) / 2
+        return (self.poorer.value + self.richer.value) / 2 - middle / self.points_per_dollar
+
+    @property
+    def chance(self) -> Estimate:
+        return self.hires.chance(self.poorer)
+
+
+def find_break_evens(
+    lab: Lab, cases: Iterable[tuple[Hires, Cargo]], deals: int, target_error: float | None = None
+) -> dict[tuple[Hires, Cargo], BreakEven]:
+    """A pilot finds the neighbourhood, so that the line is read between its two points."""
+
+    def play(lines: Mapping[BreakEven, int]) -> None:
+        ends = [(line, offer) for line in lines for offer in (line.poorer, line.richer)]
+        play_hires(lab, {(line.hires, offer): lines[line] for line, offer in ends})
+
+    pilots = {case: BreakEven.around(*case, sum(case[1][0]) + FIRST_GUESS, WIDE_REACH) for case in cases}
+    play(dict.fromkeys(pilots.values(), min(deals, max(round(PILOT_SHARE * deals), FEWEST_PILOT_DEALS))))
+    reach = NARROW_REACH if deals >= DEALS_FOR_NARROW else WIDE_REACH
+    lines = {case: _recentred(pilot, reach) for case, pilot in pilots.items()}
+    wanted = {lines[case]: deals * _top_up(pilot.chance) for case, pilot in pilots.items()}
+    play_to_target(play, wanted, lambda line: [line.value], target_error)
+    return lines
+
+
+def _recentred(pilot: BreakEven, reach: int) -> BreakEven:
+    middle = (pilot.poorer.value + pilot.richer.value) / 2
+    guess = pilot.value.value if pilot.value.margin < WIDE_REACH else middle
+    return BreakEven.around(pilot.hires, pilot.poorer.cargo, guess, reach)
+
+
+def _top_up(chance: Estimate) -> int:
+    """In doublings, so that cargoes share stretches of deals."""
+    seldom = 1 / max(chance.value if chance.known else 1, 1 / MOST_TOP_UP)
+    return int(2 ** math.floor(math.log2(seldom)))

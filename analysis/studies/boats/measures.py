@@ -1,0 +1,85 @@
+"""The measures of a boat at one table: their names in `findings.csv`, and how each is worked out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from analysis.card_trial import LEAD
+from analysis.estimates import Estimate
+from analysis.studies.assembly import DESCRIPTION, EXPERIMENT, measured
+from analysis.studies.boats.values import BAN, STAGES, BoatValue, RankedBoat, middle_table
+from analysis.studies.strategies.parts import Row
+from sim.table import Arm
+
+Measure = Callable[[BoatValue], Estimate]
+
+
+def _gift(field: str) -> Measure:
+    return lambda value: value.experiments.worth(value.card, field)
+
+
+def _ban(field: str) -> Measure:
+    return lambda value: value.experiments.loss(value.card, BAN, field)
+
+
+def _removal(field: str) -> Measure:
+    return lambda value: value.experiments.trial.effect(Arm("remove", value.card.id), field)
+
+
+def _in_play(figure: str, per: str = "appeared") -> Measure:
+    return lambda value: value.experiments.in_play(value.card, figure, per)
+
+
+WITH_VERDICT: dict[str, Measure] = {
+    "worth": _gift("score"),
+    "win_share": _gift("win"),
+    "fair_value": lambda value: value.break_even.value,
+    "imbalance": lambda value: value.imbalance,
+}
+EXPERIMENTS: dict[str, Measure] = {
+    "gift_lead": _gift(LEAD),
+    "hire_lead": lambda value: value.hires.gain(value.offer),
+    "hire_win_share": lambda value: value.hires.gain(value.offer, "win"),
+    "ban_worth": _ban("score"),
+    "ban_lead": _ban(LEAD),
+    "ban_win_share": _ban("win"),
+    "removal_score_change": _removal("table_score"),
+    "removal_rounds_change": _removal("rounds"),
+}
+DESCRIPTIONS: dict[str, Measure] = {
+    "hired_share": _in_play("bought"),
+    "first_hired_round": _in_play("gained_round", per="gained"),
+    "uses": _in_play("uses"),
+    "payout": _in_play("payout"),
+    "cargo_in_stock_share": lambda value: value.break_even.chance,
+}
+MEASURES = WITH_VERDICT | EXPERIMENTS | DESCRIPTIONS
+
+
+def averaged(boat: RankedBoat, measure: str) -> Estimate:
+    return boat.averaged(MEASURES[measure])
+
+
+def gain_by_stage(boat: RankedBoat) -> dict[str, Estimate]:
+    value = middle_table(boat)
+    return {name: value.hires.gain(replace(value.offer, stage=stage)) for name, stage in STAGES.items()}
+
+
+def boat_findings(boats: Sequence[RankedBoat]) -> list[Row]:
+    return [
+        row | {"name": boat.card.name, "rank": rank, "stand_in": boat.card.stand_in}
+        for rank, boat in enumerate(boats, start=1)
+        for row in _rows(boat)
+    ]
+
+
+def _rows(boat: RankedBoat) -> Iterator[Row]:
+    subject = boat.card.id
+    for value in boat.values:
+        for name, measure in MEASURES.items():
+            verdict = value.verdict if name in WITH_VERDICT else ""
+            kind = DESCRIPTION if name in DESCRIPTIONS else EXPERIMENT
+            yield measured(subject, value.players, name, measure(value), verdict, kind)
+    for stage, gain in gain_by_stage(boat).items():
+        yield measured(subject, middle_table(boat).players, f"hire_lead_{stage}", gain)
+    for test in boat.retests:
+        yield measured(subject, test.players, f"imbalance_under_{test.policy}", test.imbalance, test.outcome)

@@ -1,0 +1,172 @@
+"""Each boat's experiments and its verdict."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import cast
+
+from analysis.card_trial import CardTrial
+from analysis.estimates import Estimate
+from analysis.lab import Lab
+from analysis.studies.assembly import gravity, known_average
+from analysis.studies.boats.hires import BreakEven, Cargo, Hires, Offer, Stage, find_break_evens, play_hires
+from analysis.studies.boats.sizes import Sizes
+from analysis.studies.buildings.other_bots import ROLLOUT, UNSETTLED, Retest, outcome_of, strategy_names
+from analysis.studies.sizing import play_to_target
+from analysis.trial import Trial
+from analysis.verdicts import TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
+from sim.contract import Card
+from sim.harbour.cards import HarbourRulebook
+from sim.harbour.goods import GOODS
+from sim.policies import load_policy
+from sim.table import Arm, Table
+
+TOLERANCE = 1.0  # dollars: the smallest change that a card can print
+HARDLY_EVER = 0.05  # of games
+BAN = "ban_use"
+STAGES: Mapping[str, Stage] = {"early": (0.0, 0.2), "midway": (0.3, 0.5), "late": (0.6, 0.8)}
+ROLLOUT_BOATS = {"quick": 1, "full": 3}
+
+
+@dataclass(frozen=True, eq=False)
+class BoatValue:
+    """A boat at one table."""
+
+    card: Card
+    experiments: CardTrial
+    break_even: BreakEven
+    verdict: str = TOO_CLOSE
+
+    @property
+    def players(self) -> int:
+        return self.experiments.table.players
+
+    @property
+    def hires(self) -> Hires:
+        return self.break_even.hires
+
+    @property
+    def offer(self) -> Offer:
+        return replace(self.break_even.poorer, value=self.card.value)
+
+    @property
+    def imbalance(self) -> Estimate:
+        return self.card.value - self.break_even.value
+
+    @property
+    def is_out_of_reach(self) -> bool:
+        """No value makes up for a cargo that players neither happen to have nor gather."""
+        shares = (self.break_even.chance, self.experiments.in_play(self.card, "bought"))
+        return all(share.known and share.high < HARDLY_EVER for share in shares)
+
+
+@dataclass(frozen=True, eq=False)
+class RankedBoat:
+    """A boat averaged over the tables."""
+
+    card: Card
+    values: Sequence[BoatValue]
+    verdict: str = TOO_CLOSE
+    retests: list[Retest] = field(default_factory=list)
+
+    def averaged(self, figure: Callable[[BoatValue], Estimate]) -> Estimate:
+        return known_average(map(figure, self.values))
+
+    @property
+    def imbalance(self) -> Estimate:
+        return self.averaged(lambda value: value.imbalance)
+
+    @property
+    def is_out_of_reach(self) -> bool:
+        return all(value.is_out_of_reach for value in self.values)
+
+    @property
+    def is_faulty(self) -> bool:
+        return self.verdict in (TOO_STRONG, TOO_WEAK)
+
+    @property
+    def showcase(self) -> BoatValue:
+        """The table at which to look closer: the middle one of those that share the verdict."""
+        alike = [value for value in self.values if value.verdict == self.verdict] or self.values
+        return alike[len(alike) // 2]
+
+
+def boats_of(table: Table) -> list[Card]:
+    return [card for card in table.cards if card.table == "boats"]
+
+
+def value_boats(lab: Lab, tables: Sequence[Hires], sizes: Sizes) -> list[RankedBoat]:
+    """Gravest first."""
+    settings = lab.settings
+    cards = [card for card in boats_of(tables[0].table) if card.id in (settings.only or [card.id])]
+    cargoes = {card: _cargo(tables[0].table, card) for card in cards}
+    cases = [(hires, cargo) for hires in tables for cargo in cargoes.values()]
+    lines = find_break_evens(lab, cases, sizes.boats, settings.target_error)
+    trials = {hires: CardTrial(hires.table, settings.lineup(hires.table), settings.seed) for hires in tables}
+    boats = [
+        RankedBoat(card, [BoatValue(card, trials[hires], lines[hires, cargo]) for hires in tables])
+        for card, cargo in cargoes.items()
+    ]
+    values = [value for boat in boats for value in boat.values]
+    play_hires(lab, {(value.hires, value.offer): sizes.boats for value in values})
+    _play_gifts_and_bans(lab, values, sizes.boats)
+    return sorted(_judged(boats), key=lambda boat: gravity(boat.verdict, boat.imbalance), reverse=True)
+
+
+def _cargo(table: Table, card: Card) -> Cargo:
+    pay = {str(good): n for good, n in cast(HarbourRulebook, table.rulebook).boats[card.id].pay.items()}
+    return (tuple(pay.get(good, 0) for good in GOODS),)
+
+
+def _play_gifts_and_bans(lab: Lab, values: Sequence[BoatValue], deals: int) -> None:
+    def play(wanted: Mapping[BoatValue, int]) -> None:
+        plan: dict[Trial, dict[Arm | None, int]] = {}
+        for value, count in wanted.items():
+            arms = [Arm(kind, value.card.id) for kind in ("gift", BAN, "remove")]
+            plan.setdefault(value.experiments.trial, {}).update(dict.fromkeys(arms, count))
+        lab.play_all(plan)
+
+    def estimates(value: BoatValue) -> list[Estimate]:
+        return [value.experiments.worth(value.card), value.experiments.loss(value.card, BAN)]
+
+    play_to_target(play, dict.fromkeys(values, deals), estimates, lab.settings.target_error)
+
+
+def _judged(boats: Sequence[RankedBoat]) -> list[RankedBoat]:
+    tested: list[RankedBoat | BoatValue] = [*boats, *(value for boat in boats for value in boat.values)]
+    verdicts = judge({one: one.imbalance for one in tested}, TOLERANCE)
+    verdicts |= {one: TOO_WEAK for one in tested if one.is_out_of_reach}
+    return [
+        RankedBoat(boat.card, [replace(one, verdict=verdicts[one]) for one in boat.values], verdicts[boat])
+        for boat in boats
+    ]
+
+
+def play_stages(lab: Lab, boats: Sequence[RankedBoat], deals: int) -> None:
+    values = [middle_table(boat) for boat in boats]
+    offers = [
+        (value.hires, replace(value.offer, stage=stage)) for value in values for stage in STAGES.values()
+    ]
+    play_hires(lab, dict.fromkeys(offers, deals))
+
+
+def middle_table(boat: RankedBoat) -> BoatValue:
+    return boat.values[len(boat.values) // 2]
+
+
+def retest(lab: Lab, boats: Sequence[RankedBoat], sizes: Sizes) -> None:
+    """One hire at the printed value by another bot, turned into dollars at the main experiment's rate."""
+    measured = [boat for boat in boats if boat.showcase.imbalance.known]
+    top = [boat for boat in measured if boat.is_faulty or lab.settings.depth == "full"]
+    names = strategy_names(boats[0].showcase.hires.table)
+    cases = {(boat, name): sizes.strategies for boat in measured for name in names}
+    cases |= {(boat, ROLLOUT): sizes.rollout for boat in top[: ROLLOUT_BOATS[lab.settings.depth]]}
+    seats = {(boat.showcase.hires, name) for boat, name in cases}
+    led = {(hires, name): hires.led_by(load_policy(name, hires.table)) for hires, name in seats}
+    play_hires(
+        lab, {(led[boat.showcase.hires, name], boat.showcase.offer): n for (boat, name), n in cases.items()}
+    )
+    for boat, name in cases:
+        value = boat.showcase
+        imbalance = led[value.hires, name].gain(value.offer) / value.break_even.points_per_dollar
+        outcome = UNSETTLED if boat.verdict == TOO_CLOSE else outcome_of(boat.verdict, imbalance, TOLERANCE)
+        boat.retests.append(Retest(boat.card.id, value.players, name, imbalance, outcome))

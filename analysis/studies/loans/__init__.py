@@ -1,0 +1,1 @@
+"""The study of Le Havre's loans."""

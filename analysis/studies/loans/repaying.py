@@ -1,0 +1,78 @@
+"""When to repay: the same borrower with several dates for it."""
+
+from collections.abc import Mapping, Sequence
+
+from analysis.estimates import Estimate, average
+from analysis.report import figures
+from analysis.report.document import Block, Column, DataTable, Paragraph, Section
+from analysis.studies.buildings.tables import PLAYERS, frame_of
+from analysis.studies.buildings.wording import amount
+from analysis.studies.loans.bench import Bench, Challenge
+from analysis.studies.loans.habits import BORROWER, Setting
+from analysis.studies.strategies.parts import DEALS, Part
+from analysis.verdicts import discoveries
+
+# By the measure's name: its words, and the weights that make it so.
+PLANS = {
+    "from_the_start": ("from the start", {"repay_from": 0.0, "repay_singly": 1}),
+    "from_a_quarter": ("from a quarter of the way", {"repay_from": 0.25, "repay_singly": 1}),
+    "from_half": ("from halfway", {"repay_from": 0.5, "repay_singly": 1}),
+    "from_three_quarters": ("from three quarters of the way", {"repay_from": 0.75, "repay_singly": 1}),
+    "to_stop_interest": ("only when that lowers the interest", {"repay_from": 0.0, "repay_singly": 0}),
+}
+
+
+def when_to_repay(bench: Bench, settings: Sequence[Setting], deals: int) -> Part:
+    tests = {
+        (plan, one): Challenge(
+            bench.against(one.table, one.policy(BORROWER).holding(weights), one.field, deals),
+            one.trials[BORROWER],
+        )
+        for plan, (_, weights) in PLANS.items()
+        for one in settings
+    }
+    bench.play()
+    gains = {plan: average(tests[plan, one].gain() for one in settings) for plan in PLANS}
+    rows = [
+        {"plan": PLANS[plan][0], "players": one.players, "interest": test.gain("interest_paid").value}
+        | test.gain().cells()
+        for (plan, one), test in tests.items()
+    ]
+    columns = [
+        Column("plan", "Repays"),
+        PLAYERS,
+        Column("estimate", "Lead gained", "+.1f", ("low", "high")),
+        Column("interest", "Change in interest paid", "+.1f"),
+        DEALS,
+    ]
+    advice = _advice(gains)
+    blocks: list[Block] = [
+        Paragraph(advice),
+        figures.bars(
+            frame_of([{"plan": f"Repays {PLANS[plan][0]}"} | gain.cells() for plan, gain in gains.items()]),
+            "Repaying early, against waiting until the end",
+            label="plan",
+            axis="Francs of lead gained",
+            reference=0,
+            caption="The player repays with francs that the next feeding does not need. Averaged over the "
+            "player counts.",
+        ),
+        Section("By player count", [DataTable("When to repay", frame_of(rows), columns)], folded=True),
+    ]
+    findings = [one.finding("repayment", f"lead_{plan}", test.gain()) for (plan, one), test in tests.items()]
+    return Part([advice], [Section("When to repay", blocks, id="repay")], findings)
+
+
+def _advice(gains: Mapping[str, Estimate]) -> str:
+    clear = sorted(
+        discoveries({plan: gain.p_value() for plan, gain in gains.items()}), key=lambda p: gains[p].value
+    )
+    better, worse = ([plan for plan in clear if sign * gains[plan].value > 0] for sign in (1, -1))
+    if better:
+        best = better[-1]
+        text = f"Repaying {PLANS[best][0]} beats waiting until the end, by {amount(gains[best], 'francs')}."
+    else:
+        text = "No way of repaying early is shown to beat waiting until the end."
+    if worse:
+        text += f" Repaying {PLANS[worse[0]][0]} loses {amount(-gains[worse[0]], 'francs')}."
+    return text

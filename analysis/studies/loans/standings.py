@@ -1,0 +1,226 @@
+"""Whether debt pays, and how the five habits rank."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+
+from analysis.card_trial import LEAD
+from analysis.estimates import Estimate, average
+from analysis.report import figures
+from analysis.report.document import Block, Bullets, Column, DataTable, Note, Paragraph, Section, Span, Strong
+from analysis.studies.assembly import DESCRIPTION, READING_RANGES
+from analysis.studies.buildings.tables import PLAYERS, VERDICT, cells, frame_of, ranged
+from analysis.studies.buildings.wording import amount, listed, with_players
+from analysis.studies.loans.bench import LOAN_FIELDS, rules_of
+from analysis.studies.loans.habits import AVOIDER, BORROWER, COURT, HABITS, LENGTHS, Setting
+from analysis.studies.strategies.parts import DEALS, Part, Row
+from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
+
+DEBT = "debt"
+DEBT_VERDICTS = {TOO_STRONG: "pays", TOO_WEAK: "does not pay", FAIR: "about even", TOO_CLOSE: TOO_CLOSE}
+LENGTH = Column("length", "Game")
+HABIT = Column("habit", "Habit")
+LOAN_COLUMNS = [
+    Column("loans_taken", "Loans taken", ".1f"),
+    Column("loans_repaid", "Repaid", ".1f"),
+    Column("loans_cancelled", "Cancelled in court", ".1f"),
+    Column("loans_left", "Left at the end", ".1f"),
+    Column("interest_paid", "Interest paid", ".1f"),
+]
+
+
+@dataclass(frozen=True)
+class Standings:
+    settings: Sequence[Setting]
+    habits: Sequence[str]  # best first
+    verdicts: Mapping[Hashable, str]  # by (subject, setting), and by subject for the average
+
+    @classmethod
+    def of(cls, settings: Sequence[Setting]) -> "Standings":
+        names, main = [name for name in HABITS if name in settings[0].trials], main_of(settings)
+        gains: dict[Hashable, Estimate] = {name: average(one.gain(name) for one in main) for name in names}
+        tolerances = dict.fromkeys(gains, sum(one.tolerance for one in main) / len(main))
+        for one in settings:
+            here = {name: one.gain(name) for name in names} | {DEBT: one.debt()}
+            for name, gain in here.items():
+                gains[name, one], tolerances[name, one] = gain, one.tolerance
+        return cls(settings, sorted(names, key=lambda name: -gains[name].value), judge(gains, tolerances))
+
+
+def main_of(settings: Sequence[Setting]) -> list[Setting]:
+    return [setting for setting in settings if setting.is_main]
+
+
+def place_of(setting: Setting) -> Row:
+    return {"players": setting.players, "length": LENGTHS[setting.length]}
+
+
+def debt_part(standings: Standings, closing: Sequence[Span], retests: Sequence[Block]) -> Part:
+    rows, findings = [], []
+    for one in standings.settings:
+        verdict = DEBT_VERDICTS[standings.verdicts[DEBT, one]]
+        measures = {"worth": one.debt("score"), "lead": one.debt(), "win_share": one.debt("win")}
+        findings += [one.finding(DEBT, name, figure, verdict) for name, figure in measures.items()]
+        row = place_of(one) | {"verdict": verdict} | one.debt().cells() | cells("score", one.debt("score"))
+        for name in (BORROWER, AVOIDER):
+            row |= {
+                f"{name}_{field}": one.trials[name].level(field).value for field in ("win", "loans_taken")
+            }
+        rows.append(row)
+    columns = [
+        PLAYERS,
+        LENGTH,
+        Column("verdict", "Debt"),
+        Column("estimate", "Lead gained", "+.1f", ("low", "high")),
+        ranged("score", "Score gained"),
+        Column(f"{BORROWER}_win", "Borrower wins", ".0%"),
+        Column(f"{AVOIDER}_win", "Avoider wins", ".0%"),
+        Column(f"{BORROWER}_loans_taken", "Borrower's loans", ".1f"),
+        Column(f"{AVOIDER}_loans_taken", "Avoider's loans", ".1f"),
+        DEALS,
+    ]
+    guide = [
+        "The rules allow a loan only when a player cannot pay for food or interest. So the choice is whether "
+        "to spend turns on food. Here one player either avoids loans or lets feeding force them, on the same "
+        "deals and against the same ordinary opponents.",
+        [Strong("Lead"), " is a player's final score less the average of the others, in francs."],
+        READING_RANGES,
+    ]
+    frame = frame_of(rows)
+    figure = figures.lines(
+        frame,
+        "What debt gains over avoiding it",
+        x="players",
+        x_axis="Players",
+        axis="Francs of lead gained by borrowing",
+        series="length",
+        reference=0,
+        caption="Above zero, the player who lets feeding force loans does better.",
+    )
+    caption = "Debt pays when it clearly gains more than 3% of an average score."
+    blocks = [
+        Bullets(guide),
+        figure,
+        DataTable("Borrowing against avoiding", frame, columns, caption),
+        *retests,
+    ]
+    return Part(
+        [[*_debt_headline(standings), *closing]], [Section("Does debt pay?", blocks, id=DEBT)], findings
+    )
+
+
+def clearest(settings: Sequence[Setting]) -> Setting:
+    return max(main_of(settings), key=lambda one: abs(one.debt().value))
+
+
+def _debt_headline(standings: Standings) -> list[Span]:
+    main, counts = main_of(standings.settings), dict[str, list[int]]()
+    for one in main:
+        counts.setdefault(standings.verdicts[DEBT, one], []).append(one.players)
+    phrases = {
+        TOO_STRONG: "pays",
+        TOO_WEAK: "does not pay",
+        FAIR: "is about even",
+        TOO_CLOSE: f"is {TOO_CLOSE}",
+    }
+    verdict = "; it ".join(f"{phrases[name]} {with_players(players)}" for name, players in counts.items())
+    top, least = clearest(main), min(main, key=lambda one: abs(one.debt().value))
+    wins = [top.trials[name].level("win").value for name in (BORROWER, AVOIDER)]
+    text = (
+        f" A player who lets feeding force loans finishes {_placed(top.debt())} than by avoiding them "
+        f"{with_players([top.players])}"
+    )
+    text += f", and wins {wins[0]:.0%} of games instead of {wins[1]:.0%}." if top.players > 1 else "."
+    if least is not top:
+        text += f" The gap is smallest {with_players([least.players])}: {amount(least.debt(), '', '+.0f')}."
+    return [Strong(f"Debt {verdict}."), text]
+
+
+def _placed(gain: Estimate) -> str:
+    size, word = (gain, "better") if gain.value > 0 else (-gain, "worse")
+    return f"{amount(size, 'francs', '.0f')} {word} placed"
+
+
+def habits_part(standings: Standings, tuning: str) -> Part:
+    main, rows, findings = main_of(standings.settings), [], []
+    for name in standings.habits:
+        for one in standings.settings:
+            verdict, trial = standings.verdicts[name, one], one.trials[name]
+            gains = {
+                "worth": one.gain(name, "score"),
+                LEAD: one.gain(name),
+                "win_share": one.gain(name, "win"),
+            }
+            findings += [one.finding(name, measure, gain, verdict) for measure, gain in gains.items()]
+            findings += [
+                one.finding(name, field, trial.level(field), kind=DESCRIPTION) for field in LOAN_FIELDS
+            ]
+            row = place_of(one) | {"habit": HABITS[name], "verdict": verdict} | gains[LEAD].cells()
+            row |= cells("score", gains["worth"]) | cells("wins", trial.level("win"))
+            rows.append(row | {field: trial.level(field).value for field in LOAN_FIELDS})
+    frame = frame_of(rows)
+    grid = frame.with_columns(table=frame["players"].cast(str) + ", " + frame["length"])
+    dots = [
+        {"habit": HABITS[name], "verdict": standings.verdicts[name]}
+        | average(one.gain(name) for one in main).cells()
+        for name in standings.habits
+    ]
+    tolerance = sum(one.tolerance for one in main) / len(main)
+    axis = "Francs of lead, against playing with no fixed habit"
+    results = [Column("estimate", "Lead gained", "+.1f", ("low", "high")), ranged("score", "Score gained")]
+    blocks: list[Block] = [
+        Bullets(
+            [[Strong(f"{HABITS[name]}: "), main[0].policy(name).description] for name in standings.habits]
+        ),
+        figures.ranked(
+            frame_of(dots),
+            "The habits, best first",
+            label="habit",
+            axis=axis,
+            fair=(-tolerance, tolerance),
+            caption=f"The {LENGTHS[main[0].length]} game, averaged over the player counts. Zero is a bot "
+            "that borrows and repays as it sees fit, so a habit can hardly beat it; a fair one costs "
+            "little.",
+        ),
+        figures.heat_map(
+            grid,
+            "The habits by player count and length",
+            row="habit",
+            column="table",
+            axis=axis,
+            column_axis="Players and length of game",
+            format="+.0f",
+            caption=f"A cell is uncertain by about ± {main[-1].gain(BORROWER).margin:.1f}.",
+        ),
+        Paragraph(tuning),
+        *_court_note(standings),
+        Section(
+            "Each habit at each table",
+            [
+                DataTable(
+                    "Habits",
+                    frame,
+                    [HABIT, PLAYERS, LENGTH, VERDICT, *results, ranged("wins", "Wins", ".0%"), DEALS],
+                ),
+                DataTable(
+                    "What the habits do", frame, [HABIT, PLAYERS, LENGTH, *LOAN_COLUMNS], "For each game."
+                ),
+            ],
+            folded=True,
+        ),
+    ]
+    return Part([], [Section("Ways to handle debt", blocks, id="habits")], findings)
+
+
+def _court_note(standings: Standings) -> list[Block]:
+    without: dict[str, list[int]] = {}
+    for one in standings.settings:
+        buildings = rules_of(one.table).buildings
+        actions = [buildings[card.id].action for card in one.table.cards if card.id in buildings]
+        if not any(getattr(action, "kind", "") == "cancel_loans" for action in actions):
+            without.setdefault(LENGTHS[one.length], []).append(one.players)
+    if not without or COURT not in standings.habits:
+        return []
+    places = listed(
+        (f"the {length} game {with_players(counts)}" for length, counts in without.items()), "or in"
+    )
+    return [Note(f"There is no Local Court in {places}. There that habit only borrows and carries.")]

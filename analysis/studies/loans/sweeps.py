@@ -1,0 +1,163 @@
+"""Where debt stops paying: one borrower among players who avoid loans, as each term changes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from analysis.estimates import UNKNOWN, Estimate
+from analysis.report import figures
+from analysis.report.document import Block, Column, DataTable, Link, Paragraph, Section, Strong, Text
+from analysis.studies.buildings.tables import PLAYERS, frame_of
+from analysis.studies.buildings.wording import amount, listed, with_players
+from analysis.studies.loans.bench import Bench, Challenge, changed, terms_of
+from analysis.studies.loans.habits import AVOIDER, BORROWER, Setting
+from analysis.studies.strategies.parts import DEALS, Part
+from sim.le_havre.actions import MAX_AMOUNT
+from sim.table import Table
+
+
+@dataclass(frozen=True)
+class Term:
+    key: str
+    name: str
+    steps: tuple[int, ...]  # from the study's own value
+    along: str | None = None  # a term that moves with it
+    note: str = ""
+
+
+TERMS = (
+    Term("interest", "interest", (-1, 0, 1, 2, 4, 8), "heavy_interest"),
+    Term("repay", "repayment", (-2, 0, 2, 5, 10), "end_penalty", " The end penalty moves with it."),
+    Term("end_penalty", "end penalty", (-4, 0, 8, 24), None, " It falls only on loans that are not repaid."),
+)
+
+
+@dataclass(frozen=True)
+class Sweep:
+    gains: Mapping[int, Estimate]  # by the term's value, rising
+
+    @property
+    def tipping_point(self) -> Estimate:
+        """Where the line first falls through zero, after a value at which debt clearly pays."""
+        paid = False
+        for (value, gain), (next_value, next_gain) in pairwise(self.gains.items()):
+            paid |= gain.low > 0
+            if paid and gain.value > 0 >= next_gain.value:
+                return value + (next_value - value) * gain / (gain - next_gain)
+        return UNKNOWN
+
+    @property
+    def answer(self) -> str:
+        paying = [value for value, gain in self.gains.items() if gain.low > 0]
+        if self.tipping_point.known:
+            return f"at {amount(self.tipping_point)}"
+        if not paying:
+            return f"not shown to pay even at {min(self.gains)}"
+        return (
+            f"still pays at {paying[-1]}"
+            if paying[-1] == max(self.gains)
+            else f"somewhere above {paying[-1]}"
+        )
+
+
+def lone_borrower(bench: Bench, setting: Setting, table: Table, deals: int) -> Challenge:
+    """The borrower does not notice dearer repayment, or it would stop borrowing and nothing would tip."""
+    before, after = (min(terms.repay, terms.end_penalty) for terms in map(terms_of, (setting.table, table)))
+    borrower = setting.policy(BORROWER)
+    unmoved = borrower.holding({"loan_aversion": borrower.weights["loan_aversion"] + before - after})
+    return bench.challenge(table, unmoved, setting.policy(AVOIDER), deals)
+
+
+def sweep_terms(bench: Bench, settings: Sequence[Setting], deals: int) -> Part:
+    tests = {
+        (term, one): {
+            value: lone_borrower(bench, one, table, deals) for value, table in _tables(term, one).items()
+        }
+        for term in TERMS
+        for one in settings
+    }
+    bench.play()
+    sweeps = {case: Sweep({value: test.gain() for value, test in row.items()}) for case, row in tests.items()}
+    frame = frame_of(
+        [
+            {"term": term.name, "players": one.players, "value": value}
+            | {"loans": test.trial.level("loans_taken").value}
+            | test.gain().cells()
+            for (term, one), row in tests.items()
+            for value, test in row.items()
+        ]
+    )
+    findings = [
+        one.finding(term.key, "tipping_point", sweep.tipping_point) for (term, one), sweep in sweeps.items()
+    ]
+    findings += [
+        one.finding(term.key, f"lead_at_{value}", gain)
+        for (term, one), sweep in sweeps.items()
+        for value, gain in sweep.gains.items()
+    ]
+    terms = terms_of(settings[0].table)
+    answers = [{"players": one.players} | {t.key: sweeps[t, one].answer for t in TERMS} for one in settings]
+    headings = [
+        Column(term.key, f"{term.name.capitalize()} (now {getattr(terms, term.key)})") for term in TERMS
+    ]
+    points = [Column("term", "Term"), PLAYERS, Column("value", "Francs", "d")]
+    points += [
+        Column("estimate", "Borrower's lead", "+.1f", ("low", "high")),
+        Column("loans", "Loans", ".1f"),
+        DEALS,
+    ]
+    blocks: list[Block] = [
+        Paragraph(
+            "Here one player goes on borrowing as freely as now, at a table where the others avoid loans, "
+            "while one term of the loan changes. Past the tipping point that habit loses; a player who "
+            "borrows less may still gain. The opponents differ from those above, so the leads do too."
+        ),
+        DataTable("Where debt stops paying", frame_of(answers), [PLAYERS, *headings], "In francs."),
+        *(
+            figures.lines(
+                frame.filter(term=term.name),
+                f"The borrower's lead as the {term.name} changes",
+                x="value",
+                x_axis=f"{term.name.capitalize()}, in francs",
+                axis="Francs ahead of the players who avoid loans",
+                series="players",
+                reference=0,
+                marks=[figures.Mark(getattr(terms, term.key), "now")],
+                caption=f"Debt stops paying where a line crosses zero.{term.note}",
+            )
+            for term in TERMS
+        ),
+        Section("Every point", [DataTable("Sweeps", frame, points)], folded=True),
+    ]
+    section = Section("What would stop debt from paying", blocks, id="sweeps")
+    return Part([_headline(sweeps, settings)], [section], findings)
+
+
+def _tables(term: Term, setting: Setting) -> dict[int, Table]:
+    terms, tables = terms_of(setting.table).model_dump(), {}
+    moving = [key for key in (term.key, term.along) if key and terms[key] is not None]
+    for step in term.steps:
+        moved = {key: min(max(terms[key] + step, 0), MAX_AMOUNT) for key in moving}
+        tables[moved[term.key]] = changed(setting.table, {"loan": moved})
+    return tables
+
+
+def _headline(sweeps: Mapping[tuple[Term, Setting], Sweep], settings: Sequence[Setting]) -> Text:
+    ends, sentences = list(dict.fromkeys((settings[0], settings[-1]))), []
+    for term in TERMS:
+        now = getattr(terms_of(settings[0].table), term.key)
+        answers = [f"{_briefly(sweeps[term, one])} {with_players([one.players])}" for one in ends]
+        sentences.append(f" {term.name.capitalize()}, now {now}: {listed(answers)}.")
+    return [
+        Strong("What it takes to stop debt from paying."),
+        *sentences,
+        " ",
+        Link("See the sweeps.", "sweeps"),
+    ]
+
+
+def _briefly(sweep: Sweep) -> str:
+    paying = [value for value, gain in sweep.gains.items() if gain.low > 0]
+    if sweep.tipping_point.known:
+        return f"about {sweep.tipping_point.value:.1f}"
+    return f"more than {paying[-1]}" if paying else "no rise shown to be needed"
