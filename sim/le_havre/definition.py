@@ -7,9 +7,10 @@ from sim.le_havre.interventions import OWN_INTERVENTIONS, intervene, is_due
 from sim.le_havre.moves import apply_move
 from sim.le_havre.narration import narrate
 from sim.le_havre.packing import cards, pack_rules
-from sim.le_havre.policy.choosing import choose
+from sim.le_havre.policy.endgame import decide
 from sim.le_havre.policy.mind import Mind
 from sim.le_havre.policy.rollout import choose_by_playouts
+from sim.le_havre.policy.search import IMAGINED
 from sim.le_havre.policy.weights import Weights
 from sim.le_havre.scoring import record_card, record_seat
 from sim.le_havre.setup import set_up
@@ -31,7 +32,7 @@ def _step(
     if policy.kind == ROLLOUT and game.phase == BEFORE_ACTION:
         choose_by_playouts(games, minds, moves, rules, policy)
     else:
-        choose(game, rules, minds[0], policy, moves[0])
+        decide(games, minds, moves, 0, rules, policy)
     apply_move(game, rules, moves[0])
 
 
@@ -58,5 +59,5 @@ DEFINITION = GameDefinition(
     narrate=narrate,
     rule_set=lambda rulebook: "short" if rulebook.is_short else "",
     interventions=OWN_INTERVENTIONS,
-    scratch_slots=4,
+    scratch_slots=2 * IMAGINED + 1,  # a playout plans its own last turns
 )

@@ -12,7 +12,7 @@ from sim.le_havre.moves import apply_move
 from sim.le_havre.ownership import top_ship
 from sim.le_havre.packing import cards, pack_rules
 from sim.le_havre.policy.mind import BUY_FIRST, ENTER, EVICT_FIRST, OFFER, SELL_FIRST, UNCOVER_FIRST, Mind
-from sim.le_havre.policy.rollout import LOST_CAUSE
+from sim.le_havre.policy.search import UNTRIED
 from sim.le_havre.scoring import wealth
 from sim.le_havre.state import (
     BUILD_AGAIN,
@@ -221,6 +221,6 @@ class _Narrator:
                 text = f"Take {goods_text({ITEM_NAMES[card]: before.offers[card]})}"
             else:
                 text = _OPTION_WORDS[way].format(self.names[card])
-            if score > LOST_CAUSE / 2:
+            if score > UNTRIED / 2:
                 alternatives.append((text, round(float(score), 1)))
         return alternatives

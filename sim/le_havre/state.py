@@ -24,7 +24,7 @@ SYMBOL_NAMES = ("craftsman", "economic", "industrial", "public", "ship", "hammer
 SYMBOLS = len(SYMBOL_NAMES)
 CRAFTSMAN, ECONOMIC, INDUSTRIAL, PUBLIC, SHIP, HAMMER, FISHING = range(SYMBOLS)
 
-# Where a card is, when no seat owns it. UNSEEN covers both the face-down special buildings and the boxed ones.
+# Where a card is, when no seat owns it. UNSEEN covers the face-down special buildings and the boxed ones.
 UNSEEN, TOWN, PROPOSED, WAITING, SHIP_PILE, ROUND_STACK, GONE = range(-1, -8, -1)
 
 TOWN_BUILDS_NOTHING, TOWN_BUILDS_STANDARD, TOWN_BUILDS_SPECIAL = range(3)
@@ -32,9 +32,7 @@ TOWN_BUILDS_NOTHING, TOWN_BUILDS_STANDARD, TOWN_BUILDS_SPECIAL = range(3)
 # What `game.seat` is deciding.
 INTEREST, BEFORE_ACTION, BUILDING_AGAIN, ORDERING_SPECIALS, AFTER_ACTION, FEEDING = range(6)
 
-MOVE_NAMES = (
-    "take", "use", "pass", "build_again", "order_specials", "buy", "sell", "repay", "end_turn", "pay_interest", "feed",
-)  # fmt: skip
+# A move's kind.
 TAKE, USE, PASS, BUILD_AGAIN, ORDER_SPECIALS, BUY, SELL, REPAY, END_TURN, PAY_INTEREST, FEED = range(11)
 
 # Random streams of a deal. Seat s draws from SEAT_STREAM + s.

@@ -1,7 +1,7 @@
 """What owning a building or a ship is worth, and what building one would gain."""
 
 from sim.contract import GREEDY, NO_CARD, RANDOM
-from sim.kernel import inlined, kernel, lowest_bit
+from sim.kernel import count_bits, inlined, kernel, lowest_bit
 from sim.le_havre.actions import (
     BUILD,
     CONVERT,
@@ -36,6 +36,7 @@ from sim.le_havre.state import (
 )
 
 OUT_OF_REACH = GUARDS
+UNWANTED = -100.0
 
 
 @kernel
@@ -48,6 +49,8 @@ def card_worth(game: Game, rules: Rules, mind: Mind, policy: Weights, card: int)
         return worth
     seat, turns, kind = mind.seat, mind.turns_left, rules.kind[card]
     is_owned = game.place[card] == seat
+    if count_bits(game.owned[seat]) >= policy.most_buildings and not is_owned:
+        return UNWANTED
     for symbol in range(SYMBOLS):
         worth += rules.symbols[card, symbol] * mind.symbol_worth[symbol]
     if rules.symbols[card, HAMMER] and game.symbols[seat, HAMMER] == is_owned * rules.symbols[card, HAMMER]:
@@ -127,7 +130,9 @@ def building_lanes(game: Game, rules: Rules, mind: Mind, card: int) -> int:
 @kernel
 def building_profit(game: Game, rules: Rules, mind: Mind, policy: Weights, card: int) -> float:
     return (
-        card_worth(game, rules, mind, policy, card) - materials_cost(rules, mind, card) + policy.build_appeal
+        card_worth(game, rules, mind, policy, card)
+        - materials_cost(rules, mind, card)
+        + mind.leaning * between(mind, policy.build_early, policy.build_late)
     )
 
 
@@ -149,7 +154,9 @@ def set_targets(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
             mind.target_lanes[PILES + ship_type] = rules.cost_lanes[ship] + energy * ENERGY_LANE
             worth = mind.target_worth[PILES + ship_type] = _ship_worth(game, rules, mind, policy, ship)
             profit = worth - materials_cost(rules, mind, ship)
-            mind.target_profit[PILES + ship_type] = profit + policy.wharf_appeal
+            mind.target_profit[PILES + ship_type] = profit + mind.leaning * between(
+                mind, policy.wharf_early, policy.wharf_late
+            )
 
     share = 0.0 if game.is_final or policy.kind in (RANDOM, GREEDY) else policy.plan_share
     for target in range(TARGETS):

@@ -1,7 +1,7 @@
 """Building materials packed into one integer, so that "could I build this?" is one subtraction.
 
 Six lanes of 10 bits count wood, bricks, clay and bricks, steel, iron and steel, and energy. Counting the
-substitutes in the lane of what they replace makes the comparison exact. The top bit of a lane catches borrows.
+substitutes in the lane of what they replace makes the comparison exact. A lane's top bit catches borrows.
 """
 
 from sim.kernel import inlined

@@ -37,6 +37,8 @@ class Mind(Record):
     priced_turn: int  # `game.turn + 1` when the prices were set
     turns_left: int  # main actions after this one
     late: float  # from 0 to 1
+    leaning: float  # how much the appeals count: not at all in the final action
+    shunned_items: Mask  # goods that its strategy does not refine
     held: Ints = shape(ITEMS)
     held_items: Mask
     lanes: Mask

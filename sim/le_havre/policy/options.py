@@ -38,6 +38,7 @@ from sim.le_havre.policy.mind import (
     Mind,
     worth_of_francs,
 )
+from sim.le_havre.policy.prices import between
 from sim.le_havre.policy.weigh_building import can_build_something, second_proposal, weigh_firm, weigh_wharf
 from sim.le_havre.policy.weigh_goods import (
     weigh_choice,
@@ -168,7 +169,7 @@ def _weigh_option(
     move: Move,
 ) -> None:
     to_beat = mind.to_beat
-    access += _appeal(policy, kind)
+    access += _appeal(mind, policy, kind)
     mind.to_beat -= access
     score = weigh_action(game, rules, mind, policy, kind, card, move) + access
     mind.to_beat = to_beat
@@ -183,12 +184,17 @@ def _weigh_rare_option(
 
 
 @inlined
-def _appeal(policy: Weights, kind: int) -> float:
+def _appeal(mind: Mind, policy: Weights, kind: int) -> float:
+    appeal = 0.0
     if kind in (GAIN, CHOOSE, EMPTY_OFFERS):
-        return policy.gain_appeal
-    if kind in (CONVERT, TRADE, BARTER):
-        return policy.convert_appeal
-    return policy.shipping_appeal if kind == SHIP_GOODS else 0.0
+        appeal = between(mind, policy.gain_early, policy.gain_late)
+    elif kind in (CONVERT, TRADE, BARTER):
+        appeal = between(mind, policy.convert_early, policy.convert_late)
+    elif kind == SHIP_GOODS:
+        appeal = policy.shipping_appeal if mind.turns_left <= policy.shipping_turns else IMPOSSIBLE
+    elif kind == SELL_ANY:
+        appeal = policy.dumping_appeal
+    return appeal * mind.leaning
 
 
 @inlined
@@ -209,7 +215,8 @@ def list_options(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Mo
     """`move` is scratch space."""
     mind.options, mind.to_beat = 0, IMPOSSIBLE
     for offer in range(OFFERS):
-        score = weigh_offer(rules, mind, offer, game.offers[offer]) * policy.offer_share + policy.offer_appeal
+        score = weigh_offer(rules, mind, offer, game.offers[offer])
+        score += mind.leaning * (score * (policy.offer_share - 1.0) + policy.offer_appeal)
         _add_option(mind, OFFER, offer, score if game.offers[offer] else IMPOSSIBLE)
     offers = mind.options
 
@@ -274,15 +281,19 @@ def _list_blocked(
         if access < POSSIBLE and game.disc[seat] != card:
             continue
         if game.disc[seat] != card:
-            _weigh_rare_option(game, rules, mind, policy, card, way, min(0.0, access), move)
+            _weigh_rare_option(
+                game, rules, mind, policy, card, way, min(0.0, access) + policy.unblocking_appeal, move
+            )
             continue
-        score = weigh_card(game, rules, mind, policy, card, move) + _appeal(policy, rules.kind[card])
+        score = weigh_card(game, rules, mind, policy, card, move) + _appeal(mind, policy, rules.kind[card])
         lead = score - mind.to_beat - mind.thoroughness
         if lead > 0 and mind.options:
             # Only a visit to another building frees this one for the next turn.
             for option in range(offers, mind.options):
-                mind.option_score[option] += policy.return_share * lead
-        _add_option(mind, way, card, score + min(0.0, access))
+                mind.option_score[option] += lead * (
+                    policy.return_share + policy.return_last / max(1, mind.turns_left)
+                )
+        _add_option(mind, way, card, score + min(0.0, access) + policy.unblocking_appeal)
 
 
 @kernel
@@ -290,7 +301,8 @@ def _list_proposals(game: Game, rules: Rules, mind: Mind, policy: Weights, move:
     """Buying the top of a pile, to use it or to build the card below."""
     for pile in range(PILES):
         card = mind.target[pile]
-        access = IMPOSSIBLE if card == NO_CARD else min(0.0, purchase_gain(game, rules, mind, policy, card))
+        access = IMPOSSIBLE if card == NO_CARD else purchase_gain(game, rules, mind, policy, card)
+        access = min(0.0, access) + policy.unblocking_appeal
         if access < POSSIBLE:
             continue
         if may_use(game, mind.seat, card):

@@ -1,7 +1,7 @@
 """What each good is worth to the deciding player. Set once a turn; moves are then scored by differences."""
 
 from sim.contract import GREEDY, NO_CARD, RANDOM
-from sim.kernel import bit, inlined, kernel, lowest_bit
+from sim.kernel import bit, has_bit, inlined, kernel, lowest_bit
 from sim.le_havre.actions import END_BONUS, RATE_UNIT, SAVE_ENERGY, SHIP_GOODS
 from sim.le_havre.cards import TILES
 from sim.le_havre.goods import (
@@ -48,6 +48,8 @@ from sim.le_havre.state import (
 )
 
 TIE_BREAK = 0.01  # of the shipping value, so that worthless goods are still given up in a sensible order
+FARM_GOODS = bit(GRAIN) | bit(CATTLE) | bit(HIDES)
+MINED_GOODS = bit(COAL) | bit(IRON)
 GREEDY_SHARE = 0.75
 
 
@@ -68,6 +70,8 @@ def take_seat(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
     mind.priced_turn = 0
     mind.turns_left = rules.turns[seat] - game.turns[seat] - (game.phase == BEFORE_ACTION)
     mind.late = min(1.0, game.turn / (rules.rounds * TILES))
+    mind.leaning = 1.0 - game.is_final
+    mind.shunned_items = (0 if policy.farms else FARM_GOODS) | (0 if policy.smelts else MINED_GOODS)
     survey(game, rules, mind)
     count_holdings(game, rules, mind)
     _price_loans(game, rules, mind, policy)
@@ -193,10 +197,11 @@ def _price_simply(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None
 def _price_cargo(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
     """A good is worth what it ships for, as far as there will be room for it behind the better goods."""
     turns = mind.turns_left
-    share = policy.cargo_last if turns == 1 else between(mind, policy.cargo_early, policy.cargo_late)
+    share = between(mind, policy.cargo_early, policy.cargo_late) + policy.cargo_last / max(1, turns)
     if game.of_kind[SHIP_GOODS] == 0:
         share *= policy.unbuilt_share * share_of(turns - 1, 4.0)
     shipments = min(policy.shipments + policy.shipments_per_turn * turns, (turns + 1) / 2)
+    shipments = min(shipments, (policy.shipping_turns + 1) / 2)
     room = shipments * (mind.capacity + policy.fleet_growth * (turns - 1)) - policy.future_cargo * (turns - 1)
     per_place = 1.0 / (min(policy.cargo_doubt, 2.0 * turns))
     leftover = policy.leftover_worth * (1.0 - mind.late)
@@ -267,6 +272,7 @@ def _price_needs(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
     if game.of_kind[SHIP_GOODS]:
         energy += policy.energy_per_ship * (game.symbols[seat, SHIP] - game.ships[seat, LUXURY_LINER])
     energy_price = between(mind, policy.energy_early, policy.energy_late)
+    energy_price += policy.energy_last / max(1, mind.turns_left)
     for fuel in (CHARCOAL, COKE, COAL):
         each = rules.energy[fuel]
         _want(mind, fuel, energy_price * each, energy * rules.per_energy[fuel], 0.0)
@@ -276,7 +282,7 @@ def _price_needs(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
 @inlined
 def _refine(rules: Rules, mind: Mind, policy: Weights, good: int, share: float) -> None:
     card = mind.refinery[good]
-    if card == NO_CARD:
+    if card == NO_CARD or has_bit(mind.shunned_items, good):
         return
     batch = mind.held[good] + 2
     made = worth_of_change(mind, good + UPGRADE, batch) / batch * rules.refined[card]

@@ -51,7 +51,7 @@ def weigh_gain(game: Game, rules: Rules, mind: Mind, card: int, move: Move) -> f
 
 @inlined
 def weigh_conversion(rules: Rules, mind: Mind, card: int, move: Move) -> float:
-    if rules.give_items[card, 0] & ~mind.held_items:
+    if rules.give_items[card, 0] & (~mind.held_items | mind.shunned_items):
         return IMPOSSIBLE
     good = rules.refines[card]
     if good:

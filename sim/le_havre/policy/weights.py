@@ -1,4 +1,4 @@
-"""The tuned policy's weights. "Early" is the first turn and "late" the last; a price moves evenly between."""
+"""The tuned policy's weights. One with an early and a late value moves evenly from one to the other."""
 
 from sim.contract import PolicyWeights
 from sim.weights import weight
@@ -8,12 +8,14 @@ class Weights(PolicyWeights):
     # Francs, food and loans
     cash_premium: float = weight(0.3, 0.12, 0, 3, "What a franc in hand is worth early on, beyond 1.")
     cash_until: float = weight(0.9, 0.12, 0.05, 2, "Share of the game after which a franc is only a franc.")
-    cash_wanted: float = weight(14, 4, 0, 80, "Francs that carry that premium.")
+    cash_wanted: float = weight(14, 4, 0, 80, "Francs in hand that are worth more than 1 each early on.")
     food_early: float = weight(1.1, 0.15, 0, 5, "Francs for a unit of food that will be eaten, early.")
-    food_late: float = weight(0.9, 0.15, 0, 5, "The same, late.")
+    food_late: float = weight(0.9, 0.15, 0, 5, "Francs for a unit of food that will be eaten, late.")
     food_rounds: float = weight(3, 1, 0, 20, "Rounds of food worth keeping in store.")
     food_for_fees: float = weight(3, 1.5, 0, 30, "Food worth keeping for entry fees.")
-    spare_food: float = weight(0.5, 0.15, 0, 3, "Francs for a unit of food beyond that, early.")
+    spare_food: float = weight(
+        0.5, 0.15, 0, 3, "Francs for a unit of food beyond what will be eaten soon, early."
+    )
     loan_aversion: float = weight(0.5, 0.8, -20, 200, "Francs that a loan is felt to cost beyond its terms.")
     interest_share: float = weight(0.3, 0.2, 0, 3, "Share of all future interest charged to a first loan.")
     early_hunger: float = weight(
@@ -31,19 +33,19 @@ class Weights(PolicyWeights):
 
     # Building materials
     wood_early: float = weight(2.0, 0.25, 0, 15, "Francs for a wood that is wanted for building, early.")
-    wood_late: float = weight(1.2, 0.3, 0, 15, "The same, late.")
+    wood_late: float = weight(1.2, 0.3, 0, 15, "Francs for a wood that is wanted for building, late.")
     wood_wanted: float = weight(3, 1, 0, 30, "Wood worth keeping whatever is on offer to build.")
     clay_early: float = weight(2.0, 0.25, 0, 15, "Francs for a clay that is wanted for building, early.")
-    clay_late: float = weight(1.0, 0.3, 0, 15, "The same, late.")
+    clay_late: float = weight(1.0, 0.3, 0, 15, "Francs for a clay that is wanted for building, late.")
     clay_wanted: float = weight(1, 1, 0, 30, "Clay worth keeping whatever is on offer to build.")
     brick_early: float = weight(3.5, 0.4, 0, 15, "Francs for a brick that is wanted for building, early.")
-    brick_late: float = weight(3.0, 0.4, 0, 15, "The same, late.")
+    brick_late: float = weight(3.0, 0.4, 0, 15, "Francs for a brick that is wanted for building, late.")
     brick_wanted: float = weight(1, 1, 0, 30, "Bricks worth keeping whatever is on offer to build.")
     iron_early: float = weight(4.5, 0.4, 0, 20, "Francs for an iron that is wanted for building, early.")
-    iron_late: float = weight(4.0, 0.4, 0, 20, "The same, late.")
+    iron_late: float = weight(4.0, 0.4, 0, 20, "Francs for an iron that is wanted for building, late.")
     iron_wanted: float = weight(3, 1, 0, 30, "Iron worth keeping whatever is on offer to build.")
     steel_early: float = weight(9, 1, 0, 30, "Francs for a steel that is wanted for building, early.")
-    steel_late: float = weight(9, 0.7, 0, 30, "The same, late.")
+    steel_late: float = weight(9, 0.7, 0, 30, "Francs for a steel that is wanted for building, late.")
     steel_wanted: float = weight(4, 1, 0, 30, "Steel worth keeping whatever is on offer to build.")
     demand_share: float = weight(0.5, 0.15, 0, 3, "Share of the piles' nearer costs that it stocks up for.")
     material_turns: float = weight(4, 1.2, 1, 30, "Turns left below which it wants fewer materials.")
@@ -53,24 +55,33 @@ class Weights(PolicyWeights):
 
     # Energy
     energy_early: float = weight(0.8, 0.15, 0, 4, "Francs for a unit of energy that is wanted, early.")
-    energy_late: float = weight(0.7, 0.1, 0, 4, "The same, late.")
+    energy_late: float = weight(0.7, 0.1, 0, 4, "Francs for a unit of energy that is wanted, late.")
+    energy_last: float = weight(
+        0.3, 0.25, -2, 5, "More for wanted energy with one turn left; half with two, and so on."
+    )
     energy_wanted: float = weight(5, 2, 0, 60, "Energy worth keeping in any case.")
-    energy_per_iron: float = weight(4, 1, 0, 15, "More for each iron, once iron can be refined.")
-    energy_per_ship: float = weight(2, 1, 0, 15, "More for each ship, once goods can be shipped.")
+    energy_per_iron: float = weight(
+        4, 1, 0, 15, "Energy worth keeping for each iron, once iron can be refined."
+    )
+    energy_per_ship: float = weight(
+        2, 1, 0, 15, "Energy worth keeping for each ship, once goods can be shipped."
+    )
 
     # Cargo
     cargo_early: float = weight(0.6, 0.1, 0, 2, "Share of its shipping profit that a good is worth, early.")
-    cargo_late: float = weight(0.75, 0.06, 0, 2, "The same, late.")
-    cargo_last: float = weight(0.85, 0.08, 0, 2, "The same with one turn left.")
+    cargo_late: float = weight(0.75, 0.06, 0, 2, "Share of its shipping profit that a good is worth, late.")
+    cargo_last: float = weight(
+        0.1, 0.08, -1, 1, "More of a good's shipping profit with one turn left; half with two, and so on."
+    )
     cargo_cost: float = weight(1.0, 0.3, 0, 8, "Francs that a place on a ship costs.")
     shipments: float = weight(1.0, 0.25, 0, 6, "Shipments it counts on in any case.")
-    shipments_per_turn: float = weight(0.12, 0.05, 0, 1, "Further shipments for each turn left.")
+    shipments_per_turn: float = weight(0.12, 0.05, 0, 1, "Further shipments it counts on for each turn left.")
     fleet_growth: float = weight(0.3, 0.15, 0, 3, "Places on ships it expects to add each turn.")
     future_cargo: float = weight(0.8, 0.3, 0, 5, "Better cargo it expects to gather each turn.")
     cargo_doubt: float = weight(8, 3, 1, 60, "Goods over which cargo goes from sure to fit to sure not to.")
     leftover_worth: float = weight(0.3, 0.15, 0, 3, "Francs for a good with no other use, early.")
 
-    # Refining: the share of what it would become that a standard good is worth.
+    # Refining
     fish_share: float = weight(0.4, 0.1, 0, 1.5, "Share of its refined worth that a fish has.")
     wood_share: float = weight(0.4, 0.1, 0, 1.5, "Share of its refined worth that a wood has.")
     clay_share: float = weight(0.45, 0.1, 0, 1.5, "Share of its refined worth that a clay has.")
@@ -88,9 +99,11 @@ class Weights(PolicyWeights):
 
     # Owning buildings and ships
     gain_traffic: float = weight(
-        0.08, 0.03, 0, 1, "Visits per rival turn to a source, per 10 francs it yields."
+        0.08, 0.03, 0, 1, "Visits per turn to a source of goods that yields 10 francs."
     )
-    convert_traffic: float = weight(0.03, 0.015, 0, 1, "The same for a building that converts goods.")
+    convert_traffic: float = weight(
+        0.03, 0.015, 0, 1, "Visits per turn to a converting building, per 10 francs it adds."
+    )
     firm_traffic: float = weight(0.03, 0.015, 0, 1, "Visits per turn to a building firm.")
     wharf_traffic: float = weight(0.06, 0.025, 0, 1, "Visits per turn to a wharf.")
     shipping_traffic: float = weight(0.06, 0.025, 0, 1, "Visits per turn to a shipping line.")
@@ -110,31 +123,61 @@ class Weights(PolicyWeights):
     )
     ship_food_worth: float = weight(0.9, 0.12, 0, 4, "Francs for each food that a ship will save.")
     capacity_early: float = weight(2, 0.8, 0, 20, "Francs for a place on a first ship, early.")
-    capacity_late: float = weight(3, 0.7, 0, 20, "The same, late.")
-    capacity_wanted: float = weight(20, 4, 1, 99, "Places at which more are worth nothing.")
+    capacity_late: float = weight(3, 0.7, 0, 20, "Francs for a place on a first ship, late.")
+    capacity_wanted: float = weight(20, 4, 1, 99, "Places on ships at which more are worth nothing.")
 
     # Choosing an action
     offer_appeal: float = weight(0, 0.5, -20, 20, "Francs added to taking an offer.")
     offer_share: float = weight(1, 0.08, 0, 3, "How much an offer's worth counts.")
-    gain_appeal: float = weight(0, 0.6, -20, 20, "Francs added to taking goods at a building.")
-    convert_appeal: float = weight(0, 0.8, -20, 20, "Francs added to converting goods.")
-    build_appeal: float = weight(1, 0.8, -20, 30, "Francs added to each building built.")
-    wharf_appeal: float = weight(0, 1.5, -20, 30, "Francs added to building a ship.")
+    gain_early: float = weight(0, 0.7, -20, 30, "Francs added to taking goods at a building, early.")
+    gain_late: float = weight(0, 0.7, -20, 30, "Francs added to taking goods at a building, late.")
+    convert_early: float = weight(0, 1, -20, 30, "Francs added to converting goods, early.")
+    convert_late: float = weight(0, 1, -20, 30, "Francs added to converting goods, late.")
+    build_early: float = weight(1, 1, -20, 30, "Francs added to each building built, early.")
+    build_late: float = weight(1, 1, -20, 30, "Francs added to each building built, late.")
+    wharf_early: float = weight(0, 1.8, -20, 30, "Francs added to building a ship, early.")
+    wharf_late: float = weight(0, 1.8, -20, 30, "Francs added to building a ship, late.")
     shipping_appeal: float = weight(0, 1.5, -20, 30, "Francs added to shipping goods.")
+    dumping_appeal: float = weight(-2, 1.5, -30, 20, "Francs added to selling mixed goods cheaply.")
+    unblocking_appeal: float = weight(
+        0, 1, -20, 20, "Francs added to using a building by buying, selling or evicting first."
+    )
     plan_share: float = weight(
         0.3, 0.1, 0, 1.5, "Share of a build's profit credited to getting its last good."
     )
-    plan_threshold: float = weight(3, 2, -10, 40, "Francs of that profit that any turn would bring.")
+    plan_threshold: float = weight(
+        3, 2, -10, 40, "Francs of a build's profit that any other turn would bring too."
+    )
     return_share: float = weight(
-        0.2, 0.12, -1, 1, "Share of its building's lead credited to stepping off it."
+        0.2, 0.12, -1, 1, "Share of its own building's lead over other moves credited to stepping off it."
+    )
+    return_last: float = weight(
+        0.3,
+        0.2,
+        -1,
+        2,
+        "More credit for stepping off a good building with one turn left; half with two, and so on.",
     )
     rivalry: float = weight(0.3, 0.2, 0, 3, "Francs felt for each franc of fee that goes to a rival.")
     buy_margin: float = weight(0.5, 0.8, -20, 99, "Francs that buying a building must gain.")
     ship_buy_margin: float = weight(5, 2.5, -20, 99, "Francs that buying a ship must gain.")
     sell_margin: float = weight(2, 1.5, -10, 99, "Francs that a sale must gain.")
 
+    # Constraints, for strategies
+    farms: float = weight(1, 0, 0, 1, "0 never to refine grain, cattle or hides.")
+    smelts: float = weight(1, 0, 0, 1, "0 never to refine coal or iron.")
+    most_buildings: float = weight(99, 0, 0, 99, "Buildings that it will own, at most.")
+    shipping_turns: float = weight(999, 0, 0, 999, "Turns left from which it will ship goods.")
+
     # Looking ahead
+    planned_turns: float = weight(
+        1, 0, 0, 8, "Last turns before the final action that it plays out alone first."
+    )
+    planned_moves: float = weight(3, 0, 1, 12, "Best moves that it plays out in those turns.")
+    planning_trust: float = weight(
+        0.15, 0.08, 0, 3, "Weight of a move's own score beside the wealth that playing it out gives."
+    )
     playout_moves: float = weight(4, 0, 1, 12, "Best moves that `rollout` plays out.")
-    playouts: float = weight(3, 0, 1, 64, "Times that `rollout` plays each of them out.")
+    playouts: float = weight(3, 0, 1, 64, "Times that `rollout` plays each of its best moves out.")
     playout_noise: float = weight(0, 0, 0, 10, "Francs of random error in the moves of a playout.")
     playout_trust: float = weight(0.5, 0, 0, 20, "Weight that `rollout` gives to the heuristic's own score.")

@@ -1,0 +1,88 @@
+"""The last turns, which prices judge badly: `tuned` plays them out as if nobody else moved."""
+
+from sim.contract import PLAYING, TUNED
+from sim.kernel import kernel
+from sim.le_havre.cards import TILES
+from sim.le_havre.moves import apply_move
+from sim.le_havre.ownership import give_to_town
+from sim.le_havre.payments import repay_loans, repayable_loans
+from sim.le_havre.policy.choosing import choose, weigh_options
+from sim.le_havre.policy.search import IMAGINED, Games, Minds, Moves, imagine, searching_by
+from sim.le_havre.policy.weights import Weights
+from sim.le_havre.rounds import begin_round_end, feed
+from sim.le_havre.scoring import wealth
+from sim.le_havre.state import (
+    AFTER_ACTION,
+    BEFORE_ACTION,
+    END_TURN,
+    FEED,
+    ORDERING_SPECIALS,
+    ROUND_STACK,
+    Game,
+    Rules,
+)
+
+
+@kernel
+def _play_alone(
+    games: Games, minds: Minds, moves: Moves, slot: int, rules: Rules, policy: Weights, option: int
+) -> float:
+    """The deciding player's final wealth."""
+    seat = games[slot].seat
+    imagine(games, minds, moves, slot, rules, policy, option)
+    game, mind, move = games[slot + IMAGINED], minds[slot + IMAGINED], moves[slot + IMAGINED]
+    while game.status == PLAYING and not (game.is_final and game.phase == AFTER_ACTION):
+        if game.phase == ORDERING_SPECIALS:
+            game.phase = AFTER_ACTION  # they are face down
+        choose(game, rules, mind, policy, move)
+        if move.kind == FEED:
+            feed(game, rules, seat, move.food)
+            _skip_to_next_round(game, rules)
+        elif move.kind != END_TURN:
+            apply_move(game, rules, move)
+        elif game.is_final:
+            break
+        else:
+            _skip_to_own_turn(game, rules)
+    if rules.loan_repay <= rules.loan_penalty:
+        repay_loans(game, rules, seat, repayable_loans(game, rules, seat))
+    return wealth(game, rules, seat)
+
+
+@kernel
+def _skip_to_own_turn(game: Game, rules: Rules) -> None:
+    game.turn += rules.players
+    game.phase = BEFORE_ACTION
+    if game.turn >= game.round_number * TILES:
+        begin_round_end(game, rules)
+        game.seat = game.active
+
+
+@kernel
+def _skip_to_next_round(game: Game, rules: Rules) -> None:
+    ship = rules.round_ship[game.round_number]
+    if game.place[ship] == ROUND_STACK:
+        give_to_town(game, rules, ship)
+    game.phase = BEFORE_ACTION
+    if game.round_number < rules.rounds:
+        game.round_number += 1
+    else:
+        game.is_final = 1
+        game.barred[game.seat] = game.disc[game.seat]
+
+
+_choose_by_planning = searching_by(_play_alone)
+
+
+@kernel
+def decide(games: Games, minds: Minds, moves: Moves, slot: int, rules: Rules, policy: Weights) -> None:
+    """One decision, by any policy that plays no whole games out."""
+    game = games[slot]
+    turns_left = rules.turns[game.seat] - game.turns[game.seat] - 1
+    if 0 < turns_left <= policy.planned_turns and game.phase == BEFORE_ACTION and policy.kind >= TUNED:
+        weigh_options(game, rules, minds[slot], policy, moves[slot])
+        _choose_by_planning(
+            games, minds, moves, slot, rules, policy, int(policy.planned_moves), policy.planning_trust
+        )
+    else:
+        choose(game, rules, minds[slot], policy, moves[slot])
