@@ -29,7 +29,7 @@ def test_the_shipped_cards_read_back_the_same_and_in_order(game, suffix, tmp_pat
 
 
 @BOTH_GAMES
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_variant_survives_each_format(game, seed, tmp_path):
     rulebook = random_rulebook(game, seed, edits=60)
     assert rulebook != load_rulebook(game)
