@@ -60,7 +60,7 @@ class Estimate:
         """Satterthwaite's degrees of freedom: few when a few buckets hold most of the variance."""
         shares = (self.swings / self.error) ** 2
         unevenness = float(shares @ shares) - 1 / BUCKETS
-        most = max(int(np.count_nonzero(shares)) - 1, 1)
+        most = max(min(int(np.count_nonzero(shares)), self.deals or BUCKETS) - 1, 1)
         return float(min(most, 2 / unevenness) if unevenness > 0 else most)
 
     @cached_property

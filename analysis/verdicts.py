@@ -11,6 +11,8 @@ TOO_STRONG, TOO_WEAK, FAIR, TOO_CLOSE = "too strong", "too weak", "fair", "too c
 FALSE_DISCOVERY_RATE = 0.05
 # The smallest imbalance that matters, as a share of an average final score.
 MATTERING_SHARE = 0.03
+# So few deals say too little about their own spread for any verdict.
+TOO_FEW_DEALS = range(1, 8)
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -32,6 +34,8 @@ def judge(imbalances: Mapping[Key, Estimate], tolerance: float | Mapping[Key, fl
     found = discoveries({key: estimate.p_value(tolerances[key]) for key, estimate in imbalances.items()})
 
     def verdict(key: Key, estimate: Estimate) -> str:
+        if estimate.deals in TOO_FEW_DEALS:
+            return TOO_CLOSE
         if key in found:
             return TOO_STRONG if estimate.value > 0 else TOO_WEAK
         return FAIR if abs(estimate.value) + estimate.margin <= tolerances[key] else TOO_CLOSE

@@ -19,6 +19,7 @@ def near(value, margin):
         (near(3, 0.1), "fair"),  # certain, but too small to matter
         (near(5.5, 1), "too close to call"),
         (near(0, 8), "too close to call"),  # no evidence is not fairness
+        (mean_of([20, 20.1, 20.2]), "too close to call"),  # three deals may agree by chance
         (UNKNOWN, "too close to call"),
     ],
 )

@@ -1,6 +1,6 @@
 """Plays every experiment of the study."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from analysis.card_trial import BOATS, OWN, CardTrial
@@ -18,6 +18,7 @@ from analysis.verdicts import FAIR, TOO_STRONG, TOO_WEAK
 from sim.contract import Card
 from sim.policies import shipped_policies
 from sim.table import Arm, Table
+from sim.variants import FROM_VARIANT
 
 # A lesser experiment with fewer deals than this would show nothing, and is left out.
 FEWEST_DEALS = 12
@@ -27,7 +28,8 @@ ROLLOUT_CARDS = {"quick": 3, "full": 6}
 @dataclass(frozen=True)
 class Evidence:
     settings: Settings
-    cards: Sequence[RankedCard]
+    cards: Sequence[RankedCard]  # as ranked, but with faults of a variant's own cards first
+    ranks: Mapping[str, int]  # from 1, by the figures alone
     usual_players: int  # the table of the experiments that are not run at all of them
     timings: Sequence[Timing]
     pairs: Sequence[Pair]
@@ -42,6 +44,10 @@ class Evidence:
 def studied_cards(table: Table) -> list[Card]:
     """Boats have a study of their own."""
     return [card for card in table.cards if card.table != BOATS]
+
+
+def is_changed(card: Card) -> bool:
+    return card.provenance == FROM_VARIANT
 
 
 def faulty(cards: Sequence[RankedCard]) -> list[RankedCard]:
@@ -67,7 +73,10 @@ def value_all(lab: Lab) -> list[RankedCard]:
 
 def gather(lab: Lab) -> Evidence:
     settings, sizes = lab.settings, sizes_for(lab.settings)
-    cards = value_all(lab)
+    ranked = value_all(lab)
+    ranks = {card.card.id: rank for rank, card in enumerate(ranked, start=1)}
+    # One card made stronger drags up all that it feeds, which may then outrank the cause.
+    cards = sorted(ranked, key=lambda card: not (is_changed(card.card) and faulty([card])))
     values = [value for card in cards for value in card.values]
     counts = sorted({value.players for value in values})
     usual_players = counts[len(counts) // 2]
@@ -82,7 +91,7 @@ def gather(lab: Lab) -> Evidence:
     )
     retests = _retests(lab, cards, usual_players, sizes)
     return Evidence(
-        settings, cards, usual_players, timings, pairs, retests, _replays(lab, cards, usual_players)
+        settings, cards, ranks, usual_players, timings, pairs, retests, _replays(lab, cards, usual_players)
     )
 
 

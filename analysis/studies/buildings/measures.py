@@ -100,11 +100,11 @@ _SCHEMA = {
 
 
 def findings_of(evidence: Evidence) -> pl.DataFrame:
-    """In the order of the ranking. A figure that could not be measured has no row, but for `worth`."""
+    """In the report's order. A figure that could not be measured has no row, but for `worth`."""
     cards = pl.DataFrame(
         [
-            (card.card.id, card.card.name, rank, card.card.stand_in)
-            for rank, card in enumerate(evidence.cards, 1)
+            (card.card.id, card.card.name, evidence.ranks[card.card.id], card.card.stand_in)
+            for card in evidence.cards
         ],
         schema=["subject", "name", "rank", "stand_in"],
         orient="row",
@@ -113,8 +113,8 @@ def findings_of(evidence: Evidence) -> pl.DataFrame:
     return (
         rows.filter(pl.col("estimate").is_not_null() | (pl.col("measure") == "worth"))
         .with_columns(pl.col("estimate", "low", "high").round(6) + 0.0)
-        .join(cards, on="subject", maintain_order="left")
-        .sort("rank", "players", maintain_order=True)
+        .sort("players", maintain_order=True)
+        .join(cards, on="subject", maintain_order="right_left")
     )
 
 

@@ -161,7 +161,10 @@ def sources(words: Wording) -> Section:
     blocks: list[Block] = [Section("Every card's sources", [tables.sources_table(words)], folded=True)]
     if rows:
         axis = f"{words.score.capitalize()} of final score"
-        caption = "The cards with the highest worth. “The rest” is below zero when the gift takes the place of something that the player would have gained anyway."
+        caption = (
+            "The cards with the highest worth. “The rest” is below zero when the gift takes the place of "
+            "something that the player would have gained anyway."
+        )
         title = "What a gift of the card brings"
         blocks.insert(
             0,

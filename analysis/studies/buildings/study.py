@@ -18,7 +18,7 @@ from analysis.report.document import (
 )
 from analysis.settings import Settings
 from analysis.studies.buildings import sections
-from analysis.studies.buildings.evidence import gather, studied_cards
+from analysis.studies.buildings.evidence import gather, is_changed, studied_cards
 from analysis.studies.buildings.headlines import (
     bans_sentence,
     headlines,
@@ -42,7 +42,6 @@ from analysis.studies.buildings.wording import (
 from analysis.valuation import RankedCard
 from sim.contract import Card
 from sim.errors import InputError, unknown
-from sim.variants import FROM_VARIANT
 
 
 def check(settings: Settings) -> None:
@@ -111,15 +110,21 @@ def _notices(lab: Lab, words: Wording) -> Iterator[Text]:
             f"verdict says nothing about the printed card of that name: {listed(stand_ins)}.",
         ]
     if changed := _changed_cards(words):
-        yield ["Changed by the variant:", *changed[:-1], "."]
+        yield [
+            "Changed by the variant:",
+            *changed[:-1],
+            ". Its faults come first, as others may follow from them.",
+        ]
     if lab.unfinished:
         yield lab.unfinished_note()
 
 
 def _changed_cards(words: Wording) -> list[Span]:
-    ranked = enumerate(words.evidence.cards, start=1)
-    changed = [(rank, card) for rank, card in ranked if card.card.provenance == FROM_VARIANT]
-    entries = [(" ", words.link(card.card), f", {card.verdict} (rank {rank})", ";") for rank, card in changed]
+    changed = [card for card in words.evidence.cards if is_changed(card.card)]
+    entries = [
+        (" ", words.link(card.card), f", {card.verdict} (rank {words.evidence.ranks[card.card.id]})", ";")
+        for card in changed
+    ]
     return [span for entry in entries for span in entry]
 
 

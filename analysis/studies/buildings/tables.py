@@ -38,7 +38,8 @@ def card_cells(words: Wording, card: Card) -> dict[str, Any]:
 def measure_table(words: Wording, title: str, columns: Sequence[Column], caption: Text) -> DataTable:
     """A row for each card, averaged over the player counts. A column's key is its measure."""
     rows = []
-    for rank, card in enumerate(words.evidence.cards, start=1):
+    for card in words.evidence.cards:
+        rank = words.evidence.ranks[card.card.id]
         row = card_cells(words, card.card) | cells("distance", card.imbalance)
         row |= {"rank": rank, "verdict": card.verdict, "cause": cause_of(card), "value": card.card.value}
         row |= {"text": card.card.text, "provenance": card.card.provenance}
