@@ -16,12 +16,12 @@ class Sizes:
     rollout: int
 
 
-# Sized to the games' speeds: quick is about a minute on two cores, or less, and full some fifteen times that.
+# Sized to the games' speeds: quick is about a minute on two cores, or less, and full some twenty times that.
 _DEALS = {
-    ("le-havre", "quick"): Sizes(450, 150, 150, 150, 600, 120, 24),
-    ("le-havre", "full"): Sizes(9000, 3000, 1000, 800, 5000, 800, 200),
-    ("harbour", "quick"): Sizes(3000, 1000, 400, 400, 2000, 600, 60),
-    ("harbour", "full"): Sizes(50_000, 16_000, 4000, 2000, 20_000, 5000, 1000),
+    ("le-havre", "quick"): Sizes(280, 70, 100, 120, 400, 80, 40),
+    ("le-havre", "full"): Sizes(5500, 1400, 700, 600, 4000, 500, 400),
+    ("harbour", "quick"): Sizes(1500, 400, 250, 300, 1200, 400, 50),
+    ("harbour", "full"): Sizes(25_000, 6000, 2000, 1500, 10_000, 2500, 400),
 }
 _OTHER_GAMES = "le-havre"
 
