@@ -145,7 +145,7 @@ class Options(Strict):
 
 
 class LeHavreRulebook(Rulebook):
-    options: Options = Options()
+    options: Options = Options(length="standard")
     buildings: dict[CardId, Building] = Field(max_length=MAX_BUILDINGS)
     ships: dict[ShipType, Ship] = Field(min_length=len(SHIP_TYPE_NAMES))
     rounds: dict[CardId, RoundCard] = Field(max_length=MAX_ROUND_CARDS)

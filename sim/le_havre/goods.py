@@ -1,6 +1,7 @@
 """The things a player holds. The first seven are the offers, in their order on the board."""
 
-from typing import Literal, get_args
+from collections.abc import Mapping
+from typing import Any, Literal, get_args
 
 ItemName = Literal[
     "franc", "fish", "wood", "clay", "iron", "grain", "cattle", "coal", "hides",
@@ -21,7 +22,7 @@ FUELS = (COKE, CHARCOAL, COAL, WOOD)
 _PLURALS = {"franc": "francs", "brick": "bricks", "hides": "hides"}
 
 
-def goods_text(amounts: dict[ItemName, int] | dict[ItemName, float]) -> str:
+def goods_text(amounts: Mapping[Any, float]) -> str:
     """Such as "2 wood, 1 brick and 3 francs"."""
     parts = []
     for name, amount in amounts.items():

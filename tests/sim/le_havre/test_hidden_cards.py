@@ -40,7 +40,7 @@ def decision(table, policy, game, mind, dice=None):
 
 
 def positions(table, policy):
-    _, trace = play_traced(Batch(table, (policy,) * 2, 3, 0, 1, engine="checked"))
+    _, trace = play_traced(Batch(table, (policy,) * 2, 3, 0, 1))
     return [
         (game, mind) for game, mind in zip(trace.games, trace.minds, strict=True) if game.status == PLAYING
     ]
@@ -61,3 +61,11 @@ def test_reshuffling_the_hidden_cards_changes_no_playout():
     choices = [(game, mind) for game, mind in positions(table, policy) if game.phase == BEFORE_ACTION]
     for game, mind in (choices[0], choices[3]):
         assert decision(table, policy, game, mind, dice) == decision(table, policy, game, mind)
+
+
+def test_reshuffling_the_hidden_cards_changes_no_plan_for_the_last_turns():
+    table, dice = table_of(2, variant=BRIEF), np.random.default_rng(0)
+    policy = load_policy("tuned", table)
+    for game, mind in positions(table, policy):
+        if game.phase == BEFORE_ACTION and game.turn >= 12:
+            assert decision(table, policy, game, mind, dice) == decision(table, policy, game, mind)
