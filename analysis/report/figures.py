@@ -142,7 +142,7 @@ def lines(
             if frame.schema[x].is_numeric():
                 whole = bool(np.all(_numbers(frame, x) % 1 == 0))
                 drawing.number_axis(axes.xaxis, x_format, 10 if len(panels) == 1 else 5, whole)
-            drawing.number_axis(axes.yaxis, format, 6)
+            drawing.number_axis(axes.yaxis, format, 9 if len(panels) == 1 else 6)
             axes.grid(axis="y")
         drawing.add_legend(canvas, legend if series else {})
         _label_scale(grid, x_axis)
