@@ -1,10 +1,11 @@
-"""Checks a variant or a policy file, and says what it does."""
+"""Checks a variant, a policy or a limits file, and says what it does."""
 
 import logging
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from analysis.designing.limits import Limits, read_limits
 from sim.card_tables.files import open_variant
 from sim.card_tables.layout import heading_of
 from sim.changes import changes_between
@@ -19,6 +20,7 @@ from sim.table import Table
 log = logging.getLogger("portsim")
 
 POLICY_KEYS = set(PolicyFile.model_fields) - {"format", "game"}
+LIMIT_KEYS = set(Limits.model_fields) - {"format", "game"}
 
 
 def check_file(path: Path, game: str | None, options: Mapping[str, Any]) -> list[str]:
@@ -26,8 +28,12 @@ def check_file(path: Path, game: str | None, options: Mapping[str, Any]) -> list
     content = open_variant(path)
     heading = content if isinstance(content, Entries) else heading_of(content)
     shipped = load_rulebook(game or _game_of(heading, path), options=options)
-    if POLICY_KEYS & set(heading) and not set(heading) & (set(type(shipped).model_fields) - {"game"}):
+    has_rules = set(heading) & (set(type(shipped).model_fields) - {"game"})
+    if POLICY_KEYS & set(heading) and not has_rules:
         return list(_describe_policy(path, shipped))
+    if LIMIT_KEYS & set(heading) and not has_rules:
+        read_limits(path, shipped)
+        return [f"{path} is a sound limits file for {definition_of(shipped.game).title}."]
     rulebook = load_rulebook(shipped.game, path, options)
     _check_playable(rulebook, path)
     changes = changes_between(shipped, rulebook)

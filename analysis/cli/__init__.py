@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import typer
 
-from analysis.cli import cards, check, replay, run, study, tune
+from analysis.cli import balance, balance_check, cards, check, replay, run, study, sweep, tune, what_if
 from analysis.cli.interrupts import stopping_on_ctrl_c
 from sim.errors import InputError
 
@@ -26,6 +26,10 @@ app.command()(study.study)
 app.command()(tune.tune)
 app.command()(cards.cards)
 app.command()(check.check)
+app.command()(what_if.what_if)
+app.command()(sweep.sweep)
+app.command()(balance.balance)
+app.command()(balance_check.balance_check)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

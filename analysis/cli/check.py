@@ -9,7 +9,9 @@ from analysis.cli.options import RuleOptions, parse_options
 
 
 def check(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A variant, a card table or a policy.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A variant, a card table, a policy or limits.")
+    ],
     game: Annotated[
         str | None, typer.Option("--game", metavar="GAME", help="For a file that names no game.")
     ] = None,

@@ -122,6 +122,7 @@ def lines(
     series: str | None = None,
     panel: str | None = None,
     reference: float | None = None,
+    fair: tuple[float, float] | None = None,
     marks: Sequence[Mark] = (),
     format: str = "",
     x_format: str = "",
@@ -138,6 +139,8 @@ def lines(
                 legend[drawing.group_label(series, name)] = _line(axes, points, x, value, names.index(name))
             if reference is not None:
                 axes.axhline(reference, color=MUTED, linewidth=0.9, zorder=1)
+            if fair:
+                legend["fair range"] = axes.axhspan(*fair, color="#009e73", alpha=0.1, linewidth=0, zorder=0)
             _draw_marks(axes, [mark for mark in marks if mark.panel in (None, panel_value)])
             if frame.schema[x].is_numeric():
                 whole = bool(np.all(_numbers(frame, x) % 1 == 0))

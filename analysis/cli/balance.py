@@ -1,0 +1,76 @@
+"""`portsim balance`"""
+
+import shlex
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from analysis.cli.designing import FAILED, BotOption, lab_without_folder, loop_settings
+from analysis.cli.options import (
+    GameArgument,
+    PlayerCountsOption,
+    RuleOptions,
+    SchedulerOption,
+    SeedOption,
+    ThreadsOption,
+    VariantOption,
+    load_rules,
+)
+from analysis.cli.study import DealsOption, DepthOption
+from sim.errors import InputError
+
+
+def balance(
+    game: GameArgument,
+    card: Annotated[str, typer.Argument(metavar="CARD", help="The id of a building, ship or boat.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The variant to write: --variant and the fix.")],
+    change: Annotated[
+        Literal["cost", "value"] | None, typer.Option(help="Change only this. Default: whichever needs less.")
+    ] = None,
+    players: PlayerCountsOption = None,
+    deals: DealsOption = None,
+    depth: DepthOption = "quick",
+    seed: SeedOption = 0,
+    policy: BotOption = None,
+    variant: VariantOption = None,
+    option: RuleOptions = None,
+    threads: ThreadsOption = None,
+    scheduler: SchedulerOption = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite FILE if it is there.")] = False,
+) -> None:
+    """Find the smallest change of cost or value that brings a card into range.
+
+    Exits with 1 if the card needs a fix and none is confirmed.
+    """
+    _check_target(out, replace)
+    flags = [card, *(("--change", change) if change else ())]
+    settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
+    from analysis.designing.balance import search
+    from analysis.designing.balance.account import account, needs_no_change
+    from analysis.designing.balance.fix_file import fix_toml
+    from analysis.designing.card_lookup import tables_with
+    from sim.folders import write_atomically
+
+    tables = tables_with(settings.tables, card)
+    changes: list[search.Change] = [change] if change else ["cost", "value"]
+    if not search.levers_of(settings.rulebook, tables[0].card(card), changes, weaken=True):
+        raise InputError(f"--change cost: '{card}' has no cost in money of its own. Leave the flag out.")
+    # The options stay out of the file, so that what-if can have them on both sides.
+    edited = load_rules(game, variant, None)
+    with lab_without_folder("balance", settings, threads, scheduler) as lab:
+        outcome = search.balance(lab, tables, card, changes)
+    print("\n".join(account(outcome, settings.definition.score_unit)))
+    if not (outcome.proposal and outcome.is_confirmed):
+        print("No file was written.")
+        raise typer.Exit(0 if needs_no_change(outcome) else FAILED)
+    command = settings.command("balance").removesuffix("DIR") + shlex.quote(str(out))
+    write_atomically(out, fix_toml(edited, outcome, outcome.proposal.edit, command))
+    print(f"Wrote {out}.")
+
+
+def _check_target(out: Path, replace: bool) -> None:
+    if out.suffix.lower() != ".toml" or out.is_dir():
+        raise InputError(f"--out {out}: give a file whose name ends in .toml.")
+    if out.exists() and not replace:
+        raise InputError(f"{out} is there already. Choose another name, or give --replace.")

@@ -1,0 +1,89 @@
+"""What `what-if`, `sweep`, `balance` and `balance-check` share."""
+
+import logging
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from analysis.cli.options import load_rules, parse_tables
+from analysis.cli.progress import progress_bar
+from analysis.cli.study import print_findings, source_flags
+
+if TYPE_CHECKING:
+    from analysis.lab import Lab
+    from analysis.report.document import Report
+    from analysis.settings import Settings
+
+FAILED = 1
+
+BotOption = Annotated[
+    str | None, typer.Option("--policy", metavar="NAME|FILE", help="The bot in every seat. Default: tuned.")
+]
+
+
+def loop_settings(
+    game: str,
+    variant: Path | None,
+    options: Sequence[str] | None,
+    players: str | None,
+    deals: int | None,
+    depth: Literal["quick", "full"],
+    seed: int,
+    policy: str | None,
+    own_flags: Sequence[str] = (),
+) -> "Settings":
+    rulebook = load_rules(game, variant, options)
+    from analysis.settings import Settings
+
+    return Settings(
+        rulebook,
+        players=tuple(table.players for table in parse_tables(rulebook, players)),
+        seed=seed,
+        deals=deals,
+        depth=depth,
+        policies=(policy,) if policy else (),
+        source_flags=(*own_flags, *source_flags(variant, options)),
+    )
+
+
+def write_folder(
+    name: str,
+    settings: "Settings",
+    manifest: Mapping[str, Any],
+    study: Callable[["Lab"], "Report"],
+    out: Path,
+    threads: int | None,
+    scheduler: str | None,
+    replace: bool,
+) -> None:
+    from analysis.lab import open_lab
+    from analysis.report.folder import write_report
+    from sim.runner import open_runner
+
+    with (
+        open_runner(threads, scheduler) as runner,
+        progress_bar(f"{settings.definition.title}, {name}", unit="planned games") as progress,
+        open_lab(settings, name, out, runner, progress, replace=replace, manifest=manifest) as lab,
+    ):
+        report = study(lab)
+        write_report(report, out)
+    print_findings(report, out)
+
+
+@contextmanager
+def lab_without_folder(
+    name: str, settings: "Settings", threads: int | None, scheduler: str | None
+) -> Iterator["Lab"]:
+    from analysis.lab import Lab
+    from sim.runner import open_runner
+
+    with (
+        open_runner(threads, scheduler) as runner,
+        progress_bar(f"{settings.definition.title}, {name}", unit="planned games") as progress,
+    ):
+        yield (lab := Lab(settings, runner, progress))
+    if lab.unfinished:
+        logging.getLogger("portsim").warning("%s", lab.unfinished_note())

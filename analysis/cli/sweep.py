@@ -1,0 +1,58 @@
+"""`portsim sweep`"""
+
+from typing import Annotated
+
+import typer
+
+from analysis.cli.designing import BotOption, loop_settings, write_folder
+from analysis.cli.options import (
+    GameArgument,
+    OutFolderOption,
+    ReplaceOption,
+    RuleOptions,
+    SchedulerOption,
+    SeedOption,
+    ThreadsOption,
+    VariantOption,
+)
+from analysis.cli.study import DealsOption, DepthOption
+
+
+def sweep(
+    game: GameArgument,
+    key: Annotated[str, typer.Argument(metavar="KEY", help="A number, such as buildings.colliery.value.")],
+    first: Annotated[float, typer.Option("--from", metavar="A", help="The first value.")],
+    last: Annotated[float, typer.Option("--to", metavar="B", help="The last value.")],
+    out: OutFolderOption,
+    step: Annotated[
+        float | None, typer.Option(metavar="S", help="Default: about an eighth of the range.")
+    ] = None,
+    card: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="The card to judge at each value. Default: the key's own."),
+    ] = None,
+    players: Annotated[str, typer.Option(metavar="2,3,4", help="Player counts.")] = "4",
+    deals: DealsOption = None,
+    depth: DepthOption = "quick",
+    seed: SeedOption = 0,
+    policy: BotOption = None,
+    variant: VariantOption = None,
+    option: RuleOptions = None,
+    threads: ThreadsOption = None,
+    scheduler: SchedulerOption = None,
+    replace: ReplaceOption = False,
+) -> None:
+    """Try one number of a card or rule over a range, and find its tipping points."""
+    flags = [key, "--from", f"{first:.12g}", "--to", f"{last:.12g}"]
+    flags += [*(("--step", f"{step:.12g}") if step else ()), *(("--card", card) if card else ())]
+    settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
+    from analysis.designing.rule_numbers import find_number
+    from analysis.designing.sweep.span import values_between
+
+    number = find_number(settings.rulebook, key)
+    values = values_between(number, first, last, step)
+    from analysis.designing.sweep.study import planned, study
+
+    plan = planned(settings, number, values, card)
+    manifest = {"key": number.key, "values": values, "card": plan.watched}
+    write_folder("sweep", settings, manifest, lambda lab: study(lab, plan), out, threads, scheduler, replace)

@@ -1,0 +1,1 @@
+"""`portsim balance`: the smallest change of cost or value that brings a card into range."""

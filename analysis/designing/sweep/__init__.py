@@ -1,0 +1,1 @@
+"""`portsim sweep`: one number of a card or rule over a range."""

@@ -1,0 +1,1 @@
+"""`portsim what-if`: the game before and after a variant, on the same deals."""
