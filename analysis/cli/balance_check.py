@@ -44,6 +44,8 @@ def balance_check(
     path = limits_file or shipped_limits(game)
     limits = read_limits(path, settings.rulebook)
     from analysis.designing.balance_check import account, has_failed, run_checks
+    from analysis.designing.phrases import stand_in_notices
+    from analysis.report.document import plain
 
     with lab_without_folder("balance-check", settings, threads, scheduler) as lab:
         outcomes = run_checks(lab, limits)
@@ -52,6 +54,8 @@ def balance_check(
             f"{path}: it sets no limit that applies at these player counts, so nothing is checked."
         )
     print(f"{settings.definition.title} against {path}, in {lab.games:,} games")
+    for notice in stand_in_notices(settings.tables[-1]):
+        print(f"Note: {plain(notice)}")
     print("\n".join(account(limits, outcomes)))
     if has_failed(limits, outcomes):
         raise typer.Exit(FAILED)

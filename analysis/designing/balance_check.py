@@ -55,7 +55,9 @@ class Check:
         low, high = (shown(end, self.format) if math.isfinite(end) else "" for end in self.allowed)
         allowed = f"{low} to {high}" if low and high else f"at least {low}" if low else f"at most {high}"
         figure = (
-            amount(self.estimate, spec=self.format) if self.estimate.known else "too seldom seen to measure"
+            amount(self.estimate, spec=self.format)
+            if self.estimate.known
+            else "was too seldom seen to measure"
         )
         return f"{self.rule}: {self.subject} {figure}; allowed: {allowed}."
 
@@ -86,8 +88,9 @@ def account(limits: Limits, outcomes: dict[Check, str]) -> Iterator[str]:
         for check in [check for check in checks if outcomes[check] != PASS] or checks[:1]:
             yield f"{outcomes[check]:<7}{check.sentence()}"
     failed, unsure = (list(outcomes.values()).count(outcome) for outcome in (FAIL, UNSURE))
+    outcome = "Failed" if has_failed(limits, outcomes) else "Nothing failed" if unsure else "Passed"
     yield (
-        f"{'Failed' if has_failed(limits, outcomes) else 'Passed'}. Of {counted(len(outcomes), 'figure')}: "
+        f"{outcome}. Of {counted(len(outcomes), 'figure')}: "
         f"{len(outcomes) - failed - unsure} within the limits, {failed} outside, {unsure} too close to call."
         + " More --deals, or --depth full, may settle those."
         * bool(unsure)
@@ -130,7 +133,7 @@ def _judged(limits: Limits, probes: Sequence[Probe], cards: Sequence[RankedCard]
     checks += [
         Check(
             f"Distance from par {SIDE_WORDS[side]}, in {unit}",
-            f"{label_of(card.card)} [{card.card.id}] is at",
+            f"{label_of(card.card)} [{card.card.id}]",
             card.sides[side].imbalance,
             (-limit, limit),
             "+.1f",

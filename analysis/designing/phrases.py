@@ -10,7 +10,9 @@ from analysis.studies.buildings.wording import amount, listed
 from analysis.valuation import Judgement
 from analysis.verdicts import FAIR, TOO_STRONG, TOO_WEAK
 from sim.contract import Card
+from sim.table import Table
 
+MOST_NAMED = 3
 SIDE_WORDS = {OWN: "to own", USE: "to use"}
 BRACKETS = "Brackets give the range that the true figure is very likely to be in."
 INTERVALS = (
@@ -54,10 +56,14 @@ def movement(shift: Shift) -> str:
     return f"{verb} from {before} to {after}{unit}{size}"
 
 
-def stand_in_notices(cards: Iterable[Card]) -> list[Text]:
-    names = sorted({card.name for card in cards if card.stand_in})
+def stand_in_notices(table: Table, studied: Iterable[Card] = ()) -> list[Text]:
+    count = sum(card.stand_in for card in table.cards)
+    names = sorted({card.name for card in studied if card.stand_in})
+    among = f", {listed(names)} among them" if 0 < len(names) <= MOST_NAMED else ""
     text = (
         " The printed text was not available, so a stand-in's action or numbers are made up, and its figures "
         "say nothing about the printed card of that name."
     )
-    return [[Strong(f"Stand-ins: {listed(names)}."), text]] if names else []
+    return [[Strong(f"Stand-ins: {count} of the {len(table.cards)} cards in play{among}."), text]] * bool(
+        count
+    )

@@ -22,7 +22,8 @@ def needs_no_change(outcome: Outcome) -> bool:
 
 def account(outcome: Outcome, unit: str) -> Iterator[str]:
     start = outcome.start
-    yield from (f"Note: {plain(notice)}" for notice in stand_in_notices([start.card]))
+    notices = stand_in_notices(start.values[-1].experiments.table, [start.card])
+    yield from (f"Note: {plain(notice)}" for notice in notices)
     players = with_players([value.players for value in start.values])
     yield f"{label_of(start.card)} is {standing(start)} {players}."
     if not start.sides[OWN].imbalance.known:
@@ -75,7 +76,7 @@ def _fix(outcome: Outcome, proposal: Proposal) -> Iterator[str]:
     if confirmed.sides[USE].verdict in FAULTS:
         yield f"No change that was tried mends that too. {_about_the_action(outcome)}"
     if proposal.edit.lever.change == "cost" and not is_price_paid(confirmed):
-        yield "Beware: at that price players seldom buy it. The change does nothing about those who build it."
+        yield "Beware: players seldom pay that price. They gain the card in another way, or leave it."
     if outcome.unpaid:
         price = outcome.unpaid.lever.number.path[-1]
         yield f"A smaller change of {price} would not be a real fix: players would seldom pay it."
@@ -96,6 +97,8 @@ def _no_fix(outcome: Outcome) -> str:
     if outcome.start.sides[OWN].verdict == FAIR:
         return f"{opening} {_about_the_action(outcome)}"
     signs = {card.sides[OWN].imbalance.value > 0 for card in [outcome.start, *outcome.tries.values()]}
+    if len(signs) > 1 and outcome.start.sides[OWN].imbalance.margin > outcome.start.tolerance / 2:
+        return "So few deals cannot tell which change is fair. Give --depth full or more --deals."
     if len(signs) > 1:
         return f"{opening} One step takes it from one side of the fair range to the other."
     return f"{opening} Even the furthest that a card may have is not enough. {_next_step(outcome)}"

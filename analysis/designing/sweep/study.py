@@ -51,7 +51,7 @@ def study(lab: Lab, sweep: Sweep) -> Report:
     settings, label = lab.settings, sweep.number.label
     played = [play_curves(lab, table, sweep.number, sweep.values, sweep.watched) for table in settings.tables]
     now = "not set" if sweep.number.value is None else f"{sweep.number.value:g}"
-    notices = stand_in_notices(curves.card.card for curves in played if curves.card)
+    notices = stand_in_notices(settings.tables[-1], (one.card.card for one in played if one.card))
     return Report(
         title=f"{settings.definition.title}: {label} from {sweep.values[0]:g} to {sweep.values[-1]:g}",
         subtitle=f"{len(sweep.values)} values on the same deals, in {lab.games:,} games "

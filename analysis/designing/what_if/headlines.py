@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from analysis.card_trial import OWN, USE
 from analysis.designing.card_lookup import label_of
-from analysis.designing.phrases import SIDE_WORDS, movement, standing
+from analysis.designing.phrases import movement, standing
 from analysis.designing.probe import CARD, GAME, SEAT, STRATEGY
 from analysis.designing.shifts import NO_CLEAR_CHANGE, UNCHANGED, Shift
 from analysis.designing.what_if.comparison import Comparison
@@ -14,6 +15,7 @@ from analysis.valuation import RankedCard
 from analysis.verdicts import FAIR
 
 MOST_CARDS, MOST_NAMED = 5, 3
+HAVING = {OWN: "Owning", USE: "Being free to use"}
 MAIN_GAME_MEASURES = ("rounds", "mean_score")
 CARD_MEASURES = {
     "worth": "worth as a gift",
@@ -78,7 +80,7 @@ def _how_far(ranked: RankedCard) -> Iterator[str]:
     if ranked.verdict != FAIR and gap.known:
         way, distance = ("further", gap) if gap.value > 0 else ("less far", -gap)
         yield (
-            f" {SIDE_WORDS[ranked.deciding_side].capitalize()}, it puts a player {amount(distance, unit)} "
+            f" {HAVING[ranked.deciding_side]} it puts a player {amount(distance, unit)} "
             f"{way} ahead than is usual; fair is within "
             f"{ranked.tolerance:.1f}."
         )
@@ -98,8 +100,8 @@ def _game_sentence(comparison: Comparison) -> Text:
     counts = sorted(counts, key=lambda shift: -shift.size)[:MOST_NAMED]
     spans: list[Span] = []
     for shift in main:
-        spans += [Link(shift.gauge.label, "game"), f" {movement(shift)}. "]
-    return [*spans, *([f"Also moved: {_named(counts)}."] if counts else [])]
+        spans += [" " * bool(spans), Link(shift.gauge.label, "game"), f" {movement(shift)}."]
+    return [*spans, *([f" Also moved: {_named(counts)}."] if counts else [])]
 
 
 def other_movers(comparison: Comparison) -> list[Shift]:

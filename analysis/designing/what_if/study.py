@@ -93,8 +93,9 @@ def _notices(what_if: WhatIf, comparison: Comparison) -> Iterator[Text]:
             "The variant also sets an option, so the figures show both at once. To have it on both sides, "
             f"add --option {options[0].key}={options[0].after}."
         )
-    changed = [ranked.card for ranked in {**comparison.before, **comparison.after}.values()]
-    yield from stand_in_notices(changed)
+    yield from stand_in_notices(
+        lab.settings.tables[-1], (ranked.card for ranked in comparison.after.values())
+    )
     if lab.unfinished:
         yield lab.unfinished_note()
 

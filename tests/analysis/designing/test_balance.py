@@ -31,7 +31,7 @@ def test_it_finds_the_smallest_change_and_keeps_the_variant(toy_game, portsim, w
     assert code == 0 and "fresh deals it is then fair." in printed
     assert written()["buildings"]["hut_7"] == fixed | {"name": "A\nhut"}
     assert (written()["rounds"], written()["buildings"]["hut_0"]) == (5, {"value": 7})
-    assert ("seldom buy it" in printed) == bool(flags)
+    assert ("seldom pay that price" in printed) == bool(flags)
 
 
 def test_the_fix_is_confirmed_on_a_seed_that_the_search_did_not_use(toy_game, portsim, write, monkeypatch):

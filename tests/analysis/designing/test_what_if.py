@@ -65,7 +65,8 @@ def test_what_else_moved_names_an_unchanged_card_and_a_strategy(toy_game, portsi
     write("v.toml", buildings={f"hut_{i}": {"value": 25} for i in (0, 1, 2, 3)})
     printed = portsim(WHAT_IF, "--deals", 1500, "--players", 2)[1]
     assert finding("miser", "win_share_change")["verdict"] == "down"
-    assert "miser's share of wins falls" in printed
+    assert "The best of the named strategies is " in printed and "share of wins rises" in printed
+    assert finding("picky", "win_share_change")["verdict"] == "up"
     assert finding("hut_7", "gained_share_change")["verdict"] == "down"
     assert "Hut 7 is gained in" in printed
 
@@ -115,6 +116,7 @@ def test_a_card_that_is_not_in_play_says_how_to_bring_it_in(portsim):
     variant = configs_folder() / "variants" / "harbour_rich_boat.toml"
     printed = portsim("what-if harbour --players 2 --deals 10 --out out --variant", variant)[1]
     assert "'boat_1' is not in play. Add --option high_tide=true." in printed and "No change." in printed
+    assert "Stand-ins: " in printed
 
 
 def test_a_bad_variant_leaves_no_folder(toy_game, portsim, write):
