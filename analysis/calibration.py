@@ -25,10 +25,11 @@ CHECKED = ("worth", "win_share", "fair_price", "ban_use_loss", "own_imbalance", 
 LARGE_RUN = 100  # times a small study's deals
 TARGET_APPEARANCES = 200  # about what the target error asks of a usual card
 
-# (game, players, cards, deals of a small study), and the number of small studies.
+STUDIES = 200  # fewer would measure coverage too loosely to pass or fail it
+# (game, players, cards, deals of a small study)
 CASES = {
-    "quick": ([("harbour", 3, 4, 200)], 60),
-    "full": ([("harbour", 3, 8, 300), ("le-havre", 3, 6, 150)], 200),
+    "quick": [("harbour", 3, 4, 200)],
+    "full": [("harbour", 3, 8, 300), ("le-havre", 3, 6, 150)],
 }
 
 Figures = dict[tuple[str, str], Estimate]  # by card and measure
@@ -43,6 +44,14 @@ class Calibration:
     @property
     def passed(self) -> bool:
         return min(self.coverage.values()) >= LEAST_COVERAGE and self.false_alarms <= MOST_FALSE_ALARMS
+
+    def __str__(self) -> str:
+        coverage = ", ".join(f"{name} {share:.1%}" for name, share in self.coverage.items())
+        return (
+            f"{'passed' if self.passed else 'FAILED'}\n"
+            f"    coverage of {self.intervals:,} intervals (at least {LEAST_COVERAGE:.0%}): {coverage}\n"
+            f"    studies with a false verdict (at most {MOST_FALSE_ALARMS:.0%}): {self.false_alarms:.1%}"
+        )
 
 
 def figures_of(settings: Settings, runner: Runner | None = None) -> Figures:
@@ -106,28 +115,15 @@ def _small_study(game: str, players: int, cards: int, deals: int) -> Settings:
     )
 
 
-def main(depth: Annotated[Depth, typer.Option()] = "full", threads: ThreadsOption = None) -> None:
+def main(depth: Annotated[Depth, typer.Option()] = "quick", threads: ThreadsOption = None) -> None:
     """Exits with 1 if intervals cover too seldom or chance gives too many verdicts."""
-    (cases, studies), passed = CASES[depth], True
-    for case in cases:
+    passed = True
+    for case in CASES[depth]:
         small = _small_study(*case)
-        print(
-            f"{small.definition.title}, {small.players[0]} players, {studies} studies of "
-            f"{', '.join(small.only)}"
-        )
+        print(f"{small.title}, {small.players[0]} players: {STUDIES} studies of {', '.join(small.only)}")
         with progress_bar("Calibration", unit="studies") as progress:
-            for flag, result in calibrate(small, studies, ThreadRunner(threads), progress):
-                coverage = ", ".join(f"{name} {share:.1%}" for name, share in result.coverage.items())
-                print(f"  {flag}: {'passed' if result.passed else 'FAILED'}")
-                print(
-                    f"    coverage of {result.intervals:,} intervals (at least {LEAST_COVERAGE:.0%}): "
-                    f"{coverage}"
-                )
-                print(
-                    f"    studies with a false verdict (at most {MOST_FALSE_ALARMS:.0%}): "
-                    f"{result.false_alarms:.1%}",
-                    flush=True,
-                )
+            for flag, result in calibrate(small, STUDIES, ThreadRunner(threads), progress):
+                print(f"  {flag}: {result}", flush=True)
                 passed &= result.passed
     raise typer.Exit(0 if passed else 1)
 

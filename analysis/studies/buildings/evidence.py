@@ -8,7 +8,14 @@ from analysis.lab import Lab
 from analysis.report.document import Replay
 from analysis.settings import Settings
 from analysis.studies.buildings.examples import EXTREME, TYPICAL, example_games
-from analysis.studies.buildings.other_bots import ROLLOUT, Retest, retest, showcase, strategy_names
+from analysis.studies.buildings.other_bots import (
+    ROLLOUT,
+    Retest,
+    appearances,
+    retest,
+    showcase,
+    strategy_names,
+)
 from analysis.studies.buildings.pairs import Pair, find_pairs
 from analysis.studies.buildings.sizes import Sizes, sizes_for
 from analysis.studies.buildings.timing import Timing, measure_timing
@@ -114,9 +121,13 @@ def _retests(lab: Lab, cards: Sequence[RankedCard], usual_players: int, sizes: S
             lab, faults + fair, strategy_names(settings.tables[0]), usual_players, sizes.strategies
         )
     if sizes.rollout >= FEWEST_DEALS and ROLLOUT in shipped_policies(settings.rulebook.game):
-        retests += retest(
-            lab, faults[: ROLLOUT_CARDS[settings.depth]], [ROLLOUT], usual_players, sizes.rollout
-        )
+        common = [
+            card
+            for card in faults
+            if appearances(showcase(card, usual_players), sizes.rollout) >= FEWEST_DEALS
+        ]
+        top = common[: ROLLOUT_CARDS[settings.depth]]
+        retests += retest(lab, top, [ROLLOUT], usual_players, sizes.rollout)
     return retests
 
 

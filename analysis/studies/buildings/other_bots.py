@@ -7,8 +7,8 @@ from analysis.card_trial import CardTrial
 from analysis.estimates import Estimate
 from analysis.lab import Lab
 from analysis.trial import Trial
-from analysis.valuation import CardValue, RankedCard
-from analysis.verdicts import FAIR, TOO_STRONG
+from analysis.valuation import MOST_TOP_UP, CardValue, RankedCard
+from analysis.verdicts import FAIR, TOO_FEW_DEALS, TOO_STRONG
 from sim.policies import load_policy, read_policy_file, shipped_policies
 from sim.table import Arm, Table
 
@@ -56,7 +56,9 @@ def retest(
             trials[value.players, policy] = CardTrial(main.table, lineup, seed)
         experiments = trials[value.players, policy]
         arms = experiments.edge_arms(value.card, card.deciding_side)
-        plan.setdefault(experiments.trial, {}).update(dict.fromkeys(arms, deals))
+        plan.setdefault(experiments.trial, {}).update(
+            dict.fromkeys(arms, deals if policy == ROLLOUT else _enough(value, deals))
+        )
     lab.play_all(plan)
 
     def result(card: RankedCard, value: CardValue, policy: str) -> Retest:
@@ -68,9 +70,18 @@ def retest(
     return [result(*case) for case in cases]
 
 
+def appearances(value: CardValue, deals: int) -> float:
+    """How many of so many deals the card should come up in."""
+    return deals * value.experiments.trial.due_share(Arm("gift", value.card.id)).value
+
+
+def _enough(value: CardValue, deals: int) -> int:
+    return deals * (MOST_TOP_UP if appearances(value, deals) < deals / 4 else 1)
+
+
 def outcome_of(verdict: str, imbalance: Estimate, tolerance: float) -> str:
     """A fault holds if it is clearly on the same side of par and looks large enough to matter."""
-    if not imbalance.known:
+    if not imbalance.known or imbalance.deals in TOO_FEW_DEALS:
         return UNSETTLED
     if verdict == FAIR:
         distance = abs(imbalance.value)

@@ -88,7 +88,6 @@ def study(lab: Lab) -> Report:
 def _subtitle(lab: Lab, words: Wording) -> str:
     settings = lab.settings
     policy = settings.lineup(settings.tables[0])[0].name
-
     return (
         f"{counted(len(words.evidence.cards), 'card')}, in {lab.games:,} games between “{policy}” bots "
         f"{with_players([table.players for table in settings.tables])}. Brackets show where a true average "
@@ -184,7 +183,7 @@ def _limits(lab: Lab, words: Wording) -> Iterator[Text]:
     yield (
         "Every figure is about how these bots play. A card that they use badly looks weaker than it is, so "
         "check a verdict of too weak against its uses and a replay. Their average score is "
-        f"{listed(scores)} ."
+        f"{listed(scores)}."
     )
     looked_ahead = sum(test.policy == ROLLOUT for test in evidence.retests)
     yield (
