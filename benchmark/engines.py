@@ -14,6 +14,7 @@ from sim.runs import PIECE_GAMES
 from sim.table import Arm
 
 SECONDS = 0.5
+COMPARED_DEALS = 20
 ONE_ROLLOUT, UNCOMPILED = "1 rollout, 3 tuned", "tuned, uncompiled"
 AGAINST_UNCOMPILED, TWO_THREADS, BRANCHING = 200, 1.85, 2
 
@@ -89,23 +90,22 @@ def two_threads(full: bool) -> None:
 
 
 def branching(full: bool) -> None:
-    deals, rows = 1000 if full else 200, []
+    rounds, rows = 9 if full else 5, []
     for subject in SUBJECTS:
         batch = _batch(subject)
-        play(batch)
         gifts = tuple(Arm("gift", card.id) for card in batch.table.cards if card.table == "buildings")
-        seconds, seats = {}, {}
-        for branch in (True, False):
-            started = time.process_time()
-            seats[branch] = play(replace(batch, games=deals, arms=gifts, branch=branch)).seats
-            seconds[branch] = time.process_time() - started
-        same = "the same" if np.array_equal(seats[True], seats[False]) else "DIFFERENT"
-        ratio = at_least(seconds[False] / seconds[True], BRANCHING)
-        rows.append(
-            [subject.title, str(len(gifts)), same, number(seconds[False]), number(seconds[True]), *ratio]
-        )
+        ways = {
+            branch: replace(batch, games=COMPARED_DEALS, arms=gifts, branch=branch)
+            for branch in (False, True)
+        }
+        speeds = race({branch: partial(_play, way) for branch, way in ways.items()}, rounds, SECONDS)
+        whole, branched = speeds[False].games, speeds[True].games
+        same = "the same" if np.array_equal(*(play(way).seats for way in ways.values())) else "DIFFERENT"
+        ratio = at_least(branched / whole, BRANCHING)
+        rows.append([subject.title, str(len(gifts)), same, number(whole), number(branched), *ratio])
     show(
-        ["Game", "Arms", "Results", "Seconds without", "Seconds with", "Ratio", "Target", ""],
+        ["Game", "Arms", "Results", "Unbranched", "Branched", "Ratio", "Target", ""],
         rows,
-        f"The gift of every building on {deals} deals, in CPU time. Unbranched, each arm is a whole game.",
+        f"Deals a second with the gift of every building, in CPU time: the median of {rounds} rounds.\n"
+        f"Unbranched, each arm is a whole game. The results are compared on {COMPARED_DEALS} deals.",
     )
