@@ -33,9 +33,9 @@ ABOUT_THE_BOTS = (
 def standing(card: Judgement) -> str:
     """Such as "fair", or "too strong to own and too weak to use"."""
     faults = [
-        f"{side.verdict} {SIDE_WORDS[name]}"
-        for name, side in card.sides.items()
-        if side.verdict in (TOO_STRONG, TOO_WEAK)
+        f"{verdict} {listed(sides)}"
+        for verdict in (TOO_STRONG, TOO_WEAK)
+        if (sides := [SIDE_WORDS[name] for name, side in card.sides.items() if side.verdict == verdict])
     ]
     if faults or card.verdict == FAIR:
         return listed(faults) or FAIR

@@ -94,7 +94,7 @@ def _no_fix(outcome: Outcome) -> str:
         listed(sorted({str(edit.lever.number.path[-1]) for edit in outcome.tries}), "or") or "cost or value"
     )
     opening = f"No {levers} brings {outcome.start.card.name} into range."
-    if outcome.start.sides[OWN].verdict == FAIR:
+    if outcome.start.sides[OWN].verdict not in FAULTS and outcome.start.sides[USE].verdict in FAULTS:
         return f"{opening} {_about_the_action(outcome)}"
     signs = {card.sides[OWN].imbalance.value > 0 for card in [outcome.start, *outcome.tries.values()]}
     if len(signs) > 1 and outcome.start.sides[OWN].imbalance.margin > outcome.start.tolerance / 2:

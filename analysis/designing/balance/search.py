@@ -221,7 +221,9 @@ def _goals(start: RankedCard) -> tuple[int, list[Sequence[str]]]:
     use_sign = {TOO_STRONG: 1, TOO_WEAK: -1}.get(use.verdict, 0)
     if not own.imbalance.known:
         return 0, []
+    if use_sign and own.verdict in (FAIR, TOO_CLOSE):
+        return use_sign, [(OWN, USE)]
     if own.verdict == FAIR:
-        return use_sign, [(OWN, USE)] if use_sign else []
+        return 0, []
     sign = 1 if own.imbalance.value > 0 else -1
     return sign, [(OWN, USE), (OWN,)] if use_sign == sign else [(OWN,)]

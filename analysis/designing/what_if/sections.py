@@ -191,7 +191,7 @@ class Sections:
             rows.append(_row(shift, shift.gauge.label) | {"was": was, "now": now})
         if rows:
             name, *rest = _columns("Strategy", ".1%")
-            places = [Column("was", "Was", "d", about="Its place before."), Column("now", "Now", "d")]
+            places = [Column("was", "Old place", "d"), Column("now", "New place", "d")]
             caption = (
                 "The share of games won by one player who follows the strategy, against bots that follow "
                 "none. Two places may swap by chance: look at the last column."

@@ -113,9 +113,9 @@ def _tuning_notes(what_if: WhatIf) -> Iterator[str]:
         for when, table in zip(("before", "after"), pair, strict=True):
             tuned = what_if.tunings[table]
             outcome = (
-                f"gave a bot that gains {amount(tuned.check.gain, unit)} on the first"
+                f"gave a bot that gains {amount(tuned.check.gain, unit)} on the usual one"
                 if tuned.check.is_better
-                else "found no better bot, so the first is kept"
+                else "found no better bot, so the usual one is kept"
             )
             players = with_players([table.players])
             yield f"For the rules {when}, {players}: {tuned.games:,} games of tuning {outcome}."

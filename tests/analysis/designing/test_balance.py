@@ -80,6 +80,16 @@ def test_it_says_plainly_when_no_change_can_help(portsim, write):
     assert "No cost brings Bait Shop into range." in printed and "No file was written." in printed
 
 
+def test_an_action_that_is_too_strong_is_not_mended_by_a_price(portsim, write):
+    write("v.toml", buildings={"bait_shop": {"action": [{"kind": "gain", "goods": {"fish": 4, "wood": 4}}]}})
+    code, printed = portsim(
+        "balance harbour bait_shop --variant v.toml --players 2 --deals 300 --out fix.toml"
+    )
+    assert (code, Path("fix.toml").exists()) == (1, False)
+    assert "too strong to use" in printed and "The fault is in what the card does." in printed
+    assert "buildings.bait_shop.action.1.goods.fish" in printed
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

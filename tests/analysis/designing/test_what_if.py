@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import numpy as np
@@ -68,7 +69,7 @@ def test_what_else_moved_names_an_unchanged_card_and_a_strategy(toy_game, portsi
     assert "The best of the named strategies is " in printed and "share of wins rises" in printed
     assert finding("picky", "win_share_change")["verdict"] == "up"
     assert finding("hut_7", "gained_share_change")["verdict"] == "down"
-    assert "Hut 7 is gained in" in printed
+    assert re.search(r"other cards? moved by enough to matter.*Hut 7 is", printed), printed
 
 
 def test_before_takes_the_place_of_the_shipped_game(toy_game, portsim, write, finding):
