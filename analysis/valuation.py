@@ -11,7 +11,7 @@ from analysis.card_trial import OWN, SIDES, USE, CardTrial
 from analysis.estimates import UNKNOWN, Estimate, average
 from analysis.lab import Lab, deals_for_target
 from analysis.par import Par, Peer
-from analysis.verdicts import FAIR, MATTERING_SHARE, TOO_CLOSE, judge
+from analysis.verdicts import FAIR, MATTERING_SHARE, TOO_CLOSE, TOO_FEW_DEALS, judge
 from sim.contract import Card
 from sim.table import Arm
 
@@ -231,8 +231,13 @@ def _values(request: Request) -> list[CardValue]:
 
 def _par(request: Request, table: str, side: str, tolerance: float) -> Par:
     experiments = request.experiments
+
+    def price(peer: Card) -> int:
+        """To use, par is level: a user does not pay the price."""
+        return 0 if side == USE else peer.cost or 0
+
     peers = {
-        peer.id: Peer(peer.cost or 0, experiments.edge(peer, side), experiments.appearing_share(peer))
+        peer.id: Peer(price(peer), experiments.edge(peer, side), experiments.appearing_share(peer))
         for peer in request.peers
         if peer.table == table and (side == USE or peer.cost is not None)
     }
@@ -242,6 +247,10 @@ def _par(request: Request, table: str, side: str, tolerance: float) -> Par:
 def _judged(values: Sequence[AnyJudgement]) -> list[AnyJudgement]:
     tests = {(value, name): side.imbalance for value in values for name, side in value.sides.items()}
     verdicts = judge(tests, {key: key[0].tolerance for key in tests})
+    for (value, name), imbalance in tests.items():
+        # A card needs no action, so to use it can only be too strong.
+        if name == USE and imbalance.high <= value.tolerance and imbalance.deals not in TOO_FEW_DEALS:
+            verdicts[value, name] = FAIR
     return [
         replace(
             value,

@@ -1,6 +1,7 @@
 import pytest
 
 from analysis.card_trial import CardTrial
+from analysis.estimates import Estimate
 from analysis.lab import Lab
 from analysis.settings import Settings
 from analysis.valuation import Request, value_cards
@@ -26,6 +27,16 @@ def test_cards_are_judged_against_the_others_when_all_are_bargains(toy, only):
     values = valued(toy, (6, 8, 8, 8, 8, 8, 8, 30), only)
     assert [values[f"hut_{i}"].verdict for i in (0, 1, 7)] == ["too weak", "fair", "too strong"]
     assert values["hut_1"].sides["own"].par.value == pytest.approx(2, abs=0.3)
+
+
+def test_a_card_is_not_too_weak_for_lacking_an_action(toy, monkeypatch):
+    def edge(self, card, side):
+        return Estimate.exact({"hut_0": 0, "hut_7": 20}.get(card.id, 5) if side == "use" else 0)
+
+    monkeypatch.setattr(CardTrial, "edge", edge)
+    values = valued(toy, [6] * 8, deals=50)
+    assert values["hut_0"].sides["use"].imbalance.value < -4
+    assert (values["hut_0"].verdict, values["hut_7"].verdict) == ("fair", "too strong")
 
 
 def test_a_target_error_spends_deals_on_the_cards_that_need_them(toy):

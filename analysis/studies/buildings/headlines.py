@@ -126,12 +126,12 @@ def play_sentence(card: RankedCard) -> str:
     if not uses.known:
         return ""
     built, bought = averaged(card, "built_share").value, averaged(card, "bought_share").value
-    ways = [f"built in {built:.0%}"] * (built > 0) + [f"bought in {bought:.0%}"]
+    ways = [f"built in {built:.0%}"] * (built > 0) + [f"bought in {bought:.0%}"] * (bought > 0 or not built)
     when = averaged(card, "gained_round")
     return (
         f"In ordinary play it comes up in {came_up.value:.0%} of games. It is {listed(ways)} of those"
         f"{f', around round {when.value:.0f}' if when.known else ''}, and "
-        f"{f'used {uses.value:.2f} times a game' if uses.value else 'was never used'}."
+        f"{f'used {uses.value:.2f} times a game' if uses.value else 'is never visited'}."
     )
 
 

@@ -16,9 +16,9 @@ def method(words: Wording) -> Section:
         "Gift: when the card comes up, the player gets it free. The change in final score is its worth. In "
         "another game the player gets cash instead, which gives its fair price. Deals in which it never "
         "comes up do not count.",
-        "Par is a straight line through the other cards of its sort, by price, fitted so that a few odd "
-        "cards do not move it. A card that cannot be bought is judged by what a player loses who may not "
-        "gain it.",
+        "To own, par is a straight line through the other cards of its sort, by price, fitted so that a "
+        "few odd cards do not move it. A card that cannot be bought is judged by what a player loses who "
+        "may not gain it.",
         f"An imbalance matters from {MATTERING_SHARE:.0%} of an average final score, and at least 1. As "
         f"many cards are tested at once, the bar is raised until at most {FALSE_DISCOVERY_RATE:.0%} of the "
         "verdicts of too strong and too weak are expected to be chance. So an interval can clear the fair "

@@ -1,10 +1,11 @@
 """Pairs of cards that are worth more together than apart: a search, and then a check on fresh deals."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from analysis.card_trial import LEAD, USE, lead
+from analysis.card_trial import LEAD, OWN, USE, lead
 from analysis.estimates import Estimate, average
 from analysis.lab import Lab
 from analysis.trial import Trial
@@ -30,8 +31,7 @@ class Pair:
 
 def find_pairs(lab: Lab, values: Sequence[CardValue], search_deals: int, check_deals: int) -> list[Pair]:
     """The values are of one table. Cards are given in round 1, when both of any two are sure to be free."""
-    known = [value for value in values if value.worth.known and value.sides[USE].edge.known]
-    candidates = sorted(known, key=_activity, reverse=True)[: CANDIDATES[lab.settings.depth]]
+    candidates = sorted(values, key=_strength, reverse=True)[: CANDIDATES[lab.settings.depth]]
     pairs = list(combinations((value.card for value in candidates), 2))
     if not pairs:
         return []
@@ -61,9 +61,10 @@ def find_pairs(lab: Lab, values: Sequence[CardValue], search_deals: int, check_d
     return sorted(checked, key=lambda pair: pair.extra.value, reverse=True)
 
 
-def _activity(value: CardValue) -> float:
-    """What a card does besides scoring its value, which is all that another card could add to."""
-    return value.experiments.worth(value.card, LEAD).value - value.card.value + value.sides[USE].edge.value
+def _strength(value: CardValue) -> float:
+    """Less its uncertainty, or the cards that seldom come up would be picked by luck."""
+    both = value.sides[OWN].imbalance + value.sides[USE].imbalance
+    return both.low if both.known else -math.inf
 
 
 def _arms(first: Card, second: Card) -> tuple[Arm, Arm, Arm]:

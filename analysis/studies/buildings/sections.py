@@ -53,9 +53,9 @@ def ranking(words: Wording) -> Section:
             ],
             [
                 Strong("Par"),
-                " is what the other cards of that price do. A card is too strong or too weak when it is "
-                f"clearly more than {tolerance:.1f} {words.score} from par, and fair when it is clearly "
-                "nearer.",
+                " is what the other cards do (to own: those of that price). A card is too strong or too "
+                f"weak when it is clearly more than {tolerance:.1f} {words.score} from par, and fair when "
+                "it is clearly nearer.",
             ],
             "A range in brackets, or a line through a dot, shows where the true average very likely lies "
             "(a 95% interval). Single games vary far more.",
@@ -244,7 +244,7 @@ def pairs(words: Wording) -> Section | None:
         Column("confirmed", "Confirmed", about="The extra is clearly above zero."),
     ]
     text = (
-        "Pairs among the cards that do most besides scoring were given to one player in round 1, "
+        "Pairs among the strongest cards were given to one player in round 1, "
         f"{with_players([found[0].players])}. The best were then played again on fresh deals, which give "
         f"the figures here: {sum(pair.confirmed for pair in found)} of {len(found)} held up. Other cards' "
         "pairs were not tried."

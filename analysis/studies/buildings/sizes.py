@@ -18,8 +18,8 @@ class Sizes:
 
 # Sized to the games' speeds: quick is about a minute on two cores, or less, and full some twenty times that.
 _DEALS = {
-    ("le-havre", "quick"): Sizes(280, 70, 100, 120, 400, 80, 40),
-    ("le-havre", "full"): Sizes(5500, 1400, 700, 600, 4000, 500, 400),
+    ("le-havre", "quick"): Sizes(240, 60, 100, 120, 400, 80, 40),
+    ("le-havre", "full"): Sizes(5000, 1200, 700, 600, 4000, 500, 400),
     ("harbour", "quick"): Sizes(1500, 400, 250, 300, 1200, 400, 50),
     ("harbour", "full"): Sizes(25_000, 6000, 2000, 1500, 10_000, 2500, 400),
 }

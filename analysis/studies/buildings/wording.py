@@ -19,7 +19,6 @@ CAUSES = {
     (OWN, TOO_STRONG): "too good to own",
     (OWN, TOO_WEAK): "overpriced",
     (USE, TOO_STRONG): "too good to use",
-    (USE, TOO_WEAK): "poor to use",
 }
 
 
@@ -84,8 +83,7 @@ class Wording:
         is_strong = edge.value > par.value
         if side == USE:
             usual = f" For a usual card that is {shown(par.value, '.1f')}." if par.error else ""
-            matters = "too much" if is_strong else "too little"
-            return f"its action matters {matters}. A player who may not use it {self._ends(-edge)}.{usual}"
+            return f"its action matters too much. A player who may not use it {self._ends(-edge)}.{usual}"
         if card.card.cost is None:
             return f"it has no price, and a player who may not gain it {self._ends(-edge)}."
         text = (
@@ -107,7 +105,7 @@ class Wording:
     def _no_fault(self, card: RankedCard) -> str:
         size = f"{card.tolerance:.1f} {self.score}"
         if card.verdict == FAIR:
-            return f": both to own and to use, it is within {size} of the other cards."
+            return f": it is within {size} of par to own, and no more than that above par to use."
         if not card.imbalance.known:
             return ": it came up too seldom to be measured."
         return (

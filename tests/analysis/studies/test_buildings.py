@@ -1,12 +1,13 @@
 import json
 import shlex
+from dataclasses import replace
 
 import polars as pl
 import pytest
 
 import analysis
 from analysis.cli import main
-from tests import toy_policies
+from tests import toy_game, toy_policies
 from tests.analysis.report.browser import check_page
 
 # Hut 7 becomes a great bargain and Hut 0 far too dear, under names that look like markup and a formula.
@@ -108,6 +109,33 @@ def test_a_target_error_is_met(toy_configs, tmp_path):
 def test_two_deals_are_enough_for_a_report(toy_configs, tmp_path):
     assert study(tmp_path, "--deals", "2") == 0
     assert pl.read_csv(tmp_path / "findings.csv").filter(measure="worth").height == 8 * 3
+
+
+# Alone, the seat buys Hut 7 anyway, so only with a rival is it the further from par.
+@pytest.mark.parametrize(("players", "rank"), [(1, 1), (2, 2)])
+def test_a_report_names_stand_ins_and_leads_with_the_variants_fault(
+    toy_configs, tmp_path, monkeypatch, players, rank
+):
+    def cards(rulebook, players):
+        marks = {"hut_3": {"stand_in": True}, "hut_0": {"provenance": "variant"}}
+        return [replace(card, **marks.get(card.id, {})) for card in toy_game.cards(rulebook, players)]
+
+    monkeypatch.setattr(
+        toy_game, "DEFINITION", replace(toy_game.DEFINITION, cards=cards, player_counts=(1, 2))
+    )
+    (tmp_path / "planted.toml").write_text(PLANTED.replace("40", "90"))
+    out = tmp_path / "out"
+    found = analysis.run_study(
+        "buildings", "toy", out, players=players, deals=100, variant=tmp_path / "planted.toml"
+    )
+    assert found.select("subject", "rank").row(0) == ("hut_0", rank)
+    top, _ = (out / "report.md").read_text().split("## Findings")
+    assert "Stand-ins: 1 of these 8 cards" in top
+    assert "Hut 3" in top
+    labels = {
+        name for table in analysis.read_study(out).values() if "Card" in table for name in table["Card"]
+    }
+    assert {name for name in labels if "Hut 3" in name} == {"Hut 3 (stand-in)"}
 
 
 def test_another_study_or_a_newer_format_is_never_overwritten_unasked(toy_configs, tmp_path, capsys):
