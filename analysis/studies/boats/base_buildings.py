@@ -90,10 +90,10 @@ def base_buildings(trials: Mapping[int, tuple[Trial, Trial]]) -> Part:
 
 
 def _in_short(fates: Mapping[_Building, str]) -> str:
-    rising, falling, dying = (list(fates.values()).count(fate) or "none" for fate in (RISES, FALLS, DIES))
+    rising, falling, dying = (list(fates.values()).count(fate) for fate in (RISES, FALLS, DIES))
     return (
-        f"Of {len(fates)} base buildings, clearly bought more often: {rising}; less often: {falling}; all "
-        f"but dead: {dying}."
+        f"Purchases clearly rise for {rising} of the {len(fates)} base buildings, fall for {falling + dying} "
+        f"and all but stop for {dying or 'none'}."
     )
 
 

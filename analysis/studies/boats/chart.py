@@ -89,7 +89,7 @@ def _headline(lines: Lines) -> Text:
     else:
         shift = f" No clear difference shows between {counts[0]} and {counts[-1]} players."
     return [
-        "Whatever is printed, a boat ",
+        "Whatever is printed on it, a boat ",
         Strong(f"breaks even at {money(two.value)} for 2 goods and {money(four.value)} for 4"),
         f": each further good needs {dollars((four - two) / 2)} more.{shift} ",
         Link("Place a real card on the chart.", "chart"),
@@ -146,7 +146,7 @@ def _table(lines: Lines) -> DataTable:
         *(ranged(f"with_{players}", counted(players, "player"), ".1f") for players in counts),
         Column(
             "chance",
-            "Cargo comes by itself",
+            "Cargo turns up",
             ".0%",
             about="The share of games in which a player comes to have it. Only those games count, so a cargo "
             "that seldom comes needs more than its figure before anyone gathers it on purpose.",

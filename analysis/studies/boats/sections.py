@@ -30,7 +30,7 @@ PLAY_COLUMNS = [
     Column("payout", "Paid a game, $", ".1f"),
     Column(
         "cargo_in_stock_share",
-        "Cargo comes by itself",
+        "Cargo turns up",
         ".0%",
         about="The share of games in which a player who is not aiming for the cargo comes to have it.",
     ),
@@ -111,7 +111,11 @@ def _figures(words: Wording) -> list[Block]:
     axis, margin = "Dollars above or below its fair value", boats[0].showcase.imbalance.margin
     return [
         figures.ranked(
-            frame_of(dots), "What each boat overpays", label="boat", axis=axis, fair=(-TOLERANCE, TOLERANCE)
+            frame_of(dots),
+            "What each boat pays, beside its fair value",
+            label="boat",
+            axis=axis,
+            fair=(-TOLERANCE, TOLERANCE),
         ),
         figures.heat_map(
             frame_of(grid),

@@ -1,5 +1,6 @@
 """`portsim study boats`"""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -35,6 +36,7 @@ from sim.errors import InputError, unknown
 from sim.harbour.cards import HarbourRulebook
 from sim.rulebooks import apply_variant
 from sim.table import Arm
+from sim.variants import FROM_VARIANT
 
 
 def adjusted(settings: Settings) -> Settings:
@@ -116,7 +118,8 @@ def _examples(lab: Lab, boat: RankedBoat) -> list[Replay]:
 
 def _subtitle(lab: Lab, boats: Sequence[RankedBoat]) -> str:
     settings = lab.settings
-    rules = f" Rules: {' '.join(settings.source_flags[1::2])}." if settings.source_flags else ""
+    sources = [flag for flag in settings.source_flags[1::2] if not flag.startswith("high_tide=")]
+    rules = f" Rules: {' '.join(sources)}." if sources else ""
     return (
         f"{counted(len(boats), 'boat')}, in {lab.games:,} games between "
         f"“{settings.lineup(settings.tables[0])[0].name}” bots "
@@ -133,6 +136,15 @@ def _notices(lab: Lab, boats: Sequence[RankedBoat]) -> Iterator[Text]:
             "that ",
             *(Code("portsim cards harbour"), " writes and pass it with ", Code("--variant"), "."),
         ]
+    cards = lab.settings.tables[0].cards
+    if buildings := sorted(card.name for card in cards if card.stand_in and card.table != "boats"):
+        yield (
+            f"{len(buildings)} of the buildings are stand-ins. They decide how fast goods come, so every "
+            f"figure would move somewhat with the printed ones: {listed(buildings)}."
+        )
+    ranked = [(rank, boat) for rank, boat in enumerate(boats, 1) if boat.card.provenance == FROM_VARIANT]
+    if changed := [f"{boat.card.name}, {boat.verdict} (rank {rank})" for rank, boat in ranked]:
+        yield f"Changed by the variant: {'; '.join(changed)}."
     if lab.unfinished:
         yield lab.unfinished_note()
 
@@ -163,12 +175,8 @@ def _limits(lab: Lab, boats: Sequence[RankedBoat]) -> Iterator[Text]:
         "Every figure is about how these bots play. Better players make more of an ordinary turn, and would "
         f"ask more of a boat. The bots' average score is {listed(scores)} at the table."
     )
-    buildings = [card for card in values[0].experiments.table.cards if card.table != "boats"]
-    if stand_ins := sum(card.stand_in for card in buildings):
-        yield (
-            f"{stand_ins} of the {len(buildings)} buildings are stand-ins too. They decide how fast goods "
-            "come, so the fair values, the chart and the audit would move with the printed buildings."
-        )
+    sorts = Counter(boat.card.provenance.rstrip(".") or "not given" for boat in boats)
+    yield f"Where the boats come from: {'; '.join(f'{sort} ({count})' for sort, count in sorts.items())}."
     yield (
         "A fair value is for one hire in a game with no other boats. It leaves out what a player gains by "
         "choosing the moment, by gathering the cargo on purpose, or by taking a boat that a rival wants. The "

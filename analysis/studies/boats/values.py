@@ -10,7 +10,7 @@ from analysis.lab import Lab
 from analysis.studies.assembly import gravity, known_average
 from analysis.studies.boats.hires import BreakEven, Cargo, Hires, Offer, Stage, find_break_evens, play_hires
 from analysis.studies.boats.sizes import Sizes
-from analysis.studies.buildings.other_bots import ROLLOUT, UNSETTLED, Retest, outcome_of, strategy_names
+from analysis.studies.buildings.other_bots import ROLLOUT, Retest, outcome_of, strategy_names
 from analysis.studies.sizing import play_to_target
 from analysis.trial import Trial
 from analysis.verdicts import TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
@@ -21,8 +21,9 @@ from sim.policies import load_policy
 from sim.table import Arm, Table
 
 TOLERANCE = 1.0  # dollars: the smallest change that a card can print
-HARDLY_EVER = 0.05  # of games
+SELDOM, HARDLY_EVER = 0.25, 0.05  # of games
 BAN = "ban_use"
+NO_VERDICT = "none to test"
 STAGES: Mapping[str, Stage] = {"early": (0.0, 0.2), "midway": (0.3, 0.5), "late": (0.6, 0.8)}
 ROLLOUT_BOATS = {"quick": 1, "full": 3}
 
@@ -55,8 +56,8 @@ class BoatValue:
     @property
     def is_out_of_reach(self) -> bool:
         """No value makes up for a cargo that players neither happen to have nor gather."""
-        shares = (self.break_even.chance, self.experiments.in_play(self.card, "bought"))
-        return all(share.known and share.high < HARDLY_EVER for share in shares)
+        hired = self.experiments.in_play(self.card, "bought")
+        return self.break_even.chance.high < SELDOM and hired.known and hired.high < HARDLY_EVER
 
 
 @dataclass(frozen=True, eq=False)
@@ -168,5 +169,5 @@ def retest(lab: Lab, boats: Sequence[RankedBoat], sizes: Sizes) -> None:
     for boat, name in cases:
         value = boat.showcase
         imbalance = led[value.hires, name].gain(value.offer) / value.break_even.points_per_dollar
-        outcome = UNSETTLED if boat.verdict == TOO_CLOSE else outcome_of(boat.verdict, imbalance, TOLERANCE)
+        outcome = NO_VERDICT if boat.verdict == TOO_CLOSE else outcome_of(boat.verdict, imbalance, TOLERANCE)
         boat.retests.append(Retest(boat.card.id, value.players, name, imbalance, outcome))

@@ -18,8 +18,8 @@ def money(number: float) -> str:
     return f"{'-' * (round(number, 1) < 0)}${abs(round(number, 1)):.2f}"
 
 
-def dollars(estimate: Estimate) -> str:
-    return f"{money(estimate.value)} ({money(estimate.low)} to {money(estimate.high)})"
+def dollars(estimate: Estimate, gloss: str = "") -> str:
+    return f"{money(estimate.value)} ({gloss}{money(estimate.low)} to {money(estimate.high)})"
 
 
 class Wording:
@@ -53,14 +53,16 @@ class Wording:
         counts = Counter(boat.verdict for boat in self.boats)
         parts = [f"{counts[name]} {name}" for name in (TOO_STRONG, TOO_WEAK, FAIR, TOO_CLOSE) if counts[name]]
         gaps = [boat.imbalance.value for boat in self.boats if boat.imbalance.known]
+        opening = "" if any(boat.is_faulty for boat in self.boats) else "No boat is shown to be out of line. "
         spread = (
-            f" Their values run from {_beside_fair(min(gaps))} to {_beside_fair(max(gaps))} the fair value "
-            f"for their cargo; a gap of up to {money(TOLERANCE)} is fair."
-            if gaps
+            f" They pay from {_beside_fair(min(gaps))} to {_beside_fair(max(gaps))} the value at which a "
+            f"hire breaks even, and a gap matters from {money(TOLERANCE)}."
+            if len(gaps) > 1
             else ""
         )
-        sort = "stand-in boats" if all(boat.card.stand_in for boat in self.boats) else "boats"
-        return [f"The {len(self.boats)} {sort} come out as ", Strong(listed(parts)), f".{spread}"]
+        sort = "stand-ins" if all(boat.card.stand_in for boat in self.boats) else "boats"
+        summary = f"all {next(iter(counts))}" if len(counts) == 1 else listed(parts)
+        return [f"{opening}The {len(self.boats)} {sort} come out as ", Strong(summary), f".{spread}"]
 
 
 def _beside_fair(gap: float) -> str:
@@ -71,14 +73,19 @@ def _cause(boat: RankedBoat) -> str:
     fair, value = averaged(boat, "fair_value"), boat.card.value
     if boat.is_out_of_reach:
         hired = averaged(boat, "hired_share").value
-        return f"players hardly ever have its cargo, and hire it in {hired:.0%} of games."
+        return f"players seldom have its cargo, and hire it in {hired:.0%} of games."
     if not fair.known:
         return "too few hires were played to find its fair value."
-    text = f"it pays ${value}, and its cargo and the turn to hire it are worth {dollars(fair)}."
+    text = (
+        f"it pays ${value}, and its cargo and the turn to hire it are worth {dollars(fair, 'very likely ')}."
+    )
     if boat.is_faulty:
         return f"{text} The nearest fair value is ${max(round(fair.value), 0)}."
     if boat.verdict == FAIR:
         return text
+    if abs(boat.imbalance.value) > boat.imbalance.margin:
+        lean = "generous" if boat.imbalance.value > 0 else "stingy"
+        return f"{text} So it is {lean}, but perhaps not by the {money(TOLERANCE)} that would matter."
     return f"{text} The gap may or may not be more than the {money(TOLERANCE)} that would matter."
 
 

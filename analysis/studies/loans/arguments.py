@@ -21,7 +21,7 @@ from sim.le_havre.actions import MAX_AMOUNT
 from sim.policies import load_policy
 
 YES, NO, NOTHING_TO_CURE = "yes", "no", "nothing to cure"
-ONE_WAY = "it is one way"
+ONE_WAY = "one of several"
 ANSWER = Column("verdict", "Answer")
 
 
@@ -138,7 +138,7 @@ def _crowding(bench: Bench, settings: Sequence[Setting], deals: int) -> Argument
         f"Averaged over the player counts, borrowing adds {amount(alone, 'francs')} to a player's score when "
         f"nobody else borrows, and {amount(alone + change)} when everyone else does."
     )
-    evidence += f" Count by count: {_by_count(answers)}." if len(settings) > 1 else ""
+    evidence += f" Count by count: {_by_count(answers)}." if len(set(answers.values())) > 1 else ""
     figure = figures.lines(
         frame_of([{"players": one.players, "others": n} | gains[one, n].cells() for one, n in gains]),
         "What borrowing gains as others borrow too",
@@ -147,6 +147,8 @@ def _crowding(bench: Bench, settings: Sequence[Setting], deals: int) -> Argument
         axis="Francs of final score gained by borrowing",
         series="players",
         reference=0,
+        caption="This is the player's own score. The lead may gain less, as a borrower leaves food for "
+        "others.",
     )
     subject = "debt_pays_less_in_a_crowd"
     findings = [one.finding(subject, "worth", changes[one], answers[one]) for one in settings]

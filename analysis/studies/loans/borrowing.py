@@ -8,7 +8,7 @@ from analysis.report.document import Block, Column, DataTable, Link, Note, Parag
 from analysis.studies.assembly import DESCRIPTION, known_average
 from analysis.studies.buildings.tables import PLAYERS, cells, frame_of, ranged
 from analysis.studies.buildings.wording import amount
-from analysis.studies.loans.bench import LOAN_FIELDS, MOST_LOANS_GROUPED, terms_of
+from analysis.studies.loans.bench import LOAN_FIELDS, MOST_LOANS_GROUPED
 from analysis.studies.loans.habits import AVOIDER, BORROWER, SPENDER, Setting
 from analysis.studies.loans.standings import LENGTH, LOAN_COLUMNS, main_of, place_of
 from analysis.studies.strategies.parts import Part, Row
@@ -81,8 +81,7 @@ def naive_beside_experiment(settings: Sequence[Setting]) -> Part:
         ranged(
             "naive_score_per_left",
             "Score sheets, for each loan held at the end",
-            about=f"The rules take only {terms_of(main[0].table).end_penalty} for it. The rest comes from "
-            "whatever left the player unable to repay.",
+            about="A dash: hardly anyone ends in debt.",
         ),
     ]
     headline = _headline(main)
@@ -95,10 +94,10 @@ def naive_beside_experiment(settings: Sequence[Setting]) -> Part:
         *([Paragraph(headline)] if headline else []),
         figures.lines(
             frame_of([point for one in main for point in _points(one)]),
-            "Score by loans: the score sheets and the experiment",
+            "Score by loans: described and caused",
             x="loans",
             x_axis="Loans taken in the game",
-            axis="Final score, in francs",
+            axis="Francs above or below the average score",
             series="source",
             panel="players",
             caption="The experiment's points are the habits that never borrow, borrow and carry, and spend "
@@ -107,7 +106,7 @@ def naive_beside_experiment(settings: Sequence[Setting]) -> Part:
         DataTable("Francs of score for each loan", frame_of(rows), columns),
     ]
     linked: list[Text] = [[*headline, " ", Link("See both.", "naive")]] if headline else []
-    return Part(linked, [Section("Why score sheets mislead", blocks, id="naive")], findings)
+    return Part(linked, [Section("Score sheets and the experiment", blocks, id="naive")], findings)
 
 
 def _groups(setting: Setting) -> dict[int, Estimate]:
@@ -122,10 +121,11 @@ def _groups(setting: Setting) -> dict[int, Estimate]:
 
 def _points(setting: Setting) -> list[Row]:
     trials = [setting.trials[name] for name in (AVOIDER, BORROWER, SPENDER) if name in setting.trials]
+    average = setting.ordinary.described("score").value
     points = [(CAUSAL, trial.level("loans_taken").value, trial.level("score")) for trial in trials]
     points += [(NAIVE, float(loans), score) for loans, score in _groups(setting).items()]
     return [
-        {"players": setting.players, "source": source, "loans": loans} | score.cells()
+        {"players": setting.players, "source": source, "loans": loans} | (score - average).cells()
         for source, loans, score in points
     ]
 

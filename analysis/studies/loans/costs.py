@@ -7,7 +7,7 @@ import numpy as np
 
 from analysis.estimates import Estimate, average, mean
 from analysis.report import figures
-from analysis.report.document import Block, Column, DataTable, Link, Paragraph, Section, Span, Strong
+from analysis.report.document import Block, Column, DataTable, Link, Note, Paragraph, Section, Span, Strong
 from analysis.studies.assembly import known_average
 from analysis.studies.buildings.tables import PLAYERS, cells, frame_of
 from analysis.studies.buildings.wording import amount, counted
@@ -49,7 +49,7 @@ class Costs:
             np.sum([trial.sums(arm, column) for trial, arm in arms], axis=0)
             for column in ("change.score", "due")
         )
-        return mean(sums, counts, games_per_deal=len(arms) if len(numbers) > 1 else 1)
+        return mean(sums, counts, games_per_deal=len(numbers))
 
     def profit(self, setting: Setting | None = None) -> Estimate:
         """Of a loan after the first, which brings no further interest."""
@@ -95,7 +95,12 @@ def costs_part(costs: Costs) -> Part:
         Paragraph(
             "To find what a loan costs, it is torn up just after it is taken, and the player keeps the "
             "francs. The cost is the final score that this adds: the repayment, any interest, and all that "
-            "the player would have given up to pay them."
+            "the player would have given up to pay them. A player who is forgiven a first loan pays "
+            "interest again from the next one."
+        ),
+        Note(
+            "This is a loan's price alone. What it buys is a turn that need not be spent on food, so debt "
+            "can pay even where each loan costs more than it brings."
         ),
         figures.lines(
             frame_of(pooled),
@@ -119,9 +124,9 @@ def _first_and_later(costs: Costs) -> list[Span]:
     if not (first.known and later.known):
         return ["Too few loans were taken to measure what one costs."]
     gap = first - later
-    comparison = "more than" if gap.low > 0 else "less than" if gap.high < 0 else "much the same as"
+    comparison = "more" if gap.low > 0 else "less" if gap.high < 0 else "neither clearly more nor less"
     return [
-        Strong(f"A first loan costs {comparison} a later one:"),
+        Strong(f"A first loan costs {comparison} than a later one:"),
         f" {amount(first, 'francs')} of final score against {amount(later)}, for the "
         f"{terms_of(costs.settings[0].table).receive} that each brings.",
     ]

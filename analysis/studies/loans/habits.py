@@ -82,15 +82,16 @@ class Setting:
         return measured(subject, self.players, name, estimate, verdict, kind) | {"length": self.length}
 
 
+def both_lengths(tables: Sequence[Table]) -> list[Table]:
+    other = next(name for name in LENGTHS if name != rules_of(tables[0]).options.length)
+    return [*tables, *(changed(table, {"options": {"length": other}}) for table in tables)]
+
+
 def seat_habits(bench: Bench, sizes: Sizes) -> tuple[list[Setting], str]:
     """Every setting, played, and a sentence on where the bots' weights come from."""
     lab, asked = bench.lab, bench.lab.settings
     names = [name for name in HABITS if name in (*(asked.only or HABITS), AVOIDER, BORROWER)]
-    other_length = next(name for name in LENGTHS if name != rules_of(asked.tables[0]).options.length)
-    tables = [
-        *asked.tables,
-        *(changed(table, {"options": {"length": other_length}}) for table in asked.tables),
-    ]
+    tables = both_lengths(asked.tables)
     retunes = asked.depth == "full" or not _has_shipped_rules(asked.tables[0])
     games = max(sizes.tuning, FEWEST_GAMES)
     settings, improved = [], []
@@ -158,8 +159,10 @@ def _as_shipped(names: Sequence[str], tables: Sequence[Table]) -> str:
     opening = "No habit was tuned in this study, as the rules are the shipped ones; --depth full tunes them."
     if all(own):
         return f"{opening} Each plays with the weights shipped for it at that player count and length."
+    if not any(own):
+        return f"{opening} Each is the ordinary bot under a constraint, and may look weaker than it is."
     return (
         f"{opening} In {sum(own)} of {len(own)} cases a habit has shipped weights of its own for the player "
-        "count and length. In the others it borrows weights that were not tuned for it, and may look weaker "
-        "than it is."
+        "count and length. In the others its weights were not tuned for it, and it may look weaker than it "
+        "is."
     )

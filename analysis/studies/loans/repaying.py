@@ -10,24 +10,29 @@ from analysis.studies.buildings.wording import amount
 from analysis.studies.loans.bench import Bench, Challenge
 from analysis.studies.loans.habits import BORROWER, Setting
 from analysis.studies.strategies.parts import DEALS, Part
+from analysis.trial import Trial
 from analysis.verdicts import discoveries
 
+_SINGLY = {"repay_singly": 1}
 # By the measure's name: its words, and the weights that make it so.
-PLANS = {
-    "from_the_start": ("from the start", {"repay_from": 0.0, "repay_singly": 1}),
-    "from_a_quarter": ("from a quarter of the way", {"repay_from": 0.25, "repay_singly": 1}),
-    "from_half": ("from halfway", {"repay_from": 0.5, "repay_singly": 1}),
-    "from_three_quarters": ("from three quarters of the way", {"repay_from": 0.75, "repay_singly": 1}),
-    "to_stop_interest": ("only when that lowers the interest", {"repay_from": 0.0, "repay_singly": 0}),
+PLANS: Mapping[str, tuple[str, Mapping[str, float]]] = {
+    "at_once": ("at once with any francs", {"repay_from": 0, "repay_reserve": -99} | _SINGLY),
+    "when_spare": ("whenever francs are spare", {"repay_from": 0} | _SINGLY),
+    "from_half": ("with spare francs from halfway", {"repay_from": 0.5} | _SINGLY),
+    "from_three_quarters": ("with spare francs late in the game", {"repay_from": 0.75} | _SINGLY),
+    "to_stop_interest": ("only when that lowers the interest", {"repay_from": 0, "repay_singly": 0}),
 }
 
 
 def when_to_repay(bench: Bench, settings: Sequence[Setting], deals: int) -> Part:
+    """On deals of their own, so that every game of a plan has its twin in which the player waits."""
+    seed = bench.lab.settings.fresh_seed("repaying")
+
+    def trial(one: Setting, weights: Mapping[str, float]) -> Trial:
+        return bench.against(one.table, one.policy(BORROWER).holding(weights), one.field, deals, seed)
+
     tests = {
-        (plan, one): Challenge(
-            bench.against(one.table, one.policy(BORROWER).holding(weights), one.field, deals),
-            one.trials[BORROWER],
-        )
+        (plan, one): Challenge(trial(one, weights), trial(one, {}))
         for plan, (_, weights) in PLANS.items()
         for one in settings
     }
@@ -49,12 +54,12 @@ def when_to_repay(bench: Bench, settings: Sequence[Setting], deals: int) -> Part
     blocks: list[Block] = [
         Paragraph(advice),
         figures.bars(
-            frame_of([{"plan": f"Repays {PLANS[plan][0]}"} | gain.cells() for plan, gain in gains.items()]),
+            frame_of([{"plan": PLANS[plan][0].capitalize()} | gain.cells() for plan, gain in gains.items()]),
             "Repaying early, against waiting until the end",
             label="plan",
             axis="Francs of lead gained",
             reference=0,
-            caption="The player repays with francs that the next feeding does not need. Averaged over the "
+            caption="Spare francs are those that the next feeding does not need. Averaged over the "
             "player counts.",
         ),
         Section("By player count", [DataTable("When to repay", frame_of(rows), columns)], folded=True),

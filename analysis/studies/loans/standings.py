@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
+import polars as pl
+
 from analysis.card_trial import LEAD
 from analysis.estimates import Estimate, average
 from analysis.report import figures
@@ -13,10 +15,10 @@ from analysis.studies.buildings.wording import amount, listed, with_players
 from analysis.studies.loans.bench import LOAN_FIELDS, rules_of
 from analysis.studies.loans.habits import AVOIDER, BORROWER, COURT, HABITS, LENGTHS, Setting
 from analysis.studies.strategies.parts import DEALS, Part, Row
-from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
+from analysis.verdicts import FAIR, MATTERING_SHARE, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
 
 DEBT = "debt"
-DEBT_VERDICTS = {TOO_STRONG: "pays", TOO_WEAK: "does not pay", FAIR: "about even", TOO_CLOSE: TOO_CLOSE}
+DEBT_VERDICTS = {TOO_STRONG: "pays", TOO_WEAK: "loses", FAIR: "about even", TOO_CLOSE: TOO_CLOSE}
 LENGTH = Column("length", "Game")
 HABIT = Column("habit", "Habit")
 LOAN_COLUMNS = [
@@ -57,7 +59,7 @@ def place_of(setting: Setting) -> Row:
 def debt_part(standings: Standings, closing: Sequence[Span], retests: Sequence[Block]) -> Part:
     rows, findings = [], []
     for one in standings.settings:
-        verdict = DEBT_VERDICTS[standings.verdicts[DEBT, one]]
+        verdict = _debt_verdict(standings, one)
         measures = {"worth": one.debt("score"), "lead": one.debt(), "win_share": one.debt("win")}
         findings += [one.finding(DEBT, name, figure, verdict) for name, figure in measures.items()]
         row = place_of(one) | {"verdict": verdict} | one.debt().cells() | cells("score", one.debt("score"))
@@ -76,7 +78,6 @@ def debt_part(standings: Standings, closing: Sequence[Span], retests: Sequence[B
         Column(f"{AVOIDER}_win", "Avoider wins", ".0%"),
         Column(f"{BORROWER}_loans_taken", "Borrower's loans", ".1f"),
         Column(f"{AVOIDER}_loans_taken", "Avoider's loans", ".1f"),
-        DEALS,
     ]
     guide = [
         "The rules allow a loan only when a player cannot pay for food or interest. So the choice is whether "
@@ -96,7 +97,9 @@ def debt_part(standings: Standings, closing: Sequence[Span], retests: Sequence[B
         reference=0,
         caption="Above zero, the player who lets feeding force loans does better.",
     )
-    caption = "Debt pays when it clearly gains more than 3% of an average score."
+    caption = (
+        f"Debt pays, or loses, when that is clearly by more than {MATTERING_SHARE:.0%} of an average score."
+    )
     blocks = [
         Bullets(guide),
         figure,
@@ -112,32 +115,35 @@ def clearest(settings: Sequence[Setting]) -> Setting:
     return max(main_of(settings), key=lambda one: abs(one.debt().value))
 
 
+def _debt_verdict(standings: Standings, setting: Setting) -> str:
+    """A gain that is clear, but close to the size that matters, is not left as merely in doubt."""
+    verdict, gain = standings.verdicts[DEBT, setting], setting.debt()
+    if verdict == TOO_CLOSE and gain.margin < abs(gain.value) < 2 * setting.tolerance:
+        return "narrowly pays" if gain.value > 0 else "narrowly loses"
+    return DEBT_VERDICTS[verdict]
+
+
 def _debt_headline(standings: Standings) -> list[Span]:
     main, counts = main_of(standings.settings), dict[str, list[int]]()
     for one in main:
-        counts.setdefault(standings.verdicts[DEBT, one], []).append(one.players)
-    phrases = {
-        TOO_STRONG: "pays",
-        TOO_WEAK: "does not pay",
-        FAIR: "is about even",
-        TOO_CLOSE: f"is {TOO_CLOSE}",
-    }
-    verdict = "; it ".join(f"{phrases[name]} {with_players(players)}" for name, players in counts.items())
-    top, least = clearest(main), min(main, key=lambda one: abs(one.debt().value))
+        counts.setdefault(_debt_verdict(standings, one), []).append(one.players)
+    clauses = [f"{'is ' * (not name.endswith('s'))}{name} {with_players(n)}" for name, n in counts.items()]
+    top = clearest(main)
+    other = max(main, key=lambda one: abs(one.debt().value - top.debt().value))
     wins = [top.trials[name].level("win").value for name in (BORROWER, AVOIDER)]
     text = (
-        f" A player who lets feeding force loans finishes {_placed(top.debt())} than by avoiding them "
-        f"{with_players([top.players])}"
+        f" {with_players([top.players]).capitalize()}, letting feeding force loans instead of avoiding them "
+        f"{_outcome(top.debt()).replace('(', '(very likely ')} on the others"
     )
     text += f", and wins {wins[0]:.0%} of games instead of {wins[1]:.0%}." if top.players > 1 else "."
-    if least is not top:
-        text += f" The gap is smallest {with_players([least.players])}: {amount(least.debt(), '', '+.0f')}."
-    return [Strong(f"Debt {verdict}."), text]
+    if other is not top:
+        text += f" {with_players([other.players]).capitalize()} it {_outcome(other.debt())}."
+    return [Strong(f"Debt {'; it '.join(clauses)}."), text]
 
 
-def _placed(gain: Estimate) -> str:
-    size, word = (gain, "better") if gain.value > 0 else (-gain, "worse")
-    return f"{amount(size, 'francs', '.0f')} {word} placed"
+def _outcome(gain: Estimate) -> str:
+    size, verb = (gain, "gains") if gain.value > 0 else (-gain, "loses")
+    return f"{verb} {amount(size, 'francs', '.0f')}"
 
 
 def habits_part(standings: Standings, tuning: str) -> Part:
@@ -158,14 +164,17 @@ def habits_part(standings: Standings, tuning: str) -> Part:
             row |= cells("score", gains["worth"]) | cells("wins", trial.level("win"))
             rows.append(row | {field: trial.level(field).value for field in LOAN_FIELDS})
     frame = frame_of(rows)
-    grid = frame.with_columns(table=frame["players"].cast(str) + ", " + frame["length"])
+    is_short = pl.col("length") == LENGTHS["short"]
+    grid = frame.with_columns(
+        table=pl.format("{}{}", "players", pl.when(is_short).then(pl.lit(" short")).otherwise(pl.lit("")))
+    )
     dots = [
         {"habit": HABITS[name], "verdict": standings.verdicts[name]}
         | average(one.gain(name) for one in main).cells()
         for name in standings.habits
     ]
     tolerance = sum(one.tolerance for one in main) / len(main)
-    axis = "Francs of lead, against playing with no fixed habit"
+    axis = "Francs of lead gained by the habit"
     results = [Column("estimate", "Lead gained", "+.1f", ("low", "high")), ranged("score", "Score gained")]
     blocks: list[Block] = [
         Bullets(
@@ -178,8 +187,7 @@ def habits_part(standings: Standings, tuning: str) -> Part:
             axis=axis,
             fair=(-tolerance, tolerance),
             caption=f"The {LENGTHS[main[0].length]} game, averaged over the player counts. Zero is a bot "
-            "that borrows and repays as it sees fit, so a habit can hardly beat it; a fair one costs "
-            "little.",
+            "that borrows and repays as it sees fit, and a fair habit does about as well.",
         ),
         figures.heat_map(
             grid,
@@ -187,7 +195,7 @@ def habits_part(standings: Standings, tuning: str) -> Part:
             row="habit",
             column="table",
             axis=axis,
-            column_axis="Players and length of game",
+            column_axis="Players, in the standard and the shortened game",
             format="+.0f",
             caption=f"A cell is uncertain by about ± {main[-1].gain(BORROWER).margin:.1f}.",
         ),

@@ -15,7 +15,15 @@ from analysis.studies.loans.bench import Bench, terms_of
 from analysis.studies.loans.borrowing import by_round, naive_beside_experiment
 from analysis.studies.loans.costs import LOAN, Costs, costs_part
 from analysis.studies.loans.examples import example_games
-from analysis.studies.loans.habits import AVOIDER, BORROWER, HABITS, LENGTHS, Setting, seat_habits
+from analysis.studies.loans.habits import (
+    AVOIDER,
+    BORROWER,
+    HABITS,
+    LENGTHS,
+    Setting,
+    both_lengths,
+    seat_habits,
+)
 from analysis.studies.loans.other_bots import retest_debt
 from analysis.studies.loans.repaying import when_to_repay
 from analysis.studies.loans.sizes import SIZES
@@ -25,6 +33,7 @@ from analysis.studies.sizing import sizes_for
 from analysis.studies.strategies.parts import Part
 from analysis.verdicts import FALSE_DISCOVERY_RATE, MATTERING_SHARE, TOO_STRONG
 from sim.errors import InputError, unknown
+from sim.identity import describe_play
 from sim.le_havre.cards import LeHavreRulebook
 
 
@@ -37,8 +46,10 @@ def check(settings: Settings) -> None:
     for name in settings.only:
         if name not in HABITS:
             raise InputError(f"--only: {unknown('loan policy', name, HABITS)}")
-    for table in settings.tables:
-        settings.lineup(table)
+    for table in both_lengths(settings.tables):
+        describe_play(
+            table, settings.lineup(table)
+        )  # packs the rules, which refuses those that cannot be played
 
 
 def study(lab: Lab) -> Report:

@@ -1,5 +1,6 @@
 """Where debt stops paying: one borrower among players who avoid loans, as each term changes."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,7 +9,7 @@ from analysis.estimates import UNKNOWN, Estimate
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Link, Paragraph, Section, Strong, Text
 from analysis.studies.buildings.tables import PLAYERS, frame_of
-from analysis.studies.buildings.wording import amount, listed, with_players
+from analysis.studies.buildings.wording import amount
 from analysis.studies.loans.bench import Bench, Challenge, changed, terms_of
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Setting
 from analysis.studies.strategies.parts import DEALS, Part
@@ -27,7 +28,7 @@ class Term:
 
 TERMS = (
     Term("interest", "interest", (-1, 0, 1, 2, 4, 8), "heavy_interest"),
-    Term("repay", "repayment", (-2, 0, 2, 5, 10), "end_penalty", " The end penalty moves with it."),
+    Term("repay", "repayment", (-2, 0, 3, 7, 15), "end_penalty", " The end penalty moves with it."),
     Term("end_penalty", "end penalty", (-4, 0, 8, 24), None, " It falls only on loans that are not repaid."),
 )
 
@@ -47,17 +48,17 @@ class Sweep:
         return UNKNOWN
 
     @property
+    def paying(self) -> list[int]:
+        return [value for value, gain in self.gains.items() if gain.low > 0]
+
+    @property
     def answer(self) -> str:
-        paying = [value for value, gain in self.gains.items() if gain.low > 0]
         if self.tipping_point.known:
             return f"at {amount(self.tipping_point)}"
-        if not paying:
+        if not self.paying:
             return f"not shown to pay even at {min(self.gains)}"
-        return (
-            f"still pays at {paying[-1]}"
-            if paying[-1] == max(self.gains)
-            else f"somewhere above {paying[-1]}"
-        )
+        highest = self.paying[-1]
+        return f"still pays at {highest}" if highest == max(self.gains) else f"somewhere above {highest}"
 
 
 def lone_borrower(bench: Bench, setting: Setting, table: Table, deals: int) -> Challenge:
@@ -110,7 +111,8 @@ def sweep_terms(bench: Bench, settings: Sequence[Setting], deals: int) -> Part:
         Paragraph(
             "Here one player goes on borrowing as freely as now, at a table where the others avoid loans, "
             "while one term of the loan changes. Past the tipping point that habit loses; a player who "
-            "borrows less may still gain. The opponents differ from those above, so the leads do too."
+            "borrows less may still gain. The opponents differ from those above, so debt can pay here where "
+            "it did not there."
         ),
         DataTable("Where debt stops paying", frame_of(answers), [PLAYERS, *headings], "In francs."),
         *(
@@ -119,7 +121,7 @@ def sweep_terms(bench: Bench, settings: Sequence[Setting], deals: int) -> Part:
                 f"The borrower's lead as the {term.name} changes",
                 x="value",
                 x_axis=f"{term.name.capitalize()}, in francs",
-                axis="Francs ahead of the players who avoid loans",
+                axis="The borrower's lead, in francs",
                 series="players",
                 reference=0,
                 marks=[figures.Mark(getattr(terms, term.key), "now")],
@@ -143,21 +145,28 @@ def _tables(term: Term, setting: Setting) -> dict[int, Table]:
 
 
 def _headline(sweeps: Mapping[tuple[Term, Setting], Sweep], settings: Sequence[Setting]) -> Text:
-    ends, sentences = list(dict.fromkeys((settings[0], settings[-1]))), []
-    for term in TERMS:
-        now = getattr(terms_of(settings[0].table), term.key)
-        answers = [f"{_briefly(sweeps[term, one])} {with_players([one.players])}" for one in ends]
-        sentences.append(f" {term.name.capitalize()}, now {now}: {listed(answers)}.")
+    terms, link = terms_of(settings[0].table), Link("See the sweeps.", "sweeps")
+    needs = {term: _needed([sweeps[term, one] for one in settings]) for term in TERMS}
+    clauses = [
+        f"the {term.name} (now {getattr(terms, term.key)}) {need}" for term, need in needs.items() if need
+    ]
+    if not clauses:
+        return ["Debt is not shown to pay at any interest, repayment or end penalty that was tried. ", link]
     return [
-        Strong("What it takes to stop debt from paying."),
-        *sentences,
-        " ",
-        Link("See the sweeps.", "sweeps"),
+        Strong("To stop debt from paying,"),
+        f" for one borrower among players who avoid loans, set {'; or '.join(clauses)}. ",
+        link,
     ]
 
 
-def _briefly(sweep: Sweep) -> str:
-    paying = [value for value, gain in sweep.gains.items() if gain.low > 0]
-    if sweep.tipping_point.known:
-        return f"about {sweep.tipping_point.value:.1f}"
-    return f"more than {paying[-1]}" if paying else "no rise shown to be needed"
+def _needed(sweeps: Sequence[Sweep]) -> str:
+    """In whole francs, over the player counts at which debt pays at all."""
+    points = sorted({math.ceil(one.tipping_point.value) for one in sweeps if one.tipping_point.known})
+    beyond = [one.paying[-1] for one in sweeps if one.paying and not one.tipping_point.known]
+    if not points:
+        return f"above {min(beyond)}" if beyond else ""
+    if beyond:
+        return f"to at least {points[0]}, though {max(beyond)} is not enough at some player counts"
+    if len(points) == 1:
+        return f"to about {points[0]}"
+    return f"between {points[0]} and {points[-1]}, by player count"
