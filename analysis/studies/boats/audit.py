@@ -20,7 +20,7 @@ from analysis.tournament import field_trial
 from analysis.trial import BASELINE, Trial
 from sim.batch import Batch, Results
 from sim.rulebooks import apply_variant
-from sim.table import Table
+from sim.table import Arm, Table
 
 OFF, NO_BOATS, ON = "base_game", "high_tide_without_boats", "high_tide"
 RULE_SETS = {OFF: "Base game", NO_BOATS: "High Tide without boats", ON: "High Tide"}
@@ -48,10 +48,11 @@ def audit(lab: Lab, deals: int) -> tuple[Part, Part]:
             )
         field = settings.lineup(table)[0]
         abstainers[table.players] = field_trial(table, never_hiring(field, table), field, settings.seed)
-    lab.play_all(
-        {trial: {BASELINE: deals} for trial in trials.values()}
-        | {trial: {BASELINE: max(deals // trial.games_per_deal, 2)} for trial in abstainers.values()}
-    )
+    plan: dict[Trial, dict[Arm | None, int]] = {
+        trial: {BASELINE: max(deals // trial.games_per_deal, 2)}
+        for trial in (*trials.values(), *abstainers.values())
+    }
+    lab.play_all(plan)
     return _hiring(trials, abstainers), _changes(trials)
 
 
@@ -160,7 +161,9 @@ def _summary(
     before, after = (average(levels[n, name]["seat_gap"] for n in counts) * 100 for name in (OFF, ON))
     change = after - before
     if not abs(change.value) > change.margin:
-        return f"{text} No change in the effect of turn order shows."
+        return (
+            f"{text} The first seat's edge over the last stays at about {after.value:+.0f} wins in 100 games."
+        )
     return (
         f"{text} The first seat's edge over the last goes from {before.value:+.0f} to {after.value:+.0f} "
         "wins in 100 games."

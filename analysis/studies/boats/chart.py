@@ -75,19 +75,13 @@ def _headline(lines: Lines) -> Text:
     if not (two.known and four.known):
         return ""
     counts = sorted({players for players, _ in lines})
-    by_count = {
-        players: known_average(_of_size(lines, size, players) for size in (2, 3, 4)) for players in counts
-    }
-    gap = by_count[counts[-1]] - by_count[counts[0]]
-    if len(counts) == 1 or not gap.known:
-        shift = ""
-    elif abs(gap.value) > gap.margin:
+    fewest, most = (known_average(_of_size(lines, size, counts[end]) for size in SIZES) for end in (0, -1))
+    gap, shift = most - fewest, ""
+    if abs(gap.value) > gap.margin:
         shift = (
             f" It needs {money(abs(gap.value))} {'more' if gap.value > 0 else 'less'} "
             f"{with_players(counts[-1:])} than with {counts[0]}."
         )
-    else:
-        shift = f" No clear difference shows between {counts[0]} and {counts[-1]} players."
     return [
         "Whatever is printed on it, a boat ",
         Strong(f"breaks even at {money(two.value)} for 2 goods and {money(four.value)} for 4"),
@@ -120,7 +114,9 @@ def _figures(lines: Lines) -> list[Block]:
             column_axis="Players",
             centre=None,
             format=".1f",
-            caption=f"A cell is uncertain by about ± {margins[len(margins) // 2]:.1f}.{blanks}",
+            caption=f"A cell is uncertain by about ± {margins[len(margins) // 2]:.1f}. Only players who "
+            "happen to have the cargo count, and one with a surplus of a good may part with it "
+            f"cheaply.{blanks}",
         ),
         figures.lines(
             frame_of(sizes),

@@ -12,6 +12,8 @@ from analysis.studies.boats.wording import Wording, facts, money
 from analysis.studies.buildings.tables import PLAYERS, VERDICT, cells, frame_of, ranged
 from analysis.studies.buildings.wording import section_id, with_players
 from analysis.studies.strategies.parts import DEALS, Row
+from sim.harbour.goods import GOODS
+from sim.harbour.steps import goods_text
 
 BOAT = Column("boat", "Boat", link="section")
 VALUE = Column("value", "Pays, $", "d")
@@ -48,13 +50,17 @@ EXPERIMENT_COLUMNS = [
 
 def _named(words: Wording, boat: RankedBoat | BoatValue) -> Row:
     card = boat.card
-    return {"boat": words.label(card), "section": section_id(card), "value": card.value, "text": card.text}
+    return {"boat": words.label(card), "section": section_id(card), "value": card.value}
+
+
+def _cargo_text(boat: RankedBoat) -> str:
+    return goods_text(dict(zip(GOODS, boat.values[0].offer.cargo[0], strict=True)))
 
 
 def _averages(words: Wording, title: str, columns: Sequence[Column], caption: str) -> DataTable:
     rows = []
     for rank, boat in enumerate(words.boats, start=1):
-        row = _named(words, boat) | {"rank": rank, "verdict": boat.verdict}
+        row = _named(words, boat) | {"rank": rank, "verdict": boat.verdict, "cargo": _cargo_text(boat)}
         for key in (column.key for column in columns if column.key in MEASURES):
             row |= cells(key, averaged(boat, key))
         rows.append(row)
@@ -92,7 +98,14 @@ def ranking(words: Wording) -> Section:
             READING_RANGES,
         ]
     )
-    columns = [Column("rank", "Rank", "d"), BOAT, VERDICT, Column("text", "Card"), *VERDICT_COLUMNS]
+    columns = [
+        Column("rank", "Rank", "d"),
+        BOAT,
+        VERDICT,
+        Column("cargo", "Cargo"),
+        VALUE,
+        *VERDICT_COLUMNS[:2],
+    ]
     table = _averages(words, "Verdicts", columns, "Averages over the player counts, gravest first.")
     return Section("The boats", [guide, *_figures(words), table], id="boats")
 

@@ -96,13 +96,12 @@ def _leading(boats: Sequence[RankedBoat]) -> list[RankedBoat]:
 
 def _headlines(words: Wording, parts: Sequence[Part]) -> list[Text]:
     leading = [words.verdict(boat) for boat in _leading(words.boats)]
-    opening = [*leading, words.tally()] if words.boats[0].is_faulty else [words.tally(), *leading]
-    first = words.boats[0].card
-    candidates: list[Text] = [
-        *[text for text in opening if text][:2],
-        *(text for part in parts for text in part.headlines),
-        *([words.link(first), f": {fact[0].lower()}{fact[1:]}"] for fact in facts(words.boats[0])),
-    ]
+    stands_out = words.boats[0].is_faulty and not words.are_level
+    opening = [*leading, words.tally()] if stands_out else [words.tally(), *leading]
+    candidates = [text for text in opening if text][:2]
+    candidates += [text for part in parts for text in part.headlines]
+    for fact in facts(words.boats[0]):
+        candidates.append([words.link(words.boats[0].card), f": {fact[0].lower()}{fact[1:]}"])
     return [text for text in candidates if text][:HEADLINES]
 
 
@@ -172,7 +171,7 @@ def _limits(lab: Lab, boats: Sequence[RankedBoat]) -> Iterator[Text]:
     values = boats[0].values
     scores = [f"{one.experiments.trial.level('table_score').value:.0f} with {one.players}" for one in values]
     yield (
-        "Every figure is about how these bots play. Better players make more of an ordinary turn, and would "
+        "Every figure is about how these bots play. Better players may make more of an ordinary turn, and "
         f"ask more of a boat. The bots' average score is {listed(scores)} at the table."
     )
     sorts = Counter(boat.card.provenance.rstrip(".") or "not given" for boat in boats)

@@ -1,7 +1,8 @@
 """Sentences about one boat."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from itertools import permutations
 
 from analysis.estimates import Estimate
 from analysis.report.document import Link, Span, Strong, Text
@@ -47,22 +48,35 @@ class Wording:
             *(span for link in links if link.to in self._replay_ids for span in (" ", link)),
         ]
 
+    @property
+    def are_level(self) -> bool:
+        """Their verdicts may differ all the same, when they all lie near the bar."""
+        gaps = [boat.imbalance for boat in self.boats]
+        if len(gaps) == 1 or not all(gap.known for gap in gaps):
+            return False
+        return all((one - other).high < TOLERANCE for one, other in permutations(gaps, 2))
+
     def tally(self) -> Text:
         if len(self.boats) == 1:
             return ""
         counts = Counter(boat.verdict for boat in self.boats)
         parts = [f"{counts[name]} {name}" for name in (TOO_STRONG, TOO_WEAK, FAIR, TOO_CLOSE) if counts[name]]
+        summary = f"all {next(iter(counts))}" if len(counts) == 1 else listed(parts)
         gaps = [boat.imbalance.value for boat in self.boats if boat.imbalance.known]
-        opening = "" if any(boat.is_faulty for boat in self.boats) else "No boat is shown to be out of line. "
+        subject = f"The {len(self.boats)} {'stand-in ' * all(boat.card.stand_in for boat in self.boats)}boats"
         spread = (
             f" They pay from {_beside_fair(min(gaps))} to {_beside_fair(max(gaps))} the value at which a "
             f"hire breaks even, and a gap matters from {money(TOLERANCE)}."
             if len(gaps) > 1
             else ""
         )
-        sort = "stand-ins" if all(boat.card.stand_in for boat in self.boats) else "boats"
-        summary = f"all {next(iter(counts))}" if len(counts) == 1 else listed(parts)
-        return [f"{opening}The {len(self.boats)} {sort} come out as ", Strong(summary), f".{spread}"]
+        if self.are_level:
+            advice = ", but change them together or not at all" if len(counts) > 1 else ""
+            return [
+                Strong(f"{subject} are level with one another."),
+                f"{spread} That makes {summary}{advice}.",
+            ]
+        return [f"{subject} come out as ", Strong(summary), f".{spread}"]
 
 
 def _beside_fair(gap: float) -> str:
@@ -119,7 +133,7 @@ def _under_other_bots(boat: RankedBoat) -> list[str]:
 
 def facts(boat: RankedBoat) -> list[str]:
     """What each experiment showed, averaged over the player counts."""
-    sentences = {
+    sentences: dict[str, Callable[[], str]] = {
         "hire_lead": lambda: (
             "One hire, at a chance picked at random, changes a player's lead by "
             f"{_signed(boat, 'hire_lead')}."

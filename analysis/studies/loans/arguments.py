@@ -99,7 +99,7 @@ def _avoiding_loses(bench: Bench, settings: Sequence[Setting], deals: int) -> Ar
     evidence = (
         f"Avoiding loans was set beside {len(losses)} other one-sided ways to play: the other habits and the "
         "shipped strategies. The answer is yes where it clearly loses more than every one of them, and “one "
-        "way” where it loses enough to matter but is not shown to be the worst."
+        "of several” where it loses enough to matter but is not shown to be the worst."
     )
     table = DataTable("Ways to lose", frame_of(rows), columns, "Francs of lead, against ordinary opponents.")
     return Argument(

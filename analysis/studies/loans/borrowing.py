@@ -146,6 +146,6 @@ def _headline(main: Sequence[Setting]) -> list[str | Strong]:
     return [
         Strong(opening),
         f" Across ordinary games each loan goes with {amount(naive, 'francs', '+.1f')} of final score. When "
-        "the same player is made to borrow instead of avoiding it, each loan brings "
+        "the same player is made to borrow instead of avoiding it, each loan is worth "
         f"{amount(caused, '', '+.1f')}.",
     ]

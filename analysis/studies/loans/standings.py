@@ -79,7 +79,7 @@ def debt_part(standings: Standings, closing: Sequence[Span], retests: Sequence[B
         Column(f"{BORROWER}_loans_taken", "Borrower's loans", ".1f"),
         Column(f"{AVOIDER}_loans_taken", "Avoider's loans", ".1f"),
     ]
-    guide = [
+    guide: list[Text] = [
         "The rules allow a loan only when a player cannot pay for food or interest. So the choice is whether "
         "to spend turns on food. Here one player either avoids loans or lets feeding force them, on the same "
         "deals and against the same ordinary opponents.",

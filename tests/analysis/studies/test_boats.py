@@ -1,12 +1,18 @@
+from types import SimpleNamespace
+
+import numpy as np
 import polars as pl
 import pytest
 
 import analysis
 from analysis.cli import main
+from analysis.estimates import mean_of
 from analysis.lab import Lab
+from analysis.report.document import plain
 from analysis.settings import Settings
 from analysis.studies.boats.chart import MIXES
 from analysis.studies.boats.hires import Hires, Offer, find_break_evens, play_hires
+from analysis.studies.boats.wording import Wording
 from sim.rulebooks import load_rulebook
 from tests.analysis.report.browser import check_page
 
@@ -121,6 +127,20 @@ def test_only_and_a_target_error(tmp_path):
     for measure in ("worth", "ban_worth", "fair_value"):
         figure = row(found, "boat_3", measure)
         assert figure["high"] - figure["estimate"] <= 0.7
+
+
+def test_boats_that_pay_alike_are_called_level_whatever_their_verdicts():
+    def tally(*gaps):
+        card = SimpleNamespace(name="Boat", stand_in=False)
+        noise = np.tile([-0.5, 0.5], 50)
+        boats = [
+            SimpleNamespace(card=card, verdict=verdict, imbalance=mean_of(gap + noise))
+            for gap, verdict in gaps
+        ]
+        return plain(Wording(boats, ()).tally())
+
+    assert "change them together" in tally((1.3, "too strong"), (0.8, "fair"))
+    assert "level" not in tally((2.3, "too strong"), (0.8, "fair"))
 
 
 def test_two_deals_are_enough_for_a_report_even_alone(tmp_path):
