@@ -8,7 +8,18 @@ import polars as pl
 from analysis.card_trial import LEAD
 from analysis.estimates import Estimate, average
 from analysis.report import figures
-from analysis.report.document import Block, Bullets, Column, DataTable, Note, Paragraph, Section, Span, Strong
+from analysis.report.document import (
+    Block,
+    Bullets,
+    Column,
+    DataTable,
+    Note,
+    Paragraph,
+    Section,
+    Span,
+    Strong,
+    Text,
+)
 from analysis.studies.assembly import DESCRIPTION, READING_RANGES
 from analysis.studies.buildings.tables import PLAYERS, VERDICT, cells, frame_of, ranged
 from analysis.studies.buildings.wording import amount, listed, with_players
