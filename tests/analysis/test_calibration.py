@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from analysis.calibration import calibrate, compare, figures_of
+from analysis.calibration import MOST_FALSE_ALARMS, calibrate, compare, figures_of
 from analysis.lab import Lab
 from analysis.settings import Settings
 from analysis.studies.buildings.evidence import faulty, value_all
@@ -28,7 +28,7 @@ def test_intervals_that_are_too_narrow_fail(small):
     narrowed = [{key: replace(one, swings=one.swings / 2) for key, one in study.items()} for study in studies]
     result = compare(narrowed, truth)
     assert result.coverage["worth"] < 0.8
-    assert result.false_alarms > 0.3
+    assert result.false_alarms > MOST_FALSE_ALARMS
     assert not result.passed
 
 

@@ -5,7 +5,13 @@ from analysis.par import Par, Peer
 
 
 def par_of(figures):
-    return Par({name: Peer(price, Estimate.exact(figure), Estimate.exact(1)) for name, (price, figure) in figures.items()}, 1)
+    return Par(
+        {
+            name: Peer(price, Estimate.exact(figure), Estimate.exact(1))
+            for name, (price, figure) in figures.items()
+        },
+        1,
+    )
 
 
 CURVE = {f"card_{price}": (price, 2 + price / 2) for price in range(2, 22)}
