@@ -145,7 +145,7 @@ def best_market(rules: Rules, mind: Mind, way: int) -> int:
 
 @kernel
 def choose_transmutation(rules: Rules, mind: Mind, move: Move, count: int) -> None:
-    stock, best = int(mind.stock), ranked(mind, present_worth(rules, mind), 4095)
+    stock, best = int(mind.stock), ranked(mind, present_worth(rules, mind) + 1 - mind.is_random, 64)
     start, end = bundle_span(count, SAME)
     for choice in range(GOOD_TYPES * GOOD_TYPES):
         source, spare = choice // GOOD_TYPES, choice % GOOD_TYPES

@@ -7,7 +7,9 @@ from sim.harbour.state import (
     ANCHOR,
     DISCARD_STREAM,
     HIRED_BOAT,
+    NO_ACTION,
     NOWHERE,
+    SECOND_SPACE,
     SECOND_STORY,
     Game,
     Rules,
@@ -83,6 +85,8 @@ def open_site(game: Game, rules: Rules, card: int) -> int:
     game.sites += 1
     game.card_at[site], game.site_of[card], game.owner[site] = card, site, NOBODY
     game.in_play |= bit(site)
+    game.with_second_space |= bit(site) * int(rules.action[card, SECOND_SPACE] != NO_ACTION)
+    game.has_passer_by_gain |= int(rules.passer_by_gain[card] != 0)
     note_appearance(game, card)
     for seat in range(rules.seats):
         if game.unusable_card[seat] == card:

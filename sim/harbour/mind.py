@@ -15,6 +15,7 @@ WORTHLESS = -(1 << 22)
 SUMS = MAX_COST + 2  # the sums of money that it tells apart, from $0
 MAX_VISITS = 3 * MAX_SITES + MAX_BOATS + 1
 _CHOICE_BITS = 12
+CHOICES = 1 << _CHOICE_BITS
 NO_CHOICE = WORTHLESS << _CHOICE_BITS
 
 
@@ -23,10 +24,13 @@ class Mind(Record):
 
     seat: int
     turn_number: int
-    noise: int  # breaks ties; not 0 only for the random policy, to which all choices are ties
+    noise: int  # breaks ties, differently in each deal, so that no seat or card is favoured by its number
+    deal_noise: int
+    is_random: int  # to that policy all choices are ties, and the noise is new each time
 
     # Sets of sites, which anyone can read off the cards.
     studied_sites: int
+    rich_sites: Mask  # that may bring more goods than an ordinary turn does
     intricate_sites: Mask  # whose first action a sketch does not settle
     paying_sites: Mask
     shop_sites: Mask
@@ -35,9 +39,8 @@ class Mind(Record):
     counted_symbols: Mask  # packed; 1 for a symbol that an action in play pays for
 
     # The prices of the parts of a position. See `worth`.
-    fit_factors: Mask
-    fit_now_factors: Mask
-    stock_factors: Mask
+    next_factors: Mask
+    now_factors: Mask
     good: int  # an ordinary one
     ready: int
     near: int
@@ -50,12 +53,13 @@ class Mind(Record):
     bonus_card: int
     bonus_good: int
     rival_good: int
+    urge: int  # to buy, in a game that drags on; it then stops minding its rivals too
 
-    # The best building that each sum of money buys, as its worth * 256 + 2 * card + 1 if upstairs.
+    # The best building that each sum of money buys, as its worth * 256 + an offer: 2 * card, + 1 if upstairs.
     offers_changes: Ints = shape(MAX_SEATS)  # the value of `Game.changes` when they were listed
     cheapest: Ints = shape(MAX_SEATS)
     offers: Ints = shape(MAX_SEATS, SUMS)
-    promise: Ints = shape(SUMS)  # that worth for this seat, or 0 if it is less
+    promise: Ints = shape(MAX_SEATS, SUMS)  # that worth, or 0 if it is less
 
     # The rivals, in turn order from this seat.
     rival_buys_at: int
@@ -92,7 +96,8 @@ class Mind(Record):
     plan_inland: int
 
     # The visits weighed for the last move of a pawn, each ranked with its place.
-    chosen_worth: Ints = shape(8)  # of so many goods of its choice
+    idle: int  # the worth of the position as it is
+    chosen_worth: Ints = shape(8)  # what so many goods of its choice would add
     best_visit: Mask
     visits: int
     ranked_visits: Masks = shape(MAX_VISITS)
@@ -120,4 +125,4 @@ def worth_in(best: int) -> int:
 
 @inlined
 def choice_in(mind: Mind, best: int) -> int:
-    return (int(best) & ((1 << _CHOICE_BITS) - 1)) ^ int(mind.noise)
+    return (int(best) & (CHOICES - 1)) ^ int(mind.noise)

@@ -98,7 +98,8 @@ class _Teller:
         owner, name = game.owner[site], self.cards[game.card_at[site]].name
         if site in _bits(game.centre):
             return name
-        return f"its own {name}" if owner == seat else f"{name} of {self._who(owner).replace('The', 'the')}"
+        whose = "its own" if owner == seat else f"{self._who(owner).replace('The', 'the')}'s"
+        return f"{whose} {'starting building' if site == owner else name}"
 
     def _sentence(self, game: Game, move: Move, after: Game) -> str:
         """What the move chose, and then whatever else it did to the mover's goods."""
@@ -119,7 +120,7 @@ class _Teller:
                 parts.append(f"takes {goods_text(gave)} from {self._who(move.victim).replace('The', 'the')}")
             elif any(gained.values()):
                 parts.append(f"{'gains' if game.turn_number else 'starts with'} {goods_text(gained)}")
-        return listed(parts) if len(parts) < 3 else ", ".join(parts)
+        return listed(parts)
 
     def _choice(
         self, game: Game, move: Move, after: Game, kind: int, seat: int, detail: int

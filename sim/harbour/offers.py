@@ -1,7 +1,5 @@
 """What the buildings on sale are worth to a policy, and what it is worth to end the game."""
 
-import numpy as np
-
 from sim.contract import GREEDY, TUNED
 from sim.harbour.goods import amount
 from sim.harbour.layout import count_of, free_roofs
@@ -24,12 +22,10 @@ from sim.harbour.state import (
 from sim.harbour.weights import Weights
 from sim.harbour.worth import factors, money_now, priced
 from sim.kernel import inlined, kernel, lowest_bit
-from sim.records import Ints
 
 NO_OFFER = WORTHLESS * 256
 DECISIVE_LEAD = 4
-PATIENT_ROUNDS, MOST_IMPATIENCE = 30, 60.0
-REFUSAL = -60.0  # a weight below this forbids a purchase, even in the last turn
+REFUSAL = -90.0  # with the weight `building` below this, it never buys
 NAIVE_URGE = 40 * POINT  # enough that greedy and random always buy
 
 
@@ -105,16 +101,15 @@ def _symbol_factors(game: Game, mind: Mind, policy: Weights, seat: int) -> int:
 
 
 @inlined
-def _raise_from(table: Ints, price: int, entry: int) -> None:
-    for money in range(SUMS):
-        table[money] = max(table[money], np.int32(entry) if money >= price else np.int32(NO_OFFER))
+def offer_in(mind: Mind, entry: int) -> int:
+    return (int(entry) ^ int(mind.noise)) & 0xFF
 
 
 @kernel
 def list_offers(game: Game, rules: Rules, mind: Mind, policy: Weights, seat: int) -> None:
-    offers, cheapest = mind.offers[seat], SUMS
+    cheapest = SUMS
     for money in range(SUMS):
-        offers[money] = NO_OFFER
+        mind.offers[seat, money] = NO_OFFER
     ground, upper, halves = _purchase_terms(game, rules, policy, seat)
     symbols, has_roof = _symbol_factors(game, mind, policy, seat), free_roofs(game, seat) != 0
     sites, shown = int(game.centre), int(game.shown_count)
@@ -130,36 +125,43 @@ def list_offers(game: Game, rules: Rules, mind: Mind, policy: Weights, seat: int
         full_price = price_for(game, rules, seat, card)
         engine = priced(rules.symbols[card], symbols) + _action_worth(rules, policy, card)
         common = units(policy.cost) * full_price * int(game.ending == 0)
-        common += units(policy.bonus_action) * int(rules.bonus_action[card])
         for upstairs in range(1 + int(rules.small_business[card]) * int(has_roof)):
             points = points_added(game, rules, mind, seat, card, upstairs)
             value = units(policy.point) * points + common + (upper if upstairs else ground)
-            value += engine * (halves + 2 * upstairs * int(game.ending == 0)) // 2
+            later = halves + 2 * upstairs * int(game.ending == 0)
+            value += engine * later // 2 + units(policy.bonus_action) * int(rules.bonus_action[card]) * int(
+                later > 0
+            )
             if policy.kind < TUNED:
                 value = NAIVE_URGE + (
                     points * 10 * POINT if policy.kind == GREEDY else _whim(mind, card + upstairs)
                 )
             price = max(full_price - upstairs * int(rules.second_story_discount), 0)
             cheapest = min(cheapest, price)
-            _raise_from(offers, price, value * 256 + 2 * card + upstairs)
+            entry = value * 256 + offer_in(mind, 2 * card + upstairs)
+            mind.offers[seat, price] = max(int(mind.offers[seat, price]), entry)
+    best = NO_OFFER
+    for money in range(SUMS):
+        best = max(best, int(mind.offers[seat, money]))
+        mind.offers[seat, money], mind.promise[seat, money] = best, max(best >> 8, 0)
     mind.cheapest[seat], mind.offers_changes[seat] = cheapest, game.changes
 
 
 @inlined
 def _whim(mind: Mind, card: int) -> int:
-    return (card + 1) * int(mind.noise) * 0x9E37 >> 8 & 0xFF
+    return (card + 1) * (int(mind.noise) + 1) * 0x9E37 >> 8 & 0xFF
 
 
 @inlined
 def _purchase_terms(game: Game, rules: Rules, policy: Weights, seat: int) -> tuple[int, int, int]:
     """The worth of a building at ground level and upstairs, and twice the purchases that will follow it."""
+    if policy.building < REFUSAL:
+        return units(REFUSAL * 10), units(REFUSAL * 10), 0
     if game.ending:
-        refusal = units(10 * REFUSAL)
-        return refusal * int(policy.building < REFUSAL), refusal * int(policy.second_story < REFUSAL), 0
+        return 0, 0, 0
     built, rival = int(game.built[seat]), rivals_built(game, rules, seat)
     to_come = int(rules.buildings_to_end) - 1 - built
-    urge = min(policy.impatience * max(int(game.round_number) - PATIENT_ROUNDS, 0), MOST_IMPATIENCE)
-    ground = policy.building + policy.early_building * to_come + policy.behind * (rival - built) + urge
+    ground = policy.building + policy.early_building * to_come + policy.behind * (rival - built)
     return (
         units(ground),
         units(policy.second_story),
@@ -186,7 +188,10 @@ def _read_scores(game: Game, rules: Rules, mind: Mind) -> None:
     while sites:
         card = game.card_at[lowest_bit(sites)]
         sites &= sites - 1
-        _raise_from(mind.most_points, rules.cost[card], rules.points[card] * rules.buyable[card])
+        cost = rules.cost[card]
+        mind.most_points[cost] = max(mind.most_points[cost], rules.points[card] * rules.buyable[card])
+    for money in range(1, SUMS):
+        mind.most_points[money] = max(mind.most_points[money], mind.most_points[money - 1])
 
 
 @kernel

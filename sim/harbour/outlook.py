@@ -2,8 +2,8 @@
 
 from sim.contract import RANDOM, TUNED
 from sim.harbour.goods import amount, one
-from sim.harbour.mind import POINT, SUMS, Mind, units
-from sim.harbour.offers import PATIENT_ROUNDS, list_offers, points_per, purse_of, rivals_built
+from sim.harbour.mind import CHOICES, POINT, Mind, units
+from sim.harbour.offers import list_offers, points_per, purse_of, rivals_built
 from sim.harbour.shipping import boats_for
 from sim.harbour.state import COIN, FIRST_SEAT_STREAM, HIRED_BOAT, MAX_SEATS, NO_ACTION, Game, Rules
 from sim.harbour.tasks import seat_after
@@ -12,29 +12,29 @@ from sim.harbour.worth import factors
 from sim.kernel import bit, has_bit, inlined, kernel
 from sim.streams import draw_below, subkey
 
+PATIENT_ROUNDS, MOST_IMPATIENCE = 30, 60.0
 TIE_BREAK = 2  # the worth of a good that can only break a tie
 
 
 @inlined
 def is_stale(game: Game, mind: Mind, seat: int) -> bool:
     is_same_turn = mind.seat == seat and mind.turn_number == game.turn_number
-    return not is_same_turn or mind.offers_changes[seat] != game.changes or mind.noise != 0
+    return not is_same_turn or mind.offers_changes[seat] != game.changes or mind.is_random != 0
 
 
 @kernel
 def survey(game: Game, rules: Rules, mind: Mind, policy: Weights, seat: int) -> None:
     mind.seat, mind.turn_number, mind.bonus_good = seat, game.turn_number, game.bonus_good[seat]
-    mind.forecasts = mind.knows_scores = mind.noise = mind.plan_key = 0
+    mind.forecasts = mind.knows_scores = mind.is_random = mind.plan_key = 0
+    mind.noise = mind.deal_noise
     if mind.studied_sites < game.sites and game.turn_number > 0:
         _study_sites(game, rules, mind)
     if policy.kind < TUNED:
         _price_naively(game, mind, policy, seat)
     else:
         _price_goods(game, rules, mind, policy, seat)
-    if mind.offers_changes[seat] != game.changes or game.round_number > PATIENT_ROUNDS or mind.noise != 0:
+    if mind.offers_changes[seat] != game.changes or mind.is_random != 0:
         list_offers(game, rules, mind, policy, seat)
-    for money in range(SUMS):
-        mind.promise[money] = max(mind.offers[seat, money] >> 8, 0)
     _watch_rivals(game, rules, mind, policy, seat)
 
 
@@ -43,6 +43,7 @@ def _study_sites(game: Game, rules: Rules, mind: Mind) -> None:
     for site in range(mind.studied_sites, game.sites):
         card = game.card_at[site]
         mind.intricate_sites |= bit(site) * int(rules.intricate[card])
+        mind.rich_sites |= bit(site) * int(rules.rich[card])
         mind.paying_sites |= bit(site) * int(rules.sketch_pay[card] != 0)
         mind.shop_sites |= bit(site) * int(rules.shop_option[card] != NO_ACTION)
         mind.two_way_sites |= bit(site) * int(rules.two_way[card])
@@ -72,20 +73,16 @@ def _price_goods(game: Game, rules: Rules, mind: Mind, policy: Weights, seat: in
     future = 1.0 if _has_future(game, rules, seat) else 0.0
     stock = future * (policy.late_stock if is_late else 1.0) * (policy.last_stock if is_last else 1.0)
     ready = future * (policy.late_ready if is_late else 1.0) * (policy.last_ready if is_last else 1.0)
-    good, now = units(policy.good * stock) + TIE_BREAK, units(policy.fits_now * stock)
-    mind.fit_factors = factors(
-        units(policy.fits_2 * stock),
-        units(policy.fits_3 * stock),
-        units(policy.fits_4 * stock),
-        units(policy.fits_5 * stock),
-    )
-    mind.fit_now_factors = factors(now, now, now, now)
-    mind.stock_factors = factors(
-        units(policy.shippable * stock), good, units(policy.stacked * stock / 4), units(policy.reach * stock)
-    )
-    mind.good = good + now + units(policy.fits_4 * stock)
+    good, fits = units(policy.good * stock) + TIE_BREAK, units(policy.fits_next * stock)
+    fits_now = units(policy.fits_now * stock)
+    mind.next_factors = factors(good, fits, units(policy.stacked * stock / 4), 0)
+    mind.now_factors = factors(0, fits_now, 0, 0)
+    mind.good = good + fits + fits_now
     mind.ready, mind.near = units(policy.ready * ready), units(policy.near * ready)
     mind.steady, mind.dollar = units(policy.steady * ready), units(policy.boat_dollar * stock)
+    mind.urge = units(
+        min(policy.impatience * max(int(game.round_number) - PATIENT_ROUNDS, 0), MOST_IMPATIENCE)
+    )
     mind.bonus_card = units(policy.bonus_card if future else 1.0)
     mind.rival_good = units(policy.rival_good * future)
     mind.boat_in_reach, mind.open_boats = units(policy.boat_in_reach * stock), boats_for(game, seat)
@@ -97,22 +94,23 @@ def _price_goods(game: Game, rules: Rules, mind: Mind, policy: Weights, seat: in
 
 @kernel
 def _price_naively(game: Game, mind: Mind, policy: Weights, seat: int) -> None:
-    """Greedy counts a good or a boat's dollar as a point, and prefers goods that it could ship at once.
+    """Greedy counts a good or a boat's dollar as a point, and prefers goods that it could ship.
     To random nothing but a building is worth anything."""
-    mind.fit_factors = mind.fit_now_factors = 0
+    mind.now_factors = 0
     mind.ready = mind.near = mind.steady = mind.bonus_card = mind.rival_good = 0
-    mind.boat_hired = mind.boat_held = mind.boat_in_reach = 0
+    mind.boat_hired = mind.boat_held = mind.boat_in_reach = mind.urge = 0
     mind.good = mind.dollar = POINT
-    mind.stock_factors = factors(POINT // 10, POINT, 0, 0)
+    mind.next_factors = factors(POINT, POINT // 10, POINT // 40, 0)
     if policy.kind == RANDOM:
-        mind.noise = 1 + draw_below(subkey(game.key, FIRST_SEAT_STREAM + seat), game.moves, 4095)
-        mind.good = mind.dollar = mind.stock_factors = 0
+        mind.is_random = 1
+        mind.noise = draw_below(subkey(game.key, FIRST_SEAT_STREAM + seat), game.moves, CHOICES)
+        mind.good = mind.dollar = mind.next_factors = 0
 
 
 @inlined
 def _watch_rivals(game: Game, rules: Rules, mind: Mind, policy: Weights, seat: int) -> None:
     mind.rival_buys_at = int(mind.cheapest[seat]) + int(policy.rival_margin + 8.5) - 8
-    watched = (int(game.last_turns) if game.ending else -1) * int(policy.kind >= TUNED)
+    watched = (int(game.last_turns) if game.ending else -1) * int((policy.kind >= TUNED) & (mind.urge == 0))
     for rival in range(MAX_SEATS - 1):
         other = seat_after(rules, seat, min(rival + 1, int(rules.seats)))
         is_rival = int((other != seat) & has_bit(watched, other))

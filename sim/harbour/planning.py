@@ -19,6 +19,7 @@ from sim.harbour.state import (
     FIRST_SEAT_STREAM,
     FREE_VISIT,
     MAX_BOATS,
+    MAX_SEATS,
     MAX_SITES,
     SECOND_OPTION,
     SECOND_SPACE,
@@ -29,7 +30,7 @@ from sim.harbour.state import (
 from sim.harbour.tasks import ability_count, clear_move
 from sim.harbour.visits import can_visit, open_spaces, toll_sites
 from sim.harbour.weights import Weights
-from sim.harbour.worth import nearly_affordable, payable_boats, stock_worth, worth
+from sim.harbour.worth import TURN_GOODS, nearly_affordable, payable_boats, stock_worth, worth
 from sim.kernel import bit, has_bit, inlined, kernel, lowest_bit
 from sim.streams import draw_below, subkey
 
@@ -70,7 +71,7 @@ def weigh_visits(game: Game, rules: Rules, mind: Mind, policy: Weights, optional
 @kernel
 def _pick_at_random(game: Game, rules: Rules, mind: Mind) -> None:
     """Among all legal visits. The other policies come here only when no visit does them any good."""
-    if mind.noise == 0:
+    if not mind.is_random:
         mind.visits = 0
     for place in range(4 * game.sites):
         if can_visit(game, rules, mind.seat, place >> 2, place & 3):
@@ -89,7 +90,17 @@ def _price_chosen_goods(rules: Rules, mind: Mind) -> None:
     for good in range(GOOD_TYPES):
         found = ranked(mind, worth(rules, mind, stored(stock + one(good)), purse, market), good)
         best, second = max(best, found), max(second, min(best, found))
-    pair = worth(rules, mind, stored(stock + one(best & 3) + one(second & 3)), purse, market) - idle
+    pair = (
+        worth(
+            rules,
+            mind,
+            stored(stock + one(choice_in(mind, best)) + one(choice_in(mind, second))),
+            purse,
+            market,
+        )
+        - idle
+    )
+    mind.idle = idle
     mind.chosen_worth[1] = worth_in(best) - idle
     for count in range(2, MOST_CHOSEN + 1):
         mind.chosen_worth[count] = pair + (count - 2) * int(mind.good)
@@ -111,11 +122,22 @@ def _weigh_sites(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
     first, second = open_spaces(game, rules, seat)
     tolls = toll_sites(game, seat)
     intricate = int(mind.intricate_sites) | int(mind.paying_sites) * int(game.ability[seat] == CHEAPER_PAY)
+    rival_boards = first & (bit(rules.seats) - 1) & ~bit(seat)
+    later = rival_boards & ~(bit(seat) - 1)
+    twins = rival_boards & ~bit(lowest_bit(later if later else rival_boards | bit(seat + MAX_SEATS)))
     _price_chosen_goods(rules, mind)
-    _weigh_plain(game, rules, mind, policy, first & ~intricate, tolls)
     if can_afford(game, rules, mind, stored(mind.stock + ONE_OF_EACH), rules.best_discount):
-        _weigh_shops(game, rules, mind, policy, first & int(mind.shop_sites), tolls)
-    _weigh_intricate(game, rules, mind, policy, first & intricate, tolls)
+        _weigh_shops(game, rules, mind, policy, first & int(mind.shop_sites) & ~twins, tolls)
+    # One rival's board stands for them all. Ordinary visits that cost a toll wait for a second pass.
+    sites = first & ~(twins * int(rules.characters == 0))
+    waiting = sites & tolls & ~int(mind.rich_sites)
+    sites &= ~waiting
+    while sites | waiting:
+        _weigh_plain(game, rules, mind, policy, sites & ~intricate, tolls)
+        _weigh_intricate(game, rules, mind, policy, sites & intricate, tolls)
+        hope = int(mind.idle + mind.chosen_worth[TURN_GOODS] - mind.rival_good)
+        hope += (units(policy.care) - 2 * POINT + POINT // 2) * int(mind.good) // POINT
+        sites, waiting = waiting * int(hope > worth_in(mind.best_visit)), 0
     others = second | (first & int(mind.two_way_sites))
     while others:
         site = lowest_bit(others)

@@ -76,9 +76,9 @@ def propose(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move) -
         _choose_goods(game, rules, mind, policy, count, detail)
         move.get = mind.picked
     elif BUY <= kind <= NEWS_STAND:
-        if best_spending(game, rules, mind, policy, kind, count) + (mind.noise & 1) > present_worth(
-            rules, mind
-        ):
+        if best_spending(game, rules, mind, policy, kind, count) + (
+            mind.noise & mind.is_random
+        ) > present_worth(rules, mind):
             propose_plan(game, mind, move, kind)
     else:
         _answer_other(game, rules, mind, policy, move, kind, count, detail)
@@ -146,7 +146,7 @@ def _head_start(rules: Rules, mind: Mind, policy: Weights, card: int) -> int:
     coins = amount(symbols, COIN) + int(rules.ability[card] != NO_ABILITY)
     value = policy.anchor * amount(symbols, ANCHOR) + policy.coin * coins
     value += policy.top_hat * min(amount(symbols, TOP_HAT), 1) + policy.warehouse * amount(symbols, WAREHOUSE)
-    return ranked(mind, (units(value) + total(symbols)) * int(mind.noise == 0), card)
+    return ranked(mind, (units(value) + total(symbols)) * (1 - int(mind.is_random)), card)
 
 
 @kernel

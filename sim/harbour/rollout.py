@@ -2,14 +2,14 @@
 
 import math
 
-from sim.contract import PLAYING, ROLLOUT
+from sim.contract import NO_CARD, PLAYING, ROLLOUT
 from sim.harbour.market import LOWEST_PRICE, MARKETS, good_at
 from sim.harbour.mind import NO_CHOICE, Mind, units, worth_in
 from sim.harbour.moves import apply_move
 from sim.harbour.planning import propose_visit
 from sim.harbour.policy import propose
 from sim.harbour.scoring import score, win_share
-from sim.harbour.state import BONUS_STREAM, DECK_STREAM, FIRST_SEAT_STREAM, VISIT, Game, Move, Rules
+from sim.harbour.state import BONUS_STREAM, BUY, DECK_STREAM, FIRST_SEAT_STREAM, VISIT, Game, Move, Rules
 from sim.harbour.weights import MAX_CANDIDATES, Weights
 from sim.kernel import kernel
 from sim.records import Records
@@ -28,16 +28,35 @@ def step(
     seat = game.task_seat[game.tasks - 1]
     policy = policies[game.policy[seat]]
     propose(game, rules, minds[REAL], policy, moves[REAL])
-    if policy.kind == ROLLOUT and seat != rules.dummy and game.task_kind[game.tasks - 1] == VISIT:
-        _look_ahead(games, minds, moves, rules, policy, seat)
+    if policy.kind == ROLLOUT and seat != rules.dummy:
+        kind, candidates = game.task_kind[game.tasks - 1], 0
+        if kind == VISIT:
+            candidates = _list_visits(game, rules, minds[REAL], moves, policy)
+        elif kind == BUY and moves[REAL].card != NO_CARD:
+            candidates = _list_purchases(games, minds, moves, rules, policy, seat)
+        if candidates > 1:
+            _look_ahead(games, minds, moves, rules, policy, seat, candidates)
     apply_move(game, rules, moves[REAL])
 
 
 @kernel
-def _list_candidates(
-    game: Game, rules: Rules, minds: Records[Mind], moves: Records[Move], policy: Weights
+def _list_purchases(
+    games: Records[Game], minds: Records[Mind], moves: Records[Move], rules: Rules, policy: Weights, seat: int
 ) -> int:
-    mind, count = minds[REAL], 0
+    """Its first choice, and what it would do if that card were not for sale."""
+    games[PLAYOUT] = games[REAL]
+    minds[PLAYOUT] = minds[REAL]
+    moves[FIRST_CANDIDATE] = moves[REAL]
+    game, other = games[PLAYOUT], moves[FIRST_CANDIDATE + 1]
+    game.barred_card[seat] = moves[REAL].card
+    game.changes += 1
+    propose(game, rules, minds[PLAYOUT], policy, other)
+    return 1 if other.card == NO_CARD or other.card == games[REAL].barred_card[seat] else 2
+
+
+@kernel
+def _list_visits(game: Game, rules: Rules, mind: Mind, moves: Records[Move], policy: Weights) -> int:
+    count = 0
     visit = int(mind.best_visit)
     least = worth_in(visit) - units(policy.doubt)
     while count < int(policy.candidates) and worth_in(visit) >= least:
@@ -53,12 +72,15 @@ def _list_candidates(
 
 @kernel
 def _look_ahead(
-    games: Records[Game], minds: Records[Mind], moves: Records[Move], rules: Rules, policy: Weights, seat: int
+    games: Records[Game],
+    minds: Records[Mind],
+    moves: Records[Move],
+    rules: Rules,
+    policy: Weights,
+    seat: int,
+    candidates: int,
 ) -> None:
     game, mind, playouts = games[REAL], minds[REAL], int(policy.playouts)
-    candidates = _list_candidates(game, rules, minds, moves, policy)
-    if candidates < 2:
-        return
     stream = subkey(subkey(game.key, FIRST_SEAT_STREAM + seat), game.moves)
     for candidate in range(candidates):
         mind.lead_sum[candidate] = mind.lead_squares[candidate] = 0.0

@@ -23,6 +23,7 @@ from sim.harbour.state import (
     FIRST_CHARACTER,
     FREE_BUILDING,
     MARKET_STREAM,
+    MAX_SEATS,
     NO_BOAT,
     NOWHERE,
     PLAIN_BOARD,
@@ -68,8 +69,9 @@ def _seat_players(game: Game, rules: Rules, ranks: Masks) -> None:
     # There is one bonus card per good, so a deal of them is an order of the goods, as a market is.
     bonus_order = draw_below(subkey(game.key, BONUS_STREAM), 0, MARKETS)
     game.sites, game.in_play = rules.seats, bit(rules.seats) - 1
-    for seat in range(rules.seats - 1, -1, -1):
+    for seat in range(MAX_SEATS):
         game.pawn[seat], game.barred_card[seat], game.unusable_card[seat] = NOWHERE, NO_CARD, NO_CARD
+    for seat in range(rules.seats - 1, -1, -1):
         game.owned[seat], game.owner[seat], game.card_at[seat] = bit(seat), seat, PLAIN_BOARD
         game.bonus_good[seat] = good_at(bonus_order, LOWEST_PRICE + seat)
         if seat == rules.dummy:

@@ -7,9 +7,10 @@ import numpy as np
 from sim.harbour import state
 from sim.harbour.goods import GOOD_TYPES, SAME, STORAGE, one, total, unpacked
 from sim.harbour.state import NO_ACTION, Rules
+from sim.harbour.worth import TURN_GOODS
 
 # Goods by which a step may turn out better than its sketch.
-_HOPE = {state.CHANGE_MARKET: 1, state.HIRE: 2, state.NEWS_STAND: 1, state.GAIN_PER: 2, state.GAIN_OTHERS: 1}
+_HOPE = {state.CHANGE_MARKET: 1, state.HIRE: 4, state.NEWS_STAND: 3, state.GAIN_PER: 2, state.GAIN_OTHERS: 1}
 
 
 def sketch_card(rules: Rules, card: int) -> None:
@@ -36,6 +37,7 @@ def sketch_card(rules: Rules, card: int) -> None:
     )
     net = total(rules.gain[action]) - total(rules.pay[action]) + chosen + hope + counts_symbol
     rules.net_goods[card] = min(max(net, 0), STORAGE)
+    rules.rich[card] = net > TURN_GOODS or counts_symbol or rules.spends[action] in (state.COPY, state.HIRE)
     rules.shop_option[card] = NO_ACTION
     for option in (state.SECOND_OPTION, state.FIRST_OPTION):
         if rules.action[card, option] != NO_ACTION and rules.spends[rules.action[card, option]] == state.BUY:

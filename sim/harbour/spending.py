@@ -9,7 +9,7 @@ from sim.harbour.goods import BUNDLES, MIX, ONE_OF_EACH, amount, bundle_span, co
 from sim.harbour.layout import free_roofs
 from sim.harbour.market import HIGHEST_PRICE, LOWEST_PRICE, after_shipping, good_at, proceeds
 from sim.harbour.mind import NO_CHOICE, POINT, SUMS, WORTHLESS, Mind, choice_in, ranked, worth_in
-from sim.harbour.offers import ending_worth
+from sim.harbour.offers import ending_worth, offer_in
 from sim.harbour.purchase import price_for
 from sim.harbour.shipping import boats_for, boats_value, cargo, purchase_money, shippable
 from sim.harbour.state import BUY, HIRE, NEWS_STAND, WAREHOUSE, Game, Move, Rules
@@ -101,7 +101,6 @@ def _plan_with_shipment(
     left = stock - lost + kept
     if left == 0 and game.owes_toll:
         return False
-    foresee(mind, market)
     always = int(game.hired[seat])
     for _ in range(MOST_BOATS_WEIGHED):
         always &= always - 1
@@ -113,9 +112,17 @@ def _plan_with_shipment(
             funds = min(money + boat_money + voucher * int(game.voucher[seat]), SUMS - 1)
             if funds < mind.cheapest[seat]:
                 continue
-            offer = int(mind.offers[seat, funds]) & 0xFF
-            drawn = max(_price_of(game, rules, seat, offer) - money - boat_money, 0) if voucher else 0
-            value = (int(mind.offers[seat, funds]) >> 8) - int(mind.boat_held) * count_bits(boats)
+            offer = offer_in(mind, mind.offers[seat, funds])
+            spare = money + boat_money - _price_of(game, rules, seat, offer)
+            if _is_wasteful(rules, spare, types, chosen):
+                continue
+            foresee(mind, market)
+            drawn = max(-spare, 0)
+            value = (
+                (int(mind.offers[seat, funds]) >> 8)
+                + int(mind.urge)
+                - int(mind.boat_held) * count_bits(boats)
+            )
             value += _worth_after(
                 game, rules, mind, policy, offer, left, mind.purse - boat_money - drawn, market
             )
@@ -125,6 +132,14 @@ def _plan_with_shipment(
         if chosen == 0:
             return improved
         chosen = (chosen - 1) & optional
+
+
+@inlined
+def _is_wasteful(rules: Rules, spare: int, types: int, boats: int) -> bool:
+    """Whether the purchase would surely do without one of these boats or types."""
+    if boats != 0 and spare >= rules.boat_value[lowest_bit(boats)]:
+        return True
+    return types != 0 and spare >= HIGHEST_PRICE
 
 
 @inlined
@@ -170,23 +185,19 @@ def _plan_hire(game: Game, rules: Rules, mind: Mind, waived: int) -> None:
 
 @kernel
 def _plan_news_stand(game: Game, rules: Rules, mind: Mind, premium: int) -> None:
-    seat, stock = mind.seat, int(mind.stock)
+    seat, stock, best = mind.seat, int(mind.stock), NO_CHOICE
     allowed = types = shippable(game, seat, stock, mind.market)
     while types:
-        boats = boats_for(game, seat)
-        while boats and rules.boat_value[lowest_bit(boats)] != proceeds(mind.market, types) + premium:
-            boats &= boats - 1
-        market = after_shipping(mind.market, types)
+        boats, market = boats_for(game, seat), after_shipping(mind.market, types)
         lost = cargo(game, seat, stock, mind.market, types, False)
         kept = _goods_to_keep(game, seat, lost, market)
-        if boats and not (stock - lost + kept == 0 and game.owes_toll):
-            foresee(mind, market)
-            value = hire_worth(rules, mind, lowest_bit(boats), stock - lost + kept, market)
-            if value > mind.plan_worth:
-                mind.plan_worth, mind.plan_boat, mind.plan_ship, mind.plan_keep = (
-                    value,
-                    lowest_bit(boats),
-                    types,
-                    kept,
-                )
+        while boats and not (stock - lost + kept == 0 and game.owes_toll):
+            boat = lowest_bit(boats)
+            boats &= boats - 1
+            if rules.boat_value[boat] == proceeds(mind.market, types) + premium:
+                foresee(mind, market)
+                found = ranked(mind, hire_worth(rules, mind, boat, stock - lost + kept, market), boat)
+                if found > best:
+                    best, mind.plan_ship, mind.plan_keep = found, types, kept
         types = (types - 1) & allowed
+    mind.plan_worth, mind.plan_boat = worth_in(best), choice_in(mind, best)

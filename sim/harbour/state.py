@@ -81,8 +81,8 @@ ABILITIES = (
 ) = range(len(ABILITIES))  # fmt: skip
 
 # Random streams. A seat's own is FIRST_SEAT_STREAM + seat.
-MARKET_STREAM, DECK_STREAM, BOAT_STREAM, BOARD_STREAM, BONUS_STREAM, DISCARD_STREAM = range(6)
-FIRST_SEAT_STREAM = 6
+MARKET_STREAM, DECK_STREAM, BOAT_STREAM, BOARD_STREAM, BONUS_STREAM, DISCARD_STREAM, TIE_STREAM = range(7)
+FIRST_SEAT_STREAM = 7
 
 
 class Rules(Record):
@@ -146,6 +146,7 @@ class Rules(Record):
     sketch_gain_each: Masks = shape(MAX_CARDS)  # for each of that symbol
     sketch_chosen_each: Ints = shape(MAX_CARDS)
     sketch_hope: Ints = shape(MAX_CARDS)
+    rich: Ints = shape(MAX_CARDS)
     intricate: Ints = shape(MAX_CARDS)
     two_way: Ints = shape(MAX_CARDS)
     shop_option: Ints = shape(MAX_CARDS)  # or NO_ACTION
@@ -207,6 +208,8 @@ class Game(GameState):
     upstairs: Mask
     built_over: Mask
     unscored: Mask
+    with_second_space: Mask
+    has_passer_by_gain: int
     card_at: Ints = shape(MAX_SITES)
     owner: Ints = shape(MAX_SITES)
     column: Ints = shape(MAX_SITES)  # in the owner's line; the board's is 0

@@ -10,8 +10,8 @@ from sim.harbour.state import (
     BEG,
     FIRST_OPTION,
     FREE_VISIT,
+    MAX_SEATS,
     MAX_SITES,
-    NO_ACTION,
     NO_BOAT,
     NOWHERE,
     SECOND_SPACE,
@@ -26,26 +26,24 @@ from sim.harbour.tasks import ability_count, gain, offer_goods, push
 from sim.kernel import bit, has_bit, inlined, kernel, lowest_bit
 
 
+@inlined
+def _under_pawn(game: Game, seat: int) -> int:
+    return bit(max(game.pawn[seat], 0)) * int(game.pawn[seat] != NOWHERE)
+
+
 @kernel
 def open_spaces(game: Game, rules: Rules, seat: int) -> tuple[int, int]:
     """The sites whose first space, and those whose second space, the seat's pawn may enter."""
-    taken = taken_second = with_second = 0
-    closed = int(game.barred[seat])
-    for other in range(rules.seats):
-        site = game.pawn[other]
-        if site == NOWHERE:
-            continue
-        if other == seat:
-            closed |= bit(site)
-        elif game.on_second_space[other]:
-            taken_second |= bit(site)
-        else:
-            taken |= bit(site)
-            if rules.action[game.card_at[site], SECOND_SPACE] != NO_ACTION:
-                with_second |= bit(site)
+    taken = taken_second = 0
+    for other in range(MAX_SEATS):
+        site = _under_pawn(game, other)
+        taken |= site * (1 - int(game.on_second_space[other]))
+        taken_second |= site * int(game.on_second_space[other])
+    allowed = int(game.in_play & ~game.barred[seat]) & ~_under_pawn(game, seat)
+    second = allowed & taken & int(game.with_second_space)
     if game.ability[seat] == SHARE_BUILDING:
-        taken = taken_second = 0
-    return int(game.in_play) & ~(closed | taken), with_second & ~(closed | taken_second)
+        return allowed, second
+    return allowed & ~taken, second & ~taken_second
 
 
 @inlined
@@ -84,7 +82,7 @@ def has_legal_visit(game: Game, rules: Rules, seat: int) -> bool:
 def place_pawn(game: Game, rules: Rules, seat: int, site: int, second_space: bool) -> None:
     game.pawn[seat], game.on_second_space[seat] = site, second_space
     game.visits[site, seat] += 1
-    for other in range(rules.players):
+    for other in range(rules.players if game.has_passer_by_gain else 0):
         stand = game.pawn[other]
         if other != seat and stand != NOWHERE:
             goods = rules.passer_by_gain[game.card_at[stand]]

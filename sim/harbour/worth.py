@@ -3,6 +3,7 @@
 from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sim.harbour.goods import GOOD_TYPES, STORAGE, amount, one, types_reaching, weighted_sum
 from sim.harbour.market import LOWEST_PRICE, ORDERS, SLOTS, after_shipping, prices, proceeds
@@ -12,27 +13,22 @@ from sim.kernel import bit, has_bit, inlined, kernel
 
 TURN_GOODS = 2  # what an ordinary turn brings
 MOST_SHIPPED = 14
-FITS, TOTALS = range(2)
-MONEY, REACH = 0, 3  # lanes of TOTALS; between them lie the number of goods and `stacked`
+_MONEY_SHIFT, _REACH_SHIFT = 48, 56
 
 
-def _profiles() -> np.ndarray:
-    """Two packed numbers for each stock, listed from the $2 good up. FITS has, by slot, the goods that are
-    not in excess. TOTALS has the stock's money, its size, four times its money in an average market, and
-    its money after a turn's goods."""
-    stocks = np.array(list(product(range(STORAGE + 1), repeat=GOOD_TYPES)))
+def _profiles() -> NDArray[np.int64]:
+    """A packed number for each stock, listed from the $2 good up. Its lanes hold the number of goods, those
+    that are not in excess, and four times its money in an average market. The last lane is two bytes: its
+    money, and its money after a turn's goods."""
+    stocks = np.array(list(product(range(STORAGE + 1), repeat=GOOD_TYPES)), np.int64)
     price = LOWEST_PRICE + np.array(SLOTS)
     fits = np.minimum(stocks, price)
     sales = np.array(list(product((0, 1), repeat=GOOD_TYPES)))
     missing, money = (price - fits) @ sales.T, sales @ price
-    totals = [
-        (money * (missing == 0)).max(axis=1),
-        stocks.sum(axis=1),
-        ((stocks[:, :, None] >= price) @ price).sum(axis=1),
-        (money * (missing <= TURN_GOODS)).max(axis=1),
-    ]
-    lanes = np.array([one(lane) for lane in SLOTS])
-    return np.stack([fits @ lanes, lanes @ np.array(totals)], axis=1)
+    stacked = ((stocks[:, :, None] >= price) @ price).sum(axis=1)
+    now, soon = (money * (missing == 0)).max(axis=1), (money * (missing <= TURN_GOODS)).max(axis=1)
+    counts = stocks.sum(axis=1) * one(0) + fits.sum(axis=1) * one(1) + stacked * one(2)
+    return counts + (now << _MONEY_SHIFT) + (soon << _REACH_SHIFT)
 
 
 _PROFILES = _profiles()
@@ -75,7 +71,7 @@ def _forecast(mind: Mind, market: int) -> None:
     for rival in range(MAX_SEATS - 1):
         types = types_reaching(mind.rival_stock[rival], prices(expected))
         money = max(min(proceeds(expected, types) + int(mind.rival_purse[rival]), SUMS - 1), 0)
-        threat += int(mind.rival_threat[rival]) * int(mind.promise[money])
+        threat += int(mind.rival_threat[rival]) * int(mind.promise[mind.seat, money])
         expected = after_shipping(expected, types * int(money >= mind.rival_buys_at))
     mind.next_places[market], mind.market_worth[market] = _PLACES[expected], -threat // POINT
 
@@ -86,26 +82,25 @@ def payable_boats(rules: Rules, stock: int) -> int:
 
 
 @inlined
-def _usable(purse: int) -> int:
-    return max(min(int(purse), SUMS - 1 - MOST_SHIPPED), 0)
+def _promise(mind: Mind, money: int, purse: int) -> int:
+    return int(mind.promise[mind.seat, money + min(int(purse), SUMS - 1 - MOST_SHIPPED)])
 
 
 @inlined
 def nearly_affordable(mind: Mind, stock: int, purse: int, market: int) -> int:
     """The worth of the best building that a turn's goods would bring within reach."""
-    totals = _PROFILES[weighted_sum(stock, mind.next_places[market]), TOTALS]
-    return int(mind.promise[amount(totals, REACH) + _usable(purse)])
+    then = int(_PROFILES[weighted_sum(stock, mind.next_places[market])])
+    return _promise(mind, then >> _REACH_SHIFT, purse)
 
 
 @inlined
 def worth(rules: Rules, mind: Mind, stock: int, purse: int, market: int) -> int:
-    then, now = weighted_sum(stock, mind.next_places[market]), weighted_sum(stock, _PLACES[market])
-    totals, usable = _PROFILES[then, TOTALS], _usable(purse)
-    value = priced(_PROFILES[then, FITS], mind.fit_factors) + priced(totals, mind.stock_factors)
-    value += priced(_PROFILES[now, FITS], mind.fit_now_factors)
-    buildings = int(mind.ready) * int(mind.promise[amount(totals, MONEY) + usable])
-    buildings += int(mind.near) * int(mind.promise[amount(totals, REACH) + usable])
-    buildings += int(mind.steady) * int(mind.promise[amount(_PROFILES[now, TOTALS], MONEY) + usable])
+    then = int(_PROFILES[weighted_sum(stock, mind.next_places[market])])
+    now = int(_PROFILES[weighted_sum(stock, _PLACES[market])])
+    value = priced(then, mind.next_factors) + priced(now, mind.now_factors)
+    buildings = int(mind.ready) * _promise(mind, then >> _MONEY_SHIFT & 0xFF, purse)
+    buildings += int(mind.near) * _promise(mind, then >> _REACH_SHIFT, purse)
+    buildings += int(mind.steady) * _promise(mind, now >> _MONEY_SHIFT & 0xFF, purse)
     value += buildings // POINT + int(mind.dollar) * int(purse) + int(mind.market_worth[market])
     value += int(mind.boat_in_reach) * int(payable_boats(rules, stock) & mind.open_boats != 0)
     if rules.bonus_cards:
