@@ -157,9 +157,9 @@ class KeepEach(Strict):
 
 
 Ability = Annotated[
-    NoAbility | Transmute | KeepExcess | SlotBonus | ShareBuilding | ShipShort | CheaperPay | SymbolVarietyPoints
-    | GainOnBuy | PointsPerBuilding | FreeVisit | ChangeInGoods | BigDiscount | SwapAfterBuy | Beg | ExtraGood
-    | Royalty | FreeBuilding | PricePoints | KeepEach,
+    NoAbility | Transmute | KeepExcess | SlotBonus | ShareBuilding | ShipShort | CheaperPay
+    | SymbolVarietyPoints | GainOnBuy | PointsPerBuilding | FreeVisit | ChangeInGoods | BigDiscount
+    | SwapAfterBuy | Beg | ExtraGood | Royalty | FreeBuilding | PricePoints | KeepEach,
     Field(discriminator="kind"),
 ]  # fmt: skip
 

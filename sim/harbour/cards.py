@@ -120,13 +120,19 @@ class Numbers(Strict):
 
 
 class Options(Strict):
-    high_tide: bool = Field(False, description="Play with the High Tide buildings and boats.")
-    characters: bool = Field(False, description="Each player keeps one of two characters.")
-    promos: bool = Field(False, description="With characters, deal the promotional ones too.")
-    bonus_cards: bool = Field(False, description="Each player has a secret bonus point card.")
-    inland_traders: bool = Field(False, description="One of each good may be sold towards a purchase.")
-    first_game: bool = Field(False, description="Players start with one of each good instead of choosing.")
-    dummy: bool = Field(True, description="A solo player faces the Training Dummy, rather than a turn limit.")
+    high_tide: bool = Field(default=False, description="Play with the High Tide buildings and boats.")
+    characters: bool = Field(default=False, description="Each player keeps one of two characters.")
+    promos: bool = Field(default=False, description="With characters, deal the promotional ones too.")
+    bonus_cards: bool = Field(default=False, description="Each player has a secret bonus point card.")
+    inland_traders: bool = Field(
+        default=False, description="One of each good may be sold towards a purchase."
+    )
+    first_game: bool = Field(
+        default=False, description="Players start with one of each good instead of choosing."
+    )
+    dummy: bool = Field(
+        default=True, description="A solo player faces the Training Dummy, rather than a turn limit."
+    )
 
     @model_validator(mode="after")
     def _go_together(self) -> Self:
@@ -166,7 +172,7 @@ class HarbourRulebook(Rulebook):
 
 
 def cards_in_play(rulebook: HarbourRulebook, players: int) -> list[Card]:
-    """The buildings, then the boats. A boat has no price in money: its `value` is the dollars that it pays."""
+    """The buildings, then the boats. A boat has no price in money, and its `value` is what it pays."""
     cards: list[Card] = []
     for card_id, card in (rulebook.buildings_in_play() | rulebook.boats_in_play()).items():
         if isinstance(card, Building):

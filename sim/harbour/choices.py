@@ -19,8 +19,9 @@ from sim.harbour.goods import (
     stored,
     total,
     types_in,
+    types_reaching,
 )
-from sim.harbour.market import reachable_markets
+from sim.harbour.market import prices, reachable_markets
 from sim.harbour.mind import NO_CHOICE, WORTHLESS, Mind, choice_in, ranked, worth_in
 from sim.harbour.spending import best_spending, can_afford
 from sim.harbour.state import BUY, Game, Move, Rules
@@ -61,19 +62,22 @@ def best_gain(rules: Rules, mind: Mind, count: int, mode: int) -> int:
 @kernel
 def best_gain_to_buy(
     game: Game, rules: Rules, mind: Mind, policy: Weights, count: int, mode: int, discount: int
-) -> None:
-    """As `best_gain`, when a purchase may follow."""
-    stock = int(mind.stock)
+) -> int:
+    """As `best_gain`, when a purchase may follow: it also tries the goods that let it ship another type."""
+    stock, price = int(mind.stock), prices(mind.market)
     best, chosen = best_gain(rules, mind, count, mode), int(mind.picked)
-    start, end = bundle_span(count if count <= MIXED_AT_ONCE else 0, mode)
+    usual = chosen
+    start, end = bundle_span(min(count, MIXED_AT_ONCE), mode)
     for index in range(start, end if count <= MIXED_AT_ONCE else start):
         mind.stock = stored(stock + BUNDLES[index])
-        if can_afford(game, rules, mind, mind.stock, discount):
+        is_new = types_reaching(mind.stock, price) != types_reaching(stock, price)
+        if (is_new or BUNDLES[index] == usual) and can_afford(game, rules, mind, mind.stock, discount):
             value = best_spending(game, rules, mind, policy, BUY, discount)
             if value > best:
                 best, chosen = value, int(BUNDLES[index])
     mind.stock = stock
     _gain_picked(mind, chosen)
+    return best
 
 
 @kernel

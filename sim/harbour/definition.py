@@ -4,23 +4,23 @@ from sim.contract import GameDefinition, Intervention, Kernels
 from sim.harbour.cards import HarbourRulebook, cards_in_play
 from sim.harbour.forced_hire import FORCED_HIRE, OWN_INTERVENTIONS, force_hire, is_hire_due
 from sim.harbour.interventions import intervene, is_due
-from sim.harbour.mind import CHOICES, Mind
+from sim.harbour.mind import Mind
 from sim.harbour.moves import run_to_next_choice
 from sim.harbour.narration import narrate
+from sim.harbour.outlook import tie_noise
 from sim.harbour.packing import pack_rules
 from sim.harbour.rollout import SCRATCH_SLOTS, step
 from sim.harbour.scoring import record_card, record_seat
 from sim.harbour.setup import deal
-from sim.harbour.state import TIE_STREAM, Game, HarbourSeatRow, Move, Rules
+from sim.harbour.state import Game, HarbourSeatRow, Move, Rules
 from sim.harbour.weights import Weights
 from sim.kernel import kernel
-from sim.streams import draw_below, subkey
 
 
 @kernel
 def _start(game: Game, mind: Mind, rules: Rules, key: int) -> None:
     deal(game, rules, key, mind.ranks)
-    mind.deal_noise = draw_below(subkey(key, TIE_STREAM), 0, CHOICES)
+    mind.deal_noise = tie_noise(game, rules)
     run_to_next_choice(game, rules)
 
 

@@ -3,6 +3,7 @@
 from sim.contract import TUNED
 from sim.harbour.actions import can_borrow, can_pay, copy_sources
 from sim.harbour.choices import (
+    MIXED_AT_ONCE,
     best_gain,
     best_gain_to_buy,
     best_loss,
@@ -63,7 +64,9 @@ def imagine(game: Game, rules: Rules, mind: Mind, policy: Weights, action: int, 
             return extra + (spent + units(policy.unseen_building) * detail if spent > idle else idle)
         if kind == GAIN_ANY and rules.spends[action] == BUY:
             discount = rules.step_count[action, rules.steps[action] - 1]
-            best_gain_to_buy(game, rules, mind, policy, count, detail, discount)
+            value = best_gain_to_buy(game, rules, mind, policy, count, detail, discount)
+            if step + 2 == rules.steps[action] and count <= MIXED_AT_ONCE:
+                return extra + value
         else:
             extra += _imagine_step(game, rules, mind, policy, kind, count, detail, paid, site)
     return present_worth(rules, mind) + extra

@@ -9,6 +9,7 @@ from sim.harbour.goods import GOODS, of_types, one, total, weighted_sum
 from sim.kernel import inlined
 
 LOWEST_PRICE, HIGHEST_PRICE = 2, 5
+NO_PRICE = 10_000
 SLOTS = range(len(GOODS))
 ORDERS = list(permutations(SLOTS))  # each lists the goods from $2 to $5
 MARKETS = len(ORDERS)
@@ -45,6 +46,16 @@ _PRICES = np.array([sum((LOWEST_PRICE + slot) * one(order[slot]) for slot in SLO
 _AFTER_SHIPPING = np.array(
     [[_after_shipping(order, bits) for bits in range(16)] for order in ORDERS], np.int8
 )
+_LEAST_PRICE = np.array(
+    [
+        [
+            min((LOWEST_PRICE + slot for slot in SLOTS if bits >> order[slot] & 1), default=NO_PRICE)
+            for bits in range(16)
+        ]
+        for order in ORDERS
+    ],
+    np.int16,
+)
 _REACHABLE = np.array(
     [
         [sum(1 << market_of(new) for new in _changed(order, way)) for way in range(ANY_ORDER + 1)]
@@ -68,6 +79,12 @@ def prices(market: int) -> int:
 @inlined
 def proceeds(market: int, types: int) -> int:
     return total(of_types(prices(market), types))
+
+
+@inlined
+def least_price(market: int, types: int) -> int:
+    """Of these types, or NO_PRICE if there are none."""
+    return int(_LEAST_PRICE[market, weighted_sum(types, _TYPE_BITS)])
 
 
 @inlined

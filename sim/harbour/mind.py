@@ -14,6 +14,8 @@ POINT = 256
 WORTHLESS = -(1 << 22)
 SUMS = MAX_COST + 2  # the sums of money that it tells apart, from $0
 MAX_VISITS = 3 * MAX_SITES + MAX_BOATS + 1
+MOST_BOATS_WEIGHED = 3  # with more in hand, it returns the others whatever it buys
+MAX_PAYMENTS = 16 << MOST_BOATS_WEIGHED
 _CHOICE_BITS = 12
 CHOICES = 1 << _CHOICE_BITS
 NO_CHOICE = WORTHLESS << _CHOICE_BITS
@@ -59,6 +61,7 @@ class Mind(Record):
     offers_changes: Ints = shape(MAX_SEATS)  # the value of `Game.changes` when they were listed
     cheapest: Ints = shape(MAX_SEATS)
     offers: Ints = shape(MAX_SEATS, SUMS)
+    offer_price: Ints = shape(MAX_SEATS, SUMS)
     promise: Ints = shape(MAX_SEATS, SUMS)  # that worth, or 0 if it is less
 
     # The rivals, in turn order from this seat.
@@ -94,10 +97,14 @@ class Mind(Record):
     plan_boats: int
     plan_voucher: int
     plan_inland: int
+    payment_types: Masks = shape(MAX_PAYMENTS + 1)  # scratch space for the payments worth weighing
+    payment_boats: Ints = shape(MAX_PAYMENTS + 1)
+    payment_money: Ints = shape(MAX_PAYMENTS + 1)
 
     # The visits weighed for the last move of a pawn, each ranked with its place.
     idle: int  # the worth of the position as it is
     chosen_worth: Ints = shape(8)  # what so many goods of its choice would add
+    doubt: int  # how far behind the best a visit still interests rollout
     best_visit: Mask
     visits: int
     ranked_visits: Masks = shape(MAX_VISITS)

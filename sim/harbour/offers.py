@@ -3,6 +3,7 @@
 from sim.contract import GREEDY, TUNED
 from sim.harbour.goods import amount
 from sim.harbour.layout import count_of, free_roofs
+from sim.harbour.market import NO_PRICE
 from sim.harbour.mind import POINT, SUMS, WORTHLESS, Mind, units
 from sim.harbour.purchase import may_own, price_for
 from sim.harbour.scoring import visible_score
@@ -140,10 +141,12 @@ def list_offers(game: Game, rules: Rules, mind: Mind, policy: Weights, seat: int
             cheapest = min(cheapest, price)
             entry = value * 256 + offer_in(mind, 2 * card + upstairs)
             mind.offers[seat, price] = max(int(mind.offers[seat, price]), entry)
-    best = NO_OFFER
+    best, price = NO_OFFER, NO_PRICE
     for money in range(SUMS):
+        price = money if mind.offers[seat, money] > best else price
         best = max(best, int(mind.offers[seat, money]))
-        mind.offers[seat, money], mind.promise[seat, money] = best, max(best >> 8, 0)
+        mind.offers[seat, money], mind.offer_price[seat, money] = best, price
+        mind.promise[seat, money] = max(best >> 8, 0)
     mind.cheapest[seat], mind.offers_changes[seat] = cheapest, game.changes
 
 

@@ -8,12 +8,21 @@ from sim.harbour.shipping import boats_for
 from sim.harbour.state import COIN, FIRST_SEAT_STREAM, HIRED_BOAT, MAX_SEATS, NO_ACTION, Game, Rules
 from sim.harbour.tasks import seat_after
 from sim.harbour.weights import Weights
-from sim.harbour.worth import factors
+from sim.harbour.worth import factors, money_now
 from sim.kernel import bit, has_bit, inlined, kernel
 from sim.streams import draw_below, subkey
 
 PATIENT_ROUNDS, MOST_IMPATIENCE = 30, 60.0
 TIE_BREAK = 2  # the worth of a good that can only break a tie
+
+
+@kernel
+def tie_noise(game: Game, rules: Rules) -> int:
+    """Drawn from the opening centre and market, which everyone sees."""
+    tags = 0
+    for site in range(rules.seats, game.sites):
+        tags += int(rules.tag[game.card_at[site]])
+    return draw_below(tags, game.market, CHOICES)
 
 
 @inlined
@@ -31,10 +40,10 @@ def survey(game: Game, rules: Rules, mind: Mind, policy: Weights, seat: int) -> 
         _study_sites(game, rules, mind)
     if policy.kind < TUNED:
         _price_naively(game, mind, policy, seat)
-    else:
-        _price_goods(game, rules, mind, policy, seat)
     if mind.offers_changes[seat] != game.changes or mind.is_random != 0:
         list_offers(game, rules, mind, policy, seat)
+    if policy.kind >= TUNED:
+        _price_goods(game, rules, mind, policy, seat)
     _watch_rivals(game, rules, mind, policy, seat)
 
 
@@ -66,6 +75,21 @@ def _has_future(game: Game, rules: Rules, seat: int) -> bool:
     return not 0 < rules.solo_moves <= game.turn_number
 
 
+@kernel
+def _is_closing(game: Game, rules: Rules, mind: Mind, seat: int) -> bool:
+    """Whether a rival can pay for the building that ends the game."""
+    least = mind.cheapest[seat] + amount(game.symbols[seat], COIN)
+    found = False
+    for other in range(rules.seats):
+        money = (
+            money_now(game.stock[other], game.market)
+            + purse_of(game, other)
+            + amount(game.symbols[other], COIN)
+        )
+        found |= (other != seat) & (game.built[other] + 1 >= rules.buildings_to_end) & (money >= least)
+    return found
+
+
 @inlined
 def _price_goods(game: Game, rules: Rules, mind: Mind, policy: Weights, seat: int) -> None:
     is_late = rivals_built(game, rules, seat) + 1 >= rules.buildings_to_end
@@ -73,6 +97,8 @@ def _price_goods(game: Game, rules: Rules, mind: Mind, policy: Weights, seat: in
     future = 1.0 if _has_future(game, rules, seat) else 0.0
     stock = future * (policy.late_stock if is_late else 1.0) * (policy.last_stock if is_last else 1.0)
     ready = future * (policy.late_ready if is_late else 1.0) * (policy.last_ready if is_last else 1.0)
+    if is_late and _is_closing(game, rules, mind, seat):
+        stock, ready = stock * policy.closing_stock, ready * policy.closing_ready
     good, fits = units(policy.good * stock) + TIE_BREAK, units(policy.fits_next * stock)
     fits_now = units(policy.fits_now * stock)
     mind.next_factors = factors(good, fits, units(policy.stacked * stock / 4), 0)

@@ -4,7 +4,7 @@ Most visits are settled by their sketch (see `sketches`). A purchase or an intri
 only if it could be the best. A *place* is 4 * site + option, or FIRST_BOAT + boat, or STAY.
 """
 
-from sim.contract import RANDOM, TUNED
+from sim.contract import RANDOM
 from sim.harbour.actions import can_take, copy_sources
 from sim.harbour.choices import present_worth
 from sim.harbour.goods import GOOD_TYPES, ONE_OF_EACH, STORAGE, amount, covers, lesser, one, stored
@@ -117,6 +117,12 @@ def _sketched(game: Game, rules: Rules, mind: Mind, card: int, paid: int) -> tup
 
 
 @inlined
+def _slack(mind: Mind, policy: Weights) -> int:
+    """By how much a visit may seem to trail the best and still be looked at."""
+    return (units(policy.care) - POINT) * int(mind.good) // POINT + int(mind.doubt)
+
+
+@inlined
 def _weigh_sites(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
     seat = mind.seat
     first, second = open_spaces(game, rules, seat)
@@ -128,16 +134,19 @@ def _weigh_sites(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
     _price_chosen_goods(rules, mind)
     if can_afford(game, rules, mind, stored(mind.stock + ONE_OF_EACH), rules.best_discount):
         _weigh_shops(game, rules, mind, policy, first & int(mind.shop_sites) & ~twins, tolls)
-    # One rival's board stands for them all. Ordinary visits that cost a toll wait for a second pass.
+    # One rival's board stands for them all. Ordinary visits wait until they are seen to have a chance, the
+    # free ones first.
     sites = first & ~(twins * int(rules.characters == 0))
-    waiting = sites & tolls & ~int(mind.rich_sites)
+    waiting = sites & ~int(mind.rich_sites | (mind.paying_sites & ~tolls))
     sites &= ~waiting
-    while sites | waiting:
+    ordinary = int(mind.idle + mind.chosen_worth[TURN_GOODS]) + _slack(mind, policy) + int(mind.good) // 2
+    for tier in range(3):
         _weigh_plain(game, rules, mind, policy, sites & ~intricate, tolls)
         _weigh_intricate(game, rules, mind, policy, sites & intricate, tolls)
-        hope = int(mind.idle + mind.chosen_worth[TURN_GOODS] - mind.rival_good)
-        hope += (units(policy.care) - 2 * POINT + POINT // 2) * int(mind.good) // POINT
-        sites, waiting = waiting * int(hope > worth_in(mind.best_visit)), 0
+        if ordinary - tier * int(mind.good + mind.rival_good) < worth_in(mind.best_visit):
+            break
+        sites = waiting & (tolls if tier else ~tolls)
+        waiting &= ~sites
     others = second | (first & int(mind.two_way_sites))
     while others:
         site = lowest_bit(others)
@@ -155,13 +164,9 @@ def _weigh_plain(game: Game, rules: Rules, mind: Mind, policy: Weights, sites: i
         fee = -int(mind.good) * ability_count(game, seat, FREE_VISIT)
         with_fee = int(game.in_play & ~(game.centre | game.owned[seat]))
     # A pawn on the seat's only free shop cannot buy there next turn.
-    is_stranded = (mind.shop_sites & game.in_play & ~tolls == bit(seat)) & (mind.ready != 0)
-    stranded = (
-        units(policy.stranded)
-        * nearly_affordable(mind, mind.stock, purse, market)
-        // POINT
-        * int(is_stranded)
-    )
+    stranded = 0
+    if has_bit(sites, seat) and mind.shop_sites & game.in_play & ~tolls == bit(seat) and mind.near != 0:
+        stranded = units(policy.stranded) * nearly_affordable(mind, mind.stock, purse, market) // POINT
     while sites:
         site = lowest_bit(sites)
         sites &= sites - 1
@@ -177,11 +182,11 @@ def _weigh_plain(game: Game, rules: Rules, mind: Mind, policy: Weights, sites: i
 
 @kernel
 def _weigh_shops(game: Game, rules: Rules, mind: Mind, policy: Weights, sites: int, tolls: int) -> None:
-    """A shop that charges a toll is passed over if a free one does the same."""
-    seen, free, charging = 0, sites & ~tolls, sites & tolls
-    while free or charging:
-        site = lowest_bit(free if free else charging)
-        free, charging = free & ~bit(site), charging & ~bit(site)
+    """Shops that charge a toll are passed over if there is a free one, and so is a second of one kind."""
+    seen, sites = 0, sites & ~tolls if sites & ~tolls else sites
+    while sites:
+        site = lowest_bit(sites)
+        sites &= sites - 1
         card = game.card_at[site]
         option = rules.shop_option[card]
         action = int(rules.action[card, option])
@@ -195,7 +200,6 @@ def _weigh_shops(game: Game, rules: Rules, mind: Mind, policy: Weights, sites: i
 
 @inlined
 def _weigh_intricate(game: Game, rules: Rules, mind: Mind, policy: Weights, sites: int, tolls: int) -> None:
-    hope = units(policy.care) * int(mind.good) // POINT
     while sites:
         site = lowest_bit(sites)
         sites &= sites - 1
@@ -204,10 +208,10 @@ def _weigh_intricate(game: Game, rules: Rules, mind: Mind, policy: Weights, site
         value = _glance(game, rules, mind, card)
         if rules.spends[action] == COPY:
             value = max(value, _glance_at_sources(game, rules, mind, action, site))
-        value += hope * int(rules.sketch_hope[card]) - int(mind.good + mind.rival_good) * int(
+        value += int(mind.good) * int(rules.sketch_hope[card]) - int(mind.good + mind.rival_good) * int(
             has_bit(tolls, site)
         )
-        if value > worth_in(mind.best_visit) - (hope - int(mind.good)) * int(policy.kind >= TUNED):
+        if value + _slack(mind, policy) > worth_in(mind.best_visit):
             _look_closely(game, rules, mind, policy, site, FIRST_OPTION, tolls)
 
 

@@ -4,12 +4,22 @@ import math
 
 from sim.contract import NO_CARD, PLAYING, ROLLOUT
 from sim.harbour.market import LOWEST_PRICE, MARKETS, good_at
-from sim.harbour.mind import NO_CHOICE, Mind, units, worth_in
+from sim.harbour.mind import CHOICES, NO_CHOICE, Mind, units, worth_in
 from sim.harbour.moves import apply_move
 from sim.harbour.planning import propose_visit
 from sim.harbour.policy import propose
 from sim.harbour.scoring import score, win_share
-from sim.harbour.state import BONUS_STREAM, BUY, DECK_STREAM, FIRST_SEAT_STREAM, VISIT, Game, Move, Rules
+from sim.harbour.state import (
+    BONUS_STREAM,
+    BUY,
+    DECK_STREAM,
+    FIRST_SEAT_STREAM,
+    TIE_STREAM,
+    VISIT,
+    Game,
+    Move,
+    Rules,
+)
 from sim.harbour.weights import MAX_CANDIDATES, Weights
 from sim.kernel import kernel
 from sim.records import Records
@@ -27,6 +37,7 @@ def step(
     game = games[REAL]
     seat = game.task_seat[game.tasks - 1]
     policy = policies[game.policy[seat]]
+    minds[REAL].doubt = units(policy.doubt) * int(policy.kind == ROLLOUT)
     propose(game, rules, minds[REAL], policy, moves[REAL])
     if policy.kind == ROLLOUT and seat != rules.dummy:
         kind, candidates = game.task_kind[game.tasks - 1], 0
@@ -58,7 +69,7 @@ def _list_purchases(
 def _list_visits(game: Game, rules: Rules, mind: Mind, moves: Records[Move], policy: Weights) -> int:
     count = 0
     visit = int(mind.best_visit)
-    least = worth_in(visit) - units(policy.doubt)
+    least = worth_in(visit) - int(mind.doubt)
     while count < int(policy.candidates) and worth_in(visit) >= least:
         propose_visit(game, rules, mind, moves[FIRST_CANDIDATE + count], visit)
         count += 1
@@ -116,7 +127,10 @@ def _play_out(
     minds[PLAYOUT] = minds[REAL]
     game, mind, move = games[PLAYOUT], minds[PLAYOUT], moves[PLAYOUT]
     reshuffle_hidden(game, rules, mind, seat, key)
+    mind.doubt = 0
     game.key = key
+    if policy.blur > 0:
+        mind.deal_noise = draw_below(subkey(key, TIE_STREAM), 0, CHOICES)
     apply_move(game, rules, move)
     while game.status == PLAYING:
         propose(game, rules, mind, policy, move)

@@ -37,7 +37,7 @@ def sketch_card(rules: Rules, card: int) -> None:
     )
     net = total(rules.gain[action]) - total(rules.pay[action]) + chosen + hope + counts_symbol
     rules.net_goods[card] = min(max(net, 0), STORAGE)
-    rules.rich[card] = net > TURN_GOODS or counts_symbol or rules.spends[action] in (state.COPY, state.HIRE)
+    rules.rich[card] = net > TURN_GOODS or counts_symbol or rules.spends[action] == state.COPY
     rules.shop_option[card] = NO_ACTION
     for option in (state.SECOND_OPTION, state.FIRST_OPTION):
         if rules.action[card, option] != NO_ACTION and rules.spends[rules.action[card, option]] == state.BUY:

@@ -5,19 +5,36 @@ its worth, or WORTHLESS if there is none.
 """
 
 from sim.contract import TUNED
-from sim.harbour.goods import BUNDLES, MIX, ONE_OF_EACH, amount, bundle_span, covers, one, total
+from sim.harbour.goods import BUNDLES, MIX, ONE_OF_EACH, amount, bundle_span, covers, one, stored, total
 from sim.harbour.layout import free_roofs
-from sim.harbour.market import HIGHEST_PRICE, LOWEST_PRICE, after_shipping, good_at, proceeds
-from sim.harbour.mind import NO_CHOICE, POINT, SUMS, WORTHLESS, Mind, choice_in, ranked, worth_in
+from sim.harbour.market import (
+    HIGHEST_PRICE,
+    LOWEST_PRICE,
+    NO_PRICE,
+    after_shipping,
+    good_at,
+    least_price,
+    proceeds,
+)
+from sim.harbour.mind import (
+    MOST_BOATS_WEIGHED,
+    NO_CHOICE,
+    POINT,
+    SUMS,
+    WORTHLESS,
+    Mind,
+    choice_in,
+    ranked,
+    worth_in,
+)
 from sim.harbour.offers import ending_worth, offer_in
-from sim.harbour.purchase import price_for
 from sim.harbour.shipping import boats_for, boats_value, cargo, purchase_money, shippable
 from sim.harbour.state import BUY, HIRE, NEWS_STAND, WAREHOUSE, Game, Move, Rules
 from sim.harbour.weights import Weights
-from sim.harbour.worth import foresee, worth
+from sim.harbour.worth import foresee, payable_boats, worth
 from sim.kernel import count_bits, inlined, kernel, lowest_bit
 
-MOST_BOATS_WEIGHED = 4  # with more in hand, it returns the others whatever it buys
+SPOILER = 0.1  # from this value of the weight `spoil` on, it weighs shipping more than it needs
 
 
 @kernel
@@ -74,77 +91,66 @@ def can_afford(game: Game, rules: Rules, mind: Mind, stock: int, discount: int) 
 
 @kernel
 def _plan_purchase(game: Game, rules: Rules, mind: Mind, policy: Weights, discount: int) -> None:
-    seat, market = mind.seat, mind.market
-    if mind.cheapest[seat] == SUMS:
-        return
+    seat = mind.seat
     for inland in range(1 + int(rules.inland_traders != 0 and covers(mind.stock, ONE_OF_EACH))):
-        stock = int(mind.stock) - inland * ONE_OF_EACH
-        allowed = types = shippable(game, seat, stock, market)
-        while True:
-            money = purchase_money(game, seat, market, types) + discount + inland * int(rules.inland_price)
-            is_enough = money + mind.purse >= mind.cheapest[seat]
-            if is_enough and _plan_with_shipment(game, rules, mind, policy, stock, types, money):
-                mind.plan_inland = inland
-            if types == 0:
-                break
-            types = (types - 1) & allowed
+        stock, extra = int(mind.stock) - inland * ONE_OF_EACH, discount + inland * int(rules.inland_price)
+        for with_voucher in range(1 + int(game.voucher[seat] > 0)):
+            voucher = with_voucher * int(game.voucher[seat])
+            for payment in range(_list_payments(game, rules, mind, policy, stock, extra + voucher)):
+                if _weigh_payment(game, rules, mind, policy, stock, payment, voucher):
+                    mind.plan_inland = inland
 
 
-@kernel
-def _plan_with_shipment(
-    game: Game, rules: Rules, mind: Mind, policy: Weights, stock: int, types: int, money: int
-) -> bool:
-    """Tries each set of boats, with and without the voucher. Returns whether it improved the plan."""
-    seat, market, improved = mind.seat, after_shipping(mind.market, types), False
-    lost = cargo(game, seat, stock, mind.market, types, True)
-    kept = _goods_to_keep(game, seat, lost, market)
-    left = stock - lost + kept
-    if left == 0 and game.owes_toll:
-        return False
+@inlined
+def _list_payments(game: Game, rules: Rules, mind: Mind, policy: Weights, stock: int, extra: int) -> int:
+    """The sets of types and boats that buy something and have none to spare. At the end of the game, or to
+    spoil the market, types to spare are welcome."""
+    seat, market, count = mind.seat, mind.market, 0
+    is_lavish = (game.built[seat] + 1 >= rules.buildings_to_end) | (policy.spoil >= SPOILER)
+    slack, allowed = NO_PRICE * int(is_lavish), shippable(game, seat, stock, market)
     always = int(game.hired[seat])
     for _ in range(MOST_BOATS_WEIGHED):
         always &= always - 1
-    optional = chosen = int(game.hired[seat]) & ~always
+    optional = boats = int(game.hired[seat]) & ~always
     while True:
-        boats = chosen | always
-        boat_money = boats_value(rules, boats)
-        for voucher in range(1 + int(game.voucher[seat] > 0)):
-            funds = min(money + boat_money + voucher * int(game.voucher[seat]), SUMS - 1)
-            if funds < mind.cheapest[seat]:
-                continue
-            offer = offer_in(mind, mind.offers[seat, funds])
-            spare = money + boat_money - _price_of(game, rules, seat, offer)
-            if _is_wasteful(rules, spare, types, chosen):
-                continue
-            foresee(mind, market)
-            drawn = max(-spare, 0)
-            value = (
-                (int(mind.offers[seat, funds]) >> 8)
-                + int(mind.urge)
-                - int(mind.boat_held) * count_bits(boats)
-            )
-            value += _worth_after(
-                game, rules, mind, policy, offer, left, mind.purse - boat_money - drawn, market
-            )
-            if value > mind.plan_worth:
-                improved, mind.plan_worth, mind.plan_offer = True, value, offer
-                mind.plan_ship, mind.plan_keep, mind.plan_boats, mind.plan_voucher = types, kept, boats, drawn
-        if chosen == 0:
-            return improved
-        chosen = (chosen - 1) & optional
+        known, types = extra + boats_value(rules, boats | always), allowed
+        spare_boat = int(rules.boat_value[lowest_bit(boats)]) if boats else NO_PRICE
+        while True:
+            money = known + purchase_money(game, seat, market, types)
+            spare = money - int(mind.offer_price[seat, min(money, SUMS - 1)])
+            mind.payment_types[count], mind.payment_boats[count] = types, boats | always
+            mind.payment_money[count] = money
+            count += int((spare >= 0) & (spare < min(spare_boat, least_price(market, types) + slack)))
+            if types == 0:
+                break
+            types = (types - 1) & allowed
+        if boats == 0:
+            return count
+        boats = (boats - 1) & optional
 
 
 @inlined
-def _is_wasteful(rules: Rules, spare: int, types: int, boats: int) -> bool:
-    """Whether the purchase would surely do without one of these boats or types."""
-    if boats != 0 and spare >= rules.boat_value[lowest_bit(boats)]:
-        return True
-    return types != 0 and spare >= HIGHEST_PRICE
-
-
-@inlined
-def _price_of(game: Game, rules: Rules, seat: int, offer: int) -> int:
-    return price_for(game, rules, seat, offer >> 1) - (offer & 1) * int(rules.second_story_discount)
+def _weigh_payment(
+    game: Game, rules: Rules, mind: Mind, policy: Weights, stock: int, payment: int, voucher: int
+) -> bool:
+    """Returns whether it became the plan."""
+    seat, types, boats = mind.seat, mind.payment_types[payment], mind.payment_boats[payment]
+    market, lost = after_shipping(mind.market, types), cargo(game, seat, stock, mind.market, types, True)
+    kept = _goods_to_keep(game, seat, lost, market)
+    if game.owes_toll and stock - lost + kept == 0:
+        return False
+    money = int(mind.payment_money[payment])
+    entry, price = mind.offers[seat, min(money, SUMS - 1)], mind.offer_price[seat, min(money, SUMS - 1)]
+    offer, drawn = offer_in(mind, entry), max(int(price) - money + voucher, 0)
+    foresee(mind, market)
+    purse = mind.purse - boats_value(rules, boats) - drawn
+    value = (int(entry) >> 8) + int(mind.urge) - int(mind.boat_held) * count_bits(boats)
+    value += _worth_after(game, rules, mind, policy, offer, stock - lost + kept, purse, market)
+    if value <= mind.plan_worth:
+        return False
+    mind.plan_worth, mind.plan_offer, mind.plan_voucher = value, offer, drawn
+    mind.plan_ship, mind.plan_keep, mind.plan_boats = types, kept, boats
+    return True
 
 
 @inlined
@@ -165,7 +171,8 @@ def hire_worth(rules: Rules, mind: Mind, boat: int, left: int, market: int) -> i
 
 @kernel
 def _plan_hire(game: Game, rules: Rules, mind: Mind, waived: int) -> None:
-    best, boats = NO_CHOICE, boats_for(game, mind.seat)
+    best = NO_CHOICE
+    boats = boats_for(game, mind.seat) & payable_boats(rules, stored(mind.stock + ONE_OF_EACH * waived))
     while boats:
         boat = lowest_bit(boats)
         boats &= boats - 1

@@ -261,8 +261,8 @@ class Copy(Strict):
 
     kind: Literal["copy"] = Field(description="The kind of step.")
     source: Literal["occupied", "adjacent", "deck_top"] = Field(
-        description="A building under an opponent's pawn, one next to this one, or the deck's top card, which "
-        "goes under the deck and gives any one good if its action cannot be taken."
+        description="A building under an opponent's pawn, one next to this one, or the deck's top card, "
+        "which goes under the deck and gives any one good if its action cannot be taken."
     )
 
     def text(self) -> str:
@@ -314,8 +314,8 @@ class EscapeRoom(Strict):
 
     def text(self) -> str:
         return (
-            f"Stay for up to {self.cards} turns. Each turn reveal a deck card, gain 1 good of your choice and "
-            "take its action if you like. An anchor on it frees you."
+            f"Stay for up to {self.cards} turns. Each turn reveal a deck card, gain 1 good of your choice "
+            "and take its action if you like. An anchor on it frees you."
         )
 
     def task(self) -> Task:
@@ -323,8 +323,9 @@ class EscapeRoom(Strict):
 
 
 Effect = Annotated[
-    Pay | Gain | PayAny | GainAny | GainOthers | GainPer | GainSlot | Buy | BuyFromDeck | MarketSwap | MarketMove
-    | MarketRearrange | OpponentsGainAny | Steal | Tax | Copy | HireBoat | NewsStand | EscapeRoom,
+    Pay | Gain | PayAny | GainAny | GainOthers | GainPer | GainSlot | Buy | BuyFromDeck | MarketSwap
+    | MarketMove | MarketRearrange | OpponentsGainAny | Steal | Tax | Copy | HireBoat | NewsStand
+    | EscapeRoom,
     Field(discriminator="kind"),
 ]  # fmt: skip
 SPENDING = (Buy, BuyFromDeck, Copy, HireBoat, NewsStand, EscapeRoom)

@@ -41,6 +41,12 @@ class Weights(PolicyWeights):
     late_ready: float = weight(
         1.85, 0.3, 0, 6, "Factor on being ready to buy once a rival could end the game."
     )
+    closing_stock: float = weight(
+        0.9, 0.12, 0, 1.5, "Further factor on goods and dollars once a rival can pay for their last building."
+    )
+    closing_ready: float = weight(
+        1.1, 0.25, 0, 4, "Further factor on being ready to buy once a rival can pay for their last building."
+    )
     last_stock: float = weight(0.71, 0.12, 0, 2, "Factor on goods and dollars before its own last building.")
     last_ready: float = weight(0.93, 0.3, 0, 6, "Factor on being ready to buy before its own last building.")
     bonus_card: float = weight(0.2, 0.0, 0, 2, "Share of its bonus card's points that counts before the end.")
@@ -114,9 +120,12 @@ class Weights(PolicyWeights):
     )
 
     candidates: float = weight(4, 0, 2, MAX_CANDIDATES, "Moves that rollout compares.")
-    playouts: float = weight(48, 0, 1, 2000, "Games that rollout plays out for each move that it compares.")
+    playouts: float = weight(16, 0, 1, 2000, "Games that rollout plays out for each move that it compares.")
     doubt: float = weight(
-        2.5, 0, 0, 100, "Points by which a move may trail the best and still be played out by rollout."
+        1.5, 0, 0, 100, "Points by which a move may trail the best and still be played out by rollout."
+    )
+    blur: float = weight(
+        0, 0, 0, 1, "At 1, rollout does not foresee how tuned breaks ties between equal moves."
     )
     trust: float = weight(
         1.0, 0, 0, 10, "Standard errors by which another move must beat rollout's first choice."
