@@ -124,9 +124,7 @@ class Weights(PolicyWeights):
     doubt: float = weight(
         1.5, 0, 0, 100, "Points by which a move may trail the best and still be played out by rollout."
     )
-    blur: float = weight(
-        0, 0, 0, 1, "At 1, rollout does not foresee how tuned breaks ties between equal moves."
-    )
+    blur: float = weight(0, 0, 0, 1, "At 1, rollout does not foresee how tuned breaks ties.")
     trust: float = weight(
         1.0, 0, 0, 10, "Standard errors by which another move must beat rollout's first choice."
     )
