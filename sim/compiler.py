@@ -4,6 +4,7 @@
 lowered into one module, made private to it and optimised once, which compiles faster and gives faster code.
 """
 
+import gc
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -190,7 +191,12 @@ def compile_entry(entry: Callable[..., Any], arguments: tuple[Any, ...], check_b
         library = _WholeProgram(cpu_target.target_context.codegen(), entry.__name__)
         library.enable_object_caching()
         _builds.append(_Build(check_bounds, library))
+        # Compiling makes millions of objects that all stay alive, so collecting only costs time.
+        was_collecting = gc.isenabled()
+        gc.disable()
         try:
             return _builds[-1].lower(entry, arguments, is_entry=True)
         finally:
+            if was_collecting:
+                gc.enable()
             _builds.pop()

@@ -16,7 +16,9 @@ from sim.records import Records
 RANKING, IMAGINED = 1, 2
 UNTRIED = -1000.0  # added to the score of an option that was not tried
 
-Games, Minds, Moves = Records[Game], Records[Mind], Records[Move]
+Games = Records[Game]
+Minds = Records[Mind]
+Moves = Records[Move]
 Trial = Callable[[Games, Minds, Moves, int, Rules, Weights, int], float]
 Search = Callable[[Games, Minds, Moves, int, Rules, Weights, int, float], None]
 
