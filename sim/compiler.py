@@ -35,6 +35,15 @@ class KernelError(RuntimeError):
 class _WholeProgram(JITCodeLibrary):
     """A library that waits for the whole program before it optimises."""
 
+    def add_ir_module(self, ir_module: Any) -> None:
+        """Says that all of a record can be read, so that a choice between its fields needs no jump."""
+        for function in ir_module.functions:
+            for argument in () if function.is_declaration else function.args:
+                pointee = getattr(argument.type, "pointee", None)
+                if isinstance(pointee, ir.ArrayType) and pointee.element == ir.IntType(8):
+                    argument.attributes.dereferenceable = pointee.count
+        super().add_ir_module(ir_module)
+
     def _optimize_functions(self, ll_module: Any) -> None:
         ll_module.data_layout = self._codegen._data_layout
 
@@ -43,7 +52,12 @@ class _WholeProgram(JITCodeLibrary):
             is_wrapper = function.name.startswith("_ZN7cpython")
             if not function.is_declaration and not is_wrapper:
                 function.linkage = "internal"
-        super()._optimize_final_module()
+        # Kernels loop over a few goods at a time. Those loops get unrolled, and only SLP vectorises them.
+        for vectorise in (False, True):
+            passes, builder = self._codegen._module_pass_manager(
+                opt=3 if vectorise else 1, loop_vectorize=vectorise, slp_vectorize=vectorise
+            )
+            passes.run(self._final_module, builder)
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)

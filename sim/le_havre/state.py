@@ -13,6 +13,7 @@ from sim.records import Floats, Ints, Mask, Masks, Record, shape
 MAX_CARDS = MAX_BUILDINGS + MAX_ROUND_CARDS
 SLOTS = 63
 PILES = 3
+DIVIDER_BITS = 32
 MAX_FLEET_FOOD = 99
 NOT_FOR_SALE = -1
 NO_LIMIT = 100_000  # exchanges in one visit; their yield still fits 32 bits
@@ -115,13 +116,16 @@ class Rules(Record):
     by_capacity: Ints = shape(SHIP_TYPES)  # the ship types, roomiest first
     turns: Ints = shape(MAX_PLAYERS)  # main actions in the whole game
     per_energy: Floats = shape(ITEMS)  # reciprocals, to save dividing
+    energy_divider: Masks = shape(ITEMS)  # the same in fixed point, rounded up
     per_food: Floats = shape(ITEMS)
     fee: Ints = shape(MAX_BUILDINGS)  # in francs where they are asked, else in food
     gives_materials: Ints = shape(MAX_BUILDINGS)
+    helped_by: Ints = shape(MAX_BUILDINGS)  # the symbol that adds to its action, or -1
     most_wood_saved: int
     item_lanes: Masks = shape(ITEMS)  # see `policy.lanes`
     cost_lanes: Masks = shape(MAX_CARDS)
     visit_yield: Floats = shape(MAX_BUILDINGS)  # roughly, the francs that a visit adds
+    visit_size: Floats = shape(MAX_BUILDINGS)  # how it draws visitors, beside others of its kind
     refines: Ints = shape(MAX_BUILDINGS)  # the one good that a conversion takes, or 0
     refined: Floats = shape(MAX_BUILDINGS)  # for each of them: upgraded goods made,
     proceeds: Floats = shape(MAX_BUILDINGS)  # francs and other goods at their shipping values,

@@ -1,25 +1,21 @@
 """What owning a building or a ship is worth, and what building one would gain."""
 
 from sim.contract import GREEDY, NO_CARD, RANDOM
-from sim.kernel import count_bits, inlined, kernel, lowest_bit
+from sim.kernel import count_bits, kernel, lowest_bit
 from sim.le_havre.actions import (
-    BUILD,
-    CONVERT,
     END_BONUS,
-    GAIN,
     MORE_CATTLE,
     NO_ACTION,
     RATE_UNIT,
     SAVE_CLAY,
     SAVE_ENERGY,
-    SHIP_GOODS,
     WHARF,
 )
 from sim.le_havre.goods import BRICK, CLAY, FRANC, IRON, STEEL
 from sim.le_havre.ownership import is_ship, may_own, top_proposal, top_ship
 from sim.le_havre.payments import count_of, lasting_total
 from sim.le_havre.policy.lanes import ENERGY_LANE, GUARDS, counted
-from sim.le_havre.policy.mind import IMPOSSIBLE, TARGETS, Mind, pull_of, worth_of_change
+from sim.le_havre.policy.mind import CENTIME, IMPOSSIBLE, TARGETS, Mind, pull_of, worth_of_change
 from sim.le_havre.policy.prices import between, share_of
 from sim.le_havre.policy.weights import Weights
 from sim.le_havre.state import (
@@ -36,6 +32,7 @@ from sim.le_havre.state import (
 )
 
 OUT_OF_REACH = GUARDS
+MOST_TRAFFIC = 0.5  # visits per turn
 UNWANTED = -100.0
 
 
@@ -53,10 +50,10 @@ def card_worth(game: Game, rules: Rules, mind: Mind, policy: Weights, card: int)
         return UNWANTED
     for symbol in range(SYMBOLS):
         worth += rules.symbols[card, symbol] * mind.symbol_worth[symbol]
-    if rules.symbols[card, HAMMER] and game.symbols[seat, HAMMER] == is_owned * rules.symbols[card, HAMMER]:
-        worth += turns * policy.hammer_worth
+    other_hammers = game.symbols[seat, HAMMER] - is_owned * rules.symbols[card, HAMMER]
+    worth += max(0, min(1, rules.symbols[card, HAMMER]) - other_hammers) * turns * policy.hammer_worth
     if kind < NO_ACTION:
-        visits = turns * _traffic(rules, mind, policy, card)
+        visits = turns * min(MOST_TRAFFIC, mind.traffic[kind] * rules.visit_size[card])
         opening = policy.opening_worth if game.place[card] == PROPOSED else 0.0
         worth += visits * (rules.players * rules.fee[card] + opening)
     elif kind == END_BONUS:
@@ -69,20 +66,6 @@ def card_worth(game: Game, rules: Rules, mind: Mind, policy: Weights, card: int)
     elif kind in (MORE_CATTLE, SAVE_CLAY, SAVE_ENERGY):
         worth += turns * policy.lasting_worth * min(2, rules.count[card, 0])
     return worth
-
-
-@inlined
-def _traffic(rules: Rules, mind: Mind, policy: Weights, card: int) -> float:
-    kind, size = rules.kind[card], 0.1 * rules.visit_yield[card]
-    if kind == GAIN:
-        return min(0.5, policy.gain_traffic * size * size)
-    if kind == CONVERT:
-        return min(0.5, policy.convert_traffic * size)
-    if kind == BUILD:
-        return policy.firm_traffic * (1.0 - mind.late) * rules.count[card, 0]
-    if kind == WHARF:
-        return policy.wharf_traffic
-    return policy.shipping_traffic if kind == SHIP_GOODS else policy.other_traffic
 
 
 @kernel
@@ -160,13 +143,15 @@ def set_targets(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
 
     share = 0.0 if game.is_final or policy.kind in (RANDOM, GREEDY) else policy.plan_share
     for target in range(TARGETS):
-        mind.target_pull[target] = share * max(0.0, mind.target_profit[target] - policy.plan_threshold)
+        pull = share * max(0.0, mind.target_profit[target] - policy.plan_threshold)
+        mind.target_pull[target] = int(pull * (1 / CENTIME))
     wharves = game.of_kind[WHARF]
     needs_brick = wharves & game.modernised == 0 and mind.held[BRICK] == 0
     for ship_type in range(SHIP_TYPES):
         if wharves == 0 or (needs_brick and ship_type != WOODEN_SHIP):
-            mind.target_pull[PILES + ship_type] = 0.0
+            mind.target_pull[PILES + ship_type] = 0
     mind.targeted = game.changes
-    mind.pull, mind.most_pull = pull_of(mind, mind.lanes), 0.0
+    most_pull = 0
     for target in range(TARGETS):
-        mind.most_pull = max(mind.most_pull, mind.target_pull[target])
+        most_pull = max(most_pull, mind.target_pull[target])
+    mind.pull, mind.most_pull = pull_of(mind, mind.lanes), most_pull * CENTIME

@@ -2,7 +2,6 @@
 
 from sim.contract import GREEDY, NO_CARD, RANDOM
 from sim.kernel import kernel
-from sim.le_havre.actions import CHOOSE, GAIN
 from sim.le_havre.goods import FOODS, FRANC
 from sim.le_havre.last_resort import find_main_action
 from sim.le_havre.policy.cards import set_targets
@@ -26,11 +25,9 @@ from sim.le_havre.state import (
     BUILD_AGAIN,
     BUILDING_AGAIN,
     BUY,
-    CRAFTSMAN,
     END_TURN,
     FEED,
     FEEDING,
-    HAMMER,
     INTEREST,
     ORDER_SPECIALS,
     ORDERING_SPECIALS,
@@ -97,13 +94,13 @@ def _buys_first(game: Game, rules: Rules, mind: Mind, policy: Weights, option: i
     used = mind.option_card[option]
     if mind.option_way[option] != ENTER or policy.kind in (RANDOM, GREEDY):
         return False
-    kind = rules.kind[used]
-    if game.place[used] != TOWN and kind not in (GAIN, CHOOSE):
+    symbol = rules.helped_by[used]
+    if symbol < 0 and (game.place[used] != TOWN or rules.price[used] > mind.held[FRANC]):
         return False
     card = best_purchase(game, rules, mind, policy)
     if card == NO_CARD:
         return False
-    helps = kind in (GAIN, CHOOSE) and rules.symbols[card, HAMMER if kind == GAIN else CRAFTSMAN] > 0
+    helps = symbol >= 0 and rules.symbols[card, symbol] > 0
     leaves_fee = mind.food - rules.price[card] >= rules.fee_food[used] + rules.fee_francs[used]
     if card == used or (helps and leaves_fee):
         begin_move(move, BUY, game.seat, card)

@@ -1,12 +1,12 @@
 """The last turns, which prices judge badly: `tuned` plays them out as if nobody else moved."""
 
-from sim.contract import PLAYING, TUNED
+from sim.contract import NO_CARD, PLAYING, TUNED
 from sim.kernel import kernel
 from sim.le_havre.cards import TILES
 from sim.le_havre.moves import apply_move
 from sim.le_havre.ownership import give_to_town
-from sim.le_havre.payments import repay_loans, repayable_loans
 from sim.le_havre.policy.choosing import choose, weigh_options
+from sim.le_havre.policy.options import best_option
 from sim.le_havre.policy.search import IMAGINED, Games, Minds, Moves, imagine, searching_by
 from sim.le_havre.policy.weights import Weights
 from sim.le_havre.rounds import begin_round_end, feed
@@ -27,11 +27,11 @@ from sim.le_havre.state import (
 def _play_alone(
     games: Games, minds: Minds, moves: Moves, slot: int, rules: Rules, policy: Weights, option: int
 ) -> float:
-    """The deciding player's final wealth."""
+    """The deciding player's final wealth, if their loans get repaid."""
     seat = games[slot].seat
     imagine(games, minds, moves, slot, rules, policy, option)
     game, mind, move = games[slot + IMAGINED], minds[slot + IMAGINED], moves[slot + IMAGINED]
-    while game.status == PLAYING and not (game.is_final and game.phase == AFTER_ACTION):
+    while game.status == PLAYING and not game.is_final:
         if game.phase == ORDERING_SPECIALS:
             game.phase = AFTER_ACTION  # they are face down
         choose(game, rules, mind, policy, move)
@@ -40,13 +40,13 @@ def _play_alone(
             _skip_to_next_round(game, rules)
         elif move.kind != END_TURN:
             apply_move(game, rules, move)
-        elif game.is_final:
-            break
         else:
             _skip_to_own_turn(game, rules)
-    if rules.loan_repay <= rules.loan_penalty:
-        repay_loans(game, rules, seat, repayable_loans(game, rules, seat))
-    return wealth(game, rules, seat)
+    # In the final action goods are worth nothing, so an option's score is the wealth that it adds.
+    weigh_options(game, rules, mind, policy, move)
+    best = best_option(mind)
+    saved = game.loans[seat] * max(0, rules.loan_penalty - rules.loan_repay)
+    return wealth(game, rules, seat) + saved + (0.0 if best == NO_CARD else mind.option_score[best])
 
 
 @kernel

@@ -2,13 +2,15 @@
 
 from sim.contract import MAX_PLAYERS
 from sim.kernel import inlined, kernel
+from sim.le_havre.actions import NO_ACTION
 from sim.le_havre.cards import MAX_BUILDINGS
 from sim.le_havre.goods import FRANC, FUELS, ITEMS, OFFERS, SMOKED_FISH
 from sim.le_havre.policy.lanes import counted, covers
-from sim.le_havre.state import PILES, SHIP_TYPES, SLOTS, SYMBOLS, Rules
+from sim.le_havre.state import DIVIDER_BITS, PILES, SHIP_TYPES, SLOTS, SYMBOLS, Rules
 from sim.records import Floats, Ints, Mask, Masks, Record, shape
 
 IMPOSSIBLE = -1e9
+CENTIME = 0.01
 POSSIBLE = IMPOSSIBLE / 2  # a score above this is a real one
 
 TARGETS = 8  # the tops of the proposal piles, then of the ship piles, padded for the vector unit
@@ -57,16 +59,18 @@ class Mind(Record):
     last_price: Floats = shape(ITEMS)  # of the last one held
     next_price: Floats = shape(ITEMS)  # of one more
     fuel_order: Ints = shape(len(FUELS))  # cheapest energy first
+    fuel_price: float  # of the cheapest unit of energy held
     food_fee_price: Floats = shape(FEES)  # by the size of the fee; -IMPOSSIBLE for 0 or too much
     franc_fee_price: Floats = shape(FEES)
     eating_price: Floats = shape(MAX_PLAYERS, ITEMS)  # as of each seat's last turn
+    traffic: Floats = shape(NO_ACTION)  # visits per turn, by kind, to a building of size 1
     symbol_worth: Floats = shape(SYMBOLS)
 
     target: Ints = shape(TARGETS)
     target_lanes: Masks = shape(TARGETS)
     target_worth: Floats = shape(TARGETS)
     target_profit: Floats = shape(TARGETS)
-    target_pull: Floats = shape(TARGETS)  # what being able to build it next turn is worth
+    target_pull: Masks = shape(TARGETS)  # what being able to build it next turn is worth, in CENTIMEs
     pull: float  # the greatest among those within reach now
     most_pull: float
     targeted: int  # `game.changes` when the targets were set
@@ -97,10 +101,11 @@ def lanes_of(rules: Rules, item: int, count: int) -> int:
 
 @inlined
 def pull_of(mind: Mind, lanes: int) -> float:
-    pull = 0.0
+    """In whole numbers, which the processor compares without a jump."""
+    pull = 0
     for target in range(TARGETS):
-        pull = max(pull, mind.target_pull[target] if covers(lanes, mind.target_lanes[target]) else 0.0)
-    return pull
+        pull = max(pull, mind.target_pull[target] & -int(covers(lanes, mind.target_lanes[target])))
+    return pull * CENTIME
 
 
 @inlined
@@ -113,7 +118,7 @@ def relief(mind: Mind, food: int) -> float:
 @inlined
 def knock_on(mind: Mind, lanes: int, food: int) -> float:
     """What a change in holdings does for the next build and the next feeding."""
-    return (pull_of(mind, mind.lanes + lanes) - mind.pull if lanes else 0.0) + relief(mind, food)
+    return pull_of(mind, mind.lanes + lanes) - mind.pull + relief(mind, food)
 
 
 @inlined
@@ -128,9 +133,9 @@ def energy_cost(mind: Mind, rules: Rules, energy: int) -> float:
     for rank in range(len(FUELS)):
         fuel = mind.fuel_order[rank]
         held, price = mind.held[fuel], mind.last_price[fuel]
-        whole = max(0, min(held, int((due + 0.5) * rules.per_energy[fuel])))
+        whole = max(0, min(held, due * rules.energy_divider[fuel] >> DIVIDER_BITS))
         due -= whole * rules.energy[fuel]
         cost += whole * price
         # One more of these would finish the payment, with some of its energy lost.
-        best = min(best, cost + price if whole < held else -IMPOSSIBLE)
-    return min(best, cost if due <= 0 else -IMPOSSIBLE)
+        best = min(best, cost + price - IMPOSSIBLE * max(0, whole + 1 - held))
+    return min(best, cost - IMPOSSIBLE * max(0, min(1, due)))

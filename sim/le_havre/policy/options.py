@@ -116,13 +116,13 @@ def fee_cost(game: Game, rules: Rules, mind: Mind, policy: Weights, card: int) -
     by_food = mind.food_fee_price[min(rules.fee_food[card], FEES - 1)]
     by_francs = mind.franc_fee_price[min(rules.fee_francs[card], FEES - 1)]
     fee = rules.fee[card]
-    rivalry = policy.rivalry * (game.place[card] >= 0)
-    return min(by_food, by_francs) * min(1, fee) + max(0, fee - FEES + 1) + rivalry * fee
+    to_rival = fee * max(0, min(1, game.place[card] + 1))
+    return min(by_food, by_francs) * min(1, fee) + max(0, fee - FEES + 1) + policy.rivalry * to_rival
 
 
 @inlined
 def _entry_cost(game: Game, rules: Rules, mind: Mind, policy: Weights, card: int) -> float:
-    return fee_cost(game, rules, mind, policy, card) * (game.place[card] != mind.seat)
+    return fee_cost(game, rules, mind, policy, card) * min(1, abs(game.place[card] - mind.seat))
 
 
 @inlined
@@ -217,7 +217,7 @@ def list_options(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Mo
     for offer in range(OFFERS):
         score = weigh_offer(rules, mind, offer, game.offers[offer])
         score += mind.leaning * (score * (policy.offer_share - 1.0) + policy.offer_appeal)
-        _add_option(mind, OFFER, offer, score if game.offers[offer] else IMPOSSIBLE)
+        _add_option(mind, OFFER, offer, score + IMPOSSIBLE * max(0, 1 - game.offers[offer]))
     offers = mind.options
 
     blocked = blocked_slots(game, rules, mind.seat)
@@ -317,8 +317,10 @@ def _list_proposals(game: Game, rules: Rules, mind: Mind, policy: Weights, move:
 @kernel
 def best_option(mind: Mind) -> int:
     """Its index, or NO_CARD if all are struck out."""
-    best, highest = NO_CARD, POSSIBLE
+    highest = IMPOSSIBLE
     for option in range(mind.options):
-        if mind.option_score[option] > highest:
-            best, highest = option, mind.option_score[option]
-    return best
+        highest = max(highest, mind.option_score[option])
+    best = NO_CARD
+    for option in range(mind.options - 1, -1, -1):
+        best = option if mind.option_score[option] == highest else best
+    return best if highest > POSSIBLE else NO_CARD

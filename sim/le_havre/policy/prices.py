@@ -2,7 +2,17 @@
 
 from sim.contract import GREEDY, NO_CARD, RANDOM
 from sim.kernel import bit, has_bit, inlined, kernel, lowest_bit
-from sim.le_havre.actions import END_BONUS, RATE_UNIT, SAVE_ENERGY, SHIP_GOODS
+from sim.le_havre.actions import (
+    BUILD,
+    CONVERT,
+    END_BONUS,
+    GAIN,
+    NO_ACTION,
+    RATE_UNIT,
+    SAVE_ENERGY,
+    SHIP_GOODS,
+    WHARF,
+)
 from sim.le_havre.cards import TILES
 from sim.le_havre.goods import (
     BREAD,
@@ -86,6 +96,7 @@ def set_prices(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
         mind.premium[item] = mind.wanted[item] = 0.0
     mind.spare[FRANC] = 1.0
     _price_symbols(game, rules, mind, policy)
+    _expect_traffic(mind, policy)
     if policy.kind in (RANDOM, GREEDY):
         _price_simply(game, rules, mind, policy)
     elif not game.is_final:
@@ -105,7 +116,7 @@ def count_holdings(game: Game, rules: Rules, mind: Mind) -> None:
     held_items = lanes = capacity = food = energy = 0
     for item in range(ITEMS):
         mind.held[item] = game.goods[seat, item]
-        held_items |= bit(item) if mind.held[item] > 0 else 0
+        held_items |= min(int(mind.held[item]), 1) << item
     for item in (WOOD, CLAY, BRICK, IRON, STEEL, CHARCOAL, COAL, COKE):
         lanes += rules.item_lanes[item] * min(mind.held[item], MOST_COUNTED)
     for item in FOODS:
@@ -127,6 +138,7 @@ def mark_margins(rules: Rules, mind: Mind) -> None:
         room = mind.wanted[item] - mind.held[item]
         mind.last_price[item] = mind.spare[item] + mind.premium[item] * max(0.0, min(1.0, room + 1.0))
         mind.next_price[item] = mind.spare[item] + mind.premium[item] * max(0.0, min(1.0, room))
+    mind.fuel_price = -IMPOSSIBLE
     for fuel in FUELS:
         rank = 0
         for other in FUELS:
@@ -135,18 +147,20 @@ def mark_margins(rules: Rules, mind: Mind) -> None:
             )
             rank += (dearer_by > 0) | ((dearer_by == 0) & (other > fuel))
         mind.fuel_order[rank] = fuel
+        unit_price = mind.last_price[fuel] * rules.per_energy[fuel] - IMPOSSIBLE * max(0, 1 - mind.held[fuel])
+        mind.fuel_price = min(mind.fuel_price, unit_price)
     one = two = -IMPOSSIBLE
     for food in FOODS:
-        price = mind.last_price[food] if mind.held[food] > 0 else -IMPOSSIBLE
+        price = mind.last_price[food] - IMPOSSIBLE * max(0, 1 - mind.held[food])
         one = min(one, price)
-        two = min(two, price if rules.food[food] >= 2 else 2 * price)
+        two = min(two, price * max(1, 3 - rules.food[food]))
     mind.food_fee_price[0] = mind.franc_fee_price[0] = -IMPOSSIBLE
     for fee in range(1, FEES):
         hunger = -relief(mind, -fee)
         in_food = one if fee == 1 else two * (fee / 2)
-        mind.food_fee_price[fee] = in_food + hunger if fee <= mind.food else -IMPOSSIBLE
+        mind.food_fee_price[fee] = in_food + hunger - IMPOSSIBLE * max(0, fee - mind.food)
         in_francs = fee * mind.last_price[FRANC]
-        mind.franc_fee_price[fee] = in_francs + hunger if fee <= mind.held[FRANC] else -IMPOSSIBLE
+        mind.franc_fee_price[fee] = in_francs + hunger - IMPOSSIBLE * max(0, fee - mind.held[FRANC])
 
 
 @kernel
@@ -180,6 +194,15 @@ def _price_symbols(game: Game, rules: Rules, mind: Mind, policy: Weights) -> Non
             mind.symbol_worth[symbol] += rules.per_symbol[card, symbol]
         for good in range(FISH, ITEMS):
             mind.spare[good] += rules.per_good[card] / RATE_UNIT
+
+
+@kernel
+def _expect_traffic(mind: Mind, policy: Weights) -> None:
+    for kind in range(NO_ACTION):
+        mind.traffic[kind] = policy.other_traffic
+    mind.traffic[GAIN], mind.traffic[CONVERT] = policy.gain_traffic, policy.convert_traffic
+    mind.traffic[WHARF], mind.traffic[SHIP_GOODS] = policy.wharf_traffic, policy.shipping_traffic
+    mind.traffic[BUILD] = policy.firm_traffic * (1.0 - mind.late)
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sim.le_havre.actions import CONVERT, GAIN, RATE_UNIT
+from sim.le_havre.actions import BUILD, CHOOSE, CONVERT, GAIN, RATE_UNIT
 from sim.le_havre.cards import TILES
 from sim.le_havre.goods import BRICK, CLAY, FISH, FRANC, IRON, ITEMS, SMOKED_FISH, STEEL, UPGRADE, WOOD
 from sim.le_havre.policy.lanes import (
@@ -15,9 +15,10 @@ from sim.le_havre.policy.lanes import (
     STEEL_LANE,
     WOOD_LANE,
 )
-from sim.le_havre.state import MAX_FLEET_FOOD, Rules
+from sim.le_havre.state import CRAFTSMAN, DIVIDER_BITS, HAMMER, MAX_FLEET_FOOD, Rules
 from sim.records import Floats
 
+TYPICAL_YIELD = 10
 TYPICAL_BATCH = 6
 TYPICAL_ENERGY_PRICE = 0.5
 
@@ -32,6 +33,10 @@ def pack_tables(rules: Rules) -> None:
         rules.turns[seat] = len(range(seat, rules.rounds * TILES, rules.players)) + 1
     rules.per_energy[:], rules.per_food[:] = 1 / np.maximum(1, rules.energy), 1 / np.maximum(1, rules.food)
     rules.fee[:] = np.where(rules.fee_francs > 0, rules.fee_francs, rules.fee_food)
+    rules.energy_divider[:] = np.ceil(rules.per_energy * 2**DIVIDER_BITS)
+    rules.helped_by[:] = np.select(
+        [(rules.per_hammer + rules.with_hammer).any(axis=1), (rules.kind == CHOOSE)], [HAMMER, CRAFTSMAN], -1
+    )
     rules.most_wood_saved = rules.wood_saved.max()
     _pack_lanes(rules)
     face_value = np.maximum(rules.shipping, rules.food).astype(float)
@@ -40,6 +45,9 @@ def pack_tables(rules: Rules) -> None:
             _pack_gain(rules, card, face_value)
         elif rules.kind[card] == CONVERT:
             _pack_conversion(rules, card, face_value)
+    size = rules.visit_yield / TYPICAL_YIELD
+    kinds = [rules.kind == kind for kind in (GAIN, CONVERT, BUILD)]
+    rules.visit_size[:] = np.select(kinds, [size**2, size, rules.count[:, 0]], 1)
 
 
 def _pack_lanes(rules: Rules) -> None:

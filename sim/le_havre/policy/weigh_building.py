@@ -75,7 +75,8 @@ def weigh_wharf(game: Game, rules: Rules, mind: Mind, policy: Weights, wharf: in
             continue
         bricks = bricks_to_modernise(game, rules, wharf, ship)
         score = mind.target_profit[PILES + ship_type] - bricks * mind.last_price[BRICK]
-        score -= energy_cost(mind, rules, rules.ship_energy[ship_type])
+        if score >= max(best, mind.to_beat):
+            score -= energy_cost(mind, rules, rules.ship_energy[ship_type])
         if score > best and bricks + rules.cost[ship, BRICK] <= mind.held[BRICK]:
             best, move.target = score, ship
 

@@ -19,14 +19,13 @@ from sim.le_havre.state import Game, Move, Rules
 
 @inlined
 def weigh_offer(rules: Rules, mind: Mind, item: int, count: int) -> float:
-    lanes = lanes_of(rules, item, count) if item in (WOOD, CLAY, IRON) else 0
-    return worth_of_change(mind, item, count) + knock_on(mind, lanes, rules.food[item] * count)
+    if item in (WOOD, CLAY, IRON):
+        return worth_of_change(mind, item, count) + knock_on(mind, lanes_of(rules, item, count), 0)
+    return worth_of_change(mind, item, count) + relief(mind, rules.food[item] * count)
 
 
-@kernel
+@inlined
 def weigh_gain(game: Game, rules: Rules, mind: Mind, card: int, move: Move) -> float:
-    if not holds_what_is_needed(rules, card, mind.held):
-        return IMPOSSIBLE
     score = extra = 0.0
     lanes = food = total = 0
     items = rules.get_items[card, 0]
@@ -39,11 +38,14 @@ def weigh_gain(game: Game, rules: Rules, mind: Mind, card: int, move: Move) -> f
         lanes += lanes_of(rules, item, count)
         food += rules.food[item] * count
         total += count
-    move.times[0] = 0
-    rough = score + extra + relief(mind, food) + (mind.most_pull - mind.pull if lanes else 0.0)
-    if rough < mind.to_beat and total:
+    if not holds_what_is_needed(rules, card, mind.held):
+        return IMPOSSIBLE
+    extra = max(0.0, extra - mind.fuel_price * max(0, rules.energy_once[card] - mind.energy_saved))
+    if score + extra + relief(mind, food) + min(1, lanes) * (mind.most_pull - mind.pull) < mind.to_beat:
         return score
+    move.times[0] = 0
     if extra > 0:
+        extra += mind.fuel_price * max(0, rules.energy_once[card] - mind.energy_saved)
         extra -= energy_cost(mind, rules, rules.energy_once[card])
         move.times[0] = extra > 0
     return score + max(0.0, extra) + knock_on(mind, lanes, food) if total or move.times[0] else IMPOSSIBLE

@@ -133,7 +133,7 @@ def weigh_barter(rules: Rules, mind: Mind, card: int, move: Move) -> float:
     """Both swaps if each pays; else the one that does."""
     lowest, rough = -IMPOSSIBLE, 0.0
     for good in range(FISH, ITEMS):
-        lowest = min(lowest, mind.last_price[good] if mind.held[good] > 0 else -IMPOSSIBLE)
+        lowest = min(lowest, mind.last_price[good] - IMPOSSIBLE * max(0, 1 - mind.held[good]))
     for swap in range(2):
         best = mind.next_price[dearest_of(mind, rules.choices[card, swap])]
         rough += max(0.0, best - lowest * rules.count[card, swap])
