@@ -119,7 +119,6 @@ class Rules(Record):
     energy_divider: Masks = shape(ITEMS)  # the same in fixed point, rounded up
     per_food: Floats = shape(ITEMS)
     fee: Ints = shape(MAX_BUILDINGS)  # in francs where they are asked, else in food
-    gives_materials: Ints = shape(MAX_BUILDINGS)
     helped_by: Ints = shape(MAX_BUILDINGS)  # the symbol that adds to its action, or -1
     most_wood_saved: int
     item_lanes: Masks = shape(ITEMS)  # see `policy.lanes`

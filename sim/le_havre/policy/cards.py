@@ -14,9 +14,17 @@ from sim.le_havre.actions import (
 from sim.le_havre.goods import BRICK, CLAY, FRANC, IRON, STEEL
 from sim.le_havre.ownership import is_ship, may_own, top_proposal, top_ship
 from sim.le_havre.payments import count_of, lasting_total
-from sim.le_havre.policy.lanes import ENERGY_LANE, GUARDS, counted
-from sim.le_havre.policy.mind import CENTIME, IMPOSSIBLE, TARGETS, Mind, pull_of, worth_of_change
-from sim.le_havre.policy.prices import between, share_of
+from sim.le_havre.policy.lanes import ENERGY_LANE, GUARDS, ONE_OF_EACH, counted
+from sim.le_havre.policy.mind import (
+    CENTIME,
+    IMPOSSIBLE,
+    TARGETS,
+    Mind,
+    between,
+    pull_of,
+    share_of,
+    worth_of_change,
+)
 from sim.le_havre.policy.weights import Weights
 from sim.le_havre.state import (
     HAMMER,
@@ -154,4 +162,6 @@ def set_targets(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
     most_pull = 0
     for target in range(TARGETS):
         most_pull = max(most_pull, mind.target_pull[target])
-    mind.pull, mind.most_pull = pull_of(mind, mind.lanes), most_pull * CENTIME
+    mind.pull = pull_of(mind, mind.lanes)
+    mind.most_pull = most_pull * CENTIME - mind.pull
+    mind.near_pull = pull_of(mind, mind.lanes + ONE_OF_EACH) - mind.pull

@@ -5,7 +5,8 @@ from sim.kernel import kernel
 from sim.le_havre.cards import TILES
 from sim.le_havre.moves import apply_move
 from sim.le_havre.ownership import give_to_town
-from sim.le_havre.policy.choosing import choose, weigh_options
+from sim.le_havre.policy.choosing import choose, choose_best_option, weigh_options
+from sim.le_havre.policy.mind import Mind
 from sim.le_havre.policy.options import best_option
 from sim.le_havre.policy.search import IMAGINED, Games, Minds, Moves, imagine, searching_by
 from sim.le_havre.policy.weights import Weights
@@ -21,6 +22,8 @@ from sim.le_havre.state import (
     Game,
     Rules,
 )
+
+CLEAR_LEAD = 8.0  # francs; an option further behind the best is not worth playing out
 
 
 @kernel
@@ -75,14 +78,24 @@ _choose_by_planning = searching_by(_play_alone)
 
 
 @kernel
+def _close_options(mind: Mind) -> int:
+    best, close = best_option(mind), 0
+    for option in range(0 if best == NO_CARD else mind.options):
+        close += mind.option_score[option] >= mind.option_score[best] - CLEAR_LEAD
+    return close
+
+
+@kernel
 def decide(games: Games, minds: Minds, moves: Moves, slot: int, rules: Rules, policy: Weights) -> None:
     """One decision, by any policy that plays no whole games out."""
     game = games[slot]
     turns_left = rules.turns[game.seat] - game.turns[game.seat] - 1
     if 0 < turns_left <= policy.planned_turns and game.phase == BEFORE_ACTION and policy.kind >= TUNED:
         weigh_options(game, rules, minds[slot], policy, moves[slot])
-        _choose_by_planning(
-            games, minds, moves, slot, rules, policy, int(policy.planned_moves), policy.planning_trust
-        )
+        tries = min(int(policy.planned_moves), _close_options(minds[slot]))
+        if tries > 1:
+            _choose_by_planning(games, minds, moves, slot, rules, policy, tries, policy.planning_trust)
+        else:
+            choose_best_option(game, rules, minds[slot], policy, moves[slot])
     else:
         choose(game, rules, minds[slot], policy, moves[slot])

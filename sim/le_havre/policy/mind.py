@@ -72,7 +72,8 @@ class Mind(Record):
     target_profit: Floats = shape(TARGETS)
     target_pull: Masks = shape(TARGETS)  # what being able to build it next turn is worth, in CENTIMEs
     pull: float  # the greatest among those within reach now
-    most_pull: float
+    most_pull: float  # how much a large gain of materials could add to that
+    near_pull: float  # and how much one more of each could
     targeted: int  # `game.changes` when the targets were set
 
     # The main actions weighed for this move. Replays show them.
@@ -139,3 +140,13 @@ def energy_cost(mind: Mind, rules: Rules, energy: int) -> float:
         # One more of these would finish the payment, with some of its energy lost.
         best = min(best, cost + price - IMPOSSIBLE * max(0, whole + 1 - held))
     return min(best, cost - IMPOSSIBLE * max(0, min(1, due)))
+
+
+@inlined
+def between(mind: Mind, early: float, late: float) -> float:
+    return early + (late - early) * mind.late
+
+
+@inlined
+def share_of(amount: float, whole: float) -> float:
+    return max(0.0, min(1.0, amount / whole))

@@ -18,9 +18,10 @@ from sim.le_havre.policy.mind import (
     UNCOVER_FIRST,
     Mind,
 )
-from sim.le_havre.policy.options import eviction_building, weigh_card
+from sim.le_havre.policy.options import eviction_building
 from sim.le_havre.policy.prices import count_holdings
 from sim.le_havre.policy.weigh_sales import load_cargo
+from sim.le_havre.policy.weighing import weigh_card
 from sim.le_havre.policy.weights import Weights
 from sim.le_havre.purse import set_aside_cost, take_back_spare
 from sim.le_havre.state import BUY, SELL, TAKE, USE, Game, Move, Rules, begin_move

@@ -55,7 +55,6 @@ def _pack_lanes(rules: Rules) -> None:
     lanes[WOOD], lanes[CLAY], lanes[IRON] = WOOD_LANE, CLAY_LANE, IRON_LANE
     lanes[BRICK], lanes[STEEL] = BRICK_LANE + CLAY_LANE, STEEL_LANE + IRON_LANE
     lanes += np.minimum(rules.energy, MOST_ENERGY_EACH).astype(np.int64) * ENERGY_LANE
-    rules.gives_materials[:] = (rules.get[:, 0] + rules.get_once) @ (lanes > 0) > 0
     rules.cost_lanes[:] = np.minimum(rules.cost, MOST_COUNTED) @ lanes
 
 

@@ -16,6 +16,8 @@ from sim.le_havre.policy.mind import (
 )
 from sim.le_havre.state import Game, Move, Rules
 
+DEAR_ENERGY = 1.0  # francs; a rough score assumes no more, as a smaller batch might do without
+
 
 @inlined
 def weigh_offer(rules: Rules, mind: Mind, item: int, count: int) -> float:
@@ -41,7 +43,7 @@ def weigh_gain(game: Game, rules: Rules, mind: Mind, card: int, move: Move) -> f
     if not holds_what_is_needed(rules, card, mind.held):
         return IMPOSSIBLE
     extra = max(0.0, extra - mind.fuel_price * max(0, rules.energy_once[card] - mind.energy_saved))
-    if score + extra + relief(mind, food) + min(1, lanes) * (mind.most_pull - mind.pull) < mind.to_beat:
+    if score + extra + relief(mind, food) + min(1, lanes) * mind.most_pull < mind.to_beat:
         return score
     move.times[0] = 0
     if extra > 0:
@@ -62,8 +64,11 @@ def weigh_conversion(rules: Rules, mind: Mind, card: int, move: Move) -> float:
         rough = worth_of_change(mind, good + UPGRADE, count) * rules.refined[card]
         rough += proceeds * mind.next_price[FRANC] - count * mind.spare[good]
         food = count * rules.food[good + UPGRADE] + int(proceeds)
-        hope = relief(mind, food) + rules.gives_materials[card] * (mind.most_pull - mind.pull)
-        if rough + hope < mind.to_beat:
+        rough -= max(0.0, count * rules.burnt[card] - mind.energy_saved) * min(mind.fuel_price, DEAR_ENERGY)
+        rough = max(rough, 0.0) + relief(mind, food)
+        if rough + mind.most_pull < mind.to_beat:
+            return rough
+        if rough + knock_on(mind, lanes_of(rules, good + UPGRADE, count), 0) < mind.to_beat:
             return rough
     return _weigh_exchange(rules, mind, card, 0, mind.food, move)
 
@@ -151,7 +156,7 @@ def weigh_choice(game: Game, rules: Rules, mind: Mind, card: int, move: Move) ->
     rough = kinds * usual
     for item in range(ITEMS):
         rough += max(0.0, mind.next_price[item] - usual) * has_bit(rules.choices[card, 0], item)
-    if kinds and rough + mind.most_pull - mind.pull < mind.to_beat:
+    if kinds and rough + mind.near_pull < mind.to_beat:
         return rough
     for _ in range(kinds):
         item = dearest_of(mind, rules.choices[card, 0] & ~chosen)

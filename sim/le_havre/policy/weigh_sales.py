@@ -56,6 +56,7 @@ def weigh_shipping(game: Game, rules: Rules, mind: Mind, card: int, move: Move) 
         rough += mind.held[good] * margin
         widest = max(widest, min(mind.held[good], 1) * margin)
     rough = min(rough, widest * mind.capacity)
+    rough -= mind.fuel_price * max(0, exchange_energy(rules, card, 1) - mind.energy_saved)
     if rough + relief(mind, mind.food_due) < mind.to_beat:
         return rough
     sent = room = 0
@@ -137,7 +138,7 @@ def weigh_barter(rules: Rules, mind: Mind, card: int, move: Move) -> float:
     for swap in range(2):
         best = mind.next_price[dearest_of(mind, rules.choices[card, swap])]
         rough += max(0.0, best - lowest * rules.count[card, swap])
-    if rough + mind.most_pull - mind.pull < mind.to_beat:
+    if rough + mind.near_pull < mind.to_beat:
         return rough
     for swaps in (0b11, 0b01, 0b10):
         score, lanes, pays = 0.0, 0, True
