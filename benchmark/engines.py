@@ -100,7 +100,7 @@ def branching(full: bool) -> None:
         }
         speeds = race({branch: partial(_play, way) for branch, way in ways.items()}, rounds, SECONDS)
         whole, branched = speeds[False].games, speeds[True].games
-        same = "the same" if np.array_equal(*(play(way).seats for way in ways.values())) else "DIFFERENT"
+        same = "the same" if np.array_equal(play(ways[False]).seats, play(ways[True]).seats) else "DIFFERENT"
         ratio = at_least(branched / whole, BRANCHING)
         rows.append([subject.title, str(len(gifts)), same, number(whole), number(branched), *ratio])
     show(

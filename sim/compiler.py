@@ -84,7 +84,8 @@ class _UnsignedIndexes(FunctionPass):
 
 def _unsigned(index: Any) -> Any:
     if isinstance(index, types.BaseTuple):
-        return types.BaseTuple.from_types([_unsigned(part) for part in index])
+        parts: Any = index
+        return types.BaseTuple.from_types([_unsigned(part) for part in parts])
     return types.uint64 if isinstance(index, types.Integer) else index
 
 
