@@ -127,6 +127,10 @@ class Options(Strict):
     inland_traders: bool = Field(
         default=False, description="One of each good may be sold towards a purchase."
     )
+    finish_round: bool = Field(
+        default=False,
+        description="The last building ends the game with that round, not after one more turn each.",
+    )
     first_game: bool = Field(
         default=False, description="Players start with one of each good instead of choosing."
     )

@@ -5,7 +5,7 @@ from sim.harbour.goods import amount
 from sim.harbour.layout import count_of, free_roofs
 from sim.harbour.market import NO_PRICE
 from sim.harbour.mind import POINT, SUMS, WORTHLESS, Mind, units
-from sim.harbour.purchase import may_own, price_for
+from sim.harbour.purchase import may_own, price_for, seats_with_last_turn
 from sim.harbour.scoring import visible_score
 from sim.harbour.state import (
     ADJACENT_ANCHOR,
@@ -203,11 +203,12 @@ def ending_worth(game: Game, rules: Rules, mind: Mind, policy: Weights, card: in
     if not mind.knows_scores:
         _read_scores(game, rules, mind)
     seat, best_rival = mind.seat, 0
+    moving = seats_with_last_turn(game, rules, seat)
     for other in range(rules.seats):
         money = (
             money_now(game.stock[other], market) + purse_of(game, other) + amount(game.symbols[other], COIN)
         )
-        final = int(mind.scores[other] + mind.most_points[min(money, SUMS - 1)])
+        final = int(mind.scores[other]) + int(mind.most_points[min(money, SUMS - 1)]) * (moving >> other & 1)
         best_rival = max(best_rival, final * int(other != seat))
     lead = int(mind.scores[seat]) + points_added(game, rules, mind, seat, card, 0) - best_rival
     return units(policy.ending + policy.lead * max(min(lead, DECISIVE_LEAD), -DECISIVE_LEAD))

@@ -59,7 +59,7 @@ def _pack_numbers(rules: Rules, rulebook: HarbourRulebook, players: int) -> None
     rules.dummy_goods = packed(rulebook.training_dummy.goods)
     rules.inland_traders, rules.inland_price = options.inland_traders, numbers.inland_price
     rules.second_story_discount = numbers.second_story_discount
-    rules.bonus_cards = options.bonus_cards
+    rules.bonus_cards, rules.finish_round = options.bonus_cards, options.finish_round
     rules.bonus_points[:] = numbers.bonus_points
     if options.characters and rules.characters < 2 * players:
         raise InputError(

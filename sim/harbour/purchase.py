@@ -99,4 +99,11 @@ def count_towards_end(game: Game, rules: Rules, seat: int) -> None:
     game.built[seat] += 1
     if game.built[seat] >= rules.buildings_to_end and not game.ending:
         game.ending = 1
-        game.last_turns = (bit(rules.seats) - 1) & ~bit(seat)
+        game.last_turns = seats_with_last_turn(game, rules, seat)
+
+
+@inlined
+def seats_with_last_turn(game: Game, rules: Rules, seat: int) -> int:
+    """If this seat were to end the game now."""
+    done = bit(game.turn_seat + 1) - 1 if rules.finish_round else bit(seat)
+    return (bit(rules.seats) - 1) & ~done

@@ -95,6 +95,7 @@ class Rules(Record):
     centre_size: int
     boats_dealt: int
     buildings_to_end: int
+    finish_round: int
     turn_cap: int
     solo_moves: int  # the length of the solo game without an opponent, else 0
     chosen_goods: int  # at the start

@@ -11,7 +11,7 @@ RULE_SETS = [
     {},
     {"high_tide": True},
     {"characters": True, "promos": True, "bonus_cards": True, "inland_traders": True, "dummy": False},
-    {"high_tide": True, "characters": True, "promos": True, "first_game": True},
+    {"high_tide": True, "characters": True, "promos": True, "first_game": True, "finish_round": True},
 ]
 GOODS = ("fish", "wood", "stone", "livestock")
 

@@ -143,6 +143,12 @@ def test_after_a_fourth_building_every_other_player_has_one_more_turn():
     assert position.game.status == FINISHED and list(position.game.turns[:3]) == [2, 1, 1]
 
 
+def test_with_finish_round_everyone_has_as_many_turns():
+    position = Position(["inn"], ["", "lllll"], [[], THREE], players=3, finish_round=True)
+    position.idle().shop().play(card="inn", ship="l").idle()
+    assert position.game.status == FINISHED and list(position.game.turns[:3]) == [1, 1, 1]
+
+
 def test_a_fourth_building_in_the_last_turns_does_not_extend_the_game():
     position = Position(["inn", "butcher"], ["lllll", "sssss"], [THREE, ["bank", "clocktower", "abbey"]])
     position.shop().play(card="inn", ship="l").shop()
