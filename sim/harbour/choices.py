@@ -33,8 +33,16 @@ MIXED_AT_ONCE = 2  # more goods than this are chosen in rounds
 
 
 @inlined
+def _is_idle(mind: Mind) -> bool:
+    """Whether the position being imagined is the one whose worth was noted for this visit."""
+    return (
+        (mind.stock == mind.idle_stock) & (mind.purse == mind.idle_purse) & (mind.market == mind.idle_market)
+    )
+
+
+@inlined
 def present_worth(rules: Rules, mind: Mind) -> int:
-    return stock_worth(rules, mind, mind.stock)
+    return int(mind.idle) if _is_idle(mind) else stock_worth(rules, mind, mind.stock)
 
 
 @inlined
@@ -44,6 +52,9 @@ def _gain_picked(mind: Mind, goods: int) -> None:
 
 @kernel
 def best_gain(rules: Rules, mind: Mind, count: int, mode: int) -> int:
+    if count == 1 and _is_idle(mind):
+        _gain_picked(mind, one(mind.best_good))
+        return int(mind.idle + mind.chosen_worth[1])
     gained = 0
     while True:
         taken = min(count, MIXED_AT_ONCE) if mode == MIX else count

@@ -103,6 +103,10 @@ class Mind(Record):
 
     # The visits weighed for the last move of a pawn, each ranked with its place.
     idle: int  # the worth of the position as it is
+    idle_stock: Mask  # that position; a purse of -1 once it is out of date
+    idle_purse: int
+    idle_market: int
+    best_good: int  # to add to it
     chosen_worth: Ints = shape(8)  # what so many goods of its choice would add
     doubt: int  # how far behind the best a visit still interests rollout
     best_visit: Mask

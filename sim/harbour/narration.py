@@ -15,6 +15,7 @@ from sim.harbour.scoring import score
 from sim.harbour.shipping import purchase_money
 from sim.harbour.state import DECLINE, NO_BOAT, NOWHERE, Game, Move
 from sim.harbour.steps import goods_text, listed
+from sim.records import new_records
 
 ALTERNATIVES = 5
 _OPTION_NOTES = {state.SECOND_OPTION: " (second choice)", state.SECOND_SPACE: " (second space)"}
@@ -53,6 +54,10 @@ def _words(goods: int) -> str:
     return goods_text(unpacked(goods))
 
 
+def _surplus(goods: int, others: int) -> dict[str, int]:
+    return {good: max(count - unpacked(others)[good], 0) for good, count in unpacked(goods).items()}
+
+
 def _market(game: Game) -> list[str]:
     return [GOODS[good] for good in ORDERS[game.market]]
 
@@ -75,10 +80,14 @@ class _Teller:
                 sentences.append(
                     f"{text[0].upper()}{text[1:]}." if actor == seat else f"{self._who(actor)} {text}."
                 )
+            sentences += self._windfalls(game, move, trace.games[index + 1])
+            sentences += self._interventions(game, trace.games[index + 1], move)
             if kind == state.VISIT and actor == seat:
                 alternatives = self._alternatives(game, trace.minds[index + 1])
         if before.turn_number and before.task_kind[0] == state.COPY_REVEALED:
             sentences.insert(0, "Stays where it is held.")
+        if before.moves == 0:
+            sentences = self._interventions(None, before) + sentences
         return Step(
             seat=seat,
             round=int(before.round_number),
@@ -108,13 +117,8 @@ class _Teller:
         if move.card != NO_CARD and kind in (state.BUY, state.VISIT):
             parts.append(self._purchase(game, move, seat))
         elif not move.ship:
-            was, now, gave = (
-                unpacked(game.stock[seat] - told),
-                unpacked(after.stock[seat]),
-                unpacked(move.get),
-            )
-            lost = {good: max(was[good] - now[good], 0) for good in GOODS}
-            gained = {good: max(now[good] - was[good], 0) for good in GOODS}
+            was, now, gave = game.stock[seat] - told, after.stock[seat], unpacked(move.get)
+            lost, gained = _surplus(was, now), _surplus(now, was)
             parts += [f"pays {goods_text(lost)}"] * any(lost.values())
             if kind == state.STEAL and any(gave.values()):
                 parts.append(f"takes {goods_text(gave)} from {self._who(move.victim).replace('The', 'the')}")
@@ -143,12 +147,58 @@ class _Teller:
         if kind == state.COPY and site != NOWHERE:
             return [f"takes the action of {self.cards[game.card_at[site]].name}"], 0
         if kind == state.COPY_REVEALED:
-            return [f"reveals {self.cards[detail].name}"] + ["takes its action"] * bool(
-                move.option != DECLINE
-            ), 0
+            revealed = f"reveals {self.cards[detail].name}"
+            return [revealed] if move.option == DECLINE else [revealed, "takes its action"], 0
         if kind in (state.CHOOSE_BOARD, state.CHOOSE_FREE_BUILDING) and move.card != NO_CARD:
             return [f"chooses {self.cards[move.card].name}"], 0
         return ["buys nothing"] * bool(kind == state.BUY and move.card == NO_CARD), 0
+
+    def _windfalls(self, game: Game, move: Move, after: Game) -> list[str]:
+        """Goods that other players get from a pawn's arrival or a purchase, apart from a toll."""
+        kind, actor, _ = _task(game, move)
+        sentences = []
+        for seat in range(self.rules.players if kind in (state.VISIT, state.BUY) else 0):
+            is_paid = kind == state.VISIT and move.site != NOWHERE and game.owner[move.site] == seat
+            gained = _surplus(after.stock[seat], game.stock[seat] + move.give * is_paid)
+            if seat != actor and any(gained.values()):
+                sentences.append(f"{self._who(seat)} gains {goods_text(gained)}.")
+        return sentences
+
+    def _interventions(self, game: Game | None, after: Game, move: Move | None = None) -> list[str]:
+        """What a study did just before `after`. Without `game`, that is the set-up."""
+        before = game if game is not None else self._untouched()
+        sentences = []
+        for seat in range(self.rules.players):
+            boats = [
+                boat
+                for boat in _bits(after.hired[seat] & ~before.hired[seat])
+                if move is None or boat != move.boat
+            ]
+            sites = _bits(
+                after.owned[seat] & ~(before.owned[seat] | after.bought | after.unscored | 1 << seat)
+            )
+            is_forced = bool(boats) and any(
+                after.boat_hires[boat] > before.boat_hires[boat] for boat in boats
+            )
+            done = [f"{'must hire' if is_forced else 'is given'} {self.boats[boat].name}" for boat in boats]
+            done += [f"is given {self.cards[after.card_at[site]].name}" for site in sites]
+            if after.voucher[seat] > before.voucher[seat]:
+                done.append(f"is given a voucher for ${after.voucher[seat]}")
+            if after.barred_card[seat] != before.barred_card[seat]:
+                done.append(f"may not buy {self.cards[after.barred_card[seat]].name}")
+            if after.unusable_card[seat] != before.unusable_card[seat]:
+                done.append(f"may not use {self.cards[after.unusable_card[seat]].name}")
+            done += [
+                f"may not hire {self.boats[boat].name}"
+                for boat in _bits(after.barred_boats[seat] & ~before.barred_boats[seat])
+            ]
+            sentences += [f"In this experiment {self._who(seat)} {listed(done)}."] if done else []
+        return sentences
+
+    def _untouched(self) -> Game:
+        game = new_records(Game, 1)[0]
+        game.barred_card[:] = game.unusable_card[:] = NO_CARD
+        return game
 
     def _types(self, types: int) -> str:
         return listed([good for good, count in unpacked(types).items() if count])

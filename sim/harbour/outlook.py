@@ -35,7 +35,7 @@ def is_stale(game: Game, mind: Mind, seat: int) -> bool:
 def survey(game: Game, rules: Rules, mind: Mind, policy: Weights, seat: int) -> None:
     mind.seat, mind.turn_number, mind.bonus_good = seat, game.turn_number, game.bonus_good[seat]
     mind.forecasts = mind.knows_scores = mind.is_random = mind.plan_key = 0
-    mind.noise = mind.deal_noise
+    mind.noise, mind.idle_purse = mind.deal_noise, -1
     if mind.studied_sites < game.sites and game.turn_number > 0:
         _study_sites(game, rules, mind)
     if policy.kind < TUNED:

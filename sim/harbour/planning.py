@@ -19,7 +19,6 @@ from sim.harbour.state import (
     FIRST_SEAT_STREAM,
     FREE_VISIT,
     MAX_BOATS,
-    MAX_SEATS,
     MAX_SITES,
     SECOND_OPTION,
     SECOND_SPACE,
@@ -57,11 +56,8 @@ def weigh_visits(game: Game, rules: Rules, mind: Mind, policy: Weights, optional
     while boats:
         boat = lowest_bit(boats)
         boats &= boats - 1
-        _note(
-            mind,
-            FIRST_BOAT + boat,
-            hire_worth(rules, mind, boat, mind.stock - rules.boat_pay[boat], mind.market),
-        )
+        left = mind.stock - rules.boat_pay[boat]
+        _note(mind, FIRST_BOAT + boat, hire_worth(rules, mind, boat, left, mind.market))
     if policy.kind != RANDOM:
         _weigh_sites(game, rules, mind, policy)
     if policy.kind == RANDOM or worth_in(mind.best_visit) <= WORTHLESS:
@@ -90,18 +86,10 @@ def _price_chosen_goods(rules: Rules, mind: Mind) -> None:
     for good in range(GOOD_TYPES):
         found = ranked(mind, worth(rules, mind, stored(stock + one(good)), purse, market), good)
         best, second = max(best, found), max(second, min(best, found))
-    pair = (
-        worth(
-            rules,
-            mind,
-            stored(stock + one(choice_in(mind, best)) + one(choice_in(mind, second))),
-            purse,
-            market,
-        )
-        - idle
-    )
-    mind.idle = idle
-    mind.chosen_worth[1] = worth_in(best) - idle
+    mind.idle, mind.idle_stock, mind.idle_purse, mind.idle_market = idle, stock, purse, market
+    mind.best_good, mind.chosen_worth[1] = choice_in(mind, best), worth_in(best) - idle
+    both = stored(stock + one(mind.best_good) + one(choice_in(mind, second)))
+    pair = worth(rules, mind, both, purse, market) - idle
     for count in range(2, MOST_CHOSEN + 1):
         mind.chosen_worth[count] = pair + (count - 2) * int(mind.good)
 
@@ -111,9 +99,8 @@ def _sketched(game: Game, rules: Rules, mind: Mind, card: int, paid: int) -> tup
     """The stock after a card's sketch, and the goods of its choice still to come."""
     symbols = min(amount(game.symbols[mind.seat], rules.sketch_symbol[card]), STORAGE)
     stock = stored(mind.stock - paid + rules.sketch_gain[card] + rules.sketch_gain_each[card] * symbols)
-    return stock, min(
-        int(rules.sketch_chosen[card]) + int(rules.sketch_chosen_each[card]) * symbols, MOST_CHOSEN
-    )
+    chosen = int(rules.sketch_chosen[card]) + int(rules.sketch_chosen_each[card]) * symbols
+    return stock, min(chosen, MOST_CHOSEN)
 
 
 @inlined
@@ -123,19 +110,25 @@ def _slack(mind: Mind, policy: Weights) -> int:
 
 
 @inlined
+def _further_boards(rules: Rules, seat: int, sites: int) -> int:
+    """The rivals' boards among these sites, but for the first in turn order, which stands for them all."""
+    boards = sites & (bit(rules.seats) - 1) & ~bit(seat)
+    later = boards & ~(bit(seat) - 1)
+    in_turn = later if later else boards
+    return boards & ~(in_turn & -in_turn)
+
+
+@inlined
 def _weigh_sites(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
     seat = mind.seat
     first, second = open_spaces(game, rules, seat)
     tolls = toll_sites(game, seat)
     intricate = int(mind.intricate_sites) | int(mind.paying_sites) * int(game.ability[seat] == CHEAPER_PAY)
-    rival_boards = first & (bit(rules.seats) - 1) & ~bit(seat)
-    later = rival_boards & ~(bit(seat) - 1)
-    twins = rival_boards & ~bit(lowest_bit(later if later else rival_boards | bit(seat + MAX_SEATS)))
+    twins = _further_boards(rules, seat, first)
     _price_chosen_goods(rules, mind)
     if can_afford(game, rules, mind, stored(mind.stock + ONE_OF_EACH), rules.best_discount):
         _weigh_shops(game, rules, mind, policy, first & int(mind.shop_sites) & ~twins, tolls)
-    # One rival's board stands for them all. Ordinary visits wait until they are seen to have a chance, the
-    # free ones first.
+    # Ordinary visits wait until they are seen to have a chance, the free ones first.
     sites = first & ~(twins * int(rules.characters == 0))
     waiting = sites & ~int(mind.rich_sites | (mind.paying_sites & ~tolls))
     sites &= ~waiting
@@ -151,9 +144,8 @@ def _weigh_sites(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
     while others:
         site = lowest_bit(others)
         others &= others - 1
-        _look_closely(
-            game, rules, mind, policy, site, SECOND_SPACE if has_bit(second, site) else SECOND_OPTION, tolls
-        )
+        option = SECOND_SPACE if has_bit(second, site) else SECOND_OPTION
+        _look_closely(game, rules, mind, policy, site, option, tolls)
 
 
 @inlined
@@ -174,9 +166,8 @@ def _weigh_plain(game: Game, rules: Rules, mind: Mind, policy: Weights, sites: i
         stock, chosen = _sketched(game, rules, mind, card, lesser(rules.sketch_pay[card], mind.stock))
         value = worth(rules, mind, stock, purse, market) + int(mind.chosen_worth[chosen])
         value -= fee * int(has_bit(with_fee, site)) + stranded * int(site == seat)
-        is_legal = covers(mind.stock, rules.sketch_pay[card]) & (
-            (stock | chosen != 0) | (not has_bit(tolls, site))
-        )
+        has_toll = (stock | chosen != 0) | (not has_bit(tolls, site))
+        is_legal = covers(mind.stock, rules.sketch_pay[card]) & has_toll
         _note(mind, 4 * site + FIRST_OPTION, value if is_legal else WORTHLESS)
 
 
@@ -208,9 +199,8 @@ def _weigh_intricate(game: Game, rules: Rules, mind: Mind, policy: Weights, site
         value = _glance(game, rules, mind, card)
         if rules.spends[action] == COPY:
             value = max(value, _glance_at_sources(game, rules, mind, action, site))
-        value += int(mind.good) * int(rules.sketch_hope[card]) - int(mind.good + mind.rival_good) * int(
-            has_bit(tolls, site)
-        )
+        value += int(mind.good) * int(rules.sketch_hope[card])
+        value -= int(mind.good + mind.rival_good) * int(has_bit(tolls, site))
         if value + _slack(mind, policy) > worth_in(mind.best_visit):
             _look_closely(game, rules, mind, policy, site, FIRST_OPTION, tolls)
 

@@ -7,6 +7,7 @@ from sim.harbour.goods import GOODS
 from sim.harbour.moves import apply_move
 from sim.policies import load_policy
 from sim.records import new_records
+from sim.table import Arm
 from tests.sim.harbour.position import Position, table_for
 
 
@@ -16,6 +17,7 @@ def told(position, *choices):
         new_records(r, count) for r in (DEFINITION.state, DEFINITION.mind, DEFINITION.move)
     )
     games[0] = position.game
+    games[0].moves += 1  # not the set-up, where cards in hand would be a study's gifts
     for index, choice in enumerate(choices, 1):
         games[index], moves[index] = games[index - 1], position.move(choice)
         apply_move(games[index], position.rules, moves[index])
@@ -53,3 +55,26 @@ def test_a_whole_game_is_told(players):
         assert all(sorted(step.extra["market"]) == sorted(GOODS) for step in steps)
         assert any(step.alternatives for step in steps)
         assert steps[-1].scores == results.seats["score"][0, 0].tolist()
+
+
+def test_another_player_s_windfall_is_told():
+    position = Position(["fish_market", "dairy_farm"]).visit("dairy_farm")
+    [step] = told(position, {"site": "fish_market", "option": 0})
+    assert step.text == "Goes to Fish Market and gains 2 fish. Seat 0 gains 1 livestock."
+
+
+@pytest.mark.parametrize(
+    ("arm", "words"),
+    [
+        (Arm("gift", "inn", at_round=1), "is given Inn"),
+        (Arm("gift", "boat_1", at_round=2), "is given Boat 1"),
+        (Arm("cash", amount=7, at_round=3), "is given a voucher for $7"),
+        (Arm("ban_use", "inn", at_round=1), "may not use Inn"),
+        (Arm("hire", "boat_1", at_round=1), "must hire Boat 1"),
+    ],
+)
+def test_an_experiment_is_told_once(arm, words):
+    table = table_for(2, high_tide=True)
+    _, trace = play_traced(Batch(table, (load_policy("tuned", table),) * 2, 2, 0, 1, arms=(arm,)))
+    story = " ".join(step.text for step in DEFINITION.narrate(table.rulebook, 2, trace))
+    assert story.count("In this experiment") == 1 and f"In this experiment Seat 0 {words}." in story
