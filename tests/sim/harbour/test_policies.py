@@ -85,6 +85,12 @@ def test_each_rung_beats_the_one_below(high_tide, players, first, others, least)
     assert results.of_position()["win"].mean() > least
 
 
+@pytest.mark.parametrize(("players", "games", "least"), [(2, 30, 0.65), (4, 20, 0.4)])
+def test_rollout_beats_tuned(players, games, least):
+    results = play(batch_of(table_for(players), "rollout", "tuned", games))
+    assert results.of_position()["win"].mean() > least
+
+
 def test_a_policy_that_never_buys_is_stopped_by_the_turn_cap():
     table = table_for(2, high_tide=True)
     miser = load_policy("tuned", table).changed("miser", {"building": -100})
