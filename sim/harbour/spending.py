@@ -17,6 +17,7 @@ from sim.harbour.market import (
     proceeds,
 )
 from sim.harbour.mind import (
+    CHOICES,
     MOST_BOATS_WEIGHED,
     NO_CHOICE,
     POINT,
@@ -32,7 +33,7 @@ from sim.harbour.shipping import boats_for, boats_value, cargo, purchase_money, 
 from sim.harbour.state import BUY, HIRE, NEWS_STAND, WAREHOUSE, Game, Move, Rules
 from sim.harbour.weights import Weights
 from sim.harbour.worth import foresee, payable_boats, worth
-from sim.kernel import count_bits, inlined, kernel, lowest_bit
+from sim.kernel import bit, count_bits, inlined, kernel, lowest_bit
 
 SPOILER = 0.1  # from this value of the weight `spoil` on, it weighs shipping more than it needs
 
@@ -102,19 +103,37 @@ def _plan_purchase(game: Game, rules: Rules, mind: Mind, policy: Weights, discou
 
 
 @inlined
+def _boats_not_weighed(rules: Rules, mind: Mind, hired: int) -> int:
+    """Counts off those that are weighed from a place that the deal picks, so that no number is favoured."""
+    if count_bits(hired) <= MOST_BOATS_WEIGHED:
+        return 0
+    left, from_here = int(hired), -bit(mind.noise % rules.boats)
+    for _ in range(MOST_BOATS_WEIGHED):
+        left -= bit(lowest_bit(left & from_here if left & from_here else left))
+    return left
+
+
+@inlined
+def _least_boat_value(rules: Rules, boats: int) -> int:
+    least = NO_PRICE
+    while boats:
+        least = min(least, int(rules.boat_value[lowest_bit(boats)]))
+        boats &= boats - 1
+    return least
+
+
+@inlined
 def _list_payments(game: Game, rules: Rules, mind: Mind, policy: Weights, stock: int, extra: int) -> int:
     """The sets of types and boats that buy something and have none to spare. At the end of the game, or to
     spoil the market, types to spare are welcome."""
     seat, market, count = mind.seat, mind.market, 0
     is_lavish = (game.built[seat] + 1 >= rules.buildings_to_end) | (policy.spoil >= SPOILER)
     slack, allowed = NO_PRICE * int(is_lavish), shippable(game, seat, stock, market)
-    always = int(game.hired[seat])
-    for _ in range(MOST_BOATS_WEIGHED):
-        always &= always - 1
+    always = _boats_not_weighed(rules, mind, game.hired[seat])
     optional = boats = int(game.hired[seat]) & ~always
     while True:
         known, types = extra + boats_value(rules, boats | always), allowed
-        spare_boat = int(rules.boat_value[lowest_bit(boats)]) if boats else NO_PRICE
+        spare_boat = _least_boat_value(rules, boats)
         while True:
             money = known + purchase_money(game, seat, market, types)
             spare = money - int(mind.offer_price[seat, min(money, SUMS - 1)])
@@ -146,7 +165,9 @@ def _weigh_payment(
     purse = mind.purse - boats_value(rules, boats) - drawn
     value = (int(entry) >> 8) + int(mind.urge) - int(mind.boat_held) * count_bits(boats)
     value += _worth_after(game, rules, mind, policy, offer, stock - lost + kept, purse, market)
-    if value <= mind.plan_worth:
+    # Between two boats that serve alike, the deal's noise decides which goes back.
+    noise = int(mind.noise) * (CHOICES + 1)
+    if value + int((boats ^ noise) > (mind.plan_boats ^ noise)) <= mind.plan_worth:
         return False
     mind.plan_worth, mind.plan_offer, mind.plan_voucher = value, offer, drawn
     mind.plan_ship, mind.plan_keep, mind.plan_boats = types, kept, boats
