@@ -21,7 +21,7 @@ from sim.policies import load_policy
 from sim.table import Arm, Table
 
 TOLERANCE = 1.0  # dollars: the smallest change that a card can print
-SELDOM, HARDLY_EVER = 0.25, 0.05  # of games
+SELDOM = 0.25  # times a game; a building that hires without the cargo keeps any boat above 0
 BAN = "ban_use"
 NO_VERDICT = "none to test"
 STAGES: Mapping[str, Stage] = {"early": (0.0, 0.2), "midway": (0.3, 0.5), "late": (0.6, 0.8)}
@@ -57,7 +57,7 @@ class BoatValue:
     def is_out_of_reach(self) -> bool:
         """No value makes up for a cargo that players neither happen to have nor gather."""
         hired = self.experiments.in_play(self.card, "bought")
-        return self.break_even.chance.high < SELDOM and hired.known and hired.high < HARDLY_EVER
+        return self.break_even.chance.high < SELDOM and hired.known and hired.high < SELDOM
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,6 +10,8 @@ from sim.harbour.rollout import reshuffle_hidden
 from sim.harbour.state import BUY, VISIT
 from sim.policies import load_policy, shipped_policies
 from sim.records import new_records
+from sim.rulebooks import load_rulebook
+from sim.table import Table
 from tests.sim.harbour.position import Position, table_for
 
 
@@ -139,3 +141,13 @@ def test_tuned_does_not_end_a_game_that_it_would_lose_when_it_can_wait():
     assert next_move(position.table, policy, position.game).card == -1
     ahead = Position(["blacksmith"], ["ssss"], [owns[0], ["clocktower"]]).shop()
     assert ahead.ids[next_move(ahead.table, policy, ahead.game).card] == "blacksmith"
+
+
+def test_copies_of_a_boat_are_returned_equally_often_whatever_their_numbers():
+    copy = {"pay": {"wood": 1, "stone": 1}, "value": 4}
+    variant = {"boats": {"boat_1": copy, "twin": {"name": "Twin", **copy}}}
+    table = Table(load_rulebook("harbour", variant, {"high_tide": True}), 3)
+    cards = play(batch_of(table, "tuned", "tuned", 4000, with_cards=True)).cards
+    first, last = (cards["payout"][:, table.card(boat).index] for boat in ("boat_1", "twin"))
+    difference = first - last
+    assert abs(difference.mean()) < 3 * difference.std() / np.sqrt(len(difference))
