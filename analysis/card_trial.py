@@ -27,8 +27,7 @@ _SEAT_FIELDS = ("seat_value", "seat_bonus", "seat_fees", "seat_uses")
 _SHARES = ("appeared", "gained", "built", "bought", "owned", "owner_wins")
 _LEAST_CASH_STEP = 4
 
-# Cards of this table are hired. The seat can be made to, in one of the first rounds.
-BOATS, _HIRE, _HIRING_ROUNDS = "boats", "hire", 10
+_HIRING_ROUNDS = 10  # the seat is made to hire a card in one of these first rounds
 
 
 class CardTrial:
@@ -75,7 +74,7 @@ class CardTrial:
         if cash:
             return self.bargain(card)
         effect = self.trial.effect(arm, LEAD)
-        return effect if arm.kind == _HIRE else -effect
+        return effect if arm.kind == card.hired_by else -effect
 
     def edge_arms(self, card: Card, side: str) -> list[Arm]:
         """A card with no price is judged at what it really costs: by a forced hire, or else by a ban."""
@@ -83,8 +82,8 @@ class CardTrial:
             return [Arm("ban_use", card.id)]
         if card.cost is not None:
             return [Arm("gift", card.id), self.cash_arms(card)[0]]
-        if card.table == BOATS and _HIRE in self.table.definition.interventions:
-            return [Arm(_HIRE, card.id, amount=_HIRING_ROUNDS, at_round=1)]
+        if card.hired_by:
+            return [Arm(card.hired_by, card.id, amount=_HIRING_ROUNDS, at_round=1)]
         return [Arm("ban_own", card.id)]
 
     def cash_arms(self, card: Card) -> tuple[Arm, Arm]:

@@ -103,6 +103,9 @@ class Card:
     text: str  # what it does, written from its numbers
     cost_key: str | None  # the keys of `cost` and `value` within its variant table entry
     value_key: str
+    # For a card that is paid for and given back, not owned: the game's intervention that makes a seat take it
+    # within `amount` rounds. Such cards have a study of their own, named after their table.
+    hired_by: str | None = None
 
 
 @dataclass(frozen=True)

@@ -186,6 +186,6 @@ def cards_in_play(rulebook: HarbourRulebook, players: int) -> list[Card]:
             table, group, value, value_key, cost, cost_key = "boats", "boat", card.value, "value", None, None
         cards.append(
             Card(len(cards), card_id, card.name, table, group, card.provenance, card.stand_in, cost, value,
-                 card.text(), cost_key, value_key)
+                 card.text(), cost_key, value_key, None if isinstance(card, Building) else "hire")
         )  # fmt: skip
     return cards

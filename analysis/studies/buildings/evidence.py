@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from analysis.card_trial import BOATS, OWN, CardTrial
+from analysis.card_trial import OWN, CardTrial
 from analysis.lab import Lab
 from analysis.report.document import Replay
 from analysis.settings import Settings
@@ -49,8 +49,8 @@ class Evidence:
 
 
 def studied_cards(table: Table) -> list[Card]:
-    """Boats have a study of their own."""
-    return [card for card in table.cards if card.table != BOATS]
+    """Hired cards have a study of their own."""
+    return [card for card in table.cards if not card.hired_by]
 
 
 def is_changed(card: Card) -> bool:

@@ -46,10 +46,10 @@ from sim.errors import InputError, unknown
 
 def check(settings: Settings) -> None:
     ids = {card.id for table in settings.tables for card in studied_cards(table)}
-    others = {card.id for table in settings.tables for card in table.cards} - ids
+    others = {card.id: card.table for table in settings.tables for card in table.cards if card.hired_by}
     for card_id in settings.only:
         if card_id in others:
-            raise InputError(f"--only: '{card_id}' is a boat. Use `portsim study boats`.")
+            raise InputError(f"--only: '{card_id}' is no building. Use `portsim study {others[card_id]}`.")
         if card_id not in ids:
             players = with_players([table.players for table in settings.tables])
             raise InputError(f"--only: {unknown(f'card in play {players}:', card_id, ids)}")
