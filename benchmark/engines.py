@@ -14,6 +14,7 @@ from sim.runs import PIECE_GAMES
 from sim.table import Arm
 
 SECONDS = 0.5
+CLOSE_ROUNDS, CLOSE_SECONDS = 15, 0.1  # for each round of the main race
 COMPARED_DEALS = 20
 ONE_ROLLOUT, UNCOMPILED = "1 rollout, 3 tuned", "tuned, uncompiled"
 AGAINST_UNCOMPILED, TWO_THREADS, BRANCHING = 200, 1.85, 2
@@ -62,30 +63,37 @@ def one_core(full: bool) -> None:
         f"Ours are {PLAYERS}-player games. The peers play other games at random, so compare moves too.\n"
         "A move is one decision by a player.",
     )
-    peer, targets = max(speeds[name, "random"].games for name in backgammon), []
+    peer, targets = max(backgammon, key=lambda name: speeds[name, "random"].games), []
+    rivals = {subject.title: players[subject.title, "tuned"] for subject in SUBJECTS}
+    close = race(rivals | {peer: backgammon[peer]}, CLOSE_ROUNDS * rounds, CLOSE_SECONDS)
     for subject in SUBJECTS:
         tuned, uncompiled = (speeds[subject.title, name].games for name in ("tuned", UNCOMPILED))
         targets += [
             [
                 f"{subject.title}, times the faster backgammon",
-                *at_least(tuned / peer, subject.against_backgammon),
+                *at_least(close[subject.title].times(close[peer]), subject.against_backgammon),
             ],
             [f"{subject.title}, times uncompiled", *at_least(tuned / uncompiled, AGAINST_UNCOMPILED)],
         ]
-    show_targets(targets)
+    show_targets(
+        targets,
+        f"Against backgammon: the median ratio in {CLOSE_ROUNDS * rounds} further rounds of {CLOSE_SECONDS} s.",
+    )
 
 
 def two_threads(full: bool) -> None:
-    rounds, rows = 9 if full else 3, []
+    rounds, rows = 27 if full else 9, []
     for subject in SUBJECTS:
         players = {threads: partial(_play_on_threads, _batch(subject), threads) for threads in (1, 2)}
-        speeds = race(players, rounds, 4 * SECONDS, time.perf_counter)
+        speeds = race(players, rounds, 2 * SECONDS, time.perf_counter)
         one, two = speeds[1].games, speeds[2].games
-        rows.append([subject.title, number(one), number(two), *at_least(two / one, TWO_THREADS)])
+        rows.append(
+            [subject.title, number(one), number(two), *at_least(speeds[2].times(speeds[1]), TWO_THREADS)]
+        )
     show(
         ["Game", "One thread", "Two threads", "Ratio", "Target", ""],
         rows,
-        f"Tuned games a second, wall clock: the median of {rounds} interleaved rounds of {4 * SECONDS:g} s.",
+        f"Tuned games a second, wall clock: the median of {rounds} interleaved rounds of {2 * SECONDS:g} s.",
     )
 
 

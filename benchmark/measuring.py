@@ -46,6 +46,10 @@ class Speed:
     def games(self) -> float:
         return median(self.rates)
 
+    def times(self, other: "Speed") -> float:
+        """Round by round, as a shared machine's speed swings within seconds."""
+        return median(ours / theirs for ours, theirs in zip(self.rates, other.rates, strict=True))
+
 
 def race(
     players: Mapping[Key, Player], rounds: int, seconds: float, clock: Callable[[], float] = time.process_time
