@@ -77,7 +77,7 @@ def one_core(full: bool) -> None:
         ]
     show_targets(
         targets,
-        f"Against backgammon: the median ratio in {CLOSE_ROUNDS * rounds} further rounds of {CLOSE_SECONDS} s.",
+        f"Against backgammon: the median ratio in {CLOSE_ROUNDS * rounds} more rounds of {CLOSE_SECONDS} s.",
     )
 
 
