@@ -13,6 +13,7 @@ Ints = Annotated[NDArray[Any], "32 bits"]
 Masks = Annotated[NDArray[Any], "64 bits"]
 Floats = Annotated[NDArray[Any], "floating point"]
 
+_CACHE_LINES = 128  # bytes; processors fetch lines in pairs
 _STORAGE: dict[Any, str] = {int: "i4", float: "f8", Mask: "i8", Ints: "i4", Masks: "i8", Floats: "f8"}
 
 
@@ -54,6 +55,11 @@ def dtype_of(declaration: type) -> np.dtype[Any]:
 
 
 def new_records(declaration: type[R], count: int) -> Records[R]:
+    """Zeroed, and on cache lines of their own: NumPy would pack small arrays beside another thread's."""
     hashable: type = declaration
-    zeroed: Any = np.zeros(count, dtype_of(hashable))
+    dtype = dtype_of(hashable)
+    size = count * dtype.itemsize
+    memory = np.zeros(size + 2 * _CACHE_LINES, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINES
+    zeroed: Any = memory[start : start + size].view(dtype)
     return zeroed
