@@ -1,6 +1,7 @@
 """The `portsim` command. Heavy imports stay inside the commands, so that --help is quick."""
 
 import errno
+import io
 import logging
 import sys
 from collections.abc import Iterator, Sequence
@@ -35,6 +36,9 @@ app.command()(balance_check.balance_check)
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit code."""
     arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A card's name or a ± must not end a command on a terminal that cannot show it.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         with stopping_on_ctrl_c(), _notices_on_stderr():
             code = typer.main.get_command(app).main(arguments, "portsim", standalone_mode=False)

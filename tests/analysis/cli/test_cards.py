@@ -1,3 +1,6 @@
+import io
+import sys
+
 import pytest
 from polars.testing import assert_frame_equal
 
@@ -55,3 +58,12 @@ def test_check_lists_a_policys_problems_or_its_differences(toy_files, tmp_path, 
     assert main(["check", str(path)]) == 2
     places = [line.split("mine.toml: ")[1].split(": ")[:2] for line in capsys.readouterr().err.splitlines()]
     assert places == [["line 2", "kind"], ["line 4", "weights.least_proft"], ["line 6", "hold.least_profit"]]
+
+
+def test_a_name_that_the_terminal_cannot_show_is_escaped(tmp_path, monkeypatch):
+    variant = tmp_path / "renamed.toml"
+    variant.write_text('game = "le-havre"\n[buildings.bank]\nname = "Crédit"\n', encoding="utf-8")
+    shown = io.BytesIO()
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(shown, encoding="ascii", write_through=True))
+    assert main(["check", str(variant)]) == 0
+    assert b"Cr\\xe9dit" in shown.getvalue()
