@@ -167,3 +167,7 @@ def average(estimates: Iterable[Estimate]) -> Estimate:
     if not terms:
         return UNKNOWN
     return replace(sum(terms[1:], terms[0]) / len(terms), bounds=terms[0].bounds)
+
+
+def known_average(estimates: Iterable[Estimate]) -> Estimate:
+    return average(estimate for estimate in estimates if estimate.known)

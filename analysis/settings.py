@@ -75,10 +75,6 @@ class Settings:
     def _policies_at(self, table: Table) -> list[Policy]:
         return [load_policy(policy, table) for policy in self.policies or ("tuned",)]
 
-    def deals_or(self, quick: int, full: int) -> int:
-        """The deals asked for, or else a study's own choice for this depth."""
-        return self.deals or (quick if self.depth == "quick" else full)
-
     def fresh_seed(self, purpose: str) -> int:
         """A seed whose deals the study has not seen, to confirm what a search has picked."""
         return (self.seed + (1 + card_tag(purpose)) * 2**30) % (MAX_SEED + 1)

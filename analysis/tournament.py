@@ -3,15 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, permutations
-from typing import Any
 
-from numpy.typing import NDArray
-
+from analysis.card_trial import lead
 from analysis.estimates import Estimate
 from analysis.lab import Lab, deals_for_target
 from analysis.ranking import Ranking, rank
 from analysis.trial import BASELINE, Trial
-from sim.batch import Batch, Results
 from sim.errors import InputError, unknown
 from sim.policies import Policy, load_policy, read_policy_file, shipped_policies
 from sim.table import Table
@@ -44,12 +41,7 @@ def entrants(table: Table, extra: Sequence[str] = (), only: Sequence[str] = ()) 
 def field_trial(table: Table, policy: Policy, field: Policy, seed: int) -> Trial:
     """`policy` takes each seat of each deal in turn. Its levels are "win", "score" and "lead"."""
     lineup = (policy,) + (field,) * (table.players - 1)
-    return Trial(table, lineup, seed, measure=_lead, games_per_deal=table.players)
-
-
-def _lead(batch: Batch, results: Results) -> dict[str, NDArray[Any]]:
-    score = results.of_position()["score"]
-    return {"lead": score - (results.seats["score"].sum(axis=2) - score) / max(batch.table.players - 1, 1)}
+    return Trial(table, lineup, seed, measure=lead, games_per_deal=table.players)
 
 
 class Tournament:

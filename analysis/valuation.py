@@ -1,14 +1,14 @@
 """What cards are worth, and whether they are balanced. `docs/studies.md` gives the reasons."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
 from typing import TypeVar
 
 from analysis.card_trial import OWN, SIDES, USE, CardTrial
-from analysis.estimates import UNKNOWN, Estimate, average
+from analysis.estimates import UNKNOWN, Estimate, average, known_average
 from analysis.lab import Lab, deals_for_target
 from analysis.par import Par, Peer
 from analysis.verdicts import FAIR, MATTERING_SHARE, TOO_CLOSE, TOO_FEW_DEALS, judge
@@ -102,7 +102,7 @@ class RankedCard(Judgement):
     values: Sequence[CardValue]
 
     def averaged(self, figure: Callable[[CardValue], Estimate]) -> Estimate:
-        return _known_average(map(figure, self.values))
+        return known_average(map(figure, self.values))
 
 
 AnyJudgement = TypeVar("AnyJudgement", bound=Judgement)
@@ -169,10 +169,6 @@ def _overall(values: Sequence[CardValue]) -> Judgement:
 
     sides = {name: side(name) for name in values[0].sides}
     return Judgement(values[0].card, sides, fmean(value.tolerance for value in values))
-
-
-def _known_average(estimates: Iterable[Estimate]) -> Estimate:
-    return average(estimate for estimate in estimates if estimate.known)
 
 
 def _towards(request: Request, card: Card, played: int, target_error: float) -> int:

@@ -6,11 +6,12 @@ from analysis.card_trial import OWN, USE
 from analysis.designing.shifts import NO_CLEAR_CHANGE, UNCHANGED, Shift
 from analysis.report.cells import shown
 from analysis.report.document import Strong, Text
-from analysis.studies.buildings.wording import amount, listed
+from analysis.studies.buildings.wording import amount
 from analysis.valuation import Judgement
 from analysis.verdicts import FAIR, TOO_STRONG, TOO_WEAK
 from sim.contract import Card
 from sim.table import Table
+from sim.wording import listed
 
 MOST_NAMED = 3
 SIDE_WORDS = {OWN: "to own", USE: "to use"}

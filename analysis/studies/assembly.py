@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import polars as pl
 
-from analysis.estimates import Estimate, average
+from analysis.estimates import Estimate
 from analysis.report.document import Paragraph
 from analysis.studies.strategies.parts import Row, finding
 from analysis.verdicts import FAIR, TOO_CLOSE
@@ -30,10 +30,6 @@ def findings_frame(rows: Iterable[Row]) -> pl.DataFrame:
     kept = [row for row in rows if row["estimate"] is not None or row["verdict"]]
     frame = pl.DataFrame(kept, schema_overrides=numbers, infer_schema_length=None)
     return frame.with_columns(pl.col(*numbers).round(6) + 0.0)
-
-
-def known_average(estimates: Iterable[Estimate]) -> Estimate:
-    return average(estimate for estimate in estimates if estimate.known)
 
 
 def gravity(verdict: str, distance: Estimate) -> tuple[int, float]:

@@ -8,7 +8,8 @@ from sim.contract import Card, Rulebook, Strict
 from sim.harbour.abilities import Ability, NoAbility
 from sim.harbour.goods import STORAGE
 from sim.harbour.state import MAX_BOARDS, MAX_BOATS, MAX_BUILDINGS, MAX_CENTRE, MAX_COST, MAX_SEATS
-from sim.harbour.steps import Action, Countable, Goods, action_text, counted_text, goods_text, listed
+from sim.harbour.steps import Action, Countable, Goods, action_text, counted_text, goods_text
+from sim.wording import listed
 
 CardId = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_]+$", max_length=60)]
 Symbol = Literal["anchor", "coin", "top_hat", "warehouse"]

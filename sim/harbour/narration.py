@@ -14,8 +14,9 @@ from sim.harbour.planning import FIRST_BOAT, STAY
 from sim.harbour.scoring import score
 from sim.harbour.shipping import purchase_money
 from sim.harbour.state import DECLINE, NO_BOAT, NOWHERE, Game, Move
-from sim.harbour.steps import goods_text, listed
+from sim.harbour.steps import goods_text
 from sim.records import new_records
+from sim.wording import listed
 
 ALTERNATIVES = 5
 _OPTION_NOTES = {state.SECOND_OPTION: " (second choice)", state.SECOND_SPACE: " (second space)"}

@@ -9,6 +9,7 @@ from sim.contract import Strict
 from sim.harbour import state
 from sim.harbour.goods import GOOD_TYPES, GOODS, MODES, STORAGE
 from sim.harbour.market import ANY_ORDER, HIGHEST_PRICE, LOWEST_PRICE, SWAP
+from sim.wording import listed
 
 Good = Literal["fish", "wood", "stone", "livestock"]
 Goods = dict[Good, Annotated[int, Field(ge=0, le=STORAGE)]]
@@ -35,10 +36,6 @@ _COUNTED = {
     "adjacent_anchor": "anchor on the adjacent buildings",
     "adjacent_building": "adjacent building",
 }
-
-
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def goods_text(goods: Mapping[Good, int] | Mapping[str, int]) -> str:

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from sim.contract import Strict
-from sim.le_havre.goods import ItemName, goods_text, listed
+from sim.le_havre.goods import ItemName, goods_text
+from sim.wording import listed
 
 MAX_AMOUNT = 99
 RATE_UNIT = 60  # fractional rates are kept in sixtieths, so halves, thirds, quarters and fifths are exact

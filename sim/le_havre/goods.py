@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Literal, get_args
 
+from sim.wording import listed
+
 ItemName = Literal[
     "franc", "fish", "wood", "clay", "iron", "grain", "cattle", "coal", "hides",
     "smoked_fish", "charcoal", "brick", "steel", "bread", "meat", "coke", "leather",
@@ -30,7 +32,3 @@ def goods_text(amounts: Mapping[Any, float]) -> str:
         if amount:
             parts.append(f"{amount:g} {word.replace('_', ' ')}")
     return listed(parts) or "nothing"
-
-
-def listed(parts: list[str], last: str = "and") -> str:
-    return f" {last} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

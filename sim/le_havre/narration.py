@@ -7,7 +7,7 @@ from typing import Any
 from sim.contract import ILLEGAL, NO_CARD, Step, Trace
 from sim.le_havre.actions import BUILD, WHARF
 from sim.le_havre.cards import LeHavreRulebook
-from sim.le_havre.goods import FRANC, ITEM_NAMES, OFFERS, goods_text, listed
+from sim.le_havre.goods import FRANC, ITEM_NAMES, OFFERS, goods_text
 from sim.le_havre.moves import apply_move
 from sim.le_havre.ownership import top_ship
 from sim.le_havre.packing import cards, pack_rules
@@ -36,6 +36,7 @@ from sim.le_havre.state import (
     Rules,
 )
 from sim.records import Ints, new_records
+from sim.wording import listed
 
 ALTERNATIVES = 5
 _OPTION_WORDS = {

@@ -8,9 +8,10 @@ from analysis.designing.card_lookup import label_of
 from analysis.designing.phrases import SIDE_WORDS, stand_in_notices, standing
 from analysis.designing.rule_numbers import number_keys
 from analysis.report.document import plain
-from analysis.studies.buildings.wording import amount, listed, with_players
+from analysis.studies.buildings.wording import amount, with_players
 from analysis.valuation import RankedCard
 from analysis.verdicts import FAIR, TOO_STRONG, TOO_WEAK
+from sim.wording import listed
 
 FAULTS = (TOO_STRONG, TOO_WEAK)
 

@@ -20,12 +20,12 @@ from analysis.lab import Lab
 from analysis.report.document import Bullets, Link, Replay, Report, Section, Strong, Text
 from analysis.settings import Settings
 from analysis.studies.buildings.examples import TYPICAL, example_games
-from analysis.studies.buildings.tables import frame_of
-from analysis.studies.buildings.wording import amount, listed, with_players
-from analysis.studies.strategies.parts import Row, finding
+from analysis.studies.buildings.wording import amount, with_players
+from analysis.studies.strategies.parts import Row, finding, frame_of
 from analysis.verdicts import FALSE_DISCOVERY_RATE
 from sim.contract import Rulebook
 from sim.table import Table
+from sim.wording import listed
 
 MOST_CHANGES_ON_TOP, MOST_REPLAYS, MOST_DIFFERENCES = 4, 2, 4
 

@@ -6,17 +6,17 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from analysis.estimates import Estimate
+from analysis.estimates import Estimate, known_average
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Paragraph, Section
-from analysis.studies.assembly import known_average, measured
-from analysis.studies.buildings.tables import cells, frame_of, ranged
-from analysis.studies.buildings.wording import listed
-from analysis.studies.strategies.parts import Part
+from analysis.studies.assembly import measured
+from analysis.studies.buildings.tables import cells, ranged
+from analysis.studies.strategies.parts import Part, frame_of
 from analysis.trial import Trial
 from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
 from sim.batch import Results
 from sim.contract import Card
+from sim.wording import listed
 
 TOLERANCE = 0.05  # of the games in which the building comes up
 DYING = 1 / 3  # of its purchases in the base game

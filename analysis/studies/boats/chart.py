@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 from itertools import combinations_with_replacement
 
-from analysis.estimates import Estimate
+from analysis.estimates import Estimate, known_average
 from analysis.lab import Lab
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Link, Paragraph, Section, Strong, Text
-from analysis.studies.assembly import known_average, measured
+from analysis.studies.assembly import measured
 from analysis.studies.boats.hires import BreakEven, Cargo, Hires, Load, find_break_evens
 from analysis.studies.boats.values import TOLERANCE
 from analysis.studies.boats.wording import dollars, money
-from analysis.studies.buildings.tables import cells, frame_of, ranged
+from analysis.studies.buildings.tables import cells, ranged
 from analysis.studies.buildings.wording import counted, with_players
-from analysis.studies.strategies.parts import Part
+from analysis.studies.strategies.parts import Part, frame_of
 from sim.harbour.goods import GOOD_TYPES, STORAGE
 
 LARGEST_CARGO = STORAGE

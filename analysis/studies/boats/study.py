@@ -27,7 +27,7 @@ from analysis.studies.boats.values import (
 )
 from analysis.studies.boats.wording import Wording, facts
 from analysis.studies.buildings.examples import EXTREME, TYPICAL, example_games
-from analysis.studies.buildings.wording import counted, listed, with_players
+from analysis.studies.buildings.wording import counted, with_players
 from analysis.studies.sizing import sizes_for
 from analysis.studies.strategies.parts import Part
 from analysis.valuation import CardValue, Side
@@ -37,6 +37,7 @@ from sim.harbour.cards import HarbourRulebook
 from sim.rulebooks import apply_variant
 from sim.table import Arm
 from sim.variants import FROM_VARIANT
+from sim.wording import listed
 
 
 def adjusted(settings: Settings) -> Settings:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import cast
 
 from analysis.card_trial import CardTrial
-from analysis.estimates import Estimate
+from analysis.estimates import Estimate, known_average
 from analysis.lab import Lab
-from analysis.studies.assembly import gravity, known_average
+from analysis.studies.assembly import gravity
 from analysis.studies.boats.hires import BreakEven, Cargo, Hires, Offer, Stage, find_break_evens, play_hires
 from analysis.studies.boats.sizes import Sizes
 from analysis.studies.buildings.other_bots import ROLLOUT, Retest, outcome_of, strategy_names

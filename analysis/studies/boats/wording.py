@@ -10,9 +10,10 @@ from analysis.studies.boats.measures import averaged
 from analysis.studies.boats.values import TOLERANCE, RankedBoat
 from analysis.studies.buildings.examples import EXTREME, TYPICAL, replay_id
 from analysis.studies.buildings.other_bots import FAILS, HOLDS, ROLLOUT, UNSETTLED
-from analysis.studies.buildings.wording import amount, listed, section_id, with_players
+from analysis.studies.buildings.wording import amount, section_id, with_players
 from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from sim.contract import Card
+from sim.wording import listed
 
 
 def money(number: float) -> str:

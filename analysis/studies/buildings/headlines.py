@@ -8,9 +8,10 @@ from analysis.estimates import average
 from analysis.report.document import Span, Strong, Text
 from analysis.studies.buildings.evidence import faulty, leading_faults
 from analysis.studies.buildings.measures import averaged
-from analysis.studies.buildings.wording import Wording, amount, listed, with_players
+from analysis.studies.buildings.wording import Wording, amount, with_players
 from analysis.valuation import RankedCard
 from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
+from sim.wording import listed
 
 HEADLINES, LEADING_FAULTS = 5, 3
 

@@ -30,18 +30,11 @@ from analysis.studies.buildings.measures import averaged, findings_of
 from analysis.studies.buildings.method import method
 from analysis.studies.buildings.other_bots import ROLLOUT
 from analysis.studies.buildings.tables import count_table
-from analysis.studies.buildings.wording import (
-    CAUSES,
-    Wording,
-    amount,
-    counted,
-    listed,
-    section_id,
-    with_players,
-)
+from analysis.studies.buildings.wording import CAUSES, Wording, amount, counted, section_id, with_players
 from analysis.valuation import RankedCard
 from sim.contract import Card
 from sim.errors import InputError, unknown
+from sim.wording import listed
 
 
 def check(settings: Settings) -> None:

@@ -1,15 +1,14 @@
 """The report's tables of cards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
-
-import polars as pl
 
 from analysis.estimates import Estimate
 from analysis.report.document import Column, DataTable, Text
 from analysis.studies.buildings.measures import MEASURES, averaged
 from analysis.studies.buildings.wording import Wording, cause_of, section_id
+from analysis.studies.strategies.parts import frame_of
 from analysis.valuation import CardValue
 from sim.contract import Card
 
@@ -25,10 +24,6 @@ def ranged(key: str, label: str, spec: str = "+.1f", about: str = "") -> Column:
 def cells(key: str, estimate: Estimate) -> dict[str, Any]:
     figures = estimate.cells()
     return {key: figures["estimate"], f"{key}_low": figures["low"], f"{key}_high": figures["high"]}
-
-
-def frame_of(rows: Sequence[Mapping[str, Any]]) -> pl.DataFrame:
-    return pl.DataFrame(rows, infer_schema_length=None)
 
 
 def card_cells(words: Wording, card: Card) -> dict[str, Any]:

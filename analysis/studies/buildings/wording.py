@@ -1,7 +1,7 @@
 """Sentences about one card, in the game's own words."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from analysis.card_trial import OWN, USE
 from analysis.estimates import Estimate
@@ -14,17 +14,13 @@ from analysis.studies.buildings.other_bots import FAILS, HOLDS, ROLLOUT, UNSETTL
 from analysis.valuation import RankedCard
 from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from sim.contract import Card
+from sim.wording import listed
 
 CAUSES = {
     (OWN, TOO_STRONG): "too good to own",
     (OWN, TOO_WEAK): "overpriced",
     (USE, TOO_STRONG): "too good to use",
 }
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def counted(count: int, noun: str) -> str:

@@ -9,7 +9,7 @@ from analysis.lab import Lab
 from analysis.report.document import Bullets, Link, Replay, Report, Section, Span, Text, plain, spans_of
 from analysis.settings import Settings
 from analysis.studies.assembly import HEADLINES, findings_frame, pairing_gain
-from analysis.studies.buildings.wording import listed, with_players
+from analysis.studies.buildings.wording import with_players
 from analysis.studies.loans.arguments import settle_arguments
 from analysis.studies.loans.bench import Bench, terms_of
 from analysis.studies.loans.borrowing import by_round, naive_beside_experiment
@@ -35,6 +35,7 @@ from analysis.verdicts import FALSE_DISCOVERY_RATE, MATTERING_SHARE, TOO_STRONG
 from sim.errors import InputError, unknown
 from sim.identity import describe_play
 from sim.le_havre.cards import LeHavreRulebook
+from sim.wording import listed
 
 
 def check(settings: Settings) -> None:

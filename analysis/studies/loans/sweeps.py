@@ -8,11 +8,11 @@ from itertools import pairwise
 from analysis.estimates import UNKNOWN, Estimate
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Link, Paragraph, Section, Strong, Text
-from analysis.studies.buildings.tables import PLAYERS, frame_of
+from analysis.studies.buildings.tables import PLAYERS
 from analysis.studies.buildings.wording import amount
 from analysis.studies.loans.bench import Bench, Challenge, changed, terms_of
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Setting
-from analysis.studies.strategies.parts import DEALS, Part
+from analysis.studies.strategies.parts import DEALS, Part, frame_of
 from sim.le_havre.actions import MAX_AMOUNT
 from sim.table import Table
 

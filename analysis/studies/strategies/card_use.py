@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from analysis.estimates import Estimate, share
 from analysis.report.document import Block, Column, DataTable, Paragraph, Section
 from analysis.studies.buildings.tables import ranged
-from analysis.studies.buildings.wording import listed
 from analysis.studies.strategies.parts import VERDICT, Part, cells, frame_of, share_finding
 from analysis.trial import BASELINE, Trial
 from analysis.verdicts import TOO_CLOSE, discoveries
 from sim.batch import Batch, Results
 from sim.contract import Card
+from sim.wording import listed
 
 REGULAR = 0.10  # of the games in which the card came up
 NEGLECT = 0.25  # of rollout's share of games

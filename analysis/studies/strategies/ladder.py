@@ -8,7 +8,6 @@ from itertools import pairwise
 from analysis.lab import Lab
 from analysis.report.document import Block, Code, Column, DataTable, Paragraph, Section, Text
 from analysis.studies.buildings.tables import ranged
-from analysis.studies.buildings.wording import listed
 from analysis.studies.strategies.card_use import card_columns
 from analysis.studies.strategies.parts import (
     DEALS,
@@ -30,6 +29,7 @@ from sim.batch import Batch, play
 from sim.contract import POLICY_KINDS
 from sim.policies import load_policy
 from sim.table import Table
+from sim.wording import listed
 
 TOP = POLICY_KINDS[-1]
 STRONGER, WEAKER = "stronger", "weaker"

@@ -45,7 +45,7 @@ def cells(prefix: str, row: Mapping[str, Any]) -> Row:
     return {prefix: row["estimate"], f"{prefix}_low": row["low"], f"{prefix}_high": row["high"]}
 
 
-def frame_of(rows: Iterable[Row]) -> pl.DataFrame:
+def frame_of(rows: Iterable[Mapping[str, Any]]) -> pl.DataFrame:
     return pl.DataFrame(list(rows), infer_schema_length=None)
 
 

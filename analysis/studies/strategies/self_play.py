@@ -9,7 +9,6 @@ from analysis.estimates import Estimate
 from analysis.lab import Lab
 from analysis.report.document import Column, DataTable, Section, Text
 from analysis.studies.buildings.tables import ranged
-from analysis.studies.buildings.wording import listed
 from analysis.studies.strategies.card_use import card_columns
 from analysis.studies.strategies.parts import (
     DEALS,
@@ -29,6 +28,7 @@ from analysis.trial import BASELINE, Trial
 from analysis.verdicts import FAIR, TOO_STRONG, TOO_WEAK, judge
 from sim.batch import Batch, Results
 from sim.policies import load_policy
+from sim.wording import listed
 
 SEAT_TOLERANCE = 0.02  # a smaller gap from an even win share does not matter
 

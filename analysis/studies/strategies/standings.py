@@ -7,7 +7,6 @@ from analysis.ranking import Ranking
 from analysis.report import figures
 from analysis.report.document import Block, Bullets, Column, DataTable, Paragraph, Section, Strong, Text
 from analysis.studies.buildings.tables import ranged
-from analysis.studies.buildings.wording import listed
 from analysis.studies.strategies.parts import (
     DEALS,
     INTERVAL,
@@ -24,6 +23,7 @@ from analysis.studies.strategies.parts import (
 from analysis.studies.strategies.plan import Plan
 from analysis.tournament import REFERENCE, Tournament, entrants, play_tournaments
 from analysis.verdicts import TOO_CLOSE
+from sim.wording import listed
 
 FIRST_DEALS_FOR_TARGET = 100
 BEST, BEHIND, BENCHMARK = "best", "behind", "benchmark"

@@ -3,7 +3,6 @@
 from analysis.lab import Lab
 from analysis.report.document import Report
 from analysis.settings import Settings
-from analysis.studies.buildings.wording import listed
 from analysis.studies.strategies.card_use import card_use
 from analysis.studies.strategies.exploit import exploits
 from analysis.studies.strategies.ladder import TOP, ladder, play_ladder
@@ -13,6 +12,7 @@ from analysis.studies.strategies.self_play import play_self, scores, seat_advant
 from analysis.studies.strategies.standings import standings
 from analysis.tournament import entrants
 from sim.errors import InputError
+from sim.wording import listed
 
 
 def check(settings: Settings) -> None:
