@@ -86,7 +86,7 @@ def _packed(stretch: Stretch) -> bytes:
 
 def _file_name(stretch: Stretch) -> str:
     trial, batch = stretch.trial, stretch.batch
-    policies = [(policy.kind, sorted(policy.weights.items())) for policy in batch.lineup]
+    policies = [policy.play_key for policy in batch.lineup]
     columns = [getattr(source, "__qualname__", "") for source in (trial.measure, trial.describe)]
     games = (batch.seed, batch.first_game, batch.games, batch.games_per_deal, batch.arms)
     key = repr((engine_id(batch.table), policies, games, trial.fields, columns))

@@ -25,7 +25,7 @@ def title_of(replay: Replay) -> str:
 
 
 def as_text(replay: Replay) -> str:
-    lines = [title_of(replay), ", ".join(f"seat {seat}: {name}" for seat, name in enumerate(replay.policies))]
+    lines = [title_of(replay), ", ".join(f"seat {seat}: {name}" for seat, name in enumerate(replay.labels))]
     for number, steps in groupby(replay.steps, key=lambda step: step.round):
         lines += ["", f"Round {number}", *_round(list(steps))]
     lines += ["", f"{_ENDINGS[replay.status]}, in {replay.table.definition.score_unit}"]
@@ -41,7 +41,7 @@ def _round(steps: list[Step]) -> Iterator[str]:
 
 
 def _standings(replay: Replay) -> Iterator[str]:
-    for seat, (name, score, win) in enumerate(zip(replay.policies, replay.scores, replay.wins, strict=True)):
+    for seat, (name, score, win) in enumerate(zip(replay.labels, replay.scores, replay.wins, strict=True)):
         has_rivals = replay.table.players > 1
         result = "" if not (win and has_rivals) else ", wins" if win == 1 else ", shares the win"
         yield f"  seat {seat} ({name}): {score}{result}"
@@ -57,6 +57,7 @@ def as_json(replay: Replay, stored_scores: list[int] | None) -> str:
         "seed": replay.seed,
         "status": STATUS_NAMES[replay.status],
         "policies": replay.policies,
+        "styles": replay.styles,
         "scores": replay.scores,
         "stored_scores": stored_scores,
         "wins": replay.wins,

@@ -1,13 +1,14 @@
 """A run of consecutive games, small enough to send to a thread or another machine, and its results."""
 
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.contract import INTERVENTIONS, NO_CARD, POLICY_KINDS, CardRow, Intervention, Trace
-from sim.driver import GameRow, Job, build_driver
+from sim.driver import STYLE_DRAWS, GameRow, Job, build_driver
 from sim.policies import Policy
 from sim.records import Records, new_records
 from sim.table import Arm, Table
@@ -132,14 +133,22 @@ def _pack_job(batch: Batch) -> Records[Job]:
     job.games_per_deal, job.players, job.branch = batch.games_per_deal, batch.table.players, batch.branch
     job.mix_neighbours = batch.mix_neighbours
     job.cards = len(batch.table.cards) if batch.with_cards else 0
+    job.style_ends[:] = STYLE_DRAWS
+    for position, policy in enumerate(batch.lineup):
+        for style, end in enumerate(accumulate(policy.shares[:-1])):
+            job.style_ends[position, style] = round(end * STYLE_DRAWS)
     return jobs
 
 
 def pack_policies(table: Table, policies: tuple[Policy, ...]) -> Any:
-    packed: Any = new_records(table.definition.policy, len(policies))
+    """The usual style of each policy, then the next style of each, and so on."""
+    styles = max(len(policy.shares) for policy in policies)
+    packed: Any = new_records(table.definition.policy, styles * len(policies))
     names = packed.dtype.names[1:]
-    for index, policy in enumerate(policies):
-        packed[index] = (POLICY_KINDS.index(policy.kind), *(policy.weights[name] for name in names))
+    for position, policy in enumerate(policies):
+        for style, weights in enumerate(policy.all_weights):
+            record = (POLICY_KINDS.index(policy.kind), *(weights[name] for name in names))
+            packed[position + style * len(policies)] = record
     return packed
 
 

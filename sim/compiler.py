@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, get_type_hints
 
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba.core import compiler, errors, types
 from numba.core import ir as numba_ir
 from numba.core.codegen import JITCodeLibrary
@@ -52,12 +52,26 @@ class _WholeProgram(JITCodeLibrary):
             is_wrapper = function.name.startswith("_ZN7cpython")
             if not function.is_declaration and not is_wrapper:
                 function.linkage = "internal"
-        # Kernels loop over a few goods at a time. Those loops get unrolled, and only SLP vectorises them.
-        for vectorise in (False, True):
+        # Kernels loop over a few goods at a time. Loops of fixed length get unrolled, and SLP vectorises
+        # them. The others are too short for the loop vectoriser, whose set-up would cost more than it saves.
+        for level in (1, 3):
             passes, builder = self._codegen._module_pass_manager(
-                opt=3 if vectorise else 1, loop_vectorize=vectorise, slp_vectorize=vectorise
+                opt=level, loop_vectorize=False, slp_vectorize=level == 3
             )
             passes.run(self._final_module, builder)
+
+    def _finalize_final_module(self) -> None:
+        """LLVM would turn choices back into jumps, but ours hang on the deal and cannot be predicted."""
+        _convert_choices_to_jumps(False)
+        try:
+            super()._finalize_final_module()
+        finally:
+            _convert_choices_to_jumps(True)
+
+
+def _convert_choices_to_jumps(is_wanted: bool) -> None:
+    if binding.get_process_triple().startswith("x86_64"):
+        binding.set_option("portsim", f"-x86-cmov-converter={int(is_wanted)}")
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)

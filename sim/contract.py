@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 from sim.records import Ints, Record, shape
 
 MAX_PLAYERS = 5
+MAX_STYLES = 6  # of one policy, the usual one included
 NOBODY = -1
 NO_CARD = -1
 
@@ -31,7 +32,9 @@ class GameState(Record):
     status: int
     round_number: int  # from 1
     moves: int  # decisions made so far, by all seats
-    policy: Ints = shape(MAX_PLAYERS)  # each seat's index into the line-up
+    # Indexes into the packed policies: the place in the line-up, plus the player count for each later style.
+    policy: Ints = shape(MAX_PLAYERS)
+    expected_policy: Ints = shape(MAX_PLAYERS, MAX_PLAYERS)  # how one seat's policy would play another seat
 
 
 class PolicyWeights(Record):
@@ -136,7 +139,7 @@ class Trace:
 class Kernels:
     """A game's compiled side. `sim.driver` calls these and says when."""
 
-    # (game, mind, rules, key): set up from the deal's key. Both records come zeroed, but for `game.policy`.
+    # (game, mind, rules, key): set up from the deal's key. Both records come zeroed, but for the policies.
     start: Callable[[Any, Any, Any, int], None]
     # (games, minds, moves, rules, policies): one decision in `games[0]`, which `moves[0]` then holds. The
     # other slots are scratch space. The game must reach a status other than PLAYING, whatever the policy.

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from sim.contract import NO_CARD, PLAYING, CardRow, GameState, Intervention, Kernels
+from sim.contract import MAX_PLAYERS, MAX_STYLES, NO_CARD, PLAYING, CardRow, GameState, Intervention, Kernels
 from sim.kernel import kernel
-from sim.records import Mask, Record, Records
-from sim.streams import deal_key
+from sim.records import Ints, Mask, Record, Records, shape
+from sim.streams import deal_key, draw_below, subkey
 
 BLANK, SAVED = range(2)  # slots of the `kept` arrays
+STYLE_STREAM = 1 << 20  # clear of every game's own streams
+STYLE_DRAWS = 10_000
 
 
 class Job(Record):
@@ -22,6 +24,9 @@ class Job(Record):
     cards: int  # card rows to record per game
     branch: int  # 0 plays every arm from the set-up instead, to the same results
     traced: int  # set to the number of positions that the last arm of the last game has
+    style_ends: Ints = shape(
+        MAX_PLAYERS, MAX_STYLES
+    )  # by place in the line-up: the draw after each style's last
 
 
 class GameRow(Record):
@@ -29,6 +34,20 @@ class GameRow(Record):
     rounds: int
     moves: int
     applied_round: int  # when the arm's intervention happened; 0 if it never fell due
+
+
+@kernel
+def _deal_styles(game: GameState, job: Job, key: int) -> None:
+    """A seat's draw belongs to the deal, so its style stays the same in every arm and line-up."""
+    for seat in range(job.players):
+        draw = draw_below(subkey(key, STYLE_STREAM), seat, STYLE_DRAWS)
+        for viewer in range(job.players):
+            position, style = game.policy[viewer], 0
+            while draw >= job.style_ends[position, style]:
+                style += 1
+            game.expected_policy[viewer, seat] = position + style * job.players
+    for seat in range(job.players):
+        game.policy[seat] = game.expected_policy[seat, seat]
 
 
 @cache
@@ -55,7 +74,9 @@ def build_driver(kernels: Kernels) -> Callable[..., None]:
             )
             game.policy[seat], game.policy[other] = game.policy[other], game.policy[seat]
             order //= position
-        start(game, mind, rules, deal_key(job.seed, number // job.games_per_deal))
+        key = deal_key(job.seed, number // job.games_per_deal)
+        _deal_styles(game, job, key)
+        start(game, mind, rules, key)
 
     @kernel
     def record_arm(game: GameState, rules: Any, job: Job, slot: int, row: GameRow, seat_rows: Any) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -32,11 +33,14 @@ def describe_play(table: Table, policies: Sequence[Policy]) -> dict[str, Any]:
         "engine": engine_id(table),
         "game": table.game,
         "players": table.players,
-        "policies": [
-            {"name": policy.name, "kind": policy.kind, "weights": dict(policy.weights)} for policy in policies
-        ],
+        "policies": [_described(policy) for policy in policies],
         "rules": table.rulebook.model_dump(mode="json", by_alias=True),
     }
+
+
+def _described(policy: Policy) -> dict[str, Any]:
+    styles = {"styles": [asdict(style) for style in policy.styles]} if policy.styles else {}
+    return {"name": policy.name, "kind": policy.kind, "weights": dict(policy.weights), **styles}
 
 
 @cache

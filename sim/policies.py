@@ -1,6 +1,6 @@
 """Policy files: named weights for one game, with values of their own for each table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from os import PathLike
@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args
 
 from pydantic import Field
 
-from sim.contract import Strict
+from sim.contract import MAX_STYLES, Strict
 from sim.errors import InputError, suggestion, unknown
 from sim.games import game_folder
 from sim.problems import MAX_PROBLEMS_SHOWN, KeyPath, Problem, quoted, refusal
@@ -19,10 +19,14 @@ from sim.validation import attempt
 from sim.weights import weights_of
 
 POLICY_FORMAT = 1
+SHARE = "share"  # a style's key for it, beside its weights
 
 
 class PolicyFile(Strict):
-    """Later sources win: the base, `weights`, `tables.4`, `tables.4_short`, `hold`."""
+    """Later sources win: the base, `weights`, `tables.4`, `tables.4_short`, `hold`.
+
+    Each sets a weight in every style. A table's `styles` come straight after it, and replace earlier ones.
+    """
 
     format: int = Field(POLICY_FORMAT, ge=1, le=POLICY_FORMAT)
     game: str
@@ -33,22 +37,67 @@ class PolicyFile(Strict):
     base: str | None = None  # a shipped policy; "tuned" when no kind is given either
     weights: dict[str, float] = {}
     tables: dict[str, dict[str, float]] = {}
+    styles: dict[str, dict[str, dict[str, float]]] = {}  # by table and name
     hold: dict[str, float] = {}  # constraints and leanings, which tuning leaves as they are
     made_by: dict[str, str] = {}  # for each of `tables`, the command that wrote it
 
 
 @dataclass(frozen=True)
+class Style:
+    """Another way in which a policy plays a whole game, for a share of its seats."""
+
+    name: str
+    share: float
+    weights: Mapping[str, float]
+
+
+@dataclass(frozen=True)
 class Policy:
-    """A policy at one table, with a value for every weight."""
+    """A policy at one table, with a value for every weight. They are its usual style, if it has others."""
 
     name: str
     kind: str
     weights: Mapping[str, float]
     held: frozenset[str] = frozenset()
     description: str = ""
+    styles: tuple[Style, ...] = ()
+
+    @property
+    def shares(self) -> list[float]:
+        """Of `each_style`."""
+        others = [style.share for style in self.styles]
+        return [max(0.0, 1 - sum(others)), *others]
+
+    @property
+    def all_weights(self) -> list[Mapping[str, float]]:
+        return [self.weights, *(style.weights for style in self.styles)]
+
+    @property
+    def play_key(self) -> tuple[Any, ...]:
+        """Equal for policies that play alike, whatever they are called."""
+        return (
+            self.kind,
+            *(tuple(sorted(weights.items())) for weights in self.all_weights),
+            tuple(self.shares),
+        )
+
+    def each_style(self) -> list["Policy"]:
+        """As policies with no other style, the usual one first."""
+        others = (replace(self, name=style.name, weights=style.weights, styles=()) for style in self.styles)
+        return [replace(self, styles=()), *others]
+
+    def mixing(self, styles: Sequence["Policy"], shares: Sequence[float]) -> "Policy":
+        """The reverse of `each_style`."""
+        usual, *others = (
+            Style(one.name, share, one.weights) for one, share in zip(styles, shares, strict=True)
+        )
+        return replace(self, weights=usual.weights, styles=tuple(others))
 
     def changed(self, name: str, weights: Mapping[str, float]) -> "Policy":
-        return replace(self, name=name, weights={**self.weights, **weights})
+        """In every style. One that is then like the usual style is dropped."""
+        usual = {**self.weights, **weights}
+        styles = (replace(style, weights={**style.weights, **weights}) for style in self.styles)
+        return replace(self, name=name, weights=usual, styles=tuple(s for s in styles if s.weights != usual))
 
     def holding(self, weights: Mapping[str, float]) -> "Policy":
         """The same policy with these weights set, and kept from the tuner."""
@@ -81,11 +130,20 @@ def _load(path: Path, table: Table, derived: tuple[Path, ...]) -> Policy:
         base = Policy("", "", defaults)
     else:
         base = _load(policy_path(base_name, table.game), table, (*derived, path))
-    weights = {**base.weights, **file.weights}
+    name = file.name or path.stem
+    policy = replace(base, kind=file.kind or base.kind, description=file.description).changed(
+        name, file.weights
+    )
     for table_name in (str(table.players), table.name):
-        weights |= file.tables.get(table_name, {})
-    held = base.held | set(file.hold)
-    return Policy(file.name or path.stem, file.kind or base.kind, weights | file.hold, held, file.description)
+        policy = policy.changed(name, file.tables.get(table_name, {}))
+        if table_name in file.styles:
+            styles = (_style(key, given, policy) for key, given in file.styles[table_name].items())
+            policy = replace(policy, styles=tuple(styles))
+    return policy.holding(file.hold)
+
+
+def _style(name: str, given: Mapping[str, float], policy: Policy) -> Style:
+    return Style(name, given[SHARE], {key: given.get(key, value) for key, value in policy.weights.items()})
 
 
 def read_policy_file(path: Path, table: Table) -> PolicyFile:
@@ -114,10 +172,30 @@ def _name_and_range_problems(data: Mapping[str, Any], table: Table) -> Iterator[
         yield Problem(("base",), f"unknown policy {quoted(base)}. {suggestion(base, shipped)}")
     for section in ("weights", "hold"):
         yield from _weight_problems(data.get(section), table, (section,))
-    for name, weights in data["tables"].items() if isinstance(data.get("tables"), dict) else ():
-        if name not in known_tables:
-            yield Problem(("tables", name), f"unknown table. {suggestion(name, known_tables)}")
-        yield from _weight_problems(weights, table, ("tables", name))
+    for section, problems_in in (("tables", _weight_problems), ("styles", _style_problems)):
+        for name, content in data[section].items() if isinstance(data.get(section), dict) else ():
+            if name not in known_tables:
+                yield Problem((section, name), f"unknown table. {suggestion(name, known_tables)}")
+            yield from problems_in(content, table, (section, name))
+
+
+def _style_problems(styles: Any, table: Table, path: KeyPath) -> Iterator[Problem]:
+    if not isinstance(styles, Mapping):
+        return
+    if len(styles) >= MAX_STYLES:
+        yield Problem(path, f"at most {MAX_STYLES - 1} styles besides the usual one, not {len(styles)}.")
+    total = 0.0
+    for name, given in styles.items():
+        if isinstance(given, Mapping):
+            weights = dict(given)
+            share = weights.pop(SHARE, None)
+            if isinstance(share, int | float) and 0 <= share <= 1:
+                total += share
+            else:
+                yield Problem((*path, name, SHARE), "give the style's share of the seats, from 0 to 1.")
+            yield from _weight_problems(weights, table, (*path, name))
+    if round(total, 9) > 1:
+        yield Problem(path, f"the shares add up to {total:g}, which is more than 1.")
 
 
 def _weight_problems(weights: Any, table: Table, path: KeyPath) -> Iterator[Problem]:

@@ -101,7 +101,7 @@ def plan_run(table: Table, policies: Sequence[PolicyName], games: int, seed: int
 
 def _standard_lineup(policies: Sequence[Policy]) -> tuple[Policy, ...]:
     """Sorted, so that the order given changes no row, and with a name of its own for each distinct policy."""
-    keys = [(policy.name, policy.kind, tuple(policy.weights.items())) for policy in policies]
+    keys = [(policy.name, repr(policy.play_key)) for policy in policies]
     lineup: list[Policy] = []
     for key, copies in sorted(Counter(keys).items()):
         policy, taken = policies[keys.index(key)], {earlier.name for earlier in lineup}

@@ -14,11 +14,12 @@ import polars as pl
 from pydantic import BaseModel, Field
 
 from sim.batch import Results
+from sim.contract import MAX_STYLES
 from sim.errors import InputError
 from sim.folders import claimed, read_manifest, write_atomically
 from sim.games import definition_of
 from sim.identity import describe_play
-from sim.policies import Policy
+from sim.policies import Policy, Style
 from sim.runner import Runner
 from sim.runs import MAX_GAMES, Run
 from sim.streams import MAX_SEED
@@ -123,10 +124,17 @@ def _write_chunk(folder: Path, rows: pl.DataFrame) -> None:
     write_atomically(folder / "seats" / name, content)
 
 
+class _StoredStyle(BaseModel):
+    name: str
+    share: float = Field(ge=0, le=1)
+    weights: dict[str, float]
+
+
 class _StoredPolicy(BaseModel):
     name: str
     kind: Literal["random", "greedy", "tuned", "rollout"]
     weights: dict[str, float]
+    styles: list[_StoredStyle] = Field([], max_length=MAX_STYLES - 1)
 
 
 class _StoredRun(BaseModel):
@@ -155,12 +163,17 @@ def read_run(folder: Path) -> Run:
 
 
 def _policy(stored: _StoredPolicy, table: Table, path: Path) -> Policy:
+    styles = tuple(Style(one.name, one.share, _weights(one.weights, table, path)) for one in stored.styles)
+    return Policy(stored.name, stored.kind, _weights(stored.weights, table, path), styles=styles)
+
+
+def _weights(stored: dict[str, float], table: Table, path: Path) -> dict[str, float]:
     weights = {}
     for name, weight in weights_of(table.definition.policy).items():
-        weights[name] = stored.weights.get(name, weight.default)
+        weights[name] = stored.get(name, weight.default)
         if not weight.low <= weights[name] <= weight.high:
             raise InputError(f"{path}: policies: {name} must be from {weight.low:g} to {weight.high:g}.")
-    return Policy(stored.name, stored.kind, weights)
+    return weights
 
 
 def stored_scores(folder: Path, game: int) -> list[int] | None:

@@ -34,7 +34,7 @@ def replay(
         from analysis.report.document import Replay
         from analysis.report.page import replay_page
 
-        page = replay_page(Replay("game", title_of(played), played.steps, played.policies, about=doubt))
+        page = replay_page(Replay("game", title_of(played), played.steps, played.labels, about=doubt))
         typer.echo(page.encode())  # the page declares UTF-8, whatever the terminal uses
     else:
         print(as_json(played, stored) if style == "json" else as_text(played))

@@ -50,6 +50,12 @@ def tune(
             metavar="NAME|FILE", help="Find the best response to a field of this. Default: self-play."
         ),
     ] = None,
+    style: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME|FILE", help="Add this as a style, for the share of seats at which it pays."
+        ),
+    ] = None,
     aim: Annotated[
         str,
         typer.Option(
@@ -89,7 +95,8 @@ def tune(
         raise InputError(f"--out {out}: a policy file's name ends in .toml.")
     source = policy or (str(out) if out.exists() else "tuned")
     start = _starting_policy(table, source, _parse_holds(hold or ()), out)
-    goal = Goal(load_policy(against, table) if against else None, aim, own_score)
+    styles = tuple(load_policy(name, table) for name in style or ())
+    goal = Goal(load_policy(against, table) if against else None, aim, own_score, styles)
     budget = Budget(DEFAULT_GAMES if games is None and minutes is None else games, minutes)
     checkpoint = out.with_name(f"{out.stem}.{table.name}.checkpoint.json")
     if replace:
@@ -99,12 +106,13 @@ def tune(
             table, start, budget, goal, seed=seed, runner=runner, checkpoint=checkpoint, progress=progress
         )
     print(_describe(result, table, goal))
-    if out.exists() and result.policy.weights == load_policy(out, table).weights:
+    if out.exists() and result.policy.play_key == load_policy(out, table).play_key:
         print(f"{out} is unchanged.")
     else:
         flags = [
             *[("players", players), ("variant", variant), *(("option", pair) for pair in option or ())],
             *[("policy", policy), *(("hold", pair) for pair in hold or ()), ("against", against)],
+            *(("style", name) for name in style or ()),
             *[("aim", None if aim == "mean" else aim), ("own-score", own_score or None)],
             *[("games", budget.games), ("minutes", minutes), ("seed", seed), ("out", out)],
         ]
@@ -150,9 +158,12 @@ def _describe(result: "Tuned", table: "Table", goal: "Goal") -> str:
     check, unit = result.check, table.definition.score_unit
     gain, share = check.gain, check.win_share
     measure = "points of win share" if goal.aim == "win" and table.players > 1 else unit
+    change = f"gain {gain.value:+.2f} {measure} on"
+    if check.rival_wins:
+        change = f"give their strongest rival {gain.value:.2f} {measure} less than"
     lines = [
         f"Played {result.games:,} games in {result.generations} generations.",
-        f"On {gain.deals:,} fresh deals the new weights gain {gain.value:+.2f} {measure} on the old "
+        f"On {gain.deals:,} fresh deals the new weights {change} the old "
         f"(95% interval {gain.low:+.2f} to {gain.high:+.2f}).",
     ]
     if table.players > 1:
@@ -161,6 +172,10 @@ def _describe(result: "Tuned", table: "Table", goal: "Goal") -> str:
             f"One seat wins {share.value:.1%} ({share.low:.1%} to {share.high:.1%}) against a field of "
             f"{field}; a fair share is {1 / table.players:.1%}."
         )
+    if check.rival_wins:
+        before, after = check.rival_wins
+        shares = ", ".join(f"{style.name} {style.share:.0%}" for style in result.found.styles)
+        lines.append(f"That rival wins {after:.1%}, against {before:.1%} before. Other styles: {shares}.")
     if goal.against is None:
         before, after = check.winning_scores
         lines.append(f"In self-play the winner averages {after:.1f} {unit}, against {before:.1f} before.")

@@ -32,7 +32,7 @@ def restore_checkpoint(path: Path, trainer: Trainer) -> None:
         history = TypeAdapter(list[Generation]).validate_python(stored.get("history"))
     except ValidationError:
         history = None
-    if history is None or any(len(g.values) != trainer.search.population or g.games < 1 for g in history):
+    if history is None or not all(map(trainer.fits, history)):
         raise InputError(f"{path}: the checkpoint is damaged. {advice}")
     for generation in history:
         trainer.learn(generation)
@@ -43,7 +43,7 @@ def _settings(trainer: Trainer) -> dict[str, Any]:
     settings = {
         "format": CHECKPOINT_FORMAT,
         **describe_play(trainer.table, [trainer.start, *([goal.against] if goal.against else [])]),
-        "tuned_weights": {name: (w.step, w.low, w.high) for name, w in trainer.free.items()},
+        "tuned_weights": {name: (w.step, w.low, w.high) for name, w in trainer.trainee.free.items()},
         "aim": (goal.aim, goal.own_score),
         "population": trainer.search.population,
         "seed": trainer.seed,

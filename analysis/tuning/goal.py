@@ -19,6 +19,7 @@ class Goal:
     against: Policy | None = None  # a fixed field; None is self-play
     aim: str = "mean"  # the lead over the "mean" or the "best" opponent, or the "win" share
     own_score: float = 0.0  # from 0, where only the lead counts, to 1, where only the seat's own score does
+    styles: tuple[Policy, ...] = ()  # further ways to play, which the policy may take up
 
     def __post_init__(self) -> None:
         if self.aim not in AIMS:

@@ -11,7 +11,7 @@ import tomli_w
 
 from analysis.tuning.trainer import free_weights
 from sim.folders import write_atomically
-from sim.policies import POLICY_FORMAT, Policy, load_policy, policy_path, shipped_policies
+from sim.policies import POLICY_FORMAT, SHARE, Policy, load_policy, policy_path, shipped_policies
 from sim.table import Table
 from sim.toml_files import read_text, read_toml
 
@@ -33,6 +33,16 @@ def write_table(path: Path, table: Table, policy: Policy, command: str, source: 
         name: policy.weights[name] for name in current.weights if name in wanted - {*data.get("hold", {})}
     }
     data.setdefault("tables", {})[table.name] = weights
+    if policy.styles or table.name in data.get("styles", {}):
+        data.setdefault("styles", {})[table.name] = {
+            style.name: {SHARE: style.share}
+            | {
+                name: value
+                for name, value in style.weights.items()
+                if name in weights or value != policy.weights[name]
+            }
+            for style in policy.styles
+        }
     data.setdefault("made_by", {})[table.name] = command
     write_atomically(path, _rewritten(text, data, table.name))
 
@@ -52,17 +62,24 @@ def _rewritten(text: str, data: Mapping[str, Any], table_name: str) -> str:
     """Edits the text where it is laid out in ordinary sections. Any other layout is written anew."""
     edited = _with_section(text.replace("\r\n", "\n"), "made_by", data["made_by"])
     edited = _with_section(edited, f"tables.{table_name}", data["tables"][table_name])
+    for name, style in data.get("styles", {}).get(table_name, {}).items():
+        key = tomli_w.dumps({name: 0}).rpartition(" = ")[0]
+        edited = _with_section(edited, f"styles.{table_name}.{key}", style)
     with suppress(tomllib.TOMLDecodeError):
         if tomllib.loads(edited) == data:
             return edited.replace("\n", "\r\n") if "\r\n" in text else edited
     return tomli_w.dumps(data)
 
 
+def _bare(line: str) -> str:
+    return re.sub(r"""[\s"']|#.*""", "", line)
+
+
 def _with_section(text: str, header: str, values: Mapping[str, Any]) -> str:
     """Sets the keys of one section line by line, so that the comments in it stay."""
     lines = text.rstrip("\n").split("\n")
     headers = [index for index, line in enumerate(lines) if line.lstrip().startswith("[")]
-    first = next((i for i in headers if re.sub(r"""[\s"']|#.*""", "", lines[i]) == f"[{header}]"), None)
+    first = next((i for i in headers if _bare(lines[i]) == _bare(f"[{header}]")), None)
     if first is None:
         return "\n".join([*lines, "", f"[{header}]", tomli_w.dumps(values)])
     missing, last = dict(values), first

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analysis.matches import fresh_seed, play_matches
 from analysis.tuning.goal import Budget, Goal
@@ -40,57 +41,85 @@ def free_weights(table: Table, policy: Policy) -> dict[str, Weight]:
     return {name: weight for name, weight in declared.items() if weight.step > 0 and name not in policy.held}
 
 
+class Trainee:
+    """A policy, and the search over the weights that it does not hold."""
+
+    def __init__(self, table: Table, start: Policy, population: int, seed: int) -> None:
+        self.start, self.free = start, free_weights(table, start)
+        if start.kind == "random" or not self.free:
+            cause = "plays at random" if start.kind == "random" else "holds every weight"
+            raise InputError(f"The policy '{start.name}' {cause}, so there is nothing to tune.")
+        values = [start.weights[name] for name in self.free]
+        self.search = Search(list(self.free.values()), values, population, seed)
+
+    def candidates(self) -> list[Policy]:
+        return [self._policy(weights) for weights in self.search.ask()]
+
+    def champion(self) -> Policy:
+        return self._policy(self.search.best())
+
+    def _policy(self, weights: Vector) -> Policy:
+        return self.start.changed(self.start.name, dict(zip(self.free, weights.tolist(), strict=True)))
+
+
 class Trainer:
     """In self-play candidates fill the table, so that one game gives a result for every seat."""
 
     def __init__(self, table: Table, start: Policy, goal: Goal, budget: Budget, seed: int) -> None:
         self.table, self.start, self.goal, self.seed = table, start, goal, seed
-        self.free = free_weights(table, start)
-        if start.kind == "random" or not self.free:
-            cause = "plays at random" if start.kind == "random" else "holds every weight"
-            raise InputError(f"The policy '{start.name}' {cause}, so there is nothing to tune.")
-        values = [start.weights[name] for name in self.free]
-        self.search = Search(list(self.free.values()), values, self._population(budget), seed)
+        self.trainee = Trainee(table, start, self._population(budget), seed)
+        self.search = self.trainee.search
         self.champions = [start]
         self.history: list[Generation] = []
         self.games, self.seconds = 0, 0.0
 
-    def champion(self) -> Policy:
-        return self._policy(self.search.best())
-
     def play_generation(self, runner: Runner) -> Generation:
         """All its tables get the same deals and opponents."""
         started = time.monotonic()
-        candidates = [self._policy(weights) for weights in self.search.ask()]
-        seats = self._candidate_seats(self.search.generation)
-        opponents, tables = self._opponents(self.table.players - seats), len(candidates) // seats
-        rotations = max(FEWEST_GAMES_EACH, GROWTH * self.games / tables) / self.table.players
-        games = math.ceil(rotations) * self.table.players
-        seed = fresh_seed(self.seed, "tuning", self.search.generation)
-        batches = [
-            Batch(self.table, (*candidates[first : first + seats], *opponents), seed, 0, games)
-            for first in range(0, len(candidates), seats)
+        candidates, seats = self.trainee.candidates(), self._candidate_seats(self.search.generation)
+        opponents = self._opponents(self.table.players - seats)
+        lineups = [
+            (*candidates[first : first + seats], *opponents) for first in range(0, len(candidates), seats)
         ]
-        matches = list(play_matches(batches, runner))
-        results = np.array([self.goal.values(match.places)[:, :seats] for match in matches])
-        # Stalling a game must never pay.
-        results[~np.array([match.finished for match in matches])] = results.min()
-        values = results.mean(axis=1)
+        results, finished = self._play([lineups], runner)
+        values = results[0, ..., :seats].mean(axis=1)
         # One place has the same seats in the same deals at every table, so its luck comes out with its mean.
         values -= values.mean(axis=0)
-        return Generation(values.ravel().tolist(), games * tables, time.monotonic() - started)
+        return Generation(values.ravel().tolist(), finished.size, time.monotonic() - started)
+
+    def fits(self, generation: Generation) -> bool:
+        return len(generation.values) == self.search.population and generation.games > 0
 
     def learn(self, generation: Generation) -> None:
-        results = generation.games * self._candidate_seats(self.search.generation)
-        self.search.tell(np.array(generation.values), results)
+        self._tell(generation)
         self.history.append(generation)
         self.games += generation.games
         self.seconds += generation.seconds
-        if self.search.generation % POOL_PERIOD == 0:
-            self.champions.append(self.champion())
 
-    def _policy(self, weights: Vector) -> Policy:
-        return self.start.changed(self.start.name, dict(zip(self.free, weights.tolist(), strict=True)))
+    def _tell(self, generation: Generation) -> None:
+        results = generation.games * self._candidate_seats(self.search.generation)
+        self.search.tell(np.array(generation.values), results)
+        if self.search.generation % POOL_PERIOD == 0:
+            self.champions.append(self.trainee.champion())
+
+    def _play(
+        self, groups: Sequence[Sequence[tuple[Policy, ...]]], runner: Runner
+    ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+        """The results [group, line-up, game, place], and which games finished. A group shares its deals."""
+        tables, players = len(groups) * len(groups[0]), self.table.players
+        games = math.ceil(max(FEWEST_GAMES_EACH, GROWTH * self.games / tables) / players) * players
+        seed = fresh_seed(self.seed, "tuning", self.search.generation)
+        batches = [
+            Batch(self.table, lineup, seed, index * games, games)
+            for index, lineups in enumerate(groups)
+            for lineup in lineups
+        ]
+        matches = list(play_matches(batches, runner))
+        results = np.array([self.goal.values(match.places) for match in matches])
+        finished = np.array([match.finished for match in matches])
+        # Stalling a game must never pay.
+        results[~finished] = results.min()
+        return results.reshape(len(groups), -1, games, players), finished
 
     def _candidate_seats(self, generation: int) -> int:
         if self.goal.against is not None:

@@ -2,53 +2,33 @@
 
 import logging
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
-from analysis.estimates import Estimate, mean_of
 from analysis.matches import against_field, fresh_seed, play_matches
+from analysis.tuning.check import SEARCH_SHARE, Check, Progress, last_check
 from analysis.tuning.checkpoint import restore_checkpoint, save_checkpoint
 from analysis.tuning.goal import Budget, Goal
+from analysis.tuning.league import League
 from analysis.tuning.trainer import Trainer
+from sim.contract import MAX_STYLES
+from sim.errors import InputError
 from sim.policies import Policy
 from sim.runner import Runner, ThreadRunner
 from sim.table import Table
 
 log = logging.getLogger("portsim")
 
-SEARCH_SHARE = 0.9  # of the budget; the last check has the rest
-FEWEST_CHECK_DEALS, MOST_CHECK_DEALS = 20, 100_000
+PLAY_OFF_SHARE = 0.01  # of the budget, for each style
+MOST_PLAY_OFF_GAMES = 8000
 CHECKPOINT_SECONDS = 5.0
-
-Progress = Callable[[int, int], None]  # (games played, games expected)
-
-
-@dataclass(frozen=True)
-class Check:
-    """The search's result beside the starting policy, on the same fresh deals.
-
-    Each takes one seat against the fixed field or, after self-play, against a field of each of the two.
-    """
-
-    gain: Estimate  # in the goal's measure
-    win_share: Estimate  # the result's, against the fixed field or a field of the starting policy
-    winning_scores: tuple[float, float]  # before and after: in self-play, or at the fixed field's table
-    unfinished: tuple[int, int]  # games, before and after
-    games: int
-
-    @property
-    def is_better(self) -> bool:
-        """By more than one standard error, as a search that finds nothing drifts to something worse."""
-        return self.gain.value > self.gain.error and self.unfinished[1] <= self.unfinished[0]
 
 
 @dataclass(frozen=True)
 class Tuned:
     policy: Policy  # the one to use: `found` if the check says that it is better, else the starting policy
     found: Policy
+    origin: Policy  # where the search began: the starting policy, or one of its styles
     check: Check
     generations: int
     games: int
@@ -66,16 +46,42 @@ def tune(
     progress: Progress = lambda done, total: None,
 ) -> Tuned:
     """Tunes the weights that `start` does not hold. An existing `checkpoint` is resumed and kept."""
-    runner = runner or ThreadRunner()
-    trainer = Trainer(table, start, goal or Goal(), budget, seed)
+    runner, goal = runner or ThreadRunner(), goal or Goal()
+    origin = _with_added_styles(start, goal)
+    if origin.styles and (goal.against or table.players == 1):
+        origin = _best_style(table, origin, goal, budget, seed, runner)
+    trainer = (League if origin.styles else Trainer)(table, origin, goal, budget, seed)
     if checkpoint and checkpoint.exists():
         restore_checkpoint(checkpoint, trainer)
         log.info("Resuming from %s after %s games.", checkpoint, f"{trainer.games:,}")
     _search(trainer, budget, runner, checkpoint, progress)
-    found = trainer.champion()
-    check = _check(trainer, found, runner, progress)
+    found, check = last_check(trainer, start, runner, progress)
     games = trainer.games + check.games
-    return Tuned(found if check.is_better else start, found, check, len(trainer.history), games)
+    return Tuned(found if check.is_better else start, found, origin, check, len(trainer.history), games)
+
+
+def _with_added_styles(start: Policy, goal: Goal) -> Policy:
+    held = {name: start.weights[name] for name in start.held}
+    styles = [*start.each_style(), *(style.each_style()[0].holding(held) for style in goal.styles)]
+    names = [style.name for style in styles[1:]]
+    if len(styles) > MAX_STYLES:
+        raise InputError(
+            f"--style: a policy has at most {MAX_STYLES} styles, and this would make {len(styles)}."
+        )
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f"--style: two styles would be called '{name}'. Give one of them another name.")
+    return start.mixing(styles, start.shares + [0.0] * len(goal.styles))
+
+
+def _best_style(table: Table, start: Policy, goal: Goal, budget: Budget, seed: int, runner: Runner) -> Policy:
+    """Against a fixed field, mixing styles can do no better than the best of them."""
+    games = min(PLAY_OFF_SHARE * (budget.games or math.inf), MOST_PLAY_OFF_GAMES)
+    deals, styles = math.ceil(games / table.players), start.each_style()
+    seed = fresh_seed(seed, "play-off")
+    batches = [against_field(table, style, goal.against or start, deals, seed) for style in styles]
+    values = [goal.values(match.places)[:, 0].mean() for match in play_matches(batches, runner)]
+    return replace(styles[values.index(max(values))], name=start.name)
 
 
 def _search(
@@ -95,29 +101,3 @@ def _search(
     finally:
         if checkpoint and trainer.history:
             save_checkpoint(checkpoint, trainer)
-
-
-def _check(trainer: Trainer, found: Policy, runner: Runner, progress: Progress) -> Check:
-    table, goal, start = trainer.table, trainer.goal, trainer.start
-    fields = [goal.against or start] + ([found] if goal.against is None and table.players > 1 else [])
-    affordable = trainer.games * (1 / SEARCH_SHARE - 1) / (2 * len(fields) * table.players)
-    deals = min(max(int(affordable), FEWEST_CHECK_DEALS), MOST_CHECK_DEALS)
-    seed = fresh_seed(trainer.seed, "last check")
-    batches = [against_field(table, seat, field, deals, seed) for field in fields for seat in (start, found)]
-    games, done = sum(batch.games for batch in batches), trainer.games
-
-    def count(played: int) -> None:
-        nonlocal done
-        done += played
-        progress(done, trainer.games + games)
-
-    matches = list(play_matches(batches, runner, count))
-    values = np.array([match.per_deal(goal.values(match.places)[:, 0]) for match in matches])
-    before, after = matches[0], matches[-1]
-    return Check(
-        gain=mean_of((values[1::2] - values[::2]).mean(axis=0)),
-        win_share=mean_of(matches[1].wins),
-        winning_scores=(float(before.winning_scores.mean()), float(after.winning_scores.mean())),
-        unfinished=(int((~before.finished).sum()), int((~after.finished).sum())),
-        games=games,
-    )

@@ -114,7 +114,7 @@ def worth(rules: Rules, mind: Mind, stock: int, purse: int, market: int) -> int:
     return value
 
 
-@kernel
+@inlined
 def stock_worth(rules: Rules, mind: Mind, stock: int) -> int:
     """With the purse and the market of the position being imagined."""
     return worth(rules, mind, stock, mind.purse, mind.market)

@@ -10,7 +10,7 @@ from sim.le_havre.packing import cards, pack_rules
 from sim.le_havre.policy.endgame import decide
 from sim.le_havre.policy.mind import Mind
 from sim.le_havre.policy.rollout import choose_by_playouts
-from sim.le_havre.policy.search import IMAGINED
+from sim.le_havre.policy.search import IMAGINED, deciding_policy
 from sim.le_havre.policy.weights import Weights
 from sim.le_havre.scoring import record_card, record_seat
 from sim.le_havre.setup import set_up
@@ -28,11 +28,10 @@ def _step(
     games: Records[Game], minds: Records[Mind], moves: Records[Move], rules: Rules, policies: Records[Weights]
 ) -> None:
     game = games[0]
-    policy = policies[game.policy[game.seat]]
-    if policy.kind == ROLLOUT and game.phase == BEFORE_ACTION:
-        choose_by_playouts(games, minds, moves, rules, policy)
+    if deciding_policy(game, policies).kind == ROLLOUT and game.phase == BEFORE_ACTION:
+        choose_by_playouts(games, minds, moves, rules, policies)
     else:
-        decide(games, minds, moves, 0, rules, policy)
+        decide(games, minds, moves, 0, rules, policies)
     apply_move(game, rules, moves[0])
 
 

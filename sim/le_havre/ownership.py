@@ -111,6 +111,7 @@ def withdraw(game: Game, rules: Rules, card: int) -> None:
 @kernel
 def tend_piles(game: Game, rules: Rules) -> None:
     """A waiting special building fills an empty pile, and each top card counts as having come up."""
+    game.pile_changes += 1
     for pile in range(PILES):
         if game.pile_height[pile] == 0 and game.waiting > 0:
             card = 0
@@ -138,6 +139,7 @@ def _stand(game: Game, rules: Rules, card: int, place: int) -> None:
 
 @kernel
 def _count_holding(game: Game, rules: Rules, card: int, seat: int, sign: int) -> None:
+    game.card_values[seat] += sign * rules.value[card]
     for symbol in range(SYMBOLS):
         game.symbols[seat, symbol] += sign * rules.symbols[card, symbol]
     if is_ship(rules, card):

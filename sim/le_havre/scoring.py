@@ -22,9 +22,7 @@ def end_bonus(game: Game, rules: Rules, seat: int, card: int) -> int:
 
 @kernel
 def wealth(game: Game, rules: Rules, seat: int) -> int:
-    total = game.goods[seat, FRANC] - rules.loan_penalty * game.loans[seat]
-    for card in range(rules.cards):
-        total += rules.value[card] if game.place[card] == seat else 0
+    total = game.goods[seat, FRANC] + game.card_values[seat] - rules.loan_penalty * game.loans[seat]
     slots = game.of_kind[END_BONUS] & game.owned[seat]
     while slots:
         total += end_bonus(game, rules, seat, game.card_in_slot[lowest_bit(slots)])

@@ -149,6 +149,7 @@ class Game(GameState):
     barred: Ints = shape(MAX_PLAYERS)  # where the disc stood when the final actions began
     symbols: Ints = shape(MAX_PLAYERS, SYMBOLS)
     ships: Ints = shape(MAX_PLAYERS, SHIP_TYPES)
+    card_values: Ints = shape(MAX_PLAYERS)
     fleet_food: Ints = shape(MAX_PLAYERS)
     draws: Ints = shape(MAX_PLAYERS)  # each seat's counter in its random stream
     due: Ints = shape(ITEMS)  # scratch: the cost that a move is checked against
@@ -165,6 +166,7 @@ class Game(GameState):
     specials_left: int
     waiting: int  # special buildings that wait for an empty pile
     changes: int  # counts cards changing place, so that policies know when to look again
+    pile_changes: int  # the same for the proposal piles alone
 
     # Each building takes a slot when it is first built, and these masks have a bit per slot.
     slots_taken: int

@@ -107,7 +107,7 @@ class WhatIf:
 
     def _probe(self, table: Table, bot: Policy) -> Probe:
         """Rules and bots that give the same games are played once."""
-        key = (_play_key(table), tuple(bot.weights.items()))
+        key = (_play_key(table), bot.play_key)
         if key not in self._probes:
             self._probes[key] = Probe(table, bot, self.lab.settings.seed)
         return self._probes[key]

@@ -58,7 +58,7 @@ def _replay(batch: Batch, results: Results, game: int, sort: str, among: int) ->
         replay_id(card.id, sort),
         f"{card.name}: {title} game with {players} player{'s' * (players > 1)}",
         played.steps,
-        played.policies,
+        played.labels,
         about=f"Seat {seat} {story}. That difference is the {reason} of {among} games; in any one game, "
         f"much of it is luck. Game {game} of seed {batch.seed}.",
         studied_seat=seat,

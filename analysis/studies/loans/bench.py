@@ -83,7 +83,7 @@ class Bench:
 
     def trial(self, table: Table, lineup: Sequence[Policy], deals: int, seed: int | None = None) -> Trial:
         seed = self.lab.settings.seed if seed is None else seed
-        play = tuple((policy.kind, *sorted(policy.weights.items())) for policy in lineup)
+        play = tuple(policy.play_key for policy in lineup)
         key = (table.packed_rules.tobytes(), play, seed)
         if key not in self._trials:
             fields = ("score", "win", *LOAN_FIELDS)

@@ -38,7 +38,7 @@ def example_games(lab: Lab, setting: Setting) -> list[Replay]:
             f"Debt: {'a typical' if sort == TYPICAL else 'an extreme'} game "
             f"{with_players([setting.players])}",
             played.steps,
-            played.policies,
+            played.labels,
             about=f"Seat {seat} takes {counted(borrower['loans_taken'][game], 'loan')} and scores "
             f"{borrower['score'][game]}, a lead of {leads[0][game]:+.0f}. Avoiding loans on the same deal, "
             f"it scores {avoider['score'][game]}, a lead of {leads[1][game]:+.0f}. That difference is "

@@ -102,7 +102,7 @@ def seat_habits(bench: Bench, sizes: Sizes) -> tuple[list[Setting], str]:
             name: _retuned(lab, table, start, field, games) if retunes and start.kind == "tuned" else start
             for name, start in starts.items()
         }
-        improved += [bots[name].weights != starts[name].weights for name in names]
+        improved += [bots[name] is not starts[name] for name in names]
         ordinary = bench.against(table, field, field, sizes.habits)
         trials = {name: bench.against(table, bot, field, sizes.habits) for name, bot in bots.items()}
         settings.append(Setting(table, table in asked.tables, ordinary, trials))
@@ -115,11 +115,11 @@ def _has_shipped_rules(table: Table) -> bool:
 
 
 def _retuned(lab: Lab, table: Table, start: Policy, field: Policy, games: int) -> Policy:
-    others = {name: value for name, value in start.weights.items() if not _MONEY_AND_FOOD.search(name)}
+    others = {name for name in start.weights if not _MONEY_AND_FOOD.search(name)}
     seed = fresh_seed(lab.settings.seed, f"{start.name} at {table.name}")
     result = tune(
         table,
-        start.holding(others),
+        replace(start, held=start.held | others),
         Budget(games=games),
         Goal(against=field),
         seed=seed,
@@ -128,7 +128,7 @@ def _retuned(lab: Lab, table: Table, start: Policy, field: Policy, games: int) -
         progress=lab.side_progress(),
     )
     lab.games += result.games
-    return replace(start, weights=result.policy.weights)
+    return replace(result.found, held=start.held) if result.check.is_better else start
 
 
 def _play(bench: Bench, settings: Sequence[Setting], deals: int) -> None:

@@ -56,8 +56,13 @@ def card_worth(game: Game, rules: Rules, mind: Mind, policy: Weights, card: int)
     is_owned = game.place[card] == seat
     if count_bits(game.owned[seat]) >= policy.most_buildings and not is_owned:
         return UNWANTED
-    for symbol in range(SYMBOLS):
-        worth += rules.symbols[card, symbol] * mind.symbol_worth[symbol]
+    # Two sums, so that the processor need not wait for one long chain of additions.
+    types = tools = 0.0
+    for symbol in range(SHIP):
+        types += rules.symbols[card, symbol] * mind.symbol_worth[symbol]
+    for symbol in range(SHIP, SYMBOLS):
+        tools += rules.symbols[card, symbol] * mind.symbol_worth[symbol]
+    worth += types + tools
     other_hammers = game.symbols[seat, HAMMER] - is_owned * rules.symbols[card, HAMMER]
     worth += max(0, min(1, rules.symbols[card, HAMMER]) - other_hammers) * turns * policy.hammer_worth
     if kind < NO_ACTION:

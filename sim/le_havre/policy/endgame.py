@@ -8,8 +8,16 @@ from sim.le_havre.ownership import give_to_town
 from sim.le_havre.policy.choosing import choose, choose_best_option, weigh_options
 from sim.le_havre.policy.mind import Mind
 from sim.le_havre.policy.options import best_option
-from sim.le_havre.policy.search import IMAGINED, Games, Minds, Moves, imagine, searching_by
-from sim.le_havre.policy.weights import Weights
+from sim.le_havre.policy.search import (
+    IMAGINED,
+    Games,
+    Minds,
+    Moves,
+    Policies,
+    deciding_policy,
+    imagine,
+    searching_by,
+)
 from sim.le_havre.rounds import begin_round_end, feed
 from sim.le_havre.scoring import wealth
 from sim.le_havre.state import (
@@ -28,10 +36,10 @@ CLEAR_LEAD = 8.0  # francs; an option further behind the best is not worth playi
 
 @kernel
 def _play_alone(
-    games: Games, minds: Minds, moves: Moves, slot: int, rules: Rules, policy: Weights, option: int
+    games: Games, minds: Minds, moves: Moves, slot: int, rules: Rules, policies: Policies, option: int
 ) -> float:
     """The deciding player's final wealth, if their loans get repaid."""
-    seat = games[slot].seat
+    seat, policy = games[slot].seat, deciding_policy(games[slot], policies)
     imagine(games, minds, moves, slot, rules, policy, option)
     game, mind, move = games[slot + IMAGINED], minds[slot + IMAGINED], moves[slot + IMAGINED]
     while game.status == PLAYING and not game.is_final:
@@ -86,15 +94,15 @@ def _close_options(mind: Mind) -> int:
 
 
 @kernel
-def decide(games: Games, minds: Minds, moves: Moves, slot: int, rules: Rules, policy: Weights) -> None:
+def decide(games: Games, minds: Minds, moves: Moves, slot: int, rules: Rules, policies: Policies) -> None:
     """One decision, by any policy that plays no whole games out."""
-    game = games[slot]
+    game, policy = games[slot], deciding_policy(games[slot], policies)
     turns_left = rules.turns[game.seat] - game.turns[game.seat] - 1
     if 0 < turns_left <= policy.planned_turns and game.phase == BEFORE_ACTION and policy.kind >= TUNED:
         weigh_options(game, rules, minds[slot], policy, moves[slot])
         tries = min(int(policy.planned_moves), _close_options(minds[slot]))
         if tries > 1:
-            _choose_by_planning(games, minds, moves, slot, rules, policy, tries, policy.planning_trust)
+            _choose_by_planning(games, minds, moves, slot, rules, policies, tries, policy.planning_trust)
         else:
             choose_best_option(game, rules, minds[slot], policy, moves[slot])
     else:

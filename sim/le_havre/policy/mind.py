@@ -25,6 +25,8 @@ OFFER, ENTER, BUY_FIRST, SELL_FIRST, EVICT_FIRST, UNCOVER_FIRST = range(6)
 class Mind(Record):
     # The survey of the cards in play, which all seats share.
     surveyed: int  # `game.changes` when it was made
+    surveyed_piles: int  # `game.pile_changes` then
+    surveyed_slots: Mask  # and the standing buildings that it rests on
     demand: Floats = shape(ITEMS)  # the piles' costs, the nearer counting for more
     refinery: Ints = shape(SMOKED_FISH)  # by standard good: the best building that takes it, or NO_CARD
     refinery_built: Ints = shape(SMOKED_FISH)

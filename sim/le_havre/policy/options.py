@@ -223,10 +223,8 @@ def _list_proposals(game: Game, rules: Rules, mind: Mind, policy: Weights, move:
 @kernel
 def best_option(mind: Mind) -> int:
     """Its index, or NO_CARD if all are struck out."""
-    highest = IMPOSSIBLE
+    best, highest = NO_CARD, POSSIBLE
     for option in range(mind.options):
+        best = option if mind.option_score[option] > highest else best
         highest = max(highest, mind.option_score[option])
-    best = NO_CARD
-    for option in range(mind.options - 1, -1, -1):
-        best = option if mind.option_score[option] == highest else best
-    return best if highest > POSSIBLE else NO_CARD
+    return best

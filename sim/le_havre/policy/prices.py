@@ -4,6 +4,7 @@ from sim.contract import GREEDY, RANDOM
 from sim.kernel import bit, kernel, lowest_bit
 from sim.le_havre.actions import (
     BUILD,
+    CHOOSE,
     CONVERT,
     END_BONUS,
     GAIN,
@@ -169,7 +170,8 @@ def _price_symbols(game: Game, rules: Rules, mind: Mind, policy: Weights) -> Non
     hope = policy.bonus_hope * share_of(mind.turns_left, policy.material_turns)
     for symbol in range(SYMBOLS):
         mind.symbol_worth[symbol] = hope * mind.free_bonus[symbol]
-    mind.symbol_worth[CRAFTSMAN] += mind.turns_left * policy.craftsman_worth
+    craftsman = policy.craftsman_worth + policy.more_craftsmen * game.symbols[seat, CRAFTSMAN]
+    mind.symbol_worth[CRAFTSMAN] += mind.turns_left * craftsman
     mind.symbol_worth[HAMMER] += mind.turns_left * policy.more_hammers
     slots = game.of_kind[END_BONUS] & game.owned[seat]
     while slots:
@@ -187,6 +189,7 @@ def _expect_traffic(mind: Mind, policy: Weights) -> None:
         mind.traffic[kind] = policy.other_traffic
     mind.traffic[GAIN], mind.traffic[CONVERT] = policy.gain_traffic, policy.convert_traffic
     mind.traffic[WHARF], mind.traffic[SHIP_GOODS] = policy.wharf_traffic, policy.shipping_traffic
+    mind.traffic[CHOOSE] = policy.market_traffic
     mind.traffic[BUILD] = policy.firm_traffic * (1.0 - mind.late)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from sim.contract import NO_CARD
-from sim.kernel import kernel
+from sim.kernel import inlined, kernel
 from sim.le_havre.moves import apply_move
 from sim.le_havre.policy.choosing import choose_best_option
 from sim.le_havre.policy.mind import IMPOSSIBLE, Mind
@@ -19,8 +19,14 @@ UNTRIED = -1000.0  # added to the score of an option that was not tried
 Games = Records[Game]
 Minds = Records[Mind]
 Moves = Records[Move]
-Trial = Callable[[Games, Minds, Moves, int, Rules, Weights, int], float]
-Search = Callable[[Games, Minds, Moves, int, Rules, Weights, int, float], None]
+Policies = Records[Weights]
+Trial = Callable[[Games, Minds, Moves, int, Rules, Policies, int], float]
+Search = Callable[[Games, Minds, Moves, int, Rules, Policies, int, float], None]
+
+
+@inlined
+def deciding_policy(game: Game, policies: Policies) -> Weights:
+    return policies[game.policy[game.seat]]
 
 
 def searching_by(try_option: Trial) -> Search:
@@ -33,7 +39,7 @@ def searching_by(try_option: Trial) -> Search:
         moves: Moves,
         slot: int,
         rules: Rules,
-        policy: Weights,
+        policies: Policies,
         tries: int,
         trust: float,
     ) -> None:
@@ -45,10 +51,10 @@ def searching_by(try_option: Trial) -> Search:
             option = best_option(ranking)
             if option == NO_CARD:
                 break
-            outcome = try_option(games, minds, moves, slot, rules, policy, option)
+            outcome = try_option(games, minds, moves, slot, rules, policies, option)
             mind.option_score[option] = outcome + trust * ranking.option_score[option]
             ranking.option_score[option] = IMPOSSIBLE
-        choose_best_option(games[slot], rules, mind, policy, moves[slot])
+        choose_best_option(games[slot], rules, mind, deciding_policy(games[slot], policies), moves[slot])
 
     return search
 

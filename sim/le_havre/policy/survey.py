@@ -18,7 +18,15 @@ def survey(game: Game, rules: Rules, mind: Mind) -> None:
         return
     mind.surveyed = game.changes
     _list_for_sale(game, rules, mind)
-    mind.has_court = game.of_kind[CANCEL_LOANS] != 0
+    slots = game.of_kind[CONVERT] | game.of_kind[CANCEL_LOANS] | (game.of_kind[END_BONUS] & game.town)
+    if (mind.surveyed_piles != game.pile_changes) | (mind.surveyed_slots != slots):
+        mind.surveyed_piles, mind.surveyed_slots = game.pile_changes, slots
+        _survey_buildings(game, rules, mind, slots)
+
+
+@kernel
+def _survey_buildings(game: Game, rules: Rules, mind: Mind, slots: int) -> None:
+    mind.has_court = False
     for item in MATERIALS:
         mind.demand[item] = 0.0
     for good in range(SMOKED_FISH):
@@ -34,7 +42,6 @@ def survey(game: Game, rules: Rules, mind: Mind) -> None:
                 mind.demand[item] += nearness * rules.cost[card, item]
             nearness *= DEPTH_DISCOUNT
             _note_card(rules, mind, card, False)
-    slots = game.of_kind[CONVERT] | (game.of_kind[END_BONUS] & game.town)
     while slots:
         _note_card(rules, mind, game.card_in_slot[lowest_bit(slots)], True)
         slots &= slots - 1

@@ -116,6 +116,7 @@ def appeal_of(mind: Mind, policy: Weights, kind: int) -> float:
     appeal = 0.0
     if kind in (GAIN, CHOOSE, EMPTY_OFFERS):
         appeal = between(mind, policy.gain_early, policy.gain_late)
+        appeal += policy.market_appeal if kind == CHOOSE else 0.0
     elif kind in (CONVERT, TRADE, BARTER):
         appeal = between(mind, policy.convert_early, policy.convert_late)
     elif kind == SHIP_GOODS:

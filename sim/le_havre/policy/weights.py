@@ -107,6 +107,7 @@ class Weights(PolicyWeights):
     firm_traffic: float = weight(0.03, 0.015, 0, 1, "Visits per turn to a building firm.")
     wharf_traffic: float = weight(0.06, 0.025, 0, 1, "Visits per turn to a wharf.")
     shipping_traffic: float = weight(0.06, 0.025, 0, 1, "Visits per turn to a shipping line.")
+    market_traffic: float = weight(0.04, 0.025, 0, 1, "Visits per turn to a building with a choice of goods.")
     other_traffic: float = weight(0.04, 0.02, 0, 1, "Visits per turn to any other building with an action.")
     opening_worth: float = weight(
         0.5, 1.0, -10, 20, "Francs for each own future visit that a new building allows."
@@ -114,6 +115,9 @@ class Weights(PolicyWeights):
     hammer_worth: float = weight(0.25, 0.1, 0, 2, "Francs per turn left for a first hammer.")
     more_hammers: float = weight(0.02, 0.025, 0, 1, "Francs per turn left for a further hammer.")
     craftsman_worth: float = weight(0.08, 0.04, 0, 1, "Francs per turn left for a craftsman building.")
+    more_craftsmen: float = weight(
+        0, 0.015, -0.2, 0.5, "More for each craftsman building that it owns already."
+    )
     bonus_hope: float = weight(
         0.3, 0.15, 0, 2, "Chance it gives itself of an end bonus that nobody owns yet."
     )
@@ -131,6 +135,7 @@ class Weights(PolicyWeights):
     offer_share: float = weight(1, 0.08, 0, 3, "How much an offer's worth counts.")
     gain_early: float = weight(0, 0.7, -20, 30, "Francs added to taking goods at a building, early.")
     gain_late: float = weight(0, 0.7, -20, 30, "Francs added to taking goods at a building, late.")
+    market_appeal: float = weight(0, 0.7, -20, 30, "Further francs added to choosing goods at a building.")
     convert_early: float = weight(0, 1, -20, 30, "Francs added to converting goods, early.")
     convert_late: float = weight(0, 1, -20, 30, "Francs added to converting goods, late.")
     build_early: float = weight(1, 1, -20, 30, "Francs added to each building built, early.")

@@ -119,3 +119,14 @@ def test_bad_input_is_refused_with_nothing_written(folder, capsys, flags, messag
     assert message in capsys.readouterr().err
     assert (folder / "mine.toml").read_text() == MINE
     assert sorted(path.name for path in folder.iterdir()) == ["configs", "mine.toml"]
+
+
+def test_an_added_style_is_written_and_a_best_response_drops_it_again(folder):
+    (folder / "mine.toml").write_text(MINE.replace("9.0", "20.0"))
+    (folder / "keen buyer.toml").write_text('game = "toy"')
+    assert tune("--players 2 --style 'keen buyer.toml' --out mine.toml") == 0
+    policy = load_policy("mine.toml", toy_game.toy_table(2))
+    assert [(style.name, style.share) for style in policy.styles] == [("keen buyer", 1)]
+    assert "# Four is different." in (folder / "mine.toml").read_text()
+    assert tune("--players 2 --policy tuned --against miser --out mine.toml") == 0
+    assert not load_policy("mine.toml", toy_game.toy_table(2)).styles
