@@ -53,13 +53,17 @@ class CardTrial:
         """The cash that does as much good as the card."""
         return self.price_moved(card, self.bargain(card))
 
+    def cash_lead(self, card: Card) -> Estimate:
+        """What its price in cash adds to the lead, at the moment when it comes up."""
+        return self.trial.effect(self.cash_arms(card)[0], LEAD)
+
     def price_moved(self, card: Card, gap: Estimate) -> Estimate:
         """The card's price, changed by the cash that makes this difference to the lead.
 
         Each further coin does less good, so the rate is taken on the side of the price that matters.
         """
         price, more = self.cash_arms(card)
-        at_price, at_more = self.trial.effect(price, LEAD), self.trial.effect(more, LEAD)
+        at_price, at_more = self.cash_lead(card), self.trial.effect(more, LEAD)
         if 2 * price.amount <= self._usual_price:
             rate = at_more / more.amount  # so small a price does too little to measure a rate by
         elif gap.value < 0:

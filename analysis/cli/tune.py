@@ -56,6 +56,9 @@ def tune(
             metavar="NAME|FILE", help="Add this as a style, for the share of seats at which it pays."
         ),
     ] = None,
+    keep_styles: Annotated[
+        bool, typer.Option("--keep-styles", help="Keep the styles' shares, and move all their weights alike.")
+    ] = False,
     aim: Annotated[
         str,
         typer.Option(
@@ -96,7 +99,7 @@ def tune(
     source = policy or (str(out) if out.exists() else "tuned")
     start = _starting_policy(table, source, _parse_holds(hold or ()), out)
     styles = tuple(load_policy(name, table) for name in style or ())
-    goal = Goal(load_policy(against, table) if against else None, aim, own_score, styles)
+    goal = Goal(load_policy(against, table) if against else None, aim, own_score, styles, keep_styles)
     budget = Budget(DEFAULT_GAMES if games is None and minutes is None else games, minutes)
     checkpoint = out.with_name(f"{out.stem}.{table.name}.checkpoint.json")
     if replace:
@@ -117,6 +120,7 @@ def tune(
             *[("games", budget.games), ("minutes", minutes), ("seed", seed), ("out", out)],
         ]
         words = [word for flag, value in flags if value is not None for word in (f"--{flag}", str(value))]
+        words += ["--keep-styles"] * keep_styles
         write_table(out, table, result.policy, shlex.join(["portsim", "tune", game, *words]), source)
         print(f"Wrote [tables.{table.name}] in {out}.")
     checkpoint.unlink(missing_ok=True)
@@ -174,7 +178,7 @@ def _describe(result: "Tuned", table: "Table", goal: "Goal") -> str:
         )
     if check.rival_wins:
         before, after = check.rival_wins
-        shares = ", ".join(f"{style.name} {style.share:.0%}" for style in result.found.styles)
+        shares = ", ".join(f"{style.name} {style.share:.0%}" for style in result.found.styles) or "none"
         lines.append(f"That rival wins {after:.1%}, against {before:.1%} before. Other styles: {shares}.")
     if goal.against is None:
         before, after = check.winning_scores

@@ -58,9 +58,9 @@ def last_check(trainer: Trainer, start: Policy, runner: Runner, progress: Progre
 
 
 def _against_each_style(
-    trainer: Trainer, start: Policy, found: Policy, games: int, runner: Runner, progress: Progress
+    trainer: League, start: Policy, found: Policy, games: int, runner: Runner, progress: Progress
 ) -> Check:
-    rivals = [start, found, *found.each_style()]
+    rivals = [start, found, *trainer.styles()]
     pairs = [(rival, field) for field in (start, found) for rival in rivals]
     matches = _play(trainer, pairs, games, runner, progress)
     before, after = matches[: len(rivals)], matches[len(rivals) :]

@@ -45,6 +45,7 @@ def _settings(trainer: Trainer) -> dict[str, Any]:
         **describe_play(trainer.table, [trainer.start, *([goal.against] if goal.against else [])]),
         "tuned_weights": {name: (w.step, w.low, w.high) for name, w in trainer.trainee.free.items()},
         "aim": (goal.aim, goal.own_score),
+        "keep_styles": goal.keep_styles or None,
         "population": trainer.search.population,
         "seed": trainer.seed,
     }

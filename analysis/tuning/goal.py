@@ -20,6 +20,7 @@ class Goal:
     aim: str = "mean"  # the lead over the "mean" or the "best" opponent, or the "win" share
     own_score: float = 0.0  # from 0, where only the lead counts, to 1, where only the seat's own score does
     styles: tuple[Policy, ...] = ()  # further ways to play, which the policy may take up
+    keep_styles: bool = False  # every style keeps its share, and they all move by the same amounts
 
     def __post_init__(self) -> None:
         if self.aim not in AIMS:
@@ -28,6 +29,8 @@ class Goal:
             raise InputError(f"--own-score: must be from 0 to 1, not {self.own_score:g}.")
         if self.aim == "win" and self.own_score:
             raise InputError("--own-score: it has no effect with --aim win. Leave one of them out.")
+        if self.styles and self.keep_styles:
+            raise InputError("Give --style or --keep-styles, not both.")
 
     def values(self, places: NDArray[Any]) -> NDArray[np.float64]:
         """What each game was worth to each place, from seat rows [game, place]."""

@@ -58,12 +58,16 @@ class League(Trainer):
     def fits(self, generation: Generation) -> bool:
         return len(generation.values) == len(self.trainees) * self.search.population and generation.games > 0
 
+    def styles(self) -> list[Policy]:
+        return [trainee.champion() for trainee in self.trainees]
+
     def balanced(self, runner: Runner, games: int) -> Policy:
-        """The candidates' errors hurt some styles more than others, so the shares are found afresh."""
-        styles = [trainee.champion() for trainee in self.trainees]
-        seed = fresh_seed(self.seed, "shares")
+        """The candidates' errors hurt some styles more than others, so the shares are found afresh.
+        A style that gets no seats is dropped."""
+        styles, seed = self.styles(), fresh_seed(self.seed, "shares")
         shares = balanced_shares(self.table, styles, self.goal, games, seed, runner)
-        return self.start.mixing(styles, shares)
+        seated = [style for style, share in zip(styles, shares, strict=True) if share]
+        return self.start.mixing(seated, [share for share in shares if share])
 
     def _tell(self, generation: Generation) -> None:
         values = np.reshape(generation.values, (len(self.trainees), -1))

@@ -33,8 +33,10 @@ def write_table(path: Path, table: Table, policy: Policy, command: str, source: 
         name: policy.weights[name] for name in current.weights if name in wanted - {*data.get("hold", {})}
     }
     data.setdefault("tables", {})[table.name] = weights
-    if policy.styles or table.name in data.get("styles", {}):
-        data.setdefault("styles", {})[table.name] = {
+    styles = data.pop("styles", {})
+    styles.pop(table.name, None)
+    if policy.styles:
+        styles[table.name] = {
             style.name: {SHARE: style.share}
             | {
                 name: value
@@ -43,6 +45,7 @@ def write_table(path: Path, table: Table, policy: Policy, command: str, source: 
             }
             for style in policy.styles
         }
+    data |= {"styles": styles} if styles else {}
     data.setdefault("made_by", {})[table.name] = command
     write_atomically(path, _rewritten(text, data, table.name))
 
@@ -62,13 +65,25 @@ def _rewritten(text: str, data: Mapping[str, Any], table_name: str) -> str:
     """Edits the text where it is laid out in ordinary sections. Any other layout is written anew."""
     edited = _with_section(text.replace("\r\n", "\n"), "made_by", data["made_by"])
     edited = _with_section(edited, f"tables.{table_name}", data["tables"][table_name])
-    for name, style in data.get("styles", {}).get(table_name, {}).items():
-        key = tomli_w.dumps({name: 0}).rpartition(" = ")[0]
-        edited = _with_section(edited, f"styles.{table_name}.{key}", style)
+    styles = data.get("styles", {}).get(table_name, {})
+    for name in tomllib.loads(text).get("styles", {}).get(table_name, {}).keys() - styles.keys():
+        edited = _without_section(edited, _style_header(table_name, name))
+    for name, style in styles.items():
+        edited = _with_section(edited, _style_header(table_name, name), style)
     with suppress(tomllib.TOMLDecodeError):
         if tomllib.loads(edited) == data:
             return edited.replace("\n", "\r\n") if "\r\n" in text else edited
     return tomli_w.dumps(data)
+
+
+def _style_header(table_name: str, name: str) -> str:
+    key, _, _ = tomli_w.dumps({name: 0}).rpartition(" = ")
+    return f"styles.{table_name}.{key}"
+
+
+def _without_section(text: str, header: str) -> str:
+    sections = re.split(r"(?m)^(?=[ \t]*\[)", text)
+    return "".join(part for part in sections if _bare(part.partition("\n")[0]) != _bare(f"[{header}]"))
 
 
 def _bare(line: str) -> str:

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from analysis.tuning.goal import Budget, Goal
 from analysis.tuning.search import Search, Vector
 from sim.batch import Batch
 from sim.errors import InputError
-from sim.policies import Policy
+from sim.policies import Policy, Style
 from sim.runner import Runner
 from sim.table import Table
 from sim.weights import Weight, weights_of
@@ -24,6 +24,7 @@ FEWEST_GENERATIONS = 30
 # A generation plays this share of all the games before it: quick steps first and careful ones later,
 # whenever the budget ends.
 GROWTH = 1 / 40
+MOST_DECIMALS = 6
 POOL_PERIOD = 4  # in self-play, every fourth generation crowns a champion and meets earlier ones
 
 
@@ -59,7 +60,18 @@ class Trainee:
         return self._policy(self.search.best())
 
     def _policy(self, weights: Vector) -> Policy:
-        return self.start.changed(self.start.name, dict(zip(self.free, weights.tolist(), strict=True)))
+        """Any further styles move as far as the usual one does."""
+        start, usual = self.start, dict(zip(self.free, weights.tolist(), strict=True))
+
+        def moved(style: Style) -> Style:
+            values = {
+                name: round(style.weights[name] + usual[name] - start.weights[name], MOST_DECIMALS) + 0.0
+                for name in usual
+            }
+            inside = {name: min(max(values[name], w.low), w.high) for name, w in self.free.items()}
+            return replace(style, weights={**style.weights, **inside})
+
+        return replace(start, weights={**start.weights, **usual}, styles=tuple(map(moved, start.styles)))
 
 
 class Trainer:

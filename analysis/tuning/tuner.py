@@ -48,9 +48,11 @@ def tune(
     """Tunes the weights that `start` does not hold. An existing `checkpoint` is resumed and kept."""
     runner, goal = runner or ThreadRunner(), goal or Goal()
     origin = _with_added_styles(start, goal)
-    if origin.styles and (goal.against or table.players == 1):
+    may_change_mix = bool(origin.styles) and not goal.keep_styles
+    is_league = may_change_mix and not goal.against and table.players > 1
+    if may_change_mix and not is_league:
         origin = _best_style(table, origin, goal, budget, seed, runner)
-    trainer = (League if origin.styles else Trainer)(table, origin, goal, budget, seed)
+    trainer = (League if is_league else Trainer)(table, origin, goal, budget, seed)
     if checkpoint and checkpoint.exists():
         restore_checkpoint(checkpoint, trainer)
         log.info("Resuming from %s after %s games.", checkpoint, f"{trainer.games:,}")

@@ -16,12 +16,12 @@ class Sizes:
     rollout: int
 
 
-# Sized to the games' speeds: quick is about a minute on two cores, or less, and full some twenty times that.
+# Sized to the games' speeds: quick is about a minute on two cores, or less, and full some ten times that.
 _DEALS = {
     ("le-havre", "quick"): Sizes(240, 60, 100, 120, 400, 80, 40),
-    ("le-havre", "full"): Sizes(5000, 1200, 700, 600, 4000, 500, 400),
+    ("le-havre", "full"): Sizes(2000, 400, 200, 200, 2000, 200, 150),
     ("harbour", "quick"): Sizes(1500, 400, 250, 300, 1200, 400, 50),
-    ("harbour", "full"): Sizes(25_000, 6000, 2000, 1500, 10_000, 2500, 400),
+    ("harbour", "full"): Sizes(10_000, 2000, 600, 600, 6000, 1000, 150),
 }
 _OTHER_GAMES = "le-havre"
 

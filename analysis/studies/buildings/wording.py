@@ -16,6 +16,7 @@ from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from sim.contract import Card
 from sim.wording import listed
 
+DEAR_MONEY = 1.5  # lead for each coin
 CAUSES = {
     (OWN, TOO_STRONG): "too good to own",
     (OWN, TOO_WEAK): "overpriced",
@@ -86,12 +87,23 @@ class Wording:
             f"it is {'cheap' if is_strong else 'dear'} at {card.card.cost} {self.money}. Its buyer "
             f"{self._ends(edge - par)} than with a usual card of that price."
         )
+        text += self._dear_money(card)
         par_price = averaged(card, "par_price")
         if not par_price.known:
             return text
         if par_price.value < 0:
             return f"{text} No price would bring it into line."
         return f"{text} A price of about {amount(par_price, '', '.0f')} would bring it into line."
+
+    def _dear_money(self, card: RankedCard) -> str:
+        """Or a card could seem to cost its buyer more than its price."""
+        cash = card.averaged(lambda value: value.experiments.cash_lead(value.card))
+        if not cash.low > DEAR_MONEY * (card.card.cost or 0) > 0:
+            return ""
+        return (
+            f" It comes up around round {averaged(card, 'appeared_round').value:.0f}, when money is scarce: "
+            f"its price in cash would add {amount(cash, self.lead)}."
+        )
 
     def _ends(self, lead: Estimate) -> str:
         better, worse = ("better off", "worse off") if self.is_solo else ("further ahead", "further behind")

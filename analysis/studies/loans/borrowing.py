@@ -145,7 +145,7 @@ def _headline(main: Sequence[Setting]) -> list[str | Strong]:
         opening = "Score sheets and the experiment are not shown to differ."
     return [
         Strong(opening),
-        f" Across ordinary games each loan goes with {amount(naive, 'francs', '+.1f')} of final score. When "
-        "the same player is made to borrow instead of avoiding it, each loan is worth "
-        f"{amount(caused, '', '+.1f')}.",
+        f" On score sheets, a player with one more loan scores {amount(naive, 'francs', '+.1f')}, but that "
+        "also shows who was forced to borrow. When the same player borrows instead of avoiding it, each loan "
+        f"changes the score by {amount(caused, '', '+.1f')}.",
     ]

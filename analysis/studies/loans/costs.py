@@ -127,7 +127,8 @@ def _first_and_later(costs: Costs) -> list[Span]:
     return [
         Strong(f"A first loan costs {comparison} than a later one:"),
         f" {amount(first, 'francs')} of final score against {amount(later)}, for the "
-        f"{terms_of(costs.settings[0].table).receive} that each brings.",
+        f"{terms_of(costs.settings[0].table).receive} that each brings. That is before "
+        "the turn that it saves on finding food.",
     ]
 
 

@@ -34,7 +34,7 @@ LENGTHS = {"standard": "standard", "short": "shortened"}
 FREE = "free"  # the bot under no constraint
 
 # A study's budget can tune a few weights but not a hundred, so it takes those that bear on money and food.
-_MONEY_AND_FOOD = re.compile("cash|food|loan|interest|hunger|repay|court|margin|harvest|wharf_appeal")
+_MONEY_AND_FOOD = re.compile("cash|food|loan|interest|hunger|repay|court|margin|harvest|wharf")
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,13 +115,14 @@ def _has_shipped_rules(table: Table) -> bool:
 
 
 def _retuned(lab: Lab, table: Table, start: Policy, field: Policy, games: int) -> Policy:
+    """It keeps its styles, so that two habits in one seat differ in their debt and not in their plan."""
     others = {name for name in start.weights if not _MONEY_AND_FOOD.search(name)}
     seed = fresh_seed(lab.settings.seed, f"{start.name} at {table.name}")
     result = tune(
         table,
         replace(start, held=start.held | others),
         Budget(games=games),
-        Goal(against=field),
+        Goal(against=field, keep_styles=True),
         seed=seed,
         runner=lab.runner,
         checkpoint=lab.checkpoint_folder / f"tuning-{seed}.json" if lab.checkpoint_folder else None,

@@ -147,14 +147,14 @@ def _tables(term: Term, setting: Setting) -> dict[int, Table]:
 def _headline(sweeps: Mapping[tuple[Term, Setting], Sweep], settings: Sequence[Setting]) -> Text:
     terms, link = terms_of(settings[0].table), Link("See the sweeps.", "sweeps")
     needs = {term: _needed([sweeps[term, one] for one in settings]) for term in TERMS}
-    clauses = [
-        f"the {term.name} (now {getattr(terms, term.key)}) {need}" for term, need in needs.items() if need
+    sentences = [
+        f" The {term.name}, now {getattr(terms, term.key)}, {need}." for term, need in needs.items() if need
     ]
-    if not clauses:
+    if not sentences:
         return ["Debt is not shown to pay at any interest, repayment or end penalty that was tried. ", link]
     return [
         Strong("To stop debt from paying,"),
-        f" for one borrower among players who avoid loans, set {'; or '.join(clauses)}. ",
+        f" even for one borrower among players who avoid loans, change one term.{''.join(sentences)} ",
         link,
     ]
 
@@ -164,9 +164,9 @@ def _needed(sweeps: Sequence[Sweep]) -> str:
     points = sorted({math.ceil(one.tipping_point.value) for one in sweeps if one.tipping_point.known})
     beyond = [one.paying[-1] for one in sweeps if one.paying and not one.tipping_point.known]
     if not points:
-        return f"above {min(beyond)}" if beyond else ""
+        return f"is still too low at {min(beyond)}" if beyond else ""
     if beyond:
-        return f"to at least {points[0]}, though {max(beyond)} is not enough at some player counts"
+        return f"must be at least {points[0]}, and at some player counts even {max(beyond)} is too low"
     if len(points) == 1:
-        return f"to about {points[0]}"
-    return f"between {points[0]} and {points[-1]}, by player count"
+        return f"must be about {points[0]}"
+    return f"must be {points[-1]} for every player count, though {points[0]} is enough for some"

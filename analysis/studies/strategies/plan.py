@@ -7,8 +7,8 @@ from analysis.settings import Settings
 from sim.table import Table
 
 # By depth: the games of a pairing, from which most sizes follow, and rollout's games at a table.
-SIZES = {"harbour": {"quick": (2000, 100), "full": (30_000, 2000)}}
-USUAL_SIZES = {"quick": (1000, 100), "full": (10_000, 1000)}
+SIZES = {"harbour": {"quick": (2000, 100), "full": (12_000, 400)}}
+USUAL_SIZES = {"quick": (1000, 100), "full": (4000, 400)}
 FEWEST_EXPLOIT_GAMES = 500
 
 

@@ -123,7 +123,8 @@ def _benchmark_headline(rankings: Rankings) -> Text:
     else:
         opening = "No named strategy clearly ranks above the all-round bot, tuned."
     return (
-        f"{opening} With {players} players, one {title_of(best)} player among tuned bots wins "
+        f"{opening} The best case for one is with {players} players, where a lone {title_of(best)} "
+        f"player among tuned bots wins "
         f"{share_text(tournament.win_share(best, REFERENCE))}; an even share is {1 / players:.0%}."
     )
 

@@ -121,12 +121,22 @@ def test_bad_input_is_refused_with_nothing_written(folder, capsys, flags, messag
     assert sorted(path.name for path in folder.iterdir()) == ["configs", "mine.toml"]
 
 
-def test_an_added_style_is_written_and_a_best_response_drops_it_again(folder):
+def test_an_added_style_that_does_better_takes_over(folder):
     (folder / "mine.toml").write_text(MINE.replace("9.0", "20.0"))
-    (folder / "keen buyer.toml").write_text('game = "toy"')
-    assert tune("--players 2 --style 'keen buyer.toml' --out mine.toml") == 0
-    policy = load_policy("mine.toml", toy_game.toy_table(2))
-    assert [(style.name, style.share) for style in policy.styles] == [("keen buyer", 1)]
-    assert "# Four is different." in (folder / "mine.toml").read_text()
-    assert tune("--players 2 --policy tuned --against miser --out mine.toml") == 0
-    assert not load_policy("mine.toml", toy_game.toy_table(2)).styles
+    assert tune("--players 2 --style tuned --out mine.toml") == 0
+    assert least_profit("mine.toml", 2) == pytest.approx(3.5, abs=1)
+
+
+def test_styles_are_written_and_removed_with_the_comments_kept(folder):
+    path, table = folder / "mine.toml", toy_game.toy_table(2)
+    usual = load_policy(path, table)
+    styles = [
+        usual,
+        usual.changed("keen buyer", {"least_profit": 1}),
+        usual.changed("b", {"least_profit": 2}),
+    ]
+    for policy in (usual.mixing(styles, [0.5, 0.3, 0.2]), usual.mixing(styles[::2], [0.4, 0.6]), usual):
+        write_table(path, table, policy, "by hand", str(path))
+        assert load_policy(path, table) == policy
+        assert "# Four is different." in path.read_text()
+    assert "styles" not in path.read_text()

@@ -26,6 +26,13 @@ def test_a_building_at_three_times_its_cost_is_ranked_first():
     assert (first.card.id, first.verdict, first.deciding_side) == ("ranch", "too weak", "own")
 
 
+def test_a_building_with_twice_its_yield_is_ranked_first():
+    gain = {"kind": "gain", "goods": {"wood": 2, "stone": 2, "livestock": 2}}
+    doubled = {"sushi_shop": {"action": [{"kind": "pay", "goods": {"fish": 1}}, gain]}}
+    first, *_ = value_all(Lab(settings("harbour", doubled, deals=1200)))
+    assert (first.card.id, first.verdict, first.deciding_side) == ("sushi_shop", "too strong", "use")
+
+
 def test_twice_the_yield_is_found_although_everyone_may_use_the_building():
     doubled = {"bakehouse": {"action": {"get": {"bread": 2, "franc": 1}}}}
     before, after = (

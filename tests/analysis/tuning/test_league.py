@@ -36,9 +36,8 @@ def test_a_style_that_always_loses_gets_no_seats(toy):
 def test_an_added_style_is_tuned_and_takes_the_seats_from_a_worse_one(toy):
     start, added = toy.toy_policy(least_profit=20.0), toy.toy_policy("buyer", least_profit=6.0)
     result = tune(toy.toy_table(), start, BUDGET, Goal(styles=(added,)))
-    (style,) = result.policy.styles
-    assert (style.name, style.share) == ("buyer", 1)
-    assert style.weights["least_profit"] == pytest.approx(3.5, abs=1)
+    (weights,) = result.policy.all_weights
+    assert weights["least_profit"] == pytest.approx(3.5, abs=1)
     before, after = result.check.rival_wins
     assert before > 0.4 and after == pytest.approx(1 / 3)
 
@@ -74,3 +73,12 @@ def test_a_stopped_league_resumes_to_the_same_result(toy, tmp_path):
 def test_styles_that_cannot_be_stored_are_refused(toy, names, message):
     with pytest.raises(InputError, match=message):
         tune(toy.toy_table(), toy.toy_policy(), BUDGET, Goal(styles=tuple(map(toy.toy_policy, names))))
+
+
+def test_kept_styles_keep_their_shares_and_move_together(toy):
+    styles = [toy.toy_policy(least_profit=7.0), toy.toy_policy("choosy", least_profit=8.0)]
+    start = styles[0].mixing(styles, [0.7, 0.3])
+    policy = tune(toy.toy_table(), start, BUDGET, Goal(against=start, keep_styles=True)).policy
+    usual, choosy = (weights["least_profit"] for weights in policy.all_weights)
+    assert policy.shares == start.shares
+    assert usual == pytest.approx(3.5, abs=1.5) and choosy == pytest.approx(usual + 1)
