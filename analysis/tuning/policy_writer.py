@@ -9,7 +9,7 @@ from typing import Any
 
 import tomli_w
 
-from analysis.tuning.trainer import free_weights
+from analysis.tuning.shifts import free_weights
 from sim.folders import write_atomically
 from sim.policies import POLICY_FORMAT, SHARE, Policy, load_policy, policy_path, shipped_policies
 from sim.table import Table

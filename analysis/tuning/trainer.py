@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from analysis.matches import fresh_seed, play_matches
 from analysis.tuning.goal import Budget, Goal
 from analysis.tuning.search import Search, Vector
+from analysis.tuning.shifts import free_weights, shifted
 from sim.batch import Batch
 from sim.errors import InputError
-from sim.policies import Policy, Style
+from sim.policies import Policy
 from sim.runner import Runner
 from sim.table import Table
-from sim.weights import Weight, weights_of
 
 LARGEST_POPULATION, SMALLEST_POPULATION = 120, 16
 FEWEST_GAMES_EACH = 8  # below this, Python costs more than the games do
@@ -24,7 +24,6 @@ FEWEST_GENERATIONS = 30
 # A generation plays this share of all the games before it: quick steps first and careful ones later,
 # whenever the budget ends.
 GROWTH = 1 / 40
-MOST_DECIMALS = 6
 POOL_PERIOD = 4  # in self-play, every fourth generation crowns a champion and meets earlier ones
 
 
@@ -35,11 +34,6 @@ class Generation:
     values: list[float]  # by candidate
     games: int
     seconds: float
-
-
-def free_weights(table: Table, policy: Policy) -> dict[str, Weight]:
-    declared = weights_of(table.definition.policy)
-    return {name: weight for name, weight in declared.items() if weight.step > 0 and name not in policy.held}
 
 
 class Trainee:
@@ -60,18 +54,10 @@ class Trainee:
         return self._policy(self.search.best())
 
     def _policy(self, weights: Vector) -> Policy:
-        """Any further styles move as far as the usual one does."""
-        start, usual = self.start, dict(zip(self.free, weights.tolist(), strict=True))
-
-        def moved(style: Style) -> Style:
-            values = {
-                name: round(style.weights[name] + usual[name] - start.weights[name], MOST_DECIMALS) + 0.0
-                for name in usual
-            }
-            inside = {name: min(max(values[name], w.low), w.high) for name, w in self.free.items()}
-            return replace(style, weights={**style.weights, **inside})
-
-        return replace(start, weights={**start.weights, **usual}, styles=tuple(map(moved, start.styles)))
+        usual = dict(zip(self.free, weights.tolist(), strict=True))
+        if not self.start.styles:
+            return self.start.changed(self.start.name, usual)
+        return shifted(self.start, self.free, self.start.weights, usual)
 
 
 class Trainer:

@@ -9,7 +9,7 @@ from analysis.cli import main
 from analysis.lab import Lab
 from analysis.settings import Settings
 from analysis.tournament import Tournament, entrants, field_trial, play_tournaments
-from analysis.tuning.trainer import free_weights
+from analysis.tuning.shifts import free_weights
 from sim.errors import InputError
 from sim.policies import load_policy
 from sim.rulebooks import load_rulebook

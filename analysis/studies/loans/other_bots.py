@@ -11,6 +11,7 @@ from analysis.studies.loans.sizes import Sizes
 from analysis.studies.loans.standings import DEBT
 from analysis.studies.strategies.parts import DEALS, Part, frame_of
 from analysis.trial import Trial
+from analysis.tuning.shifts import free_weights, shifted
 from analysis.verdicts import TOO_CLOSE
 from sim.policies import Policy, load_policy
 
@@ -20,8 +21,10 @@ def retest_debt(bench: Bench, setting: Setting, verdict: str, sizes: Sizes) -> P
     table, seed = setting.table, bench.lab.settings.fresh_seed("other bots")
 
     def trial(bot: Policy, habit: str) -> Trial:
+        """It takes over the habit's tuning too: a bot that is only forbidden to borrow sells all it has."""
         model = setting.policy(habit)
         held = bot.holding({name: model.weights[name] for name in model.held})
+        held = shifted(held, free_weights(table, held), setting.field.weights, model.weights)
         deals = sizes.rollout if bot.kind == ROLLOUT else sizes.strategies
         return bench.against(table, held, setting.field, deals, seed)
 
@@ -51,7 +54,8 @@ def retest_debt(bench: Bench, setting: Setting, verdict: str, sizes: Sizes) -> P
     ]
     caption = (
         f"The same comparison {with_players([setting.players])}, on fresh deals, for a player who follows "
-        "another strategy or looks ahead (rollout). “Not settled” means too few games, not disagreement."
+        "another strategy or looks ahead (rollout). These were not tuned again, so trust the direction more "
+        "than the size. “Not settled” means too few games, not disagreement."
     )
     blocks: list[Block] = [DataTable("Debt under other bots", frame_of(rows), columns, caption)]
     findings = [setting.finding(DEBT, f"lead_under_{name}", gains[name], outcomes[name]) for name in gains]

@@ -164,7 +164,7 @@ def _needed(sweeps: Sequence[Sweep]) -> str:
     points = sorted({math.ceil(one.tipping_point.value) for one in sweeps if one.tipping_point.known})
     beyond = [one.paying[-1] for one in sweeps if one.paying and not one.tipping_point.known]
     if not points:
-        return f"is still too low at {min(beyond)}" if beyond else ""
+        return f"would not do it: debt can still pay at {max(beyond)}" if beyond else ""
     if beyond:
         return f"must be at least {points[0]}, and at some player counts even {max(beyond)} is too low"
     if len(points) == 1:

@@ -90,15 +90,29 @@ def ladder(rungs: Rungs, plan: Plan) -> Part:
         Paragraph(ABOUT),
         DataTable("Ladder", frame_of(rows), columns),
         Paragraph(_cost(top)),
+        *_styles(plan),
     ]
     gap = top.level("lead")
     limit = (
         f"No bot has been measured against people. With {top.table.players} players, rollout's lead over its "
         f"average tuned opponent is {gap.value:+.1f} {top.table.definition.score_unit} (95% interval "
-        f"{gap.low:+.1f} to {gap.high:+.1f}); a perfect player would do at least as well."
+        f"{gap.low:+.1f} to {gap.high:+.1f}). Much of that is foresight, as it knows how tuned will move."
     )
     section = Section("How strong the bots are", blocks, id="ladder")
     return Part([_headline(rungs, plan.main_table)], [section], findings, [limit])
+
+
+def _styles(plan: Plan) -> list[Block]:
+    clauses = [
+        f"with {table.players} players, {listed(f'as {one.name} in {one.share:.0%}' for one in styles)}"
+        for table in plan.tables
+        if (styles := load_policy(REFERENCE, table).styles)
+    ]
+    text = (
+        "Some ways to play pay only while few take them up, so tuned leaves its usual style in some of its "
+        f"games: {'; '.join(clauses)}."
+    )
+    return [Paragraph(text)] if clauses else []
 
 
 def _verdict(trial: Trial) -> str:
