@@ -23,7 +23,7 @@ from numba.core.registry import cpu_target
 from numba.core.typed_passes import InlineOverloads
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 
-from sim.kernel import INLINED, KERNELS, count_bits, lowest_bit
+from sim.kernel import INLINED, KERNELS, count_bits, lesser_lanes, lowest_bit
 
 _SCALARS: dict[Any, Any] = {int: types.int64, float: types.float64, bool: types.boolean}
 
@@ -196,19 +196,27 @@ def _register_kernel(function: Any) -> None:
     lower_builtin(function, types.VarArg(types.Any))(call)
 
 
-def _register_instruction(function: Any, emit: Callable[[Any, Any], Any]) -> None:
+def _register_instruction(function: Any, emit: Callable[..., Any]) -> None:
+    operands = [types.int64] * len(inspect.signature(function).parameters)
+
     class Template(AbstractTemplate):
         key = function
 
         def generic(self, args: Any, kws: Any) -> Any:
-            return signature(types.int64, types.int64)
+            return signature(types.int64, *operands)
 
     infer_global(function, types.Function(Template))
-    lower_builtin(function, types.int64)(lambda context, builder, called, values: emit(builder, values[0]))
+    lower_builtin(function, *operands)(lambda context, builder, called, values: emit(builder, *values))
+
+
+def _emit_lesser_lanes(builder: Any, first: Any, second: Any) -> Any:
+    left, right = (builder.bitcast(value, ir.VectorType(ir.IntType(16), 4)) for value in (first, second))
+    return builder.bitcast(builder.select(builder.icmp_unsigned("<", left, right), left, right), first.type)
 
 
 _register_instruction(lowest_bit, lambda builder, mask: builder.cttz(mask, ir.Constant(ir.IntType(1), 0)))
 _register_instruction(count_bits, lambda builder, mask: builder.ctpop(mask))
+_register_instruction(lesser_lanes, _emit_lesser_lanes)
 
 
 def compile_entry(entry: Callable[..., Any], arguments: tuple[Any, ...], check_bounds: bool) -> Any:

@@ -11,6 +11,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 KERNELS: set[Callable[..., Any]] = set()
 INLINED: set[Callable[..., Any]] = set()
+_LANES = [0xFFFF << shift for shift in range(0, 64, 16)]
 
 
 def kernel(function: Function) -> Function:
@@ -43,3 +44,8 @@ def lowest_bit(mask: int) -> int:
 def count_bits(mask: int) -> int:
     """The number of set bits. Compiles to one instruction."""
     return int(mask).bit_count()
+
+
+def lesser_lanes(first: int, second: int) -> int:
+    """Of each 16 bits of two numbers, neither negative, the smaller. Compiles to one vector instruction."""
+    return sum(min(int(first) & lane, int(second) & lane) for lane in _LANES)

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from sim.kernel import count_bits, inlined, kernel
+from sim.kernel import count_bits, inlined, kernel, lesser_lanes
 
 GOODS = ("fish", "wood", "stone", "livestock")
 GOOD_TYPES = len(GOODS)
@@ -78,7 +78,7 @@ def of_types(goods: int, types: int) -> int:
 @inlined
 def lesser(first: int, second: int) -> int:
     """Of each good, the smaller count."""
-    return int(first) ^ of_types(int(first) ^ int(second), types_reaching(first, second))
+    return lesser_lanes(first, second)
 
 
 @inlined

@@ -57,12 +57,25 @@ class Mind(Record):
     rival_good: int
     urge: int  # to buy, in a game that drags on; it then stops minding its rivals too
 
-    # The best building that each sum of money buys, as its worth * 256 + an offer: 2 * card, + 1 if upstairs.
+    # The prices of the parts of a building, while the offers are listed. See `offers`.
+    ground: int
+    upper: int
+    later_halves: int
+    symbol_factors: Mask
+    point: int
+    cost: int
+    owned_action: int
+    owned_shop: int
+    growth: int
+    bonus_action: int
+
+    # The best building that each sum of money buys, as one number: its worth, 8 bits for an offer (2 * card,
+    # + 1 if upstairs) and 16 for its price.
     offers_changes: Ints = shape(MAX_SEATS)  # the value of `Game.changes` when they were listed
     cheapest: Ints = shape(MAX_SEATS)
-    offers: Ints = shape(MAX_SEATS, SUMS)
-    offer_price: Ints = shape(MAX_SEATS, SUMS)
+    offers: Masks = shape(MAX_SEATS, SUMS)
     promise: Ints = shape(MAX_SEATS, SUMS)  # that worth, or 0 if it is less
+    own_promise: Ints = shape(SUMS)  # this seat's, which is read too often to look up
 
     # The rivals, in turn order from this seat.
     rival_buys_at: int
@@ -100,6 +113,7 @@ class Mind(Record):
     payment_types: Masks = shape(MAX_PAYMENTS + 1)  # scratch space for the payments worth weighing
     payment_boats: Ints = shape(MAX_PAYMENTS + 1)
     payment_money: Ints = shape(MAX_PAYMENTS + 1)
+    payment_purse: Ints = shape(MAX_PAYMENTS + 1)  # the part of it that the boats bring
 
     # The visits weighed for the last move of a pawn, each ranked with its place.
     idle: int  # the worth of the position as it is

@@ -24,7 +24,7 @@ from sim.harbour.weights import Weights
 from sim.harbour.worth import factors, money_now, priced
 from sim.kernel import inlined, kernel, lowest_bit
 
-NO_OFFER = WORTHLESS * 256
+NO_OFFER = (WORTHLESS << 24) + NO_PRICE
 DECISIVE_LEAD = 4
 REFUSAL = -90.0  # with the weight `building` below this, it never buys
 NAIVE_URGE = 40 * POINT  # enough that greedy and random always buy
@@ -103,51 +103,80 @@ def _symbol_factors(game: Game, mind: Mind, policy: Weights, seat: int) -> int:
 
 @inlined
 def offer_in(mind: Mind, entry: int) -> int:
-    return (int(entry) ^ int(mind.noise)) & 0xFF
+    return (int(entry) >> 16 ^ int(mind.noise)) & 0xFF
+
+
+@inlined
+def price_in(entry: int) -> int:
+    return int(entry) & 0xFFFF
+
+
+@inlined
+def value_in(entry: int) -> int:
+    return int(entry) >> 24
 
 
 @kernel
 def list_offers(game: Game, rules: Rules, mind: Mind, policy: Weights, seat: int) -> None:
-    cheapest = SUMS
     for money in range(SUMS):
         mind.offers[seat, money] = NO_OFFER
-    ground, upper, halves = _purchase_terms(game, rules, policy, seat)
-    symbols, has_roof = _symbol_factors(game, mind, policy, seat), free_roofs(game, seat) != 0
-    sites, shown = int(game.centre), int(game.shown_count)
-    while sites or shown:
-        if sites:
-            card = int(game.card_at[lowest_bit(sites)])
-            sites &= sites - 1
-        else:
-            shown -= 1
-            card = int(game.shown[shown])
-        if not may_own(game, rules, seat, card):
-            continue
-        full_price = price_for(game, rules, seat, card)
-        engine = priced(rules.symbols[card], symbols) + _action_worth(rules, policy, card)
-        common = units(policy.cost) * full_price * int(game.ending == 0)
-        for upstairs in range(1 + int(rules.small_business[card]) * int(has_roof)):
-            points = points_added(game, rules, mind, seat, card, upstairs)
-            value = units(policy.point) * points + common + (upper if upstairs else ground)
-            later = halves + 2 * upstairs * int(game.ending == 0)
-            value += engine * later // 2 + units(policy.bonus_action) * int(rules.bonus_action[card]) * int(
-                later > 0
-            )
-            if policy.kind < TUNED:
-                value = NAIVE_URGE + (
-                    points * 10 * POINT if policy.kind == GREEDY else _whim(mind, card + upstairs)
-                )
-            price = max(full_price - upstairs * int(rules.second_story_discount), 0)
-            cheapest = min(cheapest, price)
-            entry = value * 256 + offer_in(mind, 2 * card + upstairs)
-            mind.offers[seat, price] = max(int(mind.offers[seat, price]), entry)
-    best, price = NO_OFFER, NO_PRICE
-    for money in range(SUMS):
-        price = money if mind.offers[seat, money] > best else price
+    mind.cheapest[seat], mind.offers_changes[seat] = SUMS, game.changes
+    _price_purchases(game, rules, mind, policy, seat)
+    sites = int(game.centre)
+    while sites:
+        _list_card(game, rules, mind, policy, seat, game.card_at[lowest_bit(sites)])
+        sites &= sites - 1
+    for index in range(game.shown_count):
+        _list_card(game, rules, mind, policy, seat, game.shown[index])
+    best = _keep_best(mind, seat, 0, NO_OFFER)
+    if rules.dearest >= SUMS // 2:
+        _keep_best(mind, seat, SUMS // 2, best)
+    else:
+        for money in range(SUMS // 2, SUMS):
+            mind.offers[seat, money], mind.promise[seat, money] = best, max(value_in(best), 0)
+
+
+@inlined
+def _keep_best(mind: Mind, seat: int, first: int, best: int) -> int:
+    """Over half the sums, as most tables have no price in the upper half."""
+    for money in range(first, first + SUMS // 2):
         best = max(best, int(mind.offers[seat, money]))
-        mind.offers[seat, money], mind.offer_price[seat, money] = best, price
-        mind.promise[seat, money] = max(best >> 8, 0)
-    mind.cheapest[seat], mind.offers_changes[seat] = cheapest, game.changes
+        mind.offers[seat, money], mind.promise[seat, money] = best, max(value_in(best), 0)
+    return best
+
+
+@inlined
+def _price_purchases(game: Game, rules: Rules, mind: Mind, policy: Weights, seat: int) -> None:
+    mind.ground, mind.upper, mind.later_halves = _purchase_terms(game, rules, policy, seat)
+    mind.symbol_factors = _symbol_factors(game, mind, policy, seat)
+    mind.point, mind.cost = units(policy.point), units(policy.cost) * int(game.ending == 0)
+    mind.owned_action, mind.owned_shop = units(policy.owned_action), units(policy.owned_shop)
+    mind.growth, mind.bonus_action = units(policy.growth), units(policy.bonus_action)
+
+
+@inlined
+def _list_card(game: Game, rules: Rules, mind: Mind, policy: Weights, seat: int, card: int) -> None:
+    if may_own(game, rules, seat, card):
+        _list_story(game, rules, mind, policy, seat, card, 0)
+        if rules.small_business[card] and free_roofs(game, seat):
+            _list_story(game, rules, mind, policy, seat, card, 1)
+
+
+@inlined
+def _list_story(
+    game: Game, rules: Rules, mind: Mind, policy: Weights, seat: int, card: int, upstairs: int
+) -> None:
+    points, price = points_added(game, rules, mind, seat, card, upstairs), price_for(game, rules, seat, card)
+    halves = int(mind.later_halves) + 2 * upstairs * int(game.ending == 0)
+    value = int(mind.point) * points + int(mind.cost) * price + int(mind.upper if upstairs else mind.ground)
+    value += _engine_worth(rules, mind, card) * halves // 2
+    value += int(mind.bonus_action) * int(rules.bonus_action[card]) * int(halves > 0)
+    if policy.kind < TUNED:
+        value = NAIVE_URGE + (points * 10 * POINT if policy.kind == GREEDY else _whim(mind, card + upstairs))
+    price = max(price - upstairs * int(rules.second_story_discount), 0)
+    entry = (value << 24) + (((2 * card + upstairs ^ int(mind.noise)) & 0xFF) << 16) + price
+    mind.offers[seat, price] = max(int(mind.offers[seat, price]), entry)
+    mind.cheapest[seat] = min(int(mind.cheapest[seat]), price)
 
 
 @inlined
@@ -173,11 +202,13 @@ def _purchase_terms(game: Game, rules: Rules, policy: Weights, seat: int) -> tup
 
 
 @inlined
-def _action_worth(rules: Rules, policy: Weights, card: int) -> int:
-    """For each purchase to come."""
-    value = units(policy.owned_action) * int(rules.net_goods[card])
-    value += units(policy.owned_shop) * int(rules.shop_option[card] != NO_ACTION)
-    return value + units(policy.growth) * int(rules.points_each[card])
+def _engine_worth(rules: Rules, mind: Mind, card: int) -> int:
+    """Of its symbols and its action, for each purchase to come."""
+    value = priced(rules.symbols[card], mind.symbol_factors) + int(mind.owned_action) * int(
+        rules.net_goods[card]
+    )
+    value += int(mind.owned_shop) * int(rules.shop_option[card] != NO_ACTION)
+    return value + int(mind.growth) * int(rules.points_each[card])
 
 
 @kernel

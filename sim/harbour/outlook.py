@@ -2,7 +2,7 @@
 
 from sim.contract import RANDOM, TUNED
 from sim.harbour.goods import amount, one
-from sim.harbour.mind import CHOICES, POINT, Mind, units
+from sim.harbour.mind import CHOICES, POINT, SUMS, Mind, units
 from sim.harbour.offers import list_offers, points_per, purse_of, rivals_built
 from sim.harbour.shipping import boats_for
 from sim.harbour.state import COIN, FIRST_SEAT_STREAM, HIRED_BOAT, MAX_SEATS, NO_ACTION, Game, Rules
@@ -42,6 +42,8 @@ def survey(game: Game, rules: Rules, mind: Mind, policy: Weights, seat: int) -> 
         _price_naively(game, mind, policy, seat)
     if mind.offers_changes[seat] != game.changes or mind.is_random != 0:
         list_offers(game, rules, mind, policy, seat)
+    for money in range(SUMS):
+        mind.own_promise[money] = mind.promise[seat, money]
     if policy.kind >= TUNED:
         _price_goods(game, rules, mind, policy, seat)
     _watch_rivals(game, rules, mind, policy, seat)

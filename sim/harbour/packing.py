@@ -40,6 +40,7 @@ def pack_rules(rulebook: HarbourRulebook, players: int) -> Records[Rules]:
         rules.boat_tag[index], rules.boat_value[index] = card_tag(card_id), boat.value
         rules.boat_pay[index] = packed(boat.pay)
     rules.best_discount = max(rules.step_count[rules.step_kind == state.BUY], default=0)
+    rules.dearest = rules.cost.max()
     list_payable_boats(rules)
     return records
 

@@ -205,7 +205,7 @@ def _weigh_intricate(game: Game, rules: Rules, mind: Mind, policy: Weights, site
             _look_closely(game, rules, mind, policy, site, FIRST_OPTION, tolls)
 
 
-@kernel
+@inlined
 def _glance(game: Game, rules: Rules, mind: Mind, card: int) -> int:
     stock, chosen = _sketched(game, rules, mind, card, lesser(rules.sketch_pay[card], mind.stock))
     return stock_worth(rules, mind, stock) + int(mind.chosen_worth[chosen])

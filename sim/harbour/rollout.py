@@ -21,7 +21,7 @@ from sim.harbour.state import (
     Rules,
 )
 from sim.harbour.weights import MAX_CANDIDATES, Weights
-from sim.kernel import kernel
+from sim.kernel import inlined, kernel
 from sim.records import Records
 from sim.streams import draw_below, shuffle_cards, subkey
 
@@ -30,7 +30,7 @@ SCRATCH_SLOTS = FIRST_CANDIDATE + MAX_CANDIDATES
 WIN_POINTS, LARGEST_LEAD = 10.0, 15  # a playout's result is its lead in points, and this for the win
 
 
-@kernel
+@inlined
 def step(
     games: Records[Game], minds: Records[Mind], moves: Records[Move], rules: Rules, policies: Records[Weights]
 ) -> None:
@@ -40,14 +40,22 @@ def step(
     minds[REAL].doubt = units(policy.doubt) * int(policy.kind == ROLLOUT)
     propose(game, rules, minds[REAL], policy, moves[REAL])
     if policy.kind == ROLLOUT and seat != rules.dummy:
-        kind, candidates = game.task_kind[game.tasks - 1], 0
-        if kind == VISIT:
-            candidates = _list_visits(game, rules, minds[REAL], moves, policy)
-        elif kind == BUY and moves[REAL].card != NO_CARD:
-            candidates = _list_purchases(games, minds, moves, rules, policy, seat)
-        if candidates > 1:
-            _look_ahead(games, minds, moves, rules, policy, seat, candidates)
+        _think_again(games, minds, moves, rules, policy, seat)
     apply_move(game, rules, moves[REAL])
+
+
+@kernel
+def _think_again(
+    games: Records[Game], minds: Records[Mind], moves: Records[Move], rules: Rules, policy: Weights, seat: int
+) -> None:
+    game = games[REAL]
+    kind, candidates = game.task_kind[game.tasks - 1], 0
+    if kind == VISIT:
+        candidates = _list_visits(game, rules, minds[REAL], moves, policy)
+    elif kind == BUY and moves[REAL].card != NO_CARD:
+        candidates = _list_purchases(games, minds, moves, rules, policy, seat)
+    if candidates > 1:
+        _look_ahead(games, minds, moves, rules, policy, seat, candidates)
 
 
 @kernel

@@ -28,7 +28,7 @@ from sim.harbour.mind import (
     ranked,
     worth_in,
 )
-from sim.harbour.offers import ending_worth, offer_in
+from sim.harbour.offers import ending_worth, offer_in, price_in, value_in
 from sim.harbour.shipping import boats_for, boats_value, cargo, purchase_money, shippable
 from sim.harbour.state import BUY, HIRE, NEWS_STAND, WAREHOUSE, Game, Move, Rules
 from sim.harbour.weights import Weights
@@ -114,12 +114,14 @@ def _boats_not_weighed(rules: Rules, mind: Mind, hired: int) -> int:
 
 
 @inlined
-def _least_boat_value(rules: Rules, boats: int) -> int:
-    least = NO_PRICE
+def _value_and_least(rules: Rules, boats: int) -> tuple[int, int]:
+    """Of the boats together, and of the least of them."""
+    value, least = 0, NO_PRICE
     while boats:
-        least = min(least, int(rules.boat_value[lowest_bit(boats)]))
+        each = int(rules.boat_value[lowest_bit(boats)])
+        value, least = value + each, min(least, each)
         boats &= boats - 1
-    return least
+    return value, least
 
 
 @inlined
@@ -131,14 +133,15 @@ def _list_payments(game: Game, rules: Rules, mind: Mind, policy: Weights, stock:
     slack, allowed = NO_PRICE * int(is_lavish), shippable(game, seat, stock, market)
     always = _boats_not_weighed(rules, mind, game.hired[seat])
     optional = boats = int(game.hired[seat]) & ~always
+    certain = extra + boats_value(rules, always)
     while True:
-        known, types = extra + boats_value(rules, boats | always), allowed
-        spare_boat = _least_boat_value(rules, boats)
+        value, spare_boat = _value_and_least(rules, boats)
+        known, types = certain + value, allowed
         while True:
             money = known + purchase_money(game, seat, market, types)
-            spare = money - int(mind.offer_price[seat, min(money, SUMS - 1)])
+            spare = money - price_in(mind.offers[seat, min(money, SUMS - 1)])
             mind.payment_types[count], mind.payment_boats[count] = types, boats | always
-            mind.payment_money[count] = money
+            mind.payment_money[count], mind.payment_purse[count] = money, known - extra
             count += int((spare >= 0) & (spare < min(spare_boat, least_price(market, types) + slack)))
             if types == 0:
                 break
@@ -159,11 +162,11 @@ def _weigh_payment(
     if game.owes_toll and stock - lost + kept == 0:
         return False
     money = int(mind.payment_money[payment])
-    entry, price = mind.offers[seat, min(money, SUMS - 1)], mind.offer_price[seat, min(money, SUMS - 1)]
-    offer, drawn = offer_in(mind, entry), max(int(price) - money + voucher, 0)
+    entry = mind.offers[seat, min(money, SUMS - 1)]
+    offer, drawn = offer_in(mind, entry), max(price_in(entry) - money + voucher, 0)
     foresee(mind, market)
-    purse = mind.purse - boats_value(rules, boats) - drawn
-    value = (int(entry) >> 8) + int(mind.urge) - int(mind.boat_held) * count_bits(boats)
+    purse = mind.purse - mind.payment_purse[payment] - drawn
+    value = value_in(entry) + int(mind.urge) - int(mind.boat_held) * count_bits(boats)
     value += _worth_after(game, rules, mind, policy, offer, stock - lost + kept, purse, market)
     # Between two boats that serve alike, the deal's noise decides which goes back.
     noise = int(mind.noise) * (CHOICES + 1)

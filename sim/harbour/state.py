@@ -153,6 +153,7 @@ class Rules(Record):
     shop_option: Ints = shape(MAX_CARDS)  # or NO_ACTION
     net_goods: Ints = shape(MAX_CARDS)
     best_discount: int
+    dearest: int
     payable_boats: Ints = shape((STORAGE + 1) ** GOOD_TYPES)  # by stock
 
 

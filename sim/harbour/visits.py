@@ -1,5 +1,7 @@
 """Moving a pawn: where it may go, the toll, and what its arrival sets off."""
 
+import numpy as np
+
 from sim.contract import NOBODY
 from sim.harbour.actions import begin_action, can_pay, can_take, yields_goods
 from sim.harbour.effects import pay_toll
@@ -25,21 +27,27 @@ from sim.harbour.state import (
 from sim.harbour.tasks import ability_count, gain, offer_goods, push
 from sim.kernel import bit, has_bit, inlined, kernel, lowest_bit
 
+_SITE_BITS = np.array([0, *map(bit, range(MAX_SITES))])  # from NOWHERE on
+
 
 @inlined
 def _under_pawn(game: Game, seat: int) -> int:
-    return bit(max(game.pawn[seat], 0)) * int(game.pawn[seat] != NOWHERE)
+    return int(_SITE_BITS[game.pawn[seat] - NOWHERE])
 
 
 @kernel
 def open_spaces(game: Game, rules: Rules, seat: int) -> tuple[int, int]:
     """The sites whose first space, and those whose second space, the seat's pawn may enter."""
+    allowed = int(game.in_play & ~game.barred[seat]) & ~_under_pawn(game, seat)
     taken = taken_second = 0
+    if game.with_second_space == 0 and game.ability[seat] != SHARE_BUILDING:
+        for other in range(MAX_SEATS):
+            taken |= _under_pawn(game, other)
+        return allowed & ~taken, 0
     for other in range(MAX_SEATS):
         site = _under_pawn(game, other)
         taken |= site * (1 - int(game.on_second_space[other]))
         taken_second |= site * int(game.on_second_space[other])
-    allowed = int(game.in_play & ~game.barred[seat]) & ~_under_pawn(game, seat)
     second = allowed & taken & int(game.with_second_space)
     if game.ability[seat] == SHARE_BUILDING:
         return allowed, second

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from sim.harbour.goods import GOOD_TYPES, STORAGE, amount, one, types_reaching, weighted_sum
 from sim.harbour.market import LOWEST_PRICE, ORDERS, SLOTS, after_shipping, prices, proceeds
 from sim.harbour.mind import POINT, SUMS, Mind
-from sim.harbour.state import MAX_BOATS, MAX_SEATS, Rules
+from sim.harbour.state import MAX_SEATS, Rules
 from sim.kernel import bit, has_bit, inlined, kernel
 
 TURN_GOODS = 2  # what an ordinary turn brings
@@ -71,7 +71,7 @@ def _forecast(mind: Mind, market: int) -> None:
     for rival in range(MAX_SEATS - 1):
         types = types_reaching(mind.rival_stock[rival], prices(expected))
         money = max(min(proceeds(expected, types) + int(mind.rival_purse[rival]), SUMS - 1), 0)
-        threat += int(mind.rival_threat[rival]) * int(mind.promise[mind.seat, money])
+        threat += int(mind.rival_threat[rival]) * int(mind.own_promise[money])
         expected = after_shipping(expected, types * int(money >= mind.rival_buys_at))
     mind.next_places[market], mind.market_worth[market] = _PLACES[expected], -threat // POINT
 
@@ -82,14 +82,8 @@ def payable_boats(rules: Rules, stock: int) -> int:
 
 
 @inlined
-def _is_any(boats: int) -> int:
-    """1 or 0. A comparison would compile to a branch that is hard to predict."""
-    return (int(boats) + (1 << MAX_BOATS) - 1) >> MAX_BOATS
-
-
-@inlined
 def _promise(mind: Mind, money: int, purse: int) -> int:
-    return int(mind.promise[mind.seat, money + min(int(purse), SUMS - 1 - MOST_SHIPPED)])
+    return int(mind.own_promise[money + min(int(purse), SUMS - 1 - MOST_SHIPPED)])
 
 
 @inlined
@@ -108,7 +102,8 @@ def worth(rules: Rules, mind: Mind, stock: int, purse: int, market: int) -> int:
     buildings += int(mind.near) * _promise(mind, then >> _REACH_SHIFT, purse)
     buildings += int(mind.steady) * _promise(mind, now >> _MONEY_SHIFT & 0xFF, purse)
     value += buildings // POINT + int(mind.dollar) * int(purse) + int(mind.market_worth[market])
-    value += int(mind.boat_in_reach) * _is_any(payable_boats(rules, stock) & mind.open_boats)
+    in_reach = int(mind.boat_in_reach)  # read first, so that the choice needs no jump
+    value += in_reach if payable_boats(rules, stock) & mind.open_boats else 0
     if rules.bonus_cards:
         value += int(mind.bonus_card) * int(rules.bonus_points[amount(stock, mind.bonus_good)])
     return value
