@@ -12,7 +12,7 @@ from sim.changes import changes_between
 from sim.contract import Rulebook
 from sim.errors import InputError, suggestion
 from sim.games import GAMES, definition_of
-from sim.policies import PolicyFile, load_policy
+from sim.policies import Policy, PolicyFile, load_policy
 from sim.problems import Entries, Problem, quoted, refusal
 from sim.rulebooks import load_rulebook
 from sim.table import Table
@@ -67,6 +67,10 @@ def _check_playable(rulebook: Rulebook, path: Path) -> None:
         log.warning("%s", line)
 
 
+def _styles_of(policy: Policy) -> list[tuple[str, float]]:
+    return [(style.name, style.share) for style in policy.styles]
+
+
 def _describe_policy(path: Path, rulebook: Rulebook) -> Iterator[str]:
     definition = definition_of(rulebook.game)
     # Where every player count has the same change, it is told once.
@@ -78,6 +82,9 @@ def _describe_policy(path: Path, rulebook: Rulebook) -> Iterator[str]:
             if value != tuned.weights[name] or name in policy.held:
                 held = ", held in tuning" if name in policy.held else ""
                 counts_by_change.setdefault(f"{name} = {value:g}{held}", []).append(str(players))
+        if _styles_of(policy) != _styles_of(tuned):
+            shares = ", ".join(f"{quoted(name)} {share:.0%}" for name, share in _styles_of(policy))
+            counts_by_change.setdefault(f"other styles: {shares or 'none'}", []).append(str(players))
     sound = f"{path} is a sound {policy.kind} policy for {definition.title}, named {quoted(policy.name)}."
     yield (
         f"{sound} {'Where its weights differ from' if counts_by_change else 'It has the weights of'} 'tuned'"

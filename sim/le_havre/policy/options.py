@@ -89,7 +89,7 @@ def _weigh_option(
     move: Move,
 ) -> None:
     to_beat = mind.to_beat
-    access += appeal_of(mind, policy, kind)
+    access += appeal_of(rules, mind, policy, kind, card)
     mind.to_beat -= access
     score = weigh_action(game, rules, mind, policy, kind, card, move) + access
     mind.to_beat = to_beat
@@ -191,7 +191,8 @@ def _list_blocked(
                 game, rules, mind, policy, card, way, min(0.0, access) + policy.unblocking_appeal, move
             )
             continue
-        score = weigh_card(game, rules, mind, policy, card, move) + appeal_of(mind, policy, rules.kind[card])
+        score = weigh_card(game, rules, mind, policy, card, move)
+        score += appeal_of(rules, mind, policy, rules.kind[card], card)
         lead = score - mind.to_beat - mind.thoroughness
         if lead > 0 and mind.options:
             # Only a visit to another building frees this one for the next turn.

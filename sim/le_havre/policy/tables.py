@@ -73,6 +73,7 @@ def _pack_conversion(rules: Rules, card: int, face_value: Floats) -> None:
     energy, batch = rules.energy_each[card] / RATE_UNIT, min(TYPICAL_BATCH, rules.limit[card, 0])
     margin = (get - give) @ face_value - energy * TYPICAL_ENERGY_PRICE
     rules.visit_yield[card] = max(0, margin * batch + rules.get_once[card] @ face_value)
+    rules.cashes_in[card] = not (get + rules.get_once[card])[FISH:].any()
     inputs = np.flatnonzero(give)
     if len(inputs) == 1 and FRANC < inputs[0] < SMOKED_FISH and batch > 1:
         good = rules.refines[card] = inputs[0]

@@ -112,13 +112,15 @@ def entry_cost(game: Game, rules: Rules, mind: Mind, policy: Weights, card: int)
 
 
 @inlined
-def appeal_of(mind: Mind, policy: Weights, kind: int) -> float:
+def appeal_of(rules: Rules, mind: Mind, policy: Weights, kind: int, card: int) -> float:
     appeal = 0.0
     if kind in (GAIN, CHOOSE, EMPTY_OFFERS):
         appeal = between(mind, policy.gain_early, policy.gain_late)
         appeal += policy.market_appeal if kind == CHOOSE else 0.0
     elif kind in (CONVERT, TRADE, BARTER):
         appeal = between(mind, policy.convert_early, policy.convert_late)
+        # Refining is best put off until the batch is large, but francs are wanted most at the start.
+        appeal += between(mind, policy.cashing_appeal, 0.0) * rules.cashes_in[card]
     elif kind == SHIP_GOODS:
         appeal = policy.shipping_appeal if mind.turns_left <= policy.shipping_turns else IMPOSSIBLE
     elif kind == SELL_ANY:

@@ -138,6 +138,9 @@ class Weights(PolicyWeights):
     market_appeal: float = weight(0, 0.7, -20, 30, "Further francs added to choosing goods at a building.")
     convert_early: float = weight(0, 1, -20, 30, "Francs added to converting goods, early.")
     convert_late: float = weight(0, 1, -20, 30, "Francs added to converting goods, late.")
+    cashing_appeal: float = weight(
+        0, 1, -20, 30, "Further francs added, early, to converting a good into francs alone."
+    )
     build_early: float = weight(1, 1, -20, 30, "Francs added to each building built, early.")
     build_late: float = weight(1, 1, -20, 30, "Francs added to each building built, late.")
     wharf_early: float = weight(0, 1.8, -20, 30, "Francs added to building a ship, early.")
