@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from analysis.cli import main
-from sim.batch import Batch, play
+from sim.batch import Batch, play, play_traced
 from sim.replays import replay_game
 from sim.store import read_run
 
@@ -55,3 +55,10 @@ def test_a_run_keeps_its_styles_and_its_replay_names_them(toy_files, tmp_path, c
     assert read_run(tmp_path / "run").policies[0].each_style()[1].weights == {"least_profit": 20}
     assert main(["replay", out, "--game=0"]) == 0
     assert "seat 0: mine as miser" in capsys.readouterr().out
+
+
+def test_a_seat_expects_the_others_to_play_by_its_own_policy(toy):
+    plain, miserly = toy.toy_policy(), mixed(toy, 1)
+    _, trace = play_traced(Batch(toy.toy_table(), (plain, miserly, plain), 0, 0, 1))
+    second_style_of_place_1 = 1 + 3
+    assert trace.games[0].expected_policy[:2, :3].tolist() == [[0] * 3, [second_style_of_place_1] * 3]

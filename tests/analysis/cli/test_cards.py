@@ -54,6 +54,10 @@ def test_check_lists_a_policys_problems_or_its_differences(toy_files, tmp_path, 
     assert main(["check", str(path)]) == 0
     assert capsys.readouterr().out.splitlines()[1:] == ["  least_profit = 7 (players: 3)"]
 
+    path.write_text('game = "toy"\n[styles.2.miser]\nshare = 0.25\nleast_profit = 20\n')
+    assert main(["check", str(path)]) == 0
+    assert capsys.readouterr().out.splitlines()[1:] == ["  other styles: 'miser' 25% (players: 2)"]
+
     path.write_text('game = "toy"\nkind = "tund"\n[weights]\nleast_proft = 1\n[hold]\nleast_profit = 99\n')
     assert main(["check", str(path)]) == 2
     places = [line.split("mine.toml: ")[1].split(": ")[:2] for line in capsys.readouterr().err.splitlines()]
