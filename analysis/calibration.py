@@ -22,7 +22,7 @@ from sim.table import Table
 
 LEAST_COVERAGE, MOST_FALSE_ALARMS = 0.92, 0.10
 CHECKED = ("worth", "win_share", "fair_price", "ban_use_loss", "own_imbalance", "use_imbalance")
-LARGE_RUN = 100  # times a small study's deals
+LARGE_RUN = 300  # times a small study's deals; its own error counts against all of them at once
 TARGET_APPEARANCES = 200  # about what the target error asks of a usual card
 
 STUDIES = 200  # fewer would measure coverage too loosely to pass or fail it

@@ -1,5 +1,6 @@
 """The experiments on the cards of one table, and what each measures."""
 
+from dataclasses import replace
 from functools import cached_property
 from statistics import median
 from typing import Any
@@ -65,12 +66,10 @@ class CardTrial:
         price, more = self.cash_arms(card)
         at_price, at_more = self.cash_lead(card), self.trial.effect(more, LEAD)
         if 2 * price.amount <= self._usual_price:
-            rate = at_more / more.amount  # so small a price does too little to measure a rate by
-        elif gap.value < 0:
-            rate = at_price / price.amount
+            below = above = at_more / more.amount  # so small a price does too little to measure a rate by
         else:
-            rate = (at_more - at_price) / (more.amount - price.amount)
-        return price.amount + gap / rate if rate.low > 0 else UNKNOWN
+            below, above = at_price / price.amount, (at_more - at_price) / (more.amount - price.amount)
+        return price.amount + cash_for(gap, below, above)
 
     def edge(self, card: Card, side: str) -> Estimate:
         """The figure that a side of the card is judged by, as a change in the lead."""
@@ -106,6 +105,23 @@ class CardTrial:
     @cached_property
     def _usual_price(self) -> int:
         return round(median(_nearby_price(card) for card in self.table.cards))
+
+
+def cash_for(gap: Estimate, below: Estimate, above: Estimate) -> Estimate:
+    """A gap in the lead as cash, given what a coin adds below the price and above it.
+
+    If the gap may have either sign, the interval must also reach its far end at the other side's rate.
+    """
+    rate, other_rate, far_gap = (below, above, gap.high) if gap.value < 0 else (above, below, gap.low)
+    if not rate.low > 0:
+        return UNKNOWN
+    cash = gap / rate
+    if not gap.low < 0 < gap.high:
+        return cash
+    if not other_rate.value > 0:
+        return UNKNOWN
+    widening = max(1.0, abs(far_gap / other_rate.value - cash.value) / cash.margin)
+    return replace(cash, swings=cash.swings * widening)
 
 
 def _nearby_price(card: Card) -> int:
