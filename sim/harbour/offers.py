@@ -124,10 +124,10 @@ def list_offers(game: Game, rules: Rules, mind: Mind, policy: Weights, seat: int
     _price_purchases(game, rules, mind, policy, seat)
     sites = int(game.centre)
     while sites:
-        _list_card(game, rules, mind, policy, seat, game.card_at[lowest_bit(sites)])
+        _list_card(game, rules, mind, policy, seat, int(game.card_at[lowest_bit(sites)]))
         sites &= sites - 1
     for index in range(game.shown_count):
-        _list_card(game, rules, mind, policy, seat, game.shown[index])
+        _list_card(game, rules, mind, policy, seat, int(game.shown[index]))
     best = _keep_best(mind, seat, 0, NO_OFFER)
     if rules.dearest >= SUMS // 2:
         _keep_best(mind, seat, SUMS // 2, best)
