@@ -12,7 +12,7 @@ from analysis.designing.probe import SEAT, STRATEGY, Probe, main_deals
 from analysis.estimates import Estimate
 from analysis.lab import Lab, Plan
 from analysis.report.cells import shown
-from analysis.studies.buildings.wording import amount, counted, with_players
+from analysis.studies.phrases import amount, counted, with_players
 from analysis.valuation import RankedCard, Request, rank_cards, value_cards
 from analysis.verdicts import discoveries
 

@@ -6,7 +6,7 @@ from analysis.card_trial import OWN, USE
 from analysis.designing.shifts import NO_CLEAR_CHANGE, UNCHANGED, Shift
 from analysis.report.cells import shown
 from analysis.report.document import Strong, Text
-from analysis.studies.buildings.wording import amount
+from analysis.studies.phrases import amount
 from analysis.valuation import Judgement
 from analysis.verdicts import FAIR, TOO_STRONG, TOO_WEAK
 from sim.contract import Card

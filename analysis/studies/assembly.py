@@ -7,7 +7,7 @@ import polars as pl
 
 from analysis.estimates import Estimate
 from analysis.report.document import Paragraph
-from analysis.studies.strategies.parts import Row, finding
+from analysis.studies.parts import Row, finding
 from analysis.verdicts import FAIR, TOO_CLOSE
 
 HEADLINES = 5

@@ -8,7 +8,7 @@ from analysis.designing.card_lookup import label_of
 from analysis.designing.phrases import SIDE_WORDS, stand_in_notices, standing
 from analysis.designing.rule_numbers import number_keys
 from analysis.report.document import plain
-from analysis.studies.buildings.wording import amount, with_players
+from analysis.studies.phrases import amount, with_players
 from analysis.valuation import RankedCard
 from analysis.verdicts import FAIR, TOO_STRONG, TOO_WEAK
 from sim.wording import listed

@@ -9,7 +9,7 @@ from analysis.designing.probe import GAME, SEAT, STRATEGY, Gauge
 from analysis.designing.shifts import judged, shifts_between
 from analysis.designing.sweep.curves import Curves, Tip
 from analysis.report.document import Link, Span, Strong, Text
-from analysis.studies.buildings.wording import with_players
+from analysis.studies.phrases import with_players
 from analysis.valuation import CardValue
 from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from sim.wording import listed

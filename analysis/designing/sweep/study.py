@@ -14,9 +14,8 @@ from analysis.lab import Lab
 from analysis.report import figures
 from analysis.report.document import Block, Bullets, Column, DataTable, Figure, Report, Section, Text
 from analysis.settings import Settings
-from analysis.studies.buildings.tables import PLAYERS, VERDICT, cells, ranged
-from analysis.studies.buildings.wording import with_players
-from analysis.studies.strategies.parts import Row, finding, frame_of
+from analysis.studies.parts import PLAYERS, VERDICT, Row, cells, finding, frame_of, ranged
+from analysis.studies.phrases import with_players
 from analysis.valuation import CardValue
 from sim.errors import InputError
 from sim.table import Table

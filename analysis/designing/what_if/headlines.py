@@ -10,7 +10,7 @@ from analysis.designing.shifts import NO_CLEAR_CHANGE, UNCHANGED, Shift
 from analysis.designing.what_if.comparison import Comparison
 from analysis.report.cells import shown
 from analysis.report.document import Link, Span, Strong, Text
-from analysis.studies.buildings.wording import amount, counted, section_id, with_players
+from analysis.studies.phrases import amount, counted, section_id, with_players
 from analysis.valuation import RankedCard
 from analysis.verdicts import FAIR
 from sim.wording import listed

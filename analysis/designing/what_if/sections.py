@@ -14,10 +14,9 @@ from analysis.estimates import UNKNOWN
 from analysis.report import figures
 from analysis.report.cells import shown
 from analysis.report.document import Block, Code, Column, DataTable, Link, Paragraph, Section
-from analysis.studies.buildings.examples import TYPICAL, replay_id
-from analysis.studies.buildings.tables import PLAYERS, cells, ranged
-from analysis.studies.buildings.wording import amount, section_id
-from analysis.studies.strategies.parts import frame_of
+from analysis.studies.examples import TYPICAL, replay_id
+from analysis.studies.parts import PLAYERS, cells, frame_of, ranged
+from analysis.studies.phrases import amount, section_id
 from analysis.valuation import RankedCard
 from analysis.verdicts import TOO_STRONG, TOO_WEAK
 

@@ -19,9 +19,9 @@ from analysis.designing.what_if.sections import Sections
 from analysis.lab import Lab
 from analysis.report.document import Bullets, Link, Replay, Report, Section, Strong, Text
 from analysis.settings import Settings
-from analysis.studies.buildings.examples import TYPICAL, example_games
-from analysis.studies.buildings.wording import amount, with_players
-from analysis.studies.strategies.parts import Row, finding, frame_of
+from analysis.studies.examples import TYPICAL, example_games
+from analysis.studies.parts import Row, finding, frame_of
+from analysis.studies.phrases import amount, with_players
 from analysis.verdicts import FALSE_DISCOVERY_RATE
 from sim.contract import Rulebook
 from sim.table import Table

@@ -13,9 +13,8 @@ from analysis.report.document import Block, Column, DataTable, Link, Paragraph, 
 from analysis.studies.assembly import DESCRIPTION, measured
 from analysis.studies.boats.base_buildings import base_buildings, building_columns
 from analysis.studies.boats.hires import never_hiring, with_boats
-from analysis.studies.buildings.tables import PLAYERS, cells, ranged
-from analysis.studies.buildings.wording import amount
-from analysis.studies.strategies.parts import Part, Row, frame_of
+from analysis.studies.parts import PLAYERS, Part, Row, cells, frame_of, ranged
+from analysis.studies.phrases import amount
 from analysis.tournament import field_trial
 from analysis.trial import BASELINE, Trial
 from sim.batch import Batch, Results

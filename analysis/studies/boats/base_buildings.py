@@ -10,8 +10,7 @@ from analysis.estimates import Estimate, known_average
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Paragraph, Section
 from analysis.studies.assembly import measured
-from analysis.studies.buildings.tables import cells, ranged
-from analysis.studies.strategies.parts import Part, frame_of
+from analysis.studies.parts import Part, cells, frame_of, ranged
 from analysis.trial import Trial
 from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
 from sim.batch import Results

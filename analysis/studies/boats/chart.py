@@ -11,9 +11,8 @@ from analysis.studies.assembly import measured
 from analysis.studies.boats.hires import BreakEven, Cargo, Hires, Load, find_break_evens
 from analysis.studies.boats.values import TOLERANCE
 from analysis.studies.boats.wording import dollars, money
-from analysis.studies.buildings.tables import cells, ranged
-from analysis.studies.buildings.wording import counted, with_players
-from analysis.studies.strategies.parts import Part, frame_of
+from analysis.studies.parts import Part, cells, frame_of, ranged
+from analysis.studies.phrases import counted, with_players
 from sim.harbour.goods import GOOD_TYPES, STORAGE
 
 LARGEST_CARGO = STORAGE

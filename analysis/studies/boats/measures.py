@@ -7,7 +7,7 @@ from analysis.card_trial import LEAD
 from analysis.estimates import Estimate
 from analysis.studies.assembly import DESCRIPTION, EXPERIMENT, measured
 from analysis.studies.boats.values import BAN, STAGES, BoatValue, RankedBoat, middle_table
-from analysis.studies.strategies.parts import Row
+from analysis.studies.parts import Row
 from sim.table import Arm
 
 Measure = Callable[[BoatValue], Estimate]

@@ -9,9 +9,8 @@ from analysis.studies.assembly import READING_RANGES
 from analysis.studies.boats.measures import MEASURES, averaged, gain_by_stage
 from analysis.studies.boats.values import STAGES, TOLERANCE, BoatValue, RankedBoat, middle_table
 from analysis.studies.boats.wording import Wording, facts, money
-from analysis.studies.buildings.tables import PLAYERS, VERDICT, cells, ranged
-from analysis.studies.buildings.wording import section_id, with_players
-from analysis.studies.strategies.parts import DEALS, Row, frame_of
+from analysis.studies.parts import DEALS, PLAYERS, VERDICT, Row, cells, frame_of, ranged
+from analysis.studies.phrases import section_id, with_players
 from sim.harbour.goods import GOODS
 from sim.harbour.steps import goods_text
 

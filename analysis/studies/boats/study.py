@@ -26,10 +26,10 @@ from analysis.studies.boats.values import (
     value_boats,
 )
 from analysis.studies.boats.wording import Wording, facts
-from analysis.studies.buildings.examples import EXTREME, TYPICAL, example_games
-from analysis.studies.buildings.wording import counted, with_players
+from analysis.studies.examples import EXTREME, TYPICAL, example_games
+from analysis.studies.parts import Part
+from analysis.studies.phrases import counted, with_players
 from analysis.studies.sizing import sizes_for
-from analysis.studies.strategies.parts import Part
 from analysis.valuation import CardValue, Side
 from analysis.verdicts import FALSE_DISCOVERY_RATE
 from sim.errors import InputError, unknown

@@ -10,7 +10,7 @@ from analysis.lab import Lab
 from analysis.studies.assembly import gravity
 from analysis.studies.boats.hires import BreakEven, Cargo, Hires, Offer, Stage, find_break_evens, play_hires
 from analysis.studies.boats.sizes import Sizes
-from analysis.studies.buildings.other_bots import ROLLOUT, Retest, outcome_of, strategy_names
+from analysis.studies.retests import ROLLOUT, Retest, outcome_of, strategy_names
 from analysis.studies.sizing import play_to_target
 from analysis.trial import Trial
 from analysis.verdicts import TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge

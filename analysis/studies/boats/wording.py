@@ -8,9 +8,9 @@ from analysis.estimates import Estimate
 from analysis.report.document import Link, Span, Strong, Text
 from analysis.studies.boats.measures import averaged
 from analysis.studies.boats.values import TOLERANCE, RankedBoat
-from analysis.studies.buildings.examples import EXTREME, TYPICAL, replay_id
-from analysis.studies.buildings.other_bots import FAILS, HOLDS, ROLLOUT, UNSETTLED
-from analysis.studies.buildings.wording import amount, section_id, with_players
+from analysis.studies.examples import EXTREME, TYPICAL, replay_id
+from analysis.studies.phrases import amount, section_id, with_players
+from analysis.studies.retests import FAILS, HOLDS, ROLLOUT, UNSETTLED
 from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from sim.contract import Card
 from sim.wording import listed

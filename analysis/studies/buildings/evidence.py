@@ -7,18 +7,12 @@ from analysis.card_trial import OWN, CardTrial
 from analysis.lab import Lab
 from analysis.report.document import Replay
 from analysis.settings import Settings
-from analysis.studies.buildings.examples import EXTREME, TYPICAL, example_games
-from analysis.studies.buildings.other_bots import (
-    ROLLOUT,
-    Retest,
-    appearances,
-    retest,
-    showcase,
-    strategy_names,
-)
+from analysis.studies.buildings.other_bots import appearances, retest, showcase
 from analysis.studies.buildings.pairs import Pair, find_pairs
 from analysis.studies.buildings.sizes import Sizes, sizes_for
 from analysis.studies.buildings.timing import Timing, measure_timing
+from analysis.studies.examples import EXTREME, TYPICAL, example_games
+from analysis.studies.retests import ROLLOUT, Retest, strategy_names
 from analysis.trial import Trial
 from analysis.valuation import CardValue, RankedCard, Request, rank_cards, value_cards
 from analysis.verdicts import FAIR, TOO_STRONG, TOO_WEAK

@@ -8,7 +8,8 @@ from analysis.estimates import average
 from analysis.report.document import Span, Strong, Text
 from analysis.studies.buildings.evidence import faulty, leading_faults
 from analysis.studies.buildings.measures import averaged
-from analysis.studies.buildings.wording import Wording, amount, with_players
+from analysis.studies.buildings.wording import Wording
+from analysis.studies.phrases import amount, with_players
 from analysis.valuation import RankedCard
 from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from sim.wording import listed

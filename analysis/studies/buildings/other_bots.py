@@ -1,34 +1,14 @@
 """Whether a verdict holds when the studied seat plays another way."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from analysis.card_trial import CardTrial
-from analysis.estimates import Estimate
 from analysis.lab import Lab
+from analysis.studies.retests import ROLLOUT, Retest, outcome_of
 from analysis.trial import Trial
 from analysis.valuation import MOST_TOP_UP, CardValue, RankedCard
-from analysis.verdicts import FAIR, TOO_FEW_DEALS, TOO_STRONG
-from sim.policies import load_policy, read_policy_file, shipped_policies
-from sim.table import Arm, Table
-
-ROLLOUT = "rollout"
-HOLDS, FAILS, UNSETTLED = "holds", "does not hold", "not settled"
-
-
-@dataclass(frozen=True)
-class Retest:
-    subject: str
-    players: int
-    policy: str
-    imbalance: Estimate  # from the main experiment's par, on the side that decided the verdict
-    outcome: str
-
-
-def strategy_names(table: Table) -> list[str]:
-    return [
-        name for name, path in shipped_policies(table.game).items() if read_policy_file(path, table).strategy
-    ]
+from sim.policies import load_policy
+from sim.table import Arm
 
 
 def showcase(card: RankedCard, usual_players: int) -> CardValue:
@@ -77,16 +57,3 @@ def appearances(value: CardValue, deals: int) -> float:
 
 def _enough(value: CardValue, deals: int) -> int:
     return deals * (MOST_TOP_UP if appearances(value, deals) < deals / 4 else 1)
-
-
-def outcome_of(verdict: str, imbalance: Estimate, tolerance: float) -> str:
-    """A fault holds if it is clearly on the same side of par and looks large enough to matter."""
-    if not imbalance.known or imbalance.deals in TOO_FEW_DEALS:
-        return UNSETTLED
-    if verdict == FAIR:
-        distance = abs(imbalance.value)
-        holds, fails = distance + imbalance.margin <= tolerance, distance - imbalance.margin > tolerance
-    else:
-        fault = imbalance if verdict == TOO_STRONG else -imbalance
-        holds, fails = fault.low > 0 and fault.value >= tolerance, fault.high < tolerance
-    return HOLDS if holds else FAILS if fails else UNSETTLED

@@ -13,10 +13,11 @@ from analysis.report.document import Block, Bullets, Column, DataTable, Note, Pa
 from analysis.studies.buildings import tables
 from analysis.studies.buildings.headlines import main_table, usual_bargain
 from analysis.studies.buildings.measures import averaged
-from analysis.studies.buildings.other_bots import FAILS, HOLDS, UNSETTLED
-from analysis.studies.buildings.tables import CARD, PLAYERS, card_cells, cells, ranged
-from analysis.studies.buildings.wording import Wording, with_players
-from analysis.studies.strategies.parts import frame_of
+from analysis.studies.buildings.tables import CARD, card_cells
+from analysis.studies.buildings.wording import Wording
+from analysis.studies.parts import PLAYERS, cells, frame_of, ranged
+from analysis.studies.phrases import with_players
+from analysis.studies.retests import FAILS, HOLDS, UNSETTLED
 from analysis.valuation import RankedCard
 
 PLOTTED_CARDS, PLOTTED_SOURCES, PLOTTED_TIMINGS = 36, 15, 6

@@ -28,9 +28,10 @@ from analysis.studies.buildings.headlines import (
 )
 from analysis.studies.buildings.measures import averaged, findings_of
 from analysis.studies.buildings.method import method
-from analysis.studies.buildings.other_bots import ROLLOUT
 from analysis.studies.buildings.tables import count_table
-from analysis.studies.buildings.wording import CAUSES, Wording, amount, counted, section_id, with_players
+from analysis.studies.buildings.wording import CAUSES, Wording
+from analysis.studies.phrases import amount, counted, section_id, with_players
+from analysis.studies.retests import ROLLOUT
 from analysis.valuation import RankedCard
 from sim.contract import Card
 from sim.errors import InputError, unknown

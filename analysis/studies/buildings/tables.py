@@ -4,26 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from analysis.estimates import Estimate
 from analysis.report.document import Column, DataTable, Text
 from analysis.studies.buildings.measures import MEASURES, averaged
-from analysis.studies.buildings.wording import Wording, cause_of, section_id
-from analysis.studies.strategies.parts import frame_of
+from analysis.studies.buildings.wording import Wording, cause_of
+from analysis.studies.parts import PLAYERS, VERDICT, cells, frame_of, ranged
+from analysis.studies.phrases import section_id
 from analysis.valuation import CardValue
 from sim.contract import Card
 
 CARD = Column("card", "Card", link="section")
-PLAYERS = Column("players", "Players", "d")
-VERDICT = Column("verdict", "Verdict")
-
-
-def ranged(key: str, label: str, spec: str = "+.1f", about: str = "") -> Column:
-    return Column(key, label, spec, interval=(f"{key}_low", f"{key}_high"), about=about)
-
-
-def cells(key: str, estimate: Estimate) -> dict[str, Any]:
-    figures = estimate.cells()
-    return {key: figures["estimate"], f"{key}_low": figures["low"], f"{key}_high": figures["high"]}
 
 
 def card_cells(words: Wording, card: Card) -> dict[str, Any]:

@@ -1,16 +1,16 @@
 """Sentences about one card, in the game's own words."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from analysis.card_trial import OWN, USE
 from analysis.estimates import Estimate
 from analysis.report.cells import shown
 from analysis.report.document import Link, Span, Strong
 from analysis.studies.buildings.evidence import Evidence
-from analysis.studies.buildings.examples import EXTREME, TYPICAL, replay_id
 from analysis.studies.buildings.measures import averaged
-from analysis.studies.buildings.other_bots import FAILS, HOLDS, ROLLOUT, UNSETTLED
+from analysis.studies.examples import EXTREME, TYPICAL, replay_id
+from analysis.studies.phrases import amount, section_id, with_players
+from analysis.studies.retests import FAILS, HOLDS, ROLLOUT, UNSETTLED
 from analysis.valuation import RankedCard
 from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from sim.contract import Card
@@ -22,20 +22,6 @@ CAUSES = {
     (OWN, TOO_WEAK): "overpriced",
     (USE, TOO_STRONG): "too good to use",
 }
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def with_players(counts: Sequence[int]) -> str:
-    return "with 1 player" if list(counts) == [1] else f"with {listed(counts)} players"
-
-
-def amount(estimate: Estimate, unit: str = "", spec: str = ".1f") -> str:
-    """Such as "4.1 francs (3.6 to 4.6)"."""
-    value, low, high = (shown(number, spec) for number in (estimate.value, estimate.low, estimate.high))
-    return f"{value} {unit}".strip() + (f" ({low} to {high})" if low != high else "")
 
 
 def cause_of(card: RankedCard) -> str:
@@ -173,7 +159,3 @@ class Wording:
         texts = {TYPICAL: "Replay a typical game.", EXTREME: "Replay an extreme game."}
         links = [Link(text, replay_id(card.id, sort)) for sort, text in texts.items()]
         return [span for link in links if link.to in kept for span in (" ", link)]
-
-
-def section_id(card: Card) -> str:
-    return f"card-{card.id}"

@@ -7,15 +7,14 @@ from statistics import fmean
 from analysis.estimates import Estimate, average
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Link, Paragraph, Section, Span, Strong
-from analysis.studies.buildings.other_bots import strategy_names
-from analysis.studies.buildings.tables import PLAYERS, cells, ranged
-from analysis.studies.buildings.wording import amount, counted, with_players
 from analysis.studies.loans.bench import Bench, changed, terms_of
 from analysis.studies.loans.habits import AVOIDER, BORROWER, FREE, HABITS, Setting
 from analysis.studies.loans.sizes import Sizes
 from analysis.studies.loans.standings import main_of
 from analysis.studies.loans.sweeps import lone_borrower
-from analysis.studies.strategies.parts import Part, Row, frame_of, title_of
+from analysis.studies.parts import PLAYERS, Part, Row, cells, frame_of, ranged
+from analysis.studies.phrases import amount, counted, title_of, with_players
+from analysis.studies.retests import strategy_names
 from analysis.verdicts import MATTERING_SHARE, TOO_CLOSE
 from sim.le_havre.actions import MAX_AMOUNT
 from sim.policies import load_policy

@@ -6,12 +6,11 @@ from analysis.estimates import Estimate, known_average
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Link, Note, Paragraph, Section, Strong, Text
 from analysis.studies.assembly import DESCRIPTION
-from analysis.studies.buildings.tables import PLAYERS, cells, ranged
-from analysis.studies.buildings.wording import amount
 from analysis.studies.loans.bench import LOAN_FIELDS, MOST_LOANS_GROUPED
 from analysis.studies.loans.habits import AVOIDER, BORROWER, SPENDER, Setting
 from analysis.studies.loans.standings import LENGTH, LOAN_COLUMNS, main_of, place_of
-from analysis.studies.strategies.parts import Part, Row, frame_of
+from analysis.studies.parts import PLAYERS, Part, Row, cells, frame_of, ranged
+from analysis.studies.phrases import amount
 
 ORDINARY = "ordinary_play"
 FEWEST_IN_A_GROUP = 20  # players

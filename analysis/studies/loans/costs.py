@@ -8,12 +8,11 @@ import numpy as np
 from analysis.estimates import Estimate, average, known_average, mean
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Link, Note, Paragraph, Section, Span, Strong
-from analysis.studies.buildings.tables import PLAYERS, cells
-from analysis.studies.buildings.wording import amount, counted
 from analysis.studies.loans.bench import Bench, terms_of
 from analysis.studies.loans.habits import Setting
+from analysis.studies.parts import DEALS, PLAYERS, Part, cells, frame_of
+from analysis.studies.phrases import amount, counted
 from analysis.studies.sizing import play_to_target
-from analysis.studies.strategies.parts import DEALS, Part, frame_of
 from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, judge
 from sim.table import Arm
 

@@ -7,9 +7,9 @@ import numpy as np
 from analysis.card_trial import LEAD, lead
 from analysis.lab import Lab
 from analysis.report.document import Replay
-from analysis.studies.buildings.examples import EXTREME, TYPICAL, replay_id
-from analysis.studies.buildings.wording import counted, with_players
+from analysis.studies.examples import EXTREME, TYPICAL, replay_id
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Setting
+from analysis.studies.phrases import counted, with_players
 from analysis.trial import BASELINE
 from sim.contract import FINISHED
 from sim.replays import replay_game

@@ -11,8 +11,8 @@ from analysis.matches import fresh_seed
 from analysis.studies.assembly import EXPERIMENT, measured
 from analysis.studies.loans.bench import Bench, Challenge, changed, rules_of
 from analysis.studies.loans.sizes import Sizes
+from analysis.studies.parts import Row
 from analysis.studies.sizing import play_to_target
-from analysis.studies.strategies.parts import Row
 from analysis.trial import Trial
 from analysis.tuning.goal import FEWEST_GAMES, Budget, Goal
 from analysis.tuning.tuner import tune

@@ -2,14 +2,13 @@
 
 from analysis.estimates import Estimate
 from analysis.report.document import Block, Column, DataTable, Section
-from analysis.studies.buildings.other_bots import FAILS, HOLDS, ROLLOUT, UNSETTLED, outcome_of, strategy_names
-from analysis.studies.buildings.tables import cells, ranged
-from analysis.studies.buildings.wording import with_players
 from analysis.studies.loans.bench import Bench, Challenge
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Setting
 from analysis.studies.loans.sizes import Sizes
 from analysis.studies.loans.standings import DEBT
-from analysis.studies.strategies.parts import DEALS, Part, frame_of
+from analysis.studies.parts import DEALS, Part, cells, frame_of, ranged
+from analysis.studies.phrases import with_players
+from analysis.studies.retests import FAILS, HOLDS, ROLLOUT, UNSETTLED, outcome_of, strategy_names
 from analysis.trial import Trial
 from analysis.tuning.shifts import free_weights, shifted
 from analysis.verdicts import TOO_CLOSE

@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 from analysis.estimates import Estimate, average
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Paragraph, Section
-from analysis.studies.buildings.tables import PLAYERS
-from analysis.studies.buildings.wording import amount
 from analysis.studies.loans.bench import Bench, Challenge
 from analysis.studies.loans.habits import BORROWER, Setting
-from analysis.studies.strategies.parts import DEALS, Part, frame_of
+from analysis.studies.parts import DEALS, PLAYERS, Part, frame_of
+from analysis.studies.phrases import amount
 from analysis.trial import Trial
 from analysis.verdicts import discoveries
 

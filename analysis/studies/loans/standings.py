@@ -21,11 +21,10 @@ from analysis.report.document import (
     Text,
 )
 from analysis.studies.assembly import DESCRIPTION, READING_RANGES
-from analysis.studies.buildings.tables import PLAYERS, VERDICT, cells, ranged
-from analysis.studies.buildings.wording import amount, with_players
 from analysis.studies.loans.bench import LOAN_FIELDS, rules_of
 from analysis.studies.loans.habits import AVOIDER, BORROWER, COURT, HABITS, LENGTHS, Setting
-from analysis.studies.strategies.parts import DEALS, Part, Row, frame_of
+from analysis.studies.parts import DEALS, PLAYERS, VERDICT, Part, Row, cells, frame_of, ranged
+from analysis.studies.phrases import amount, with_players
 from analysis.verdicts import FAIR, MATTERING_SHARE, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
 from sim.wording import listed
 

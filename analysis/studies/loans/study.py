@@ -9,7 +9,6 @@ from analysis.lab import Lab
 from analysis.report.document import Bullets, Link, Replay, Report, Section, Span, Text, plain, spans_of
 from analysis.settings import Settings
 from analysis.studies.assembly import HEADLINES, findings_frame, pairing_gain
-from analysis.studies.buildings.wording import with_players
 from analysis.studies.loans.arguments import settle_arguments
 from analysis.studies.loans.bench import Bench, terms_of
 from analysis.studies.loans.borrowing import by_round, naive_beside_experiment
@@ -29,8 +28,9 @@ from analysis.studies.loans.repaying import when_to_repay
 from analysis.studies.loans.sizes import SIZES
 from analysis.studies.loans.standings import DEBT, Standings, clearest, debt_part, habits_part, main_of
 from analysis.studies.loans.sweeps import sweep_terms
+from analysis.studies.parts import Part
+from analysis.studies.phrases import with_players
 from analysis.studies.sizing import sizes_for
-from analysis.studies.strategies.parts import Part
 from analysis.verdicts import FALSE_DISCOVERY_RATE, MATTERING_SHARE, TOO_STRONG
 from sim.errors import InputError, unknown
 from sim.identity import describe_play

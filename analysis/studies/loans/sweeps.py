@@ -8,11 +8,10 @@ from itertools import pairwise
 from analysis.estimates import UNKNOWN, Estimate
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Link, Paragraph, Section, Strong, Text
-from analysis.studies.buildings.tables import PLAYERS
-from analysis.studies.buildings.wording import amount
 from analysis.studies.loans.bench import Bench, Challenge, changed, terms_of
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Setting
-from analysis.studies.strategies.parts import DEALS, Part, frame_of
+from analysis.studies.parts import DEALS, PLAYERS, Part, frame_of
+from analysis.studies.phrases import amount
 from sim.le_havre.actions import MAX_AMOUNT
 from sim.table import Table
 

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 
 from analysis.estimates import Estimate, share
 from analysis.report.document import Block, Column, DataTable, Paragraph, Section
-from analysis.studies.buildings.tables import ranged
-from analysis.studies.strategies.parts import VERDICT, Part, cells, frame_of, share_finding
+from analysis.studies.parts import VERDICT, Part, finding_cells, frame_of, ranged, share_finding
 from analysis.trial import BASELINE, Trial
 from analysis.verdicts import TOO_CLOSE, discoveries
 from sim.batch import Batch, Results
@@ -74,7 +73,7 @@ def card_use(rollout: Sequence[Trial], self_play: Sequence[Trial]) -> Part:
         name = use.card.name + (f" [{use.card.id}]" if names[use.card.name] > 1 else "")
         name += " (stand-in)" if use.card.stand_in else ""
         row = {"name": name, "id": use.card.id, "verdict": verdict, "games": use.games}
-        rows.append(row | cells("rollout", slow) | cells("tuned", fast))
+        rows.append(row | finding_cells("rollout", slow) | finding_cells("tuned", fast))
     columns = [
         Column("name", "Card"),
         ranged(

@@ -7,20 +7,20 @@ from itertools import pairwise
 
 from analysis.lab import Lab
 from analysis.report.document import Block, Code, Column, DataTable, Paragraph, Section, Text
-from analysis.studies.buildings.tables import ranged
-from analysis.studies.strategies.card_use import card_columns
-from analysis.studies.strategies.parts import (
+from analysis.studies.parts import (
     DEALS,
     INTERVAL,
     PLAYERS,
     VERDICT,
     Part,
-    cells,
     finding,
+    finding_cells,
     frame_of,
+    ranged,
     share_finding,
-    share_text,
 )
+from analysis.studies.phrases import share_text
+from analysis.studies.strategies.card_use import card_columns
 from analysis.studies.strategies.plan import Plan
 from analysis.tournament import REFERENCE, field_trial
 from analysis.trial import BASELINE, Trial
@@ -74,7 +74,7 @@ def ladder(rungs: Rungs, plan: Plan) -> Part:
         wins = share_finding(upper, table.players, "ladder_win_share", trial.level("win"), _verdict(trial))
         lead = finding(upper, table.players, "ladder_lead", trial.level("lead"))
         findings += [wins | field, lead | field]
-        rows.append(wins | field | cells("lead", lead) | {"even": 1 / table.players})
+        rows.append(wins | field | finding_cells("lead", lead) | {"even": 1 / table.players})
     columns = [
         PLAYERS,
         Column("subject", "One seat of"),

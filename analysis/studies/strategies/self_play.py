@@ -8,20 +8,20 @@ from numpy.typing import NDArray
 from analysis.estimates import Estimate
 from analysis.lab import Lab
 from analysis.report.document import Column, DataTable, Section, Text
-from analysis.studies.buildings.tables import ranged
-from analysis.studies.strategies.card_use import card_columns
-from analysis.studies.strategies.parts import (
+from analysis.studies.parts import (
     DEALS,
     INTERVAL,
     PLAYERS,
     VERDICT,
     Part,
-    cells,
     finding,
+    finding_cells,
     frame_of,
+    ranged,
     share_finding,
-    share_text,
 )
+from analysis.studies.phrases import share_text
+from analysis.studies.strategies.card_use import card_columns
 from analysis.studies.strategies.plan import Plan
 from analysis.tournament import REFERENCE
 from analysis.trial import BASELINE, Trial
@@ -69,7 +69,7 @@ def seat_advantage(trials: Sequence[Trial]) -> Part:
         gap = trial.described("seat_score", seat) - trial.described("mean_score")
         lead = finding(subject, players, "seat_lead", gap)
         findings += [wins, lead]
-        rows.append(wins | cells("lead", lead) | {"seat": seat, "even": 1 / players})
+        rows.append(wins | finding_cells("lead", lead) | {"seat": seat, "even": 1 / players})
     columns = [
         PLAYERS,
         Column("seat", "Seat", about="Seat 0 moves first."),
@@ -111,7 +111,7 @@ def scores(trials: Sequence[Trial]) -> Part:
             for measure in ("winning_score", "mean_score", "rounds")
         )
         findings += [winner, average, rounds]
-        rows.append(winner | cells("average", average) | {"rounds": rounds["estimate"]})
+        rows.append(winner | finding_cells("average", average) | {"rounds": rounds["estimate"]})
     columns = [
         PLAYERS,
         Column("estimate", "Winner's score", ".1f", INTERVAL),

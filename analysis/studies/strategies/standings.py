@@ -6,20 +6,19 @@ from analysis.lab import Lab
 from analysis.ranking import Ranking
 from analysis.report import figures
 from analysis.report.document import Block, Bullets, Column, DataTable, Paragraph, Section, Strong, Text
-from analysis.studies.buildings.tables import ranged
-from analysis.studies.strategies.parts import (
+from analysis.studies.parts import (
     DEALS,
     INTERVAL,
     PLAYERS,
     VERDICT,
     Part,
     Row,
-    cells,
+    finding_cells,
     frame_of,
+    ranged,
     share_finding,
-    share_text,
-    title_of,
 )
+from analysis.studies.phrases import share_text, title_of
 from analysis.studies.strategies.plan import Plan
 from analysis.tournament import REFERENCE, Tournament, entrants, play_tournaments
 from analysis.verdicts import TOO_CLOSE
@@ -163,7 +162,7 @@ def _ranking_blocks(tournament: Tournament, edges: Sequence[Row], shares: Sequen
     frame = frame_of(
         edge
         | {key: 100 * edge[key] for key in ("estimate", *INTERVAL)}
-        | cells("share", share)
+        | finding_cells("share", share)
         | {"name": title_of(edge["subject"])}
         for edge, share in zip(edges, shares, strict=True)
     )

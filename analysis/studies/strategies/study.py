@@ -3,10 +3,10 @@
 from analysis.lab import Lab
 from analysis.report.document import Report
 from analysis.settings import Settings
+from analysis.studies.parts import frame_of
 from analysis.studies.strategies.card_use import card_use
 from analysis.studies.strategies.exploit import exploits
 from analysis.studies.strategies.ladder import TOP, ladder, play_ladder
-from analysis.studies.strategies.parts import frame_of
 from analysis.studies.strategies.plan import Plan
 from analysis.studies.strategies.self_play import play_self, scores, seat_advantage
 from analysis.studies.strategies.standings import standings

@@ -1,4 +1,4 @@
-"""What each part of the study hands to the report, and the wording that they share."""
+"""What each part of a study hands to its report: findings, and the rows and columns of tables."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from analysis.report.document import Column, Section, Text
 
 Row = dict[str, Any]
 
-PLAYERS = Column("players", "Players")
+PLAYERS = Column("players", "Players", "d")
 DEALS = Column("deals", "Deals", ",d")
 VERDICT = Column("verdict", "Verdict")
 INTERVAL = ("low", "high")
@@ -40,21 +40,18 @@ def share_finding(subject: str, players: int | None, measure: str, share: Estima
     return row | ({"low": max(share.low, 0.0), "high": min(share.high, 1.0)} if share.known else {})
 
 
-def cells(prefix: str, row: Mapping[str, Any]) -> Row:
+def ranged(key: str, label: str, spec: str = "+.1f", about: str = "") -> Column:
+    return Column(key, label, spec, interval=(f"{key}_low", f"{key}_high"), about=about)
+
+
+def cells(key: str, estimate: Estimate) -> Row:
+    return finding_cells(key, estimate.cells())
+
+
+def finding_cells(key: str, row: Mapping[str, Any]) -> Row:
     """A finding's figures, to stand beside another's in one row. `ranged` is their column."""
-    return {prefix: row["estimate"], f"{prefix}_low": row["low"], f"{prefix}_high": row["high"]}
+    return {key: row["estimate"], f"{key}_low": row["low"], f"{key}_high": row["high"]}
 
 
 def frame_of(rows: Iterable[Mapping[str, Any]]) -> pl.DataFrame:
     return pl.DataFrame(list(rows), infer_schema_length=None)
-
-
-def share_text(share: Estimate) -> str:
-    spec = ".1%" if share.margin < 0.02 else ".0%"
-    low, high = max(share.low, 0), min(share.high, 1)
-    return f"{share.value:{spec}} of games (95% interval {low:{spec}} to {high:{spec}})"
-
-
-def title_of(name: str) -> str:
-    """A strategy's name in a sentence. A user's path stays as it was typed."""
-    return name if "." in name else name.replace("_", " ")
