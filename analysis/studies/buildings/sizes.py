@@ -16,12 +16,12 @@ class Sizes:
     rollout: int
 
 
-# Sized to the games' speeds: quick is about a minute on two cores, or less, and full some ten times that.
+# Sized to the games' speeds: quick is about a minute on two cores, or less, and full some twenty times that.
 _DEALS = {
     ("le-havre", "quick"): Sizes(240, 60, 100, 120, 400, 80, 40),
-    ("le-havre", "full"): Sizes(2000, 400, 200, 200, 2000, 200, 150),
+    ("le-havre", "full"): Sizes(4000, 1000, 400, 400, 4000, 400, 300),
     ("harbour", "quick"): Sizes(1500, 400, 250, 300, 1200, 400, 50),
-    ("harbour", "full"): Sizes(10_000, 2000, 600, 600, 6000, 1000, 150),
+    ("harbour", "full"): Sizes(20_000, 4000, 1200, 1200, 12_000, 2000, 300),
 }
 _OTHER_GAMES = "le-havre"
 

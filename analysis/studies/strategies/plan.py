@@ -7,8 +7,8 @@ from analysis.settings import Settings
 from sim.table import Table
 
 # By depth: the games of a pairing, from which most sizes follow, and rollout's games at a table.
-SIZES = {"harbour": {"quick": (2000, 100), "full": (12_000, 400)}}
-USUAL_SIZES = {"quick": (1000, 100), "full": (4000, 400)}
+SIZES = {"harbour": {"quick": (2000, 100), "full": (24_000, 800)}}
+USUAL_SIZES = {"quick": (1000, 100), "full": (8000, 800)}
 FEWEST_EXPLOIT_GAMES = 500
 
 
