@@ -15,7 +15,7 @@ from analysis.studies.buildings.headlines import main_table, usual_bargain
 from analysis.studies.buildings.measures import averaged
 from analysis.studies.buildings.tables import CARD, card_cells
 from analysis.studies.buildings.wording import Wording
-from analysis.studies.parts import PLAYERS, cells, frame_of, ranged
+from analysis.studies.parts import PLAYERS, VERDICT, cells, frame_of, ranged
 from analysis.studies.phrases import with_players
 from analysis.studies.retests import FAILS, HOLDS, UNSETTLED
 from analysis.valuation import RankedCard
@@ -268,7 +268,7 @@ def other_bots(words: Wording) -> Section | None:
     ]
     if not rows:
         return None
-    columns = [CARD, tables.VERDICT, PLAYERS, Column("policy", "The player follows")]
+    columns = [CARD, VERDICT, PLAYERS, Column("policy", "The player follows")]
     columns += [
         ranged("distance", "From par"),
         Column("outcome", "The verdict"),
