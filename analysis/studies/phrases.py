@@ -22,6 +22,10 @@ def amount(estimate: Estimate, unit: str = "", spec: str = ".1f") -> str:
     return f"{value} {unit}".strip() + (f" ({low} to {high})" if low != high else "")
 
 
+def cell_margin(margin: float) -> str:
+    return f"A cell is uncertain by {'less than ± 0.1' if margin < 0.05 else f'about ± {margin:.1f}'}"
+
+
 def section_id(card: Card) -> str:
     return f"card-{card.id}"
 

@@ -12,7 +12,7 @@ from analysis.studies.boats.hires import BreakEven, Cargo, Hires, Load, find_bre
 from analysis.studies.boats.values import TOLERANCE
 from analysis.studies.boats.wording import dollars, money
 from analysis.studies.parts import Part, cells, frame_of, ranged
-from analysis.studies.phrases import counted, with_players
+from analysis.studies.phrases import cell_margin, counted, with_players
 from sim.harbour.goods import GOOD_TYPES, STORAGE
 
 LARGEST_CARGO = STORAGE
@@ -113,7 +113,7 @@ def _figures(lines: Lines) -> list[Block]:
             column_axis="Players",
             centre=None,
             format=".1f",
-            caption=f"A cell is uncertain by about ± {margins[len(margins) // 2]:.1f}. Only players who "
+            caption=f"{cell_margin(margins[len(margins) // 2])}. Only players who "
             "happen to have the cargo count, and one with a surplus of a good may part with it "
             f"cheaply.{blanks}",
         ),

@@ -10,7 +10,7 @@ from analysis.studies.boats.measures import MEASURES, averaged, gain_by_stage
 from analysis.studies.boats.values import STAGES, TOLERANCE, BoatValue, RankedBoat, middle_table
 from analysis.studies.boats.wording import Wording, facts, money
 from analysis.studies.parts import DEALS, PLAYERS, VERDICT, Row, cells, frame_of, ranged
-from analysis.studies.phrases import section_id, with_players
+from analysis.studies.phrases import cell_margin, section_id, with_players
 from sim.harbour.goods import GOODS
 from sim.harbour.steps import goods_text
 
@@ -136,7 +136,7 @@ def _figures(words: Wording) -> list[Block]:
             column="players",
             axis=axis,
             column_axis="Players",
-            caption=f"A cell is uncertain by about ± {margin:.1f}, so smaller differences may be chance.",
+            caption=f"{cell_margin(margin)}, so smaller differences may be chance.",
         ),
     ]
 

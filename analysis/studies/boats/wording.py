@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from itertools import permutations
 
+import numpy as np
+
 from analysis.estimates import Estimate
 from analysis.report.document import Link, Span, Strong, Text
 from analysis.studies.boats.measures import averaged
@@ -21,7 +23,9 @@ def money(number: float) -> str:
 
 
 def dollars(estimate: Estimate, gloss: str = "") -> str:
-    return f"{money(estimate.value)} ({gloss}{money(estimate.low)} to {money(estimate.high)})"
+    """The range is rounded outwards, so that a narrow one does not look exact."""
+    low, high = np.floor(10 * estimate.low) / 10, np.ceil(10 * estimate.high) / 10
+    return f"{money(estimate.value)} ({gloss}{money(low)} to {money(high)})"
 
 
 class Wording:

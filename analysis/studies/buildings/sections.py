@@ -16,7 +16,7 @@ from analysis.studies.buildings.measures import averaged
 from analysis.studies.buildings.tables import CARD, card_cells
 from analysis.studies.buildings.wording import Wording
 from analysis.studies.parts import PLAYERS, VERDICT, cells, frame_of, ranged
-from analysis.studies.phrases import with_players
+from analysis.studies.phrases import cell_margin, with_players
 from analysis.studies.retests import FAILS, HOLDS, UNSETTLED
 from analysis.valuation import RankedCard
 
@@ -117,7 +117,7 @@ def _heat_map(words: Wording, cards: list[RankedCard]) -> Block:
         column="players",
         axis=f"{words.lead} above or below par",
         column_axis="Players",
-        caption=f"A cell is uncertain by about ± {margin:.1f}, so small differences along a row are chance.",
+        caption=f"{cell_margin(margin)}, so small differences along a row are chance.",
     )
 
 

@@ -24,7 +24,7 @@ from analysis.studies.assembly import DESCRIPTION, READING_RANGES
 from analysis.studies.loans.bench import LOAN_FIELDS, rules_of
 from analysis.studies.loans.habits import AVOIDER, BORROWER, COURT, HABITS, LENGTHS, Setting
 from analysis.studies.parts import DEALS, PLAYERS, VERDICT, Part, Row, cells, frame_of, ranged
-from analysis.studies.phrases import amount, with_players
+from analysis.studies.phrases import amount, cell_margin, with_players
 from analysis.verdicts import FAIR, MATTERING_SHARE, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
 from sim.wording import listed
 
@@ -154,7 +154,7 @@ def _debt_headline(standings: Standings) -> list[Span]:
 
 def _outcome(gain: Estimate) -> str:
     size, verb = (gain, "gains") if gain.value > 0 else (-gain, "loses")
-    return f"{verb} {amount(size, 'francs', '.0f')}"
+    return f"{verb} {amount(size, 'francs', '.1f' if size.value < 10 else '.0f')}"
 
 
 def habits_part(standings: Standings, tuning: str) -> Part:
@@ -208,7 +208,7 @@ def habits_part(standings: Standings, tuning: str) -> Part:
             axis=axis,
             column_axis="Players, in the standard and the shortened game",
             format="+.0f",
-            caption=f"A cell is uncertain by about ± {main[-1].gain(BORROWER).margin:.1f}.",
+            caption=f"{cell_margin(main[-1].gain(BORROWER).margin)}.",
         ),
         Paragraph(tuning),
         *_court_note(standings),

@@ -11,9 +11,10 @@ from analysis.report.document import Block, Column, DataTable, Link, Paragraph, 
 from analysis.studies.loans.bench import Bench, Challenge, changed, terms_of
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Setting
 from analysis.studies.parts import DEALS, PLAYERS, Part, frame_of
-from analysis.studies.phrases import amount
+from analysis.studies.phrases import amount, with_players
 from sim.le_havre.actions import MAX_AMOUNT
 from sim.table import Table
+from sim.wording import listed
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,7 @@ def _tables(term: Term, setting: Setting) -> dict[int, Table]:
 
 def _headline(sweeps: Mapping[tuple[Term, Setting], Sweep], settings: Sequence[Setting]) -> Text:
     terms, link = terms_of(settings[0].table), Link("See the sweeps.", "sweeps")
-    needs = {term: _needed([sweeps[term, one] for one in settings]) for term in TERMS}
+    needs = {term: needed({one.players: sweeps[term, one] for one in settings}) for term in TERMS}
     sentences = [
         f" The {term.name}, now {getattr(terms, term.key)}, {need}." for term, need in needs.items() if need
     ]
@@ -158,14 +159,22 @@ def _headline(sweeps: Mapping[tuple[Term, Setting], Sweep], settings: Sequence[S
     ]
 
 
-def _needed(sweeps: Sequence[Sweep]) -> str:
-    """In whole francs, over the player counts at which debt pays at all."""
-    points = sorted({math.ceil(one.tipping_point.value) for one in sweeps if one.tipping_point.known})
-    beyond = [one.paying[-1] for one in sweeps if one.paying and not one.tipping_point.known]
-    if not points:
-        return f"would not do it: debt can still pay at {max(beyond)}" if beyond else ""
-    if beyond:
-        return f"must be at least {points[0]}, and at some player counts even {max(beyond)} is too low"
-    if len(points) == 1:
-        return f"must be about {points[0]}"
-    return f"must be {points[-1]} for every player count, though {points[0]} is enough for some"
+def needed(sweeps: Mapping[int, Sweep]) -> str:
+    """In whole francs, for each player count at which debt pays at all."""
+    points, paying, unclear = dict[int, list[int]](), [], []
+    for players, sweep in sweeps.items():
+        if sweep.tipping_point.known:
+            points.setdefault(math.ceil(sweep.tipping_point.value), []).append(players)
+        elif max(sweep.gains) in sweep.paying:
+            paying.append(players)
+        elif sweep.paying:
+            unclear.append(players)
+    clauses = []
+    if points:
+        values = (f"{value} {with_players(counts)}" for value, counts in points.items())
+        clauses.append(f"must be about {listed(values)}")
+    if paying:
+        clauses.append(f"changes too little {with_players(paying)}, even at {max(sweeps[paying[0]].gains)}")
+    if unclear:
+        clauses.append(f"has no clear tipping point {with_players(unclear)}")
+    return "; it ".join(clauses)

@@ -9,7 +9,7 @@ from analysis.settings import Settings
 from analysis.studies.loans.bench import Bench
 from analysis.studies.loans.borrowing import naive_slope
 from analysis.studies.loans.habits import Setting
-from analysis.studies.loans.sweeps import Sweep
+from analysis.studies.loans.sweeps import Sweep, needed
 from sim.batch import play
 from sim.policies import load_policy
 from sim.rulebooks import load_rulebook
@@ -118,6 +118,19 @@ def test_the_sums_over_seats_match_the_rows():
 def test_a_tipping_point_is_where_a_clear_gain_falls_through_zero(gains, answer):
     noise = np.tile([-3.0, 3.0], 50)
     assert Sweep({value: mean_of(gain + noise) for value, gain in gains.items()}).answer.startswith(answer)
+
+
+def test_the_headline_says_for_each_player_count_what_would_stop_debt():
+    noise = np.tile([-3.0, 3.0], 50)
+    gains = {2: (30, 25, 20), 3: (30, 10, -30), 4: (30, 0.1, 0.1), 5: (0.1, -5, -9)}
+    sweeps = {
+        players: Sweep({value: mean_of(gain + noise) for value, gain in zip((1, 3, 5), row, strict=True)})
+        for players, row in gains.items()
+    }
+    assert needed(sweeps) == (
+        "must be about 4 with 3 players; it changes too little with 2 players, even at 5; "
+        "it has no clear tipping point with 4 players"
+    )
 
 
 def test_two_deals_are_enough_for_a_report_even_alone(tmp_path):
