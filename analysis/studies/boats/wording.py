@@ -19,7 +19,7 @@ from sim.wording import listed
 
 
 def money(number: float) -> str:
-    return f"{'-' * (round(number, 1) < 0)}${abs(round(number, 1)):.2f}"
+    return f"{'-' if round(number, 1) < 0 else ''}${abs(round(number, 1)):.2f}"
 
 
 def dollars(estimate: Estimate, gloss: str = "") -> str:
