@@ -10,7 +10,7 @@ from analysis.lab import Lab, deals_for_target
 from analysis.ranking import Ranking, rank
 from analysis.trial import BASELINE, Trial
 from sim.errors import InputError, unknown
-from sim.policies import Policy, load_policy, read_policy_file, shipped_policies
+from sim.policies import Policy, load_policy, shipped_policies, strategy_names
 from sim.table import Table
 
 REFERENCE = "tuned"  # always an entrant
@@ -20,7 +20,7 @@ MOST_ENTRANTS = 24
 def entrants(table: Table, extra: Sequence[str] = (), only: Sequence[str] = ()) -> list[Policy]:
     """`tuned`, the shipped strategies (or `only` these) and the `extra` names or files, sorted by name."""
     shipped = shipped_policies(table.game)
-    strategies = [name for name, path in shipped.items() if read_policy_file(path, table).strategy]
+    strategies = strategy_names(table)
     policies = {source: load_policy(source, table) for source in {REFERENCE, *strategies, *extra}}
     names = [policy.name for policy in policies.values()]
     for source, policy in policies.items():

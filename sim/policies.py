@@ -108,6 +108,12 @@ def shipped_policies(game: str) -> dict[str, Path]:
     return {path.stem: path for path in sorted((game_folder(game) / "policies").glob("*.toml"))}
 
 
+def strategy_names(table: Table) -> list[str]:
+    return [
+        name for name, path in shipped_policies(table.game).items() if read_policy_file(path, table).strategy
+    ]
+
+
 def policy_path(name_or_path: str | PathLike[str], game: str) -> Path:
     shipped = shipped_policies(game)
     path = shipped.get(str(name_or_path), Path(name_or_path))

@@ -7,6 +7,7 @@ import numpy as np
 from analysis.card_trial import LEAD, USE, lead
 from analysis.lab import Lab
 from analysis.report.document import Replay
+from analysis.studies.phrases import with_players
 from analysis.valuation import CardValue
 from sim.batch import Batch, Results
 from sim.contract import FINISHED
@@ -56,7 +57,7 @@ def _replay(batch: Batch, results: Results, game: int, sort: str, among: int) ->
     uses = [index for index, step in later if not is_gift and step.seat == seat and card.name in step.text]
     return Replay(
         replay_id(card.id, sort),
-        f"{card.name}: {title} game with {players} player{'s' * (players > 1)}",
+        f"{card.name}: {title} game {with_players([players])}",
         played.steps,
         played.labels,
         about=f"Seat {seat} {story}. That difference is the {reason} of {among} games; in any one game, "

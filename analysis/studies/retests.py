@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from analysis.estimates import Estimate
 from analysis.verdicts import FAIR, TOO_FEW_DEALS, TOO_STRONG
-from sim.policies import read_policy_file, shipped_policies
-from sim.table import Table
 
 ROLLOUT = "rollout"
 HOLDS, FAILS, UNSETTLED = "holds", "does not hold", "not settled"
@@ -18,12 +16,6 @@ class Retest:
     policy: str
     imbalance: Estimate  # from the main experiment's par, on the side that decided the verdict
     outcome: str
-
-
-def strategy_names(table: Table) -> list[str]:
-    return [
-        name for name, path in shipped_policies(table.game).items() if read_policy_file(path, table).strategy
-    ]
 
 
 def outcome_of(verdict: str, imbalance: Estimate, tolerance: float) -> str:

@@ -10,14 +10,14 @@ from analysis.lab import Lab
 from analysis.studies.assembly import gravity
 from analysis.studies.boats.hires import BreakEven, Cargo, Hires, Offer, Stage, find_break_evens, play_hires
 from analysis.studies.boats.sizes import Sizes
-from analysis.studies.retests import ROLLOUT, Retest, outcome_of, strategy_names
+from analysis.studies.retests import ROLLOUT, Retest, outcome_of
 from analysis.studies.sizing import play_to_target
 from analysis.trial import Trial
 from analysis.verdicts import TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
 from sim.contract import Card
 from sim.harbour.cards import HarbourRulebook
 from sim.harbour.goods import GOODS
-from sim.policies import load_policy
+from sim.policies import load_policy, strategy_names
 from sim.table import Arm, Table
 
 TOLERANCE = 1.0  # dollars: the smallest change that a card can print

@@ -12,12 +12,12 @@ from analysis.studies.buildings.pairs import Pair, find_pairs
 from analysis.studies.buildings.sizes import Sizes, sizes_for
 from analysis.studies.buildings.timing import Timing, measure_timing
 from analysis.studies.examples import EXTREME, TYPICAL, example_games
-from analysis.studies.retests import ROLLOUT, Retest, strategy_names
+from analysis.studies.retests import ROLLOUT, Retest
 from analysis.trial import Trial
 from analysis.valuation import CardValue, RankedCard, Request, rank_cards, value_cards
 from analysis.verdicts import FAIR, TOO_STRONG, TOO_WEAK
 from sim.contract import Card
-from sim.policies import shipped_policies
+from sim.policies import shipped_policies, strategy_names
 from sim.table import Arm, Table
 from sim.variants import FROM_VARIANT
 

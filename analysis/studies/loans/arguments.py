@@ -14,10 +14,9 @@ from analysis.studies.loans.standings import main_of
 from analysis.studies.loans.sweeps import lone_borrower
 from analysis.studies.parts import PLAYERS, Part, Row, cells, frame_of, ranged
 from analysis.studies.phrases import amount, counted, title_of, with_players
-from analysis.studies.retests import strategy_names
 from analysis.verdicts import MATTERING_SHARE, TOO_CLOSE
 from sim.le_havre.actions import MAX_AMOUNT
-from sim.policies import load_policy
+from sim.policies import load_policy, strategy_names
 
 YES, NO, NOTHING_TO_CURE = "yes", "no", "nothing to cure"
 ONE_WAY = "one of several"

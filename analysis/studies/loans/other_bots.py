@@ -8,11 +8,11 @@ from analysis.studies.loans.sizes import Sizes
 from analysis.studies.loans.standings import DEBT
 from analysis.studies.parts import DEALS, Part, cells, frame_of, ranged
 from analysis.studies.phrases import with_players
-from analysis.studies.retests import FAILS, HOLDS, ROLLOUT, UNSETTLED, outcome_of, strategy_names
+from analysis.studies.retests import FAILS, HOLDS, ROLLOUT, UNSETTLED, outcome_of
 from analysis.trial import Trial
 from analysis.tuning.shifts import free_weights, shifted
 from analysis.verdicts import TOO_CLOSE
-from sim.policies import Policy, load_policy
+from sim.policies import Policy, load_policy, strategy_names
 
 
 def retest_debt(bench: Bench, setting: Setting, verdict: str, sizes: Sizes) -> Part:

@@ -52,13 +52,17 @@ class Sweep:
         return [value for value, gain in self.gains.items() if gain.low > 0]
 
     @property
+    def pays_at_highest(self) -> bool:
+        return max(self.gains) in self.paying
+
+    @property
     def answer(self) -> str:
         if self.tipping_point.known:
             return f"at {amount(self.tipping_point)}"
         if not self.paying:
             return f"not shown to pay even at {min(self.gains)}"
         highest = self.paying[-1]
-        return f"still pays at {highest}" if highest == max(self.gains) else f"somewhere above {highest}"
+        return f"still pays at {highest}" if self.pays_at_highest else f"somewhere above {highest}"
 
 
 def lone_borrower(bench: Bench, setting: Setting, table: Table, deals: int) -> Challenge:
@@ -165,7 +169,7 @@ def needed(sweeps: Mapping[int, Sweep]) -> str:
     for players, sweep in sweeps.items():
         if sweep.tipping_point.known:
             points.setdefault(math.ceil(sweep.tipping_point.value), []).append(players)
-        elif max(sweep.gains) in sweep.paying:
+        elif sweep.pays_at_highest:
             paying.append(players)
         elif sweep.paying:
             unclear.append(players)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from analysis.estimates import Estimate, share
 from analysis.report.document import Block, Column, DataTable, Paragraph, Section
 from analysis.studies.parts import VERDICT, Part, finding_cells, frame_of, ranged, share_finding
+from analysis.studies.phrases import counted
 from analysis.trial import BASELINE, Trial
 from analysis.verdicts import TOO_CLOSE, discoveries
 from sim.batch import Batch, Results
@@ -106,8 +107,7 @@ def _summary(missed: Sequence[str], unsure: int) -> str:
         if missed
         else "No card was found that rollout uses regularly and tuned does not."
     )
-    cards = "card" if unsure == 1 else "cards"
-    return f"{text} For {unsure} {cards} there were too few games to tell." if unsure else text
+    return f"{text} For {counted(unsure, 'card')} there were too few games to tell." if unsure else text
 
 
 def _pooled(trials: Sequence[Trial], card_id: str, column: str) -> Any:
