@@ -125,6 +125,8 @@ class Rules(Record):
     cost_lanes: Masks = shape(MAX_CARDS)
     visit_yield: Floats = shape(MAX_BUILDINGS)  # roughly, the francs that a visit adds
     visit_size: Floats = shape(MAX_BUILDINGS)  # how it draws visitors, beside others of its kind
+    choice_lanes: Masks = shape(MAX_BUILDINGS)  # of all the goods that it offers a choice of,
+    choice_food: Ints = shape(MAX_BUILDINGS)  # and their food
     cashes_in: Ints = shape(MAX_BUILDINGS)  # 1 for a conversion that gives only francs
     refines: Ints = shape(MAX_BUILDINGS)  # the one good that a conversion takes, or 0
     refined: Floats = shape(MAX_BUILDINGS)  # for each of them: upgraded goods made,

@@ -14,7 +14,7 @@ from sim.le_havre.actions import (
 from sim.le_havre.goods import BRICK, CLAY, FRANC, IRON, STEEL
 from sim.le_havre.ownership import is_ship, may_own, top_proposal, top_ship
 from sim.le_havre.payments import count_of, lasting_total
-from sim.le_havre.policy.lanes import ENERGY_LANE, GUARDS, ONE_OF_EACH, counted
+from sim.le_havre.policy.lanes import ENERGY_LANE, GUARDS, counted
 from sim.le_havre.policy.mind import (
     CENTIME,
     IMPOSSIBLE,
@@ -169,4 +169,3 @@ def set_targets(game: Game, rules: Rules, mind: Mind, policy: Weights) -> None:
         most_pull = max(most_pull, mind.target_pull[target])
     mind.pull = pull_of(mind, mind.lanes)
     mind.most_pull = most_pull * CENTIME - mind.pull
-    mind.near_pull = pull_of(mind, mind.lanes + ONE_OF_EACH) - mind.pull

@@ -48,7 +48,7 @@ def choose(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move) ->
     if policy.kind == RANDOM and propose_whim(game, rules, move):
         return
     if phase == BEFORE_ACTION:
-        weigh_options(game, rules, mind, policy, move)
+        weigh_options(game, rules, mind, policy, 0.0, move)
         choose_best_option(game, rules, mind, policy, move)
     elif phase == FEEDING:
         _choose_feeding(game, rules, mind, policy, move)
@@ -61,7 +61,11 @@ def choose(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move) ->
 
 
 @kernel
-def weigh_options(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move) -> None:
+def weigh_options(
+    game: Game, rules: Rules, mind: Mind, policy: Weights, thoroughness: float, move: Move
+) -> None:
+    """The best option gets an exact score, and so does any within `thoroughness` francs of it."""
+    mind.thoroughness = thoroughness
     set_prices(game, rules, mind, policy)
     set_targets(game, rules, mind, policy)
     list_options(game, rules, mind, policy, move)

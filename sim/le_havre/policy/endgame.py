@@ -54,7 +54,7 @@ def _play_alone(
         else:
             _skip_to_own_turn(game, rules)
     # In the final action goods are worth nothing, so an option's score is the wealth that it adds.
-    weigh_options(game, rules, mind, policy, move)
+    weigh_options(game, rules, mind, policy, 0.0, move)
     best = best_option(mind)
     saved = game.loans[seat] * max(0, rules.loan_penalty - rules.loan_repay)
     return wealth(game, rules, seat) + saved + (0.0 if best == NO_CARD else mind.option_score[best])
@@ -99,7 +99,7 @@ def decide(games: Games, minds: Minds, moves: Moves, slot: int, rules: Rules, po
     game, policy = games[slot], deciding_policy(games[slot], policies)
     turns_left = rules.turns[game.seat] - game.turns[game.seat] - 1
     if 0 < turns_left <= policy.planned_turns and game.phase == BEFORE_ACTION and policy.kind >= TUNED:
-        weigh_options(game, rules, minds[slot], policy, moves[slot])
+        weigh_options(game, rules, minds[slot], policy, CLEAR_LEAD, moves[slot])
         tries = min(int(policy.planned_moves), _close_options(minds[slot]))
         if tries > 1:
             _choose_by_planning(games, minds, moves, slot, rules, policies, tries, policy.planning_trust)

@@ -8,7 +8,6 @@ from sim.kernel import inlined
 
 WOOD_LANE, BRICK_LANE, CLAY_LANE, STEEL_LANE, IRON_LANE, ENERGY_LANE = (1 << (10 * lane) for lane in range(6))
 GUARDS = sum(512 << (10 * lane) for lane in range(6))
-ONE_OF_EACH = WOOD_LANE + BRICK_LANE + CLAY_LANE + STEEL_LANE + IRON_LANE + 3 * ENERGY_LANE
 MOST_COUNTED = 15  # of any one good, which keeps a lane from overflowing
 MOST_ENERGY_EACH = 10
 

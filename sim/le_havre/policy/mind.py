@@ -75,7 +75,6 @@ class Mind(Record):
     target_pull: Masks = shape(TARGETS)  # what being able to build it next turn is worth, in CENTIMEs
     pull: float  # the greatest among those within reach now
     most_pull: float  # how much a large gain of materials could add to that
-    near_pull: float  # and how much one more of each could
     targeted: int  # `game.changes` when the targets were set
 
     # The main actions weighed for this move. Replays show them.
@@ -83,7 +82,7 @@ class Mind(Record):
     option_way: Ints = shape(OPTIONS)
     option_card: Ints = shape(OPTIONS)
     option_score: Floats = shape(OPTIONS)
-    to_beat: float  # an action that cannot reach this score gets only a rough one
+    to_beat: float  # an action that cannot reach this score gets only a rough one, also below it
     thoroughness: float  # francs by which `to_beat` trails the best score
 
     noise: float
@@ -116,6 +115,12 @@ def relief(mind: Mind, food: int) -> float:
     """What a change in food and francs does for the next feeding, beyond their price."""
     missing = mind.food_due - mind.food
     return mind.hunger_price * (max(0, missing) - max(0, missing - food))
+
+
+@inlined
+def most_relief(mind: Mind, food: int) -> float:
+    """From any change up to `food`. A policy that wants loans is glad to go hungry."""
+    return max(relief(mind, food), relief(mind, -mind.food))
 
 
 @inlined

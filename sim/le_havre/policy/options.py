@@ -124,7 +124,11 @@ def list_options(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Mo
         score = weigh_offer(rules, mind, offer, game.offers[offer])
         score += mind.leaning * (score * (policy.offer_share - 1.0) + policy.offer_appeal)
         _add_option(mind, OFFER, offer, score + IMPOSSIBLE * max(0, 1 - game.offers[offer]))
-    offers = mind.options
+    offers, best_offer = mind.options, mind.to_beat
+    has_ways_in = policy.kind != GREEDY and not game.is_final
+    again = _weigh_same_building(game, rules, mind, policy, move) if has_ways_in else IMPOSSIBLE
+    # A visit that trails the best offer may yet overtake it.
+    mind.to_beat -= max(0.0, _cost_of_staying(mind, policy, again))
 
     blocked = blocked_slots(game, rules, mind.seat)
     # Each kind gets a loop of its own, which the processor predicts far better. The likeliest winners go
@@ -148,11 +152,37 @@ def list_options(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Mo
         _weigh_rare_option(
             game, rules, mind, policy, card, ENTER, -entry_cost(game, rules, mind, policy, card), move
         )
-    if policy.kind != GREEDY and not game.is_final:
-        _list_blocked(game, rules, mind, policy, blocked, offers, move)
+    if has_ways_in:
+        best_visit = mind.to_beat
+        mind.to_beat = max(best_visit, best_offer)
+        staying = _cost_of_staying(mind, policy, again)
+        for option in range(offers):
+            mind.option_score[option] -= staying
+        mind.to_beat = max(best_visit, best_offer - staying)
+        _list_blocked(game, rules, mind, policy, blocked, again - staying, move)
         if policy.kind != RANDOM and mind.held[FRANC] >= mind.lowest_price:
             _list_proposals(game, rules, mind, policy, move)
     mind.to_beat = IMPOSSIBLE
+
+
+@kernel
+def _weigh_same_building(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move) -> float:
+    """Another visit to the building that the player's disc is on."""
+    card, to_beat = game.disc[mind.seat], mind.to_beat
+    if card == NO_CARD or not may_use(game, mind.seat, card):
+        return IMPOSSIBLE
+    appeal = appeal_of(rules, mind, policy, rules.kind[card], card)
+    mind.to_beat -= appeal + max(0.0, policy.unblocking_appeal)
+    score = weigh_card(game, rules, mind, policy, card, move) + appeal
+    mind.to_beat = to_beat
+    return score
+
+
+@inlined
+def _cost_of_staying(mind: Mind, policy: Weights, again: float) -> float:
+    """Only a visit to another building frees the player's present one for the next turn."""
+    lead = max(0.0, again - mind.to_beat - mind.thoroughness) * (mind.to_beat > POSSIBLE)
+    return lead * (policy.return_share + policy.return_last / max(1, mind.turns_left))
 
 
 @kernel
@@ -163,7 +193,7 @@ def eviction_building(game: Game, rules: Rules, seat: int) -> int:
 
 @kernel
 def _list_blocked(
-    game: Game, rules: Rules, mind: Mind, policy: Weights, blocked: int, offers: int, move: Move
+    game: Game, rules: Rules, mind: Mind, policy: Weights, blocked: int, again: float, move: Move
 ) -> None:
     """A disc goes home when its building is bought or sold, or its player is evicted."""
     seat = mind.seat
@@ -184,23 +214,11 @@ def _list_blocked(
             eviction -= entry_cost(game, rules, mind, policy, card)
             if eviction > access:
                 way, access = EVICT_FIRST, eviction
-        if access < POSSIBLE and game.disc[seat] != card:
-            continue
-        if game.disc[seat] != card:
-            _weigh_rare_option(
-                game, rules, mind, policy, card, way, min(0.0, access) + policy.unblocking_appeal, move
-            )
-            continue
-        score = weigh_card(game, rules, mind, policy, card, move)
-        score += appeal_of(rules, mind, policy, rules.kind[card], card)
-        lead = score - mind.to_beat - mind.thoroughness
-        if lead > 0 and mind.options:
-            # Only a visit to another building frees this one for the next turn.
-            for option in range(offers, mind.options):
-                mind.option_score[option] += lead * (
-                    policy.return_share + policy.return_last / max(1, mind.turns_left)
-                )
-        _add_option(mind, way, card, score + min(0.0, access) + policy.unblocking_appeal)
+        access = min(0.0, access) + policy.unblocking_appeal
+        if game.disc[seat] == card:
+            _add_option(mind, way, card, again + access)
+        elif access > POSSIBLE:
+            _weigh_rare_option(game, rules, mind, policy, card, way, access, move)
 
 
 @kernel

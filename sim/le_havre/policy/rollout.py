@@ -54,9 +54,7 @@ _search = searching_by(_play_out)
 @kernel
 def choose_by_playouts(games: Games, minds: Minds, moves: Moves, rules: Rules, policies: Policies) -> None:
     policy = deciding_policy(games[0], policies)
-    minds[0].thoroughness = THOROUGHNESS
-    weigh_options(games[0], rules, minds[0], policy, moves[0])
-    minds[0].thoroughness = 0.0
+    weigh_options(games[0], rules, minds[0], policy, THOROUGHNESS, moves[0])
     _drop_dearer_firms(rules, minds[0])
     _search(games, minds, moves, 0, rules, policies, int(policy.playout_moves), policy.playout_trust)
 

@@ -39,6 +39,8 @@ def pack_tables(rules: Rules) -> None:
     )
     rules.most_wood_saved = rules.wood_saved.max()
     _pack_lanes(rules)
+    choosable = (rules.choices[:, :, None] >> np.arange(ITEMS) & 1).sum(axis=1)
+    rules.choice_lanes[:], rules.choice_food[:] = choosable @ rules.item_lanes, choosable @ rules.food
     face_value = np.maximum(rules.shipping, rules.food).astype(float)
     for card in range(rules.buildings):
         if rules.kind[card] == GAIN:

@@ -5,18 +5,18 @@ from sim.le_havre.actions import RATE_UNIT
 from sim.le_havre.effects import exchange_energy, gain_of, holds_what_is_needed, kinds_to_choose
 from sim.le_havre.goods import CATTLE, CLAY, COAL, FISH, FRANC, IRON, ITEMS, OFFERS, UPGRADE, WOOD
 from sim.le_havre.policy.mind import (
+    CENTIME,
     IMPOSSIBLE,
     Mind,
     energy_cost,
     knock_on,
     lanes_of,
+    most_relief,
     relief,
     worth_of_change,
     worth_of_francs,
 )
 from sim.le_havre.state import Game, Move, Rules
-
-DEAR_ENERGY = 1.0  # francs; a rough score assumes no more, as a smaller batch might do without
 
 
 @inlined
@@ -43,8 +43,9 @@ def weigh_gain(game: Game, rules: Rules, mind: Mind, card: int, move: Move) -> f
     if not holds_what_is_needed(rules, card, mind.held):
         return IMPOSSIBLE
     extra = max(0.0, extra - mind.fuel_price * max(0, rules.energy_once[card] - mind.energy_saved))
-    if score + extra + relief(mind, food) + min(1, lanes) * mind.most_pull < mind.to_beat:
-        return score
+    rough = score + extra + relief(mind, food)
+    if rough + min(1, lanes) * mind.most_pull < mind.to_beat:
+        return rough
     move.times[0] = 0
     if extra > 0:
         extra += mind.fuel_price * max(0, rules.energy_once[card] - mind.energy_saved)
@@ -57,20 +58,37 @@ def weigh_gain(game: Game, rules: Rules, mind: Mind, card: int, move: Move) -> f
 def weigh_conversion(rules: Rules, mind: Mind, card: int, move: Move) -> float:
     if rules.give_items[card, 0] & (~mind.held_items | mind.shunned_items):
         return IMPOSSIBLE
-    good = rules.refines[card]
-    if good:
-        count = min(mind.held[good], rules.limit[card, 0] * rules.give[card, 0, good])
-        proceeds = count * rules.proceeds[card]
-        rough = worth_of_change(mind, good + UPGRADE, count) * rules.refined[card]
-        rough += proceeds * mind.next_price[FRANC] - count * mind.spare[good]
-        food = count * rules.food[good + UPGRADE] + int(proceeds)
-        rough -= max(0.0, count * rules.burnt[card] - mind.energy_saved) * min(mind.fuel_price, DEAR_ENERGY)
-        rough = max(rough, 0.0) + relief(mind, food)
-        if rough + mind.most_pull < mind.to_beat:
-            return rough
-        if rough + knock_on(mind, lanes_of(rules, good + UPGRADE, count), 0) < mind.to_beat:
+    if rules.refines[card]:
+        rough, lanes = _most_from_refining(rules, mind, card)
+        if rough + mind.most_pull < mind.to_beat or rough + knock_on(mind, lanes, 0) < mind.to_beat:
             return rough
     return _weigh_exchange(rules, mind, card, 0, mind.food, move)
+
+
+@inlined
+def _most_from_refining(rules: Rules, mind: Mind, card: int) -> tuple[float, int]:
+    """What no batch can beat, and the materials that the largest makes."""
+    good, made = rules.refines[card], rules.refined[card]
+    upgrade, per_good = good + UPGRADE, 1.0 / (RATE_UNIT * rules.give[card, 0, good])
+    count = min(mind.held[good], rules.limit[card, 0] * rules.give[card, 0, good])
+    burnt = rules.energy_each[card] * per_good
+    margin = made * mind.spare[upgrade] - mind.spare[good] - burnt * mind.fuel_price
+    rough = min(count * burnt, mind.energy_saved) * mind.fuel_price
+    lanes = food = 0
+    items = rules.get_items[card, 0]
+    while items:
+        item = lowest_bit(items)
+        items &= items - 1
+        each = rules.get[card, 0, item] * per_good
+        margin += each * mind.next_price[item] * (item != upgrade)
+        rough += rules.get_once[card, item] * mind.next_price[item]
+        gained = int(count * each + CENTIME) + rules.get_once[card, item]
+        lanes += lanes_of(rules, item, gained)
+        food += rules.food[item] * gained
+    # Only the first few earn the premium, and the batch may stop there.
+    first = min(float(count), max(0.0, mind.wanted[upgrade] - mind.held[upgrade]) / max(made, CENTIME))
+    rough += first * max(0.0, margin + made * mind.premium[upgrade]) + (count - first) * max(0.0, margin)
+    return rough + most_relief(mind, food), lanes
 
 
 @kernel
@@ -156,7 +174,8 @@ def weigh_choice(game: Game, rules: Rules, mind: Mind, card: int, move: Move) ->
     rough = kinds * usual
     for item in range(ITEMS):
         rough += max(0.0, mind.next_price[item] - usual) * has_bit(rules.choices[card, 0], item)
-    if kinds and rough + mind.near_pull < mind.to_beat:
+    rough += most_relief(mind, rules.choice_food[card])
+    if kinds and rough + knock_on(mind, rules.choice_lanes[card], 0) < mind.to_beat:
         return rough
     for _ in range(kinds):
         item = dearest_of(mind, rules.choices[card, 0] & ~chosen)

@@ -1,7 +1,7 @@
 """Weighing the actions that give up goods of the player's choice. Each writes its choices to the move."""
 
 from sim.contract import NO_CARD
-from sim.kernel import bit, kernel
+from sim.kernel import bit, inlined, kernel
 from sim.le_havre.effects import exchange_energy, sale_francs
 from sim.le_havre.goods import FISH, FRANC, ITEMS, SMOKED_FISH
 from sim.le_havre.policy.mind import (
@@ -10,6 +10,7 @@ from sim.le_havre.policy.mind import (
     energy_cost,
     knock_on,
     lanes_of,
+    most_relief,
     relief,
     worth_of_change,
 )
@@ -57,7 +58,7 @@ def weigh_shipping(game: Game, rules: Rules, mind: Mind, card: int, move: Move) 
         widest = max(widest, min(mind.held[good], 1) * margin)
     rough = min(rough, widest * mind.capacity)
     rough -= mind.fuel_price * max(0, exchange_energy(rules, card, 1) - mind.energy_saved)
-    if rough + relief(mind, mind.food_due) < mind.to_beat:
+    if rough + most_relief(mind, mind.food_due) < mind.to_beat:
         return rough
     sent = room = 0
     for ship_type in rules.by_capacity:
@@ -89,10 +90,9 @@ def weigh_shipping(game: Game, rules: Rules, mind: Mind, card: int, move: Move) 
 def weigh_sale(rules: Rules, mind: Mind, card: int, move: Move) -> float:
     each, rough = 1.0 / rules.count[card, 0], 0.0
     for good in range(FISH, ITEMS):
-        rough += mind.held[good] * max(
-            0.0, (rules.francs[card] if good >= SMOKED_FISH else each) - mind.spare[good]
-        )
-    if rough + relief(mind, mind.food_due) < mind.to_beat:
+        francs = float(rules.francs[card]) if good >= SMOKED_FISH else each
+        rough += mind.held[good] * max(0.0, francs * mind.next_price[FRANC] - mind.spare[good])
+    if rough + most_relief(mind, mind.food_due) < mind.to_beat:
         return rough
     score, food = 0.0, 0
     move.give[FRANC] = 0
@@ -107,6 +107,11 @@ def weigh_sale(rules: Rules, mind: Mind, card: int, move: Move) -> float:
     )
 
 
+@inlined
+def _price_of_last(mind: Mind, good: int, left: int) -> float:
+    return mind.spare[good] + (mind.premium[good] if left <= mind.wanted[good] else 0.0)
+
+
 @kernel
 def _add_cheapest(mind: Mind, count: int, move: Move) -> float:
     """Adds the least valued goods to those handed in, and gives their price or -IMPOSSIBLE."""
@@ -115,7 +120,7 @@ def _add_cheapest(mind: Mind, count: int, move: Move) -> float:
         cheapest, lowest = NO_CARD, -IMPOSSIBLE
         for good in range(FISH, ITEMS):
             left = mind.held[good] - move.give[good]
-            price = mind.spare[good] + (mind.premium[good] if left <= mind.wanted[good] else 0.0)
+            price = _price_of_last(mind, good, left)
             if left > 0 and price < lowest:
                 cheapest, lowest = good, price
         if cheapest == NO_CARD:
@@ -134,11 +139,12 @@ def weigh_barter(rules: Rules, mind: Mind, card: int, move: Move) -> float:
     """Both swaps if each pays; else the one that does."""
     lowest, rough = -IMPOSSIBLE, 0.0
     for good in range(FISH, ITEMS):
-        lowest = min(lowest, mind.last_price[good] - IMPOSSIBLE * max(0, 1 - mind.held[good]))
+        held = mind.held[good]
+        lowest = min(lowest, _price_of_last(mind, good, held) - IMPOSSIBLE * max(0, 1 - held))
     for swap in range(2):
         best = mind.next_price[dearest_of(mind, rules.choices[card, swap])]
         rough += max(0.0, best - lowest * rules.count[card, swap])
-    if rough + mind.near_pull < mind.to_beat:
+    if rough + knock_on(mind, rules.choice_lanes[card], 0) < mind.to_beat:
         return rough
     for swaps in (0b11, 0b01, 0b10):
         score, lanes, pays = 0.0, 0, True

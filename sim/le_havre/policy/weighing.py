@@ -118,9 +118,9 @@ def appeal_of(rules: Rules, mind: Mind, policy: Weights, kind: int, card: int) -
         appeal = between(mind, policy.gain_early, policy.gain_late)
         appeal += policy.market_appeal if kind == CHOOSE else 0.0
     elif kind in (CONVERT, TRADE, BARTER):
-        appeal = between(mind, policy.convert_early, policy.convert_late)
         # Refining is best put off until the batch is large, but francs are wanted most at the start.
-        appeal += between(mind, policy.cashing_appeal, 0.0) * rules.cashes_in[card]
+        early = policy.cashing_early if rules.cashes_in[card] else policy.convert_early
+        appeal = between(mind, early, policy.convert_late)
     elif kind == SHIP_GOODS:
         appeal = policy.shipping_appeal if mind.turns_left <= policy.shipping_turns else IMPOSSIBLE
     elif kind == SELL_ANY:

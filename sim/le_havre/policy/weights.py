@@ -138,8 +138,8 @@ class Weights(PolicyWeights):
     market_appeal: float = weight(0, 0.7, -20, 30, "Further francs added to choosing goods at a building.")
     convert_early: float = weight(0, 1, -20, 30, "Francs added to converting goods, early.")
     convert_late: float = weight(0, 1, -20, 30, "Francs added to converting goods, late.")
-    cashing_appeal: float = weight(
-        0, 1, -20, 30, "Further francs added, early, to converting a good into francs alone."
+    cashing_early: float = weight(
+        0, 1, -20, 30, "Takes the place of `convert_early` when only francs come of it."
     )
     build_early: float = weight(1, 1, -20, 30, "Francs added to each building built, early.")
     build_late: float = weight(1, 1, -20, 30, "Francs added to each building built, late.")
