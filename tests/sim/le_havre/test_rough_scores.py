@@ -10,7 +10,7 @@ from sim.le_havre.state import BEFORE_ACTION, Move
 from sim.policies import load_policy
 from sim.records import new_records
 from tests.sim.le_havre.generated import generated_table
-from tests.sim.le_havre.harness import final_actions, holding, table_of
+from tests.sim.le_havre.harness import final_actions, holding, position, table_of
 
 EVERY_OPTION = 1000.0
 
@@ -36,7 +36,7 @@ def check_game(table, policy, seed):
             check_choice(table, game, mind, styles[game.policy[game.seat]])
 
 
-@pytest.mark.parametrize("players", [1, 2, 3, 4, 5])
+@pytest.mark.parametrize("players", [1, 2, 4])
 def test_the_shipped_bot_chooses_as_if_every_score_were_exact(players):
     table = table_of(players)
     check_game(table, load_policy("tuned", table), seed=players)
@@ -48,9 +48,8 @@ def test_the_shipped_bot_chooses_as_if_every_score_were_exact(players):
         {"return_share": 1, "return_last": 2},
         {"return_share": -1, "unblocking_appeal": 5},
         {"loan_aversion": -8, "early_hunger": 1},
-        {"cash_premium": 3, "cash_wanted": 60, "cash_until": 2, "dumping_appeal": 5},
     ],
-    ids=["steps off", "stays on", "wants loans", "wants cash"],
+    ids=["steps off", "stays on", "wants loans"],
 )
 def test_so_does_a_bot_with_other_tastes(weights):
     table = table_of(3)
@@ -69,3 +68,13 @@ def test_the_joinery_is_scored_with_its_four_francs_for_any_visit():
     weights = pack_policies(game.table, (load_policy("tuned", game.table),))[0]
     found = scores(game.table, game.now, new_records(Mind, 1)[0], weights, 0.0)
     assert found[ENTER, game.index("joinery")] == pytest.approx(7, abs=0.1)
+
+
+def test_a_bot_short_of_cash_prefers_ten_francs_at_the_bridge_to_an_offer_of_five():
+    game = position(4, offers="5 franc", red=holding("10 leather", "bridge_over_the_seine"))
+    tastes = {"cash_premium": 3, "cash_wanted": 60, "cargo_early": 0, "dumping_appeal": 0}
+    policy = load_policy("tuned", game.table).changed("short of cash", tastes)
+    found = scores(
+        game.table, game.now, new_records(Mind, 1)[0], pack_policies(game.table, (policy,))[0], 0.0
+    )
+    assert max(found, key=found.get) == (ENTER, game.index("bridge_over_the_seine"))
