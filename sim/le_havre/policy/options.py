@@ -128,7 +128,7 @@ def list_options(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Mo
     has_ways_in = policy.kind != GREEDY and not game.is_final
     again = _weigh_same_building(game, rules, mind, policy, move) if has_ways_in else IMPOSSIBLE
     # A visit that trails the best offer may yet overtake it.
-    mind.to_beat -= max(0.0, _cost_of_staying(mind, policy, again))
+    mind.to_beat -= max(0.0, _cost_of_staying(mind, policy, again, best_offer))
 
     blocked = blocked_slots(game, rules, mind.seat)
     # Each kind gets a loop of its own, which the processor predicts far better. The likeliest winners go
@@ -153,12 +153,10 @@ def list_options(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Mo
             game, rules, mind, policy, card, ENTER, -entry_cost(game, rules, mind, policy, card), move
         )
     if has_ways_in:
-        best_visit = mind.to_beat
-        mind.to_beat = max(best_visit, best_offer)
-        staying = _cost_of_staying(mind, policy, again)
+        staying = _cost_of_staying(mind, policy, again, max(mind.to_beat, best_offer))
         for option in range(offers):
             mind.option_score[option] -= staying
-        mind.to_beat = max(best_visit, best_offer - staying)
+        mind.to_beat = max(mind.to_beat, best_offer - staying)
         _list_blocked(game, rules, mind, policy, blocked, again - staying, move)
         if policy.kind != RANDOM and mind.held[FRANC] >= mind.lowest_price:
             _list_proposals(game, rules, mind, policy, move)
@@ -179,9 +177,9 @@ def _weigh_same_building(game: Game, rules: Rules, mind: Mind, policy: Weights, 
 
 
 @inlined
-def _cost_of_staying(mind: Mind, policy: Weights, again: float) -> float:
+def _cost_of_staying(mind: Mind, policy: Weights, again: float, to_beat: float) -> float:
     """Only a visit to another building frees the player's present one for the next turn."""
-    lead = max(0.0, again - mind.to_beat - mind.thoroughness) * (mind.to_beat > POSSIBLE)
+    lead = max(0.0, again - to_beat - mind.thoroughness) * (to_beat > POSSIBLE)
     return lead * (policy.return_share + policy.return_last / max(1, mind.turns_left))
 
 
