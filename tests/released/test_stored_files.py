@@ -1,0 +1,77 @@
+"""What a release wrote opens in every later one, and means what it meant."""
+
+import json
+from pathlib import Path
+
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+import analysis
+import sim
+from analysis.designing.limits import read_limits
+from sim.rulebooks import load_rulebook
+from sim.runner import ThreadRunner
+from sim.store import read_run
+
+RELEASE = Path(__file__).with_name("8f17095")
+RUNS, VARIANTS, POLICIES = RELEASE / "run_folders", RELEASE / "variants", RELEASE / "policies"
+
+
+def stored_rows(name):
+    return pl.read_parquet(RUNS / name / "seats" / "*.parquet")
+
+
+def played_again(name):
+    run = read_run(RUNS / name)
+    return run.seat_rows(list(ThreadRunner().map(run.pieces(range(run.games)))))
+
+
+def assert_same_rows(now, name):
+    stored = stored_rows(name)
+    assert_frame_equal(now.select(stored.columns), stored)
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in RUNS.iterdir()))
+def test_a_stored_run_plays_its_stored_rows(name):
+    assert_same_rows(played_again(name), name)
+
+
+@pytest.mark.parametrize("form", [".toml", "_whole.toml", "_whole.csv", "_whole.xlsx"])
+@pytest.mark.parametrize("game", ["le-havre", "harbour"])
+def test_a_stored_variant_gives_the_rules_that_it_gave(game, form):
+    rulebook = load_rulebook(game, VARIANTS / f"{game.replace('-', '_')}{form}")
+    assert rulebook == read_run(RUNS / f"{game}-all-bots").table.rulebook
+
+
+def test_a_policy_that_the_tuner_wrote_plays_the_games_that_it_played():
+    rows = sim.simulate("harbour", 3, 30, policies=POLICIES / "tuned_by_release.toml")
+    assert_same_rows(rows, "harbour-tuned-policy")
+
+
+def test_a_short_policy_and_a_short_variant_play_the_games_that_they_played():
+    rows = sim.simulate("le-havre", 2, 100, 0, POLICIES / "short.toml", VARIANTS / "le_havre_short.csv")
+    assert_same_rows(rows, "le-havre-short-policy")
+
+
+def test_a_stored_study_is_read_with_its_figures():
+    findings = pl.read_csv(RELEASE / "study" / "findings.csv")
+    read = analysis.read_study(RELEASE / "study")["Findings"]
+    assert read["measure"].to_list() == findings["measure"].to_list()
+    assert read["estimate"].to_list() == pytest.approx(findings["estimate"].to_list(), abs=1e-3)
+
+
+def test_a_stored_limits_file_keeps_its_limits():
+    limits = read_limits(RELEASE / "limits.toml", load_rulebook("harbour"))
+    assert (limits.seat_advantage, limits.cards.to_own) == (0.05, 3)
+    assert list(limits.cards.exempt) == ["tax_office"]
+
+
+def test_a_replay_has_all_that_its_json_had(capsys):
+    from analysis.cli.replay import replay
+
+    replay(RUNS / "harbour-all-bots", 1, "json")
+    now, stored = json.loads(capsys.readouterr().out), json.loads((RELEASE / "replay.json").read_bytes())
+    steps, stored_steps = now.pop("steps"), stored.pop("steps")
+    assert {key: now[key] for key in stored} == stored
+    assert [{key: step[key] for key in stored_steps[0]} for step in steps] == stored_steps
