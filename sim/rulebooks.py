@@ -1,39 +1,84 @@
-"""A game's cards and rule numbers: the shipped ones, with a variant and options laid over them."""
+"""A game's cards and rule numbers: the shipped ones, with variants and options laid over them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from sim.card_tables.files import open_variant
+from sim.card_tables.layout import columns_of, heading_of, rows_of
+from sim.card_tables.notation import as_key
 from sim.card_tables.rows import variant_of
+from sim.card_tables.sheets import ID, Sheet
 from sim.contract import Rulebook
-from sim.games import definition_of, game_folder
+from sim.errors import InputError, suggestion
+from sim.games import GAMES, definition_of, game_folder
+from sim.problems import Problem, quoted, refusal
+from sim.shapes import part_of, shape_of
 from sim.toml_files import read_toml
 from sim.validation import validated
-from sim.variants import apply_variant
+from sim.variants import apply_variant, edits_between
 
-__all__ = ["Variant", "apply_variant", "load_rulebook"]
+__all__ = ["Variant", "apply_variant", "game_named_by", "load_rulebook"]
 
-Variant = str | PathLike[str] | Mapping[str, Any]
+Layer = str | PathLike[str] | Mapping[str, Any]
+Variant = Layer | Sequence[Layer]  # a later one lies over an earlier one
+Content = Mapping[str, Any] | list[Sheet]
 
 
 def load_rulebook(
     game: str, variant: Variant | None = None, options: Mapping[str, Any] | None = None
 ) -> Rulebook:
-    if variant is None:
-        rulebook = _shipped_rulebook(game)
-    elif isinstance(variant, Mapping):
-        rulebook = apply_variant(_shipped_rulebook(game), variant, "variant")
-    else:
-        # The file comes first: one past the limits is refused before the game's code is imported.
-        content, shipped = open_variant(Path(variant)), _shipped_rulebook(game)
-        changes = content if isinstance(content, Mapping) else variant_of(content, shipped, str(variant))
-        rulebook = apply_variant(shipped, changes, str(variant))
+    layers = [] if variant is None else variant if isinstance(variant, list | tuple) else [variant]
+    # The files come first: one past the limits is refused before the game's code is imported.
+    opened = [_opened(layer) for layer in layers]
+    rulebook = shipped = _shipped_rulebook(game)
+    for content, source in opened:
+        if rulebook is not shipped and _restates(shipped, content):
+            # Read as it stands, a whole export would undo every earlier variant.
+            content = edits_between(shipped, _laid_over(shipped, content, source))
+        rulebook = _laid_over(rulebook, content, source)
     if options:
         rulebook = apply_variant(rulebook, {"options": dict(options)}, "--option")
     return rulebook
+
+
+def game_named_by(paths: Iterable[str | PathLike[str]]) -> str | None:
+    """The game of the first file that names one. Loading refuses a later file that is for another."""
+    for content, source in map(_opened, paths):
+        heading = content if isinstance(content, Mapping) else heading_of(content)
+        game = heading.get("game")
+        if isinstance(game, str) and game in GAMES:
+            return game
+        if game is not None:
+            cause = f"unknown game {quoted(game)}. {suggestion(str(game), GAMES)}"
+            raise refusal(source, [Problem(("game",), cause)], heading)
+    return None
+
+
+def _opened(layer: object) -> tuple[Content, str]:
+    if isinstance(layer, Mapping):
+        return layer, "variant"
+    if isinstance(layer, str | PathLike):
+        return open_variant(Path(layer)), str(layer)
+    raise InputError(f"variant: must be a file's path, a dict or a list of those, not {quoted(layer)}.")
+
+
+def _laid_over(rulebook: Rulebook, content: Content, source: str) -> Rulebook:
+    changes = content if isinstance(content, Mapping) else variant_of(content, rulebook, source)
+    return apply_variant(rulebook, changes, source, _shipped_rulebook(rulebook.game))
+
+
+def _restates(shipped: Rulebook, content: Content) -> bool:
+    """Whether it gives most of the shipped cards with their names, as `portsim cards` does."""
+    cards = [(table, card) for table in shape_of(type(shipped)).tables for card in getattr(shipped, table)]
+    if isinstance(content, Mapping):
+        named = {card for table, card in cards if part_of(part_of(content.get(table), card), "name")}
+    else:
+        rows = (row for sheet in content for row in rows_of(sheet, columns_of(sheet)))
+        named = {as_key(row.text(ID)) for row in rows if row.text("name")}
+    return sum(card in named for _, card in cards) > len(cards) / 2
 
 
 @cache

@@ -20,11 +20,14 @@ class Whole(dict[str, Any]):
     """An effect that replaces the card's own, where a plain table would change it key by key."""
 
 
-def apply_variant(rulebook: AnyRulebook, variant: Mapping[str, Any], source: str) -> AnyRulebook:
-    shape = shape_of(type(rulebook))
+def apply_variant(
+    rulebook: AnyRulebook, variant: Mapping[str, Any], source: str, shipped: Rulebook | None = None
+) -> AnyRulebook:
+    """Give `shipped` where earlier variants have changed the rulebook already."""
+    shape, shipped = shape_of(type(rulebook)), shipped or rulebook
     if fatal := [*heading_problems(variant, rulebook.game), *_overfull_tables(shape, variant)]:
         raise refusal(source, fatal, variant)
-    merger = _Merger(variant.problems if isinstance(variant, Entries) else [])
+    merger = _Merger(variant.problems if isinstance(variant, Entries) else [], shipped)
     changes = {key: value for key, value in variant.items() if key != "format"}
     changed, problems = attempt(
         type(rulebook), merger.merged(shape, rulebook.model_dump(mode="json"), changes)
@@ -34,7 +37,22 @@ def apply_variant(rulebook: AnyRulebook, variant: Mapping[str, Any], source: str
     problems = merger.problems + [problem for problem in problems if problem.path not in reported]
     if problems or changed is None:
         raise refusal(source, problems, variant)
-    return changed.model_copy(update={key: _marked(getattr(rulebook, key), part) for key, part in changed})
+    marked = {key: _marked(getattr(shipped, key), getattr(rulebook, key), part) for key, part in changed}
+    return changed.model_copy(update=marked)
+
+
+def edits_between(before: Rulebook, after: Rulebook) -> dict[str, Any]:
+    """The variant that turns one into the other, and states nothing else."""
+    return dict(_edits(shape_of(type(after)), before.model_dump(mode="json"), after.model_dump(mode="json")))
+
+
+def _edits(shape: Shape, old: Any, new: Any) -> Any:
+    if shape.is_table:
+        kept = {key: _edits(shape.item, old.get(key), new[key]) for key in new if old.get(key) != new[key]}
+        return kept | {key: {REMOVED: True} for key in old if key not in new}
+    if shape.form == "record" and old and new:
+        return {key: _edits(shape.fields[key], old[key], new[key]) for key in new if old[key] != new[key]}
+    return Whole(new) if isinstance(new, Mapping) else new
 
 
 def heading_problems(variant: Mapping[str, Any], game: str) -> Iterator[Problem]:
@@ -60,8 +78,8 @@ def _overfull_tables(shape: Shape, variant: Mapping[str, Any]) -> Iterator[Probl
 
 
 class _Merger:
-    def __init__(self, problems: list[Problem]) -> None:
-        self.problems = list(problems)
+    def __init__(self, problems: list[Problem], shipped: Rulebook) -> None:
+        self.problems, self.shipped = list(problems), shipped
 
     def merged(self, shape: Shape | None, current: Any, change: Any, path: KeyPath = ()) -> Any:
         """Cards, rules and an effect of the same kind merge key by key. All else is replaced."""
@@ -104,11 +122,11 @@ class _Merger:
                 self.problems.append(
                     Problem((*here, REMOVED), f"must be true or false, not {quoted(removed)}.")
                 )
+            elif removed and card_id in {*cards, *getattr(self.shipped, str(path[0]))}:
+                merged.pop(card_id, None)
             elif card_id not in cards and (removed or not _is_new_card(table, fields)):
                 advice = "" if removed or table.keys else f" (a new card needs {_needs(table)})"
                 self.problems.append(Problem(here, f"unknown id{advice}. {suggestion(card_id, cards)}"))
-            elif removed:
-                del merged[card_id]
             else:
                 given = fields if isinstance(change, Mapping) else change
                 merged[card_id] = self.merged(table.item, cards.get(card_id), given, here)
@@ -124,13 +142,15 @@ def _needs(table: Shape) -> str:
     return "a name" if "name" in table.item.fields else ", ".join(table.item.required)
 
 
-def _marked(old: Any, new: Any) -> Any:
+def _marked(shipped: Any, old: Any, new: Any) -> Any:
     """A changed card never passes for the shipped one. It counts as printed only if the variant says so."""
     if isinstance(new, dict):
-        return {card_id: _marked(old.get(card_id), card) for card_id, card in new.items()}
-    if new == old or not hasattr(new, "provenance"):
+        return {
+            card_id: _marked(shipped.get(card_id), old.get(card_id), card) for card_id, card in new.items()
+        }
+    if new in (old, shipped) or not hasattr(new, "provenance"):
         return new
-    if not _is_declared_printed(old, new):
+    if not (_is_declared_printed(old, new) and _is_declared_printed(shipped or old, new)):
         return new.model_copy(update={"provenance": FROM_VARIANT})
     no_stand_in = {"stand_in": False} if hasattr(new, "stand_in") else {}
     return new.model_copy(update={"provenance": PRINTED, **no_stand_in})

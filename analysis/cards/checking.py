@@ -10,11 +10,11 @@ from sim.card_tables.files import open_variant
 from sim.card_tables.layout import heading_of
 from sim.changes import changes_between
 from sim.contract import Rulebook
-from sim.errors import InputError, suggestion
+from sim.errors import InputError
 from sim.games import GAMES, definition_of
 from sim.policies import Policy, PolicyFile, load_policy
-from sim.problems import Entries, Problem, quoted, refusal
-from sim.rulebooks import load_rulebook
+from sim.problems import Entries, quoted
+from sim.rulebooks import game_named_by, load_rulebook
 from sim.table import Table
 
 log = logging.getLogger("portsim")
@@ -27,7 +27,7 @@ def check_file(path: Path, game: str | None, options: Mapping[str, Any]) -> list
     """The lines that describe a sound file. Raises InputError with all the problems of any other."""
     content = open_variant(path)
     heading = content if isinstance(content, Entries) else heading_of(content)
-    shipped = load_rulebook(game or _game_of(heading, path), options=options)
+    shipped = load_rulebook(game or _game_of(path), options=options)
     has_rules = set(heading) & (set(type(shipped).model_fields) - {"game"})
     if POLICY_KEYS & set(heading) and not has_rules:
         return list(_describe_policy(path, shipped))
@@ -43,14 +43,10 @@ def check_file(path: Path, game: str | None, options: Mapping[str, Any]) -> list
     return [f"{sound} What it changes:", *(f"  {change.sentence}" for change in changes)]
 
 
-def _game_of(heading: Entries, path: Path) -> str:
-    game = heading.get("game")
-    if game is None:
-        raise InputError(f"{path}: the file names no game. Give one with --game: {' or '.join(GAMES)}.")
-    if not isinstance(game, str) or game not in GAMES:
-        cause = f"unknown game {quoted(game)}. {suggestion(str(game), GAMES)}"
-        raise refusal(str(path), [Problem(("game",), cause)], heading)
-    return game
+def _game_of(path: Path) -> str:
+    if game := game_named_by([path]):
+        return game
+    raise InputError(f"{path}: the file names no game. Give one with --game: {' or '.join(GAMES)}.")
 
 
 def _check_playable(rulebook: Rulebook, path: Path) -> None:
