@@ -26,7 +26,7 @@ BotOption = Annotated[
 
 def loop_settings(
     game: str,
-    variant: Path | None,
+    variants: Sequence[Path] | None,
     options: Sequence[str] | None,
     players: str | None,
     deals: int | None,
@@ -35,7 +35,7 @@ def loop_settings(
     policy: str | None,
     own_flags: Sequence[str] = (),
 ) -> "Settings":
-    rulebook = load_rules(game, variant, options)
+    rulebook = load_rules(game, variants, options)
     from analysis.settings import Settings
 
     return Settings(
@@ -45,7 +45,7 @@ def loop_settings(
         deals=deals,
         depth=depth,
         policies=(policy,) if policy else (),
-        source_flags=(*own_flags, *source_flags(variant, options)),
+        source_flags=(*own_flags, *source_flags(variants, options)),
     )
 
 

@@ -27,7 +27,10 @@ ReplaceOption = Annotated[
     typer.Option("--replace", help="If DIR holds results of other settings, delete them and start again."),
 ]
 VariantOption = Annotated[
-    Path | None, typer.Option("--variant", metavar="FILE", help="A file of changed cards and rule numbers.")
+    list[Path] | None,
+    typer.Option(
+        "--variant", metavar="FILE", help="A file of changed cards and rule numbers. Several apply in order."
+    ),
 ]
 RuleOptions = Annotated[
     list[str] | None,
@@ -44,6 +47,11 @@ ThreadsOption = Annotated[
 SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
 ]
+
+
+def repeated(flag: str, values: Sequence[object] | None) -> list[str]:
+    """The words that give `flag` once for each value."""
+    return [word for value in values or () for word in (flag, str(value))]
 
 
 def parse_list(text: str | None) -> list[str]:
@@ -70,10 +78,10 @@ def _option_value(text: str) -> bool | int | str:
     return int(text) if re.fullmatch(r"-?[0-9]{1,18}", text) else text
 
 
-def load_rules(game: str, variant: Path | None, options: Sequence[str] | None) -> "Rulebook":
+def load_rules(game: str, variants: Sequence[Path] | None, options: Sequence[str] | None) -> "Rulebook":
     from sim.rulebooks import load_rulebook
 
-    return load_rulebook(game, variant, parse_options(options))
+    return load_rulebook(game, variants, parse_options(options))
 
 
 def parse_tables(rulebook: "Rulebook", players: str | None) -> list["Table"]:

@@ -19,6 +19,7 @@ from analysis.cli.options import (
     load_rules,
     parse_list,
     parse_tables,
+    repeated,
 )
 from analysis.cli.progress import progress_bar
 
@@ -99,9 +100,8 @@ def study(
     print_findings(report, out)
 
 
-def source_flags(variant: Path | None, options: Sequence[str] | None) -> tuple[str, ...]:
-    flags = ["--variant", str(variant)] if variant else []
-    return (*flags, *(part for option in options or () for part in ("--option", option)))
+def source_flags(variants: Sequence[Path] | None, options: Sequence[str] | None) -> tuple[str, ...]:
+    return (*repeated("--variant", variants), *repeated("--option", options))
 
 
 def print_findings(report: "Report", folder: Path) -> None:

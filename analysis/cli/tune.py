@@ -113,7 +113,8 @@ def tune(
         print(f"{out} is unchanged.")
     else:
         flags = [
-            *[("players", players), ("variant", variant), *(("option", pair) for pair in option or ())],
+            *[("players", players), *(("variant", path) for path in variant or ())],
+            *(("option", pair) for pair in option or ()),
             *[("policy", policy), *(("hold", pair) for pair in hold or ()), ("against", against)],
             *(("style", name) for name in style or ()),
             *[("aim", None if aim == "mean" else aim), ("own-score", own_score or None)],

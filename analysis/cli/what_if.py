@@ -16,17 +16,23 @@ from analysis.cli.options import (
     SeedOption,
     ThreadsOption,
     load_rules,
+    repeated,
 )
 from analysis.cli.study import DealsOption, DepthOption
 
 
 def what_if(
     game: GameArgument,
-    variant: Annotated[Path, typer.Option(metavar="FILE", help="The changed cards and rule numbers.")],
+    variant: Annotated[
+        list[Path],
+        typer.Option(metavar="FILE", help="The changed cards and rule numbers. Several apply in order."),
+    ],
     out: OutFolderOption,
     before: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A variant to compare with. Default: the shipped game."),
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE", help="A variant to compare with, or several. Default: the shipped game."
+        ),
     ] = None,
     tune: Annotated[
         bool, typer.Option("--tune", help="Also tune the bots again, and show both results.")
@@ -42,7 +48,7 @@ def what_if(
     replace: ReplaceOption = False,
 ) -> None:
     """Compare the game before and after a variant, on the same deals."""
-    flags = (*(("--before", str(before)) if before else ()), *["--tune"] * tune)
+    flags = (*repeated("--before", before), *["--tune"] * tune)
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
     old_rules = load_rules(game, before, option)
     from analysis.designing.what_if.study import check, study
