@@ -13,7 +13,7 @@ from sim.runs import STATUS_NAMES
 REPLAY_FORMAT = 1
 _ENDINGS = {
     FINISHED: "Final scores",
-    CAPPED: "The game hit the turn cap. Scores as they stood",
+    CAPPED: "The game {cap}. Scores as they stood",
     ILLEGAL: "The game stopped at an illegal move. Scores as they stood",
 }
 
@@ -28,7 +28,8 @@ def as_text(replay: Replay) -> str:
     lines = [title_of(replay), ", ".join(f"seat {seat}: {name}" for seat, name in enumerate(replay.labels))]
     for number, steps in groupby(replay.steps, key=lambda step: step.round):
         lines += ["", f"Round {number}", *_round(list(steps))]
-    lines += ["", f"{_ENDINGS[replay.status]}, in {replay.table.definition.score_unit}"]
+    definition = replay.table.definition
+    lines += ["", f"{_ENDINGS[replay.status].format(cap=definition.cap)}, in {definition.score_unit}"]
     return "\n".join([*lines, *_standings(replay)])
 
 

@@ -12,7 +12,6 @@ from sim.store import list_chunks
 
 LISTED_GAMES = 10
 _MEASURES = {"win": ("win share", ".1%"), "score": ("mean score", ".1f")}
-_CAUSES = {"capped": "hit the turn cap", "illegal": "stopped at an illegal move"}
 
 
 def summarise(run: Run, folder: Path) -> str:
@@ -74,7 +73,7 @@ def _table(sums: pl.DataFrame, group: str) -> list[str]:
 class _Unfinished:
     def __init__(self) -> None:
         self._counts: Counter[str] = Counter()
-        self._first: dict[str, list[int]] = {status: [] for status in _CAUSES}
+        self._first: dict[str, list[int]] = {"capped": [], "illegal": []}
 
     def add(self, rows: pl.DataFrame) -> None:
         stopped = rows.select("game", "seat", "status").filter(pl.col("status") != "finished", seat=0)
@@ -84,8 +83,9 @@ class _Unfinished:
             listed += numbers.head(LISTED_GAMES - len(listed)).to_list()
 
     def describe(self, run: Run, folder: Path) -> list[str]:
+        causes = {"capped": run.table.definition.cap, "illegal": "stopped at an illegal move"}
         lines = [
-            f"{self._counts[status]:,} {_CAUSES[status]} and count as they stood. Seed {run.seed}, "
+            f"{self._counts[status]:,} {causes[status]} and count as they stood. Seed {run.seed}, "
             f"game {', '.join(map(str, listed))}{', ...' if self._counts[status] > len(listed) else ''} "
             f"(portsim replay {folder} --game {listed[0]})"
             for status, listed in self._first.items()

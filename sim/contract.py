@@ -154,6 +154,15 @@ class Kernels:
     record_card: Callable[[Any, Any, int, int, Any], None]
 
 
+@dataclass(frozen=True)
+class Correction:
+    """A fault whose mending changed some games. A replay of an older run that differs names it."""
+
+    version: tuple[int, ...]  # the first without the fault
+    sentence: str  # how the game is played now
+    touches: Callable[[Any, int], bool]  # (rulebook, players)
+
+
 @dataclass(frozen=True, eq=False)
 class GameDefinition:
     id: str
@@ -179,3 +188,5 @@ class GameDefinition:
 
     interventions: tuple[str, ...] = ()  # the game's own kinds
     scratch_slots: int = 8
+    cap: str = "hit the turn cap"  # what a game with the status CAPPED did
+    corrections: tuple[Correction, ...] = ()

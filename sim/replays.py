@@ -1,9 +1,13 @@
 """One game played again, with every move in words."""
 
+import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from sim.batch import Batch, play_traced
 from sim.contract import Step
+from sim.folders import read_manifest
+from sim.store import RUN_FORMAT
 from sim.table import Table
 
 
@@ -46,3 +50,14 @@ def replay_game(batch: Batch) -> Replay:
         styles=[batch.lineup[place].styles[style - 1].name if style else "" for style, place in seated],
         steps=table.definition.narrate(table.rulebook, table.players, trace),
     )
+
+
+def corrections_since(folder: Path, table: Table) -> list[str]:
+    """What has been mended since the run in `folder` was played, and could change its games."""
+    version = str(read_manifest(folder / "run.json", RUN_FORMAT).get("version"))
+    played_by = tuple(map(int, re.findall(r"[0-9]{1,9}", version)))
+    return [
+        correction.sentence
+        for correction in table.definition.corrections
+        if played_by < correction.version and correction.touches(table.rulebook, table.players)
+    ]

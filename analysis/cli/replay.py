@@ -22,14 +22,14 @@ def replay(
     if style not in FORMATS:
         raise unknown("format", style, FORMATS)
     from analysis.replay_text import as_json, as_text, title_of
-    from sim.replays import replay_game
+    from sim.replays import corrections_since, replay_game
     from sim.store import read_run, stored_scores
 
     run = read_run(folder)
     if game not in range(run.games):
         raise InputError(f"--game {game}: the run in {folder} has the games 0 to {run.games - 1}.")
     played, stored = replay_game(run.batch(range(game, game + 1))), stored_scores(folder, game)
-    doubt = _doubt(played.scores, stored)
+    doubt = _doubt(played.scores, stored, corrections_since(folder, run.table))
     if style == "html":
         from analysis.report.document import Replay
         from analysis.report.page import replay_page
@@ -42,12 +42,14 @@ def replay(
         log.warning("%s", doubt)
 
 
-def _doubt(scores: list[int], stored: list[int] | None) -> str:
+def _doubt(scores: list[int], stored: list[int] | None, corrections: list[str]) -> str:
     if stored is None:
         return "The run holds no whole row of this game, so its scores could not be checked."
     if stored != scores:
+        cause = "Either portsim or run.json has changed since the run."
+        if corrections:
+            cause = f"The run was played before portsim was corrected, so that {'; and '.join(corrections)}."
         return (
-            f"This is not the game that was stored: its scores are {scores} and the run has {stored}. "
-            "Either portsim or run.json has changed since the run."
+            f"This is not the game that was stored: its scores are {scores} and the run has {stored}. {cause}"
         )
     return ""

@@ -28,7 +28,7 @@ class Transmute(Strict):
 
 
 class KeepExcess(Strict):
-    """Shipping loses only as many goods as the slot demands."""
+    """In a purchase, shipping loses only as many goods as the slot demands."""
 
     kind: Literal["keep_excess"] = Field(description="The kind of ability.")
 
@@ -42,7 +42,7 @@ class SlotBonus(Strict):
 
 
 class ShareBuilding(Strict):
-    """You may move to an occupied building. The player who stands there gains goods of their choice."""
+    """Except by a Bonus Action, you may move to an occupied building. Its visitor gains goods of choice."""
 
     kind: Literal["share_building"] = Field(description="The kind of ability.")
     count: Count = 1
@@ -120,7 +120,7 @@ class Beg(Strict):
 
 
 class ExtraGood(Strict):
-    """When you gain one good, gain more of it, at most once in anyone's turn."""
+    """Each time you gain one good, gain more of it. The steps of one action count as one time."""
 
     kind: Literal["extra_good"] = Field(description="The kind of ability.")
     good: NamedGood

@@ -6,6 +6,9 @@ from sim.harbour.layout import adjacent_sites, count_of, draw, show
 from sim.harbour.state import (
     BUY,
     CHEAPER_PAY,
+    COPY,
+    COPY_DECK_TOP,
+    COPY_REVEALED,
     ENTER_ESCAPE_ROOM,
     FIRST_OPTION,
     GAIN,
@@ -18,14 +21,16 @@ from sim.harbour.state import (
     OCCUPIED,
     PAY,
     PAY_ANY,
+    PAY_TAX,
     SECOND_OPTION,
     STEAL,
     TAX,
+    TOLL,
     Game,
     Rules,
 )
 from sim.harbour.tasks import ability_count, gain, push
-from sim.kernel import bit, count_bits, inlined, kernel
+from sim.kernel import bit, count_bits, inlined, kernel, lowest_bit
 
 
 @kernel
@@ -57,19 +62,26 @@ def yields_goods(game: Game, rules: Rules, seat: int, action: int, site: int) ->
     found = rules.gain[action] != 0
     for step in range(rules.steps[action]):
         kind = rules.step_kind[action, step]
-        if kind == GAIN_PER:
-            found = found or count_of(game, rules, seat, rules.step_detail[action, step], site) > 0
-        elif kind in (STEAL, TAX):
-            found = found or _opponents_have_goods(game, rules, seat) or (kind == TAX and rules.seats == 2)
-        elif kind == ENTER_ESCAPE_ROOM:
-            found = found or game.deck_size + game.discard_count > 0
-        elif kind == GAIN_OTHERS:
+        if kind == GAIN_OTHERS:
             found = (
                 found or total(rules.pay[action]) + rules.pay_any[action] < 4 or _pays_one_type(rules, action)
             )
         else:
-            found = found or kind in (GAIN_ANY, GAIN_SLOT)
+            found = found or _step_yields_goods(
+                game, rules, seat, kind, rules.step_detail[action, step], site
+            )
     return found
+
+
+@inlined
+def _step_yields_goods(game: Game, rules: Rules, seat: int, kind: int, detail: int, site: int) -> bool:
+    if kind == GAIN_PER:
+        return count_of(game, rules, seat, detail, site) > 0
+    if kind in (STEAL, TAX):
+        return _opponents_have_goods(game, rules, seat) or (kind == TAX and rules.seats == 2)
+    if kind == ENTER_ESCAPE_ROOM:
+        return game.deck_size + game.discard_count > 0
+    return kind in (GAIN_ANY, GAIN_SLOT)
 
 
 @inlined
@@ -95,7 +107,7 @@ def begin_action(game: Game, rules: Rules, seat: int, action: int) -> None:
     """Makes tasks of its steps: the payment first, the rest in an order that the player may change."""
     waived = ability_count(game, seat, CHEAPER_PAY)
     chooses_payment = rules.pay_any[action] > 0 or (waived > 0 and rules.pay[action] != 0)
-    first = game.tasks
+    first, game.had_extra_good = game.tasks, 0
     for step in range(rules.steps[action] - 1, -1, -1):
         kind, detail = rules.step_kind[action, step], rules.step_detail[action, step]
         push(game, kind, seat, rules.step_count[action, step], detail)
@@ -150,3 +162,40 @@ def can_borrow(game: Game, rules: Rules, seat: int, card: int, option: int) -> b
 def can_borrow_any(game: Game, rules: Rules, seat: int, card: int) -> bool:
     first = can_borrow(game, rules, seat, card, FIRST_OPTION)
     return first or can_borrow(game, rules, seat, card, SECOND_OPTION)
+
+
+@kernel
+def can_borrow_from(game: Game, rules: Rules, seat: int, source: int) -> bool:
+    sites = copy_sources(game, rules, seat, source, game.pawn[seat])
+    while sites:
+        if can_borrow_any(game, rules, seat, game.card_at[lowest_bit(sites)]):
+            return True
+        sites &= sites - 1
+    return False
+
+
+@kernel
+def is_good_on_its_way(game: Game, rules: Rules) -> bool:
+    """Whether a task before the toll can bring the active player, who has nothing, a good for it."""
+    seat, found = game.turn_seat, False
+    for task in range(game.tasks):
+        kind, detail = game.task_kind[task], game.task_detail[task]
+        if kind == TOLL:
+            found = False
+        elif game.task_seat[task] != seat:
+            found = found or kind == PAY_TAX
+        elif kind == GAIN_OTHERS:
+            found = found or types_in(game.just_paid) != ONE_OF_EACH or _is_yet_to_pay(game)
+        elif kind == COPY:
+            found = found or can_borrow_from(game, rules, seat, detail)
+        elif kind == COPY_REVEALED:
+            found = found or can_borrow_any(game, rules, seat, detail)
+        else:
+            found = found or kind in (GAIN, COPY_DECK_TOP)
+            found = found or _step_yields_goods(game, rules, seat, kind, detail, game.pawn[seat])
+    return found
+
+
+@inlined
+def _is_yet_to_pay(game: Game) -> bool:
+    return PAY <= game.task_kind[game.tasks - 1] <= PAY_ANY

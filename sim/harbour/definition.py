@@ -2,6 +2,7 @@
 
 from sim.contract import GameDefinition, Intervention, Kernels
 from sim.harbour.cards import HarbourRulebook, cards_in_play
+from sim.harbour.corrections import CORRECTIONS
 from sim.harbour.forced_hire import FORCED_HIRE, OWN_INTERVENTIONS, force_hire, is_hire_due
 from sim.harbour.interventions import intervene, is_due
 from sim.harbour.mind import Mind
@@ -58,4 +59,5 @@ DEFINITION = GameDefinition(
     rule_set=lambda rulebook: "high_tide" if rulebook.options.high_tide else "",
     interventions=OWN_INTERVENTIONS,
     scratch_slots=SCRATCH_SLOTS,
+    corrections=CORRECTIONS,
 )

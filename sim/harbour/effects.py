@@ -1,7 +1,7 @@
 """One small function for each kind of step. Those that take a move return whether it was legal."""
 
 from sim.contract import NO_CARD
-from sim.harbour.actions import begin_action, can_borrow, can_borrow_any, copy_sources
+from sim.harbour.actions import begin_action, can_borrow, can_borrow_any, can_borrow_from, copy_sources
 from sim.harbour.goods import (
     DIFFERENT,
     GOOD_TYPES,
@@ -40,7 +40,7 @@ from sim.harbour.state import (
     Rules,
 )
 from sim.harbour.tasks import MOST_GAINED, gain, offer_goods, push, seat_after
-from sim.kernel import count_bits, has_bit, kernel, lowest_bit
+from sim.kernel import count_bits, has_bit, kernel
 
 
 @kernel
@@ -200,15 +200,11 @@ def borrow(game: Game, rules: Rules, seat: int, card: int, option: int) -> bool:
 
 @kernel
 def copy_action(game: Game, rules: Rules, seat: int, move: Move, source: int) -> bool:
+    if move.site == NOWHERE:
+        return not can_borrow_from(game, rules, seat, source)
     sites = copy_sources(game, rules, seat, source, game.pawn[seat])
-    if move.site != NOWHERE:
-        is_source = 0 <= move.site < MAX_SITES and has_bit(sites, move.site)
-        return is_source and borrow(game, rules, seat, game.card_at[move.site], move.option)
-    while sites:
-        if can_borrow_any(game, rules, seat, game.card_at[lowest_bit(sites)]):
-            return False
-        sites &= sites - 1
-    return True
+    is_source = 0 <= move.site < MAX_SITES and has_bit(sites, move.site)
+    return is_source and borrow(game, rules, seat, game.card_at[move.site], move.option)
 
 
 @kernel

@@ -17,7 +17,7 @@ from sim.harbour.goods import GOOD_TYPES, MIX, STORAGE, amount, one, stored, tot
 from sim.harbour.layout import count_of
 from sim.harbour.market import good_at
 from sim.harbour.mind import NO_CHOICE, POINT, Mind, choice_in, ranked, units, worth_in
-from sim.harbour.offers import purse_of
+from sim.harbour.offers import purse_of, unsaved
 from sim.harbour.spending import best_spending
 from sim.harbour.state import (
     ANY_GOOD,
@@ -47,8 +47,9 @@ from sim.kernel import inlined, kernel, lowest_bit
 
 
 @inlined
-def imagine_from(game: Game, mind: Mind, stock: int) -> None:
-    mind.stock, mind.purse, mind.market = stock, purse_of(game, mind.seat), game.market
+def imagine_from(game: Game, rules: Rules, mind: Mind, stock: int) -> None:
+    mind.stock, mind.market = stock, game.market
+    mind.purse = purse_of(game, mind.seat) - unsaved(rules, game.hired[mind.seat])
 
 
 @kernel
@@ -171,7 +172,7 @@ def toll_before(game: Game, rules: Rules, mind: Mind, action: int) -> int:
     if not rules.spends[action] or rules.spends[action] == ENTER_ESCAPE_ROOM:
         return 0
     stock, best = int(game.stock[mind.seat]), NO_CHOICE
-    imagine_from(game, mind, stock)
+    imagine_from(game, rules, mind, stock)
     for good in range(GOOD_TYPES):
         left = stock - one(good)
         if amount(stock, good) > 0 and can_pay(game, rules, mind.seat, action, left):
@@ -185,7 +186,7 @@ def visit_worth(
     game: Game, rules: Rules, mind: Mind, policy: Weights, action: int, site: int, owes_toll: bool
 ) -> int:
     toll = toll_before(game, rules, mind, action) if owes_toll else 0
-    imagine_from(game, mind, game.stock[mind.seat] - toll)
+    imagine_from(game, rules, mind, game.stock[mind.seat] - toll)
     value = imagine(game, rules, mind, policy, action, site)
     if rules.spends[action] == COPY:
         borrowed = best_borrowed(
@@ -194,5 +195,5 @@ def visit_worth(
         value = value if borrowed == NO_CHOICE else worth_in(borrowed)
     if owes_toll:
         value -= int(mind.rival_good) + int(mind.good) * int(toll == 0)
-    imagine_from(game, mind, game.stock[mind.seat])
+    imagine_from(game, rules, mind, game.stock[mind.seat])
     return value

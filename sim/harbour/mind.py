@@ -93,7 +93,7 @@ class Mind(Record):
 
     # The position being imagined, and the last choice made in it.
     stock: Mask
-    purse: int  # boats and a voucher
+    purse: int  # savings in boats and a voucher
     market: int
     picked: Mask
     victim: int

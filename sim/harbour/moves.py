@@ -1,6 +1,7 @@
 """The rules' one door: check a move, apply it, and run the game on to the next choice."""
 
 from sim.contract import CAPPED, FINISHED, ILLEGAL, NOBODY, PLAYING
+from sim.harbour.actions import is_good_on_its_way
 from sim.harbour.dummy import play_dummy
 from sim.harbour.effects import (
     change_market,
@@ -65,6 +66,8 @@ def apply_move(game: Game, rules: Rules, move: Move) -> None:
     elif not _resolve(game, rules, move, kind, seat, count, detail):
         game.status = ILLEGAL
     run_to_next_choice(game, rules)
+    if game.owes_toll and game.stock[game.turn_seat] == 0 and not is_good_on_its_way(game, rules):
+        game.status = ILLEGAL
 
 
 @inlined
@@ -130,6 +133,7 @@ def _finish_turn(game: Game, rules: Rules) -> None:
     if seat != NOBODY and game.bonus_moves[seat] > 0:
         game.bonus_moves[seat] -= 1
         if game.set_aside[seat] == 0:
+            game.is_bonus_move = 1
             push(game, VISIT, seat, 1, 0)
     elif game.may_transmute:
         game.may_transmute = 0
@@ -152,6 +156,7 @@ def _begin_turn(game: Game, rules: Rules, seat: int) -> None:
         game.round_number += 1
         game.round_began_at = game.moves
     game.turn_seat = seat
+    game.is_bonus_move = game.had_extra_good = 0
     game.last_turns &= ~bit(seat)
     game.turns[seat] += 1
     game.turn_number += 1

@@ -36,6 +36,16 @@ def purse_of(game: Game, seat: int) -> int:
 
 
 @inlined
+def unsaved(rules: Rules, boats: int) -> int:
+    """The dollars of these boats that count only in a purchase, and not as savings."""
+    dollars, rich = 0, int(boats & rules.rich_boats)
+    while rich:
+        dollars += int(rules.boat_value[lowest_bit(rich)] - rules.boat_saving[lowest_bit(rich)])
+        rich &= rich - 1
+    return dollars
+
+
+@inlined
 def rivals_built(game: Game, rules: Rules, seat: int) -> int:
     """The most buildings that a rival has towards the end."""
     most = 0

@@ -10,7 +10,7 @@ from sim.harbour import state, steps
 from sim.harbour.abilities import packed_ability
 from sim.harbour.cards import Board, Building, Character, HarbourRulebook
 from sim.harbour.goods import MODES, ONE_OF_EACH, packed
-from sim.harbour.sketches import list_payable_boats, sketch_card
+from sim.harbour.sketches import list_payable_boats, sketch_boats, sketch_card
 from sim.harbour.state import Rules
 from sim.records import Records, new_records
 from sim.streams import card_tag
@@ -42,6 +42,7 @@ def pack_rules(rulebook: HarbourRulebook, players: int) -> Records[Rules]:
     rules.best_discount = max(rules.step_count[rules.step_kind == state.BUY], default=0)
     rules.dearest = rules.cost.max()
     list_payable_boats(rules)
+    sketch_boats(rules)
     return records
 
 

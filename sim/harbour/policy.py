@@ -68,7 +68,7 @@ def propose(game: Game, rules: Rules, mind: Mind, policy: Weights, move: Move) -
     if is_stale(game, mind, seat):
         survey(game, rules, mind, policy, seat)
     foresee(mind, game.market)
-    imagine_from(game, mind, game.stock[seat])
+    imagine_from(game, rules, mind, game.stock[seat])
     if kind == VISIT:
         weigh_visits(game, rules, mind, policy, count == 1)
         propose_visit(game, rules, mind, move, mind.best_visit)
@@ -133,7 +133,7 @@ def _choose_revealed(game: Game, rules: Rules, mind: Mind, policy: Weights, card
     best = ranked(mind, present_worth(rules, mind), declining) if optional else NO_CHOICE
     for option in range(SECOND_OPTION + 1):
         if can_borrow(game, rules, seat, card, option):
-            imagine_from(game, mind, game.stock[seat])
+            imagine_from(game, rules, mind, game.stock[seat])
             value = imagine(game, rules, mind, policy, rules.action[card, option], game.pawn[seat])
             best = max(best, ranked(mind, value, option))
     return DECLINE if best == NO_CHOICE or choice_in(mind, best) == declining else choice_in(mind, best)

@@ -49,7 +49,7 @@ def purchase_money(game: Game, seat: int, market: int, types: int) -> int:
 def cargo(game: Game, seat: int, stock: int, market: int, types: int, buying: bool) -> int:
     """The goods that shipping these types loses, before warehouses."""
     lost = of_types(stock, types)
-    if game.ability[seat] == KEEP_EXCESS:
+    if game.ability[seat] == KEEP_EXCESS and buying:
         return lesser(lost, prices(market))
     if game.ability[seat] == KEEP_EACH and buying:
         return lost - lesser(lost, ONE_OF_EACH * int(game.ability_count[seat]))

@@ -73,3 +73,10 @@ def list_payable_boats(rules: Rules) -> None:
     for boat in range(rules.boats):
         price = list(unpacked(rules.boat_pay[boat]).values())
         rules.payable_boats[:] |= (stocks >= price).all(axis=1).astype(np.int32) << boat
+
+
+def sketch_boats(rules: Rules) -> None:
+    """A boat pays for one building, with no change. Saved for later, it is worth a usual price at most."""
+    costs = rules.cost[rules.buyable != 0]
+    rules.boat_saving[:] = np.minimum(rules.boat_value, int(np.median(costs)) if len(costs) else 0)
+    rules.rich_boats = sum(1 << int(boat) for boat in np.flatnonzero(rules.boat_saving < rules.boat_value))

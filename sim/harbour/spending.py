@@ -28,7 +28,7 @@ from sim.harbour.mind import (
     ranked,
     worth_in,
 )
-from sim.harbour.offers import ending_worth, offer_in, price_in, value_in
+from sim.harbour.offers import ending_worth, offer_in, price_in, unsaved, value_in
 from sim.harbour.shipping import boats_for, boats_value, cargo, purchase_money, shippable
 from sim.harbour.state import BUY, HIRE, NEWS_STAND, WAREHOUSE, Game, Move, Rules
 from sim.harbour.weights import Weights
@@ -87,6 +87,7 @@ def _goods_to_keep(game: Game, seat: int, lost: int, market: int) -> int:
 def can_afford(game: Game, rules: Rules, mind: Mind, stock: int, discount: int) -> bool:
     seat, market = mind.seat, mind.market
     money = purchase_money(game, seat, market, shippable(game, seat, stock, market))
+    money += unsaved(rules, game.hired[seat])
     return money + mind.purse + discount + rules.inland_traders * rules.inland_price >= mind.cheapest[seat]
 
 
@@ -165,7 +166,7 @@ def _weigh_payment(
     entry = mind.offers[seat, min(money, SUMS - 1)]
     offer, drawn = offer_in(mind, entry), max(price_in(entry) - money + voucher, 0)
     foresee(mind, market)
-    purse = mind.purse - mind.payment_purse[payment] - drawn
+    purse = mind.purse - mind.payment_purse[payment] + unsaved(rules, boats) - drawn
     value = value_in(entry) + int(mind.urge) - int(mind.boat_held) * count_bits(boats)
     value += _worth_after(game, rules, mind, policy, offer, stock - lost + kept, purse, market)
     # Between two boats that serve alike, the deal's noise decides which goes back.
@@ -190,7 +191,10 @@ def _worth_after(
 
 @kernel
 def hire_worth(rules: Rules, mind: Mind, boat: int, left: int, market: int) -> int:
-    return worth(rules, mind, left, mind.purse + rules.boat_value[boat], market) + int(mind.boat_hired)
+    """Dollars beyond its savings break a tie, as far as a building could need them."""
+    saving = rules.boat_saving[boat]
+    beyond = int(min(rules.boat_value[boat], rules.dearest) - saving) * (1 - int(mind.is_random))
+    return worth(rules, mind, left, mind.purse + saving, market) + int(mind.boat_hired) + beyond
 
 
 @kernel

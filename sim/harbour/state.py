@@ -154,6 +154,8 @@ class Rules(Record):
     net_goods: Ints = shape(MAX_CARDS)
     best_discount: int
     dearest: int
+    rich_boats: int  # a mask of those that pay more than a usual building costs
+    boat_saving: Ints = shape(MAX_BOATS)  # the dollars of it that are worth holding on to
     payable_boats: Ints = shape((STORAGE + 1) ** GOOD_TYPES)  # by stock
 
 
@@ -166,6 +168,8 @@ class Game(GameState):
     changes: int  # counts changes to the cards, so that a policy knows when to look again
     ending: int
     last_turns: int  # the seats that still have one
+    is_bonus_move: int
+    had_extra_good: int  # in the action now being taken
     owes_toll: int
     may_transmute: int
     just_paid: Mask
@@ -197,7 +201,6 @@ class Game(GameState):
     voucher: Ints = shape(MAX_SEATS)
     bonus_moves: Ints = shape(MAX_SEATS)
     bonus_good: Ints = shape(MAX_SEATS)  # secret
-    extra_good_turn: Ints = shape(MAX_SEATS)
     turns: Ints = shape(MAX_SEATS)
     boats_hired: Ints = shape(MAX_SEATS)
     set_aside: Ints = shape(MAX_SEATS)

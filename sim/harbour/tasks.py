@@ -53,9 +53,9 @@ def ability_count(game: Game, seat: int, ability: int) -> int:
 
 @kernel
 def gain(game: Game, seat: int, goods: int) -> None:
-    if game.ability[seat] == EXTRA_GOOD and game.extra_good_turn[seat] != game.turn_number:
-        good = game.ability_detail[seat]
-        if amount(goods, good) > 0:
-            game.extra_good_turn[seat] = game.turn_number
+    if game.ability[seat] == EXTRA_GOOD and game.turn_number > 0:
+        good, is_acting = game.ability_detail[seat], seat == game.turn_seat
+        if amount(goods, good) > 0 and not (is_acting and game.had_extra_good):
+            game.had_extra_good |= int(is_acting)
             goods += one(good) * int(game.ability_count[seat])
     game.stock[seat] = stored(game.stock[seat] + goods)

@@ -49,7 +49,7 @@ def open_spaces(game: Game, rules: Rules, seat: int) -> tuple[int, int]:
         taken |= site * (1 - int(game.on_second_space[other]))
         taken_second |= site * int(game.on_second_space[other])
     second = allowed & taken & int(game.with_second_space)
-    if game.ability[seat] == SHARE_BUILDING:
+    if game.ability[seat] == SHARE_BUILDING and not game.is_bonus_move:
         return allowed, second
     return allowed & ~taken, second & ~taken_second
 

@@ -90,7 +90,8 @@ class Loan(Strict):
     end_penalty: Amount = Field(description="Francs that a loan costs at scoring.")
     interest: Amount = Field(description="Francs due each round from a player with any loans.")
     heavy_interest: Amount | None = Field(
-        None, description="House rule: the interest for at least as many loans as there are players."
+        None,
+        description="House rule: the interest for at least as many loans as there are players. Not solo.",
     )
 
 

@@ -1,6 +1,6 @@
 """Le Havre as the runner sees it."""
 
-from sim.contract import ROLLOUT, GameDefinition, Intervention, Kernels
+from sim.contract import ROLLOUT, Correction, GameDefinition, Intervention, Kernels
 from sim.kernel import kernel
 from sim.le_havre.cards import LeHavreRulebook
 from sim.le_havre.interventions import OWN_INTERVENTIONS, intervene, is_due
@@ -12,6 +12,7 @@ from sim.le_havre.policy.mind import Mind
 from sim.le_havre.policy.rollout import choose_by_playouts
 from sim.le_havre.policy.search import IMAGINED, deciding_policy
 from sim.le_havre.policy.weights import Weights
+from sim.le_havre.rounds import MAX_HOLDING
 from sim.le_havre.scoring import record_card, record_seat
 from sim.le_havre.setup import set_up
 from sim.le_havre.state import BEFORE_ACTION, Game, LeHavreSeatRow, Move, Rules
@@ -59,4 +60,12 @@ DEFINITION = GameDefinition(
     rule_set=lambda rulebook: "short" if rulebook.is_short else "",
     interventions=OWN_INTERVENTIONS,
     scratch_slots=2 * IMAGINED + 1,  # a playout plans its own last turns
+    cap=f"passed the limit of {MAX_HOLDING:,} goods and francs for one player",
+    corrections=(
+        Correction(
+            (0, 2),
+            "heavy interest is not for the solo game",
+            lambda rulebook, players: players == 1 and rulebook.loan.heavy_interest is not None,
+        ),
+    ),
 )

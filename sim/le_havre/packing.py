@@ -145,7 +145,8 @@ def _pack_components(rules: Rules, rulebook: LeHavreRulebook) -> None:
     rules.start_offers[:] = item_counts(setup.offers)[:OFFERS]
     rules.loan_receive, rules.loan_repay, rules.loan_penalty = loan.receive, loan.repay, loan.end_penalty
     rules.interest = loan.interest
-    rules.heavy_interest = loan.interest if loan.heavy_interest is None else loan.heavy_interest
+    is_plain = loan.heavy_interest is None or rules.players == 1
+    rules.heavy_interest = loan.interest if is_plain else loan.heavy_interest or 0
     rules.food[:] = item_counts(dict(rulebook.food, franc=1))
     rules.energy[:] = item_counts(dict(rulebook.energy))
     rules.shipping[:] = item_counts(dict(rulebook.shipping))

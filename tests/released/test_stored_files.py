@@ -9,13 +9,19 @@ from polars.testing import assert_frame_equal
 
 import analysis
 import sim
+from analysis.cli.replay import replay
 from analysis.designing.limits import read_limits
+from sim.replays import replay_game
 from sim.rulebooks import load_rulebook
 from sim.runner import ThreadRunner
 from sim.store import read_run
 
 RELEASE = Path(__file__).with_name("8f17095")
 RUNS, VARIANTS, POLICIES = RELEASE / "run_folders", RELEASE / "variants", RELEASE / "policies"
+CORRECTED = {
+    "le-havre-solo-heavy-interest": "heavy interest is not for the solo game",
+    "high-tide-characters": "an extra good comes with each gain",
+}
 
 
 def stored_rows(name):
@@ -32,9 +38,24 @@ def assert_same_rows(now, name):
     assert_frame_equal(now.select(stored.columns), stored)
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in RUNS.iterdir()))
+@pytest.mark.parametrize("name", sorted({path.name for path in RUNS.iterdir()} - set(CORRECTED)))
 def test_a_stored_run_plays_its_stored_rows(name):
     assert_same_rows(played_again(name), name)
+
+
+@pytest.mark.parametrize("name", CORRECTED)
+def test_a_replay_that_a_correction_changed_says_so(name, caplog):
+    stored, now = stored_rows(name), played_again(name)
+    replay(RUNS / name, stored.filter(stored["score"] != now["score"])["game"][0])
+    assert "not the game that was stored" in caplog.text and CORRECTED[name] in caplog.text
+
+
+def test_only_games_with_a_corrected_character_play_otherwise():
+    run, stored = read_run(RUNS / "high-tide-characters"), stored_rows("high-tide-characters")
+    changed = stored.filter(stored["score"] != played_again("high-tide-characters")["score"])
+    for game in changed["game"].unique():
+        boards = str(replay_game(run.batch(range(game, game + 1))).steps[-1].holdings)
+        assert any(name in boards for name in ("Bookkeeper", "Diplomat", "Fisherman"))
 
 
 @pytest.mark.parametrize("form", [".toml", "_whole.toml", "_whole.csv", "_whole.xlsx"])
@@ -68,8 +89,6 @@ def test_a_stored_limits_file_keeps_its_limits():
 
 
 def test_a_replay_has_all_that_its_json_had(capsys):
-    from analysis.cli.replay import replay
-
     replay(RUNS / "harbour-all-bots", 1, "json")
     now, stored = json.loads(capsys.readouterr().out), json.loads((RELEASE / "replay.json").read_bytes())
     steps, stored_steps = now.pop("steps"), stored.pop("steps")

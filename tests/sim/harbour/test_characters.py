@@ -87,7 +87,7 @@ def test_the_beggar_gains_when_an_opponent_takes_goods_at_home():
     assert playing("beggar").visit("inn").idle().game.turns[0] == 2
 
 
-def test_the_fisherman_gains_one_more_fish_once_a_turn():
+def test_the_fisherman_gains_one_more_fish_from_an_action():
     assert playing("fisherman").visit(0).play(get="f").stock() == "fff"
     assert playing("fisherman").visit("inn").stock() == "ll"
 
@@ -150,3 +150,29 @@ def test_a_tie_with_the_dummy_is_no_win():
 def test_without_the_dummy_a_solo_game_ends_after_its_moves():
     position = Position(players=1, dummy=False, variant={"rules": {"solo_moves": 2}}).idle().idle()
     assert (position.game.status, position.wins()) == (FINISHED, [0])
+
+
+def test_the_bookkeeper_keeps_no_excess_at_the_news_stand():
+    position = playing("bookkeeper", "ssssss", ["news_stand"], boats=["boat_5"]).visit("news_stand")
+    assert position.play(boat="boat_5", ship="s").stock() == ""
+
+
+def test_the_diplomat_s_bonus_action_goes_only_to_a_vacant_building():
+    position = playing("diplomat", "wwwlllll", ["quick_fish_shop", "inn"]).visit("fish_market").visit("inn")
+    position.shop().play(card="quick_fish_shop", ship="wl")
+    assert not position.allows_visit("inn") and position.allows_visit("fish_market")
+    assert position.play().idle().allows_visit(1)
+
+
+def test_the_fisherman_gains_one_more_fish_from_each_action_of_a_turn():
+    stall = {"name": "Stall", "cost": 6, "points": 1, "action": [{"kind": "gain", "goods": {"fish": 1}}]}
+    shop = stall | {"action": [*stall["action"], {"kind": "buy"}]}
+    position = playing(
+        "fisherman",
+        "wwwlllll",
+        ["quick_fish_shop", "shop", "stall"],
+        variant={"buildings": {"shop": shop, "stall": stall}},
+    )
+    position.visit("shop").play().play(card="quick_fish_shop", ship="wl")
+    assert position.stock() == "ff"
+    assert position.visit("stall").stock() == "ffff"

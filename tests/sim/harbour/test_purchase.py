@@ -4,6 +4,7 @@ import pytest
 
 from sim.contract import FINISHED
 from sim.harbour.layout import adjacent_sites
+from sim.harbour.state import SECOND_OPTION
 from tests.sim.harbour.invariants import members
 from tests.sim.harbour.position import Position
 
@@ -205,3 +206,25 @@ def test_variable_points(owns, points):
 def test_variable_points_for_a_second_story():
     position = Position(["small_fish_stall"], ["lllll"], [["upstairs_points_house"]]).shop()
     assert position.play(card="small_fish_stall", ship="l", site=0).score() == 10 + 2 + 5
+
+
+def test_a_purchase_may_not_ship_the_last_good_while_the_toll_is_owed():
+    position = Position(stocks=["wwwssss"]).visit(1, SECOND_OPTION)
+    assert not position.allows(card="inn", ship="ws")
+    assert position.play().play(give="w").stock(1) == "w"
+
+
+def test_nor_when_another_choice_comes_between_the_purchase_and_the_toll():
+    position = Position(stocks=["wwwssss"], boards=["travel_agent"]).visit(1, SECOND_OPTION)
+    assert not position.allows(card="inn", ship="ws")
+
+
+def test_the_last_good_may_be_shipped_if_an_ability_brings_one_for_the_toll():
+    position = Position(stocks=["wwwssss"], boards=["investor"]).visit(1, SECOND_OPTION)
+    assert position.play(card="inn", ship="ws").play(get="f").play(give="f").stock(1) == "f"
+
+
+def test_a_boat_may_not_take_the_last_good_while_the_toll_is_owed():
+    choices, table = {"boat": "boat_5", "ship": "s"}, {"stocks": ["ssss"], "boats": ["boat_5"]}
+    assert Position(["news_stand"], **table).visit("news_stand").allows(**choices)
+    assert not Position(owns=[[], ["news_stand"]], **table).visit("news_stand").allows(**choices)

@@ -120,8 +120,7 @@ def test_a_toll_paid_first_must_leave_the_payment():
 
 def test_a_move_whose_toll_cannot_be_paid_is_illegal():
     assert not Position().allows_visit(1, option=1)
-    position = Position(["inn"], ["wwwssss"]).visit(1, option=1).play(card="inn", ship="ws")
-    assert not position.allows() and not position.allows(give="w")
+    assert not Position(["inn"], ["wwwssss"]).visit(1, option=1).allows(card="inn", ship="ws")
 
 
 def test_a_toll_to_a_full_stock_is_lost():

@@ -67,7 +67,9 @@ def test_a_debtor_may_sell_or_repay_before_interest_but_not_buy():
     assert (game.goods("red"), game.loans("red")) == ({}, 0)
 
 
-@pytest.mark.parametrize(("players", "loans", "due"), [(3, 2, 1), (3, 3, 2), (3, 7, 2), (2, 2, 2), (1, 1, 2)])
+@pytest.mark.parametrize(
+    ("players", "loans", "due"), [(3, 2, 1), (3, 3, 2), (3, 7, 2), (2, 2, 2), (1, 1, 1), (1, 3, 1)]
+)
 def test_the_heavy_interest_house_rule_starts_at_as_many_loans_as_players(players, loans, due):
     game = interest_tile(
         players, variant={"loan": {"heavy_interest": 2}}, red=holding("4 franc", loans=loans)
