@@ -1,9 +1,11 @@
 """The error that bad input raises, and the wording it shares."""
 
 import difflib
+import re
 from collections.abc import Iterable
 
 LISTED_NAMES = 12
+LISTED_WITHOUT_GUESS = 40
 
 
 class InputError(ValueError):
@@ -11,13 +13,28 @@ class InputError(ValueError):
 
 
 def suggestion(name: str, valid: Iterable[str]) -> str:
-    """A sentence that gives the nearest valid name, and all of them when they are few."""
+    """A sentence that gives the nearest valid name if one is near, and all of them when they are few."""
     names = sorted(valid)
     if not names:
         return "Nothing is allowed here."
-    nearest = difflib.get_close_matches(name.lower()[:100], names, n=1, cutoff=0)[0]
-    choices = f" Choose from: {', '.join(names)}." if 1 < len(names) <= LISTED_NAMES else ""
-    return f"The nearest valid name is '{nearest}'.{choices}"
+    choices = f"Choose from: {', '.join(names)}."
+    if nearest := _nearest(name.lower()[:100], names):
+        return f"The nearest valid name is '{nearest}'." + (
+            f" {choices}" if 1 < len(names) <= LISTED_NAMES else ""
+        )
+    return choices if len(names) <= LISTED_WITHOUT_GUESS else "No valid name is near it."
+
+
+def _nearest(name: str, names: list[str]) -> str | None:
+    """One that is spelt almost alike, or else has all the words of the other, as 'local_court' has 'court'."""
+
+    def words(text: str) -> set[str]:
+        return set(re.findall(r"[^\W_]+", text))
+
+    own = words(name)
+    related = [other for other in names if own and (own <= words(other) or words(other) <= own)]
+    near = difflib.get_close_matches(name, names, n=1, cutoff=0.65)
+    return next(iter(near or difflib.get_close_matches(name, related, n=1, cutoff=0)), None)
 
 
 def unknown(what: str, name: str, valid: Iterable[str]) -> InputError:

@@ -1,11 +1,15 @@
 """What is wrong in a file and where, gathered so that one message can give all of it."""
 
+import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from sim.errors import InputError
 
+log = logging.getLogger("portsim")
+
+SIGNED = "a number with a sign is read as the new value, not as a change to the old one."
 MAX_PROBLEMS_SHOWN = 50
 LONGEST_QUOTE = 60
 
@@ -26,6 +30,7 @@ class Entries(dict[str, Any]):
         super().__init__(values)
         self.places = dict(places)
         self.problems: list[Problem] = []  # found in reading; the values concerned are left out
+        self.doubts: list[Problem] = []  # what may be meant otherwise than it is read
 
 
 def quoted(value: Any) -> str:
@@ -34,6 +39,15 @@ def quoted(value: Any) -> str:
 
 
 def refusal(source: str, problems: Iterable[Problem], data: Mapping[str, Any]) -> InputError:
+    return InputError("\n".join(_lines(source, problems, data)))
+
+
+def warn(source: str, doubts: Iterable[Problem], data: Mapping[str, Any]) -> None:
+    for line in _lines(source, doubts, data):
+        log.warning("%s", line)
+
+
+def _lines(source: str, problems: Iterable[Problem], data: Mapping[str, Any]) -> list[str]:
     """A line for each problem, in the order of the file."""
     places = data.places if isinstance(data, Entries) else {}
     ranks = {place: rank for rank, place in enumerate(dict.fromkeys(places.values()))}
@@ -42,7 +56,7 @@ def refusal(source: str, problems: Iterable[Problem], data: Mapping[str, Any]) -
     lines = list(dict.fromkeys(_line(source, place, problem) for place, problem in placed))
     if len(lines) > MAX_PROBLEMS_SHOWN:
         lines[MAX_PROBLEMS_SHOWN:] = [f"{source}: and more problems, past these {MAX_PROBLEMS_SHOWN}."]
-    return InputError("\n".join(lines))
+    return lines
 
 
 def _place_of(path: KeyPath, places: Mapping[KeyPath, str]) -> str:

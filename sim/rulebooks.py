@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sim.card_tables.files import open_variant
-from sim.card_tables.layout import columns_of, heading_of, rows_of
+from sim.card_tables.layout import heading_of, rows_of
 from sim.card_tables.notation import as_key
 from sim.card_tables.rows import variant_of
 from sim.card_tables.sheets import ID, Sheet
@@ -76,8 +76,7 @@ def _restates(shipped: Rulebook, content: Content) -> bool:
     if isinstance(content, Mapping):
         named = {card for table, card in cards if part_of(part_of(content.get(table), card), "name")}
     else:
-        rows = (row for sheet in content for row in rows_of(sheet, columns_of(sheet)))
-        named = {as_key(row.text(ID)) for row in rows if row.text("name")}
+        named = {as_key(row.text(ID)) for row in rows_of(content) if row.text("name")}
     return sum(card in named for _, card in cards) > len(cards) / 2
 
 

@@ -1,13 +1,20 @@
 """Reading a text or TOML file as people save it."""
 
-import codecs
+import logging
+import math
 import re
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 
-from sim.errors import InputError
-from sim.problems import Entries, KeyPath
+from charset_normalizer import from_bytes
 
+from sim.errors import InputError
+from sim.problems import SIGNED, Entries, KeyPath, Problem
+
+log = logging.getLogger("portsim")
+
+ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]
 MAX_FILE_BYTES = 500_000
 MAX_TOML_LINES = 10_000
 
@@ -15,6 +22,9 @@ KEY = r"""[\w-]+|"[^"\n]*"|'[^'\n]*'"""
 KEY_LINE = re.compile(rf"\s*(\[*)\s*((?:{KEY})(?:\s*\.\s*(?:{KEY}))*)\s*([\]=])")
 # The parser's time grows with the square of a dotted key's length.
 ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*(?>{KEY})[ \t]*){{20}}")
+STRING_OR_COMMENT = re.compile(
+    r'"""(?:\\.|[^\\])*?"{3,5}|' r"'{3}.*?'{3,5}|" r'"(?:\\.|[^"\\\n])*"|' r"'[^'\n]*'|(#[^\n]*)", re.DOTALL
+)
 CURLY_QUOTES = "\u201c\u201d\u2018\u2019\u201e"
 
 
@@ -30,22 +40,19 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decoded(raw: bytes, source: str) -> str:
-    for encoding in _encodings_of(raw):
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
-    raise InputError(f"{source}: not a text file in UTF-8, UTF-16 or Windows-1252.")
-
-
-def _encodings_of(raw: bytes) -> tuple[str, ...]:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if 0 in raw[:2]:  # UTF-16 with no byte-order mark
-        return ("utf-16-be",) if raw[0] == 0 else ("utf-16-le",)
-    return ("utf-8", "cp1252")
+    # Card names are too short to be judged by their looks: "Mill™" in UTF-8 looks better as Windows-1252.
+    # So no reading is dropped as untidy, and the one in the earliest of ENCODINGS is taken.
+    readings = from_bytes(raw, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    texts = (reading for reading in readings if "\0" not in str(reading))
+    text = min(
+        texts, key=lambda one: [name not in one.could_be_from_charset for name in ENCODINGS[:2]], default=None
+    )
+    if text is None or not any(map(str.isascii, str(text) or " ")):
+        raise InputError(f"{source}: not a text file in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    if text.encoding == "cp1252" and not raw.isascii():
+        advice = "If a name looks wrong, save it as UTF-8."
+        log.warning("%s: the text is not Unicode, so it is read as Windows-1252. %s", source, advice)
+    return re.sub(r"\r+\n|\r", "\n", str(text).lstrip("\ufeff").rstrip("\x1a"))
 
 
 def read_text(path: Path) -> str:
@@ -63,16 +70,30 @@ def parse_toml(text: str, source: str) -> Entries:
     if ENDLESS_KEY.search(text):
         raise too_deep
     try:
-        return Entries(tomllib.loads(text), _lines_of_keys(text))
+        entries = Entries(tomllib.loads(text), _lines_of_keys(text))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{source}: not valid TOML: {error}.{_advice(text, str(error))}") from None
     except (RecursionError, ValueError):
         raise too_deep from None
+    bare = STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    signed = (number for number, line in enumerate(bare.split("\n"), 1) if re.search(r"=\s*\+", line))
+    entries.doubts = [Problem((), SIGNED, f"line {number}") for number in signed]
+    return entries
+
+
+def comments_in(text: str) -> Iterator[tuple[int, str]]:
+    """Each with its line."""
+    comments = (found for found in STRING_OR_COMMENT.finditer(text) if found[1])
+    return ((text.count("\n", 0, found.start()) + 1, found[1].strip()) for found in comments)
 
 
 def _advice(text: str, message: str) -> str:
     found = re.search(r"at line (\d+)", message)
     line = text.split("\n")[int(found[1]) - 1 if found else -1]
+    if fence := re.search(r"^[ \t]*(```|~~~)", text, re.MULTILINE):
+        return (
+            f" The lines that start with {fence[1]} are a Markdown fence: delete them, and all outside them."
+        )
     if any(quote in line for quote in CURLY_QUOTES):
         return ' Use straight quotes ("), not curly ones.'
     if "\N{NO-BREAK SPACE}" in line:
@@ -81,6 +102,8 @@ def _advice(text: str, message: str) -> str:
         return " Write a decimal with a point, as in 0.5."
     if re.search(r"=\s*(?!true|false)[A-Za-z]", line):
         return ' Text needs quotes, as in name = "Mill", and a switch is true or false.'
+    if re.match(r"""\s*(\{|["']?[\w.-]+["']?\s*:)""", line):
+        return " This looks like JSON or YAML. Write key = value."
     return ""
 
 

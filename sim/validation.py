@@ -80,7 +80,7 @@ def _cause(finding: Mapping[str, Any], shape: Shape) -> str:
         unit = "characters" if isinstance(given, str) else "entries"
         return f"the number of {unit} must be {bound}, not {context.get('actual_length') or len(given)}."
     if kind == "string_pattern_mismatch":
-        return f"{quoted(given)} must be short, in lower-case letters, digits and underscores."
+        return f"{quoted(given)} must be short, and have only the letters a to z, digits and underscores."
     if expected := EXPECTED.get(kind.partition("_")[0]):
         return f"must be {expected}, not {quoted(given)}."
     return f"{finding['msg'].replace('Input should', 'must')}, not {quoted(given)}."

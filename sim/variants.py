@@ -1,12 +1,14 @@
 """Lays a variant over a rulebook."""
 
+import difflib
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
 from sim.contract import Rulebook
 from sim.errors import suggestion
-from sim.problems import MAX_PROBLEMS_SHOWN, Entries, KeyPath, Problem, quoted, refusal
-from sim.shapes import NOTHING, Shape, shape_of
+from sim.problems import MAX_PROBLEMS_SHOWN, Entries, KeyPath, Problem, quoted, refusal, warn
+from sim.shapes import NOTHING, Shape, part_of, shape_of
 from sim.validation import attempt
 
 VARIANT_FORMAT = 1
@@ -32,6 +34,8 @@ def apply_variant(
     changed, problems = attempt(
         type(rulebook), merger.merged(shape, rulebook.model_dump(mode="json"), changes)
     )
+    if isinstance(variant, Entries):
+        warn(source, [*variant.doubts, *_lookalikes(shape, rulebook, variant)], variant)
     # A value that could not be read is not reported again as missing.
     reported = {problem.path for problem in merger.problems}
     problems = merger.problems + [problem for problem in problems if problem.path not in reported]
@@ -75,6 +79,37 @@ def _overfull_tables(shape: Shape, variant: Mapping[str, Any]) -> Iterator[Probl
             count = sum(isinstance(card, Mapping) and not card.get(REMOVED) for card in cards.values())
             if count > table.longest:
                 yield Problem((name,), f"the limit is {table.longest} cards, and the file has {count:,}.")
+
+
+def _lookalikes(shape: Shape, rulebook: Rulebook, variant: Mapping[str, Any]) -> Iterator[Problem]:
+    """New cards that may be old ones with a misspelt id."""
+    for table, cards in shape.tables.items():
+        old, given = getattr(rulebook, table), variant.get(table)
+        if not isinstance(given, Mapping):
+            continue
+        others = {key: card for key, card in old.items() if not part_of(given.get(key), REMOVED)}
+        for card_id in [key for key in given if key not in old][:MAX_PROBLEMS_SHOWN]:
+            fields = given[card_id]
+            if not isinstance(fields, Mapping) or not _is_new_card(cards, fields):
+                continue
+            if twin := _twin_of(card_id, str(fields.get("name", "")), others):
+                fate = "left out" if fields.get(REMOVED) else "added"
+                cause = f"this is a new card, which is {fate}. If you mean '{twin}', write that id."
+                yield Problem((table, card_id), cause)
+
+
+def _twin_of(card_id: str, name: str, cards: Mapping[str, Any]) -> str | None:
+    def unnumbered(key: str) -> str:
+        return re.sub(r"\d+$", "0", key)
+
+    namesakes = [
+        key for key, card in cards.items() if name and getattr(card, "name", "").casefold() == name.casefold()
+    ]
+    if namesakes:
+        return difflib.get_close_matches(card_id[:100], namesakes, n=1, cutoff=0)[0]
+    if unnumbered(card_id) in map(unnumbered, cards):  # the next of a series
+        return None
+    return next(iter(difflib.get_close_matches(card_id[:100], cards, n=1, cutoff=0.8)), None)
 
 
 class _Merger:
@@ -122,9 +157,11 @@ class _Merger:
                 self.problems.append(
                     Problem((*here, REMOVED), f"must be true or false, not {quoted(removed)}.")
                 )
-            elif removed and card_id in {*cards, *getattr(self.shipped, str(path[0]))}:
+            elif removed and (
+                card_id in {*cards, *getattr(self.shipped, str(path[0]))} or _is_new_card(table, fields)
+            ):
                 merged.pop(card_id, None)
-            elif card_id not in cards and (removed or not _is_new_card(table, fields)):
+            elif card_id not in cards and not _is_new_card(table, fields):
                 advice = "" if removed or table.keys else f" (a new card needs {_needs(table)})"
                 self.problems.append(Problem(here, f"unknown id{advice}. {suggestion(card_id, cards)}"))
             else:

@@ -73,9 +73,21 @@ def read_limits(path: Path, rulebook: Rulebook) -> Limits:
         problems = [Problem(("game",), f"it is for {quoted(data['game'])}, not for '{rulebook.game}'.")]
     else:
         problems += _unknown_names(data, rulebook)
+        problems += _contradictions(limits) if limits else ()
     if problems or limits is None:
         raise refusal(str(path), problems, data)
     return limits
+
+
+def _contradictions(limits: Limits) -> Iterator[Problem]:
+    """Between a player count's own limits and those that it takes from the top of the file."""
+    for name in filter(str.isdecimal, limits.players):
+        fewest, most = (table := limits.at(int(name))).fewest_rounds, table.most_rounds
+        if fewest is not None and most is not None and fewest > most:
+            cause = (
+                f"no game has at least {fewest:g} rounds (fewest_rounds) and at most {most:g} (most_rounds)."
+            )
+            yield Problem(("players", name), cause)
 
 
 def _unknown_names(data: dict[str, Any], rulebook: Rulebook) -> Iterator[Problem]:

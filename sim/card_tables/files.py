@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from sim.card_tables.sheets import FORMULA_LIKE, ID, Sheet, check_size, tidied
+from sim.card_tables.sheets import ERROR_VALUE, FORMULA_LIKE, ID, Faulty, Sheet, cell_of, check_size
 from sim.errors import InputError
 from sim.problems import Entries
 from sim.toml_files import decoded, parse_toml, read_bytes
@@ -60,8 +60,11 @@ def _read_csv(text: str, delimiter: str, source: str) -> Sheet:
         raise InputError(f"{source}: row {len(rows) + 1}: a quote is not closed, or a cell is far too long.")
     filled = [(y, x) for y, row in enumerate(rows, 1) for x, cell in enumerate(row, 1) if cell.strip()]
     check_size(source, filled[-1][0], max(x for _, x in filled), len(filled))
-    return Sheet("", [[_unguarded(tidied(cell)) for cell in row] for row in rows[: filled[-1][0]]])
+    return Sheet("", [list(map(_cell, row)) for row in rows[: filled[-1][0]]], delimiter)
 
 
-def _unguarded(text: str) -> str:
-    return text.removeprefix("'") if FORMULA_LIKE.match(text) else text
+def _cell(text: str) -> str:
+    cell = cell_of(text)
+    if ERROR_VALUE.fullmatch(cell):
+        return Faulty(f"the cell holds the error {cell}.")
+    return cell_of(cell.removeprefix("'")) if cell.startswith("'") and FORMULA_LIKE.match(cell) else cell

@@ -10,7 +10,7 @@ A part that has the separator of what surrounds it, or a looser one, stands in r
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from sim.errors import suggestion
@@ -19,9 +19,18 @@ from sim.shapes import NOTHING, Shape
 from sim.variants import Whole
 
 SEPARATORS = ",;|"  # from the tightest to the loosest
-YES, NO = ("yes", "y", "true", "x", "1", "1.0", "1,0"), ("no", "n", "false", "0", "0.0", "0,0")
+YES = ("yes", "y", "true", "x", "1", "1.0", "1,0", "✓", "✔", "☑", "☒", "✅")
+NO = ("no", "n", "false", "0", "0.0", "0,0", "☐")
 NUMBER = r"[-+]?(?:[0-9]{1,20}(?:[.,][0-9]{0,30})?|[.,][0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?"
 AMOUNT = re.compile(rf"(?:({NUMBER}) ?(?:[x*] )?)?([^\W\d].*)")
+RANGE = re.compile(r"(0|[1-9][0-9]?) ?(?:[-\u2013\u2014]|\.\.|to) ?([1-9][0-9]?)")
+MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
+DATE = re.compile(
+    rf"(?:\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}|\d\d?[-/. ]+{MONTH}(?:[-/. ]+\d{{2,4}})?|{MONTH}[-/. ]+\d{{1,4}})"
+    r"(?:[ T]\d\d?:[\d:]+(?: [AP]M)?)?",
+    re.IGNORECASE,
+)
+BECAME_DATE = "the spreadsheet turned this into a date. Format the cell as text and type it again."
 PIECE = re.compile(r'"(?:[^"\\]|\\.)*"|.', re.DOTALL)
 
 
@@ -91,6 +100,20 @@ def _separator(shape: Shape) -> str:
     if shape.form == "list":
         return "|" if _separator(shape.item) else ","
     return "," if is_amounts(shape) else ";" if shape.form in ("map", "record", "kinds") else ""
+
+
+def read_lines(shape: Shape, lines: Sequence[str]) -> Any:
+    """A whole cell. A line break is a space where that makes sense, and else a separator."""
+    text = " ".join(lines)
+    try:
+        return read(shape, text)
+    except Unreadable:
+        if DATE.fullmatch(text):
+            raise Unreadable(f"{quoted(text)}: {BECAME_DATE}") from None
+        if len(lines) == 1 or not _separator(shape):
+            raise
+    ended = (line if line.endswith((*SEPARATORS, ":", "=")) else line + _separator(shape) for line in lines)
+    return read(shape, " ".join(ended))
 
 
 def read(shape: Shape, text: str) -> Any:
@@ -172,7 +195,15 @@ def _items(shape: Shape, text: str) -> list[str]:
         text = re.sub(r"(\d),(\d)", r"\1.\2", text)
     # A list that cannot hold a zero: "3,0" is one number with a decimal comma.
     is_one_number = shape.item.form == "whole" and shape.item.low and re.fullmatch(r"\d+,0+", text)
-    return [text] if is_one_number else _split(text, _separator(shape))
+    items = [text] if is_one_number else _split(text, _separator(shape))
+    return [number for item in items for number in _spelt_out(item)] if shape.item.form == "whole" else items
+
+
+def _spelt_out(item: str) -> list[str]:
+    """ "2-4" as 2, 3 and 4."""
+    found = RANGE.fullmatch(item)
+    numbers = range(int(found[1]), int(found[2]) + 1) if found else ()
+    return list(map(str, numbers)) or [item]
 
 
 def _read_part(shape: Shape, text: str) -> Any:
