@@ -26,7 +26,7 @@ def suggestion(name: str, valid: Iterable[str]) -> str:
 
 
 def _nearest(name: str, names: list[str]) -> str | None:
-    """One that is spelt almost alike, or else has all the words of the other, as 'local_court' has 'court'."""
+    """One that is spelt almost alike, or else shares whole words, as 'local_court' does with 'court'."""
 
     def words(text: str) -> set[str]:
         return set(re.findall(r"[^\W_]+", text))

@@ -41,18 +41,21 @@ def read_bytes(path: Path) -> bytes:
 
 def decoded(raw: bytes, source: str) -> str:
     # Card names are too short to be judged by their looks: "Mill™" in UTF-8 looks better as Windows-1252.
-    # So no reading is dropped as untidy, and the one in the earliest of ENCODINGS is taken.
-    readings = from_bytes(raw, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    texts = (reading for reading in readings if "\0" not in str(reading))
-    text = min(
-        texts, key=lambda one: [name not in one.could_be_from_charset for name in ENCODINGS[:2]], default=None
-    )
-    if text is None or not any(map(str.isascii, str(text) or " ")):
+    # So no reading is dropped as untidy, and of those that are text, UTF-8 comes first, then Windows-1252.
+    matches = from_bytes(raw, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    texts = (one for match in matches for one in (match, *match.submatch) if _is_text(str(one)))
+    text = min(texts, key=lambda one: (one.encoding != "utf_8", one.encoding != "cp1252"), default=None)
+    if text is None:
         raise InputError(f"{source}: not a text file in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    if text.encoding == "cp1252" and not raw.isascii():
+    if text.encoding == "cp1252":
         advice = "If a name looks wrong, save it as UTF-8."
         log.warning("%s: the text is not Unicode, so it is read as Windows-1252. %s", source, advice)
     return re.sub(r"\r+\n|\r", "\n", str(text).lstrip("\ufeff").rstrip("\x1a"))
+
+
+def _is_text(text: str) -> bool:
+    """Bytes in the wrong encoding give null characters, or none of the ASCII that keys are written in."""
+    return "\0" not in text and any(map(str.isascii, text.lstrip("\ufeff") or " "))
 
 
 def read_text(path: Path) -> str:

@@ -1,6 +1,6 @@
 """The toy game's configs folder, with a ladder and strategies whose order is known."""
 
-import tomli_w
+import tomlkit
 
 from sim import games
 from tests import toy_game
@@ -22,7 +22,7 @@ def install(monkeypatch, folder):
     monkeypatch.setattr(games, "configs_folder", lambda: folder)
     policies = folder / "toy" / "policies"
     policies.mkdir(parents=True)
-    (folder / "toy" / "rules.toml").write_text(tomli_w.dumps(toy_game.toy_table().rulebook.model_dump()))
+    (folder / "toy" / "rules.toml").write_text(tomlkit.dumps(toy_game.toy_table().rulebook.model_dump()))
     for name, content in POLICIES.items():
-        (policies / f"{name}.toml").write_text(tomli_w.dumps({"game": "toy", **content}))
+        (policies / f"{name}.toml").write_text(tomlkit.dumps({"game": "toy", **content}))
     return policies

@@ -11,6 +11,7 @@ from sim.contract import Rulebook
 from sim.shapes import NOTHING, Shape, shape_of
 from sim.variants import PRINTED, REMOVED
 
+EXAMPLE = "Example: "
 HOW_TO = {
     "Change a card": "Edit its cells, save, and give this file to any command as --variant FILE.",
     "Check your edits": "portsim check FILE lists every problem with its cell, or else what changes.",
@@ -97,5 +98,5 @@ def _examples(cards: Mapping[str, Any], column: str) -> dict[str, Any]:
 
 def _kind_rows(effect: Shape, examples: Mapping[str, Any]) -> Iterator[tuple[str, ...]]:
     for kind, record in effect.kinds.items():
-        yield kind, record.about, f"Example: {written(effect, examples[kind])}" if kind in examples else ""
+        yield kind, record.about, f"{EXAMPLE}{written(effect, examples[kind])}" if kind in examples else ""
         yield from _key_rows(record, indent="    ")

@@ -1,10 +1,9 @@
 """A rulebook as a TOML variant."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-import tomli_w
+import tomlkit
 
 from sim.contract import Rulebook
 from sim.shapes import NOTHING, Shape, part_of, shape_of
@@ -27,20 +26,19 @@ def rulebook_toml(shipped: Rulebook, rulebook: Rulebook) -> str:
 
 def _document(before: Rulebook, after: Rulebook, everything: bool) -> str:
     shape, old, new = shape_of(type(after)), before.model_dump(mode="json"), after.model_dump(mode="json")
-    top = {"format": VARIANT_FORMAT, "game": after.game}
-    sections: dict[str, Mapping[str, Any]] = {}
-    for key, value in _entries(shape, old, new, everything).items():
-        field = shape.fields[key]
-        if field.is_table:
-            sections |= {
-                f"{key}.{_key(name)}": card for name, card in _cards(field, old[key], new[key], everything)
+    entries = {"format": VARIANT_FORMAT, "game": after.game} | _entries(shape, old, new, everything)
+    document = tomlkit.document()
+    for key, value in entries.items():
+        field = shape.fields.get(key)
+        if field and field.is_table:
+            document[key] = {
+                name: _section(card) for name, card in _cards(field, old[key], new[key], everything)
             }
-        elif field.form == "record" and isinstance(value, Mapping):
-            sections[key] = value
+        elif field and field.form == "record" and isinstance(value, Mapping):
+            document[key] = _section(value)
         else:
-            top[key] = value
-    parts = [_lines(top), *(f"[{name}]\n{_lines(values)}" for name, values in sections.items())]
-    return "\n".join(parts)
+            document[key] = _inline(value)
+    return tomlkit.dumps(document)
 
 
 def _cards(
@@ -81,23 +79,18 @@ def _value(shape: Shape, old: Any, new: Any, everything: bool) -> Any:
     return _entries(shape, old, new, everything) if shape.form in ("record", "kinds") else new
 
 
-def _lines(values: Mapping[str, Any]) -> str:
-    return "".join(f"{_key(key)} = {_inline(value)}\n" for key, value in values.items())
+def _section(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: _inline(value) for key, value in values.items()}
 
 
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _inline(key)
-
-
-def _inline(value: Any) -> str:
-    """On one line, where tomli-w would give every set of goods a table of its own."""
+def _inline(value: Any) -> Any:
+    """On one line, where every set of goods would otherwise get a table of its own."""
     if isinstance(value, Mapping):
-        return (
-            f"{{ {', '.join(f'{_key(key)} = {_inline(item)}' for key, item in value.items())} }}"
-            if value
-            else "{}"
-        )
+        table = tomlkit.inline_table()
+        table.update(_section(value))
+        return table
     if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
-    plain = int(value) if isinstance(value, float) and value.is_integer() else value
-    return tomli_w.dumps({"x": plain}).removeprefix("x = ").removesuffix("\n")
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -17,7 +17,7 @@ def cards(
     variant: VariantOption = None,
     option: RuleOptions = None,
     replace: Annotated[
-        bool, typer.Option("--replace", help="Overwrite FILE if it holds something else.")
+        bool, typer.Option("--replace", help="Overwrite edited cards and rule numbers in FILE.")
     ] = False,
 ) -> None:
     """Write every card and rule number to a file, which you can edit and give as --variant."""
@@ -25,12 +25,10 @@ def cards(
         raise InputError(f"--out {out}: the name must end in one of {', '.join(SUFFIXES)}.")
     rulebook = load_rules(game, variant, option)
     from analysis.cards.export import exported
+    from analysis.cards.overwriting import check_may_overwrite
     from sim.folders import write_atomically
 
     content = exported(rulebook, out.suffix.lower())
-    if out.exists() and not replace and (out.stat().st_size and out.read_bytes() != content):
-        raise InputError(
-            f"{out} is there already and may hold your edits. Choose another name, or give --replace."
-        )
+    check_may_overwrite(out, content, game, variant or [], replace)
     write_atomically(out, content)
     print(f"Wrote {out}. Edit it, then see what it changes with: portsim check {out}")

@@ -61,7 +61,7 @@ def cell_doubts(row: Row, column: str, shape: Shape, free: Container[int]) -> It
     if SIGN.search(text):
         yield Problem((), f"{quoted(text)}: {SIGNED}", row.place(column))
     if row.sheet.delimiter and beside in free and _goes_on(shape, text, row.sheet.delimiter, row.at(beside)):
-        cause = f"{quoted(row.at(beside))} is not read as part of '{column}'. If it is, put the whole cell in quotes."
+        cause = f"{quoted(row.at(beside))} is not read as part of '{column}'. If it is, quote the whole."
         yield Problem((), cause, row.sheet.place(row.index, beside))
 
 

@@ -20,10 +20,14 @@ END_MARK = "\0"
 
 def open_variant(path: Path) -> Entries | list[Sheet]:
     raw, source, suffix = read_bytes(path), str(path), path.suffix.lower()
+    no_header = InputError(f"{source}: no header found: one row must name the column '{ID}' and the others.")
     if raw.startswith(ZIP):
         from sim.card_tables.workbooks import read_workbook
 
-        return read_workbook(raw, source)
+        sheets = read_workbook(raw, source)
+        if all(sheet.header is None for sheet in sheets):
+            raise no_header
+        return sheets
     if raw.startswith(OLD_OFFICE):
         raise InputError(f"{source}: an old or locked workbook. Save it as .xlsx, with no password.")
     text = decoded(raw, source)
@@ -31,7 +35,7 @@ def open_variant(path: Path) -> Entries | list[Sheet]:
     if delimiter:
         return [_read_csv(text, delimiter, source)]
     if suffix in TABLE_SUFFIXES:
-        raise InputError(f"{source}: no header found: one row must name the column '{ID}' and the others.")
+        raise no_header
     return parse_toml(text, source)
 
 

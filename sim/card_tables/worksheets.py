@@ -97,7 +97,7 @@ def _shows_plainly(number_format: str, value: Any) -> bool:
 
 
 def _fill_merged(rows: list[list[str]], ranges: Any) -> None:
-    """A merged cell counts for each row and column that it covers. A title that spans columns stays one cell."""
+    """A merged cell counts for each row and column that it covers, unless it is a title or a heading."""
     spans = [
         (
             range(span.min_row - 1, min(span.max_row, len(rows))),

@@ -15,7 +15,7 @@ from importlib import import_module
 import numpy as np
 import polars as pl
 import pytest
-import tomli_w
+import tomlkit
 from polars.testing import assert_frame_equal
 
 import sim
@@ -159,7 +159,7 @@ def test_another_process_gives_the_same_rows_and_a_card_edit_compiles_nothing(ga
     cards = [card for card in Table(load_rulebook(game), 3).cards if card.table == "buildings"]
     variant = tmp_path / "variant.toml"
     edits = {card.id: {card.value_key: card.value + 1} for card in cards}
-    variant.write_text(tomli_w.dumps({"buildings": edits}))
+    variant.write_text(tomlkit.dumps({"buildings": edits}))
     shipped = sim.simulate(game, 3, 200, SEED)
     command = ["run", game, "--players=3", "--games=200", f"--seed={SEED}", f"--variant={variant}"]
     done = subprocess.run(

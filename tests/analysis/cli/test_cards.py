@@ -5,7 +5,9 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import sim
+from analysis.cards.export import exported
 from analysis.cli import main
+from sim.rulebooks import load_rulebook
 
 
 @pytest.mark.parametrize("game", ["le-havre", "harbour"])
@@ -22,10 +24,11 @@ def test_an_edited_file_is_overwritten_only_on_request(tmp_path, capsys):
     out = tmp_path / "cards.xlsx"
     command = ["cards", "harbour", "--out", str(out)]
     assert [main(command), main(command)] == [0, 0]
-    out.write_bytes(b"my edits")
+    edits = exported(load_rulebook("harbour", {"boats": {"boat_1": {"value": 9}}}), ".xlsx")
+    out.write_bytes(edits)
     assert main(command) == 2
     assert "--replace" in capsys.readouterr().err
-    assert out.read_bytes() == b"my edits"
+    assert out.read_bytes() == edits
     assert main([*command, "--replace"]) == 0
 
 

@@ -1,6 +1,6 @@
 import polars as pl
 import pytest
-import tomli_w
+import tomlkit
 
 from analysis.cli import main
 from tests import toy_policies
@@ -28,7 +28,7 @@ def toy_game(monkeypatch, tmp_path):
 @pytest.fixture
 def write(tmp_path):
     def write(name, **content):
-        (tmp_path / name).write_text(tomli_w.dumps(content))
+        (tmp_path / name).write_text(tomlkit.dumps(content))
         return tmp_path / name
 
     return write

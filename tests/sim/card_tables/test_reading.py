@@ -235,6 +235,13 @@ PAST_A_LIMIT = {
     ),
     "2,000 rows, and the file has 1,000,002": lambda: as_workbook(SMALL, top=1_000_000),
     "100 columns, and the file has 16,002": lambda: as_workbook(SMALL, left=16_000),
+    "200,000 merged or linked cells": lambda: rewritten(
+        as_workbook(SMALL),
+        "xl/worksheets/sheet1.xml",
+        lambda x: x.replace(
+            b"</sheetData>", b'</sheetData><mergeCells><mergeCell ref="C1:Z99999"/></mergeCells>'
+        ),
+    ),
     "limit is 30 sheets": lambda: as_workbook({f"s{i}": [] for i in range(31)}),
     "not a workbook": lambda: as_workbook(SMALL)[:900],
     "old or locked workbook": lambda: b"\xd0\xcf\x11\xe0" + bytes(500),
