@@ -31,8 +31,11 @@ def _nearest(name: str, names: list[str]) -> str | None:
     def words(text: str) -> set[str]:
         return set(re.findall(r"[^\W_]+", text))
 
+    def has_all(parts: set[str], whole: set[str]) -> bool:
+        return bool(parts) and all(difflib.get_close_matches(part, whole, cutoff=0.85) for part in parts)
+
     own = words(name)
-    related = [other for other in names if own and (own <= words(other) or words(other) <= own)]
+    related = [other for other in names if has_all(own, words(other)) or words(other) <= own]
     near = difflib.get_close_matches(name, names, n=1, cutoff=0.65)
     return next(iter(near or difflib.get_close_matches(name, related, n=1, cutoff=0)), None)
 
