@@ -1,7 +1,7 @@
 """Plays a study's trials in short batches, with progress, checkpoints and a count of unfinished games."""
 
+import logging
 import math
-import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,17 +11,26 @@ from typing import Any
 
 from analysis.checkpoints import KEPT_EXAMPLES, Checkpoints, Stretch
 from analysis.estimates import Estimate
+from analysis.report.files import (
+    CHECKPOINT_FOLDER,
+    STUDY_FORMAT,
+    STUDY_MANIFEST,
+    clear_study,
+    delete_checkpoints,
+)
 from analysis.settings import MAX_DEALS, Settings
 from analysis.trial import BASELINE, Trial
 from sim.batch import Batch
+from sim.claims import claimed, write_manifest
 from sim.contract import CAPPED
 from sim.errors import InputError
-from sim.folders import claimed
+from sim.own_files import forget
 from sim.runner import Runner, ThreadRunner
 from sim.table import Arm
 
-STUDY_FORMAT = 1
-CHECKPOINT_FOLDER = "checkpoints"
+__all__ = ["STUDY_FORMAT", "Lab", "Plan", "Progress", "deals_for_target", "open_lab"]
+
+log = logging.getLogger("portsim")
 
 # A batch's size in ordinary games, and what a seat that looks ahead costs in them.
 BATCH_GAMES = 2000
@@ -121,9 +130,14 @@ def open_lab(
 ) -> Iterator[Lab]:
     """Claims the folder; write the report before leaving. `manifest` has a study's own settings."""
     described = {"format": STUDY_FORMAT, "study": study, **settings.manifest(), **(manifest or {})}
-    with claimed(folder, "study", described, replace=replace):
+    with claimed(folder / STUDY_MANIFEST, described, clear_study, replace=replace) as is_upgrade:
+        if is_upgrade:
+            # A checkpoint holds sums, not games, so nothing could show that it still plays the same.
+            log.info("%s: another version of portsim played this study, so it is played again.", folder)
+            forget(folder)  # this version may not be able to write that report again
+            write_manifest(folder / STUDY_MANIFEST, described)
         yield Lab(settings, runner, progress, folder / CHECKPOINT_FOLDER)
-        shutil.rmtree(folder / CHECKPOINT_FOLDER, ignore_errors=True)
+        delete_checkpoints(folder)
 
 
 def deals_for_target(estimates: Iterable[Estimate], played: int, target: float) -> int:

@@ -2,21 +2,21 @@
 
 import json
 import os
-import shutil
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
-
-from filelock import FileLock, Timeout
 
 from sim.errors import InputError
 
 LOCK_NAME = ".lock"
 _PARTIAL = ".partial"
 # Left by file managers and git in a folder that its owner thinks of as empty.
-_LITTER = {LOCK_NAME, ".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep", ".gitignore"}
+LITTER = {LOCK_NAME, ".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep", ".gitignore"}
+_IN_EVERY_MANIFEST = {"version", "engine", "game", "players", "policies", "rules"}
+_RESTORE = "Restore it from a copy, or give the command that wrote it a new folder with --out."
 
 
 def write_atomically(path: Path, content: bytes | str) -> None:
@@ -36,9 +36,16 @@ def write_atomically(path: Path, content: bytes | str) -> None:
             partial.unlink()
 
 
+def is_partial(path: Path) -> bool:
+    """Whether `write_atomically` was killed while writing it."""
+    return bool(re.fullmatch(rf"\.[0-9a-f]{{32}}\{_PARTIAL}", path.name))
+
+
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Makes the folder and refuses a second writer. The system frees the lock if its holder is killed."""
+    from filelock import FileLock, Timeout  # here, as `make clean` uses this module with nothing installed
+
     folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / LOCK_NAME)
     try:
@@ -53,69 +60,34 @@ def locked(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def read_manifest(path: Path, newest_format: int) -> dict[str, Any]:
-    """A JSON object whose `format` this portsim can read."""
+def read_manifest(path: Path, newest_format: int, advice: str = _RESTORE) -> dict[str, Any]:
+    """A JSON object whose `format` this portsim can read. `advice` says what to do about a damaged one."""
     try:
         manifest = json.loads(path.read_bytes())
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: not valid JSON: {error}.") from None
+    except (ValueError, RecursionError):
+        state = "damaged" if path.stat().st_size else "empty"
+        raise InputError(f"{path}: the file is {state}. {advice}") from None
     if not isinstance(manifest, dict) or type(manifest.get("format")) is not int:
-        raise InputError(f"{path}: not written by portsim, as it has no format number.")
-    if manifest["format"] > newest_format:
-        raise InputError(
-            f"{path}: it has the newer format {manifest['format']}, and this portsim reads up to format "
-            f"{newest_format}. Upgrade portsim to use it."
-        )
+        raise _foreign(path)
+    refuse_newer(path, manifest["format"], newest_format)
     return manifest
 
 
-@contextmanager
-def claimed(folder: Path, what: str, manifest: Mapping[str, Any], *, replace: bool = False) -> Iterator[None]:
-    """Locks `folder` for the work that `manifest` describes, and stores that as `<what>.json`.
-
-    The folder must be new, empty or hold the same manifest. With `replace` it may hold another of the same
-    name, and is then emptied. The manifest has a whole number `format`.
-    """
-    path, text = folder / f"{what}.json", json.dumps(manifest, indent=1)
-    wanted = json.loads(text)
-    _holds_other_work(path, wanted, replace)  # refuses before a lock file is left in a stranger's folder
-    with locked(folder):
-        if _holds_other_work(path, wanted, replace):
-            _empty(folder, keep={path.name, *_LITTER})
-            write_atomically(path, text + "\n")
-        elif not path.exists():
-            write_atomically(path, text + "\n")
-        for partial in folder.rglob(f".*{_PARTIAL}"):
-            partial.unlink()
-        yield
+def read_own_manifest(path: Path, newest_format: int, advice: str = _RESTORE) -> dict[str, Any]:
+    """Other programs have format numbers too."""
+    manifest = read_manifest(path, newest_format, advice)
+    if not manifest.keys() >= _IN_EVERY_MANIFEST:
+        raise _foreign(path)
+    return manifest
 
 
-def _holds_other_work(path: Path, wanted: Mapping[str, Any], replace: bool) -> bool:
-    """Raises unless the folder is free to use or to replace."""
-    folder, what = path.parent, path.stem
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder}: this is a file, and a {what} needs a folder.")
-    if not path.exists():
-        names = sorted(entry.name for entry in folder.glob("*") if entry.suffix != _PARTIAL)
-        if foreign := [name for name in names if name not in _LITTER]:
-            raise InputError(
-                f"{folder}: it holds other files, such as {foreign[0]}, and no {what}. "
-                "Choose a new or empty folder."
-            )
-        return False
-    stored = read_manifest(path, wanted["format"])
-    differing = [key for key in {**wanted, **stored} if stored.get(key) != wanted.get(key)]
-    if differing and not replace:
+def refuse_newer(path: Path, found: int, newest_format: int) -> None:
+    if found > newest_format:
         raise InputError(
-            f"{folder}: it holds another {what}, which differs in: {', '.join(differing)}. "
-            "Choose another folder, or add --replace to delete what is there."
+            f"{path}: it has the newer format {found}, and this portsim reads up to format "
+            f"{newest_format}. Upgrade portsim to use it."
         )
-    return bool(differing)
 
 
-def _empty(folder: Path, keep: set[str]) -> None:
-    for entry in folder.iterdir():
-        if entry.is_dir() and not entry.is_symlink():
-            shutil.rmtree(entry)
-        elif entry.name not in keep:
-            entry.unlink()
+def _foreign(path: Path) -> InputError:
+    return InputError(f"{path}: not written by portsim, so it is left alone. Choose another folder.")

@@ -5,7 +5,7 @@ import logging
 import re
 import time
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -14,14 +14,16 @@ import polars as pl
 from pydantic import BaseModel, Field
 
 from sim.batch import Results
+from sim.claims import claimed, write_manifest
 from sim.contract import MAX_STYLES
 from sim.errors import InputError
-from sim.folders import claimed, read_manifest, write_atomically
+from sim.folders import read_manifest, write_atomically
 from sim.games import definition_of
 from sim.identity import describe_play
+from sim.own_files import delete, set_aside
 from sim.policies import Policy, Style
 from sim.runner import Runner
-from sim.runs import MAX_GAMES, Run
+from sim.runs import MAX_GAMES, ROLLOUT_COST, Run
 from sim.streams import MAX_SEED
 from sim.table import Table
 from sim.validation import validated
@@ -33,7 +35,10 @@ RUN_FORMAT = 1
 CHUNK_GAMES = 20_000
 # Slow games are saved by the clock instead: soon at first, then less often, to keep the files few.
 FIRST_SAVE_SECONDS, LONGEST_SAVE_SECONDS = 1.0, 30.0
+# After an upgrade this many games are played again, spread over the chunks, and at least so many of each.
+SAMPLE_GAMES, LEAST_SAMPLE = 20_000, 100
 
+MANIFEST = "run.json"
 _CHUNK_NAME = re.compile(r"([0-9]{12})-([0-9]{12})-([0-9a-f]{8})\.parquet")
 
 
@@ -45,8 +50,13 @@ class Chunk:
     numbers: range
     checksum: int
 
+    @property
+    def name(self) -> str:
+        """Within the run's folder."""
+        return f"seats/{self.path.name}"
+
     def is_whole(self) -> bool:
-        return zlib.crc32(self.path.read_bytes()) == self.checksum
+        return self.path.is_file() and zlib.crc32(self.path.read_bytes()) == self.checksum
 
     def rows(self) -> pl.DataFrame:
         # From bytes, as polars would take brackets in a folder's name for a pattern.
@@ -70,9 +80,15 @@ def write_run(
 ) -> None:
     """Plays the games that `folder` does not hold yet."""
     manifest = {"format": RUN_FORMAT, "seed": run.seed, "games": run.games}
-    with claimed(folder, "run", manifest | describe_play(run.table, run.policies), replace=replace):
-        gaps = _keep_whole_chunks(folder, run.games)
+    manifest |= describe_play(run.table, run.policies)
+    with claimed(folder / MANIFEST, manifest, _clear, replace=replace) as is_upgrade:
+        if is_upgrade and _may_go_on(run, folder, runner, replace):
+            write_manifest(folder / MANIFEST, manifest)
+        chunks = _keep_whole_chunks(folder, run.games)
+        gaps = _gaps(chunks, run.games)
         done = run.games - sum(map(len, gaps))
+        # A column that came with an upgrade is left out, so that the chunks still read as one table.
+        columns = chunks[0].rows().columns if chunks else ["*"]
         if done:
             log.info("%s already holds %s of the %s games.", folder, f"{done:,}", f"{run.games:,}")
 
@@ -85,20 +101,76 @@ def write_run(
 
         for gap in gaps:
             for pieces in _in_chunks(reporting(runner.map(run.pieces(gap)))):
-                _write_chunk(folder, run.seat_rows(pieces))
+                _write_chunk(folder, run.seat_rows(pieces).select(columns))
 
 
-def _keep_whole_chunks(folder: Path, games: int) -> list[range]:
-    """Deletes the chunks that are damaged or that repeat games, and returns the games left to play."""
-    gaps, reached = [], 0
+def _clear(folder: Path, keep: bool) -> None:
+    if keep:
+        names = [*(chunk.name for chunk in list_chunks(folder)), MANIFEST]
+        set_aside(folder, names, "another version of portsim played that run")
+    for chunk in list_chunks(folder):
+        if chunk.is_whole() and not chunk.path.is_symlink():
+            delete(folder, chunk.name)
+    set_aside(folder, [chunk.name for chunk in list_chunks(folder)], "it is not as portsim wrote it")
+
+
+def _may_go_on(run: Run, folder: Path, runner: Runner, replace: bool) -> bool:
+    """Whether this engine has games to add to a run that another began. A finished run stays as it is."""
+    chunks = _whole_chunks(folder, run.games)
+    is_unfinished = bool(_gaps(chunks, run.games))
+    game = _first_changed_game(run, chunks, runner)
+    if game is None:
+        return is_unfinished
+    cause = f"another version of portsim played this run, and game {game} now plays differently"
+    if not is_unfinished:
+        log.warning("%s: %s. The run stays as it is. For new games, choose another folder.", folder, cause)
+    elif replace:
+        log.warning("%s: %s. It starts again.", folder, cause)
+        _clear(folder, keep=True)
+    else:
+        raise InputError(
+            f"{folder}: {cause}, so it cannot be resumed. Finish it with that version, choose another "
+            "folder, or add --replace to set its games aside and start again."
+        )
+    return is_unfinished
+
+
+def _first_changed_game(run: Run, chunks: Sequence[Chunk], runner: Runner) -> int | None:
+    """Plays the first games of each chunk again."""
+    cost = ROLLOUT_COST if any(policy.kind == "rollout" for policy in run.policies) else 1
+    for chunk in chunks:
+        sample = chunk.numbers[: max(1, max(SAMPLE_GAMES // len(chunks), LEAST_SAMPLE) // cost)]
+        played = run.seat_rows(list(runner.map(run.pieces(sample))))
+        stored = chunk.rows().filter(pl.col("game") < sample.stop)
+        if stored.height != played.height or not set(stored.columns) <= set(played.columns):
+            return sample.start
+        for old, new in zip(stored.iter_rows(), played.select(stored.columns).iter_rows(), strict=True):
+            if old != new:
+                return int(old[stored.columns.index("game")])
+    return None
+
+
+def _whole_chunks(folder: Path, games: int) -> list[Chunk]:
+    """Those that are not damaged and repeat no game."""
+    chunks, reached = [], 0
     for chunk in list_chunks(folder):
         if reached <= chunk.numbers.start < chunk.numbers.stop <= games and chunk.is_whole():
-            gaps.append(range(reached, chunk.numbers.start))
+            chunks.append(chunk)
             reached = chunk.numbers.stop
-        else:
-            log.warning("%s is damaged or out of place, and is replaced.", chunk.path)
-            chunk.path.unlink()
-    return [gap for gap in (*gaps, range(reached, games)) if gap]
+    return chunks
+
+
+def _keep_whole_chunks(folder: Path, games: int) -> list[Chunk]:
+    chunks = _whole_chunks(folder, games)
+    others = {chunk.name for chunk in list_chunks(folder)} - {chunk.name for chunk in chunks}
+    set_aside(folder, sorted(others), "it is damaged or out of place")
+    return chunks
+
+
+def _gaps(chunks: Sequence[Chunk], games: int) -> list[range]:
+    starts = [0, *(chunk.numbers.stop for chunk in chunks)]
+    stops = [*(chunk.numbers.start for chunk in chunks), games]
+    return [gap for gap in map(range, starts, stops) if gap]
 
 
 def _in_chunks(pieces: Iterable[Results]) -> Iterator[list[Results]]:
@@ -148,7 +220,7 @@ class _StoredRun(BaseModel):
 
 def read_run(folder: Path) -> Run:
     """The run as it was played, whatever has happened to its variant and policy files since."""
-    path = folder / "run.json"
+    path = folder / MANIFEST
     if not path.is_file():
         raise InputError(f"{folder}: no run.json there. Give a folder that `portsim run` wrote.")
     stored = validated(_StoredRun, read_manifest(path, RUN_FORMAT), str(path))

@@ -1,5 +1,6 @@
 """`portsim balance`"""
 
+import os
 import shlex
 from pathlib import Path
 from typing import Annotated, Literal
@@ -37,27 +38,29 @@ def balance(
     option: RuleOptions = None,
     threads: ThreadsOption = None,
     scheduler: SchedulerOption = None,
-    replace: Annotated[bool, typer.Option("--replace", help="Overwrite FILE if it is there.")] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="If FILE is there, move it to kept/ and write anew.")
+    ] = False,
 ) -> None:
     """Find the smallest change of cost or value that brings a card into range.
 
     Exits with 1 if the card needs a fix and none is confirmed.
     """
     _check_target(out, replace)
+    at_start = _content(out)
     flags = [card, *(("--change", change) if change else ())]
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
     from analysis.designing.balance import search
     from analysis.designing.balance.account import account, needs_no_change
-    from analysis.designing.balance.fix_file import fix_toml
+    from analysis.designing.balance.fix_file import fix_toml, sole_toml
     from analysis.designing.card_lookup import tables_with
-    from sim.folders import write_atomically
 
     tables = tables_with(settings.tables, card)
     changes: list[search.Change] = [change] if change else ["cost", "value"]
     if not search.levers_of(settings.rulebook, tables[0].card(card), changes, weaken=True):
         raise InputError(f"--change cost: '{card}' has no cost in money of its own. Leave the flag out.")
     # The options stay out of the file, so that what-if can have them on both sides.
-    edited = load_rules(game, variant, None)
+    edited, own = load_rules(game, variant, None), sole_toml(variant or ())
     with lab_without_folder("balance", settings, threads, scheduler) as lab:
         outcome = search.balance(lab, tables, card, changes)
     print("\n".join(account(outcome, settings.definition.score_unit)))
@@ -65,12 +68,31 @@ def balance(
         print("No file was written.")
         raise typer.Exit(0 if needs_no_change(outcome) else FAILED)
     command = settings.command("balance").removesuffix("DIR") + shlex.quote(str(out))
-    write_atomically(out, fix_toml(edited, outcome, outcome.proposal.edit, command))
+    _write_fix(out, fix_toml(edited, own, outcome, outcome.proposal.edit, command).encode(), at_start)
     print(f"Wrote {out}.")
+
+
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
+
+
+def _write_fix(out: Path, fix: bytes, at_start: bytes | None) -> None:
+    from sim.folders import write_atomically
+    from sim.own_files import set_aside
+
+    if _content(out) != at_start:
+        raise InputError(
+            f"{out}: it was written while the search ran, so it is left alone. "
+            "Make the fix above by hand, or give another name."
+        )
+    target = out.resolve() if out.is_symlink() else out
+    if at_start not in (None, fix):
+        set_aside(target.parent, [target.name], "it may hold your edits")
+    write_atomically(target, fix)
 
 
 def _check_target(out: Path, replace: bool) -> None:
     if out.suffix.lower() != ".toml" or out.is_dir():
         raise InputError(f"--out {out}: give a file whose name ends in .toml.")
-    if out.exists() and not replace:
+    if os.path.lexists(out) and not replace:
         raise InputError(f"{out} is there already. Choose another name, or give --replace.")

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,11 +15,57 @@ if TYPE_CHECKING:
     from sim.contract import Rulebook
     from sim.table import Table
 
-MAX_SEED = 2**63 - 1
+# The library checks these again. Importing them from it would slow down --help.
+MAX_GAMES, MAX_SEED = 10**11, 2**63 - 1
+DEALS, TUNING_GAMES = (2, 10**8), (500, 10**10)
 MAX_THREADS = 1024
 
+
+class _Refused(typer.TyperException):
+    """Typer would wrap a parser's ValueError in pydantic's wording."""
+
+
+def number_option(flag: str, expected: str, metavar: str, about: str) -> Any:
+    """Its range is checked where it is used. `expected` gives that range to one who types no number."""
+
+    def parse(text: str) -> float:
+        try:
+            return float(text)
+        except ValueError:
+            raise _Refused(f"{flag} must be {expected}, not '{text}'.") from None
+
+    return typer.Option(flag, metavar=metavar, parser=parse, help=about)
+
+
+def whole_option(flag: str, low: int, high: int, metavar: str, about: str) -> Any:
+    def parse(text: str) -> int:
+        number = _whole_number(text)
+        if number is None or not low <= number <= high:
+            raise _Refused(f"{flag} must be from {low:,} to {high:,} and a whole number, not '{text}'.")
+        return number
+
+    return typer.Option(flag, metavar=metavar, parser=parse, help=about)
+
+
+def _whole_number(text: str) -> int | None:
+    """Also from 1e6 or 4.0."""
+    with suppress(ArithmeticError):
+        if abs(number := Decimal(text)) <= MAX_SEED and number == int(number):
+            return int(number)
+    return None
+
+
+def _player_count(text: str) -> int:
+    """The table checks the range, which depends on the game."""
+    if (count := _whole_number(text)) is None:
+        raise _Refused(f"--players must be one whole number, from 1 to the game's most, not '{text}'.")
+    return count
+
+
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="le-havre or harbour.")]
-PlayersOption = Annotated[int, typer.Option("--players", metavar="N", help="The number of players.")]
+PlayersOption = Annotated[
+    int, typer.Option("--players", metavar="N", parser=_player_count, help="The number of players.")
+]
 PlayerCountsOption = Annotated[
     str | None, typer.Option("--players", metavar="2,3,4", help="Player counts. Default: all from 2 up.")
 ]
@@ -38,11 +86,9 @@ RuleOptions = Annotated[
         "--option", metavar="KEY=VALUE", help="A rule option, such as length=short or high_tide=true."
     ),
 ]
-SeedOption = Annotated[
-    int, typer.Option("--seed", metavar="S", min=0, max=MAX_SEED, help="The same seed gives the same games.")
-]
+SeedOption = Annotated[int, whole_option("--seed", 0, MAX_SEED, "S", "The same seed gives the same games.")]
 ThreadsOption = Annotated[
-    int | None, typer.Option("--threads", metavar="N", min=1, max=MAX_THREADS, help="Default: one per core.")
+    int | None, whole_option("--threads", 1, MAX_THREADS, "N", "Default: one per core.")
 ]
 SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler's workers.")

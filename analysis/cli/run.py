@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from analysis.cli.options import (
+    MAX_GAMES,
     GameArgument,
     OutFolderOption,
     PlayersOption,
@@ -15,6 +16,7 @@ from analysis.cli.options import (
     ThreadsOption,
     VariantOption,
     load_rules,
+    whole_option,
 )
 from analysis.cli.progress import progress_bar
 
@@ -29,7 +31,7 @@ PolicyOptions = Annotated[
 def run(
     game: GameArgument,
     players: PlayersOption,
-    games: Annotated[int, typer.Option(metavar="N", help="The number of games.")],
+    games: Annotated[int, whole_option("--games", 1, MAX_GAMES, "N", "The number of games.")],
     out: OutFolderOption,
     seed: SeedOption = 0,
     policy: PolicyOptions = None,

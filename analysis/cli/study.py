@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from analysis.cli.options import (
+    DEALS,
     GameArgument,
     OutFolderOption,
     PlayerCountsOption,
@@ -17,9 +18,11 @@ from analysis.cli.options import (
     ThreadsOption,
     VariantOption,
     load_rules,
+    number_option,
     parse_list,
     parse_tables,
     repeated,
+    whole_option,
 )
 from analysis.cli.progress import progress_bar
 
@@ -30,15 +33,15 @@ StudyArgument = Annotated[
     str, typer.Argument(metavar="STUDY", help="buildings, loans (Le Havre), boats (Harbour) or strategies.")
 ]
 DealsOption = Annotated[
-    int | None, typer.Option("--deals", metavar="N", help="Deals per player count. Default: by depth.")
+    int | None, whole_option("--deals", *DEALS, "N", "Deals per player count. Default: by depth.")
 ]
 TargetErrorOption = Annotated[
     float | None,
-    typer.Option(
+    number_option(
         "--target-error",
-        metavar="E",
-        help="Play until the main intervals are within ± E of final score "
-        "(for strategies: E wins in 100 games).",
+        "a number above 0",
+        "E",
+        "Play until the main intervals are within ± E of final score (for strategies: E wins in 100 games).",
     ),
 ]
 OnlyOption = Annotated[

@@ -14,18 +14,22 @@ from analysis.cli.options import (
     SeedOption,
     ThreadsOption,
     VariantOption,
+    number_option,
 )
 from analysis.cli.study import DealsOption, DepthOption
+
+IN_RANGE = "a number that KEY can have, such as 3 or 0.5"
 
 
 def sweep(
     game: GameArgument,
     key: Annotated[str, typer.Argument(metavar="KEY", help="A number, such as buildings.colliery.value.")],
-    first: Annotated[float, typer.Option("--from", metavar="A", help="The first value.")],
-    last: Annotated[float, typer.Option("--to", metavar="B", help="The last value.")],
+    first: Annotated[float, number_option("--from", IN_RANGE, "A", "The first value.")],
+    last: Annotated[float, number_option("--to", IN_RANGE, "B", "The last value.")],
     out: OutFolderOption,
     step: Annotated[
-        float | None, typer.Option(metavar="S", help="Default: about an eighth of the range.")
+        float | None,
+        number_option("--step", "a number above 0", "S", "Default: about an eighth of the range."),
     ] = None,
     card: Annotated[
         str | None,

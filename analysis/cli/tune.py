@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from analysis.cli.options import (
+    TUNING_GAMES,
     GameArgument,
     PlayersOption,
     RuleOptions,
@@ -16,6 +17,8 @@ from analysis.cli.options import (
     ThreadsOption,
     VariantOption,
     load_rules,
+    number_option,
+    whole_option,
 )
 from analysis.cli.progress import progress_bar
 from sim.errors import InputError
@@ -66,13 +69,26 @@ def tune(
         ),
     ] = "mean",
     own_score: Annotated[
-        float, typer.Option(metavar="0..1", help="0 counts only the lead, 1 only the seat's own score.")
+        float,
+        number_option(
+            "--own-score",
+            "a number from 0 to 1",
+            "0..1",
+            "0 counts only the lead, 1 only the seat's own score.",
+        ),
     ] = 0.0,
     games: Annotated[
-        int | None, typer.Option(metavar="N", help=f"The budget in games. Default: {DEFAULT_GAMES}.")
+        int | None,
+        whole_option("--games", *TUNING_GAMES, "N", f"The budget in games. Default: {DEFAULT_GAMES}."),
     ] = None,
     minutes: Annotated[
-        float | None, typer.Option(metavar="M", help="The budget in minutes, which is not reproducible.")
+        float | None,
+        number_option(
+            "--minutes",
+            "a number above 0 and at most 10,080",
+            "M",
+            "The budget in minutes, which is not reproducible.",
+        ),
     ] = None,
     seed: SeedOption = 0,
     variant: VariantOption = None,
@@ -87,11 +103,13 @@ def tune(
     fresh deals.
     """
     from analysis.tuning import tuner
+    from analysis.tuning.checkpoint import drop_checkpoint
     from analysis.tuning.goal import Budget, Goal
-    from analysis.tuning.policy_writer import write_table
+    from analysis.tuning.policy_writer import write_table, written_for
     from sim.policies import load_policy
     from sim.runner import open_runner
     from sim.table import Table
+    from sim.toml_files import read_toml
 
     table = Table(load_rules(game, variant, option), players)
     if out.suffix.lower() != ".toml":
@@ -103,12 +121,19 @@ def tune(
     budget = Budget(DEFAULT_GAMES if games is None and minutes is None else games, minutes)
     checkpoint = out.with_name(f"{out.stem}.{table.name}.checkpoint.json")
     if replace:
-        checkpoint.unlink(missing_ok=True)
+        drop_checkpoint(checkpoint)
+    was_there, at_start = out.exists(), written_for(out, table)
     with open_runner(threads, scheduler) as runner, progress_bar("Tuning") as progress:
         result = tuner.tune(
             table, start, budget, goal, seed=seed, runner=runner, checkpoint=checkpoint, progress=progress
         )
     print(_describe(result, table, goal))
+    is_a_strangers = out.exists() and not was_there and "made_by" not in read_toml(out)
+    if is_a_strangers or written_for(out, table) != at_start:
+        raise InputError(
+            f"{out}: it was written or edited while the tuner ran, so it is left alone. The work is saved: "
+            "put it back as it was, or move it away if it is new, and give the same command again."
+        )
     if out.exists() and result.policy.play_key == load_policy(out, table).play_key:
         print(f"{out} is unchanged.")
     else:

@@ -10,5 +10,5 @@ parser = argparse.ArgumentParser(prog="python -m analysis.report", description=_
 parser.add_argument("folder", type=Path)
 try:
     print(f"Open {write_index(parser.parse_args().folder)}")
-except InputError as error:
+except (InputError, OSError) as error:
     parser.exit(2, f"{error}\n")

@@ -4,10 +4,10 @@ from os import PathLike
 from pathlib import Path
 
 from analysis.report.document import FINDINGS_COLUMNS, Report
-from analysis.report.markdown import SIDE_FILE, markdown_files
+from analysis.report.files import replace_report
+from analysis.report.markdown import markdown_files
 from analysis.report.page import report_page
 from analysis.report.sheets import findings_csv, workbook
-from sim.folders import write_atomically
 
 
 def write_report(report: Report, folder: str | PathLike[str]) -> Path:
@@ -19,17 +19,5 @@ def write_report(report: Report, folder: str | PathLike[str]) -> Path:
     files["findings.csv"] = findings_csv(report.findings)
     files["report.xlsx"] = workbook(report)
     files["report.html"] = report_page(report).encode()
-    stale = _side_files(folder) - set(files)
-    for name, content in files.items():
-        write_atomically(folder / name, content)
-    for name in stale:
-        (folder / name).unlink(missing_ok=True)
+    replace_report(folder, files)
     return folder / "report.html"
-
-
-def _side_files(folder: Path) -> set[str]:
-    """The figures and replays of the report now in the folder. Other files there are the user's."""
-    try:
-        return set(SIDE_FILE.findall((folder / "report.md").read_text(encoding="utf-8", errors="replace")))
-    except OSError:
-        return set()

@@ -28,7 +28,6 @@ from analysis.report.replays import seat_names
 ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 MARKUP = re.compile(r"[&<>\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])")
 LIST_OR_RULE = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+](?: |$)|--))")
-SIDE_FILE = re.compile(r"\]\(((?:figures|replays)/[a-z0-9_-]+\.(?:svg|md))\)")
 
 
 def escaped(text: str) -> str:

@@ -24,7 +24,9 @@ def findings_csv(findings: pl.DataFrame) -> bytes:
     """A leading apostrophe marks as text what a spreadsheet would otherwise run."""
     as_text = pl.col(pl.Categorical, pl.Enum).cast(pl.String)
     guarded = pl.col(pl.String).str.replace(FORMULA_START, "'${1}")
-    return findings.with_columns(as_text).with_columns(guarded).write_csv().encode()
+    text = findings.with_columns(as_text).with_columns(guarded).write_csv()
+    # Excel needs the byte-order mark for accents. Some programs trip over it, so plain ASCII has none.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def new_workbook(buffer: io.BytesIO) -> Any:

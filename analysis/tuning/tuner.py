@@ -3,6 +3,7 @@
 import logging
 import math
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from analysis.matches import against_field, fresh_seed, play_matches
@@ -13,6 +14,7 @@ from analysis.tuning.league import League
 from analysis.tuning.trainer import Trainer
 from sim.contract import MAX_STYLES
 from sim.errors import InputError
+from sim.own_files import set_aside
 from sim.policies import Policy
 from sim.runner import Runner, ThreadRunner
 from sim.table import Table
@@ -43,19 +45,30 @@ def tune(
     seed: int = 0,
     runner: Runner | None = None,
     checkpoint: Path | None = None,
+    may_restart: bool = False,
     progress: Progress = lambda done, total: None,
 ) -> Tuned:
-    """Tunes the weights that `start` does not hold. An existing `checkpoint` is resumed and kept."""
+    """Tunes the weights that `start` does not hold. An existing `checkpoint` is resumed and kept.
+
+    One that cannot be resumed is refused, or with `may_restart` set aside.
+    """
     runner, goal = runner or ThreadRunner(), goal or Goal()
     origin = _with_added_styles(start, goal)
     may_change_mix = bool(origin.styles) and not goal.keep_styles
     is_league = may_change_mix and not goal.against and table.players > 1
     if may_change_mix and not is_league:
         origin = _best_style(table, origin, goal, budget, seed, runner)
-    trainer = (League if is_league else Trainer)(table, origin, goal, budget, seed)
+    new_trainer = partial(League if is_league else Trainer, table, origin, goal, budget, seed)
+    trainer = new_trainer()
     if checkpoint and checkpoint.exists():
-        restore_checkpoint(checkpoint, trainer)
-        log.info("Resuming from %s after %s games.", checkpoint, f"{trainer.games:,}")
+        try:
+            restore_checkpoint(checkpoint, trainer, runner)
+            log.info("Resuming from %s after %s games.", checkpoint, f"{trainer.games:,}")
+        except InputError:
+            if not may_restart:
+                raise
+            set_aside(checkpoint.parent, [checkpoint.name], "it cannot be resumed")
+            trainer = new_trainer()
     _search(trainer, budget, runner, checkpoint, progress)
     found, check = last_check(trainer, start, runner, progress)
     games = trainer.games + check.games

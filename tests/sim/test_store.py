@@ -70,7 +70,7 @@ def test_a_finished_run_plays_nothing_more(run, folder):
         lambda path: path.write_bytes(b""),
         lambda path: path.write_bytes(path.read_bytes()[:-9]),
         lambda path: path.write_bytes(path.read_bytes()[:90] + b"????" + path.read_bytes()[94:]),
-        lambda path: path.rename(path.with_name(".abc.partial")),
+        lambda path: path.rename(path.with_name(f".{32 * 'a'}.partial")),
     ],
     ids=["missing", "empty", "truncated", "altered", "half written"],
 )
@@ -120,7 +120,7 @@ def test_a_full_disk_leaves_only_whole_files(run, tmp_path, monkeypatch, files_t
         (None, LINEUP, 1000, 6, "seed"),
         (None, LINEUP, 999, 5, "games"),
         (None, ["tuned"], 1000, 5, "policies"),
-        ((9,) * 8, LINEUP, 1000, 5, "engine, rules"),
+        ((9,) * 8, LINEUP, 1000, 5, "rules"),
     ],
 )
 def test_another_run_is_refused(toy, run, folder, values, policies, games, seed, difference):
@@ -146,7 +146,10 @@ def test_another_run_is_replaced_on_request(run, tmp_path):
         ("thesis.txt", "mine", "holds other files, such as thesis.txt"),
         ("run.json", '{"format": 2}', "newer format 2"),
         ("run.json", '{"miles": 5}', "not written by portsim"),
-        ("run.json", '{"format": 1', "not valid JSON"),
+        ("run.json", '{"format": 1, "miles": 5}', "not written by portsim"),
+        ("run.json", '{"format": 1', "is damaged. Restore it from a copy, or"),
+        ("run.json", "", "is empty. Restore it from a copy, or"),
+        ("draft.partial", "mine", "holds other files"),
     ],
 )
 def test_a_folder_that_is_not_ours_is_left_alone(run, tmp_path, name, text, message, replace):
@@ -177,3 +180,94 @@ def test_an_edited_manifest_is_checked(folder, change, message):
     path.write_text(json.dumps(json.loads(path.read_text()) | change))
     with pytest.raises(InputError, match=message):
         read_run(folder)
+
+
+def upgrade(folder, edit=lambda manifest: None):
+    """Makes the run look as if another version had played it."""
+    manifest = json.loads((folder / "run.json").read_text()) | {"version": "0.0.1", "engine": "0" * 16}
+    edit(manifest)
+    (folder / "run.json").write_text(json.dumps(manifest))
+
+
+def rewrite(chunk, change):
+    rows = change(chunk.rows())
+    chunk.path.unlink()
+    store._write_chunk(chunk.path.parent.parent, rows)
+
+
+def one_more_point(rows):
+    return rows.with_columns(score=pl.col("score") + (pl.col("game") == pl.col("game").max()))
+
+
+def test_replacing_a_run_leaves_the_users_files(run, folder, tmp_path):
+    mine = ["notes.md", ".git/HEAD", "seats/mine.parquet", ".draft.partial", f"other/.{32 * 'a'}.partial"]
+    for name in mine:
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text("mine")
+    (folder / "link").symlink_to(tmp_path)
+    edited = list_chunks(folder)[1]
+    edited.path.write_text("mine")
+    write_run(plan_run(run.table, [], 10, 1), folder, ThreadRunner(1), replace=True)
+    assert {(folder / name).read_text() for name in [*mine, f"kept/1/{edited.name}"]} == {"mine"}
+    assert (folder / "link").is_symlink()
+    assert [chunk.numbers for chunk in list_chunks(folder)] == [range(10)]
+
+
+def test_a_run_resumes_after_an_upgrade_that_plays_the_same(run, folder):
+    list_chunks(folder)[-1].path.unlink()
+    before = {chunk.path: chunk.path.read_bytes() for chunk in list_chunks(folder)}
+    upgrade(folder)
+    write_run(run, folder, ThreadRunner(1))
+    assert_unbroken(folder)
+    assert before.items() <= contents(folder).items()
+    write_run(run, folder, runner := CountingRunner(1))
+    assert runner.played == 0
+
+
+def test_a_resumed_run_keeps_the_columns_that_it_had(run, folder):
+    list_chunks(folder)[-1].path.unlink()
+    for chunk in list_chunks(folder):
+        rewrite(chunk, lambda rows: rows.drop("turns"))
+    upgrade(folder)
+    write_run(run, folder, ThreadRunner(1))
+    assert_frame_equal(
+        pl.read_parquet(folder / "seats"), sim.simulate("toy", 3, 1000, 5, LINEUP).drop("turns")
+    )
+
+
+def test_a_run_that_now_plays_differently_is_refused_or_set_aside(run, folder):
+    list_chunks(folder)[-1].path.unlink()
+    rewrite(chunk := list_chunks(folder)[2], one_more_point)
+    upgrade(folder)
+    before, rows = contents(folder), pl.read_parquet(folder / "seats")
+    with pytest.raises(InputError, match=f"game {chunk.numbers[-1]} now plays differently"):
+        write_run(run, folder, ThreadRunner(1))
+    assert contents(folder) == before
+    write_run(run, folder, ThreadRunner(1), replace=True)
+    assert_unbroken(folder)
+    assert_frame_equal(pl.read_parquet(folder / "kept/1/seats"), rows)
+    assert read_run(folder / "kept/1").games == 1000
+
+
+@pytest.mark.parametrize("replace", [False, True])
+def test_a_finished_run_outlives_an_upgrade(run, folder, caplog, replace):
+    rewrite(list_chunks(folder)[0], one_more_point)
+    upgrade(folder)
+    before = contents(folder)
+    write_run(run, folder, ThreadRunner(1), replace=replace)
+    assert contents(folder) == before
+    assert "now plays differently" in caplog.text
+
+
+def test_a_run_of_a_bot_that_an_upgrade_changed_is_never_deleted(run, folder):
+    upgrade(folder, lambda manifest: manifest["policies"][-1]["weights"].update(least_profit=17))
+    rows = pl.read_parquet(folder / "seats")
+    with pytest.raises(InputError, match="Another version of portsim played it"):
+        write_run(run, folder, ThreadRunner(1))
+    write_run(run, folder, ThreadRunner(1), replace=True)
+    assert_frame_equal(pl.read_parquet(folder / "kept/1/seats"), rows)
+
+
+def test_a_run_of_other_rules_is_deleted_on_request(toy, run, folder):
+    write_run(plan_run(toy.toy_table(3, (9,) * 8), LINEUP, 1000, 5), folder, ThreadRunner(1), replace=True)
+    assert not (folder / "kept").exists()

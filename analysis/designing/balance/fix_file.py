@@ -1,20 +1,49 @@
 """A confirmed fix as a variant file."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import tomlkit
+from tomlkit import TOMLDocument
+from tomlkit.exceptions import TOMLKitError
+
 from analysis.cards.toml_export import variant_toml
 from analysis.designing.balance.account import edit_sentence
 from analysis.designing.balance.search import Edit, Outcome
 from analysis.designing.rule_numbers import find_number
+from analysis.toml_edits import set_keys
 from sim.contract import Rulebook
+from sim.errors import InputError
 from sim.rulebooks import load_rulebook
+from sim.toml_files import read_text
+from sim.variants import VARIANT_FORMAT
 
 
-def fix_toml(edited: Rulebook, outcome: Outcome, edit: Edit, command: str) -> str:
-    """All that differs from the shipped game: the designer's own edits, and the fix."""
-    fixed = find_number(edited, edit.lever.number.key).set_to(edit.value)
-    remarks = [edit_sentence(outcome, edit), f"Made by: {command}"]
-    # A card's name may hold a line break, which would end the comment.
-    comments = ["".join(char if char.isprintable() else " " for char in remark) for remark in remarks]
-    return "".join(f"# {comment}\n" for comment in comments) + variant_toml(_base(edited, edit), fixed)
+def sole_toml(variants: Sequence[Path]) -> TOMLDocument | None:
+    """The designer's variant with its comments, if it is one TOML file."""
+    if len(variants) == 1 and variants[0].suffix.lower() == ".toml":
+        with suppress(InputError, TOMLKitError):  # a table under a misleading name
+            return tomlkit.parse(read_text(variants[0]))
+    return None
+
+
+def fix_toml(edited: Rulebook, own: TOMLDocument | None, outcome: Outcome, edit: Edit, command: str) -> str:
+    """All that differs from the shipped game: the designer's edits and the fix, in `own` if there is one."""
+    if own is None:
+        fixed = find_number(edited, edit.lever.number.key).set_to(edit.value)
+        body = variant_toml(_base(edited, edit), fixed)
+    else:
+        table, card_id, key = map(str, edit.lever.number.path)
+        for name, value in (("format", VARIANT_FORMAT), ("game", edited.game)):
+            own.setdefault(name, value)
+        set_keys(own, (table, card_id), {key: int(edit.value)})
+        body = tomlkit.dumps(own)
+    heading = tomlkit.document()
+    for remark in (edit_sentence(outcome, edit), f"Made by: {command}"):
+        # A card's name may hold a line break, which would end the comment.
+        heading.add(tomlkit.comment("".join(char if char.isprintable() else " " for char in remark)))
+    return tomlkit.dumps(heading) + body
 
 
 def _base(edited: Rulebook, edit: Edit) -> Rulebook:

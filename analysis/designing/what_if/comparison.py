@@ -86,6 +86,7 @@ class WhatIf:
                     seed=fresh_seed(settings.seed, "tuning again"),
                     runner=self.lab.runner,
                     checkpoint=folder and folder / f"tuning-{side}-{table.players}.json",
+                    may_restart=True,
                     progress=self.lab.side_progress(),
                 )
         return self._compare(bots | {table: tuned.policy for table, tuned in self.tunings.items()})

@@ -126,6 +126,7 @@ def _retuned(lab: Lab, table: Table, start: Policy, field: Policy, games: int) -
         seed=seed,
         runner=lab.runner,
         checkpoint=lab.checkpoint_folder / f"tuning-{seed}.json" if lab.checkpoint_folder else None,
+        may_restart=True,
         progress=lab.side_progress(),
     )
     lab.games += result.games

@@ -1,7 +1,10 @@
 import pytest
 
-from analysis.cli import progress
+from analysis import settings
+from analysis.cli import main, options, progress
 from analysis.cli.options import parse_options, parse_tables
+from analysis.tuning import goal
+from sim import runs, streams
 from sim.errors import InputError
 
 
@@ -36,3 +39,31 @@ def test_the_time_left_ignores_compilation_and_resumed_work(monkeypatch, capsys)
         now = 80
         report(6000, 9000)
     assert capsys.readouterr().err.splitlines()[-1] == "Toy: 6,000 of 9,000 games, 0:01:00 left"
+
+
+NUMBER_FLAGS = {
+    "run": "--players --games --seed --threads",
+    "study": "--deals --target-error",
+    "sweep": "--from --to --step",
+    "tune": "--games --minutes --own-score",
+}
+
+
+@pytest.mark.parametrize(
+    ("command", "flag"), [(name, flag) for name, flags in NUMBER_FLAGS.items() for flag in flags.split()]
+)
+def test_a_number_flag_says_what_it_takes(capsys, command, flag):
+    assert main([command, flag, "1,5"]) == 2
+    assert capsys.readouterr().err.startswith(f"Error: {flag} must be ")
+
+
+@pytest.mark.parametrize("text", ["1e12", "0", "2.5", "nan", "inf", "1e999999999", ""])
+def test_a_number_of_games_out_of_range_is_given_the_range(capsys, text):
+    assert main(["run", "--games", text]) == 2
+    assert "from 1 to 100,000,000,000" in capsys.readouterr().err
+
+
+def test_the_flags_have_the_librarys_limits():
+    assert (options.MAX_GAMES, options.MAX_SEED) == (runs.MAX_GAMES, streams.MAX_SEED)
+    assert options.DEALS == (settings.MIN_DEALS, settings.MAX_DEALS)
+    assert options.TUNING_GAMES == (goal.FEWEST_GAMES, goal.MOST_GAMES)

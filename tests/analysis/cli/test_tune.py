@@ -4,6 +4,7 @@ import tomllib
 import pytest
 
 from analysis.cli import main
+from analysis.tuning import tuner
 from analysis.tuning.policy_writer import write_table
 from sim.policies import load_policy
 from tests import toy_game, toy_policies
@@ -140,3 +141,60 @@ def test_styles_are_written_and_removed_with_the_comments_kept(folder):
         assert load_policy(path, table) == policy
         assert "# Four is different." in path.read_text()
     assert "styles" not in path.read_text()
+
+
+def test_the_recorded_command_has_every_variant(folder):
+    (folder / "a.toml").write_text("rounds = 5")
+    (folder / "b c.toml").write_text("rounds = 4")
+    assert tune("--players 2 --out mine.toml --variant a.toml --variant 'b c.toml'") == 0
+    assert "--variant a.toml --variant 'b c.toml'" in (folder / "mine.toml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("out", "text"), [("new.toml", 'game = "toy"'), ("mine.toml", MINE.replace("9.0", "7"))]
+)
+def test_a_file_written_while_the_tuner_ran_is_left_alone(folder, monkeypatch, capsys, out, text):
+    real = tuner.tune
+    monkeypatch.setattr(tuner, "tune", lambda *a, **k: (folder / out).write_text(text) and real(*a, **k))
+    assert tune(f"--players 2 --out {out}") == 2
+    assert "while the tuner ran" in capsys.readouterr().err
+    assert (folder / out).read_text() == text and list(folder.glob("*.checkpoint.json"))
+
+
+@pytest.mark.parametrize("text", ['{"format": 1, "miles": 5}', "my notes"])
+def test_replace_leaves_a_strangers_checkpoint(folder, text):
+    (path := folder / "mine.2.checkpoint.json").write_text(text)
+    assert tune("--players 2 --out mine.toml --replace") == 2
+    assert path.read_text() == text
+
+
+def test_an_empty_checkpoint_says_what_to_do(folder, capsys):
+    (folder / "mine.2.checkpoint.json").touch()
+    assert tune("--players 2 --out mine.toml") == 2
+    assert "is empty. Delete it, or add --replace" in capsys.readouterr().err
+    assert tune("--players 2 --out mine.toml --replace") == 0
+
+
+def test_a_linked_policy_is_written_through_its_link(folder):
+    (folder / "link.toml").symlink_to("mine.toml")
+    assert tune("--players 2 --out link.toml") == 0
+    assert (folder / "link.toml").is_symlink() and "made_by" in (folder / "mine.toml").read_text()
+
+
+@pytest.mark.parametrize(
+    "styles",
+    [
+        "[styles.2.a]\nshare = 0.1\n# Kept.\n[styles.2.b]\nshare = 0.1\n[hold]\n",
+        "[styles.2.a]\nshare = 0.1\n[hold]\n# Kept.\n[styles.2.b]\nshare = 0.1\n",
+        "[styles]  # Kept.\n2 = { a = { share = 0.1 }, b = { share = 0.1 } }\n",
+        "[styles.2]\n# Kept.\na.share = 0.1\nb.share = 0.1\n",
+    ],
+)
+def test_styles_in_any_layout_are_rewritten_in_their_new_order(folder, styles):
+    path, table = folder / "mine.toml", toy_game.toy_table(2)
+    usual = load_policy(path, table)
+    path.write_text(MINE + styles)
+    others = [usual.changed(name, {"least_profit": index}) for index, name in enumerate("bca")]
+    write_table(path, table, policy := usual.mixing([usual, *others], [0.25] * 4), "by hand", str(path))
+    assert load_policy(path, table) == policy
+    assert "# Kept." in path.read_text()

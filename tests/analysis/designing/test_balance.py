@@ -46,6 +46,34 @@ def test_the_fix_is_confirmed_on_a_seed_that_the_search_did_not_use(toy_game, po
     assert {batch.table.card("hut_7").value for batch in played if batch.seed != 5} == {8}
 
 
+def test_the_fix_holds_every_variant_in_order(toy_game, portsim, write):
+    write("v.toml", rounds=4, buildings=PEERS)
+    write("w.toml", rounds=5, buildings={"hut_7": {"value": 30}})
+    assert portsim(BALANCE, "--variant", "w.toml")[0] == 0
+    huts = written()["buildings"]
+    assert (written()["rounds"], huts["hut_0"], huts["hut_7"]) == (5, {"value": 7}, {"value": 8})
+    assert "--variant v.toml --variant w.toml" in Path("fix.toml").read_text()
+
+
+def test_a_variant_fixed_in_place_keeps_its_comments_and_a_copy(toy_game, portsim, write):
+    path = write("v.toml", buildings=PEERS | {"hut_7": {"value": 30}})
+    path.write_text(text := "# Second edition.\n" + path.read_text().replace("= 30", "= 30  # too much?"))
+    assert portsim(BALANCE, "--out", "v.toml", "--replace")[0] == 0
+    assert "# Second edition." in path.read_text() and "value = 8  # too much?" in path.read_text()
+    assert Path("kept/1/v.toml").read_text() == text
+
+
+@pytest.mark.parametrize("flags", [(), ("--replace",)])
+def test_a_file_that_appears_during_the_search_is_left_alone(toy_game, portsim, write, monkeypatch, flags):
+    play = ThreadRunner.map
+    monkeypatch.setattr(
+        ThreadRunner, "map", lambda *given: Path("fix.toml").write_text("# mine") and play(*given)
+    )
+    write("v.toml", buildings=PEERS | {"hut_7": {"value": 30}})
+    code, printed = portsim(BALANCE, *flags)
+    assert (code, Path("fix.toml").read_text()) == (2, "# mine") and "while the search ran" in printed
+
+
 def test_a_fair_card_is_left_alone(toy_game, portsim, write):
     write("v.toml", buildings=PEERS | {"hut_7": {"value": 8}})
     code, printed = portsim(BALANCE)

@@ -3,12 +3,14 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import openpyxl
+import polars as pl
 import pytest
 from markdown_it import MarkdownIt
 
 from analysis.report.document import DataTable, Section
 from analysis.report.folder import write_report
 from analysis.report.index import write_index
+from analysis.report.sheets import findings_csv
 from sim.errors import InputError
 from tests.analysis.report.sample import CARDS, NAMES, SEED, sample_report
 
@@ -50,7 +52,7 @@ def test_markdown_links_lead_to_files_and_places(folder):
 
 
 def test_the_csv_holds_no_formula_and_keeps_negative_numbers(folder):
-    rows = list(csv.DictReader((folder / "findings.csv").read_text(encoding="utf-8").splitlines()))
+    rows = list(csv.DictReader((folder / "findings.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [row["name"] for row in rows] == [NAMES[0], "'=1+1", *NAMES[2:]]
     assert rows[1]["estimate"] == "-2.5"
 
@@ -106,3 +108,10 @@ def test_the_index_refuses_an_empty_folder_and_a_newer_report(folder, tmp_path):
     (tmp_path / "new" / "report.html").write_bytes(newer)
     with pytest.raises(InputError, match="newer portsim"):
         write_index(tmp_path)
+
+
+@pytest.mark.parametrize(("name", "start"), [("Café", b"\xef\xbb\xbfsubject"), ("Cafe", b"subject")])
+def test_the_csv_has_a_byte_order_mark_only_where_excel_needs_one(name, start):
+    content = findings_csv(pl.DataFrame({"subject": [name]}))
+    assert content.startswith(start)
+    assert pl.read_csv(content)["subject"].to_list() == [name]

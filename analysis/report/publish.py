@@ -1,0 +1,30 @@
+"""`python -m analysis.report.publish FROM TO` copies the Markdown reports, their findings and their index."""
+
+import sys
+from pathlib import Path
+
+from analysis.report.files import SIDE_FOLDERS, replace_report
+from analysis.report.index import refuse_foreign_index
+from sim.errors import InputError
+from sim.own_files import write_files
+
+
+def publish(source: Path, target: Path) -> None:
+    if not (source / "index.md").is_file():
+        raise InputError(f"{source}: it has no index.md. Write the reports first.")
+    refuse_foreign_index(target / "README.md")
+    for report in sorted(source.glob("*/report.md")):
+        study = report.parent
+        sides = [path for name in SIDE_FOLDERS for path in sorted((study / name).glob("*")) if path.is_file()]
+        paths = [report, study / "findings.csv", *sides]
+        replace_report(
+            target / study.name, {path.relative_to(study).as_posix(): path.read_bytes() for path in paths}
+        )
+    write_files(target, {"README.md": (source / "index.md").read_bytes()})
+
+
+if __name__ == "__main__":
+    try:
+        publish(Path(sys.argv[1]), Path(sys.argv[2]))
+    except (InputError, OSError) as error:
+        sys.exit(f"Error: {error}")

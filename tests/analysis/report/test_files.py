@@ -1,0 +1,185 @@
+"""portsim deletes or overwrites only what it wrote."""
+
+import json
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from analysis.lab import open_lab
+from analysis.report.clean import clean
+from analysis.report.folder import write_report
+from analysis.report.index import write_index
+from analysis.report.publish import publish
+from analysis.settings import Settings
+from sim.errors import InputError
+from tests.analysis.report.sample import sample_report
+from tests.released.test_stored_files import RELEASE
+
+MINE = ["notes.md", ".git/HEAD", "figures/mine.svg", "replays/mine.md", "checkpoints/tuning-notes.json"]
+CHECKPOINT = f"checkpoints/{24 * 'a'}.npz"
+
+
+def put(folder, names):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text("mine")
+
+
+def files(folder):
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def mine(folder):
+    return {name for name, content in files(folder).items() if content == b"mine"}
+
+
+def bare_report():
+    return replace(sample_report(), title="Bare", sections=[], replays=[])
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "latest" / "study"
+
+
+@pytest.fixture
+def study(toy_files, folder):
+    def study(report=None, seed=0, replace=False):
+        settings = Settings(toy_files.toy_table().rulebook, seed=seed)
+        with open_lab(settings, "buildings", folder, replace=replace):
+            write_report(report or sample_report(), folder)
+
+    return study
+
+
+def test_replacing_a_study_takes_only_its_own_files(study, folder, caplog):
+    study()
+    put(folder, [*MINE, CHECKPOINT])
+    study(bare_report(), seed=1, replace=True)
+    assert mine(folder) == set(MINE)
+    assert {name for name in files(folder) if "/" in name} == set(MINE[1:])
+    assert not caplog.text
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("name", ["report.md", "report.xlsx", "findings.csv", "replays/typical.md"])
+def test_an_edited_file_is_set_aside_with_a_warning(study, folder, caplog, name, seed):
+    study()
+    fresh = (folder / name).read_bytes()
+    for _ in range(2):
+        put(folder, [name])
+        study(seed=seed, replace=True)
+    assert mine(folder) == {f"kept/1/{name}", f"kept/2/{name}"}
+    assert (folder / name).read_bytes() == fresh
+    assert f"{folder / name} moved to {folder / 'kept/1'}" in caplog.text
+
+
+def test_links_and_what_they_lead_to_are_kept(study, folder, tmp_path):
+    study()
+    shutil.move(folder / "figures", tmp_path / "pictures")
+    (folder / "figures").symlink_to(tmp_path / "pictures")
+    shutil.move(folder / "report.md", tmp_path / "moved.md")
+    (folder / "report.md").symlink_to(tmp_path / "moved.md")
+    put(tmp_path, ["pictures/mine.svg", "moved.md"])
+    study(bare_report(), seed=1, replace=True)
+    assert mine(tmp_path) >= {"pictures/mine.svg", "moved.md"}
+    assert (folder / "figures").is_symlink() and (folder / "kept/1/report.md").is_symlink()
+
+
+def test_a_study_with_no_record_is_set_aside_whole(study, folder):
+    shutil.copytree(RELEASE / "study", folder)
+    put(folder, MINE)
+    study(bare_report(), replace=True)
+    old = files(RELEASE / "study")
+    del old["study.json"]
+    assert (files(folder / "kept/1"), mine(folder)) == (old, set(MINE))
+
+
+def test_a_study_of_another_version_is_played_again_and_its_report_kept(study, folder):
+    study()
+    manifest, old = folder / "study.json", (folder / "report.html").read_bytes()
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"version": "0.0.1"}))
+    study(bare_report())
+    assert (folder / "kept/1/report.html").read_bytes() == old
+    study()
+    assert not (folder / "kept/2").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [('{"format": 1}', "not written by portsim"), ("", "is empty. Restore it")]
+)
+def test_a_strangers_or_empty_manifest_is_refused(study, folder, text, message):
+    put(folder, ["report.md"])
+    (folder / "study.json").write_text(text)
+    with pytest.raises(InputError, match=message):
+        study(replace=True)
+    assert files(folder) == {"report.md": b"mine", "study.json": text.encode()}
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_workbook_that_is_open_holds_up_no_other_file(study, folder, monkeypatch, seed):
+    def unless_open(act):
+        def guarded(*paths, **flags):
+            if Path(paths[-1]).name == "report.xlsx":
+                raise PermissionError(13, "Permission denied")
+            return act(*paths, **flags)
+
+        return guarded
+
+    study()
+    with monkeypatch.context() as patch, pytest.raises(InputError, match=r"report\.xlsx: cannot be.*Excel"):
+        patch.setattr(Path, "replace", unless_open(Path.replace))
+        patch.setattr(Path, "unlink", unless_open(Path.unlink))
+        study(bare_report(), seed, replace=True)
+    assert "<title>Bare" in (folder / "report.html").read_text(encoding="utf-8")
+    study(bare_report(), seed)
+    assert not (folder / "kept").exists()
+
+
+@pytest.mark.parametrize("name", ["index.html", "index.md"])
+def test_a_strangers_index_is_refused_and_an_edited_one_set_aside(study, folder, name):
+    study()
+    put(folder.parent, [name])
+    with pytest.raises(InputError, match="not written by portsim"):
+        write_index(folder.parent)
+    assert mine(folder.parent) == {name}
+    (folder.parent / name).unlink()
+    write_index(folder.parent)
+    put(folder.parent, [name])
+    write_index(folder.parent)
+    assert mine(folder.parent) == {f"kept/1/{name}"}
+
+
+def test_publishing_keeps_the_users_files_and_drops_old_figures(study, folder, tmp_path):
+    published = tmp_path / "published"
+    put(published / "study", MINE)
+    for report in (sample_report(), bare_report()):
+        study(report)
+        write_index(folder.parent)
+        publish(folder.parent, published)
+        assert (published / "study/replays/typical.md").exists() == bool(report.replays)
+    assert set(files(published / "study")) == {*MINE, "report.md", "findings.csv", ".portsim.json"}
+    assert (published / "README.md").read_bytes() == (folder.parent / "index.md").read_bytes()
+
+
+def test_cleaning_needs_no_library_and_leaves_nothing_of_portsims(study, folder):
+    study()
+    write_index(folder.parent)
+    put(folder, [CHECKPOINT])
+    command = [sys.executable, "-S", "-m", "analysis.report.clean", folder.parent]
+    subprocess.run(command, cwd=Path(__file__).parents[3], check=True)
+    assert not folder.parent.exists()
+
+
+def test_cleaning_keeps_the_users_files_and_the_folder_can_be_used_again(study, folder):
+    study()
+    put(folder, [*MINE, "report.md"])
+    clean(folder.parent)
+    assert set(files(folder)) == {*MINE, "report.md", "study.json"}
+    study(seed=1, replace=True)
+    assert mine(folder) == {*MINE, "kept/1/report.md"}
