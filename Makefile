@@ -3,8 +3,6 @@
 PYTHON ?= python3
 DEPTH ?= quick
 SEED ?= 0
-# A TOML variant names its game.
-GAME ?= $(if $(VARIANT),$(or $(shell grep -as '^game *=' "$(VARIANT)" | grep -ao 'le-havre\|harbour'),le-havre))
 
 BIN := .venv/bin
 PORTSIM := $(BIN)/portsim
@@ -15,26 +13,30 @@ $(if $(filter-out quick full,$(DEPTH)),$(error DEPTH is quick or full, not '$(DE
 $(if $(filter-out $(ALL_GAMES),$(GAME)),$(error GAME is le-havre or harbour, not '$(GAME)'))
 
 # Reports cover every game and player count unless told otherwise. The other targets take one of each.
-games := $(or $(GAME),$(ALL_GAMES))
-game := $(firstword $(games))
+# These two are worked out only in a recipe, when .venv is there. A bad VARIANT is left for portsim to refuse.
+named_game = $(shell $(BIN)/python -c 'import sys, pathlib, analysis.cli.reports as reports; \
+	print(*reports.default_games([pathlib.Path(sys.argv[1])]))' "$(VARIANT)" 2>/dev/null)
+games = $(or $(GAME),$(if $(VARIANT),$(or $(named_game),le-havre),$(ALL_GAMES)))
+game = $(firstword $(games))
 players := $(or $(PLAYERS),4)
 run_games := $(or $(GAMES),100000)
 
 flag = $(if $(2),--$(1) "$(2)")
-common = --seed $(SEED) $(call flag,variant,$(VARIANT)) $(addprefix --option ,$(OPTIONS)) \
-	$(call flag,threads,$(THREADS)) $(call flag,scheduler,$(SCHEDULER))
-study_flags = $(strip --depth $(DEPTH) $(call flag,players,$(PLAYERS)) $(call flag,deals,$(GAMES)) $(common))
-# $(call study,NAME,GAME,FOLDER SUFFIX,FLAGS). Same settings resume; others replace what the folder holds.
-study = $(PORTSIM) study $(1) $(2) $(study_flags) $(4) --replace --out $(LATEST)/$(2)-$(1)$(3)
-high_tide := --option high_tide=true
-index := $(BIN)/python -m analysis.report $(LATEST)
+common = $(strip --seed $(SEED) $(addprefix --option ,$(OPTIONS)) $(call flag,threads,$(THREADS)) \
+	$(call flag,scheduler,$(SCHEDULER))) $(call flag,variant,$(VARIANT))
+study_flags = $(strip --depth $(DEPTH) $(call flag,players,$(PLAYERS)) $(call flag,deals,$(GAMES))) $(common)
+# Same settings resume; others replace the study in the folder.
+reports = $(PORTSIM) reports $(1) $(addprefix --game ,$(GAME)) $(study_flags) --replace --out $(LATEST)
+# Cleaning installs nothing.
+any_python = $(or $(wildcard $(BIN)/python),$(PYTHON))
 
 .PHONY: all help setup compile simulate buildings loans boats strategies tune what-if balance-check \
-	publish calibrate test lint bench clean
+	publish calibrate test versions playthroughs lint bench clean
 # Each study already uses every core.
 .NOTPARALLEL:
 
-all: compile buildings $(if $(filter le-havre,$(games)),loans) $(if $(filter harbour,$(games)),boats) strategies ## every report, with an index
+all: setup ## every report, with an index
+	$(call reports)
 
 help: ## this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' Makefile
@@ -52,59 +54,51 @@ setup: .venv/core.stamp ## only make .venv
 	-@$(BIN)/python -m compileall -qq -j 0 -x /tests/ .venv/lib sim analysis
 	@touch $@
 
-# The compiler uses one core, so the games are compiled side by side.
 compile: setup
-	@echo "Compiling the games, unless that is done already. It takes up to a minute."
-	@echo $(games) | xargs -n 1 -P 2 $(BIN)/python -c 'import sim, sys; sim.simulate(sys.argv[1], 2, 1)'
+	@$(BIN)/python -c 'import sys, analysis.cli.reports as reports; reports.compile_games(sys.argv[1:])' $(games)
 
 simulate: setup ## play GAMES games into runs/
-	$(PORTSIM) run $(game) --players $(players) --games $(run_games) $(strip $(common)) --replace \
+	$(PORTSIM) run $(game) --players $(players) --games $(run_games) $(common) --replace \
 		--out runs/$(game)-$(players)p-$(run_games)-seed$(SEED)
 
 buildings: setup ## what each building is worth
-	$(if $(filter le-havre,$(games)),$(call study,buildings,le-havre))
-	$(if $(filter harbour,$(games)),$(call study,buildings,harbour))
-	$(if $(filter harbour,$(games)),$(call study,buildings,harbour,-high-tide,$(high_tide)))
-	@$(index)
+	$(call reports,$@)
 
 loans: setup ## what Le Havre's loans cost
-	$(call study,loans,$(or $(GAME),le-havre))
-	@$(index)
+	$(call reports,$@)
 
 boats: setup ## whether High Tide's boats are balanced
-	$(call study,boats,$(or $(GAME),harbour),,$(high_tide))
-	@$(index)
+	$(call reports,$@)
 
 strategies: setup ## which strategy is best at each player count
-	$(if $(filter le-havre,$(games)),$(call study,strategies,le-havre))
-	$(if $(filter harbour,$(games)),$(call study,strategies,harbour,,$(high_tide)))
-	@$(index)
+	$(call reports,$@)
 
 what-if: setup ## what VARIANT changes
 	$(if $(VARIANT),,$(error Give the variant, as in: make what-if VARIANT=my-cards.toml))
 	$(PORTSIM) what-if $(game) $(study_flags) --replace --out $(LATEST)/$(game)-what-if
-	@$(index)
+	@$(BIN)/python -m analysis.report $(LATEST)
 
 balance-check: setup ## fail if the game, or VARIANT, is outside the limits in LIMITS
 	$(PORTSIM) balance-check $(game) $(study_flags) $(call flag,limits,$(LIMITS))
 
 tune: setup ## tune a bot for GAME and PLAYERS into runs/
-	$(PORTSIM) tune $(game) --players $(players) $(call flag,games,$(GAMES)) $(strip $(common)) \
+	$(PORTSIM) tune $(game) --players $(players) $(call flag,games,$(GAMES)) $(common) \
 		--out runs/$(game)-tuned.toml
 
-publish: ## copy the Markdown reports and figures of reports/latest/ into reports/
-	cp $(LATEST)/index.md reports/README.md
-	for report in $(LATEST)/*/report.md; do \
-		from=$$(dirname "$$report"); to=reports/$$(basename "$$from"); \
-		rm -rf "$$to" && mkdir "$$to" && cp "$$report" "$$from/findings.csv" "$$to" || exit 1; \
-		for part in figures replays; do [ ! -d "$$from/$$part" ] || cp -R "$$from/$$part" "$$to" || exit 1; done; \
-	done
+publish: setup ## copy the Markdown reports and figures of reports/latest/ into reports/
+	$(BIN)/python -m analysis.report.publish $(LATEST) reports
 
 calibrate: setup ## check that the intervals and verdicts are as sure as they say
 	$(BIN)/python -m analysis.calibration --depth $(DEPTH)
 
 test: .venv/dev.stamp ## run the tests
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+versions: ## the tests on the lowest allowed versions and on the newest Python
+	bash .ci/versions
+
+playthroughs: setup ## write the stored playthroughs again
+	$(BIN)/python -m tests.released.playthroughs
 
 lint: .venv/dev.stamp ## ruff on all code, then mypy on the source
 	$(BIN)/ruff format --check .
@@ -114,5 +108,6 @@ lint: .venv/dev.stamp ## ruff on all code, then mypy on the source
 bench: .venv/bench.stamp ## measure speed and memory; SECTIONS picks parts
 	$(BIN)/python -m benchmark --depth $(DEPTH) $(SECTIONS)
 
-clean: ## delete .venv and reports/latest/
-	rm -rf .venv $(LATEST)
+clean: ## delete .venv, and what portsim wrote in reports/latest/
+	$(any_python) -m analysis.report.clean $(LATEST)
+	rm -rf .venv

@@ -9,7 +9,19 @@ from contextlib import contextmanager
 
 import typer
 
-from analysis.cli import balance, balance_check, cards, check, replay, run, study, sweep, tune, what_if
+from analysis.cli import (
+    balance,
+    balance_check,
+    cards,
+    check,
+    replay,
+    reports,
+    run,
+    study,
+    sweep,
+    tune,
+    what_if,
+)
 from analysis.cli.interrupts import stopping_on_ctrl_c
 from sim.errors import InputError
 
@@ -24,6 +36,7 @@ app = typer.Typer(
 app.command()(run.run)
 app.command()(replay.replay)
 app.command()(study.study)
+app.command()(reports.reports)
 app.command()(tune.tune)
 app.command()(cards.cards)
 app.command()(check.check)

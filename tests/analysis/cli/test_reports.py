@@ -1,0 +1,76 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from analysis.cli import main, reports
+from analysis.report.folder import write_report
+from sim.own_files import FileInUseError
+from tests.analysis.report.sample import sample_report
+from tests.released.test_stored_files import VARIANTS
+
+ROOT = Path(__file__).parents[3]
+HARBOUR = ["harbour-buildings", "harbour-buildings-high-tide", "harbour-boats", "harbour-strategies"]
+LE_HAVRE = ["le-havre-buildings", "le-havre-loans", "le-havre-strategies"]
+
+
+@pytest.fixture
+def studied(monkeypatch, tmp_path):
+    """The options of each folder's study, which is not played."""
+    options, report = {}, sample_report()
+
+    def study(name, game, out, *, option, **flags):
+        options[out.name] = option
+        write_report(report, out)
+        if flags["seed"] == 1:
+            raise FileInUseError(f"{out.name} is open")
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(reports, "study", study)
+    monkeypatch.setattr(reports, "compile_games", lambda games: None)
+    return options
+
+
+@pytest.mark.parametrize(
+    ("arguments", "folders"),
+    [
+        ([], HARBOUR + LE_HAVRE),
+        (["--game", "le-havre"], LE_HAVRE),
+        (["--variant", str(VARIANTS / "harbour_whole.xlsx")], HARBOUR),
+        (["boats", "loans"], ["harbour-boats", "le-havre-loans"]),
+    ],
+)
+def test_each_report_is_written_and_listed(studied, arguments, folders):
+    assert main(["reports", *arguments]) == 0
+    assert set(studied) == set(folders)
+    assert {name for name in studied if studied[name] == ["high_tide=true"]} == {*folders} & {*HARBOUR[1:]}
+    index = Path("reports/latest/index.html").read_text(encoding="utf-8")
+    assert all(f"{name}/report.html" in index for name in folders)
+
+
+def test_an_open_workbook_holds_up_no_other_report(studied, capsys):
+    assert main(["reports", "--game", "le-havre", "--seed", "1"]) == 2
+    assert list(studied) == LE_HAVRE and Path("reports/latest/index.html").exists()
+    assert "le-havre-loans is open" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [("boat", "'boats'"), ("--game harbor", "'harbour'"), ("loans --game harbour", "Le Havre")],
+)
+def test_a_report_that_does_not_exist_is_refused(tmp_path, capsys, arguments, message):
+    assert main(["reports", *arguments.split(), "--out", str(tmp_path)]) == 2
+    assert message in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+@pytest.mark.parametrize("name", ["harbour_whole.xlsx", "harbour_whole.csv", "harbour.toml"])
+def test_make_takes_the_game_that_the_variant_names(tmp_path, name):
+    variant, content = tmp_path / f"my  {name}", (VARIANTS / name).read_bytes()
+    variant.write_bytes(b"\xef\xbb\xbf" * name.endswith(".toml") + content)
+    command = ["make", "--dry-run", "--assume-old=setup", f"BIN={Path(sys.executable).parent}", "simulate"]
+    printed = subprocess.check_output([*command, f"VARIANT={variant}"], cwd=ROOT, text=True)
+    assert "portsim run harbour " in printed and f'--variant "{variant}"' in printed
