@@ -1,23 +1,25 @@
 """Studies for Python callers: what `analysis` exports."""
 
-import operator
-from collections.abc import Iterable, Mapping
-from os import PathLike, fspath
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from zipfile import BadZipFile
 
 import polars as pl
 
 from analysis.lab import STUDY_FORMAT
-from analysis.settings import Depth, Settings
+from analysis.settings import MAX_DEALS, MIN_DEALS, Depth, Settings
 from analysis.studies.catalogue import write_study
+from sim import arguments
 from sim.errors import InputError
 from sim.folders import read_manifest
-from sim.rulebooks import load_rulebook
-from sim.runner import ThreadRunner
+from sim.process_state import require_polars
+from sim.rulebooks import Variant
+from sim.streams import MAX_SEED
 
 FilePath = str | PathLike[str]
+UNNAMED_VARIANT = "given in Python"  # where a report would name the file
 
 
 def run_study(
@@ -25,14 +27,14 @@ def run_study(
     game: str,
     out: FilePath,
     *,
-    players: int | Iterable[int] = (),
+    players: int | Iterable[int] | None = (),
     deals: int | None = None,
     target_error: float | None = None,
-    only: str | Iterable[str] = (),
+    only: str | Iterable[str] | None = (),
     depth: Depth = "quick",
     seed: int = 0,
-    policies: FilePath | Iterable[FilePath] = (),
-    variant: FilePath | None = None,
+    policies: FilePath | Iterable[FilePath] | None = (),
+    variant: Variant | None = None,
     options: Mapping[str, Any] | None = None,
     threads: int | None = None,
     replace: bool = False,
@@ -41,27 +43,40 @@ def run_study(
 
     Bad input raises a `ValueError` that names the cause.
     """
-    flags = ["--variant", fspath(variant)] if variant else []
-    for key, value in (options or {}).items():
-        flags += ["--option", f"{key}={str(value).lower() if isinstance(value, bool) else value}"]
+    require_polars()
+    study, folder = arguments.text("study", study), Path(arguments.path("out", out))
+    runner, replace = arguments.runner(threads), arguments.switch("replace", replace)
+    layers, chosen = arguments.variants(variant), arguments.options(options)
+    if deals is not None and target_error is not None:
+        raise InputError("Give deals or target_error, not both.")
+    counts, cards = arguments.several("players", players), arguments.several("only", only)
     settings = Settings(
-        load_rulebook(game, variant, options),
-        players=tuple(_whole("players", count) for count in _several(players)),
-        seed=_whole("seed", seed),
-        deals=None if deals is None else _whole("deals", deals),
-        target_error=target_error,
-        only=tuple(dict.fromkeys(_several(only))),
-        depth=depth,
-        policies=tuple(map(fspath, _several(policies))),
-        source_flags=tuple(flags),
+        arguments.rulebook(game, layers, chosen),
+        players=tuple(arguments.whole("players", count, 0, 99) for count in counts),
+        seed=arguments.whole("seed", seed, 0, MAX_SEED),
+        deals=None if deals is None else arguments.whole("deals", deals, MIN_DEALS, MAX_DEALS),
+        target_error=None if target_error is None else arguments.positive("target_error", target_error),
+        only=tuple(dict.fromkeys(arguments.text("only", card) for card in cards)),
+        depth=cast(Depth, arguments.text("depth", depth)),
+        policies=tuple(arguments.policies(policies)),
+        source_flags=_source_flags(layers, chosen),
     )
-    if threads is not None and _whole("threads", threads) < 1:
-        raise InputError(f"threads must be at least 1, not {threads}.")
-    return write_study(study, settings, Path(out), ThreadRunner(threads), replace=replace).findings
+    return write_study(study, settings, folder, runner, replace=replace).findings
+
+
+def _source_flags(layers: Sequence[Variant], options: Mapping[str, Any]) -> tuple[str, ...]:
+    flags = []
+    for layer in layers:
+        flags += ["--variant", layer if isinstance(layer, str) else UNNAMED_VARIANT]
+    for key, value in options.items():
+        flags += ["--option", f"{key}={str(value).lower() if isinstance(value, bool) else value}"]
+    return tuple(flags)
 
 
 def read_study(folder: FilePath) -> dict[str, pl.DataFrame]:
     """A finished study's tables by the names of the workbook's sheets. Each has `to_pandas()`."""
+    require_polars()
+    folder = arguments.path("folder", folder)
     manifest, workbook = Path(folder, "study.json"), Path(folder, "report.xlsx")
     if not manifest.is_file():
         raise InputError(f"{folder}: it holds no study, as it has no study.json.")
@@ -75,14 +90,3 @@ def read_study(folder: FilePath) -> dict[str, pl.DataFrame]:
     except (BadZipFile, KeyError) as error:
         raise InputError(f"{workbook}: not a readable workbook. Give the study's command again.") from error
     return {name: frame for name, frame in sheets.items() if name != "Summary"}
-
-
-def _several(given: Any) -> list[Any]:
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-
-
-def _whole(name: str, number: Any) -> int:
-    try:
-        return operator.index(number)
-    except TypeError:
-        raise InputError(f"{name} must be a whole number, not {number!r}.") from None

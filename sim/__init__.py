@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
+from sim import process_state  # noqa: F401 (it must see forks that come before the first game)
+
 if TYPE_CHECKING:
     from sim.runs import simulate
 

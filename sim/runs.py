@@ -4,19 +4,19 @@ import logging
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from numbers import Real
 from os import PathLike
 from typing import Any
 
 import numpy as np
 import polars as pl
 
+from sim import arguments
 from sim.batch import Batch, Results
 from sim.contract import CAPPED, FINISHED, ILLEGAL
 from sim.errors import InputError
 from sim.policies import Policy, load_policy
-from sim.rulebooks import Variant, load_rulebook
-from sim.runner import ThreadRunner
+from sim.process_state import require_polars
+from sim.rulebooks import Variant
 from sim.streams import MAX_SEED
 from sim.table import Table
 
@@ -96,7 +96,8 @@ def plan_run(table: Table, policies: Sequence[PolicyName], games: int, seed: int
             "Give one for all seats, or one per player."
         )
     lineup = _standard_lineup([load_policy(name, table) for name in policies or ["tuned"]])
-    return Run(table, lineup, _whole("games", games, 1, MAX_GAMES), _whole("seed", seed, 0, MAX_SEED))
+    games, seed = arguments.whole("games", games, 1, MAX_GAMES), arguments.whole("seed", seed, 0, MAX_SEED)
+    return Run(table, lineup, games, seed)
 
 
 def _standard_lineup(policies: Sequence[Policy]) -> tuple[Policy, ...]:
@@ -109,13 +110,6 @@ def _standard_lineup(policies: Sequence[Policy]) -> tuple[Policy, ...]:
         lineup += [replace(policy, name=next(name for name in names if name not in taken))] * copies
     # Rotating copies of one policy would only play the same game again.
     return tuple(lineup if len(set(keys)) > 1 else lineup[:1])
-
-
-def _whole(name: str, value: Any, low: int, high: int) -> int:
-    is_number = isinstance(value, Real) and not isinstance(value, bool)
-    if not (is_number and low <= value <= high and value == int(value)):
-        raise InputError(f"{name}: must be a whole number from {low} to {high:,}, not {value!r}.")
-    return int(value)
 
 
 def simulate(
@@ -132,13 +126,14 @@ def simulate(
     """Plays `games` games and returns the rows that `portsim run` would store, one for each game and seat.
 
     `policies` holds names or files: one for all seats (by default "tuned"), or one per player.
-    `variant` is a file, or a mapping of the same shape. `options` is as `{"length": "short"}`.
-    Bad input raises a `ValueError` that names the cause.
+    `variant` is a file, a mapping of the same shape, or a list of those, each laid over the one before.
+    `options` is as `{"length": "short"}`. Bad input raises a `ValueError` that names the cause.
     """
-    table = Table(load_rulebook(game, variant, options), _whole("players", players, 0, 99))
-    names = [policies] if isinstance(policies, str | PathLike) else list(policies or ())
-    run = plan_run(table, names, games, seed)
-    runner = ThreadRunner(None if threads is None else _whole("threads", threads, 1, 1024))
+    require_polars()
+    runner = arguments.runner(threads)
+    rulebook = arguments.rulebook(game, arguments.variants(variant), arguments.options(options))
+    table = Table(rulebook, arguments.whole("players", players, 0, 99))
+    run = plan_run(table, arguments.policies(policies), games, seed)
     rows = run.seat_rows(list(runner.map(run.pieces(range(run.games)))))
     if unfinished := rows.filter(~pl.col("finished"))["game"].unique().sort().to_list():
         log.warning(

@@ -19,6 +19,7 @@ from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from analysis.report.cells import shown
+from sim.process_state import SETTINGS_LOCK
 
 WIDTH = 6.4  # inches; narrow, so that its text can still be read at the width of a phone
 INK, MUTED, RULE = "#1f2a33", "#5b6770", "#dfe4e8"
@@ -66,7 +67,8 @@ STYLE = {
 @contextmanager
 def canvas(title: str, height: float) -> Iterator[Canvas]:
     # The salt fixes the SVG's ids and keeps those of a page's figures apart.
-    with matplotlib.style.context(["default", STYLE | {"svg.hashsalt": title}]), warnings.catch_warnings():
+    style = STYLE | {"svg.hashsalt": title}
+    with SETTINGS_LOCK, matplotlib.style.context(["default", style]), warnings.catch_warnings():
         # The viewer's fonts draw the text, so a glyph that matplotlib's font lacks is no loss.
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         yield Canvas(figsize=(WIDTH, height), layout="constrained")

@@ -1,0 +1,43 @@
+"""What a Python caller might pass by mistake, or out of a NumPy habit."""
+
+from decimal import Decimal
+from pathlib import Path
+
+import numpy as np
+
+_ENDLESS = {}
+_ENDLESS["again"] = _ENDLESS
+
+NEVER_RIGHT = [
+    object(),
+    [object()],
+    [[None]],
+    1j,
+    -2.5,
+    np.nan,
+    np.inf,
+    np.full((2, 3), -0.5),
+    range(10**12),
+    len,
+]
+ODD = [
+    *NEVER_RIGHT[:-2],
+    *(
+        None,
+        True,
+        False,
+        0,
+        2,
+        2.0,
+        10**400,
+        Decimal(2),
+        "",
+        "2",
+        "a\0b",
+        b"odd",
+        bytearray(b"odd"),
+        Path("odd"),
+    ),
+    *(np.True_, np.int8(2), np.float32(2), np.str_("odd"), np.array(2), np.array([2, 2]), np.array([])),
+    *([], [None], [2], ["odd"], [{}], {2}, {}, {2: 2}, {None: None}, {"odd": np.ones(2)}, _ENDLESS),
+]
