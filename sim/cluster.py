@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
+from importlib.metadata import version
 from itertools import islice
 from typing import Any
 
@@ -35,33 +36,53 @@ def connect(address: str) -> Iterator["ClusterRunner"]:
         raise InputError('--scheduler needs Dask. In a clone of portsim: pip install ".[cluster]"') from None
     if not address.strip():
         raise InputError("--scheduler: give an address such as tcp://127.0.0.1:8786.")
+
+    class ClosedByHand(Client):
+        def __del__(self) -> None:
+            """One that failed to start would try to close for seconds, and then print a traceback."""
+
     with _quiet_dask():
         try:
             with ThreadPoolExecutor(1) as pool:  # this thread may have an event loop, as in a notebook
-                pool.submit(asyncio.run, _greet(address)).result()
-            client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+                theirs = pool.submit(asyncio.run, _dask_version_at(address)).result()
         except (OSError, AssertionError, MemoryError):
             raise InputError(f"No Dask scheduler answered at {address} within {CONNECT_SECONDS} s.") from None
         except (ValueError, RuntimeError) as error:
             raise InputError(f"--scheduler {address}: {error}. Write it as tcp://HOST:PORT.") from None
         try:
+            client: Any = ClosedByHand(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        except Exception as error:  # whatever the scheduler raised comes here
+            raise _other_dask(address, theirs) or InputError(f"The scheduler at {address}: {error}") from None
+        try:
             runner = ClusterRunner(client, address)
             runner.check_workers()
             yield runner
         except (CancelledError, CommClosedError):
-            raise InputError(
+            raise _other_dask(address, theirs) or InputError(
                 f"The scheduler at {address} went away. What was saved is kept: give the same command again."
             ) from None
         finally:
             client.close()
 
 
-async def _greet(address: str) -> None:
-    """Dask's own timeout stops at the handshake, so a port that accepts and stays silent would hang it."""
-    from distributed.comm import core
+def _other_dask(address: str, theirs: str) -> InputError | None:
+    """Many pairs of versions work together, so the difference is named only once something has failed."""
+    ours = version("distributed")
+    if theirs == ours:
+        return None
+    return InputError(
+        f"The scheduler at {address} broke off. It has Dask {theirs}, and this machine has Dask {ours}. "
+        "Install the same on both, and give the same command again."
+    )
 
-    connection = await asyncio.wait_for(core.connect(address, timeout=CONNECT_SECONDS), CONNECT_SECONDS)
-    await connection.close()
+
+async def _dask_version_at(address: str) -> str:
+    """Dask's own timeout stops at the handshake, so a port that accepts and stays silent would hang it."""
+    from distributed.core import rpc
+
+    async with rpc(address, timeout=CONNECT_SECONDS) as scheduler:
+        versions = await asyncio.wait_for(scheduler.versions(), CONNECT_SECONDS)
+    return versions["packages"]["distributed"]
 
 
 @contextmanager

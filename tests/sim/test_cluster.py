@@ -124,6 +124,25 @@ def test_a_scheduler_that_goes_away_is_reported(run, monkeypatch):
         list(runner.map(run.pieces(range(10))))
 
 
+@pytest.mark.parametrize("fails_at_once", [False, True])
+def test_a_scheduler_with_another_dask_that_fails_is_reported_with_both_versions(run, fails_at_once):
+    versions = distributed.versions.get_versions()
+    ours, versions["packages"]["distributed"] = versions["packages"]["distributed"], "2099.1.0"
+
+    def cannot_read(**message):
+        raise TypeError("an unexpected keyword argument")
+
+    with local_cluster(0) as other:
+        other.scheduler.handlers["versions"] = lambda packages=None: versions
+        other.scheduler.stream_handlers["update-graph"] = cannot_read
+        if fails_at_once:
+            other.scheduler.handlers["identity"] = cannot_read
+        with pytest.raises(InputError) as refusal, open_runner(scheduler=other.scheduler_address) as runner:
+            list(runner.map(run.pieces(range(10))))
+    assert f"It has Dask 2099.1.0, and this machine has Dask {ours}." in str(refusal.value)
+    assert "went away" not in str(refusal.value)
+
+
 @pytest.mark.parametrize("accepts", [False, True], ids=["refuses", "stays silent"])
 def test_an_address_that_does_not_answer_is_reported(toy_files, tmp_path, capsys, monkeypatch, accepts):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
