@@ -46,7 +46,7 @@ REPORTS = (
 def reports(
     studies: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[STUDY]...", help="buildings, loans, boats or strategies. Default: all."),
+        typer.Argument(metavar="STUDY", help="buildings, loans, boats or strategies. Default: all."),
     ] = None,
     game: Annotated[
         list[str] | None,
