@@ -66,6 +66,8 @@ def heading_problems(variant: Mapping[str, Any], game: str) -> Iterator[Problem]
         advice = (
             " Upgrade portsim to use it." if isinstance(version, int) and version > VARIANT_FORMAT else ""
         )
+        if version == str(VARIANT_FORMAT):
+            advice = " Write it without quotes."
         cause = f"this portsim reads variants of format {VARIANT_FORMAT}, not {quoted(version)}.{advice}"
         yield Problem(("format",), cause)
     if variant.get("game", game) != game:

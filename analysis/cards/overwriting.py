@@ -11,10 +11,21 @@ from openpyxl import load_workbook
 from openpyxl.cell.rich_text import CellRichText
 
 from analysis.cards.export import exported
-from analysis.cards.guide import EXAMPLE
+from analysis.cards.guide import EXAMPLE, allowed
 from analysis.cards.toml_export import PREFACE
 from sim.card_tables.files import ZIP, open_variant
-from sim.card_tables.layout import GUIDE, HEADING, NOTES, TABLE, VALUE, Row, blocks_of, heading_of
+from sim.card_tables.layout import (
+    GUIDE,
+    HEADING,
+    NOTES,
+    TABLE,
+    VALUE,
+    Row,
+    blocks_of,
+    dotted,
+    heading_of,
+    rules_of,
+)
 from sim.card_tables.notation import YES, as_key
 from sim.card_tables.sheets import ID, MAX_COLUMNS, MAX_ROWS, Sheet, is_blank, tidied
 from sim.card_tables.workbooks import read_workbook
@@ -81,6 +92,9 @@ def _in_tables(raw: bytes, sheets: list[Sheet], game: str) -> Iterator[str]:
     tables = shape_of(type(shipped)).tables
     columns = {ID, TABLE, VALUE, REMOVED}.union(*(table.item.fields for table in tables.values()))
     ids = {card_id for table in tables for card_id in getattr(shipped, table)}
+    rules = list(rules_of(shape_of(type(shipped)), shipped.model_dump(mode="json")))
+    ids |= {as_key(dotted(path)) for path, _, _ in rules}
+    ranges = tuple(f". {allowed(field)}" for _, field, _ in rules)
     fresh = exported(shipped, ".xlsx")
     ours = {text for sheet in read_workbook(fresh, game) for row in sheet.rows for text in row}
     for sheet in sheets:
@@ -95,12 +109,27 @@ def _in_tables(raw: bytes, sheets: list[Sheet], game: str) -> Iterator[str]:
         for y, cells in enumerate(sheet.rows):
             for x, text in enumerate(cells):
                 is_heading = y in headers and as_key(text) in {*columns, NOTES}
-                is_guide = as_key(sheet.name) == GUIDE and (text in ours or text.startswith(EXAMPLE))
-                is_help = text in ours and text.endswith(".")
-                if not (is_blank(text) or (y, x) in values or is_heading or is_guide or is_help):
+                if as_key(sheet.name) == GUIDE:
+                    is_help = _is_of_guide(cells, x, ours)
+                else:
+                    is_help = _is_rules_note(text, ours, ranges)
+                if not (is_blank(text) or (y, x) in values or is_heading or is_help):
                     yield f"{quoted(text)} ({sheet.place(y, x)})"
     if raw.startswith(ZIP):
         yield from _in_workbook(raw, fresh)
+
+
+def _is_of_guide(row: list[str], column: int, ours: set[str]) -> bool:
+    """Another release may explain a key in other words."""
+    text = row[column]
+    return text in ours or text.startswith(EXAMPLE) or (column == 1 and row[0] in ours - {""})
+
+
+def _is_rules_note(text: str, ours: set[str], ranges: tuple[str, ...]) -> bool:
+    """Ours, in the words of any release, and not with the user's words before it."""
+    if text in ours:
+        return text.endswith(".")
+    return text.endswith(ranges) and not any(text.endswith(note) for note in ours if note.endswith(ranges))
 
 
 def _is_in_game(row: Row) -> bool:
@@ -114,6 +143,8 @@ def _in_workbook(raw: bytes, fresh: bytes) -> Iterator[str]:
         ours, book = (load_workbook(io.BytesIO(data), rich_text=True) for data in (fresh, raw))
     helps = {tidied(cell.comment.text) for sheet in ours for cell in sheet[1] if cell.comment}
     for sheet in book:
+        if sheet.title not in ours.sheetnames:
+            yield f"the sheet {quoted(sheet.title)}"
         for cell in (
             cell
             for row in sheet.iter_rows(1, min(sheet.max_row, MAX_ROWS), 1, min(sheet.max_column, MAX_COLUMNS))

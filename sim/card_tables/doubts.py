@@ -18,6 +18,8 @@ HOW_TO_SKIP = f"To leave a row out, put # before its {ID}."
 def sheet_doubts(sheet: Sheet, first: Block, ids: Container[str]) -> Iterator[Problem]:
     for cause in sheet.doubts:
         yield Problem((), cause, f"sheet '{sheet.name}'")
+    if is_commented(sheet.name):
+        yield Problem((), "a # before its name does not keep it from being read.", f"sheet '{sheet.name}'")
     for index, cells in enumerate(sheet.rows[: first.header]):
         filled = list(filter(None, cells))
         if filled[1:] and any(as_key(text) in ids and not is_commented(text) for text in filled[:2]):

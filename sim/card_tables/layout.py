@@ -86,7 +86,7 @@ def blocks_of(sheet: Sheet, known: Container[str] = COMMON_COLUMNS) -> list[Bloc
             continue
         # With a card's id in it, it is that card's row, and "id" is its name or heads a table beside it.
         under_id = as_key(Row(sheet, index, last.columns).text(ID))
-        if under_id and under_id not in known and under_id not in last.columns:
+        if under_id and under_id not in known and under_id not in {*last.columns, *NOTE_COLUMNS}:
             continue
         blocks[-1] = replace(last, end=index)
         if index == last.header + 1 and under_id in ("", ID):

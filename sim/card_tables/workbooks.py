@@ -1,6 +1,7 @@
 """Reads a workbook's cells, after checking on its raw XML that it is within the limits."""
 
 import io
+import logging
 import math
 import re
 import warnings
@@ -13,6 +14,8 @@ from openpyxl.worksheet.cell_range import CellRange
 from sim.card_tables.sheets import Sheet, check_size
 from sim.card_tables.worksheets import sheet_of
 from sim.errors import InputError
+
+log = logging.getLogger("portsim")
 
 MAX_UNPACKED_BYTES = 5_000_000
 MAX_SHEETS = 30
@@ -27,11 +30,20 @@ def read_workbook(raw: bytes, source: str) -> list[Sheet]:
     try:
         _check_limits(raw, source)
         with warnings.catch_warnings(action="ignore"):  # about styles and other things that are not read
-            return list(_sheets(raw, source))
+            sheets = list(_sheets(raw, source))
+        if _has_text_box(raw):
+            log.warning("%s: what its text boxes say is not read.", source)
+        return sheets
     except InputError:
         raise
     except Exception:  # a damaged archive can fail in any of the zip, XML and workbook readers
         raise InputError(f"{source}: not a workbook that can be read. Save it as .xlsx or as CSV.") from None
+
+
+def _has_text_box(raw: bytes) -> bool:
+    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        drawings = (name for name in archive.namelist() if name.startswith("xl/drawings/drawing"))
+        return any(b"<a:t>" in archive.read(name) for name in drawings)
 
 
 def _check_limits(raw: bytes, source: str) -> None:

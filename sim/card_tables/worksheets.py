@@ -50,6 +50,8 @@ def _cell(cell: Any, formulas: set[str]) -> str:
     if isinstance(value, float) and abs(value - round(value)) < 1e-9:
         value = round(value)  # a formula's 2.9999999999999996 is shown as 3
     text = _unstruck("" if value is None else value, cell.font)
+    if isinstance(value, CellRichText) and any(_is_raised(run) for run in value):
+        text.doubts += (f"its raised or lowered text is read as part of {quoted(text)}.",)
     if cell.comment:
         text.doubts += (f"its comment {quoted(cell_of(cell.comment.text))} is not read.",)
     if text and not _shows_plainly(cell.number_format, value):
@@ -57,6 +59,10 @@ def _cell(cell: Any, formulas: set[str]) -> str:
             f"it is read as {text}, which its format {quoted(cell.number_format)} shows otherwise.",
         )
     return text
+
+
+def _is_raised(run: Any) -> bool:
+    return hasattr(run, "font") and run.font.vertAlign in ("superscript", "subscript")
 
 
 def _unstruck(value: Any, font: Any) -> Cell:
