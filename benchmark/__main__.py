@@ -11,6 +11,7 @@ from sim.errors import unknown
 from sim.runner import available_cores
 
 SECTIONS = {
+    "compilers": engines.compilers,
     "engines": engines.one_core,
     "threads": engines.two_threads,
     "branching": engines.branching,
@@ -28,7 +29,12 @@ def processor() -> str:
 
 
 parser = argparse.ArgumentParser(prog="python -m benchmark", description=__doc__)
-parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)}; default: all")
+parser.add_argument(
+    "sections",
+    nargs="*",
+    metavar="SECTION",
+    help=f"{', '.join(SECTIONS)}; default: all, but compilers only at full depth",
+)
 parser.add_argument(
     "--depth", choices=["quick", "full"], default="quick", help="full takes about half an hour"
 )
@@ -39,6 +45,7 @@ for name in arguments.sections:
 
 print(f"portsim {__version__}, Python {platform.python_version()}, Numba {version('numba')}")
 print(f"{processor()}, {available_cores()} cores")
-for name in arguments.sections or SECTIONS:
+usual = [name for name in SECTIONS if name != "compilers" or arguments.depth == "full"]
+for name in sorted(arguments.sections or usual, key=list(SECTIONS).index):
     print(f"\n## {name}\n", flush=True)
     SECTIONS[name](arguments.depth == "full")

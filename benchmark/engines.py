@@ -1,8 +1,11 @@
 """The kernels, timed within this process."""
 
+import os
+import tempfile
 import time
 from dataclasses import replace
 from functools import partial
+from unittest.mock import patch
 
 import numpy as np
 
@@ -15,7 +18,7 @@ from sim.table import Arm
 
 SECONDS = 0.5
 CLOSE_ROUNDS, CLOSE_SECONDS = 15, 0.1  # for each round of the main race
-COMPARED_DEALS = 20
+COMPARED_DEALS, COMPARED_GAMES = 20, 1000
 ONE_ROLLOUT, UNCOMPILED = "1 rollout, 3 tuned", "tuned, uncompiled"
 AGAINST_UNCOMPILED, TWO_THREADS, BRANCHING = 200, 1.85, 2
 
@@ -79,6 +82,39 @@ def one_core(full: bool) -> None:
         targets,
         f"Against backgammon: the median ratio in {CLOSE_ROUNDS * rounds} more rounds of {CLOSE_SECONDS} s.",
     )
+
+
+def compilers(full: bool) -> None:
+    """Must come before any other section plays in this process, or there is nothing left to compile."""
+    rounds, rows = 27 if full else 9, []
+    for subject in SUBJECTS:
+        own, stock = (
+            replace(_batch(subject, engine=engine), games=COMPARED_GAMES) for engine in ("compiled", "stock")
+        )
+        seconds = [_seconds_to_compile(batch) for batch in (own, stock)]
+        speeds = race({batch.engine: partial(_play, batch) for batch in (own, stock)}, rounds, SECONDS)
+        rows.append(
+            [
+                subject.title,
+                "the same" if np.array_equal(play(own).seats, play(stock).seats) else "DIFFERENT",
+                *map(number, seconds),
+                *(number(speed.games) for speed in speeds.values()),
+                number(speeds["compiled"].times(speeds["stock"])),
+            ]
+        )
+    show(
+        ["Game", "Results", "Compiling, s", "With njit", "Games a second", "With njit", "Ratio"],
+        rows,
+        "sim/compiler.py against numba.njit on each kernel, in CPU time: one compilation each, and the\n"
+        f"median of {rounds} interleaved rounds. The results are compared on {COMPARED_GAMES:,} games.",
+    )
+
+
+def _seconds_to_compile(batch: Batch) -> float:
+    with tempfile.TemporaryDirectory() as empty, patch.dict(os.environ, PORTSIM_CACHE=empty):
+        started = time.process_time()
+        _play(batch, range(1))
+        return time.process_time() - started
 
 
 def two_threads(full: bool) -> None:

@@ -13,7 +13,8 @@ from sim.policies import Policy
 from sim.records import Records, new_records
 from sim.table import Arm, Table
 
-Engine = Literal["compiled", "checked", "python"]  # "checked" is compiled with bounds checking
+# "checked" is compiled with bounds checking, and "stock" by `numba.njit` whatever the release of Numba.
+Engine = Literal["compiled", "checked", "stock", "python"]
 
 
 @dataclass(frozen=True)
@@ -121,7 +122,8 @@ def _entry_point(batch: Batch, arrays: list[Any]) -> Any:
         return driver
     from sim.compile_cache import compiled
 
-    return compiled(driver, arrays, title=definition.title, check_bounds=batch.engine == "checked")
+    check_bounds, stock = batch.engine == "checked", batch.engine == "stock"
+    return compiled(driver, arrays, title=definition.title, check_bounds=check_bounds, stock=stock)
 
 
 def _pack_job(batch: Batch) -> Records[Job]:

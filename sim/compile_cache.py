@@ -10,26 +10,30 @@ import os
 import pickle
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import Callable, Sequence
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import numba
 import platformdirs
-from numba.core import serialize
+from numba.core import config, serialize
 from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 
+from sim.errors import InputError
 from sim.fingerprint import fingerprint
+from sim.process_state import SETTINGS_LOCK
 
 log = logging.getLogger("portsim")
 
+# The releases of Numba that `sim.compiler` has been tried on. `sim.stock_compiler` serves on the others.
+OWN_COMPILER_RELEASES = {(0, 68)}
+
 _DIGEST_BYTES = 32
-_lock = threading.Lock()
 _loaded: dict[tuple[Any, ...], Any] = {}
 
 
@@ -38,34 +42,41 @@ def cache_folder() -> Path:
 
 
 def compiled(
-    entry: Callable[..., Any], arrays: Sequence[Any], *, title: str, check_bounds: bool
+    entry: Callable[..., Any], arrays: Sequence[Any], *, title: str, check_bounds: bool, stock: bool = False
 ) -> Callable[..., Any]:
     """`entry` as native code. It must always be called with contiguous arrays of the types of `arrays`."""
-    with _lock:
-        if (entry, check_bounds) not in _loaded:
-            arguments = tuple(numba.typeof(array) for array in arrays)
-            _loaded[entry, check_bounds] = _load_or_compile(entry, arguments, title, check_bounds)
-        return _loaded[entry, check_bounds].entry_point
+    is_own = not stock and numba.version_info.short in OWN_COMPILER_RELEASES
+    compiler = "compiler" if is_own else "stock_compiler"
+    key = (entry, check_bounds, compiler)
+    if key not in _loaded:
+        with SETTINGS_LOCK:  # Numba catches warnings while it works
+            if key not in _loaded:
+                arguments = tuple(numba.typeof(array) for array in arrays)
+                _loaded[key] = _load_or_compile(entry, arguments, title, check_bounds, compiler)
+    return _loaded[key].entry_point
 
 
-def _load_or_compile(entry: Any, arguments: tuple[Any, ...], title: str, check_bounds: bool) -> Any:
-    path = cache_folder() / f"{_cache_key(entry, arguments, check_bounds)}.bin"
+def _load_or_compile(
+    entry: Any, arguments: tuple[Any, ...], title: str, check_bounds: bool, compiler: str
+) -> Any:
+    path = cache_folder() / f"{_cache_key(entry, arguments, check_bounds, compiler)}.bin"
     result = _load(path)
     if result is None:
-        from sim.compiler import compile_entry
-
-        log.info("Compiling %s. This happens once and takes up to a minute.", title)
+        if config.DISABLE_JIT:  # type: ignore[attr-defined]
+            raise InputError(f"{title} cannot be compiled while NUMBA_DISABLE_JIT is set, so unset it.")
+        wait = "up to a minute" if compiler == "compiler" else "a few minutes"
+        log.info("Compiling %s. This happens once and takes %s.", title, wait)
         started = time.perf_counter()
-        result = compile_entry(entry, arguments, check_bounds)
+        result = import_module(f"sim.{compiler}").compile_entry(entry, arguments, check_bounds)
         log.info("Compiled %s in %.0f s.", title, time.perf_counter() - started)
         _save(path, result)
     return result
 
 
-def _cache_key(entry: Any, arguments: tuple[Any, ...], check_bounds: bool) -> str:
+def _cache_key(entry: Any, arguments: tuple[Any, ...], check_bounds: bool, compiler: str) -> str:
     processor = cpu_target.target_context.codegen().magic_tuple()
-    compiler_source = Path(__file__).with_name("compiler.py").read_bytes()
-    parts = (fingerprint(entry), arguments, check_bounds, compiler_source, processor, numba.__version__)
+    sources = [Path(__file__).with_name(f"{name}.py").read_bytes() for name in (compiler, "instructions")]
+    parts = (fingerprint(entry), arguments, check_bounds, sources, processor, numba.__version__)
     return hashlib.sha256(repr((parts, sys.version)).encode()).hexdigest()[:32]
 
 

@@ -2,6 +2,7 @@
 
 `numba.njit` on each kernel would optimise a leaf again at every level of the call tree. Here the kernels are
 lowered into one module, made private to it and optimised once, which compiles faster and gives faster code.
+This builds on Numba's inner classes, so `sim.compile_cache` uses it only with the releases it was tried on.
 """
 
 import gc
@@ -23,7 +24,8 @@ from numba.core.registry import cpu_target
 from numba.core.typed_passes import InlineOverloads
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 
-from sim.kernel import INLINED, KERNELS, count_bits, lesser_lanes, lowest_bit
+from sim.instructions import INSTRUCTIONS
+from sim.kernel import INLINED, KERNELS
 
 _SCALARS: dict[Any, Any] = {int: types.int64, float: types.float64, bool: types.boolean}
 
@@ -209,14 +211,8 @@ def _register_instruction(function: Any, emit: Callable[..., Any]) -> None:
     lower_builtin(function, *operands)(lambda context, builder, called, values: emit(builder, *values))
 
 
-def _emit_lesser_lanes(builder: Any, first: Any, second: Any) -> Any:
-    left, right = (builder.bitcast(value, ir.VectorType(ir.IntType(16), 4)) for value in (first, second))
-    return builder.bitcast(builder.select(builder.icmp_unsigned("<", left, right), left, right), first.type)
-
-
-_register_instruction(lowest_bit, lambda builder, mask: builder.cttz(mask, ir.Constant(ir.IntType(1), 0)))
-_register_instruction(count_bits, lambda builder, mask: builder.ctpop(mask))
-_register_instruction(lesser_lanes, _emit_lesser_lanes)
+for _function, _emit in INSTRUCTIONS.items():
+    _register_instruction(_function, _emit)
 
 
 def compile_entry(entry: Callable[..., Any], arguments: tuple[Any, ...], check_bounds: bool) -> Any:

@@ -19,7 +19,9 @@ def batch(toy):
     return Batch(toy.toy_table(), (toy.toy_policy(),) * 3, 7, 0, 60, arms=ARMS, with_cards=True)
 
 
-@pytest.mark.parametrize("change", [{"branch": False}, {"engine": "python"}, {"engine": "checked"}])
+@pytest.mark.parametrize(
+    "change", [{"branch": False}, {"engine": "python"}, {"engine": "checked"}, {"engine": "stock"}]
+)
 def test_every_way_of_playing_gives_the_same_rows(batch, change):
     expected, results = play(batch), play(replace(batch, **change))
     for name in ("games", "seats", "subjects", "cards"):

@@ -21,14 +21,18 @@ CALLER = """
 import logging, sys
 import numpy as np
 from callee import price
+from sim import compile_cache
 from sim.compile_cache import compiled
 
 def entry(costs) -> int:
     return price(costs[costs[0]])
 
+if "unknown Numba" in sys.argv:
+    compile_cache.OWN_COMPILER_RELEASES.clear()
+    sys.modules["sim.compiler"] = None
 logging.basicConfig(level=logging.INFO)
 costs = np.array([int(sys.argv[1]), 10, 20])
-print(compiled(entry, [costs], title="Prices", check_bounds=len(sys.argv) > 2)(costs))
+print(compiled(entry, [costs], title="Prices", check_bounds="checked" in sys.argv)(costs))
 """
 
 
@@ -60,11 +64,29 @@ def test_only_an_edit_to_the_code_compiles_again(start, tmp_path):
     assert start("1") == ("25", True)
 
 
+def test_on_an_unknown_numba_the_stock_compiler_serves_and_is_cached(start, tmp_path):
+    assert start("1", "unknown Numba")[0] == "21"
+    assert start("2", "unknown Numba") == ("41", False)
+    (tmp_path / "callee.py").write_text(CALLEE.replace("FEE = 1", "FEE = 5"))
+    assert start("1", "unknown Numba") == ("25", True)
+    assert start("3", "unknown Numba", "checked") == ("IndexError: index is out of bounds", True)
+
+
 def test_neither_other_flags_nor_a_damaged_file_are_taken_from_the_cache(start, tmp_path):
     [stored] = (tmp_path / "cache").iterdir()
     assert start("3", "checked") == ("IndexError: index is out of bounds", True)
     stored.write_bytes(stored.read_bytes()[:-100])
     assert start("1") == ("21", True)
+
+
+def test_with_numbas_compiler_switched_off_one_sentence_says_so(tmp_path):
+    process = toy_portsim.start(
+        *("run", "toy", "--players=2", "--games=5", f"--out={tmp_path / 'run'}"),
+        env=os.environ | {"PORTSIM_CACHE": str(tmp_path / "cache"), "NUMBA_DISABLE_JIT": "1"},
+    )
+    _, notices = process.communicate(timeout=300)
+    assert process.returncode == 2
+    assert notices == "Error: Toy cannot be compiled while NUMBA_DISABLE_JIT is set, so unset it.\n"
 
 
 def test_without_a_writable_cache_a_run_completes_with_one_warning(tmp_path):
