@@ -32,9 +32,7 @@ __all__ = ["STUDY_FORMAT", "Lab", "Plan", "Progress", "deals_for_target", "open_
 
 log = logging.getLogger("portsim")
 
-# A batch's size in ordinary games, and what a seat that looks ahead costs in them.
-BATCH_GAMES = 2000
-ROLLOUT_COST = 500
+BATCH_GAMES = 2000  # ordinary ones
 
 # Towards a target, a sample grows at most this many times before its spread is looked at again.
 MOST_GROWTH = 8
@@ -71,13 +69,13 @@ class Lab:
         stretches = [stretch for trial, deals in plan.items() for stretch in _stretches(trial, deals)]
         for stretch in stretches:
             self._checkpoints.restore(stretch)
-            self._total += _cost(stretch.batch) * stretch.batch.games
-            self._done += _cost(stretch.batch) * stretch.done
+            self._total += stretch.batch.cost * stretch.batch.games
+            self._done += stretch.batch.cost * stretch.done
         parts, sent = tee((stretch, part) for stretch in stretches for part in _parts(stretch))
         for (stretch, part), results in zip(parts, self.runner.map(part for _, part in sent), strict=True):
             stretch.take(part, results)
             self._checkpoints.note(stretch)
-            self._done += _cost(part) * part.games
+            self._done += part.cost * part.games
             self._progress(self._done, self._total)
         for stretch in stretches:
             stretch.trial.add(stretch.batch, stretch.sums)
@@ -109,7 +107,7 @@ class Lab:
         studied, last = batch.lineup[0].name, batch.lineup[-1].name
         bots = f", {studied} among {last}" if studied != last else ""
         for row, game, status in stretch.examples:
-            cause = "hit the turn cap" if status == CAPPED else "had an illegal move"
+            cause = batch.table.definition.cap if status == CAPPED else "had an illegal move"
             arm = batch.arms[row - 1] if row else None
             under = f" ({arm.kind} {arm.card or arm.amount})" if arm else ""
             self._examples.append(
@@ -169,14 +167,8 @@ def _stretches(trial: Trial, deals: Mapping[Arm | None, int]) -> Iterator[Stretc
             yield Stretch(trial, trial.batch(arms, first, end - first))
 
 
-def _cost(batch: Batch) -> int:
-    """Of one game and its arms, in ordinary games."""
-    looking_ahead = sum(policy.kind == "rollout" for policy in batch.lineup)
-    return (1 + len(batch.arms)) * max(1, ROLLOUT_COST * looking_ahead)
-
-
 def _parts(stretch: Stretch) -> Iterator[Batch]:
     batch = stretch.batch
-    size = max(1, BATCH_GAMES // _cost(batch))
+    size = max(1, BATCH_GAMES // batch.cost)
     for done in range(stretch.done, batch.games, size):
         yield replace(batch, first_game=batch.first_game + done, games=min(size, batch.games - done))

@@ -68,7 +68,7 @@ def play_matches(
 
 
 def _chunk_games(batch: Batch) -> int:
-    return 1 if any(policy.kind == "rollout" for policy in batch.lineup) else CHUNK_GAMES
+    return max(1, CHUNK_GAMES // batch.cost)
 
 
 def _joined(batch: Batch, parts: Sequence[Results]) -> Match:

@@ -29,7 +29,7 @@ def _game_section(game: str) -> str:
     ]
     weight_rows = [
         (f"`{name}`", f"{w.default:g}", f"{w.low:g} to {w.high:g}", f"{w.step:g}", w.about)
-        for name, w in weights_of(definition.policy).items()
+        for name, w in weights_of(definition.heuristic.weights).items()
     ]
     return "\n\n".join(
         [

@@ -1,5 +1,6 @@
 """A run of consecutive games, small enough to send to a thread or another machine, and its results."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any, Literal
@@ -7,11 +8,13 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.contract import INTERVENTIONS, NO_CARD, POLICY_KINDS, CardRow, Intervention, Trace
-from sim.driver import STYLE_DRAWS, GameRow, Job, build_driver
+from sim.bots.kinds import BOT_KINDS
+from sim.contract import INTERVENTIONS, MOST_MOVES, NO_CARD, CardRow, Intervention, Trace
+from sim.driver import STYLE_DRAWS, GameRow, Job, driver_of
 from sim.policies import Policy
 from sim.records import Records, new_records
 from sim.table import Arm, Table
+from sim.weights import weights_of
 
 # "checked" is compiled with bounds checking, and "stock" by `numba.njit` whatever the release of Numba.
 Engine = Literal["compiled", "checked", "stock", "python"]
@@ -48,6 +51,11 @@ class Batch:
             places[rows, position], places[rows, other] = places[rows, other], places[rows, position]
             order //= position
         return places[rows[:, None], (np.arange(players) - numbers[:, None]) % players]
+
+    @property
+    def cost(self) -> int:
+        """Of one game and its arms, in ordinary games."""
+        return (1 + len(self.arms)) * max(1, sum(policy.bot.cost for policy in self.lineup))
 
     def split(self, games: int) -> list["Batch"]:
         end = self.first_game + self.games
@@ -86,7 +94,7 @@ def play_traced(batch: Batch) -> tuple[Results, Trace]:
 def _play(batch: Batch, trace_length: int) -> tuple[Results, Trace, int]:
     table, definition = batch.table, batch.table.definition
     arms, job = len(batch.arms) + 1, _pack_job(batch)
-    playing = (definition.state, definition.mind, definition.move)
+    playing = (definition.state, definition.heuristic.mind, definition.move)
     rows: list[Any] = [
         new_records(GameRow, arms * batch.games),
         new_records(definition.seat_row, arms * batch.games * table.players),
@@ -96,15 +104,16 @@ def _play(batch: Batch, trace_length: int) -> tuple[Results, Trace, int]:
     traced: list[Any] = [new_records(record, trace_length) for record in playing]
     arrays = [
         job,
-        table.packed_rules,
+        table.bot_rules,
         pack_policies(table, batch.lineup),
         _pack_arms(table, batch.arms),
-        *(new_records(record, definition.scratch_slots) for record in playing),
+        *(new_records(record, definition.heuristic.scratch_slots) for record in playing[:2]),
+        new_records(definition.move, 1 + MOST_MOVES),
         *(new_records(record, 2) for record in playing[:2]),
         *rows,
         *traced,
     ]
-    _entry_point(batch, arrays)(*arrays)
+    entry_point(driver_of(definition), arrays, batch.engine, definition.title)(*arrays)
     results = Results(
         numbers=np.arange(batch.first_game, batch.first_game + batch.games, dtype=np.int64),
         games=rows[0].reshape(arms, batch.games),
@@ -115,15 +124,12 @@ def _play(batch: Batch, trace_length: int) -> tuple[Results, Trace, int]:
     return results, Trace(*traced), int(job[0].traced)
 
 
-def _entry_point(batch: Batch, arrays: list[Any]) -> Any:
-    definition = batch.table.definition
-    driver = build_driver(definition.kernels)
-    if batch.engine == "python":
-        return driver
+def entry_point(entry: Callable[..., None], arrays: list[Any], engine: Engine, title: str) -> Any:
+    if engine == "python":
+        return entry
     from sim.compile_cache import compiled
 
-    check_bounds, stock = batch.engine == "checked", batch.engine == "stock"
-    return compiled(driver, arrays, title=definition.title, check_bounds=check_bounds, stock=stock)
+    return compiled(entry, arrays, title=title, check_bounds=engine == "checked", stock=engine == "stock")
 
 
 def _pack_job(batch: Batch) -> Records[Job]:
@@ -145,11 +151,15 @@ def _pack_job(batch: Batch) -> Records[Job]:
 def pack_policies(table: Table, policies: tuple[Policy, ...]) -> Any:
     """The usual style of each policy, then the next style of each, and so on."""
     styles = max(len(policy.shares) for policy in policies)
-    packed: Any = new_records(table.definition.policy, styles * len(policies))
-    names = packed.dtype.names[1:]
+    packed: Any = new_records(table.definition.heuristic.weights, styles * len(policies))
+    names = weights_of(table.definition.heuristic.weights)
     for position, policy in enumerate(policies):
         for style, weights in enumerate(policy.all_weights):
-            record = (POLICY_KINDS.index(policy.kind), *(weights[name] for name in names))
+            record = (
+                list(BOT_KINDS).index(policy.kind),
+                policy.bot.valuing,
+                *(weights[name] for name in names),
+            )
             packed[position + style * len(policies)] = record
     return packed
 

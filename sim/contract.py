@@ -6,19 +6,20 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from sim.records import Ints, Record, shape
+from sim.records import Ints, Masks, Record, shape
 
 MAX_PLAYERS = 5
 MAX_STYLES = 6  # of one policy, the usual one included
+MOST_MOVES = 1024  # listed in one position
+MOST_SHUFFLED = 128  # cards in one pile
 NOBODY = -1
 NO_CARD = -1
 
 # A game's status.
 PLAYING, FINISHED, CAPPED, ILLEGAL = range(4)
 
-# A policy's kind.
-POLICY_KINDS = ("random", "greedy", "tuned", "rollout")
-RANDOM, GREEDY, TUNED, ROLLOUT = range(4)
+# How a game's heuristic values goods and cards. Each kind of bot names one: see `sim.bots.kinds`.
+AT_RANDOM, AT_FACE_VALUE, BY_WEIGHTS = range(3)
 
 # An intervention's kind. A game numbers its own from FIRST_OWN_INTERVENTION on.
 INTERVENTIONS = ("nothing", "gift", "cash", "ban_own", "ban_use", "remove")
@@ -40,7 +41,14 @@ class GameState(Record):
 class PolicyWeights(Record):
     """Base of a game's policy record. Its other fields are declared with `sim.weights.weight`."""
 
-    kind: int
+    kind: int  # its place in `sim.bots.kinds.BOT_KINDS`
+    valuing: int
+
+
+class BotMind(Record):
+    """Base of what a game's bots work out and keep between moves. It is saved with a branch."""
+
+    ranks: Masks = shape(MOST_SHUFFLED)  # scratch space for shuffles
 
 
 class Intervention(Record):
@@ -137,21 +145,50 @@ class Trace:
 
 @dataclass(frozen=True)
 class Kernels:
-    """A game's compiled side. `sim.driver` calls these and says when."""
+    """A game's rules, compiled. They know no bot. `ranks` is scratch space for shuffles."""
 
-    # (game, mind, rules, key): set up from the deal's key. Both records come zeroed, but for the policies.
-    start: Callable[[Any, Any, Any, int], None]
-    # (games, minds, moves, rules, policies): one decision in `games[0]`, which `moves[0]` then holds. The
-    # other slots are scratch space. The game must reach a status other than PLAYING, whatever the policy.
-    step: Callable[[Any, Any, Any, Any, Any], None]
+    # (game, rules, key, ranks): deal from the key, and run on to the first decision. The game comes zeroed.
+    start: Callable[[Any, Any, int, Any], None]
+    # (game)
+    seat_to_move: Callable[[Any], int]
+    # (game, rules, moves): write the moves worth trying from `moves[1]` on, each with a sensible payment and
+    # amount, and count them. `sim.bots.legal_moves` keeps those that `apply` accepts.
+    propose_moves: Callable[[Any, Any, Any], int]
+    # (game, rules, move): run on to the next decision. An illegal move, or one that leaves no legal move,
+    # gives the status ILLEGAL and a position that means nothing. Every game must stop, whatever is played.
+    apply: Callable[[Any, Any, Any], None]
+    # (game, rules, seat, key, ranks): deal anew what the seat cannot see, regardless of how it lay.
+    reshuffle_hidden: Callable[[Any, Any, int, int, Any], None]
+    # (game, rules, seat): as things stand
+    score: Callable[[Any, Any, int], int]
     # (game, rules, intervention, seat)
     is_due: Callable[[Any, Any, Any, int], bool]
-    # (game, mind, rules, intervention, seat)
-    intervene: Callable[[Any, Any, Any, Any, int], None]
+    # (game, rules, intervention, seat)
+    intervene: Callable[[Any, Any, Any, int], None]
     # (game, rules, seat, row)
     record_seat: Callable[[Any, Any, int, Any], None]
     # (game, rules, card, studied seat, row)
     record_card: Callable[[Any, Any, int, int, Any], None]
+
+
+# (games, minds, moves, rules, policies): write the next decision in `games[0]` to `moves[0]`. The other slots
+# are scratch space.
+Choose = Callable[[Any, Any, Any, Any, Any], None]
+
+
+@dataclass(frozen=True)
+class Heuristic:
+    """What bots know of one game beyond its rules."""
+
+    weights: type[PolicyWeights]
+    mind: type[BotMind]
+    # (packed rules): an array of one record that has all their fields, and then the bots' own tables.
+    add_tables: Callable[[Any], Any]
+    # (game, mind, rules): look at a fresh deal. The mind comes zeroed.
+    start: Callable[[Any, Any, Any], None]
+    choose: Choose
+    choose_by_playouts: Choose
+    scratch_slots: int = 2  # of games and minds
 
 
 @dataclass(frozen=True)
@@ -173,11 +210,10 @@ class GameDefinition:
     rulebook: type[Rulebook]
 
     state: type[GameState]
-    mind: type[Record]  # what the policies work out and keep between moves; saved with a branch
     move: type[Record]
-    policy: type[PolicyWeights]
     seat_row: type[SeatRow]
     kernels: Kernels
+    heuristic: Heuristic
 
     # Each takes (rulebook, players).
     pack_rules: Callable[[Any, int], Any]  # an array of one rules record; raises InputError if unplayable
@@ -187,6 +223,5 @@ class GameDefinition:
     rule_set: Callable[[Any], str]
 
     interventions: tuple[str, ...] = ()  # the game's own kinds
-    scratch_slots: int = 8
     cap: str = "hit the turn cap"  # what a game with the status CAPPED did
     corrections: tuple[Correction, ...] = ()

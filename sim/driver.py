@@ -4,8 +4,18 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from sim.contract import MAX_PLAYERS, MAX_STYLES, NO_CARD, PLAYING, CardRow, GameState, Intervention, Kernels
-from sim.kernel import kernel
+from sim.bots.kinds import BOT_KINDS, BotKind, choose_for
+from sim.contract import (
+    MAX_PLAYERS,
+    MAX_STYLES,
+    NO_CARD,
+    PLAYING,
+    CardRow,
+    GameDefinition,
+    GameState,
+    Intervention,
+)
+from sim.kernel import inlined, kernel
 from sim.records import Ints, Mask, Record, Records, shape
 from sim.streams import deal_key, draw_below, subkey
 
@@ -50,15 +60,31 @@ def _deal_styles(game: GameState, job: Job, key: int) -> None:
         game.policy[seat] = game.expected_policy[seat, seat]
 
 
+def driver_of(definition: GameDefinition) -> Callable[..., None]:
+    return _build_driver(definition, tuple(BOT_KINDS.values()))
+
+
 @cache
-def build_driver(kernels: Kernels) -> Callable[..., None]:
+def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Callable[..., None]:
     """The entry point for one game. Result arrays are flat, in the order (arm, game, seat or card).
 
     Arm 0 is the baseline and arm `i + 1` has `interventions[i]`. An intervention happens at the first
     position, the set-up included, at which `is_due` holds.
     """
-    start, step, is_due, intervene = kernels.start, kernels.step, kernels.is_due, kernels.intervene
+    kernels, start_bots, choose = (
+        definition.kernels,
+        definition.heuristic.start,
+        choose_for(definition, kinds),
+    )
+    start, seat_to_move, apply = kernels.start, kernels.seat_to_move, kernels.apply
+    is_due, intervene = kernels.is_due, kernels.intervene
     record_seat, record_card = kernels.record_seat, kernels.record_card
+
+    @inlined
+    def step(games: Any, minds: Any, moves: Any, rules: Any, policies: Any) -> None:
+        game = games[0]
+        choose(policies[game.policy[seat_to_move(game)]].kind, games, minds, moves, rules, policies)
+        apply(game, rules, moves[0])
 
     @kernel
     def set_up(game: GameState, mind: Any, rules: Any, job: Job, number: int) -> None:
@@ -76,7 +102,8 @@ def build_driver(kernels: Kernels) -> Callable[..., None]:
             order //= position
         key = deal_key(job.seed, number // job.games_per_deal)
         _deal_styles(game, job, key)
-        start(game, mind, rules, key)
+        start(game, rules, key, mind.ranks)
+        start_bots(game, mind, rules)
 
     @kernel
     def record_arm(game: GameState, rules: Any, job: Job, slot: int, row: GameRow, seat_rows: Any) -> None:
@@ -127,7 +154,7 @@ def build_driver(kernels: Kernels) -> Callable[..., None]:
                         game_rows[slot].applied_round = game.round_number
                         kept_games[SAVED] = game
                         kept_minds[SAVED] = mind
-                        intervene(game, mind, rules, intervention, seat)
+                        intervene(game, rules, intervention, seat)
                         if job.branch:
                             while game.status == PLAYING:
                                 step(games, minds, moves, rules, policies)

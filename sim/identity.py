@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from sim import __version__
-from sim.contract import Kernels
-from sim.driver import build_driver
+from sim.contract import GameDefinition
+from sim.driver import driver_of
 from sim.errors import InputError
 from sim.fingerprint import fingerprint
 from sim.games import definition_of
@@ -23,13 +23,13 @@ _ENGINE_KEYS = ("version", "engine")
 
 def engine_id(table: Table) -> str:
     """Changes with the compiled code and with the numbers it is given, so stale results are noticed."""
-    code = _code_id(table.definition.kernels)
-    return hashlib.sha256(code.encode() + table.packed_rules.tobytes()).hexdigest()[:16]
+    code = _code_id(table.definition)
+    return hashlib.sha256(code.encode() + table.bot_rules.tobytes()).hexdigest()[:16]
 
 
 @cache
-def _code_id(kernels: Kernels) -> str:
-    return fingerprint(build_driver(kernels))
+def _code_id(definition: GameDefinition) -> str:
+    return fingerprint(driver_of(definition))
 
 
 def describe_play(table: Table, policies: Sequence[Policy]) -> dict[str, Any]:
@@ -84,7 +84,9 @@ def _meaning(key: str, value: Any, game: str) -> Any:
         rulebook, _ = attempt(definition.rulebook, value)
         return _without_provenance(rulebook.model_dump(mode="json")) if rulebook else value
     if key == "policies":
-        return _with_weights(value, {name: w.default for name, w in weights_of(definition.policy).items()})
+        return _with_weights(
+            value, {name: w.default for name, w in weights_of(definition.heuristic.weights).items()}
+        )
     return None if value is False or value == [] else value
 
 

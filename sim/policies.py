@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
 from pydantic import Field
 
+from sim.bots.kinds import BOT_KINDS, BotKind
 from sim.contract import MAX_STYLES, Strict
 from sim.errors import InputError, suggestion, unknown
 from sim.games import game_folder
@@ -33,7 +34,7 @@ class PolicyFile(Strict):
     name: str | None = None
     description: str = ""
     strategy: bool = False  # a shipped policy that `study strategies` enters by default
-    kind: Literal["random", "greedy", "tuned", "rollout"] | None = None
+    kind: str | None = None
     base: str | None = None  # a shipped policy; "tuned" when no kind is given either
     weights: dict[str, float] = {}
     tables: dict[str, dict[str, float]] = {}
@@ -61,6 +62,10 @@ class Policy:
     held: frozenset[str] = frozenset()
     description: str = ""
     styles: tuple[Style, ...] = ()
+
+    @property
+    def bot(self) -> BotKind:
+        return BOT_KINDS[self.kind]
 
     @property
     def shares(self) -> list[float]:
@@ -123,6 +128,9 @@ def policy_path(name_or_path: str | PathLike[str], game: str) -> Path:
 
 
 def load_policy(name_or_path: str | PathLike[str], table: Table) -> Policy:
+    """The name of a kind of bot that has no file of its own gives that bot with the weights of `tuned`."""
+    if isinstance(name_or_path, str) and name_or_path in BOT_KINDS.keys() - shipped_policies(table.game):
+        return replace(load_policy("tuned", table), name=name_or_path, kind=name_or_path, description="")
     return _load(policy_path(name_or_path, table.game), table, derived=())
 
 
@@ -132,7 +140,9 @@ def _load(path: Path, table: Table, derived: tuple[Path, ...]) -> Policy:
     file = read_policy_file(path, table)
     base_name = file.base or (None if file.kind else "tuned")
     if base_name is None:
-        defaults = {name: weight.default for name, weight in weights_of(table.definition.policy).items()}
+        defaults = {
+            name: weight.default for name, weight in weights_of(table.definition.heuristic.weights).items()
+        }
         base = Policy("", "", defaults)
     else:
         base = _load(policy_path(base_name, table.game), table, (*derived, path))
@@ -174,6 +184,8 @@ def read_policy_file(path: Path, table: Table) -> PolicyFile:
 def _name_and_range_problems(data: Mapping[str, Any], table: Table) -> Iterator[Problem]:
     """Takes the raw file if that has wrong types too, so that all its problems are listed together."""
     shipped, known_tables = shipped_policies(table.game), _table_names(table)
+    if isinstance(kind := data.get("kind"), str) and kind not in BOT_KINDS:
+        yield Problem(("kind",), f"{quoted(kind)} is not allowed. {suggestion(kind, BOT_KINDS)}")
     if isinstance(base := data.get("base"), str) and base and base not in shipped:
         yield Problem(("base",), f"unknown policy {quoted(base)}. {suggestion(base, shipped)}")
     for section in ("weights", "hold"):
@@ -205,7 +217,7 @@ def _style_problems(styles: Any, table: Table, path: KeyPath) -> Iterator[Proble
 
 
 def _weight_problems(weights: Any, table: Table, path: KeyPath) -> Iterator[Problem]:
-    known = weights_of(table.definition.policy)
+    known = weights_of(table.definition.heuristic.weights)
     for name, value in weights.items() if isinstance(weights, Mapping) else ():
         if name not in known:
             yield Problem((*path, name), f"unknown weight. {suggestion(name, known)}")

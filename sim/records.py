@@ -63,3 +63,11 @@ def new_records(declaration: type[R], count: int) -> Records[R]:
     start = -memory.ctypes.data % _CACHE_LINES
     zeroed: Any = memory[start : start + size].view(dtype)
     return zeroed
+
+
+def extended(records: Any, declaration: type[R]) -> Records[R]:
+    """Copies of the records, in a declaration that has their fields and more."""
+    copies: Any = new_records(declaration, len(records))
+    for name in records.dtype.names:
+        copies[name] = records[name]
+    return copies

@@ -27,7 +27,6 @@ STATUS_NAMES = {FINISHED: "finished", CAPPED: "capped", ILLEGAL: "illegal"}
 
 # A piece takes a fraction of a second: long beside the cost of sending it, and short enough to wait for.
 PIECE_GAMES = 1000
-ROLLOUT_COST = 500  # of one rollout seat, in ordinary games
 LEAST_PIECES = 64  # so that a short run keeps every thread busy
 
 PolicyName = str | PathLike[str]
@@ -60,8 +59,7 @@ class Run:
 
     def pieces(self, numbers: range) -> Iterator[Batch]:
         """Batches of whole deals, sized by their cost. No row depends on their size."""
-        rollouts = sum(policy.kind == "rollout" for policy in self.batch(numbers[:1]).lineup)
-        games = min(PIECE_GAMES // (1 + ROLLOUT_COST * rollouts), self.games // LEAST_PIECES)
+        games = min(PIECE_GAMES // self.batch(numbers[:1]).cost, self.games // LEAST_PIECES)
         size = max(1, games // self.games_per_deal) * self.games_per_deal
         return (self.batch(range(start, min(start + size, numbers.stop))) for start in numbers[::size])
 

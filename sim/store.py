@@ -8,12 +8,13 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import polars as pl
 from pydantic import BaseModel, Field
 
 from sim.batch import Results
+from sim.bots.kinds import BOT_KINDS
 from sim.claims import claimed, write_manifest
 from sim.contract import MAX_STYLES
 from sim.errors import InputError
@@ -22,8 +23,9 @@ from sim.games import definition_of
 from sim.identity import describe_play
 from sim.own_files import delete, set_aside
 from sim.policies import Policy, Style
+from sim.problems import quoted
 from sim.runner import Runner
-from sim.runs import MAX_GAMES, ROLLOUT_COST, Run
+from sim.runs import MAX_GAMES, Run
 from sim.streams import MAX_SEED
 from sim.table import Table
 from sim.validation import validated
@@ -137,7 +139,7 @@ def _may_go_on(run: Run, folder: Path, runner: Runner, replace: bool) -> bool:
 
 def _first_changed_game(run: Run, chunks: Sequence[Chunk], runner: Runner) -> int | None:
     """Plays the first games of each chunk again."""
-    cost = ROLLOUT_COST if any(policy.kind == "rollout" for policy in run.policies) else 1
+    cost = max(1, *(policy.bot.cost for policy in run.policies))
     for chunk in chunks:
         sample = chunk.numbers[: max(1, max(SAMPLE_GAMES // len(chunks), LEAST_SAMPLE) // cost)]
         played = run.seat_rows(list(runner.map(run.pieces(sample))))
@@ -204,7 +206,7 @@ class _StoredStyle(BaseModel):
 
 class _StoredPolicy(BaseModel):
     name: str
-    kind: Literal["random", "greedy", "tuned", "rollout"]
+    kind: str
     weights: dict[str, float]
     styles: list[_StoredStyle] = Field([], max_length=MAX_STYLES - 1)
 
@@ -235,13 +237,15 @@ def read_run(folder: Path) -> Run:
 
 
 def _policy(stored: _StoredPolicy, table: Table, path: Path) -> Policy:
+    if stored.kind not in BOT_KINDS:
+        raise InputError(f"{path}: policies: this portsim has no bot of the kind {quoted(stored.kind)}.")
     styles = tuple(Style(one.name, one.share, _weights(one.weights, table, path)) for one in stored.styles)
     return Policy(stored.name, stored.kind, _weights(stored.weights, table, path), styles=styles)
 
 
 def _weights(stored: dict[str, float], table: Table, path: Path) -> dict[str, float]:
     weights = {}
-    for name, weight in weights_of(table.definition.policy).items():
+    for name, weight in weights_of(table.definition.heuristic.weights).items():
         weights[name] = stored.get(name, weight.default)
         if not weight.low <= weights[name] <= weight.high:
             raise InputError(f"{path}: policies: {name} must be from {weight.low:g} to {weight.high:g}.")

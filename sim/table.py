@@ -41,6 +41,10 @@ class Table:
         return self.definition.pack_rules(self.rulebook, self.players)
 
     @cached_property
+    def bot_rules(self) -> Any:
+        return self.definition.heuristic.add_tables(self.packed_rules)
+
+    @cached_property
     def cards(self) -> list[Card]:
         return self.definition.cards(self.rulebook, self.players)
 

@@ -5,18 +5,21 @@ Each round one card comes up. In turn, each seat buys it or rolls a die for mone
 
 from sim import games
 from sim.contract import (
+    AT_RANDOM,
     BAN_OWN,
     CASH,
     FINISHED,
     GIFT,
+    ILLEGAL,
     MAX_PLAYERS,
     NO_CARD,
     NOBODY,
-    RANDOM,
     REMOVE,
+    BotMind,
     Card,
     GameDefinition,
     GameState,
+    Heuristic,
     Kernels,
     PolicyWeights,
     Rulebook,
@@ -57,14 +60,15 @@ class Rules(Record):
 
 class Game(GameState):
     key: Mask
+    seat: int
     money: Ints = shape(MAX_PLAYERS)
     deck: Ints = shape(MAX_CARDS)
     owner: Ints = shape(MAX_CARDS)
     banned: Ints = shape(MAX_CARDS)
 
 
-class Mind(Record):
-    ranks: Masks = shape(MAX_CARDS)
+class Mind(BotMind):
+    pass
 
 
 class Move(Record):
@@ -77,36 +81,71 @@ class Weights(PolicyWeights):
 
 
 @kernel
-def start(game, mind, rules, key: int):
+def start(game, rules, key: int, ranks):
     game.key = key
     game.round_number = 1
     for card in range(rules.cards):
         game.deck[card] = card
         game.owner[card] = game.banned[card] = NOBODY
-    shuffle_cards(game.deck, rules.cards, rules.tag, subkey(key, 0), mind.ranks)
+    shuffle_cards(game.deck, rules.cards, rules.tag, subkey(key, 0), ranks)
     for seat in range(rules.players):
         game.money[seat] = 5
 
 
 @kernel
-def step(games, minds, moves, rules, policies):
-    game, move = games[0], moves[0]
-    seat = game.moves % rules.players
+def seat_to_move(game) -> int:
+    return game.seat
+
+
+@kernel
+def may_buy(game, rules) -> bool:
     card = game.deck[game.round_number - 1]
-    policy = policies[game.policy[seat]]
-    dice = subkey(game.key, 1 + seat)
+    allowed = game.owner[card] == NOBODY and game.banned[card] != game.seat
+    return allowed and game.money[game.seat] >= rules.price[card]
+
+
+@kernel
+def propose_moves(game, rules, moves) -> int:
+    for buys in range(2):
+        moves[1 + buys].seat, moves[1 + buys].buys = game.seat, buys
+    return 2
+
+
+@kernel
+def reshuffle_hidden(game, rules, seat: int, key: int, ranks):
+    game.key, seen = key, game.round_number
+    shuffle_cards(game.deck[seen:], rules.cards - seen, rules.tag, subkey(key, 0), ranks)
+
+
+@kernel
+def start_bots(game, mind, rules):
+    pass
+
+
+@kernel
+def choose(games, minds, moves, rules, policies):
+    game, move = games[0], moves[0]
+    card = game.deck[game.round_number - 1]
+    policy = policies[game.policy[game.seat]]
     wants = rules.value[card] - rules.price[card] >= policy.least_profit
-    if policy.kind == RANDOM:
-        wants = draw_below(dice, 1000 + game.moves, 2) == 0
-    allowed = game.owner[card] == NOBODY and game.banned[card] != seat
-    move.seat = seat
-    move.buys = wants and allowed and game.money[seat] >= rules.price[card]
+    if policy.valuing == AT_RANDOM:
+        wants = draw_below(subkey(game.key, 1 + game.seat), 1000 + game.moves, 2) == 0
+    move.seat, move.buys = game.seat, wants and may_buy(game, rules)
+
+
+@kernel
+def apply(game, rules, move):
+    seat, card = game.seat, game.deck[game.round_number - 1]
+    if move.buys and not may_buy(game, rules):
+        game.status = ILLEGAL
+        return
     if move.buys:
         game.money[seat] -= rules.price[card]
         game.owner[card] = seat
     else:
-        game.money[seat] += 1 + draw_below(dice, game.moves, 6)
+        game.money[seat] += 1 + draw_below(subkey(game.key, 1 + seat), game.moves, 6)
     game.moves += 1
+    game.seat = game.moves % rules.players
     if game.moves == rules.rounds * rules.players:
         game.status = FINISHED
     else:
@@ -123,7 +162,7 @@ def is_due(game, rules, intervention, seat: int) -> bool:
 
 
 @kernel
-def intervene(game, mind, rules, intervention, seat: int):
+def intervene(game, rules, intervention, seat: int):
     if intervention.kind == GIFT:
         game.owner[intervention.card] = seat
         if intervention.other != NO_CARD and game.owner[intervention.other] == NOBODY:
@@ -212,11 +251,21 @@ DEFINITION = GameDefinition(
     player_counts=(2, 3, 4),
     rulebook=ToyRulebook,
     state=Game,
-    mind=Mind,
     move=Move,
-    policy=Weights,
     seat_row=SeatRow,
-    kernels=Kernels(start, step, is_due, intervene, record_seat, record_card),
+    kernels=Kernels(
+        start,
+        seat_to_move,
+        propose_moves,
+        apply,
+        reshuffle_hidden,
+        score,
+        is_due,
+        intervene,
+        record_seat,
+        record_card,
+    ),
+    heuristic=Heuristic(Weights, Mind, lambda rules: rules, start_bots, choose, choose),
     pack_rules=pack_rules,
     cards=cards,
     narrate=narrate,

@@ -11,7 +11,7 @@ MOST_DECIMALS = 6
 
 
 def free_weights(table: Table, policy: Policy) -> dict[str, Weight]:
-    declared = weights_of(table.definition.policy)
+    declared = weights_of(table.definition.heuristic.weights)
     return {name: weight for name, weight in declared.items() if weight.step > 0 and name not in policy.held}
 
 

@@ -13,6 +13,7 @@ from analysis.tuning.goal import Budget, Goal
 from analysis.tuning.search import Search, Vector
 from analysis.tuning.shifts import free_weights, shifted
 from sim.batch import Batch
+from sim.contract import AT_RANDOM
 from sim.errors import InputError
 from sim.policies import Policy
 from sim.runner import Runner
@@ -41,8 +42,8 @@ class Trainee:
 
     def __init__(self, table: Table, start: Policy, population: int, seed: int) -> None:
         self.start, self.free = start, free_weights(table, start)
-        if start.kind == "random" or not self.free:
-            cause = "plays at random" if start.kind == "random" else "holds every weight"
+        if start.bot.valuing == AT_RANDOM or not self.free:
+            cause = "plays at random" if start.bot.valuing == AT_RANDOM else "holds every weight"
             raise InputError(f"The policy '{start.name}' {cause}, so there is nothing to tune.")
         values = [start.weights[name] for name in self.free]
         self.search = Search(list(self.free.values()), values, population, seed)

@@ -44,7 +44,7 @@ def test_each_shipped_strategy_is_described_and_held_to_something(game):
 
 def test_tuning_a_rule_set_writes_its_table_alone_and_keeps_holds_and_switches(tmp_path):
     plain, tide = (Table(load_rulebook("harbour", options={"high_tide": on}), 2) for on in (False, True))
-    declared = weights_of(tide.definition.policy)
+    declared = weights_of(tide.definition.heuristic.weights)
     (path := tmp_path / "mine.toml").write_text('game = "harbour"\nkind = "tuned"\n')
     start = load_policy(path, tide)
     held = next(iter(free_weights(tide, start)))

@@ -9,7 +9,7 @@ from sim.weights import weights_of
 
 def test_a_rule_or_weight_that_a_manifest_lacks_has_its_default():
     table = Table(load_rulebook("harbour"), 3)
-    name, weight = next(iter(weights_of(table.definition.policy).items()))
+    name, weight = next(iter(weights_of(table.definition.heuristic.weights).items()))
     policy = load_policy("greedy", table)
 
     def manifest(table, value):

@@ -13,7 +13,7 @@ from analysis.studies.boats.values import TOLERANCE
 from analysis.studies.boats.wording import dollars, money
 from analysis.studies.parts import Part, cells, frame_of, ranged
 from analysis.studies.phrases import cell_margin, counted, with_players
-from sim.harbour.goods import GOOD_TYPES, STORAGE
+from sim.games.harbour.cards.goods import GOOD_TYPES, STORAGE
 
 LARGEST_CARGO = STORAGE
 SIZES = range(1, LARGEST_CARGO + 1)

@@ -20,9 +20,10 @@ from analysis.matches import fresh_seed
 from analysis.studies.sizing import play_to_target
 from analysis.trial import Trial
 from sim.batch import Batch, Results
-from sim.harbour.cards import Boat
-from sim.harbour.goods import GOODS
-from sim.harbour.state import MAX_BOATS, MAX_COST
+from sim.contract import BY_WEIGHTS
+from sim.games.harbour.cards.codes import MAX_BOATS, MAX_COST
+from sim.games.harbour.cards.goods import GOODS
+from sim.games.harbour.cards.rulebook import Boat
 from sim.policies import Policy, load_policy
 from sim.table import Arm, Table
 from sim.weights import weights_of
@@ -49,8 +50,8 @@ class Offer:
 
 def never_hiring(policy: Policy, table: Table) -> Policy:
     """The two simplest bots have no say in whether they hire, so `tuned` takes their place."""
-    player = load_policy("tuned", table) if policy.kind in ("random", "greedy") else policy
-    return player.holding({"boat": weights_of(table.definition.policy)["boat"].low})
+    player = policy if policy.bot.valuing == BY_WEIGHTS else load_policy("tuned", table)
+    return player.holding({"boat": weights_of(table.definition.heuristic.weights)["boat"].low})
 
 
 def with_boats(table: Table, boats: Mapping[str, Boat]) -> Table:

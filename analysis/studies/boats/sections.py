@@ -11,8 +11,8 @@ from analysis.studies.boats.values import STAGES, TOLERANCE, BoatValue, RankedBo
 from analysis.studies.boats.wording import Wording, facts, money
 from analysis.studies.parts import DEALS, PLAYERS, VERDICT, Row, cells, frame_of, ranged
 from analysis.studies.phrases import cell_margin, section_id, with_players
-from sim.harbour.goods import GOODS
-from sim.harbour.steps import goods_text
+from sim.games.harbour.cards.effects import goods_text
+from sim.games.harbour.cards.goods import GOODS
 
 BOAT = Column("boat", "Boat", link="section")
 VALUE = Column("value", "Pays, $", "d")

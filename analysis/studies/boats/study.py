@@ -33,7 +33,7 @@ from analysis.studies.sizing import sizes_for
 from analysis.valuation import CardValue, Side
 from analysis.verdicts import FALSE_DISCOVERY_RATE
 from sim.errors import InputError, unknown
-from sim.harbour.cards import HarbourRulebook
+from sim.games.harbour.cards.rulebook import HarbourRulebook
 from sim.rulebooks import apply_variant
 from sim.table import Arm
 from sim.variants import FROM_VARIANT

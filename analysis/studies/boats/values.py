@@ -15,8 +15,8 @@ from analysis.studies.sizing import play_to_target
 from analysis.trial import Trial
 from analysis.verdicts import TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
 from sim.contract import Card
-from sim.harbour.cards import HarbourRulebook
-from sim.harbour.goods import GOODS
+from sim.games.harbour.cards.goods import GOODS
+from sim.games.harbour.cards.rulebook import HarbourRulebook
 from sim.policies import load_policy, strategy_names
 from sim.table import Arm, Table
 

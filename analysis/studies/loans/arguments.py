@@ -15,7 +15,7 @@ from analysis.studies.loans.sweeps import lone_borrower
 from analysis.studies.parts import PLAYERS, Part, Row, cells, frame_of, ranged
 from analysis.studies.phrases import amount, counted, title_of, with_players
 from analysis.verdicts import MATTERING_SHARE, TOO_CLOSE
-from sim.le_havre.actions import MAX_AMOUNT
+from sim.games.le_havre.cards.effects import MAX_AMOUNT
 from sim.policies import load_policy, strategy_names
 
 YES, NO, NOTHING_TO_CURE = "yes", "no", "nothing to cure"

@@ -12,7 +12,7 @@ from analysis.estimates import Estimate
 from analysis.lab import Lab
 from analysis.trial import BASELINE, Trial
 from sim.batch import Batch, Results
-from sim.le_havre.cards import LeHavreRulebook, Loan
+from sim.games.le_havre.cards.rulebook import LeHavreRulebook, Loan
 from sim.policies import Policy
 from sim.rulebooks import apply_variant
 from sim.table import Arm, Table

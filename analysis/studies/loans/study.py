@@ -33,8 +33,8 @@ from analysis.studies.phrases import with_players
 from analysis.studies.sizing import sizes_for
 from analysis.verdicts import FALSE_DISCOVERY_RATE, MATTERING_SHARE, TOO_STRONG
 from sim.errors import InputError, unknown
+from sim.games.le_havre.cards.rulebook import LeHavreRulebook
 from sim.identity import describe_play
-from sim.le_havre.cards import LeHavreRulebook
 from sim.wording import listed
 
 

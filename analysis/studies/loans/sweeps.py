@@ -12,7 +12,7 @@ from analysis.studies.loans.bench import Bench, Challenge, changed, terms_of
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Setting
 from analysis.studies.parts import DEALS, PLAYERS, Part, frame_of
 from analysis.studies.phrases import amount, with_players
-from sim.le_havre.actions import MAX_AMOUNT
+from sim.games.le_havre.cards.effects import MAX_AMOUNT
 from sim.table import Table
 from sim.wording import listed
 

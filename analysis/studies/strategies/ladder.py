@@ -26,12 +26,12 @@ from analysis.tournament import REFERENCE, field_trial
 from analysis.trial import BASELINE, Trial
 from analysis.verdicts import TOO_CLOSE
 from sim.batch import Batch, play
-from sim.contract import POLICY_KINDS
 from sim.policies import load_policy
 from sim.table import Table
 from sim.wording import listed
 
-TOP = POLICY_KINDS[-1]
+RUNGS = ("random", "greedy", "tuned", "rollout")
+TOP = RUNGS[-1]
 STRONGER, WEAKER = "stronger", "weaker"
 TIMED_GAMES = 200
 
@@ -53,7 +53,7 @@ ABOUT: Text = [
 def play_ladder(lab: Lab, plan: Plan) -> Rungs:
     rungs, deals = {}, {}
     for table in plan.tables:
-        for lower, upper in pairwise(POLICY_KINDS):
+        for lower, upper in pairwise(RUNGS):
             trial = field_trial(
                 table, load_policy(upper, table), load_policy(lower, table), lab.settings.seed
             )

@@ -2,10 +2,11 @@
 
 from collections import Counter
 
-from sim.harbour.goods import unpacked
-from sim.harbour.market import ORDERS
-from sim.harbour.packing import boards_in_play
-from sim.harbour.state import FIRST_BOARD, MAX_TASKS, SYMBOLS
+from sim.games.harbour.cards.codes import SYMBOLS
+from sim.games.harbour.cards.goods import unpacked
+from sim.games.harbour.cards.market import ORDERS
+from sim.games.harbour.rules.packing import boards_in_play
+from sim.games.harbour.rules.state import FIRST_BOARD, MAX_TASKS
 
 RULE_SETS = [
     {},

@@ -3,17 +3,17 @@
 from functools import cache
 
 from sim.contract import ILLEGAL, PLAYING, Intervention
-from sim.harbour import state
-from sim.harbour.definition import DEFINITION
-from sim.harbour.goods import GOODS, packed, unpacked
-from sim.harbour.layout import add_to_line, open_site
-from sim.harbour.market import ORDERS, market_of
-from sim.harbour.moves import apply_move, run_to_next_choice
-from sim.harbour.packing import boards_in_play
-from sim.harbour.scoring import score, win_share
-from sim.harbour.setup import deal, take_board
-from sim.harbour.shipping import take_boat
-from sim.harbour.tasks import clear_move
+from sim.games.harbour.cards.goods import GOODS, packed, unpacked
+from sim.games.harbour.cards.market import ORDERS, market_of
+from sim.games.harbour.definition import DEFINITION
+from sim.games.harbour.rules import state
+from sim.games.harbour.rules.moves import apply_move, run_to_next_choice
+from sim.games.harbour.rules.ownership import add_to_line, open_site
+from sim.games.harbour.rules.packing import boards_in_play
+from sim.games.harbour.rules.scoring import score, win_share
+from sim.games.harbour.rules.setup import deal, take_board
+from sim.games.harbour.rules.shipping import take_boat
+from sim.games.harbour.rules.tasks import clear_move
 from sim.records import new_records
 from sim.rulebooks import load_rulebook
 from sim.table import Table
@@ -62,7 +62,7 @@ class Position:
         self.boat_ids = list(self.table.rulebook.boats_in_play())
         self.games = new_records(state.Game, 2)
         self.game = game = self.games[0]
-        deal(game, self.rules, 1, new_records(DEFINITION.mind, 1)[0].ranks)
+        deal(game, self.rules, 1, new_records(DEFINITION.heuristic.mind, 1)[0].ranks)
         game.tasks, game.market = 0, market("fwsl")
         game.sites, game.centre, game.in_play = self.rules.seats, 0, game.in_play & ~game.centre
         game.site_of[:], game.appeared_round[:] = state.NOWHERE, 0
@@ -139,7 +139,7 @@ class Position:
         return self.shop().play() if self.allows_visit(self.actor, state.SECOND_OPTION) else self.visit("inn")
 
     def intervene(self, kind, card=None, other=None, amount=0, seat=0):
-        DEFINITION.kernels.intervene(self.game, None, self.rules, self.arm(kind, card, other, amount), seat)
+        DEFINITION.kernels.intervene(self.game, self.rules, self.arm(kind, card, other, amount), seat)
         return self
 
     def arm(self, kind, card=None, other=None, amount=0, at_round=0):

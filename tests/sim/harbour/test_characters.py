@@ -3,8 +3,8 @@
 import pytest
 
 from sim.contract import FINISHED
-from sim.harbour.state import CHOOSE_BOARD
-from sim.harbour.tasks import push
+from sim.games.harbour.cards.codes import CHOOSE_BOARD
+from sim.games.harbour.rules.tasks import push
 from tests.sim.harbour.position import Position, goods
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from sim.errors import InputError
-from sim.harbour.state import SECOND_SPACE
+from sim.games.harbour.rules.state import SECOND_SPACE
 from tests.sim.harbour.position import Position, table_for
 
 

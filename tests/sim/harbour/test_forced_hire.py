@@ -5,7 +5,7 @@ import pytest
 
 from sim.batch import Batch, play, play_traced
 from sim.contract import FINISHED
-from sim.harbour.goods import packed
+from sim.games.harbour.cards.goods import packed
 from sim.policies import load_policy
 from sim.rulebooks import load_rulebook
 from sim.table import Arm, Table

@@ -2,7 +2,7 @@ import pytest
 
 from sim.batch import Batch, play
 from sim.contract import BAN_OWN, BAN_USE, CASH, GIFT, NOTHING, REMOVE
-from sim.harbour.interventions import is_due
+from sim.games.harbour.rules.interventions import is_due
 from sim.policies import load_policy
 from sim.table import Arm
 from tests.sim.harbour.position import Position, table_for

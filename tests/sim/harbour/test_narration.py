@@ -2,9 +2,9 @@ import pytest
 
 from sim.batch import Batch, play_traced
 from sim.contract import Trace
-from sim.harbour.definition import DEFINITION
-from sim.harbour.goods import GOODS
-from sim.harbour.moves import apply_move
+from sim.games.harbour.cards.goods import GOODS
+from sim.games.harbour.definition import DEFINITION
+from sim.games.harbour.rules.moves import apply_move
 from sim.policies import load_policy
 from sim.records import new_records
 from sim.table import Arm
@@ -14,7 +14,7 @@ from tests.sim.harbour.position import Position, table_for
 def told(position, *choices):
     count = len(choices) + 1
     games, minds, moves = (
-        new_records(r, count) for r in (DEFINITION.state, DEFINITION.mind, DEFINITION.move)
+        new_records(r, count) for r in (DEFINITION.state, DEFINITION.heuristic.mind, DEFINITION.move)
     )
     games[0] = position.game
     games[0].moves += 1  # not the set-up, where cards in hand would be a study's gifts

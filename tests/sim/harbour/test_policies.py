@@ -5,9 +5,9 @@ import pytest
 
 from sim.batch import Batch, pack_policies, play, play_traced
 from sim.contract import CAPPED, FINISHED
-from sim.harbour.definition import DEFINITION
-from sim.harbour.rollout import reshuffle_hidden
-from sim.harbour.state import BUY, VISIT
+from sim.games.harbour.cards.codes import BUY, VISIT
+from sim.games.harbour.definition import DEFINITION
+from sim.games.harbour.rules.hidden_cards import reshuffle_hidden
 from sim.policies import load_policy, shipped_policies
 from sim.records import new_records
 from sim.rulebooks import load_rulebook
@@ -24,7 +24,8 @@ def batch_of(table, first, others, games, **settings):
 
 def slots(game):
     games, minds, moves = (
-        new_records(r, DEFINITION.scratch_slots) for r in (DEFINITION.state, DEFINITION.mind, DEFINITION.move)
+        new_records(r, DEFINITION.heuristic.scratch_slots)
+        for r in (DEFINITION.state, DEFINITION.heuristic.mind, DEFINITION.move)
     )
     games[0] = game
     return games, minds, moves
@@ -32,11 +33,13 @@ def slots(game):
 
 def next_move(table, policy, game, hidden_key=None):
     games, minds, moves = slots(game)
-    rules = table.packed_rules[0]
+    rules = table.bot_rules[0]
     if hidden_key is not None:
-        reshuffle_hidden(games[0], rules, minds[1], game.task_seat[game.tasks - 1], hidden_key)
+        reshuffle_hidden(games[0], rules, game.task_seat[game.tasks - 1], hidden_key, minds[1].ranks)
         assert not np.array_equal(games[0].deck, game.deck)
-    DEFINITION.kernels.step(games, minds, moves, rules, pack_policies(table, (policy,) * table.players))
+    policy.bot.chooser(DEFINITION)(
+        games, minds, moves, rules, pack_policies(table, (policy,) * table.players)
+    )
     return moves[0]
 
 

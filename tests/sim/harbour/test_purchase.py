@@ -3,8 +3,8 @@
 import pytest
 
 from sim.contract import FINISHED
-from sim.harbour.layout import adjacent_sites
-from sim.harbour.state import SECOND_OPTION
+from sim.games.harbour.rules.ownership import adjacent_sites
+from sim.games.harbour.rules.state import SECOND_OPTION
 from tests.sim.harbour.invariants import members
 from tests.sim.harbour.position import Position
 

@@ -4,8 +4,8 @@ import pytest
 
 from sim.contract import CAPPED, FINISHED, PLAYING
 from sim.errors import InputError
-from sim.harbour.definition import DEFINITION
-from sim.harbour.state import NOWHERE
+from sim.games.harbour.definition import DEFINITION
+from sim.games.harbour.rules.state import NOWHERE
 from sim.records import new_records
 from tests.sim.harbour.invariants import members
 from tests.sim.harbour.position import Position, table_for
@@ -14,8 +14,8 @@ THREE = ["pub", "ranch", "quarry"]  # 16 points, a top hat and two coins
 
 
 def dealt(table, key=1):
-    game, mind = new_records(DEFINITION.state, 1)[0], new_records(DEFINITION.mind, 1)[0]
-    DEFINITION.kernels.start(game, mind, table.packed_rules[0], key)
+    game, mind = new_records(DEFINITION.state, 1)[0], new_records(DEFINITION.heuristic.mind, 1)[0]
+    DEFINITION.kernels.start(game, table.packed_rules[0], key, mind.ranks)
     return game
 
 

@@ -4,7 +4,7 @@ import random
 
 from pydantic import ValidationError
 
-from sim.le_havre.cards import (
+from sim.games.le_havre.cards.rulebook import (
     MAX_BUILDINGS,
     MAX_ROUND_CARDS,
     MAX_STANDING,

@@ -11,16 +11,16 @@ from functools import cache
 import numpy as np
 
 from sim.contract import ILLEGAL, NO_CARD, Intervention, Trace
-from sim.le_havre import state
-from sim.le_havre.cards import MAX_BUILDINGS, TILES
-from sim.le_havre.goods import ITEM_NAMES, OFFERS
-from sim.le_havre.moves import apply_move
-from sim.le_havre.ownership import give_to_player, give_to_town, top_ship, withdraw
-from sim.le_havre.packing import item_counts, item_mask
-from sim.le_havre.policy.mind import Mind
-from sim.le_havre.rounds import begin_final_actions
-from sim.le_havre.scoring import record_seat
-from sim.le_havre.setup import lay_out
+from sim.games.le_havre.bot.mind import Mind
+from sim.games.le_havre.cards.goods import ITEM_NAMES, OFFERS
+from sim.games.le_havre.cards.rulebook import MAX_BUILDINGS, TILES
+from sim.games.le_havre.rules import state
+from sim.games.le_havre.rules.moves import apply_move
+from sim.games.le_havre.rules.ownership import give_to_player, give_to_town, top_ship, withdraw
+from sim.games.le_havre.rules.packing import item_counts, item_mask
+from sim.games.le_havre.rules.rounds import begin_final_actions
+from sim.games.le_havre.rules.scoring import record_seat
+from sim.games.le_havre.rules.setup import lay_out
 from sim.records import new_records
 from sim.rulebooks import load_rulebook
 from sim.table import Table
@@ -255,8 +255,8 @@ class Position:
         return self.table.definition.kernels.is_due(self.now, self.rules, intervention, SEATS.index(seat))
 
     def intervene(self, seat, *arm, **details):
-        intervention, mind = self._intervention(*arm, **details), new_records(Mind, 1)[0]
-        self.table.definition.kernels.intervene(self.now, mind, self.rules, intervention, SEATS.index(seat))
+        intervention = self._intervention(*arm, **details)
+        self.table.definition.kernels.intervene(self.now, self.rules, intervention, SEATS.index(seat))
         check_position(self.table, self.now, removed=len(self.table.cards))
 
     @property

@@ -6,9 +6,9 @@ from functools import lru_cache
 from math import floor
 
 from sim.contract import NO_CARD
-from sim.le_havre.actions import KIND_NAMES
-from sim.le_havre.cards import SHIP_TYPE_NAMES
-from sim.le_havre.state import (
+from sim.games.le_havre.cards.effects import KIND_NAMES
+from sim.games.le_havre.cards.rulebook import SHIP_TYPE_NAMES
+from sim.games.le_havre.rules.state import (
     GONE,
     PROPOSED,
     ROUND_STACK,

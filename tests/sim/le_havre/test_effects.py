@@ -2,7 +2,7 @@
 
 import pytest
 
-from sim.le_havre.goods import ITEM_NAMES
+from sim.games.le_havre.cards.goods import ITEM_NAMES
 from tests.sim.le_havre.harness import (
     END_TURN,
     IRON_SHIP,

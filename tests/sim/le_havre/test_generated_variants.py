@@ -11,8 +11,8 @@ import pytest
 from sim.batch import Batch, play, play_traced
 from sim.contract import CAPPED, FINISHED, ILLEGAL, INTERVENTIONS
 from sim.errors import InputError
-from sim.le_havre.actions import KIND_NAMES
-from sim.le_havre.goods import ITEM_NAMES
+from sim.games.le_havre.cards.effects import KIND_NAMES
+from sim.games.le_havre.cards.goods import ITEM_NAMES
 from sim.policies import load_policy
 from sim.rulebooks import load_rulebook
 from sim.table import Arm, Table

@@ -5,8 +5,8 @@ import pytest
 
 from sim.batch import Batch, pack_policies, play_traced
 from sim.contract import PLAYING
-from sim.le_havre.cards import TILES
-from sim.le_havre.state import BEFORE_ACTION, ORDERING_SPECIALS
+from sim.games.le_havre.cards.rulebook import TILES
+from sim.games.le_havre.rules.state import BEFORE_ACTION, ORDERING_SPECIALS
 from sim.policies import load_policy
 from sim.records import new_records
 from tests.sim.le_havre.harness import table_of
@@ -28,14 +28,16 @@ def decision(table, policy, game, mind, dice=None):
     """The move, and all that the policy worked out for it."""
     definition = table.definition
     games, minds, moves = (
-        new_records(record, definition.scratch_slots)
-        for record in (definition.state, definition.mind, definition.move)
+        new_records(record, definition.heuristic.scratch_slots)
+        for record in (definition.state, definition.heuristic.mind, definition.move)
     )
     games[0], minds[0] = game, mind
     if dice:
         reshuffle(games[0], dice)
         assert not np.array_equal(games[0].specials, game.specials)
-    definition.kernels.step(games, minds, moves, table.packed_rules[0], pack_policies(table, (policy,) * 2))
+    policy.bot.chooser(definition)(
+        games, minds, moves, table.bot_rules[0], pack_policies(table, (policy,) * 2)
+    )
     return moves[0].tobytes(), minds[0].tobytes()
 
 

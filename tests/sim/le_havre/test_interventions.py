@@ -1,7 +1,7 @@
 import pytest
 
 from sim.contract import BAN_OWN, BAN_USE, CASH, GIFT, NOTHING, REMOVE
-from sim.le_havre.interventions import FORGIVE_LOAN
+from sim.games.le_havre.rules.interventions import FORGIVE_LOAN
 from tests.sim.le_havre.harness import (
     END_TURN,
     IRON_SHIP,

@@ -3,8 +3,8 @@
 import pytest
 
 from sim.contract import ILLEGAL
-from sim.le_havre.last_resort import find_main_action
-from sim.le_havre.moves import apply_move
+from sim.games.le_havre.rules.moves import apply_move
+from sim.games.le_havre.rules.visit_payments import find_main_action
 from tests.sim.le_havre.harness import (
     END_TURN,
     IRON_SHIP,

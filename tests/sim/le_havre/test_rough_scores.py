@@ -4,9 +4,9 @@ import pytest
 
 from sim.batch import Batch, pack_policies, play_traced
 from sim.contract import PLAYING
-from sim.le_havre.policy.choosing import weigh_options
-from sim.le_havre.policy.mind import ENTER, Mind
-from sim.le_havre.state import BEFORE_ACTION, Move
+from sim.games.le_havre.bot.choosing import weigh_options
+from sim.games.le_havre.bot.mind import ENTER, Mind
+from sim.games.le_havre.rules.state import BEFORE_ACTION, Move
 from sim.policies import load_policy
 from sim.records import new_records
 from tests.sim.le_havre.generated import generated_table
@@ -16,7 +16,7 @@ EVERY_OPTION = 1000.0
 
 
 def scores(table, game, mind, weights, thoroughness):
-    weigh_options(game, table.packed_rules[0], mind, weights, thoroughness, new_records(Move, 1)[0])
+    weigh_options(game, table.bot_rules[0], mind, weights, thoroughness, new_records(Move, 1)[0])
     options = zip(mind.option_way, mind.option_card, mind.option_score, strict=True)
     return {(int(way), int(card)): float(score) for way, card, score in list(options)[: mind.options]}
 

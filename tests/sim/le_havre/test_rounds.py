@@ -3,7 +3,7 @@
 import pytest
 
 from sim.contract import FINISHED, PLAYING
-from sim.le_havre.rounds import begin_round_end, begin_turn
+from sim.games.le_havre.rules.rounds import begin_round_end, begin_turn
 from tests.sim.le_havre.harness import (
     END_TURN,
     IRON_SHIP,

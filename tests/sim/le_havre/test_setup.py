@@ -4,10 +4,10 @@ from collections import Counter
 import pytest
 
 from sim.errors import InputError
-from sim.le_havre.cards import SHIP_TYPE_NAMES
-from sim.le_havre.goods import ITEM_NAMES, UPGRADE
-from sim.le_havre.rounds import begin_turn
-from sim.le_havre.state import FEEDING, INTEREST
+from sim.games.le_havre.cards.goods import ITEM_NAMES, UPGRADE
+from sim.games.le_havre.cards.rulebook import SHIP_TYPE_NAMES
+from sim.games.le_havre.rules.rounds import begin_turn
+from sim.games.le_havre.rules.state import FEEDING, INTEREST
 from tests.sim.le_havre import printed
 from tests.sim.le_havre.harness import PAY_INTEREST, SEATS, deal, table_of, tokens
 

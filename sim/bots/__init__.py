@@ -1,0 +1,1 @@
+"""What bots are, whatever the game."""

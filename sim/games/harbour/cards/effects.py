@@ -1,0 +1,345 @@
+"""The steps that an action is made of, as a card file gives them. Each is a kind and its numbers."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from sim.contract import Strict
+from sim.games.harbour.cards import codes
+from sim.games.harbour.cards.goods import GOOD_TYPES, GOODS, MODES, STORAGE
+from sim.games.harbour.cards.market import ANY_ORDER, HIGHEST_PRICE, LOWEST_PRICE, SWAP
+from sim.wording import listed
+
+Good = Literal["fish", "wood", "stone", "livestock"]
+Goods = dict[Good, Annotated[int, Field(ge=0, le=STORAGE)]]
+Countable = Literal[
+    "anchor",
+    "coin",
+    "top_hat",
+    "warehouse",
+    "hired_boat",
+    "second_story",
+    "adjacent_anchor",
+    "adjacent_building",
+]
+Count = Annotated[int, Field(ge=1, le=STORAGE, description="How many goods.")]
+Slot = Annotated[int, Field(ge=LOWEST_PRICE, le=HIGHEST_PRICE, description="The market slot, by its price.")]
+Discount = Annotated[int, Field(ge=0, le=codes.MAX_COST, description="Dollars off the price.")]
+Drawn = Annotated[
+    int, Field(ge=1, le=codes.MAX_DRAWN, description="How many cards from the top of the deck.")
+]
+Task = tuple[int, int, int]  # kind, count, detail
+
+_COUNTED = {
+    "hired_boat": "boat you have hired",
+    "adjacent_anchor": "anchor on the adjacent buildings",
+    "adjacent_building": "adjacent building",
+}
+
+
+def goods_text(goods: Mapping[Good, int] | Mapping[str, int]) -> str:
+    return listed([f"{count} {name}" for name, count in goods.items() if count]) or "nothing"
+
+
+def some_goods(count: int) -> str:
+    return "1 good" if count == 1 else f"{count} goods"
+
+
+def counted_text(per: Countable) -> str:
+    return _COUNTED.get(per, f"{per.replace('_', ' ')} you own")
+
+
+class Pay(Strict):
+    """Lose these goods. A player who lacks them cannot take the action."""
+
+    kind: Literal["pay"] = Field(description="The kind of step.")
+    goods: Goods = Field(description="The goods lost.")
+
+    def text(self) -> str:
+        return f"Pay {goods_text(self.goods)}."
+
+
+class Gain(Strict):
+    """Gain these goods."""
+
+    kind: Literal["gain"] = Field(description="The kind of step.")
+    goods: Goods = Field(description="The goods gained.")
+
+    def text(self) -> str:
+        return f"Gain {goods_text(self.goods)}."
+
+
+class _OfChoice(Strict):
+    count: Count = 1
+    mode: Literal["mix", "same", "different"] = Field(
+        "mix", description="Any mix of types, all of the same type, or all different."
+    )
+
+    @model_validator(mode="after")
+    def _has_enough_types(self) -> Self:
+        if self.mode == "different" and self.count > GOOD_TYPES:
+            raise ValueError(f"there are only {GOOD_TYPES} different goods, not {self.count}.")
+        return self
+
+    def chosen(self) -> str:
+        how = {"mix": "your choice", "same": "one type", "different": "different types"}
+        return f"{some_goods(self.count)} of {how[self.mode if self.count > 1 else 'mix']}"
+
+
+class PayAny(_OfChoice):
+    """Lose goods of your choice. A player who lacks them cannot take the action."""
+
+    kind: Literal["pay_any"] = Field(description="The kind of step.")
+
+    def text(self) -> str:
+        return f"Pay {self.chosen()}."
+
+
+class GainAny(_OfChoice):
+    """Gain goods of your choice."""
+
+    kind: Literal["gain_any"] = Field(description="The kind of step.")
+
+    def text(self) -> str:
+        return f"Gain {self.chosen()}."
+
+    def task(self) -> Task:
+        return codes.GAIN_ANY, self.count, MODES.index(self.mode)
+
+
+class GainOthers(Strict):
+    """Gain equal amounts of several types, none of them a type just paid."""
+
+    kind: Literal["gain_others"] = Field(description="The kind of step.")
+    types: int = Field(ge=1, le=GOOD_TYPES, description="How many types.")
+    each: Count
+
+    def text(self) -> str:
+        return f"Gain {self.each} each of {self.types} other types."
+
+    def task(self) -> Task:
+        return codes.GAIN_OTHERS, self.types, self.each
+
+
+class GainPer(Strict):
+    """Gain one good for each of something that you own, or that is next to your pawn's building."""
+
+    kind: Literal["gain_per"] = Field(description="The kind of step.")
+    good: Literal[Good, "any"] = Field("any", description="The good gained; any is a mix of your choice.")
+    per: Countable = Field(description="What is counted.")
+
+    def text(self) -> str:
+        good = "good of your choice" if self.good == "any" else self.good
+        return f"Gain 1 {good} for each {counted_text(self.per)}."
+
+    def task(self) -> Task:
+        good = codes.ANY_GOOD if self.good == "any" else GOODS.index(self.good)
+        return codes.GAIN_PER, good, codes.COUNTABLES.index(self.per)
+
+
+class GainSlot(Strict):
+    """Gain the good that is now in one slot of the market."""
+
+    kind: Literal["gain_slot"] = Field(description="The kind of step.")
+    slot: Slot
+    count: Count = 1
+
+    def text(self) -> str:
+        return f"Gain {self.count} of the ${self.slot} good."
+
+    def task(self) -> Task:
+        return codes.GAIN_SLOT, self.count, self.slot
+
+
+class Buy(Strict):
+    """You may buy one building from the centre."""
+
+    kind: Literal["buy"] = Field(description="The kind of step.")
+    discount: Discount = 0
+
+    def text(self) -> str:
+        return f"You may buy a building{f' for ${self.discount} less' if self.discount else ''}."
+
+    def task(self) -> Task:
+        return codes.BUY, self.discount, 0
+
+
+class BuyFromDeck(Strict):
+    """You may buy one building from the centre or the top of the deck. The cards left go under the deck."""
+
+    kind: Literal["buy_from_deck"] = Field(description="The kind of step.")
+    look: Drawn
+
+    def text(self) -> str:
+        return f"You may buy a building from the centre or from the top {self.look} of the deck."
+
+    def task(self) -> Task:
+        return codes.BUY, 0, self.look
+
+
+class MarketSwap(Strict):
+    """Two market markers change places."""
+
+    kind: Literal["market_swap"] = Field(description="The kind of step.")
+
+    def text(self) -> str:
+        return "Swap two market markers."
+
+    def task(self) -> Task:
+        return codes.CHANGE_MARKET, 0, SWAP
+
+
+class MarketMove(Strict):
+    """Move one market marker to a given slot. The others close up."""
+
+    kind: Literal["market_move"] = Field(description="The kind of step.")
+    to: Slot
+
+    def text(self) -> str:
+        return f"Move a market marker to ${self.to}."
+
+    def task(self) -> Task:
+        return codes.CHANGE_MARKET, 0, self.to
+
+
+class MarketRearrange(Strict):
+    """Put the market markers in any order."""
+
+    kind: Literal["market_rearrange"] = Field(description="The kind of step.")
+
+    def text(self) -> str:
+        return "Rearrange the market."
+
+    def task(self) -> Task:
+        return codes.CHANGE_MARKET, 0, ANY_ORDER
+
+
+class OpponentsGainAny(Strict):
+    """Each opponent, in turn order, gains goods of their own choice."""
+
+    kind: Literal["opponents_gain_any"] = Field(description="The kind of step.")
+    count: Count = 1
+
+    def text(self) -> str:
+        return f"Each opponent gains {some_goods(self.count)} of their choice."
+
+    def task(self) -> Task:
+        return codes.OPPONENTS_GAIN, self.count, 0
+
+
+class Steal(Strict):
+    """Take goods of your choice from one opponent, or all that they have if that is fewer."""
+
+    kind: Literal["steal"] = Field(description="The kind of step.")
+    count: Count = 1
+
+    def text(self) -> str:
+        return f"Take {some_goods(self.count)} from one opponent."
+
+    def task(self) -> Task:
+        return codes.STEAL, self.count, 0
+
+
+class Tax(Strict):
+    """Each opponent gives you one good of their choice. With only one opponent, also gain any one good."""
+
+    kind: Literal["tax"] = Field(description="The kind of step.")
+
+    def text(self) -> str:
+        return "Each opponent gives you 1 good; with only one opponent, also gain 1 good of your choice."
+
+    def task(self) -> Task:
+        return codes.TAX, 0, 0
+
+
+class Copy(Strict):
+    """Take another building's action, without moving or paying its toll."""
+
+    kind: Literal["copy"] = Field(description="The kind of step.")
+    source: Literal["occupied", "adjacent", "deck_top"] = Field(
+        description="A building under an opponent's pawn, one next to this one, or the deck's top card, "
+        "which goes under the deck and gives any one good if its action cannot be taken."
+    )
+
+    def text(self) -> str:
+        whose = {
+            "occupied": "a building under an opponent's pawn",
+            "adjacent": "an adjacent building",
+            "deck_top": "the deck's top card, or 1 good of your choice if you cannot",
+        }
+        return f"Take the action of {whose[self.source]}."
+
+    def task(self) -> Task:
+        if self.source == "deck_top":
+            return codes.COPY_DECK_TOP, 0, 0
+        return codes.COPY, 0, codes.SOURCES.index(self.source)
+
+
+class HireBoat(Strict):
+    """You may hire a boat from the centre without moving your pawn."""
+
+    kind: Literal["hire_boat"] = Field(description="The kind of step.")
+    waive: int = Field(0, ge=0, le=STORAGE, description="Goods of your choice left out of the boat's price.")
+
+    def text(self) -> str:
+        return f"You may hire a boat{f' for {some_goods(self.waive)} less' if self.waive else ''}."
+
+    def task(self) -> Task:
+        return codes.HIRE, self.waive, 0
+
+
+class NewsStand(Strict):
+    """You may ship goods and hire, without paying its goods, a boat worth a little more than they fetch."""
+
+    kind: Literal["news_stand"] = Field(description="The kind of step.")
+    premium: int = Field(1, ge=0, le=codes.MAX_COST, description="Exactly how many dollars more.")
+
+    def text(self) -> str:
+        return f"You may ship goods to hire a boat worth ${self.premium} more than they fetch."
+
+    def task(self) -> Task:
+        return codes.NEWS_STAND, self.premium, 0
+
+
+class EscapeRoom(Strict):
+    """Set deck cards aside. Each turn, instead of moving, reveal and discard one: gain any one good and you
+    may take its action. An anchor on it discards the rest."""
+
+    kind: Literal["escape_room"] = Field(description="The kind of step.")
+    cards: Drawn
+
+    def text(self) -> str:
+        return (
+            f"Stay for up to {self.cards} turns. Each turn reveal a deck card, gain 1 good of your choice "
+            "and take its action if you like. An anchor on it frees you."
+        )
+
+    def task(self) -> Task:
+        return codes.ENTER_ESCAPE_ROOM, self.cards, 0
+
+
+Effect = Annotated[
+    Pay | Gain | PayAny | GainAny | GainOthers | GainPer | GainSlot | Buy | BuyFromDeck | MarketSwap
+    | MarketMove | MarketRearrange | OpponentsGainAny | Steal | Tax | Copy | HireBoat | NewsStand
+    | EscapeRoom,
+    Field(discriminator="kind"),
+]  # fmt: skip
+SPENDING = (Buy, BuyFromDeck, Copy, HireBoat, NewsStand, EscapeRoom)
+
+
+def _checked(steps: list[Effect]) -> list[Effect]:
+    if any(isinstance(step, Pay | PayAny) for step in steps[1:]):
+        raise ValueError("an action has at most one payment, as its first step.")
+    if sum(isinstance(step, SPENDING) for step in steps) > 1:
+        raise ValueError("an action has at most one step that buys, hires or takes another card's action.")
+    if len(steps) > 1 and any(isinstance(step, EscapeRoom) for step in steps):
+        raise ValueError("escape_room must be the only step of its action.")
+    return steps
+
+
+Action = Annotated[list[Effect], Field(max_length=codes.MAX_STEPS), AfterValidator(_checked)]
+
+
+def action_text(action: Sequence[Effect]) -> str:
+    return " ".join(step.text() for step in action) or "No action."

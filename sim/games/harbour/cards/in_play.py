@@ -1,0 +1,20 @@
+"""The cards in play, as a study sees them."""
+
+from sim.contract import Card
+from sim.games.harbour.cards.rulebook import Building, HarbourRulebook
+
+
+def cards_in_play(rulebook: HarbourRulebook, players: int) -> list[Card]:
+    """The buildings, then the boats. A boat has no price in money, and its `value` is what it pays."""
+    cards: list[Card] = []
+    for card_id, card in (rulebook.buildings_in_play() | rulebook.boats_in_play()).items():
+        if isinstance(card, Building):
+            table, group, value, value_key = "buildings", str(card.group), card.points, "points"
+            cost, cost_key = (card.cost, "cost") if card.buyable else (None, None)
+        else:
+            table, group, value, value_key, cost, cost_key = "boats", "boat", card.value, "value", None, None
+        cards.append(
+            Card(len(cards), card_id, card.name, table, group, card.provenance, card.stand_in, cost, value,
+                 card.text(), cost_key, value_key, None if isinstance(card, Building) else "hire")
+        )  # fmt: skip
+    return cards

@@ -1,0 +1,26 @@
+"""Mended faults that change how some stored games of Harbour replay."""
+
+from collections.abc import Callable
+
+from sim.contract import Correction
+from sim.games.harbour.bot.tables import add_tables
+from sim.games.harbour.cards.rulebook import HarbourRulebook
+from sim.games.harbour.rules.packing import pack_rules
+
+
+def _deals(ability: str) -> Callable[[HarbourRulebook, int], bool]:
+    return lambda rulebook, _: any(
+        board.ability.kind == ability for board in rulebook.characters_in_play().values()
+    )
+
+
+CORRECTIONS = (
+    Correction((0, 2), "excess goods are kept only when buying a building", _deals("keep_excess")),
+    Correction((0, 2), "an extra good comes with each gain, not once a turn", _deals("extra_good")),
+    Correction((0, 2), "a Bonus Action never goes to an occupied building", _deals("share_building")),
+    Correction(
+        (0, 2),
+        "bots spend a boat that pays more than a usual building costs",
+        lambda rulebook, players: add_tables(pack_rules(rulebook, players))[0].rich_boats != 0,
+    ),
+)

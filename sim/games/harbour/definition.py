@@ -1,0 +1,60 @@
+"""Harbour, as the runner and the studies see it."""
+
+from sim.contract import GameDefinition, Heuristic, Kernels
+from sim.games.harbour.bot.choosing import choose
+from sim.games.harbour.bot.mind import Mind
+from sim.games.harbour.bot.rollout import SCRATCH_SLOTS, choose_by_playouts
+from sim.games.harbour.bot.survey import draw_tie_noise
+from sim.games.harbour.bot.tables import add_tables
+from sim.games.harbour.bot.weights import Weights
+from sim.games.harbour.cards.in_play import cards_in_play
+from sim.games.harbour.cards.rulebook import HarbourRulebook
+from sim.games.harbour.corrections import CORRECTIONS
+from sim.games.harbour.narration import narrate
+from sim.games.harbour.rules.forced_hire import OWN_INTERVENTIONS
+from sim.games.harbour.rules.hidden_cards import reshuffle_hidden
+from sim.games.harbour.rules.interventions import intervene, is_due
+from sim.games.harbour.rules.legal_moves import propose_moves
+from sim.games.harbour.rules.moves import apply_move, seat_to_move, start
+from sim.games.harbour.rules.packing import pack_rules
+from sim.games.harbour.rules.scoring import record_card, record_seat, score
+from sim.games.harbour.rules.state import Game, HarbourSeatRow, Move
+
+DEFINITION = GameDefinition(
+    id="harbour",
+    title="Harbour",
+    score_unit="points",
+    money_unit="dollars",
+    player_counts=(1, 2, 3, 4),
+    rulebook=HarbourRulebook,
+    state=Game,
+    move=Move,
+    seat_row=HarbourSeatRow,
+    kernels=Kernels(
+        start=start,
+        seat_to_move=seat_to_move,
+        propose_moves=propose_moves,
+        apply=apply_move,
+        reshuffle_hidden=reshuffle_hidden,
+        score=score,
+        is_due=is_due,
+        intervene=intervene,
+        record_seat=record_seat,
+        record_card=record_card,
+    ),
+    heuristic=Heuristic(
+        weights=Weights,
+        mind=Mind,
+        add_tables=add_tables,
+        start=draw_tie_noise,
+        choose=choose,
+        choose_by_playouts=choose_by_playouts,
+        scratch_slots=SCRATCH_SLOTS,
+    ),
+    pack_rules=pack_rules,
+    cards=cards_in_play,
+    narrate=narrate,
+    rule_set=lambda rulebook: "high_tide" if rulebook.options.high_tide else "",
+    interventions=OWN_INTERVENTIONS,
+    corrections=CORRECTIONS,
+)

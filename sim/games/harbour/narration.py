@@ -1,0 +1,269 @@
+"""A traced game in words. One step of a replay is a player's visit with all the choices that follow it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sim.contract import NO_CARD, Step, Trace
+from sim.games.harbour.bot.mind import POINT, WORTHLESS, Mind, choice_in, worth_in
+from sim.games.harbour.bot.options import FIRST_BOAT, STAY
+from sim.games.harbour.cards import codes
+from sim.games.harbour.cards.effects import goods_text
+from sim.games.harbour.cards.goods import GOODS, unpacked
+from sim.games.harbour.cards.market import LOWEST_PRICE, ORDERS
+from sim.games.harbour.cards.rulebook import HarbourRulebook
+from sim.games.harbour.rules import state
+from sim.games.harbour.rules.packing import boards_in_play, pack_rules
+from sim.games.harbour.rules.scoring import score
+from sim.games.harbour.rules.shipping import purchase_money
+from sim.games.harbour.rules.state import DECLINE, NO_BOAT, NOWHERE, Game, Move
+from sim.records import new_records
+from sim.wording import listed
+
+ALTERNATIVES = 5
+_OPTION_NOTES = {state.SECOND_OPTION: " (second choice)", state.SECOND_SPACE: " (second space)"}
+
+
+def narrate(rulebook: HarbourRulebook, players: int, trace: Trace) -> list[Step]:
+    teller = _Teller(rulebook, players)
+    return [teller.step(trace, first, last) for first, last in _spans(trace, teller.rules.dummy)]
+
+
+def _task(game: Game, move: Move) -> tuple[int, int, int]:
+    """The kind, seat and detail of the task that the move answers."""
+    index = game.tasks - 1 - move.task
+    return int(game.task_kind[index]), int(game.task_seat[index]), int(game.task_detail[index])
+
+
+def _spans(trace: Trace, dummy: int) -> Iterator[tuple[int, int]]:
+    """The positions before and after each step. The Dummy's turn is told with the player's before it."""
+    first, opened = 0, None
+    for index, (game, move) in enumerate(zip(trace.games, trace.moves[1:], strict=False)):
+        kind, seat, _ = _task(game, move)
+        is_bonus = kind == codes.VISIT and game.task_count[game.tasks - 1] == 1
+        turn = (game.turn_number, seat if game.turn_number == 0 else game.turn_seat)
+        if index > 0 and (is_bonus or turn != opened) and turn[1] != dummy:
+            yield first, index
+            first = index
+        opened = turn
+    yield first, len(trace.games) - 1
+
+
+def _bits(mask: int) -> list[int]:
+    return [index for index in range(int(mask).bit_length()) if int(mask) >> index & 1]
+
+
+def _words(goods: int) -> str:
+    return goods_text(unpacked(goods))
+
+
+def _surplus(goods: int, others: int) -> dict[str, int]:
+    return {good: max(count - unpacked(others)[good], 0) for good, count in unpacked(goods).items()}
+
+
+def _market(game: Game) -> list[str]:
+    return [GOODS[good] for good in ORDERS[game.market]]
+
+
+class _Teller:
+    def __init__(self, rulebook: HarbourRulebook, players: int) -> None:
+        self.rules = pack_rules(rulebook, players)[0]
+        self.cards: dict[int, Any] = dict(enumerate(rulebook.buildings_in_play().values()))
+        self.cards |= dict(enumerate(boards_in_play(rulebook).values(), state.FIRST_BOARD))
+        self.boats = list(rulebook.boats_in_play().values())
+
+    def step(self, trace: Trace, first: int, last: int) -> Step:
+        before, after, seats = trace.games[first], trace.games[last], range(self.rules.players)
+        seat = int(before.turn_seat) if before.turn_number else _task(before, trace.moves[first + 1])[1]
+        sentences, alternatives = [], []
+        for index in range(first, last):
+            game, move = trace.games[index], trace.moves[index + 1]
+            kind, actor, _ = _task(game, move)
+            if text := self._sentence(game, move, trace.games[index + 1]):
+                sentences.append(
+                    f"{text[0].upper()}{text[1:]}." if actor == seat else f"{self._who(actor)} {text}."
+                )
+            sentences += self._windfalls(game, move, trace.games[index + 1])
+            sentences += self._interventions(game, trace.games[index + 1], move)
+            if kind == codes.VISIT and actor == seat:
+                alternatives = self._alternatives(game, trace.minds[index + 1])
+        if before.turn_number and before.task_kind[0] == codes.COPY_REVEALED:
+            sentences.insert(0, "Stays where it is held.")
+        if before.moves == 0:
+            sentences = self._interventions(None, before) + sentences
+        return Step(
+            seat=seat,
+            round=int(before.round_number),
+            text=" ".join(sentences) or "Does nothing.",
+            goods=[unpacked(after.stock[other]) for other in seats],
+            scores=[int(score(after, self.rules, other)) for other in seats],
+            holdings=[self._holdings(after, other) for other in seats],
+            board=self._board(after),
+            alternatives=alternatives,
+            extra={"market": _market(after)},
+        )
+
+    def _who(self, seat: int) -> str:
+        return "The Training Dummy" if seat == self.rules.dummy else f"Seat {seat}"
+
+    def _place(self, game: Game, site: int, seat: int) -> str:
+        owner, name = game.owner[site], self.cards[game.card_at[site]].name
+        if site in _bits(game.centre):
+            return name
+        whose = "its own" if owner == seat else f"{self._who(owner).replace('The', 'the')}'s"
+        return f"{whose} {'starting building' if site == owner else name}"
+
+    def _sentence(self, game: Game, move: Move, after: Game) -> str:
+        """What the move chose, and then whatever else it did to the mover's goods."""
+        kind, seat, detail = _task(game, move)
+        parts, told = self._choice(game, move, after, kind, seat, detail)
+        if move.card != NO_CARD and kind in (codes.BUY, codes.VISIT):
+            parts.append(self._purchase(game, move, seat))
+        elif not move.ship:
+            was, now, gave = game.stock[seat] - told, after.stock[seat], unpacked(move.get)
+            lost, gained = _surplus(was, now), _surplus(now, was)
+            parts += [f"pays {goods_text(lost)}"] * any(lost.values())
+            if kind == codes.STEAL and any(gave.values()):
+                parts.append(f"takes {goods_text(gave)} from {self._who(move.victim).replace('The', 'the')}")
+            elif any(gained.values()):
+                parts.append(f"{'gains' if game.turn_number else 'starts with'} {goods_text(gained)}")
+        return listed(parts)
+
+    def _choice(
+        self, game: Game, move: Move, after: Game, kind: int, seat: int, detail: int
+    ) -> tuple[list[str], int]:
+        """The words for a choice, and the goods that they already show as lost."""
+        site = after.pawn[seat] if seat == self.rules.dummy else move.site
+        if move.boat != NO_BOAT:
+            boat = self.boats[move.boat]
+            shipped = f" by shipping {self._types(move.ship)}" if move.ship else f" for {_words(move.give)}"
+            return [f"hires {boat.name} (${boat.value}){shipped}"], move.give
+        if kind == codes.VISIT and site != NOWHERE:
+            bonus = "as a Bonus Action " if game.task_count[game.tasks - 1] else ""
+            parts = [f"{bonus}goes to {self._place(game, site, seat)}"]
+            parts[0] += " (second space)" * bool(move.option == state.SECOND_SPACE)
+            return parts + [f"pays a toll of {_words(move.give)}"] * bool(move.give), move.give
+        if kind in (codes.TOLL, codes.PAY_TAX) and move.give:
+            return [f"pays a {'toll' if kind == codes.TOLL else 'tax'} of {_words(move.give)}"], move.give
+        if kind == codes.CHANGE_MARKET:
+            return [f"sets the market to {', '.join(_market(after))}"], 0
+        if kind == codes.COPY and site != NOWHERE:
+            return [f"takes the action of {self.cards[game.card_at[site]].name}"], 0
+        if kind == codes.COPY_REVEALED:
+            revealed = f"reveals {self.cards[detail].name}"
+            return [revealed] if move.option == DECLINE else [revealed, "takes its action"], 0
+        if kind in (codes.CHOOSE_BOARD, codes.CHOOSE_FREE_BUILDING) and move.card != NO_CARD:
+            return [f"chooses {self.cards[move.card].name}"], 0
+        return ["buys nothing"] * bool(kind == codes.BUY and move.card == NO_CARD), 0
+
+    def _windfalls(self, game: Game, move: Move, after: Game) -> list[str]:
+        """Goods that other players get from a pawn's arrival or a purchase, apart from a toll."""
+        kind, actor, _ = _task(game, move)
+        sentences = []
+        for seat in range(self.rules.players if kind in (codes.VISIT, codes.BUY) else 0):
+            is_paid = kind == codes.VISIT and move.site != NOWHERE and game.owner[move.site] == seat
+            gained = _surplus(after.stock[seat], game.stock[seat] + move.give * is_paid)
+            if seat != actor and any(gained.values()):
+                sentences.append(f"{self._who(seat)} gains {goods_text(gained)}.")
+        return sentences
+
+    def _interventions(self, game: Game | None, after: Game, move: Move | None = None) -> list[str]:
+        """What a study did just before `after`. Without `game`, that is the set-up."""
+        before = game if game is not None else self._untouched()
+        sentences = []
+        for seat in range(self.rules.players):
+            boats = [
+                boat
+                for boat in _bits(after.hired[seat] & ~before.hired[seat])
+                if move is None or boat != move.boat
+            ]
+            sites = _bits(
+                after.owned[seat] & ~(before.owned[seat] | after.bought | after.unscored | 1 << seat)
+            )
+            is_forced = bool(boats) and any(
+                after.boat_hires[boat] > before.boat_hires[boat] for boat in boats
+            )
+            done = [f"{'must hire' if is_forced else 'is given'} {self.boats[boat].name}" for boat in boats]
+            done += [f"is given {self.cards[after.card_at[site]].name}" for site in sites]
+            if after.voucher[seat] > before.voucher[seat]:
+                done.append(f"is given a voucher for ${after.voucher[seat]}")
+            if after.barred_card[seat] != before.barred_card[seat]:
+                done.append(f"may not buy {self.cards[after.barred_card[seat]].name}")
+            if after.unusable_card[seat] != before.unusable_card[seat]:
+                done.append(f"may not use {self.cards[after.unusable_card[seat]].name}")
+            done += [
+                f"may not hire {self.boats[boat].name}"
+                for boat in _bits(after.barred_boats[seat] & ~before.barred_boats[seat])
+            ]
+            sentences += [f"In this experiment {self._who(seat)} {listed(done)}."] if done else []
+        return sentences
+
+    def _untouched(self) -> Game:
+        game = new_records(Game, 1)[0]
+        game.barred_card[:] = game.unusable_card[:] = NO_CARD
+        return game
+
+    def _types(self, types: int) -> str:
+        return listed([good for good, count in unpacked(types).items() if count])
+
+    def _purchase(self, game: Game, move: Move, seat: int) -> str:
+        card = self.cards[move.card]
+        means = [f"{self.boats[boat].name} (${self.boats[boat].value})" for boat in _bits(move.boats)]
+        if move.ship:
+            money = purchase_money(game, seat, game.market, move.ship)
+            means.insert(0, f"a shipment of {self._types(move.ship)} (${money})")
+        means += [f"Inland Traders (${self.rules.inland_price})"] * bool(move.inland)
+        means += [f"${move.voucher} of its voucher"] * bool(move.voucher)
+        text = f"buys {card.name} (${card.cost}, {card.points} points)"
+        text += " as a second story" * bool(move.site != NOWHERE)
+        text += f" with {listed(means)}" if means else ""
+        return text + (f", keeping {_words(move.keep)}" if move.keep else "")
+
+    def _alternatives(self, game: Game, mind: Mind) -> list[tuple[str, float]]:
+        worths: dict[str, float] = {}
+        for visit in sorted(mind.ranked_visits[: mind.visits], reverse=True):
+            if worth_in(visit) > WORTHLESS:
+                label = self._place_label(game, mind.seat, choice_in(mind, visit))
+                worths.setdefault(label, round(worth_in(visit) / POINT, 2))
+        return list(worths.items())[:ALTERNATIVES]
+
+    def _place_label(self, game: Game, seat: int, place: int) -> str:
+        if place >= FIRST_BOAT:
+            return "Stay" if place == STAY else f"Hire {self.boats[place - FIRST_BOAT].name}"
+        site, option = divmod(place, 4)
+        buys = self.rules.spends[self.rules.action[game.card_at[site], option]] == codes.BUY
+        return f"Go to {self._place(game, site, seat)}{' to buy' if buys else _OPTION_NOTES.get(option, '')}"
+
+    def _label(self, game: Game, site: int) -> str:
+        card = self.cards[game.card_at[site]]
+        notes = []
+        if site in _bits(game.centre):
+            notes.append(f"${card.cost}, {card.points} points" if card.buyable else "not for sale")
+        notes += ["upstairs"] * (site in _bits(game.upstairs))
+        notes += [f"{self._who(seat)} is here" for seat in range(self.rules.seats) if game.pawn[seat] == site]
+        return f"{card.name} ({'; '.join(notes)})" if notes else card.name
+
+    def _holdings(self, game: Game, seat: int) -> list[str]:
+        sites = sorted(_bits(game.owned[seat]), key=lambda site: -game.column[site])
+        boats = [f"{self.boats[boat].name} (${self.boats[boat].value})" for boat in _bits(game.hired[seat])]
+        voucher = [f"Voucher (${game.voucher[seat]})"] * bool(game.voucher[seat])
+        bonus = [f"Bonus card ({GOODS[game.bonus_good[seat]]})"] * bool(self.rules.bonus_cards)
+        return (
+            [self._label(game, site) for site in sites]
+            + boats
+            + voucher
+            + bonus * bool(seat != self.rules.dummy)
+        )
+
+    def _board(self, game: Game) -> dict[str, list[str]]:
+        board = {
+            "Market": [f"${price} {good}" for price, good in enumerate(_market(game), LOWEST_PRICE)],
+            "Centre": [self._label(game, site) for site in _bits(game.centre)],
+        }
+        if self.boats:
+            boats = [self.boats[boat] for boat in _bits(game.free_boats)]
+            board["Boats"] = [f"{boat.name} (${boat.value} for {goods_text(boat.pay)})" for boat in boats]
+        dummy = int(self.rules.dummy)
+        if dummy >= 0:
+            standing = [f"{score(game, self.rules, dummy)} points", _words(game.stock[dummy])]
+            board["Training Dummy"] = standing + self._holdings(game, dummy)
+        return board

@@ -1,0 +1,136 @@
+"""A rulebook packed into the one record that the kernels read."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from sim.contract import NOBODY
+from sim.errors import InputError
+from sim.games.harbour.cards import codes, effects
+from sim.games.harbour.cards.abilities import packed_ability
+from sim.games.harbour.cards.goods import MODES, ONE_OF_EACH, packed
+from sim.games.harbour.cards.rulebook import Board, Building, Character, HarbourRulebook
+from sim.games.harbour.rules import state
+from sim.games.harbour.rules.state import Rules
+from sim.records import Records, new_records
+from sim.streams import card_tag
+
+
+def boards_in_play(rulebook: HarbourRulebook) -> dict[str, Board]:
+    """In the order of their numbers, from `FIRST_BOARD` on."""
+    return {"plain board": rulebook.plain_board, "dummy": rulebook.training_dummy} | {
+        f"character {key}": board for key, board in rulebook.characters_in_play().items()
+    }
+
+
+def pack_rules(rulebook: HarbourRulebook, players: int) -> Records[Rules]:
+    records = new_records(Rules, 1)
+    rules = records[0]
+    _pack_numbers(rules, rulebook, players)
+    actions = _Actions(rules)
+    for card, (card_id, building) in enumerate(rulebook.buildings_in_play().items()):
+        _pack_place(rules, actions, card, card_id, building)
+        _pack_building(rules, actions, card, building)
+    for card, (card_id, board) in enumerate(boards_in_play(rulebook).items(), state.FIRST_BOARD):
+        _pack_place(rules, actions, card, card_id, board)
+        if isinstance(board, Character):
+            ability = packed_ability(board.ability)
+            rules.ability[card], rules.ability_count[card], rules.ability_detail[card] = ability
+    for index, (card_id, boat) in enumerate(rulebook.boats_in_play().items()):
+        rules.boat_tag[index], rules.boat_value[index] = card_tag(card_id), boat.value
+        rules.boat_pay[index] = packed(boat.pay)
+    return records
+
+
+def _pack_numbers(rules: Rules, rulebook: HarbourRulebook, players: int) -> None:
+    numbers, options = rulebook.rules, rulebook.options
+    has_dummy = players == 1 and options.dummy
+    rules.players, rules.seats, rules.dummy = players, players + has_dummy, 1 if has_dummy else NOBODY
+    rules.buildings, rules.boats = len(rulebook.buildings_in_play()), len(rulebook.boats_in_play())
+    rules.characters = len(rulebook.characters_in_play())
+    rules.centre_size = max(players, 2) + numbers.extra_buildings
+    rules.boats_dealt = min(players + numbers.extra_boats, rules.boats)
+    rules.buildings_to_end, rules.turn_cap = numbers.buildings_to_end, numbers.turn_cap
+    rules.solo_moves = numbers.solo_moves if rules.seats == 1 else 0
+    rules.chosen_goods = 0 if options.first_game else numbers.starting_goods
+    rules.fixed_goods = ONE_OF_EACH if options.first_game else 0
+    rules.dummy_goods = packed(rulebook.training_dummy.goods)
+    rules.inland_traders, rules.inland_price = options.inland_traders, numbers.inland_price
+    rules.second_story_discount = numbers.second_story_discount
+    rules.bonus_cards, rules.finish_round = options.bonus_cards, options.finish_round
+    rules.bonus_points[:] = numbers.bonus_points
+    if options.characters and rules.characters < 2 * players:
+        raise InputError(
+            f"characters: {players} players need {2 * players}, and there are {rules.characters}."
+        )
+    if rules.buildings < rules.centre_size:
+        raise InputError(f"buildings: the centre needs {rules.centre_size}, and there are {rules.buildings}.")
+
+
+def _pack_place(rules: Rules, actions: "_Actions", card: int, card_id: str, place: Building | Board) -> None:
+    rules.tag[card] = card_tag(card_id)
+    counted = Counter(symbol for symbol in place.symbols if symbol in codes.SYMBOLS)
+    rules.symbols[card] = packed(counted, codes.SYMBOLS)
+    second = actions.index(place.or_action) if place.or_action else state.NO_ACTION
+    rules.action[card] = actions.index(place.action), second, state.NO_ACTION
+    # A card that borrows cannot be borrowed, or two of them could borrow each other for ever.
+    borrows = any(
+        isinstance(step, effects.Copy | effects.EscapeRoom) for step in place.action + place.or_action
+    )
+    rules.copyable[card] = not borrows
+
+
+def _pack_building(rules: Rules, actions: "_Actions", card: int, building: Building) -> None:
+    rules.cost[card], rules.points[card], rules.buyable[card] = (
+        building.cost,
+        building.points,
+        building.buyable,
+    )
+    rules.small_business[card] = "small_business" in building.symbols
+    rules.bonus_action[card] = "bonus_action" in building.symbols
+    rules.copyable[card] &= building.copyable
+    rules.passer_by_gain[card] = packed(building.while_here)
+    if building.second_space:
+        rules.action[card, state.SECOND_SPACE] = actions.index(building.second_space)
+    if building.points_per:
+        rules.points_each[card] = building.points_per.points
+        rules.points_per[card] = codes.COUNTABLES.index(building.points_per.per)
+
+
+class _Actions:
+    """Numbers and packs each distinct action once."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.known: list[Sequence[effects.Effect]] = []
+
+    def index(self, action: Sequence[effects.Effect]) -> int:
+        if action not in self.known:
+            _pack_action(self.rules, len(self.known), action)
+            self.known.append(action)
+        return self.known.index(action)
+
+
+def _pack_action(rules: Rules, index: int, action: Sequence[effects.Effect]) -> None:
+    others: list[Any] = []
+    for step in action:
+        if isinstance(step, effects.Pay):
+            rules.pay[index] = packed(step.goods)
+        elif isinstance(step, effects.PayAny):
+            rules.pay_any[index], rules.pay_mode[index] = step.count, MODES.index(step.mode)
+        elif isinstance(step, effects.Gain):
+            rules.gain[index] += packed(step.goods)
+        else:
+            others.append(step)
+    # Unless the player says otherwise, goods come in before any are spent.
+    others.sort(key=lambda step: isinstance(step, effects.SPENDING))
+    tasks = [step.task() for step in others]
+    rules.steps[index] = len(tasks)
+    for place, task in enumerate(tasks):
+        rules.step_kind[index, place], rules.step_count[index, place], rules.step_detail[index, place] = task
+    if others and isinstance(others[-1], effects.SPENDING):
+        rules.spends[index] = tasks[-1][0]
+    kinds = {kind for kind, _, _ in tasks}
+    has_parts = len(tasks) + bool(rules.gain[index]) > 1
+    interact = rules.spends[index] or {codes.GAIN_SLOT, codes.CHANGE_MARKET} <= kinds
+    rules.order_matters[index] = has_parts and bool(interact)

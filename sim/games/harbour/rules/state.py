@@ -1,0 +1,196 @@
+"""The records that the kernels work on, and the numbers that name things in them.
+
+A *card* is an index into the rules: buildings first, player boards from `FIRST_BOARD`. A card on the table
+has a *site*, numbered in the order of arrival, so that any set of places is one mask and the centre's line
+is its mask read from the lowest bit. A seat's board has the seat's number as its site.
+"""
+
+from sim.contract import GameState, SeatRow
+from sim.games.harbour.cards.codes import (
+    MAX_BOARDS,
+    MAX_BOATS,
+    MAX_BUILDINGS,
+    MAX_DRAWN,
+    MAX_SEATS,
+    MAX_STEPS,
+)
+from sim.games.harbour.cards.goods import STORAGE
+from sim.records import Ints, Mask, Masks, Record, shape
+
+MAX_OWNED = 12  # besides the board; it keeps the sites within one mask and ends any chain of Bonus Actions
+MAX_SITES = 63
+MAX_TASKS = 32
+FIRST_BOARD = MAX_BUILDINGS
+PLAIN_BOARD, DUMMY_BOARD, FIRST_CHARACTER = range(FIRST_BOARD, FIRST_BOARD + 3)
+MAX_CARDS = MAX_BUILDINGS + MAX_BOARDS
+
+NOWHERE = NO_BOAT = NO_ACTION = DECLINE = -1
+
+# A card's actions.
+FIRST_OPTION, SECOND_OPTION, SECOND_SPACE = range(3)
+MAX_ACTIONS = 3 * MAX_CARDS
+
+# Random streams. A seat's own is FIRST_SEAT_STREAM + seat.
+MARKET_STREAM, DECK_STREAM, BOAT_STREAM, BOARD_STREAM, BONUS_STREAM, DISCARD_STREAM, TIE_STREAM = range(7)
+FIRST_SEAT_STREAM = 7
+
+
+class Rules(Record):
+    players: int
+    seats: int  # the players and the Training Dummy
+    dummy: int  # its seat, or NOBODY
+    buildings: int
+    boats: int
+    characters: int  # 0 when everyone has the plain board
+    centre_size: int
+    boats_dealt: int
+    buildings_to_end: int
+    finish_round: int
+    turn_cap: int
+    solo_moves: int  # the length of the solo game without an opponent, else 0
+    chosen_goods: int  # at the start
+    fixed_goods: Mask
+    dummy_goods: Mask
+    inland_traders: int
+    inland_price: int
+    second_story_discount: int
+    bonus_cards: int
+    bonus_points: Ints = shape(STORAGE + 1)
+
+    tag: Masks = shape(MAX_CARDS)
+    cost: Ints = shape(MAX_CARDS)
+    points: Ints = shape(MAX_CARDS)
+    symbols: Masks = shape(MAX_CARDS)
+    small_business: Ints = shape(MAX_CARDS)
+    bonus_action: Ints = shape(MAX_CARDS)
+    buyable: Ints = shape(MAX_CARDS)
+    copyable: Ints = shape(MAX_CARDS)
+    points_each: Ints = shape(MAX_CARDS)
+    points_per: Ints = shape(MAX_CARDS)
+    passer_by_gain: Masks = shape(MAX_CARDS)
+    action: Ints = shape(MAX_CARDS, 3)
+    ability: Ints = shape(MAX_CARDS)
+    ability_count: Ints = shape(MAX_CARDS)
+    ability_detail: Ints = shape(MAX_CARDS)
+
+    # By action. Cards with the same steps share one.
+    pay: Masks = shape(MAX_ACTIONS)
+    pay_any: Ints = shape(MAX_ACTIONS)
+    pay_mode: Ints = shape(MAX_ACTIONS)
+    gain: Masks = shape(MAX_ACTIONS)
+    spends: Ints = shape(MAX_ACTIONS)  # the kind of its one step that may use goods up, or 0
+    order_matters: Ints = shape(MAX_ACTIONS)
+    steps: Ints = shape(MAX_ACTIONS)  # those besides the payment and the fixed gain
+    step_kind: Ints = shape(MAX_ACTIONS, MAX_STEPS)
+    step_count: Ints = shape(MAX_ACTIONS, MAX_STEPS)
+    step_detail: Ints = shape(MAX_ACTIONS, MAX_STEPS)
+
+    boat_tag: Masks = shape(MAX_BOATS)
+    boat_pay: Masks = shape(MAX_BOATS)
+    boat_value: Ints = shape(MAX_BOATS)
+
+
+class Game(GameState):
+    key: Mask
+    market: int
+    turn_seat: int
+    turn_number: int  # of all seats together; 0 during the set-up
+    round_began_at: int  # the value of `moves` then
+    changes: int  # counts changes to the cards, so that a policy knows when to look again
+    ending: int
+    last_turns: int  # the seats that still have one
+    is_bonus_move: int
+    had_extra_good: int  # in the action now being taken
+    owes_toll: int
+    may_transmute: int
+    just_paid: Mask
+
+    # The tasks, last first. A move may instead take any of the `task_peers` tasks below the last.
+    tasks: int
+    task_kind: Ints = shape(MAX_TASKS)
+    task_seat: Ints = shape(MAX_TASKS)
+    task_count: Ints = shape(MAX_TASKS)
+    task_detail: Ints = shape(MAX_TASKS)
+    task_peers: Ints = shape(MAX_TASKS)
+
+    # By seat.
+    stock: Masks = shape(MAX_SEATS)
+    symbols: Masks = shape(MAX_SEATS)
+    owned: Masks = shape(MAX_SEATS)
+    barred: Masks = shape(MAX_SEATS)  # sites that it may not use
+    pawn: Ints = shape(MAX_SEATS)  # NOWHERE on a boat too
+    on_second_space: Ints = shape(MAX_SEATS)
+    ability: Ints = shape(MAX_SEATS)
+    ability_count: Ints = shape(MAX_SEATS)
+    ability_detail: Ints = shape(MAX_SEATS)
+    built: Ints = shape(MAX_SEATS)  # buildings that count towards the end
+    hired: Ints = shape(MAX_SEATS)  # a mask of boats
+    boat_money: Ints = shape(MAX_SEATS)
+    barred_boats: Ints = shape(MAX_SEATS)
+    barred_card: Ints = shape(MAX_SEATS)  # that it may not buy
+    unusable_card: Ints = shape(MAX_SEATS)
+    voucher: Ints = shape(MAX_SEATS)
+    bonus_moves: Ints = shape(MAX_SEATS)
+    bonus_good: Ints = shape(MAX_SEATS)  # secret
+    turns: Ints = shape(MAX_SEATS)
+    boats_hired: Ints = shape(MAX_SEATS)
+    set_aside: Ints = shape(MAX_SEATS)
+    aside: Ints = shape(MAX_SEATS, MAX_DRAWN)  # face down, the next one last
+
+    # By site.
+    sites: int
+    in_play: Mask
+    centre: Mask
+    upstairs: Mask
+    built_over: Mask
+    unscored: Mask
+    with_second_space: Mask
+    has_passer_by_gain: int
+    card_at: Ints = shape(MAX_SITES)
+    owner: Ints = shape(MAX_SITES)
+    column: Ints = shape(MAX_SITES)  # in the owner's line; the board's is 0
+
+    free_boats: int
+    next_boat: int  # the top of the boats left in the box, or NO_BOAT
+    shown_count: int
+    shown: Ints = shape(MAX_DRAWN)  # deck cards that the active player is looking at
+    deck_size: int
+    deck: Ints = shape(MAX_BUILDINGS)  # face down, the top card last
+    discard_count: int
+    discards: Ints = shape(MAX_BUILDINGS)
+    site_of: Ints = shape(MAX_BUILDINGS)
+
+    # What the card rows report.
+    appeared_round: Ints = shape(MAX_BUILDINGS)
+    gained_round: Ints = shape(MAX_SITES)
+    bought: Mask
+    visits: Ints = shape(MAX_SITES, MAX_SEATS)
+    tolls: Ints = shape(MAX_SITES)
+    boat_appeared_round: Ints = shape(MAX_BOATS)
+    boat_hires: Ints = shape(MAX_BOATS)
+    boat_gained_round: Ints = shape(MAX_BOATS, MAX_SEATS)
+    boat_uses: Ints = shape(MAX_BOATS, MAX_SEATS)
+
+
+class Move(Record):
+    """The answer to one task. `clear_move` gives the answer that declines."""
+
+    task: int  # how far below the last task the one answered lies
+    site: int  # visited, copied, or built over
+    option: int  # which of the card's actions
+    card: int  # bought or chosen
+    boat: int  # hired
+    victim: int
+    market: int
+    give: Mask  # with a visit, a toll paid before the action
+    get: Mask
+    ship: Mask  # types
+    keep: Mask  # in warehouses
+    boats: int  # a mask of those returned
+    voucher: int
+    inland: int
+
+
+class HarbourSeatRow(SeatRow):
+    buildings: int
+    boats_hired: int

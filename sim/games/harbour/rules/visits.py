@@ -1,0 +1,135 @@
+"""Moving a pawn: where it may go, the toll, and what its arrival sets off."""
+
+import numpy as np
+
+from sim.contract import NOBODY
+from sim.games.harbour.cards.codes import BEG, FREE_VISIT, MAX_SEATS, SHARE_BUILDING, TOLL, TOP_HAT
+from sim.games.harbour.cards.goods import amount, covers
+from sim.games.harbour.rules.effects import pay_toll
+from sim.games.harbour.rules.ownership import adjacent_sites
+from sim.games.harbour.rules.shipping import boats_for, hire_boat
+from sim.games.harbour.rules.state import (
+    FIRST_OPTION,
+    MAX_SITES,
+    NO_BOAT,
+    NOWHERE,
+    SECOND_SPACE,
+    Game,
+    Move,
+    Rules,
+)
+from sim.games.harbour.rules.taking_actions import begin_action, can_pay, can_take, yields_goods
+from sim.games.harbour.rules.tasks import ability_count, gain, offer_goods, push
+from sim.kernel import bit, has_bit, inlined, kernel, lowest_bit
+
+_SITE_BITS = np.array([0, *map(bit, range(MAX_SITES))])  # from NOWHERE on
+
+
+@inlined
+def _under_pawn(game: Game, seat: int) -> int:
+    return int(_SITE_BITS[game.pawn[seat] - NOWHERE])
+
+
+@kernel
+def open_spaces(game: Game, rules: Rules, seat: int) -> tuple[int, int]:
+    """The sites whose first space, and those whose second space, the seat's pawn may enter."""
+    allowed = int(game.in_play & ~game.barred[seat]) & ~_under_pawn(game, seat)
+    taken = taken_second = 0
+    if game.with_second_space == 0 and game.ability[seat] != SHARE_BUILDING:
+        for other in range(MAX_SEATS):
+            taken |= _under_pawn(game, other)
+        return allowed & ~taken, 0
+    for other in range(MAX_SEATS):
+        site = _under_pawn(game, other)
+        taken |= site * (1 - int(game.on_second_space[other]))
+        taken_second |= site * int(game.on_second_space[other])
+    second = allowed & taken & int(game.with_second_space)
+    if game.ability[seat] == SHARE_BUILDING and not game.is_bonus_move:
+        return allowed, second
+    return allowed & ~taken, second & ~taken_second
+
+
+@inlined
+def toll_sites(game: Game, seat: int) -> int:
+    if amount(game.symbols[seat], TOP_HAT) > 0 or game.ability[seat] == FREE_VISIT:
+        return 0
+    return int(game.in_play & ~(game.centre | game.owned[seat]))
+
+
+@kernel
+def can_visit(game: Game, rules: Rules, seat: int, site: int, option: int) -> bool:
+    if not 0 <= site < MAX_SITES or not FIRST_OPTION <= option <= SECOND_SPACE:
+        return False
+    first, second = open_spaces(game, rules, seat)
+    if not has_bit(second if option == SECOND_SPACE else first, site):
+        return False
+    action = rules.action[game.card_at[site], option]
+    return can_take(game, rules, seat, action, site, has_bit(toll_sites(game, seat), site))
+
+
+@kernel
+def has_legal_visit(game: Game, rules: Rules, seat: int) -> bool:
+    for site in range(game.sites):
+        for option in range(SECOND_SPACE + 1):
+            if can_visit(game, rules, seat, site, option):
+                return True
+    boats = boats_for(game, seat)
+    while boats:
+        if covers(game.stock[seat], rules.boat_pay[lowest_bit(boats)]):
+            return True
+        boats &= boats - 1
+    return False
+
+
+@kernel
+def place_pawn(game: Game, rules: Rules, seat: int, site: int, second_space: bool) -> None:
+    game.pawn[seat], game.on_second_space[seat] = site, second_space
+    game.visits[site, seat] += 1
+    for other in range(rules.players if game.has_passer_by_gain else 0):
+        stand = game.pawn[other]
+        if other != seat and stand != NOWHERE:
+            goods = rules.passer_by_gain[game.card_at[stand]]
+            if goods != 0 and has_bit(adjacent_sites(game, stand), site):
+                gain(game, other, goods)
+
+
+@kernel
+def visit(game: Game, rules: Rules, seat: int, move: Move, optional: bool) -> bool:
+    if move.site == NOWHERE:
+        if move.boat == NO_BOAT and (optional or has_legal_visit(game, rules, seat)):
+            return optional
+        game.pawn[seat] = NOWHERE
+        return hire_boat(game, rules, seat, move, 0)
+    site = move.site
+    if move.boat != NO_BOAT or not can_visit(game, rules, seat, site, move.option):
+        return False
+    action = rules.action[game.card_at[site], move.option]
+    if not has_bit(toll_sites(game, seat), site):
+        if move.give != 0:
+            return False
+    elif move.give == 0:
+        game.owes_toll = 1
+        push(game, TOLL, seat, 0, site)
+    elif not pay_toll(game, seat, move.give, site) or not can_pay(
+        game, rules, seat, action, game.stock[seat]
+    ):
+        return False
+    place_pawn(game, rules, seat, site, move.option == SECOND_SPACE)
+    if rules.characters > 0:
+        _reward_abilities(game, rules, seat, site, action)
+    begin_action(game, rules, seat, action)
+    return True
+
+
+@kernel
+def _reward_abilities(game: Game, rules: Rules, seat: int, site: int, action: int) -> None:
+    """The goods that characters get from a visit, once its action is done."""
+    if game.owner[site] != seat and game.owner[site] != NOBODY:
+        offer_goods(game, seat, ability_count(game, seat, FREE_VISIT))
+    gains_at_home = site == seat and yields_goods(game, rules, seat, action, site)
+    for other in range(rules.seats):
+        if other != seat and gains_at_home:
+            offer_goods(game, other, ability_count(game, other, BEG))
+        shares = game.pawn[other] == site and game.on_second_space[other] == game.on_second_space[seat]
+        if other != seat and shares:
+            offer_goods(game, other, ability_count(game, seat, SHARE_BUILDING))

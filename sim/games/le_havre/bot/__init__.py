@@ -1,0 +1,1 @@
+"""The heuristic that every kind of bot builds on, and its playouts."""

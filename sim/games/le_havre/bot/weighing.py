@@ -1,0 +1,129 @@
+"""What a visit to a building gains and costs, whatever its kind."""
+
+from sim.games.le_havre.bot.mind import (
+    FEES,
+    IMPOSSIBLE,
+    Mind,
+    between,
+    worth_of_francs,
+)
+from sim.games.le_havre.bot.tables import BotRules
+from sim.games.le_havre.bot.weigh_building import weigh_firm, weigh_wharf
+from sim.games.le_havre.bot.weigh_goods import (
+    weigh_choice,
+    weigh_conversion,
+    weigh_empty_offers,
+    weigh_gain,
+    weigh_trade,
+    weigh_two_offers,
+)
+from sim.games.le_havre.bot.weigh_sales import weigh_barter, weigh_sale, weigh_shipping
+from sim.games.le_havre.bot.weights import Weights
+from sim.games.le_havre.cards.effects import (
+    BARTER,
+    BUILD,
+    CANCEL_LOANS,
+    CHOOSE,
+    CONVERT,
+    EMPTY_OFFERS,
+    EXHIBIT,
+    GAIN,
+    SELL_ANY,
+    SHIP_GOODS,
+    TRADE,
+    TWO_OFFERS,
+    VISITORS,
+    WHARF,
+)
+from sim.games.le_havre.cards.goods import FRANC
+from sim.games.le_havre.rules.effects import exhibit_francs, loans_to_cancel, visitors_of
+from sim.games.le_havre.rules.rounds import interest_on
+from sim.games.le_havre.rules.state import Game, Move
+from sim.kernel import inlined, kernel
+
+
+@inlined
+def weigh_action(
+    game: Game, rules: BotRules, mind: Mind, policy: Weights, kind: int, card: int, move: Move
+) -> float:
+    """What a building's action gains, before any fee."""
+    if kind == GAIN:
+        return weigh_gain(game, rules, mind, card, move)
+    if kind == CONVERT:
+        return weigh_conversion(rules, mind, card, move)
+    if kind == TRADE:
+        return weigh_trade(rules, mind, card, move)
+    if kind == BUILD:
+        return weigh_firm(game, rules, mind, policy, card, rules.count[card, 0], move)
+    if kind == WHARF:
+        return weigh_wharf(game, rules, mind, policy, card, move)
+    if kind == SHIP_GOODS:
+        return weigh_shipping(game, rules, mind, card, move)
+    if kind == CHOOSE:
+        return weigh_choice(game, rules, mind, card, move)
+    if kind == BARTER:
+        return weigh_barter(rules, mind, card, move)
+    if kind == SELL_ANY:
+        return weigh_sale(rules, mind, card, move)
+    if kind == EMPTY_OFFERS:
+        return weigh_empty_offers(game, rules, mind, card)
+    if kind == TWO_OFFERS:
+        return weigh_two_offers(game, rules, mind, card, move)
+    if kind == CANCEL_LOANS:
+        return _weigh_court(game, rules, mind, policy, card)
+    francs = 0
+    if kind == VISITORS:
+        francs = rules.francs[card] * visitors_of(game, rules, mind.seat)
+    elif kind == EXHIBIT:
+        francs = exhibit_francs(rules, card, mind.held)
+    return worth_of_francs(mind, francs) if francs else IMPOSSIBLE
+
+
+@kernel
+def weigh_card(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: int, move: Move) -> float:
+    return weigh_action(game, rules, mind, policy, rules.kind[card], card, move)
+
+
+@kernel
+def _weigh_court(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: int) -> float:
+    loans = game.loans[mind.seat]
+    if loans == 0:
+        return IMPOSSIBLE
+    cancelled = loans_to_cancel(rules, card, loans)
+    can_repay = mind.turns_left > 1 or mind.held[FRANC] >= loans * rules.loan_repay
+    score = cancelled * ((rules.loan_repay if can_repay else rules.loan_penalty) + policy.court_appeal)
+    interest = interest_on(rules, loans) - interest_on(rules, loans - cancelled)
+    score += interest * policy.interest_share * (rules.rounds - game.round_number)
+    return score + (worth_of_francs(mind, rules.francs[card]) if loans == 2 else 0.0)
+
+
+@inlined
+def fee_cost(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: int) -> float:
+    """As a visitor would pay it, or -IMPOSSIBLE."""
+    by_food = mind.food_fee_price[min(rules.fee_food[card], FEES - 1)]
+    by_francs = mind.franc_fee_price[min(rules.fee_francs[card], FEES - 1)]
+    fee = rules.fee[card]
+    to_rival = fee * max(0, min(1, game.place[card] + 1))
+    return min(by_food, by_francs) * min(1, fee) + max(0, fee - FEES + 1) + policy.rivalry * to_rival
+
+
+@inlined
+def entry_cost(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: int) -> float:
+    return fee_cost(game, rules, mind, policy, card) * min(1, abs(game.place[card] - mind.seat))
+
+
+@inlined
+def appeal_of(rules: BotRules, mind: Mind, policy: Weights, kind: int, card: int) -> float:
+    appeal = 0.0
+    if kind in (GAIN, CHOOSE, EMPTY_OFFERS):
+        appeal = between(mind, policy.gain_early, policy.gain_late)
+        appeal += policy.market_appeal if kind == CHOOSE else 0.0
+    elif kind in (CONVERT, TRADE, BARTER):
+        # Refining is best put off until the batch is large, but francs are wanted most at the start.
+        early = policy.cashing_early if rules.cashes_in[card] else policy.convert_early
+        appeal = between(mind, early, policy.convert_late)
+    elif kind == SHIP_GOODS:
+        appeal = policy.shipping_appeal if mind.turns_left <= policy.shipping_turns else IMPOSSIBLE
+    elif kind == SELL_ANY:
+        appeal = policy.dumping_appeal
+    return appeal * mind.leaning

@@ -1,0 +1,1 @@
+"""The cards and rule numbers, as files hold them. Nothing here plays."""

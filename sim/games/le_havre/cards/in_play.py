@@ -1,0 +1,75 @@
+"""The cards that one player count uses, and those as a study sees them."""
+
+from sim.contract import Card
+from sim.games.le_havre.cards.goods import goods_text
+from sim.games.le_havre.cards.rulebook import Building, LeHavreRulebook, RoundCard
+
+
+def buildings_in_play(rulebook: LeHavreRulebook, players: int) -> dict[str, Building]:
+    """In an order that does not depend on the order of the file."""
+    setup = rulebook.setup_short if rulebook.is_short else rulebook.setup
+    groups = ("start", "standard", "special")
+    in_play = [
+        (card_id, building)
+        for card_id, building in rulebook.buildings.items()
+        if players in (building.players_short if rulebook.is_short else building.players)
+        and (building.group != "special" or setup.special_buildings)
+    ]
+    return dict(sorted(in_play, key=lambda entry: (groups.index(entry[1].group), entry[1].number, entry[0])))
+
+
+def ships_in_play(rulebook: LeHavreRulebook, players: int) -> dict[str, RoundCard]:
+    """The ships that the game starts with, then the round cards in the order of play."""
+    in_play = [
+        (round_position(rulebook, card, players), card_id, card)
+        for card_id, card in rulebook.rounds.items()
+        if round_position(rulebook, card, players) or ship_start(rulebook, card, players) != "none"
+    ]
+    return {card_id: card for _, card_id, card in sorted(in_play, key=lambda entry: entry[:2])}
+
+
+def round_position(rulebook: LeHavreRulebook, card: RoundCard, players: int) -> int:
+    return (card.order_short if rulebook.is_short else card.order)[players - 1]
+
+
+def ship_start(rulebook: LeHavreRulebook, card: RoundCard, players: int) -> str:
+    return card.starts_short[players - 1] if rulebook.is_short else "none"
+
+
+def cards_in_play(rulebook: LeHavreRulebook, players: int) -> list[Card]:
+    listed: list[Card] = []
+    for card_id, building in buildings_in_play(rulebook, players).items():
+        listed.append(
+            Card(
+                len(listed), card_id, _name_of(rulebook, building), "buildings", building.group,
+                building.provenance, False, building.price, building.value, _building_text(building),
+                "price", "value",
+            )
+        )  # fmt: skip
+    for card_id, card in ships_in_play(rulebook, players).items():
+        ship = rulebook.ships[card.ship]
+        text = (
+            f"Gives {ship.food[players - 1]} food a round and carries {ship.capacity} goods. "
+            f"Built from {goods_text(ship.build)} with {ship.energy} energy."
+        )
+        listed.append(
+            Card(
+                len(listed), card_id, card.name, "rounds", "ship", card.provenance,
+                False, ship.price, card.ship_value, text, None, "ship_value",
+            )
+        )  # fmt: skip
+    return listed
+
+
+def _name_of(rulebook: LeHavreRulebook, building: Building) -> str:
+    """Twins are told apart by their printed numbers."""
+    if sum(other.name == building.name for other in rulebook.buildings.values()) == 1:
+        return building.name
+    return f"{building.name} {'B' * (building.group == 'start')}{building.number}"
+
+
+def _building_text(building: Building) -> str:
+    food, francs = building.entry.get("food", 0), building.entry.get("franc", 0)
+    fee = " or ".join([f"{food} food"] * bool(food) + [goods_text({"franc": francs})] * bool(francs))
+    text = building.action.text() + (f" Entry: {fee}." if fee else "")
+    return text + (f" Built from {goods_text(building.build)}." if building.build else "")

@@ -1,0 +1,68 @@
+"""Le Havre as the runner sees it."""
+
+from sim.contract import Correction, GameDefinition, Heuristic, Kernels
+from sim.games.le_havre.bot.endgame import decide_for_real
+from sim.games.le_havre.bot.mind import Mind
+from sim.games.le_havre.bot.rollout import choose_by_playouts
+from sim.games.le_havre.bot.survey import start_surveying
+from sim.games.le_havre.bot.tables import add_tables
+from sim.games.le_havre.bot.trying_options import TRIAL
+from sim.games.le_havre.bot.weights import Weights
+from sim.games.le_havre.cards.in_play import cards_in_play
+from sim.games.le_havre.cards.rulebook import LeHavreRulebook
+from sim.games.le_havre.narration import narrate
+from sim.games.le_havre.rules.hidden_cards import reshuffle_hidden
+from sim.games.le_havre.rules.interventions import OWN_INTERVENTIONS, intervene, is_due
+from sim.games.le_havre.rules.legal_moves import propose_moves
+from sim.games.le_havre.rules.moves import apply_move, seat_to_move
+from sim.games.le_havre.rules.packing import pack_rules
+from sim.games.le_havre.rules.rounds import MAX_HOLDING
+from sim.games.le_havre.rules.scoring import record_card, record_seat, wealth
+from sim.games.le_havre.rules.setup import set_up
+from sim.games.le_havre.rules.state import Game, LeHavreSeatRow, Move
+
+DEFINITION = GameDefinition(
+    id="le-havre",
+    title="Le Havre",
+    score_unit="francs",
+    money_unit="francs",
+    player_counts=(1, 2, 3, 4, 5),
+    rulebook=LeHavreRulebook,
+    state=Game,
+    move=Move,
+    seat_row=LeHavreSeatRow,
+    kernels=Kernels(
+        start=set_up,
+        seat_to_move=seat_to_move,
+        propose_moves=propose_moves,
+        apply=apply_move,
+        reshuffle_hidden=reshuffle_hidden,
+        score=wealth,
+        is_due=is_due,
+        intervene=intervene,
+        record_seat=record_seat,
+        record_card=record_card,
+    ),
+    heuristic=Heuristic(
+        weights=Weights,
+        mind=Mind,
+        add_tables=add_tables,
+        start=start_surveying,
+        choose=decide_for_real,
+        choose_by_playouts=choose_by_playouts,
+        scratch_slots=2 * TRIAL + 1,  # a playout plans its own last turns
+    ),
+    pack_rules=pack_rules,
+    cards=cards_in_play,
+    narrate=narrate,
+    rule_set=lambda rulebook: "short" if rulebook.is_short else "",
+    interventions=OWN_INTERVENTIONS,
+    cap=f"passed the limit of {MAX_HOLDING:,} goods and francs for one player",
+    corrections=(
+        Correction(
+            (0, 2),
+            "heavy interest is not for the solo game",
+            lambda rulebook, players: players == 1 and rulebook.loan.heavy_interest is not None,
+        ),
+    ),
+)

@@ -1,0 +1,230 @@
+"""A played game in words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from sim.contract import ILLEGAL, NO_CARD, Step, Trace
+from sim.games.le_havre.bot.mind import BUY_FIRST, ENTER, EVICT_FIRST, OFFER, SELL_FIRST, UNCOVER_FIRST, Mind
+from sim.games.le_havre.bot.trying_options import UNTRIED
+from sim.games.le_havre.cards.effects import BUILD, WHARF
+from sim.games.le_havre.cards.goods import FRANC, ITEM_NAMES, OFFERS, goods_text
+from sim.games.le_havre.cards.in_play import cards_in_play
+from sim.games.le_havre.cards.rulebook import LeHavreRulebook
+from sim.games.le_havre.rules.moves import apply_move
+from sim.games.le_havre.rules.ownership import top_ship
+from sim.games.le_havre.rules.packing import pack_rules
+from sim.games.le_havre.rules.scoring import wealth
+from sim.games.le_havre.rules.state import (
+    BUILD_AGAIN,
+    BUY,
+    END_TURN,
+    FEED,
+    FEEDING,
+    GONE,
+    ORDER_SPECIALS,
+    PASS,
+    PAY_INTEREST,
+    PILES,
+    REPAY,
+    SELL,
+    SHIP_TYPES,
+    TAKE,
+    TOWN,
+    UNSEEN,
+    Game,
+    Move,
+    Rules,
+)
+from sim.records import Ints, new_records
+from sim.wording import listed
+
+ALTERNATIVES = 5
+_OPTION_WORDS = {
+    ENTER: "Use the {}",
+    BUY_FIRST: "Buy the {} and use it",
+    SELL_FIRST: "Sell the {} and use it",
+    EVICT_FIRST: "Evict the visitor of the {}",
+    UNCOVER_FIRST: "Buy the {} and build the card below",
+}
+
+
+def narrate(rulebook: LeHavreRulebook, players: int, trace: Trace) -> list[Step]:
+    narrator = _Narrator(
+        pack_rules(rulebook, players)[0], [card.name for card in cards_in_play(rulebook, players)]
+    )
+    positions = zip(trace.games, trace.games[1:], trace.minds[1:], trace.moves[1:], strict=False)
+    return [narrator.step(*position) for position in positions]
+
+
+def _items(counts: Ints) -> str:
+    return goods_text(
+        {name: int(count) for name, count in zip(ITEM_NAMES, counts, strict=False) if count > 0}
+    )
+
+
+def _loans(count: int) -> str:
+    return "1 loan" if count == 1 else f"{count} loans"
+
+
+@dataclass(frozen=True)
+class _Narrator:
+    rules: Rules
+    names: list[str]
+
+    def step(self, before: Game, after: Game, mind: Mind, move: Move) -> Step:
+        seats = range(self.rules.players)
+        played = self._played(before, move)
+        sentences = ["Makes an illegal move, which ends the game."]
+        if played.status != ILLEGAL:
+            sentences = [*self._move(before, played, move), *self._consequences(before, played)]
+            sentences += self._intervention(played, after)
+        return Step(
+            seat=int(move.seat),
+            round=int(before.round_number),
+            text=" ".join(sentences),
+            goods=[dict(zip(ITEM_NAMES, after.goods[seat].tolist(), strict=True)) for seat in seats],
+            scores=[int(wealth(after, self.rules, seat)) for seat in seats],
+            holdings=[
+                self._held(after, seat) + [_loans(after.loans[seat])] * bool(after.loans[seat])
+                for seat in seats
+            ],
+            board=self._board(after),
+            alternatives=self._alternatives(before, mind),
+            extra={"loans": after.loans[: self.rules.players].tolist()},
+        )
+
+    def _played(self, before: Game, move: Move) -> Game:
+        """The position after the move alone. The traced one may hold a study's intervention too."""
+        games = new_records(Game, 1)
+        games[0] = before
+        apply_move(games[0], self.rules, move)
+        return games[0]
+
+    def _move(self, before: Game, after: Game, move: Move) -> Iterator[str]:
+        kind, seat = move.kind, move.seat
+        francs = abs(int(after.goods[seat, FRANC]) - int(before.goods[seat, FRANC]))
+        if kind == TAKE:
+            yield f"Takes {goods_text({ITEM_NAMES[move.card]: before.offers[move.card]})}."
+        elif kind == BUY:
+            yield f"Buys the {self.names[move.card]} for {goods_text({'franc': francs})}."
+        elif kind == SELL:
+            yield f"Sells the {self.names[move.card]} for {goods_text({'franc': francs})}."
+        elif kind == REPAY:
+            yield f"Repays {_loans(move.times[0])}."
+        elif kind == PAY_INTEREST:
+            paid = after.interest_paid[seat] - before.interest_paid[seat]
+            yield f"Pays {goods_text({'franc': paid})} in interest."
+        elif kind == FEED:
+            due = before.food_due[seat]
+            yield f"Owes {due} food and pays {_items(move.food)}." if due else "Owes no food."
+        elif kind == BUILD_AGAIN:
+            yield f"Also builds the {self.names[move.target]} from {_items(move.give)}."
+        elif kind == ORDER_SPECIALS:
+            yield f"{'Swaps' if move.times[0] else 'Leaves'} the next two special buildings."
+        elif kind in (END_TURN, PASS):
+            yield "Ends the turn." if kind == END_TURN else "Has no legal action, and passes."
+        else:
+            yield from self._visit(before, after, move)
+        if borrowed := after.loans_taken[seat] - before.loans_taken[seat]:
+            yield f"Takes {_loans(borrowed)}."
+
+    def _visit(self, before: Game, after: Game, move: Move) -> Iterator[str]:
+        seat, spent = move.seat, move.via_fee + move.fee + move.food + move.fuel + move.give
+        if move.via != NO_CARD:
+            yield f"Has the {self.names[move.via]} send seat {move.evicted} home."
+            spent[FRANC] += self.rules.francs[move.via]
+        fee = move.via_fee + move.fee
+        yield f"Uses the {self.names[move.card]}" + (f" for a fee of {_items(fee)}." if fee.any() else ".")
+        deeds = []
+        if move.given_ship != NO_CARD:
+            deeds.append(f"swaps the {self.names[move.given_ship]} for the {self.names[move.target]}")
+        elif self.rules.kind[move.card] in (BUILD, WHARF):
+            deeds.append(f"builds the {self.names[move.target]} from {_items(move.give)}")
+        elif (move.give + move.food).any():
+            deeds.append(f"{'ships' if move.ships.any() else 'hands in'} {_items(move.give + move.food)}")
+        if move.fuel.any():
+            deeds.append(f"burns {_items(move.fuel)}")
+        gained = after.goods[seat] - before.goods[seat] + spent
+        if (gained > 0).any():
+            deeds.append(f"gains {_items(gained)}")
+        if (gained < 0).any():
+            deeds.append(f"pays {_items(-gained)}")
+        if cancelled := before.loans[seat] - after.loans[seat]:
+            deeds.append(f"cancels {_loans(cancelled)}")
+        if deeds:
+            text = "; ".join(deeds)
+            yield f"{text[0].upper()}{text[1:]}."
+
+    def _consequences(self, before: Game, after: Game) -> Iterator[str]:
+        if after.phase == FEEDING != before.phase:
+            harvest = " with a harvest" if self.rules.round_harvest[before.round_number] else ""
+            yield f"Round {before.round_number} ends{harvest}."
+        if before.phase == FEEDING != after.phase:
+            for card in range(self.rules.buildings):
+                if after.place[card] == TOWN != before.place[card]:
+                    yield f"The town builds the {self.names[card]}."
+                elif before.place[card] == UNSEEN != after.place[card]:
+                    yield f"The {self.names[card]} is turned up, and has yet to be built."
+            ship = self.rules.round_ship[before.round_number]
+            if after.place[ship] != before.place[ship]:
+                yield f"The {self.names[ship]} goes on its pile."
+        if after.is_final > before.is_final:
+            yield "The final actions begin."
+        elif after.turn > before.turn and not after.is_final:
+            yield f"The supply adds {_items(after.offers - before.offers)}."
+
+    def _intervention(self, before: Game, after: Game) -> Iterator[str]:
+        for card in (after.place != before.place).nonzero()[0]:
+            if after.place[card] == GONE:
+                yield f"The study removes the {self.names[card]}."
+            elif after.place[card] >= 0:
+                yield f"The study gives seat {after.place[card]} the {self.names[card]}."
+        for seat in range(self.rules.players):
+            if francs := after.goods[seat, FRANC] - before.goods[seat, FRANC]:
+                yield f"The study gives {goods_text({'franc': francs})} to seat {seat}."
+            if after.loans[seat] < before.loans[seat]:
+                yield f"The study cancels a loan of seat {seat}."
+        banned = after.banned_seat
+        if after.banned_to_own != before.banned_to_own:
+            yield f"The study bars seat {banned} from owning the {self.names[after.banned_to_own]}."
+        if after.banned_to_use != before.banned_to_use:
+            yield f"The study bars seat {banned} from using the {self.names[after.banned_to_use]}."
+
+    def _held(self, game: Game, place: int) -> list[str]:
+        labels = []
+        for card in range(self.rules.cards):
+            if game.place[card] == place:
+                visitors = [f"seat {seat}" for seat in range(self.rules.players) if game.disc[seat] == card]
+                labels.append(self.names[card] + (f" ({listed(visitors)} here)" if visitors else ""))
+        return labels
+
+    def _board(self, game: Game) -> dict[str, list[str]]:
+        board = {
+            "Offers": [
+                goods_text({ITEM_NAMES[offer]: game.offers[offer]})
+                for offer in range(OFFERS)
+                if game.offers[offer]
+            ],
+            "Town": self._held(game, TOWN),
+        }
+        for pile in range(PILES):
+            from_top = reversed(game.piles[pile, : game.pile_height[pile]])
+            board[f"Proposal pile {pile + 1}"] = [self.names[card] for card in from_top]
+        ships = [top_ship(game, ship_type) for ship_type in range(SHIP_TYPES)]
+        board["Ships"] = [
+            f"{self.names[ship]}, value {self.rules.value[ship]}" for ship in ships if ship != NO_CARD
+        ]
+        return board
+
+    def _alternatives(self, before: Game, mind: Mind) -> list[tuple[str, float]]:
+        options: list[Any] = list(zip(mind.option_score, mind.option_way, mind.option_card, strict=True))
+        alternatives = []
+        for score, way, card in sorted(options[: mind.options], reverse=True)[:ALTERNATIVES]:
+            if way == OFFER:
+                text = f"Take {goods_text({ITEM_NAMES[card]: before.offers[card]})}"
+            else:
+                text = _OPTION_WORDS[way].format(self.names[card])
+            if score > UNTRIED / 2:
+                alternatives.append((text, round(float(score), 1)))
+        return alternatives

@@ -1,0 +1,1 @@
+"""The rules, compiled. They know no bot."""

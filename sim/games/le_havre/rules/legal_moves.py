@@ -1,0 +1,173 @@
+"""The moves worth trying, each with as large an amount as the player can pay for."""
+
+from sim.contract import MOST_MOVES, NO_CARD
+from sim.games.le_havre.cards.effects import BARTER, CHOOSE, CONVERT, SELL_ANY, SHIP_GOODS, TRADE
+from sim.games.le_havre.cards.goods import FISH, ITEMS, OFFERS
+from sim.games.le_havre.rules.moves import may_buy
+from sim.games.le_havre.rules.ownership import is_on_top, top_proposal
+from sim.games.le_havre.rules.payments import count_of, repayable_loans, total_of
+from sim.games.le_havre.rules.purse import set_aside_smallest
+from sim.games.le_havre.rules.state import (
+    BEFORE_ACTION,
+    BUILD_AGAIN,
+    BUILDING_AGAIN,
+    BUY,
+    END_TURN,
+    FEED,
+    FEEDING,
+    INTEREST,
+    NO_LIMIT,
+    ORDER_SPECIALS,
+    ORDERING_SPECIALS,
+    PASS,
+    PAY_INTEREST,
+    PILES,
+    REPAY,
+    SELL,
+    SHIP_TYPES,
+    TAKE,
+    TOWN,
+    Game,
+    Move,
+    Rules,
+    begin_move,
+)
+from sim.games.le_havre.rules.visit_payments import (
+    ALL_GOODS,
+    begin_visit,
+    fill_in_visit,
+    set_aside_construction,
+    ways_at,
+)
+from sim.games.le_havre.rules.visits import is_open
+from sim.kernel import bit, count_bits, has_bit, kernel
+from sim.records import Records
+
+Moves = Records[Move]
+
+
+@kernel
+def _add(game: Game, moves: Moves, kind: int, card: int) -> Move:
+    """While the list is made, `moves[0].card` is the count so far."""
+    moves[0].card = min(moves[0].card + 1, MOST_MOVES)
+    move = moves[moves[0].card]
+    begin_move(move, kind, game.seat, card)
+    return move
+
+
+@kernel
+def propose_moves(game: Game, rules: Rules, moves: Moves) -> int:
+    moves[0].card, phase = 0, game.phase
+    if phase == ORDERING_SPECIALS:
+        for swaps in range(2):
+            _add(game, moves, ORDER_SPECIALS, NO_CARD).times[0] = swaps
+        return int(moves[0].card)
+    if phase == BEFORE_ACTION:
+        _main_actions(game, rules, moves)
+    elif phase == INTEREST:
+        _add(game, moves, PAY_INTEREST, NO_CARD)
+    elif phase == FEEDING:
+        _fill_purse(game)
+        due = min(game.food_due[game.seat], total_of(game.purse, rules.food))
+        set_aside_smallest(game.purse, rules.food, due, _add(game, moves, FEED, NO_CARD).food)
+    else:
+        for pile in range(PILES if phase == BUILDING_AGAIN else 0):
+            if top_proposal(game, pile) != NO_CARD:
+                _fill_purse(game)
+                move = _add(game, moves, BUILD_AGAIN, game.firm)
+                set_aside_construction(game, rules, game.seat, move, top_proposal(game, pile))
+        _add(game, moves, END_TURN, NO_CARD)
+    _free_moves(game, rules, moves)
+    return int(moves[0].card)
+
+
+@kernel
+def _fill_purse(game: Game) -> None:
+    for item in range(ITEMS):
+        game.purse[item] = game.goods[game.seat, item]
+
+
+@kernel
+def _free_moves(game: Game, rules: Rules, moves: Moves) -> None:
+    for card in range(rules.cards):
+        if game.place[card] == game.seat:
+            _add(game, moves, SELL, card)
+        elif may_buy(game, rules, game.seat, card) and (
+            game.place[card] == TOWN or is_on_top(game, rules, card)
+        ):
+            _add(game, moves, BUY, card)
+    loans = repayable_loans(game, rules, game.seat)
+    if loans > 0:
+        _add(game, moves, REPAY, NO_CARD).times[0] = 1
+    if loans > 1:
+        _add(game, moves, REPAY, NO_CARD).times[0] = loans
+
+
+@kernel
+def _main_actions(game: Game, rules: Rules, moves: Moves) -> None:
+    for offer in range(OFFERS):
+        if game.offers[offer] > 0:
+            _add(game, moves, TAKE, offer)
+    for card in range(rules.buildings):
+        for other in range(rules.players if is_open(game, rules, game.seat, card) else 0):
+            _visits(game, rules, moves, card, other)
+    if moves[0].card == 0:
+        _add(game, moves, PASS, NO_CARD)
+
+
+@kernel
+def _visits(game: Game, rules: Rules, moves: Moves, card: int, other: int) -> None:
+    move = moves[min(moves[0].card + 1, MOST_MOVES)]
+    for way in range(ways_at(rules, move.card) if begin_visit(game, rules, move, card, other) else 0):
+        move = moves[min(moves[0].card + 1, MOST_MOVES)]
+        if _fits(game, rules, move, card, other, way, 1):
+            if rules.kind[move.card] in (CONVERT, TRADE, SELL_ANY, SHIP_GOODS):
+                _fits(game, rules, move, card, other, way, _most_times(game, rules, move, card, other, way))
+            _prefer_dear_goods(game, rules, move, way)
+            moves[0].card = min(moves[0].card + 1, MOST_MOVES)
+
+
+@kernel
+def _fits(game: Game, rules: Rules, move: Move, card: int, other: int, way: int, times: int) -> bool:
+    begin_visit(game, rules, move, card, other)
+    return fill_in_visit(game, rules, game.seat, move, way, times)
+
+
+@kernel
+def _most_times(game: Game, rules: Rules, move: Move, card: int, other: int, way: int) -> int:
+    most, step = 1, 1
+    while step > 0:
+        if most + step <= NO_LIMIT and _fits(game, rules, move, card, other, way, most + step):
+            most, step = most + step, 2 * step
+        else:
+            step //= 2
+    return most
+
+
+@kernel
+def _dearest(rules: Rules, goods: int) -> int:
+    best = NO_CARD
+    for good in range(ITEMS):
+        if has_bit(goods, good) and (best == NO_CARD or rules.shipping[good] > rules.shipping[best]):
+            best = good
+    return best
+
+
+@kernel
+def _prefer_dear_goods(game: Game, rules: Rules, move: Move, way: int) -> None:
+    kind = rules.kind[move.card]
+    if kind in (CHOOSE, BARTER):
+        count, move.chosen[way] = count_bits(move.chosen[way]), 0
+        for _ in range(count):
+            move.chosen[way] |= bit(_dearest(rules, rules.choices[move.card, way] & ~move.chosen[way]))
+    elif kind == SHIP_GOODS:
+        room, goods = 0, ALL_GOODS
+        for ship_type in range(SHIP_TYPES):
+            room += move.ships[ship_type] * rules.ship_capacity[ship_type]
+        for good in range(FISH, ITEMS):
+            game.purse[good] += move.give[good]
+            move.give[good] = 0
+        while goods:
+            good = _dearest(rules, goods)
+            goods -= bit(good)
+            move.give[good] = min(game.purse[good], room - count_of(move.give))

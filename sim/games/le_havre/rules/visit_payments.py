@@ -1,0 +1,246 @@
+"""A visit filled in with the least that it takes, so that it is legal whenever any such visit is.
+
+A *way* is a card to build, the first of two offers, or which of two exchanges to make.
+"""
+
+from sim.contract import NO_CARD
+from sim.games.le_havre.cards.effects import (
+    BARTER,
+    BUILD,
+    CANCEL_LOANS,
+    CHOOSE,
+    CONVERT,
+    EMPTY_OFFERS,
+    EVICT,
+    EXHIBIT,
+    GAIN,
+    SAVE_ENERGY,
+    SELL_ANY,
+    SHIP_GOODS,
+    TRADE,
+    TWO_OFFERS,
+    VISITORS,
+    WHARF,
+    YACHT,
+)
+from sim.games.le_havre.cards.goods import FISH, FRANC, ITEMS, OFFERS, SMOKED_FISH
+from sim.games.le_havre.rules.construction import building_cost, may_build, ship_cost
+from sim.games.le_havre.rules.effects import (
+    exchange_energy,
+    gain_of,
+    holds_what_is_needed,
+    kinds_to_choose,
+    visitors_of,
+)
+from sim.games.le_havre.rules.ownership import is_on_top, may_own
+from sim.games.le_havre.rules.payments import lasting_total
+from sim.games.le_havre.rules.purse import cheapest_ship, set_aside_cost, set_aside_smallest
+from sim.games.le_havre.rules.state import (
+    IRON_SHIP,
+    SHIP_TYPES,
+    TAKE,
+    TOWN,
+    USE,
+    Game,
+    Move,
+    Rules,
+    begin_move,
+)
+from sim.games.le_havre.rules.visits import is_open, may_use
+from sim.kernel import bit, has_bit, kernel, lowest_bit
+from sim.records import Ints
+
+ALL_GOODS = (1 << ITEMS) - 2
+STANDARD_GOODS = (1 << SMOKED_FISH) - 2
+
+
+@kernel
+def fill_in_visit(game: Game, rules: Rules, seat: int, move: Move, way: int, times: int) -> bool:
+    """Sets aside what the action needs for so many times, then the fees. `game.purse` holds what is left."""
+    for item in range(ITEMS):
+        game.purse[item] = game.goods[seat, item]
+    if move.via != NO_CARD:
+        game.purse[FRANC] -= rules.francs[move.via]
+    if not _set_aside_action(game, rules, seat, move, way, times) or game.purse[FRANC] < 0:
+        return False
+    if move.via != NO_CARD and not _set_aside_fee(game, rules, seat, move.via, move.via_fee):
+        return False
+    return _set_aside_fee(game, rules, seat, move.card, move.fee)
+
+
+@kernel
+def _set_aside_fee(game: Game, rules: Rules, seat: int, card: int, fee: Ints) -> bool:
+    food, francs = rules.fee_food[card], rules.fee_francs[card]
+    if game.place[card] == seat:
+        return True
+    if 0 < francs <= game.purse[FRANC] and (food == 0 or francs <= food):
+        game.purse[FRANC] -= francs
+        fee[FRANC] = francs
+        return True
+    return (food > 0 or francs == 0) and set_aside_smallest(game.purse, rules.food, food, fee)
+
+
+@kernel
+def _set_aside_energy(game: Game, rules: Rules, seat: int, move: Move, energy: int) -> bool:
+    due = energy - lasting_total(game, rules, seat, SAVE_ENERGY)
+    return set_aside_smallest(game.purse, rules.energy, due, move.fuel)
+
+
+@kernel
+def _set_aside_goods(game: Game, rules: Rules, goods: int, count: int, tokens: Ints) -> bool:
+    """Some goods out of a mask, those least useful for a fee first."""
+    for _ in range(count):
+        best = NO_CARD
+        for good in range(ITEMS):
+            is_held = has_bit(goods, good) and game.purse[good] > 0
+            if is_held and (best == NO_CARD or rules.food[good] < rules.food[best]):
+                best = good
+        if best == NO_CARD:
+            return False
+        game.purse[best] -= 1
+        tokens[best] += 1
+    return True
+
+
+@kernel
+def _set_aside_action(game: Game, rules: Rules, seat: int, move: Move, way: int, times: int) -> bool:
+    card = move.card
+    kind = rules.kind[card]
+    if kind in (BUILD, WHARF):
+        return set_aside_construction(game, rules, seat, move, way)
+    if kind == TRADE or (kind == CONVERT and way == 0):
+        move.times[way] = times
+        for item in range(ITEMS):
+            game.due[item] = times * rules.give[card, way, item]
+        return (
+            times <= rules.limit[card, way]
+            and set_aside_cost(game.purse, game.due, rules.substitutes[card] != 0, move.give)
+            and set_aside_smallest(game.purse, rules.food, times * rules.food_each[card, way], move.food)
+            and _set_aside_energy(game, rules, seat, move, exchange_energy(rules, card, move.times[0]))
+        )
+    if kind == GAIN:
+        return _set_aside_gain(game, rules, seat, move, way)
+    if kind == SHIP_GOODS:
+        return _set_aside_shipment(game, rules, seat, move, times)
+    if kind == BARTER:
+        move.chosen[way] = bit(lowest_bit(rules.choices[card, way]))
+        return _set_aside_goods(game, rules, ALL_GOODS, rules.count[card, way], move.give)
+    if kind == SELL_ANY and way == 0:
+        return _set_aside_goods(game, rules, STANDARD_GOODS, times * rules.count[card, 0], move.give)
+    if kind == SELL_ANY:
+        return rules.francs[card] > 0 and _set_aside_goods(
+            game, rules, ALL_GOODS - STANDARD_GOODS, times, move.give
+        )
+    if kind == EXHIBIT:
+        return _set_aside_goods(game, rules, rules.choices[card, 0], rules.count[card, 0], game.due)
+    if kind == CHOOSE:
+        for _ in range(kinds_to_choose(game, rules, seat, card)):
+            move.chosen[0] |= bit(lowest_bit(rules.choices[card, 0] & ~move.chosen[0]))
+        return move.chosen[0] != 0
+    if kind == CANCEL_LOANS:
+        return game.loans[seat] > 0
+    if kind == TWO_OFFERS:
+        move.target = way
+        game.purse[FRANC] -= rules.francs[card]
+        return way >= FISH and game.offers[way] > 0 and game.offers[way + 1] > 0
+    if kind == EMPTY_OFFERS:
+        empty = 0
+        for offer in range(OFFERS):
+            empty += game.offers[offer] == 0
+        return empty > 0
+    return kind == VISITORS and _has_visitors(game, rules, seat, move)
+
+
+@kernel
+def _set_aside_shipment(game: Game, rules: Rules, seat: int, move: Move, ships: int) -> bool:
+    """One good for each ship."""
+    left = ships
+    for ship_type in range(SHIP_TYPES):
+        move.ships[ship_type] = (
+            min(left, game.ships[seat, ship_type]) if rules.ship_capacity[ship_type] else 0
+        )
+        left -= move.ships[ship_type]
+    has_fuel = left == 0 and _set_aside_energy(
+        game, rules, seat, move, exchange_energy(rules, move.card, ships)
+    )
+    return has_fuel and _set_aside_goods(game, rules, ALL_GOODS, ships, move.give)
+
+
+@kernel
+def ways_at(rules: Rules, card: int) -> int:
+    kind = rules.kind[card]
+    if kind in (BUILD, WHARF):
+        return rules.cards
+    return OFFERS - 1 if kind == TWO_OFFERS else 2 if kind in (GAIN, TRADE, BARTER, SELL_ANY) else 1
+
+
+@kernel
+def _is_towns_yacht(game: Game, rules: Rules, card: int) -> bool:
+    return card < rules.buildings and game.place[card] == TOWN and rules.kind[card] == YACHT
+
+
+@kernel
+def begin_visit(game: Game, rules: Rules, move: Move, card: int, other: int) -> bool:
+    """Of an open building, or with an eviction there of the building that `other` stands in."""
+    seat = game.seat
+    begin_move(move, USE, seat, card)
+    if rules.kind[card] != EVICT:
+        return other == 0
+    move.card, move.via, move.evicted = game.disc[other], card, other
+    return other != seat and move.card != NO_CARD and may_use(game, seat, move.card)
+
+
+@kernel
+def find_main_action(game: Game, rules: Rules, seat: int, move: Move) -> bool:
+    """Writes the first one to `move`. A player may pass only if there is none. Only scratch fields change."""
+    for offer in range(OFFERS):
+        if game.offers[offer] > 0:
+            begin_move(move, TAKE, seat, offer)
+            return True
+    for card in range(rules.buildings):
+        for other in range(rules.players if is_open(game, rules, seat, card) else 0):
+            is_possible = begin_visit(game, rules, move, card, other)
+            for way in range(ways_at(rules, move.card) if is_possible else 0):
+                begin_visit(game, rules, move, card, other)
+                if fill_in_visit(game, rules, seat, move, way, 1):
+                    return True
+    return False
+
+
+@kernel
+def _has_visitors(game: Game, rules: Rules, seat: int, move: Move) -> bool:
+    leaves = move.via != NO_CARD and game.place[move.card] == seat
+    return visitors_of(game, rules, seat) > leaves
+
+
+@kernel
+def _set_aside_gain(game: Game, rules: Rules, seat: int, move: Move, extras: int) -> bool:
+    card, total = move.card, 0
+    if not holds_what_is_needed(rules, card, game.purse):
+        return False
+    for item in range(ITEMS):
+        game.purse[item] -= rules.give[card, 0, item]
+        total += gain_of(game, rules, seat, card, item) + extras * rules.extra[card, item]
+    move.times[0] = extras
+    return total > 0 and _set_aside_energy(game, rules, seat, move, extras * rules.energy_once[card])
+
+
+@kernel
+def set_aside_construction(game: Game, rules: Rules, seat: int, move: Move, target: int) -> bool:
+    move.target = target
+    is_wharf, energy = rules.kind[move.card] == WHARF, 0
+    if is_wharf and target < rules.buildings:
+        move.given_ship = cheapest_ship(game, rules, seat, IRON_SHIP)
+        is_yacht = _is_towns_yacht(game, rules, target)
+        return is_yacht and move.given_ship != NO_CARD and may_own(game, seat, target)
+    if not (is_on_top(game, rules, target) and may_own(game, seat, target)):
+        return False
+    if is_wharf:
+        ship_cost(game, rules, move.card, target, game.due)
+        energy = rules.ship_energy[rules.ship_type[target]]
+    elif target < rules.buildings and may_build(game, rules, seat, target, rules.wood_saved[move.card]):
+        building_cost(game, rules, seat, target, rules.wood_saved[move.card], game.due)
+    else:
+        return False
+    has_materials = set_aside_cost(game.purse, game.due, True, move.give)
+    return has_materials and _set_aside_energy(game, rules, seat, move, energy)
