@@ -89,7 +89,7 @@ publish: setup ## copy the Markdown reports and figures of reports/latest/ into 
 	$(BIN)/python -m analysis.report.publish $(LATEST) reports
 
 calibrate: setup ## check that the intervals and verdicts are as sure as they say
-	$(BIN)/python -m analysis.calibration --depth $(DEPTH)
+	$(BIN)/python -m analysis.cli.calibrate --depth $(DEPTH)
 
 test: .venv/dev.stamp ## run the tests
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
@@ -100,9 +100,10 @@ versions: ## the tests on the lowest allowed versions and on the newest Python
 playthroughs: setup ## write the stored playthroughs again
 	$(BIN)/python -m tests.released.playthroughs
 
-lint: .venv/dev.stamp ## ruff on all code, then mypy on the source
+lint: .venv/dev.stamp ## ruff on all code, then the layers and mypy on the source
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
 
 bench: .venv/bench.stamp ## measure speed and memory; SECTIONS picks parts

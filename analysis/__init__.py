@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-import sim.process_state  # noqa: F401 (it must see forks that come before the first study)
+import sim.native.process_state  # noqa: F401 (it must see forks that come before the first study)
 
 if TYPE_CHECKING:
     from analysis.library import read_study, run_study

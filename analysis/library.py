@@ -8,15 +8,15 @@ from zipfile import BadZipFile
 
 import polars as pl
 
-from analysis.lab import STUDY_FORMAT
-from analysis.settings import MAX_DEALS, MIN_DEALS, Depth, Settings
+from analysis.experiments.experiment import STUDY_FORMAT
+from analysis.experiments.settings import MAX_DEALS, MIN_DEALS, Depth, Settings
 from analysis.studies.catalogue import write_study
-from sim import arguments
 from sim.errors import InputError
-from sim.folders import read_manifest
-from sim.process_state import require_polars
-from sim.rulebooks import Variant
-from sim.streams import MAX_SEED
+from sim.inputs.rulebooks import Variant
+from sim.native.process_state import require_polars
+from sim.native.streams import MAX_SEED
+from sim.play import arguments
+from sim.storage.folders import read_manifest
 
 FilePath = str | PathLike[str]
 UNNAMED_VARIANT = "given in Python"  # where a report would name the file

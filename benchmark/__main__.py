@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmark import commands, engines
 from sim import __version__
 from sim.errors import unknown
-from sim.runner import available_cores
+from sim.play.runner import available_cores
 
 SECTIONS = {
     "compilers": engines.compilers,

@@ -10,11 +10,11 @@ from unittest.mock import patch
 import numpy as np
 
 from benchmark.measuring import PLAYERS, SUBJECTS, Player, Subject, at_least, number, race, show, show_targets
-from sim.batch import Batch, Engine, play
-from sim.policies import load_policy
-from sim.runner import ThreadRunner
-from sim.runs import PIECE_GAMES
-from sim.table import Arm
+from sim.games.table import Arm
+from sim.inputs.policy_files import load_policy
+from sim.play.batch import Batch, Engine, play
+from sim.play.runner import ThreadRunner
+from sim.play.runs import PIECE_GAMES
 
 SECONDS = 0.5
 CLOSE_ROUNDS, CLOSE_SECONDS = 15, 0.1  # for each round of the main race
@@ -105,7 +105,7 @@ def compilers(full: bool) -> None:
     show(
         ["Game", "Results", "Compiling, s", "With njit", "Games a second", "With njit", "Ratio"],
         rows,
-        "sim/compiler.py against numba.njit on each kernel, in CPU time: one compilation each, and the\n"
+        "Our compiler against numba.njit on each kernel, in CPU time: one compilation each, and the\n"
         f"median of {rounds} interleaved rounds. The results are compared on {COMPARED_GAMES:,} games.",
     )
 

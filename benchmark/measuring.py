@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Any, TypeVar
 
-from sim.rulebooks import load_rulebook
-from sim.table import Table
+from sim.games.table import Table
+from sim.inputs.rulebooks import load_rulebook
 
 PLAYERS = 4
 

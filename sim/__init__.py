@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
-from sim import process_state  # noqa: F401 (it must see forks that come before the first game)
+from sim.native import process_state  # noqa: F401 (it must see forks that come before the first game)
 
 if TYPE_CHECKING:
-    from sim.runs import simulate
+    from sim.play.runs import simulate
 
 __version__ = "0.2.0"
 __all__ = ["simulate"]
@@ -14,7 +14,7 @@ __all__ = ["simulate"]
 def __getattr__(name: str) -> Any:
     # Loaded on first use, as NumPy and polars would slow down every `portsim --help`.
     if name == "simulate":
-        from sim.runs import simulate
+        from sim.play.runs import simulate
 
         return simulate
     raise AttributeError(f"module 'sim' has no attribute '{name}'")

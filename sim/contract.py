@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from sim.records import Ints, Masks, Record, shape
+from sim.native.records import Ints, Masks, Record, shape
 
 MAX_PLAYERS = 5
 MAX_STYLES = 6  # of one policy, the usual one included
@@ -39,7 +39,7 @@ class GameState(Record):
 
 
 class PolicyWeights(Record):
-    """Base of a game's policy record. Its other fields are declared with `sim.weights.weight`."""
+    """Base of a game's policy record. Its other fields are declared with `sim.bots.weights.weight`."""
 
     kind: int  # its place in `sim.bots.kinds.BOT_KINDS`
     valuing: int
@@ -52,7 +52,7 @@ class BotMind(Record):
 
 
 class Intervention(Record):
-    """One thing done to the studied seat, once, in the middle of a game. See `sim.table.Arm`."""
+    """One thing done to the studied seat, once, in the middle of a game. See `sim.games.table.Arm`."""
 
     kind: int
     card: int

@@ -4,6 +4,8 @@ Each round one card comes up. In turn, each seat buys it or rolls a die for mone
 """
 
 from sim import games
+from sim.bots.policy import Policy
+from sim.bots.weights import weight
 from sim.contract import (
     AT_RANDOM,
     BAN_OWN,
@@ -27,12 +29,10 @@ from sim.contract import (
     Step,
     Strict,
 )
-from sim.kernel import kernel
-from sim.policies import Policy
-from sim.records import Ints, Mask, Masks, Record, new_records, shape
-from sim.streams import card_tag, draw_below, shuffle_cards, subkey
-from sim.table import Table
-from sim.weights import weight
+from sim.games.table import Table
+from sim.native.kernel import kernel
+from sim.native.records import Ints, Mask, Masks, Record, new_records, shape
+from sim.native.streams import card_tag, draw_below, shuffle_cards, subkey
 
 MAX_CARDS = 16
 GONE = -2

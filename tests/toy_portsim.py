@@ -8,7 +8,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from sim import games, runner
+from sim import games
+from sim.play import runner
 
 ROOT = Path(__file__).parent.parent
 TOY_CONFIGS = ROOT / "tests" / "toy_configs"

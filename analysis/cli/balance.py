@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from analysis.cli.designing import FAILED, BotOption, lab_without_folder, loop_settings
+from analysis.cli.designing import FAILED, BotOption, experiment_without_folder, loop_settings
 from analysis.cli.options import (
     GameArgument,
     PlayerCountsOption,
@@ -50,10 +50,10 @@ def balance(
     at_start = _content(out)
     flags = [card, *(("--change", change) if change else ())]
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
-    from analysis.designing.balance import search
-    from analysis.designing.balance.account import account, needs_no_change
-    from analysis.designing.balance.fix_file import fix_toml, sole_toml
-    from analysis.designing.card_lookup import tables_with
+    from analysis.studies.balance import search
+    from analysis.studies.balance.account import account, needs_no_change
+    from analysis.studies.balance.fix_file import fix_toml, sole_toml
+    from analysis.studies.shared.card_lookup import tables_with
 
     tables = tables_with(settings.tables, card)
     changes: list[search.Change] = [change] if change else ["cost", "value"]
@@ -61,8 +61,8 @@ def balance(
         raise InputError(f"--change cost: '{card}' has no cost in money of its own. Leave the flag out.")
     # The options stay out of the file, so that what-if can have them on both sides.
     edited, own = load_rules(game, variant, None), sole_toml(variant or ())
-    with lab_without_folder("balance", settings, threads, scheduler) as lab:
-        outcome = search.balance(lab, tables, card, changes)
+    with experiment_without_folder("balance", settings, threads, scheduler) as experiment:
+        outcome = search.balance(experiment, tables, card, changes)
     print("\n".join(account(outcome, settings.definition.score_unit)))
     if not (outcome.proposal and outcome.is_confirmed):
         print("No file was written.")
@@ -77,8 +77,8 @@ def _content(path: Path) -> bytes | None:
 
 
 def _write_fix(out: Path, fix: bytes, at_start: bytes | None) -> None:
-    from sim.folders import write_atomically
-    from sim.own_files import set_aside
+    from sim.storage.folders import write_atomically
+    from sim.storage.own_files import set_aside
 
     if _content(out) != at_start:
         raise InputError(

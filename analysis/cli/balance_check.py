@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from analysis.cli.designing import FAILED, BotOption, lab_without_folder, loop_settings
+from analysis.cli.designing import FAILED, BotOption, experiment_without_folder, loop_settings
 from analysis.cli.options import (
     GameArgument,
     PlayerCountsOption,
@@ -39,21 +39,21 @@ def balance_check(
     Exits with 1 if a figure is shown to be outside them.
     """
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy)
-    from analysis.designing.limits import read_limits, shipped_limits
+    from analysis.studies.balance_check.limits import read_limits, shipped_limits
 
     path = limits_file or shipped_limits(game)
     limits = read_limits(path, settings.rulebook)
-    from analysis.designing.balance_check import account, has_failed, run_checks
-    from analysis.designing.phrases import stand_in_notices
     from analysis.report.document import plain
+    from analysis.studies.balance_check.study import account, has_failed, run_checks
+    from analysis.studies.shared.change_phrases import stand_in_notices
 
-    with lab_without_folder("balance-check", settings, threads, scheduler) as lab:
-        outcomes = run_checks(lab, limits)
+    with experiment_without_folder("balance-check", settings, threads, scheduler) as experiment:
+        outcomes = run_checks(experiment, limits)
     if not outcomes:
         raise InputError(
             f"{path}: it sets no limit that applies at these player counts, so nothing is checked."
         )
-    print(f"{settings.definition.title} against {path}, in {lab.games:,} games")
+    print(f"{settings.definition.title} against {path}, in {experiment.games:,} games")
     for notice in stand_in_notices(settings.tables[-1]):
         print(f"Note: {plain(notice)}")
     print("\n".join(account(limits, outcomes)))

@@ -24,9 +24,9 @@ def cards(
     if out.suffix.lower() not in SUFFIXES:
         raise InputError(f"--out {out}: the name must end in one of {', '.join(SUFFIXES)}.")
     rulebook = load_rules(game, variant, option)
-    from analysis.cards.export import exported
-    from analysis.cards.overwriting import check_may_overwrite
-    from sim.folders import write_atomically
+    from analysis.report.card_export.export import exported
+    from analysis.report.card_export.overwriting import check_may_overwrite
+    from sim.storage.folders import write_atomically
 
     content = exported(rulebook, out.suffix.lower())
     check_may_overwrite(out, content, game, variant or [], replace)

@@ -18,6 +18,6 @@ def check(
     option: RuleOptions = None,
 ) -> None:
     """List every problem in a file, or else what it changes."""
-    from analysis.cards.checking import check_file
+    from analysis.cli.file_checks import check_file
 
     print("\n".join(check_file(file, game, parse_options(option))))

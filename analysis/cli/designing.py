@@ -13,9 +13,9 @@ from analysis.cli.progress import progress_bar
 from analysis.cli.study import print_findings, source_flags
 
 if TYPE_CHECKING:
-    from analysis.lab import Lab
+    from analysis.experiments.experiment import Experiment
+    from analysis.experiments.settings import Settings
     from analysis.report.document import Report
-    from analysis.settings import Settings
 
 FAILED = 1
 
@@ -36,7 +36,7 @@ def loop_settings(
     own_flags: Sequence[str] = (),
 ) -> "Settings":
     rulebook = load_rules(game, variants, options)
-    from analysis.settings import Settings
+    from analysis.experiments.settings import Settings
 
     return Settings(
         rulebook,
@@ -53,37 +53,39 @@ def write_folder(
     name: str,
     settings: "Settings",
     manifest: Mapping[str, Any],
-    study: Callable[["Lab"], "Report"],
+    study: Callable[["Experiment"], "Report"],
     out: Path,
     threads: int | None,
     scheduler: str | None,
     replace: bool,
 ) -> None:
-    from analysis.lab import open_lab
+    from analysis.experiments.experiment import open_experiment
     from analysis.report.folder import write_report
-    from sim.runner import open_runner
+    from sim.play.runner import open_runner
 
     with (
         open_runner(threads, scheduler) as runner,
         progress_bar(f"{settings.definition.title}, {name}", unit="planned games") as progress,
-        open_lab(settings, name, out, runner, progress, replace=replace, manifest=manifest) as lab,
+        open_experiment(
+            settings, name, out, runner, progress, replace=replace, manifest=manifest
+        ) as experiment,
     ):
-        report = study(lab)
+        report = study(experiment)
         write_report(report, out)
     print_findings(report, out)
 
 
 @contextmanager
-def lab_without_folder(
+def experiment_without_folder(
     name: str, settings: "Settings", threads: int | None, scheduler: str | None
-) -> Iterator["Lab"]:
-    from analysis.lab import Lab
-    from sim.runner import open_runner
+) -> Iterator["Experiment"]:
+    from analysis.experiments.experiment import Experiment
+    from sim.play.runner import open_runner
 
     with (
         open_runner(threads, scheduler) as runner,
         progress_bar(f"{settings.definition.title}, {name}", unit="planned games") as progress,
     ):
-        yield (lab := Lab(settings, runner, progress))
-    if lab.unfinished:
-        logging.getLogger("portsim").warning("%s", lab.unfinished_note())
+        yield (experiment := Experiment(settings, runner, progress))
+    if experiment.unfinished:
+        logging.getLogger("portsim").warning("%s", experiment.unfinished_note())

@@ -13,7 +13,7 @@ from sim.errors import InputError
 
 if TYPE_CHECKING:
     from sim.contract import Rulebook
-    from sim.table import Table
+    from sim.games.table import Table
 
 # The library checks these again. Importing them from it would slow down --help.
 MAX_GAMES, MAX_SEED = 10**11, 2**63 - 1
@@ -125,7 +125,7 @@ def _option_value(text: str) -> bool | int | str:
 
 
 def load_rules(game: str, variants: Sequence[Path] | None, options: Sequence[str] | None) -> "Rulebook":
-    from sim.rulebooks import load_rulebook
+    from sim.inputs.rulebooks import load_rulebook
 
     return load_rulebook(game, variants, parse_options(options))
 
@@ -133,7 +133,7 @@ def load_rules(game: str, variants: Sequence[Path] | None, options: Sequence[str
 def parse_tables(rulebook: "Rulebook", players: str | None) -> list["Table"]:
     """A table for each count in "2,3,4" or "2-4", fewest players first."""
     from sim.games import definition_of
-    from sim.table import Table
+    from sim.games.table import Table
 
     counts = {count for item in parse_list(players) for count in _player_counts(item)}
     usual = [count for count in definition_of(rulebook.game).player_counts if count > 1]

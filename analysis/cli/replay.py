@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from analysis.cli.options import MAX_GAMES, whole_option
 from sim.errors import InputError, unknown
 
 log = logging.getLogger("portsim")
@@ -15,15 +16,15 @@ FORMATS = ("text", "json", "html")
 
 def replay(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder that `portsim run` wrote.")],
-    game: Annotated[int, typer.Option(metavar="K", help="The game's number, from 0.")],
+    game: Annotated[int, whole_option("--game", 0, MAX_GAMES - 1, "K", "The game's number, from 0.")],
     style: Annotated[str, typer.Option("--format", metavar="text|json|html")] = "text",
 ) -> None:
     """Show one game of a run, move by move."""
     if style not in FORMATS:
         raise unknown("format", style, FORMATS)
-    from analysis.replay_text import as_json, as_text, title_of
-    from sim.replays import corrections_since, replay_game
-    from sim.store import read_run, stored_scores
+    from analysis.report.replay_text import as_json, as_text, title_of
+    from sim.play.replays import replay_game
+    from sim.storage.run_folder import corrections_since, read_run, stored_scores
 
     run = read_run(folder)
     if game not in range(run.games):

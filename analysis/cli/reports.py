@@ -70,7 +70,7 @@ def reports(
     The same command resumes the study that was stopped.
     """
     from analysis.report.index import write_index
-    from sim.own_files import FileInUseError
+    from sim.storage.own_files import FileInUseError
 
     plan = _plan(studies or (), game or default_games(variant or ()))
     games = list(dict.fromkeys(report.game for report in plan))
@@ -105,7 +105,7 @@ def reports(
 
 def default_games(variants: Sequence[Path]) -> list[str]:
     """A variant that names no game is taken to be for the first."""
-    from sim.rulebooks import game_named_by
+    from sim.inputs.rulebooks import game_named_by
 
     games = list(dict.fromkeys(report.game for report in REPORTS))
     return [game_named_by(variants) or games[0]] if variants else games

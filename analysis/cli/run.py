@@ -45,11 +45,11 @@ def run(
 
     The same command resumes a run that was stopped.
     """
-    from analysis.run_summary import summarise
-    from sim.runner import open_runner
-    from sim.runs import plan_run
-    from sim.store import write_run
-    from sim.table import Table
+    from analysis.report.run_summary import summarise
+    from sim.games.table import Table
+    from sim.play.runner import open_runner
+    from sim.play.runs import plan_run
+    from sim.storage.run_folder import write_run
 
     plan = plan_run(Table(load_rules(game, variant, option), players), policy or (), games, seed)
     with open_runner(threads, scheduler) as runner, progress_bar(plan.table.definition.title) as progress:

@@ -81,9 +81,9 @@ def study(
 
     The same command resumes a study that was stopped.
     """
-    from analysis.settings import Settings
+    from analysis.experiments.settings import Settings
     from analysis.studies.catalogue import write_study
-    from sim.runner import open_runner
+    from sim.play.runner import open_runner
 
     rulebook = load_rules(game, variant, option)
     settings = Settings(

@@ -50,13 +50,22 @@ def sweep(
     flags = [key, "--from", f"{first:.12g}", "--to", f"{last:.12g}"]
     flags += [*(("--step", f"{step:.12g}") if step else ()), *(("--card", card) if card else ())]
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
-    from analysis.designing.rule_numbers import find_number
-    from analysis.designing.sweep.span import values_between
+    from analysis.studies.shared.rule_numbers import find_number
+    from analysis.studies.sweep.span import values_between
 
     number = find_number(settings.rulebook, key)
     values = values_between(number, first, last, step)
-    from analysis.designing.sweep.study import planned, study
+    from analysis.studies.sweep.study import planned, study
 
     plan = planned(settings, number, values, card)
     manifest = {"key": number.key, "values": values, "card": plan.watched}
-    write_folder("sweep", settings, manifest, lambda lab: study(lab, plan), out, threads, scheduler, replace)
+    write_folder(
+        "sweep",
+        settings,
+        manifest,
+        lambda experiment: study(experiment, plan),
+        out,
+        threads,
+        scheduler,
+        replace,
+    )

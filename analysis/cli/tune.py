@@ -24,10 +24,10 @@ from analysis.cli.progress import progress_bar
 from sim.errors import InputError
 
 if TYPE_CHECKING:
-    from analysis.tuning.goal import Goal
-    from analysis.tuning.tuner import Tuned
-    from sim.policies import Policy
-    from sim.table import Table
+    from analysis.learning.goal import Goal
+    from analysis.learning.tuner import Tuned
+    from sim.bots.policy import Policy
+    from sim.games.table import Table
 
 DEFAULT_GAMES = 200_000
 
@@ -102,14 +102,14 @@ def tune(
     The same command resumes a run that was stopped. The starting weights stay unless the result beats them on
     fresh deals.
     """
-    from analysis.tuning import tuner
-    from analysis.tuning.checkpoint import drop_checkpoint
-    from analysis.tuning.goal import Budget, Goal
-    from analysis.tuning.policy_writer import write_table, written_for
-    from sim.policies import load_policy
-    from sim.runner import open_runner
-    from sim.table import Table
-    from sim.toml_files import read_toml
+    from analysis.learning import tuner
+    from analysis.learning.checkpoint import drop_checkpoint
+    from analysis.learning.goal import Budget, Goal
+    from analysis.learning.policy_writer import write_table, written_for
+    from sim.games.table import Table
+    from sim.inputs.policy_files import load_policy
+    from sim.inputs.toml_files import read_toml
+    from sim.play.runner import open_runner
 
     table = Table(load_rules(game, variant, option), players)
     if out.suffix.lower() != ".toml":
@@ -168,7 +168,7 @@ def _parse_holds(pairs: Sequence[str]) -> dict[str, float]:
 
 def _starting_policy(table: "Table", source: str, holds: dict[str, float], out: Path) -> "Policy":
     """It holds whatever `out` holds too, or the file would not play as the weights were tuned."""
-    from sim.policies import check_weights, load_policy
+    from sim.inputs.policy_files import check_weights, load_policy
 
     check_weights(holds, table, "--hold ")
     start = load_policy(source, table)

@@ -51,7 +51,7 @@ def what_if(
     flags = (*repeated("--before", before), *["--tune"] * tune)
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
     old_rules = load_rules(game, before, option)
-    from analysis.designing.what_if.study import check, study
+    from analysis.studies.what_if.study import check, study
 
     check(settings, old_rules)
     manifest = {"rules_before": old_rules.model_dump(mode="json"), "tune": tune}
@@ -59,7 +59,7 @@ def what_if(
         "what-if",
         settings,
         manifest,
-        lambda lab: study(lab, old_rules, tune),
+        lambda experiment: study(experiment, old_rules, tune),
         out,
         threads,
         scheduler,

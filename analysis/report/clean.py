@@ -4,10 +4,10 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from analysis.report.files import STUDY_FORMAT, STUDY_MANIFEST, delete_checkpoints
 from sim.errors import InputError
-from sim.folders import LOCK_NAME, read_own_manifest
-from sim.own_files import delete_unchanged
+from sim.storage.folders import LOCK_NAME, read_own_manifest
+from sim.storage.own_files import delete_unchanged
+from sim.storage.study_folder import STUDY_FORMAT, STUDY_MANIFEST, delete_checkpoints
 
 
 def clean(folder: Path) -> None:

@@ -19,7 +19,7 @@ from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from analysis.report.cells import shown
-from sim.process_state import SETTINGS_LOCK
+from sim.native.process_state import SETTINGS_LOCK
 
 WIDTH = 6.4  # inches; narrow, so that its text can still be read at the width of a phone
 INK, MUTED, RULE = "#1f2a33", "#5b6770", "#dfe4e8"

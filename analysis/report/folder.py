@@ -4,10 +4,10 @@ from os import PathLike
 from pathlib import Path
 
 from analysis.report.document import FINDINGS_COLUMNS, Report
-from analysis.report.files import replace_report
 from analysis.report.markdown import markdown_files
 from analysis.report.page import report_page
 from analysis.report.sheets import findings_csv, workbook
+from sim.storage.study_folder import replace_report
 
 
 def write_report(report: Report, folder: str | PathLike[str]) -> Path:

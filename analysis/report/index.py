@@ -8,7 +8,7 @@ from urllib.parse import quote
 from analysis.report.markdown import as_line, document, escaped
 from analysis.report.page import read_summary, render
 from sim.errors import InputError
-from sim.own_files import read_record, write_files
+from sim.storage.own_files import read_record, write_files
 
 TITLE = "portsim reports"
 HEADLINES_SHOWN = 2

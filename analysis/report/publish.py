@@ -3,10 +3,10 @@
 import sys
 from pathlib import Path
 
-from analysis.report.files import SIDE_FOLDERS, replace_report
 from analysis.report.index import refuse_foreign_index
 from sim.errors import InputError
-from sim.own_files import write_files
+from sim.storage.own_files import write_files
+from sim.storage.study_folder import SIDE_FOLDERS, replace_report
 
 
 def publish(source: Path, target: Path) -> None:

@@ -1,1 +1,1 @@
-"""The studies. Each is a function from a `Lab` to a `Report`."""
+"""The studies. Each is a function from a `Experiment` to a `Report`."""

@@ -3,15 +3,15 @@
 from importlib import import_module
 from pathlib import Path
 
-from analysis.lab import Progress, open_lab
+from analysis.experiments.experiment import Progress, open_experiment
+from analysis.experiments.settings import Settings
 from analysis.report.document import Report
 from analysis.report.folder import write_report
-from analysis.settings import Settings
 from sim.errors import unknown
-from sim.runner import Runner
+from sim.play.runner import Runner
 
-# Each module has `check(settings)`, which refuses bad input before the folder is touched, and `study(lab)`.
-# One that needs a rule option has `adjusted(settings)` too.
+# Each module has `check(settings)`, which refuses bad input before the folder is touched, and
+# `study(experiment)`. One that needs a rule option has `adjusted(settings)` too.
 STUDIES = {
     "buildings": "analysis.studies.buildings.study",
     "loans": "analysis.studies.loans.study",
@@ -34,7 +34,7 @@ def write_study(
     module = import_module(STUDIES[name])
     settings = module.adjusted(settings) if hasattr(module, "adjusted") else settings
     module.check(settings)
-    with open_lab(settings, name, folder, runner, progress, replace=replace) as lab:
-        report: Report = module.study(lab)
+    with open_experiment(settings, name, folder, runner, progress, replace=replace) as experiment:
+        report: Report = module.study(experiment)
         write_report(report, folder)
     return report

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from sim.contract import AT_FACE_VALUE, AT_RANDOM, BY_WEIGHTS, Choose, GameDefinition
-from sim.kernel import inlined
+from sim.native.kernel import inlined
 
 
 @dataclass(frozen=True)

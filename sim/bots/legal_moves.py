@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from sim.contract import ILLEGAL, Kernels
-from sim.kernel import kernel
+from sim.native.kernel import kernel
 
 
 @cache

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from analysis.replay_text import as_text
-from sim.replays import replay_game
-from sim.rulebooks import load_rulebook
-from sim.runs import plan_run
-from sim.table import Table
+from analysis.report.replay_text import as_text
+from sim.games.table import Table
+from sim.inputs.rulebooks import load_rulebook
+from sim.play.replays import replay_game
+from sim.play.runs import plan_run
 
 FOLDER = Path(__file__).with_name("played")
 ALL_BOTS = ["random", "greedy", "tuned", "rollout"]

@@ -10,11 +10,11 @@ from polars.testing import assert_frame_equal
 import analysis
 import sim
 from analysis.cli.replay import replay
-from analysis.designing.limits import read_limits
-from sim.replays import replay_game
-from sim.rulebooks import load_rulebook
-from sim.runner import ThreadRunner
-from sim.store import read_run
+from analysis.studies.balance_check.limits import read_limits
+from sim.inputs.rulebooks import load_rulebook
+from sim.play.replays import replay_game
+from sim.play.runner import ThreadRunner
+from sim.storage.run_folder import read_run
 
 RELEASE = Path(__file__).with_name("8f17095")
 RUNS, VARIANTS, POLICIES = RELEASE / "run_folders", RELEASE / "variants", RELEASE / "policies"

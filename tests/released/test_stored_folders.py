@@ -7,7 +7,7 @@ import polars as pl
 from polars.testing import assert_frame_equal
 
 from analysis.cli import main
-from sim.store import list_chunks
+from sim.storage.run_folder import list_chunks
 from tests.released.test_stored_files import RELEASE, RUNS, stored_rows
 
 

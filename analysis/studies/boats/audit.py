@@ -5,21 +5,21 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from analysis.card_trial import LEAD
-from analysis.estimates import Estimate, average
-from analysis.lab import Lab
+from analysis.experiments.card_trial import LEAD
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.tournament import field_trial
+from analysis.experiments.trial import BASELINE, Trial
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Link, Paragraph, Section, Strong, Text
-from analysis.studies.assembly import DESCRIPTION, measured
+from analysis.stats.estimates import Estimate, average
 from analysis.studies.boats.base_buildings import base_buildings, building_columns
 from analysis.studies.boats.hires import never_hiring, with_boats
-from analysis.studies.parts import PLAYERS, Part, Row, cells, frame_of, ranged
-from analysis.studies.phrases import amount
-from analysis.tournament import field_trial
-from analysis.trial import BASELINE, Trial
-from sim.batch import Batch, Results
-from sim.rulebooks import apply_variant
-from sim.table import Arm, Table
+from analysis.studies.shared.assembly import DESCRIPTION, measured
+from analysis.studies.shared.parts import PLAYERS, Part, Row, cells, frame_of, ranged
+from analysis.studies.shared.phrases import amount
+from sim.games.table import Arm, Table
+from sim.inputs.rulebooks import apply_variant
+from sim.play.batch import Batch, Results
 
 OFF, NO_BOATS, ON = "base_game", "high_tide_without_boats", "high_tide"
 RULE_SETS = {OFF: "Base game", NO_BOATS: "High Tide without boats", ON: "High Tide"}
@@ -33,9 +33,9 @@ FIGURES = [
 Trials = Mapping[tuple[int, str], Trial]  # by players and rule set
 
 
-def audit(lab: Lab, deals: int) -> tuple[Part, Part]:
+def audit(experiment: Experiment, deals: int) -> tuple[Part, Part]:
     """Whether boats pay, and what the expansion changes."""
-    settings, trials, abstainers = lab.settings, {}, {}
+    settings, trials, abstainers = experiment.settings, {}, {}
     for table in settings.tables:
         off = Table(
             apply_variant(table.rulebook, {"options": {"high_tide": False}}, "the audit"), table.players
@@ -51,7 +51,7 @@ def audit(lab: Lab, deals: int) -> tuple[Part, Part]:
         trial: {BASELINE: max(deals // trial.games_per_deal, 2)}
         for trial in (*trials.values(), *abstainers.values())
     }
-    lab.play_all(plan)
+    experiment.play_all(plan)
     return _hiring(trials, abstainers), _changes(trials)
 
 

@@ -6,15 +6,15 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from analysis.estimates import Estimate, known_average
+from analysis.experiments.trial import Trial
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Paragraph, Section
-from analysis.studies.assembly import measured
-from analysis.studies.parts import Part, cells, frame_of, ranged
-from analysis.trial import Trial
-from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
-from sim.batch import Results
+from analysis.stats.estimates import Estimate, known_average
+from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
+from analysis.studies.shared.assembly import measured
+from analysis.studies.shared.parts import Part, cells, frame_of, ranged
 from sim.contract import Card
+from sim.play.batch import Results
 from sim.wording import listed
 
 TOLERANCE = 0.05  # of the games in which the building comes up

@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 from itertools import combinations_with_replacement
 
-from analysis.estimates import Estimate, known_average
-from analysis.lab import Lab
+from analysis.experiments.experiment import Experiment
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Link, Paragraph, Section, Strong, Text
-from analysis.studies.assembly import measured
+from analysis.stats.estimates import Estimate, known_average
 from analysis.studies.boats.hires import BreakEven, Cargo, Hires, Load, find_break_evens
 from analysis.studies.boats.values import TOLERANCE
 from analysis.studies.boats.wording import dollars, money
-from analysis.studies.parts import Part, cells, frame_of, ranged
-from analysis.studies.phrases import cell_margin, counted, with_players
+from analysis.studies.shared.assembly import measured
+from analysis.studies.shared.parts import Part, cells, frame_of, ranged
+from analysis.studies.shared.phrases import cell_margin, counted, with_players
 from sim.games.harbour.cards.goods import GOOD_TYPES, STORAGE
 
 LARGEST_CARGO = STORAGE
@@ -30,8 +30,10 @@ MIXES: list[Load] = sorted(
 Lines = Mapping[tuple[int, Load], BreakEven]  # by players and mix
 
 
-def break_even_chart(lab: Lab, tables: Sequence[Hires], deals: int) -> Part:
-    found = find_break_evens(lab, [(hires, _rotations(mix)) for hires in tables for mix in MIXES], deals)
+def break_even_chart(experiment: Experiment, tables: Sequence[Hires], deals: int) -> Part:
+    found = find_break_evens(
+        experiment, [(hires, _rotations(mix)) for hires in tables for mix in MIXES], deals
+    )
     lines = {(hires.table.players, mix): found[hires, _rotations(mix)] for hires in tables for mix in MIXES}
     findings = [
         measured(f"cargo_{_counts(mix, '_')}", players, "break_even", line.value)

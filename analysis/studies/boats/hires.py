@@ -13,20 +13,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.card_trial import LEAD, lead
-from analysis.estimates import Estimate, mean, share
-from analysis.lab import Lab
-from analysis.matches import fresh_seed
-from analysis.studies.sizing import play_to_target
-from analysis.trial import Trial
-from sim.batch import Batch, Results
+from analysis.experiments.card_trial import LEAD, lead
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.matches import fresh_seed
+from analysis.experiments.sizes import play_to_target
+from analysis.experiments.trial import Trial
+from analysis.stats.estimates import Estimate, mean, share
+from sim.bots.policy import Policy
+from sim.bots.weights import weights_of
 from sim.contract import BY_WEIGHTS
 from sim.games.harbour.cards.codes import MAX_BOATS, MAX_COST
 from sim.games.harbour.cards.goods import GOODS
 from sim.games.harbour.cards.rulebook import Boat
-from sim.policies import Policy, load_policy
-from sim.table import Arm, Table
-from sim.weights import weights_of
+from sim.games.table import Arm, Table
+from sim.inputs.policy_files import load_policy
+from sim.play.batch import Batch, Results
 
 Load = tuple[int, ...]  # a count of each good
 Cargo = tuple[Load, ...]  # loads that are measured as one, each on deals of its own
@@ -71,10 +72,10 @@ class Hires:
         self._arms: dict[tuple[Offer, int], tuple[Trial, Arm]] = {}  # by offer and place in its cargo
 
     @classmethod
-    def at(cls, lab: Lab, table: Table) -> "Hires":
-        bare, seed = with_boats(table, {}), lab.settings.fresh_seed("hires")
-        lineup = tuple(never_hiring(policy, table) for policy in lab.settings.lineup(table))
-        trial = lab.play(Trial(bare, lineup, seed, measure=_rounds), LENGTH_DEALS)
+    def at(cls, experiment: Experiment, table: Table) -> "Hires":
+        bare, seed = with_boats(table, {}), experiment.settings.fresh_seed("hires")
+        lineup = tuple(never_hiring(policy, table) for policy in experiment.settings.lineup(table))
+        trial = experiment.play(Trial(bare, lineup, seed, measure=_rounds), LENGTH_DEALS)
         return cls(table, lineup, seed, trial.level("rounds").value)
 
     def led_by(self, policy: Policy) -> "Hires":
@@ -128,12 +129,12 @@ class Hires:
             self._arms[offer, place] = trial, Arm("hire", boat_id, amount=len(rounds), at_round=rounds[0])
 
 
-def play_hires(lab: Lab, deals: Mapping[tuple[Hires, Offer], int]) -> None:
+def play_hires(experiment: Experiment, deals: Mapping[tuple[Hires, Offer], int]) -> None:
     by_table: dict[Hires, dict[Offer, int]] = {}
     for (hires, offer), count in deals.items():
         by_table.setdefault(hires, {})[offer] = count
     plans = [hires.plan(offers) for hires, offers in by_table.items()]
-    lab.play_all({trial: arms for plan in plans for trial, arms in plan.items()})
+    experiment.play_all({trial: arms for plan in plans for trial, arms in plan.items()})
 
 
 @dataclass(frozen=True)
@@ -165,13 +166,16 @@ class BreakEven:
 
 
 def find_break_evens(
-    lab: Lab, cases: Iterable[tuple[Hires, Cargo]], deals: int, target_error: float | None = None
+    experiment: Experiment,
+    cases: Iterable[tuple[Hires, Cargo]],
+    deals: int,
+    target_error: float | None = None,
 ) -> dict[tuple[Hires, Cargo], BreakEven]:
     """A pilot finds the neighbourhood, so that the line is read between its two points."""
 
     def play(lines: Mapping[BreakEven, int]) -> None:
         ends = [(line, offer) for line in lines for offer in (line.poorer, line.richer)]
-        play_hires(lab, {(line.hires, offer): lines[line] for line, offer in ends})
+        play_hires(experiment, {(line.hires, offer): lines[line] for line, offer in ends})
 
     pilots = {case: BreakEven.around(*case, sum(case[1][0]) + FIRST_GUESS, WIDE_REACH) for case in cases}
     play(dict.fromkeys(pilots.values(), min(deals, max(round(PILOT_SHARE * deals), FEWEST_PILOT_DEALS))))

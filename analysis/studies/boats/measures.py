@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from analysis.card_trial import LEAD
-from analysis.estimates import Estimate
-from analysis.studies.assembly import DESCRIPTION, EXPERIMENT, measured
+from analysis.experiments.card_trial import LEAD
+from analysis.stats.estimates import Estimate
 from analysis.studies.boats.values import BAN, STAGES, BoatValue, RankedBoat, middle_table
-from analysis.studies.parts import Row
-from sim.table import Arm
+from analysis.studies.shared.assembly import DESCRIPTION, EXPERIMENT, measured
+from analysis.studies.shared.parts import Row
+from sim.games.table import Arm
 
 Measure = Callable[[BoatValue], Estimate]
 

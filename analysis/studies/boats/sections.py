@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from analysis.report import figures
 from analysis.report.document import Block, Bullets, Code, Column, DataTable, Note, Paragraph, Section, Strong
-from analysis.studies.assembly import READING_RANGES
 from analysis.studies.boats.measures import MEASURES, averaged, gain_by_stage
 from analysis.studies.boats.values import STAGES, TOLERANCE, BoatValue, RankedBoat, middle_table
 from analysis.studies.boats.wording import Wording, facts, money
-from analysis.studies.parts import DEALS, PLAYERS, VERDICT, Row, cells, frame_of, ranged
-from analysis.studies.phrases import cell_margin, section_id, with_players
+from analysis.studies.shared.assembly import READING_RANGES
+from analysis.studies.shared.parts import DEALS, PLAYERS, VERDICT, Row, cells, frame_of, ranged
+from analysis.studies.shared.phrases import cell_margin, section_id, with_players
 from sim.games.harbour.cards.effects import goods_text
 from sim.games.harbour.cards.goods import GOODS
 

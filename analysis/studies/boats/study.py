@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from analysis.card_trial import LEAD, OWN, USE
-from analysis.estimates import Estimate
-from analysis.lab import Lab
+from analysis.experiments.card_trial import LEAD, OWN, USE
+from analysis.experiments.card_values import CardValue, Side
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.settings import Settings
+from analysis.experiments.sizes import sizes_for
 from analysis.report.document import Bullets, Code, Replay, Report, Section, Strong, Text
-from analysis.settings import Settings
-from analysis.studies.assembly import HEADLINES, findings_frame, pairing_gain
+from analysis.stats.estimates import Estimate
+from analysis.stats.verdicts import FALSE_DISCOVERY_RATE
 from analysis.studies.boats import sections
 from analysis.studies.boats.audit import audit
 from analysis.studies.boats.chart import break_even_chart
@@ -26,17 +28,15 @@ from analysis.studies.boats.values import (
     value_boats,
 )
 from analysis.studies.boats.wording import Wording, facts
-from analysis.studies.examples import EXTREME, TYPICAL, example_games
-from analysis.studies.parts import Part
-from analysis.studies.phrases import counted, with_players
-from analysis.studies.sizing import sizes_for
-from analysis.valuation import CardValue, Side
-from analysis.verdicts import FALSE_DISCOVERY_RATE
+from analysis.studies.shared.assembly import HEADLINES, findings_frame, pairing_gain
+from analysis.studies.shared.examples import EXTREME, TYPICAL, example_games
+from analysis.studies.shared.parts import Part
+from analysis.studies.shared.phrases import counted, with_players
 from sim.errors import InputError, unknown
 from sim.games.harbour.cards.rulebook import HarbourRulebook
-from sim.rulebooks import apply_variant
-from sim.table import Arm
-from sim.variants import FROM_VARIANT
+from sim.games.table import Arm
+from sim.inputs.rulebooks import apply_variant
+from sim.inputs.variants import FROM_VARIANT
 from sim.wording import listed
 
 
@@ -61,19 +61,23 @@ def check(settings: Settings) -> None:
         settings.lineup(table)
 
 
-def study(lab: Lab) -> Report:
-    settings, sizes = lab.settings, sizes_for(lab.settings, SIZES)
-    tables = [Hires.at(lab, table) for table in settings.tables]
-    boats = value_boats(lab, tables, sizes)
-    play_stages(lab, boats, sizes.timing)
-    retest(lab, boats, sizes)
-    parts = [] if settings.only else [break_even_chart(lab, tables, sizes.chart), *audit(lab, sizes.audit)]
-    replays = [replay for boat in _leading(boats) for replay in _examples(lab, boat)]
+def study(experiment: Experiment) -> Report:
+    settings, sizes = experiment.settings, sizes_for(experiment.settings, SIZES)
+    tables = [Hires.at(experiment, table) for table in settings.tables]
+    boats = value_boats(experiment, tables, sizes)
+    play_stages(experiment, boats, sizes.timing)
+    retest(experiment, boats, sizes)
+    parts = (
+        []
+        if settings.only
+        else [break_even_chart(experiment, tables, sizes.chart), *audit(experiment, sizes.audit)]
+    )
+    replays = [replay for boat in _leading(boats) for replay in _examples(experiment, boat)]
     words = Wording(boats, {replay.id for replay in replays})
     return Report(
         title="Harbour: High Tide and its boats",
-        subtitle=_subtitle(lab, boats),
-        notices=list(_notices(lab, boats)),
+        subtitle=_subtitle(experiment, boats),
+        notices=list(_notices(experiment, boats)),
         headlines=_headlines(words, parts),
         sections=[
             sections.ranking(words),
@@ -83,7 +87,7 @@ def study(lab: Lab) -> Report:
             _method(boats),
         ],
         replays=replays,
-        limits=list(_limits(lab, boats)),
+        limits=list(_limits(experiment, boats)),
         command=settings.command("study", "boats"),
         findings=findings_frame([*boat_findings(boats), *(row for part in parts for row in part.findings)]),
     )
@@ -106,28 +110,28 @@ def _headlines(words: Wording, parts: Sequence[Part]) -> list[Text]:
     return [text for text in candidates if text][:HEADLINES]
 
 
-def _examples(lab: Lab, boat: RankedBoat) -> list[Replay]:
+def _examples(experiment: Experiment, boat: RankedBoat) -> list[Replay]:
     """Games in which the seat spends the boat; if it never hires it, games in which it is given it."""
     one = boat.showcase
     sides = {USE: Side(one.experiments.loss(one.card, BAN, LEAD), Estimate.exact(0))}
     sides[OWN] = Side(one.experiments.worth(one.card, LEAD), Estimate.exact(0))
     value = CardValue(one.card, sides, TOLERANCE, one.experiments, {})
     sorts = (TYPICAL, EXTREME)
-    return example_games(lab, value, USE, sorts) or example_games(lab, value, OWN, sorts)
+    return example_games(experiment, value, USE, sorts) or example_games(experiment, value, OWN, sorts)
 
 
-def _subtitle(lab: Lab, boats: Sequence[RankedBoat]) -> str:
-    settings = lab.settings
+def _subtitle(experiment: Experiment, boats: Sequence[RankedBoat]) -> str:
+    settings = experiment.settings
     sources = [flag for flag in settings.source_flags[1::2] if not flag.startswith("high_tide=")]
     rules = f" Rules: {' '.join(sources)}." if sources else ""
     return (
-        f"{counted(len(boats), 'boat')}, in {lab.games:,} games between "
+        f"{counted(len(boats), 'boat')}, in {experiment.games:,} games between "
         f"“{settings.lineup(settings.tables[0])[0].name}” bots "
         f"{with_players([table.players for table in settings.tables])}.{rules}"
     )
 
 
-def _notices(lab: Lab, boats: Sequence[RankedBoat]) -> Iterator[Text]:
+def _notices(experiment: Experiment, boats: Sequence[RankedBoat]) -> Iterator[Text]:
     if stand_ins := sorted(boat.card.name for boat in boats if boat.card.stand_in):
         yield [
             Strong(f"Stand-ins: {listed(stand_ins)}."),
@@ -136,7 +140,7 @@ def _notices(lab: Lab, boats: Sequence[RankedBoat]) -> Iterator[Text]:
             "that ",
             *(Code("portsim cards harbour"), " writes and pass it with ", Code("--variant"), "."),
         ]
-    cards = lab.settings.tables[0].cards
+    cards = experiment.settings.tables[0].cards
     if buildings := sorted(card.name for card in cards if card.stand_in and card.table != "boats"):
         yield (
             f"{len(buildings)} of the buildings are stand-ins. They decide how fast goods come, so every "
@@ -145,8 +149,8 @@ def _notices(lab: Lab, boats: Sequence[RankedBoat]) -> Iterator[Text]:
     ranked = [(rank, boat) for rank, boat in enumerate(boats, 1) if boat.card.provenance == FROM_VARIANT]
     if changed := [f"{boat.card.name}, {boat.verdict} (rank {rank})" for rank, boat in ranked]:
         yield f"Changed by the variant: {'; '.join(changed)}."
-    if lab.unfinished:
-        yield lab.unfinished_note()
+    if experiment.unfinished:
+        yield experiment.unfinished_note()
 
 
 def _method(boats: Sequence[RankedBoat]) -> Section:
@@ -168,7 +172,7 @@ def _method(boats: Sequence[RankedBoat]) -> Section:
     return Section("Method", [*pairing_gain("The gifts' worths", comparisons), how])
 
 
-def _limits(lab: Lab, boats: Sequence[RankedBoat]) -> Iterator[Text]:
+def _limits(experiment: Experiment, boats: Sequence[RankedBoat]) -> Iterator[Text]:
     values = boats[0].values
     scores = [f"{one.experiments.trial.level('table_score').value:.0f} with {one.players}" for one in values]
     yield (
@@ -184,4 +188,4 @@ def _limits(lab: Lab, boats: Sequence[RankedBoat]) -> Iterator[Text]:
     )
     if values[0].players == 1:
         yield "With one player the lead is the score: the Training Dummy's score is not counted."
-    yield lab.unfinished_note()
+    yield experiment.unfinished_note()

@@ -4,21 +4,21 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import cast
 
-from analysis.card_trial import CardTrial
-from analysis.estimates import Estimate, known_average
-from analysis.lab import Lab
-from analysis.studies.assembly import gravity
+from analysis.experiments.card_trial import CardTrial
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.sizes import play_to_target
+from analysis.experiments.trial import Trial
+from analysis.stats.estimates import Estimate, known_average
+from analysis.stats.verdicts import TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
 from analysis.studies.boats.hires import BreakEven, Cargo, Hires, Offer, Stage, find_break_evens, play_hires
 from analysis.studies.boats.sizes import Sizes
-from analysis.studies.retests import ROLLOUT, Retest, outcome_of
-from analysis.studies.sizing import play_to_target
-from analysis.trial import Trial
-from analysis.verdicts import TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
+from analysis.studies.shared.assembly import gravity
+from analysis.studies.shared.retests import ROLLOUT, Retest, outcome_of
 from sim.contract import Card
 from sim.games.harbour.cards.goods import GOODS
 from sim.games.harbour.cards.rulebook import HarbourRulebook
-from sim.policies import load_policy, strategy_names
-from sim.table import Arm, Table
+from sim.games.table import Arm, Table
+from sim.inputs.policy_files import load_policy, strategy_names
 
 TOLERANCE = 1.0  # dollars: the smallest change that a card can print
 SELDOM = 0.25  # times a game; a building that hires without the cargo keeps any boat above 0
@@ -95,21 +95,21 @@ def boats_of(table: Table) -> list[Card]:
     return [card for card in table.cards if card.table == "boats"]
 
 
-def value_boats(lab: Lab, tables: Sequence[Hires], sizes: Sizes) -> list[RankedBoat]:
+def value_boats(experiment: Experiment, tables: Sequence[Hires], sizes: Sizes) -> list[RankedBoat]:
     """Gravest first."""
-    settings = lab.settings
+    settings = experiment.settings
     cards = [card for card in boats_of(tables[0].table) if card.id in (settings.only or [card.id])]
     cargoes = {card: _cargo(tables[0].table, card) for card in cards}
     cases = [(hires, cargo) for hires in tables for cargo in cargoes.values()]
-    lines = find_break_evens(lab, cases, sizes.boats, settings.target_error)
+    lines = find_break_evens(experiment, cases, sizes.boats, settings.target_error)
     trials = {hires: CardTrial(hires.table, settings.lineup(hires.table), settings.seed) for hires in tables}
     boats = [
         RankedBoat(card, [BoatValue(card, trials[hires], lines[hires, cargo]) for hires in tables])
         for card, cargo in cargoes.items()
     ]
     values = [value for boat in boats for value in boat.values]
-    play_hires(lab, {(value.hires, value.offer): sizes.boats for value in values})
-    _play_gifts_and_bans(lab, values, sizes.boats)
+    play_hires(experiment, {(value.hires, value.offer): sizes.boats for value in values})
+    _play_gifts_and_bans(experiment, values, sizes.boats)
     return sorted(_judged(boats), key=lambda boat: gravity(boat.verdict, boat.imbalance), reverse=True)
 
 
@@ -118,18 +118,18 @@ def _cargo(table: Table, card: Card) -> Cargo:
     return (tuple(pay.get(good, 0) for good in GOODS),)
 
 
-def _play_gifts_and_bans(lab: Lab, values: Sequence[BoatValue], deals: int) -> None:
+def _play_gifts_and_bans(experiment: Experiment, values: Sequence[BoatValue], deals: int) -> None:
     def play(wanted: Mapping[BoatValue, int]) -> None:
         plan: dict[Trial, dict[Arm | None, int]] = {}
         for value, count in wanted.items():
             arms = [Arm(kind, value.card.id) for kind in ("gift", BAN, "remove")]
             plan.setdefault(value.experiments.trial, {}).update(dict.fromkeys(arms, count))
-        lab.play_all(plan)
+        experiment.play_all(plan)
 
     def estimates(value: BoatValue) -> list[Estimate]:
         return [value.experiments.worth(value.card), value.experiments.loss(value.card, BAN)]
 
-    play_to_target(play, dict.fromkeys(values, deals), estimates, lab.settings.target_error)
+    play_to_target(play, dict.fromkeys(values, deals), estimates, experiment.settings.target_error)
 
 
 def _judged(boats: Sequence[RankedBoat]) -> list[RankedBoat]:
@@ -142,29 +142,30 @@ def _judged(boats: Sequence[RankedBoat]) -> list[RankedBoat]:
     ]
 
 
-def play_stages(lab: Lab, boats: Sequence[RankedBoat], deals: int) -> None:
+def play_stages(experiment: Experiment, boats: Sequence[RankedBoat], deals: int) -> None:
     values = [middle_table(boat) for boat in boats]
     offers = [
         (value.hires, replace(value.offer, stage=stage)) for value in values for stage in STAGES.values()
     ]
-    play_hires(lab, dict.fromkeys(offers, deals))
+    play_hires(experiment, dict.fromkeys(offers, deals))
 
 
 def middle_table(boat: RankedBoat) -> BoatValue:
     return boat.values[len(boat.values) // 2]
 
 
-def retest(lab: Lab, boats: Sequence[RankedBoat], sizes: Sizes) -> None:
+def retest(experiment: Experiment, boats: Sequence[RankedBoat], sizes: Sizes) -> None:
     """One hire at the printed value by another bot, turned into dollars at the main experiment's rate."""
     measured = [boat for boat in boats if boat.showcase.imbalance.known]
-    top = [boat for boat in measured if boat.is_faulty or lab.settings.depth == "full"]
+    top = [boat for boat in measured if boat.is_faulty or experiment.settings.depth == "full"]
     names = strategy_names(boats[0].showcase.hires.table)
     cases = {(boat, name): sizes.strategies for boat in measured for name in names}
-    cases |= {(boat, ROLLOUT): sizes.rollout for boat in top[: ROLLOUT_BOATS[lab.settings.depth]]}
+    cases |= {(boat, ROLLOUT): sizes.rollout for boat in top[: ROLLOUT_BOATS[experiment.settings.depth]]}
     seats = {(boat.showcase.hires, name) for boat, name in cases}
     led = {(hires, name): hires.led_by(load_policy(name, hires.table)) for hires, name in seats}
     play_hires(
-        lab, {(led[boat.showcase.hires, name], boat.showcase.offer): n for (boat, name), n in cases.items()}
+        experiment,
+        {(led[boat.showcase.hires, name], boat.showcase.offer): n for (boat, name), n in cases.items()},
     )
     for boat, name in cases:
         value = boat.showcase

@@ -6,14 +6,14 @@ from itertools import permutations
 
 import numpy as np
 
-from analysis.estimates import Estimate
 from analysis.report.document import Link, Span, Strong, Text
+from analysis.stats.estimates import Estimate
+from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from analysis.studies.boats.measures import averaged
 from analysis.studies.boats.values import TOLERANCE, RankedBoat
-from analysis.studies.examples import EXTREME, TYPICAL, replay_id
-from analysis.studies.phrases import amount, section_id, with_players
-from analysis.studies.retests import FAILS, HOLDS, ROLLOUT, UNSETTLED
-from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
+from analysis.studies.shared.examples import EXTREME, TYPICAL, replay_id
+from analysis.studies.shared.phrases import amount, section_id, with_players
+from analysis.studies.shared.retests import FAILS, HOLDS, ROLLOUT, UNSETTLED
 from sim.contract import Card
 from sim.wording import listed
 

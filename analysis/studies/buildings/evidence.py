@@ -3,23 +3,23 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from analysis.card_trial import OWN, CardTrial
-from analysis.lab import Lab
+from analysis.experiments.card_trial import OWN, CardTrial
+from analysis.experiments.card_values import CardValue, RankedCard, Request, rank_cards, value_cards
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.settings import Settings
+from analysis.experiments.trial import Trial
 from analysis.report.document import Replay
-from analysis.settings import Settings
+from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK
 from analysis.studies.buildings.other_bots import appearances, retest, showcase
 from analysis.studies.buildings.pairs import Pair, find_pairs
 from analysis.studies.buildings.sizes import Sizes, sizes_for
 from analysis.studies.buildings.timing import Timing, measure_timing
-from analysis.studies.examples import EXTREME, TYPICAL, example_games
-from analysis.studies.retests import ROLLOUT, Retest
-from analysis.trial import Trial
-from analysis.valuation import CardValue, RankedCard, Request, rank_cards, value_cards
-from analysis.verdicts import FAIR, TOO_STRONG, TOO_WEAK
+from analysis.studies.shared.examples import EXTREME, TYPICAL, example_games
+from analysis.studies.shared.retests import ROLLOUT, Retest
 from sim.contract import Card
-from sim.policies import shipped_policies, strategy_names
-from sim.table import Arm, Table
-from sim.variants import FROM_VARIANT
+from sim.games.table import Arm, Table
+from sim.inputs.policy_files import shipped_policies, strategy_names
+from sim.inputs.variants import FROM_VARIANT
 
 # A lesser experiment with fewer deals than this would show nothing, and is left out.
 FEWEST_DEALS = 12
@@ -61,20 +61,22 @@ def leading_faults(cards: Sequence[RankedCard]) -> list[RankedCard]:
     return sorted(faulty(cards), key=lambda card: card not in firsts.values())
 
 
-def value_all(lab: Lab) -> list[RankedCard]:
-    settings = lab.settings
+def value_all(experiment: Experiment) -> list[RankedCard]:
+    settings = experiment.settings
     requests = [
         Request(CardTrial(table, settings.lineup(table), settings.seed), cards)
         for table in settings.tables
         if (cards := [card for card in studied_cards(table) if card.id in (settings.only or [card.id])])
     ]
     deals = sizes_for(settings).gift
-    return rank_cards(value_cards(lab, requests, deals, settings.target_error, top_up=settings.deals is None))
+    return rank_cards(
+        value_cards(experiment, requests, deals, settings.target_error, top_up=settings.deals is None)
+    )
 
 
-def gather(lab: Lab) -> Evidence:
-    settings, sizes = lab.settings, sizes_for(lab.settings)
-    ranked = value_all(lab)
+def gather(experiment: Experiment) -> Evidence:
+    settings, sizes = experiment.settings, sizes_for(experiment.settings)
+    ranked = value_all(experiment)
     ranks = {card.card.id: rank for rank, card in enumerate(ranked, start=1)}
     # One card made stronger drags up all that it feeds, which may then outrank the cause.
     cards = sorted(ranked, key=lambda card: not (is_changed(card.card) and faulty([card])))
@@ -82,37 +84,46 @@ def gather(lab: Lab) -> Evidence:
     counts = sorted({value.players for value in values})
     usual_players = counts[len(counts) // 2]
     usual = [value for value in values if value.players == usual_players]
-    _play_bans(lab, values, sizes)
+    _play_bans(experiment, values, sizes)
     timed = values if settings.depth == "full" else usual
-    timings = measure_timing(lab, timed, sizes.timing) if sizes.timing >= FEWEST_DEALS else []
+    timings = measure_timing(experiment, timed, sizes.timing) if sizes.timing >= FEWEST_DEALS else []
     pairs = (
-        find_pairs(lab, usual, sizes.pair_search, sizes.pair_check)
+        find_pairs(experiment, usual, sizes.pair_search, sizes.pair_check)
         if sizes.pair_search >= FEWEST_DEALS
         else []
     )
-    retests = _retests(lab, cards, usual_players, sizes)
+    retests = _retests(experiment, cards, usual_players, sizes)
     return Evidence(
-        settings, cards, ranks, usual_players, timings, pairs, retests, _replays(lab, cards, usual_players)
+        settings,
+        cards,
+        ranks,
+        usual_players,
+        timings,
+        pairs,
+        retests,
+        _replays(experiment, cards, usual_players),
     )
 
 
-def _play_bans(lab: Lab, values: Sequence[CardValue], sizes: Sizes) -> None:
+def _play_bans(experiment: Experiment, values: Sequence[CardValue], sizes: Sizes) -> None:
     """A card that needed more deals for its gift gets more here too."""
     plan: dict[Trial, dict[Arm | None, int]] = {}
     for value in values:
         trial = value.experiments.trial
         deals = trial.deals[Arm("gift", value.card.id)] * sizes.bans // sizes.gift
         plan.setdefault(trial, {}).update({Arm(kind, value.card.id): deals for kind in ("ban_own", "remove")})
-    lab.play_all(plan)
+    experiment.play_all(plan)
 
 
-def _retests(lab: Lab, cards: Sequence[RankedCard], usual_players: int, sizes: Sizes) -> list[Retest]:
-    settings, faults, retests = lab.settings, leading_faults(cards), []
+def _retests(
+    experiment: Experiment, cards: Sequence[RankedCard], usual_players: int, sizes: Sizes
+) -> list[Retest]:
+    settings, faults, retests = experiment.settings, leading_faults(cards), []
     if sizes.strategies >= FEWEST_DEALS:
         # To confirm "fair" takes an interval as narrow as the main experiment's.
         fair = [card for card in cards if card.verdict == FAIR and settings.depth == "full"]
         retests += retest(
-            lab, faults + fair, strategy_names(settings.tables[0]), usual_players, sizes.strategies
+            experiment, faults + fair, strategy_names(settings.tables[0]), usual_players, sizes.strategies
         )
     if sizes.rollout >= FEWEST_DEALS and ROLLOUT in shipped_policies(settings.rulebook.game):
         common = [
@@ -121,15 +132,15 @@ def _retests(lab: Lab, cards: Sequence[RankedCard], usual_players: int, sizes: S
             if appearances(showcase(card, usual_players), sizes.rollout) >= FEWEST_DEALS
         ]
         top = common[: ROLLOUT_CARDS[settings.depth]]
-        retests += retest(lab, top, [ROLLOUT], usual_players, sizes.rollout)
+        retests += retest(experiment, top, [ROLLOUT], usual_players, sizes.rollout)
     return retests
 
 
-def _replays(lab: Lab, cards: Sequence[RankedCard], usual_players: int) -> list[Replay]:
+def _replays(experiment: Experiment, cards: Sequence[RankedCard], usual_players: int) -> list[Replay]:
     replays: list[Replay] = []
     for card in leading_faults(cards)[:3] or cards[:1]:
         value, sorts = showcase(card, usual_players), (TYPICAL,) if replays else (TYPICAL, EXTREME)
-        replays += example_games(lab, value, card.deciding_side, sorts) or example_games(
-            lab, value, OWN, sorts
+        replays += example_games(experiment, value, card.deciding_side, sorts) or example_games(
+            experiment, value, OWN, sorts
         )
     return replays

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from analysis.card_trial import OWN
-from analysis.estimates import average
+from analysis.experiments.card_trial import OWN
+from analysis.experiments.card_values import RankedCard
 from analysis.report.document import Span, Strong, Text
+from analysis.stats.estimates import average
+from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from analysis.studies.buildings.evidence import faulty, leading_faults
 from analysis.studies.buildings.measures import averaged
 from analysis.studies.buildings.wording import Wording
-from analysis.studies.phrases import amount, with_players
-from analysis.valuation import RankedCard
-from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
+from analysis.studies.shared.phrases import amount, with_players
 from sim.wording import listed
 
 HEADLINES, LEADING_FAULTS = 5, 3

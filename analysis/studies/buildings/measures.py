@@ -6,11 +6,11 @@ from typing import Any
 
 import polars as pl
 
-from analysis.card_trial import LEAD, OWN, USE
-from analysis.estimates import UNKNOWN, Estimate
+from analysis.experiments.card_trial import LEAD, OWN, USE
+from analysis.experiments.card_values import CardValue, RankedCard
+from analysis.stats.estimates import UNKNOWN, Estimate
 from analysis.studies.buildings.evidence import Evidence
-from analysis.valuation import CardValue, RankedCard
-from sim.table import Arm
+from sim.games.table import Arm
 
 EXPERIMENT, DESCRIPTION = "experiment", "description"
 

@@ -3,10 +3,10 @@
 import math
 
 from analysis.report.document import Block, Bullets, Paragraph, Section
+from analysis.stats.verdicts import FALSE_DISCOVERY_RATE, MATTERING_SHARE
 from analysis.studies.buildings import tables
 from analysis.studies.buildings.wording import Wording
-from analysis.verdicts import FALSE_DISCOVERY_RATE, MATTERING_SHARE
-from sim.table import Arm
+from sim.games.table import Arm
 
 
 def method(words: Wording) -> Section:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from analysis.card_trial import CardTrial
-from analysis.lab import Lab
-from analysis.studies.retests import ROLLOUT, Retest, outcome_of
-from analysis.trial import Trial
-from analysis.valuation import MOST_TOP_UP, CardValue, RankedCard
-from sim.policies import load_policy
-from sim.table import Arm
+from analysis.experiments.card_trial import CardTrial
+from analysis.experiments.card_values import MOST_TOP_UP, CardValue, RankedCard
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.trial import Trial
+from analysis.studies.shared.retests import ROLLOUT, Retest, outcome_of
+from sim.games.table import Arm
+from sim.inputs.policy_files import load_policy
 
 
 def showcase(card: RankedCard, usual_players: int) -> CardValue:
@@ -22,10 +22,14 @@ def showcase(card: RankedCard, usual_players: int) -> CardValue:
 
 
 def retest(
-    lab: Lab, cards: Sequence[RankedCard], policies: Sequence[str], usual_players: int, deals: int
+    experiment: Experiment,
+    cards: Sequence[RankedCard],
+    policies: Sequence[str],
+    usual_players: int,
+    deals: int,
 ) -> list[Retest]:
     """On fresh deals, as these cards were picked for their results."""
-    seed = lab.settings.fresh_seed("other bots")
+    seed = experiment.settings.fresh_seed("other bots")
     cases = [(card, showcase(card, usual_players), policy) for card in cards for policy in policies]
     trials: dict[tuple[int, str], CardTrial] = {}
     plan: dict[Trial, dict[Arm | None, int]] = {}
@@ -39,7 +43,7 @@ def retest(
         plan.setdefault(experiments.trial, {}).update(
             dict.fromkeys(arms, deals if policy == ROLLOUT else _enough(value, deals))
         )
-    lab.play_all(plan)
+    experiment.play_all(plan)
 
     def result(card: RankedCard, value: CardValue, policy: str) -> Retest:
         side = card.deciding_side

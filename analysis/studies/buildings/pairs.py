@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from analysis.card_trial import LEAD, OWN, USE, lead
-from analysis.estimates import Estimate, average
-from analysis.lab import Lab
-from analysis.trial import Trial
-from analysis.valuation import CardValue
-from analysis.verdicts import discoveries
+from analysis.experiments.card_trial import LEAD, OWN, USE, lead
+from analysis.experiments.card_values import CardValue
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.trial import Trial
+from analysis.stats.estimates import Estimate, average
+from analysis.stats.verdicts import discoveries
 from sim.contract import Card
-from sim.table import Arm
+from sim.games.table import Arm
 
 CANDIDATES = {"quick": 8, "full": 24}
 FINALISTS = {"quick": 3, "full": 10}
@@ -29,23 +29,25 @@ class Pair:
     confirmed: bool
 
 
-def find_pairs(lab: Lab, values: Sequence[CardValue], search_deals: int, check_deals: int) -> list[Pair]:
+def find_pairs(
+    experiment: Experiment, values: Sequence[CardValue], search_deals: int, check_deals: int
+) -> list[Pair]:
     """The values are of one table. Cards are given in round 1, when both of any two are sure to be free."""
-    candidates = sorted(values, key=_strength, reverse=True)[: CANDIDATES[lab.settings.depth]]
+    candidates = sorted(values, key=_strength, reverse=True)[: CANDIDATES[experiment.settings.depth]]
     pairs = list(combinations((value.card for value in candidates), 2))
     if not pairs:
         return []
     main = values[0].experiments.trial
     search = Trial(main.table, main.lineup, main.seed, measure=lead)
-    lab.play(search, search_deals, [arm for pair in pairs for arm in _arms(*pair)])
+    experiment.play(search, search_deals, [arm for pair in pairs for arm in _arms(*pair)])
     pairs = [pair for pair in pairs if _extra(search, *pair).known]
     pairs.sort(key=lambda pair: _extra(search, *pair).value, reverse=True)
-    finalists = pairs[: FINALISTS[lab.settings.depth]]
+    finalists = pairs[: FINALISTS[experiment.settings.depth]]
     # Any second gift may do less good than the first, or more, whatever the cards.
     usual = average(_extra(search, *pair) for pair in pairs) if len(pairs) >= FEWEST_FOR_A_NORM else 0.0
 
-    check = Trial(main.table, main.lineup, lab.settings.fresh_seed("pairs"), measure=lead)
-    lab.play(check, check_deals, [arm for pair in finalists for arm in _arms(*pair)])
+    check = Trial(main.table, main.lineup, experiment.settings.fresh_seed("pairs"), measure=lead)
+    experiment.play(check, check_deals, [arm for pair in finalists for arm in _arms(*pair)])
     extras = {pair: _extra(check, *pair) - usual for pair in finalists if _extra(check, *pair).known}
     found = discoveries({pair: extra.p_value() for pair, extra in extras.items()})
     checked = [

@@ -6,19 +6,19 @@ from typing import Any
 
 import polars as pl
 
-from analysis.card_trial import OWN
-from analysis.estimates import average
+from analysis.experiments.card_trial import OWN
+from analysis.experiments.card_values import RankedCard
 from analysis.report import figures
 from analysis.report.document import Block, Bullets, Column, DataTable, Note, Paragraph, Section, Strong
+from analysis.stats.estimates import average
 from analysis.studies.buildings import tables
 from analysis.studies.buildings.headlines import main_table, usual_bargain
 from analysis.studies.buildings.measures import averaged
 from analysis.studies.buildings.tables import CARD, card_cells
 from analysis.studies.buildings.wording import Wording
-from analysis.studies.parts import PLAYERS, VERDICT, cells, frame_of, ranged
-from analysis.studies.phrases import cell_margin, with_players
-from analysis.studies.retests import FAILS, HOLDS, UNSETTLED
-from analysis.valuation import RankedCard
+from analysis.studies.shared.parts import PLAYERS, VERDICT, cells, frame_of, ranged
+from analysis.studies.shared.phrases import cell_margin, with_players
+from analysis.studies.shared.retests import FAILS, HOLDS, UNSETTLED
 
 PLOTTED_CARDS, PLOTTED_SOURCES, PLOTTED_TIMINGS = 36, 15, 6
 PLOT_CAPTION = (

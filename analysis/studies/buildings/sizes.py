@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields, replace
 
-from analysis.settings import Settings
+from analysis.experiments.settings import Settings
 
 
 @dataclass(frozen=True)

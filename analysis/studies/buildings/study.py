@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from analysis.lab import Lab
+from analysis.experiments.card_values import RankedCard
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.settings import Settings
 from analysis.report.document import (
     Block,
     Bullets,
@@ -16,7 +18,6 @@ from analysis.report.document import (
     Strong,
     Text,
 )
-from analysis.settings import Settings
 from analysis.studies.buildings import sections
 from analysis.studies.buildings.evidence import gather, is_changed, studied_cards
 from analysis.studies.buildings.headlines import (
@@ -30,9 +31,8 @@ from analysis.studies.buildings.measures import averaged, findings_of
 from analysis.studies.buildings.method import method
 from analysis.studies.buildings.tables import count_table
 from analysis.studies.buildings.wording import CAUSES, Wording
-from analysis.studies.phrases import amount, counted, section_id, with_players
-from analysis.studies.retests import ROLLOUT
-from analysis.valuation import RankedCard
+from analysis.studies.shared.phrases import amount, counted, section_id, with_players
+from analysis.studies.shared.retests import ROLLOUT
 from sim.contract import Card
 from sim.errors import InputError, unknown
 from sim.wording import listed
@@ -53,8 +53,8 @@ def check(settings: Settings) -> None:
         settings.lineup(table)
 
 
-def study(lab: Lab) -> Report:
-    settings, words = lab.settings, Wording(gather(lab))
+def study(experiment: Experiment) -> Report:
+    settings, words = experiment.settings, Wording(gather(experiment))
     parts = [
         sections.ranking(words),
         sections.prices(words),
@@ -68,28 +68,28 @@ def study(lab: Lab) -> Report:
     ]
     return Report(
         title=f"{settings.title}: what each building is worth",
-        subtitle=_subtitle(lab, words),
-        notices=list(_notices(lab, words)),
+        subtitle=_subtitle(experiment, words),
+        notices=list(_notices(experiment, words)),
         headlines=headlines(words),
         sections=[part for part in parts if part],
         replays=words.evidence.replays,
-        limits=list(_limits(lab, words)),
+        limits=list(_limits(experiment, words)),
         command=settings.command("study", "buildings"),
         findings=findings_of(words.evidence),
     )
 
 
-def _subtitle(lab: Lab, words: Wording) -> str:
-    settings = lab.settings
+def _subtitle(experiment: Experiment, words: Wording) -> str:
+    settings = experiment.settings
     policy = settings.lineup(settings.tables[0])[0].name
     return (
-        f"{counted(len(words.evidence.cards), 'card')}, in {lab.games:,} games between “{policy}” bots "
-        f"{with_players([table.players for table in settings.tables])}. Brackets show where a true average "
-        "very likely lies."
+        f"{counted(len(words.evidence.cards), 'card')}, in {experiment.games:,} games between “{policy}” "
+        f"bots {with_players([table.players for table in settings.tables])}. Brackets show where a true "
+        "average very likely lies."
     )
 
 
-def _notices(lab: Lab, words: Wording) -> Iterator[Text]:
+def _notices(experiment: Experiment, words: Wording) -> Iterator[Text]:
     cards = [card.card for card in words.evidence.cards]
     if stand_ins := sorted(card.name for card in cards if card.stand_in):
         share = (
@@ -108,8 +108,8 @@ def _notices(lab: Lab, words: Wording) -> Iterator[Text]:
             *changed[:-1],
             ". Its faults come first, as others may follow from them.",
         ]
-    if lab.unfinished:
-        yield lab.unfinished_note()
+    if experiment.unfinished:
+        yield experiment.unfinished_note()
 
 
 def _changed_cards(words: Wording) -> list[Span]:
@@ -167,7 +167,7 @@ def _provenance_word(card: Card) -> str:
     return card.provenance if len(card.provenance.split()) == 1 else "as noted on the card"
 
 
-def _limits(lab: Lab, words: Wording) -> Iterator[Text]:
+def _limits(experiment: Experiment, words: Wording) -> Iterator[Text]:
     evidence = words.evidence
     trials = {value.players: value.experiments.trial for value in evidence.values}
     scores = [
@@ -199,4 +199,4 @@ def _limits(lab: Lab, words: Wording) -> Iterator[Text]:
         f": {', '.join(f'{count} {sort}' for sort, count in sorts.most_common())}. ",
         "Cards affect one another, so a wrong card also bends the figures of the rest.",
     ]
-    yield lab.unfinished_note()
+    yield experiment.unfinished_note()

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from analysis.experiments.card_values import CardValue
 from analysis.report.document import Column, DataTable, Text
 from analysis.studies.buildings.measures import MEASURES, averaged
 from analysis.studies.buildings.wording import Wording, cause_of
-from analysis.studies.parts import PLAYERS, VERDICT, cells, frame_of, ranged
-from analysis.studies.phrases import section_id
-from analysis.valuation import CardValue
+from analysis.studies.shared.parts import PLAYERS, VERDICT, cells, frame_of, ranged
+from analysis.studies.shared.phrases import section_id
 from sim.contract import Card
 
 CARD = Column("card", "Card", link="section")

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from analysis.card_trial import LEAD, lead
-from analysis.estimates import Estimate
-from analysis.lab import Lab
-from analysis.trial import Trial
-from analysis.valuation import CardValue
-from sim.table import Arm
+from analysis.experiments.card_trial import LEAD, lead
+from analysis.experiments.card_values import CardValue
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.trial import Trial
+from analysis.stats.estimates import Estimate
+from sim.games.table import Arm
 
 # Shares of an average game's rounds.
 MOMENTS = {"quick": (0.1, 0.45, 0.8), "full": (0.1, 0.275, 0.45, 0.625, 0.8)}
@@ -23,16 +23,16 @@ class Timing:
     lead: Estimate
 
 
-def measure_timing(lab: Lab, values: Sequence[CardValue], deals: int) -> list[Timing]:
+def measure_timing(experiment: Experiment, values: Sequence[CardValue], deals: int) -> list[Timing]:
     trials: dict[Trial, Trial] = {}
     arms: dict[Trial, list[Arm]] = {}
     for value in values:
         main = value.experiments.trial
         trial = trials.setdefault(main, Trial(main.table, main.lineup, main.seed, measure=lead))
         length = main.level("rounds").value
-        rounds = sorted({max(1, round(moment * length)) for moment in MOMENTS[lab.settings.depth]})
+        rounds = sorted({max(1, round(moment * length)) for moment in MOMENTS[experiment.settings.depth]})
         arms.setdefault(trial, []).extend(Arm("gift", value.card.id, at_round=number) for number in rounds)
-    lab.play_all({trial: dict.fromkeys(its_arms, deals) for trial, its_arms in arms.items()})
+    experiment.play_all({trial: dict.fromkeys(its_arms, deals) for trial, its_arms in arms.items()})
     return [
         Timing(str(arm.card), trial.table.players, arm.at_round, trial.effect(arm), trial.effect(arm, LEAD))
         for trial, its_arms in arms.items()

@@ -2,17 +2,17 @@
 
 from collections import Counter
 
-from analysis.card_trial import OWN, USE
-from analysis.estimates import Estimate
+from analysis.experiments.card_trial import OWN, USE
+from analysis.experiments.card_values import RankedCard
 from analysis.report.cells import shown
 from analysis.report.document import Link, Span, Strong
+from analysis.stats.estimates import Estimate
+from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from analysis.studies.buildings.evidence import Evidence
 from analysis.studies.buildings.measures import averaged
-from analysis.studies.examples import EXTREME, TYPICAL, replay_id
-from analysis.studies.phrases import amount, section_id, with_players
-from analysis.studies.retests import FAILS, HOLDS, ROLLOUT, UNSETTLED
-from analysis.valuation import RankedCard
-from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
+from analysis.studies.shared.examples import EXTREME, TYPICAL, replay_id
+from analysis.studies.shared.phrases import amount, section_id, with_players
+from analysis.studies.shared.retests import FAILS, HOLDS, ROLLOUT, UNSETTLED
 from sim.contract import Card
 from sim.wording import listed
 

@@ -4,19 +4,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from analysis.estimates import Estimate, average
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Link, Paragraph, Section, Span, Strong
+from analysis.stats.estimates import Estimate, average
+from analysis.stats.verdicts import MATTERING_SHARE, TOO_CLOSE
 from analysis.studies.loans.bench import Bench, changed, terms_of
 from analysis.studies.loans.habits import AVOIDER, BORROWER, FREE, HABITS, Setting
 from analysis.studies.loans.sizes import Sizes
 from analysis.studies.loans.standings import main_of
 from analysis.studies.loans.sweeps import lone_borrower
-from analysis.studies.parts import PLAYERS, Part, Row, cells, frame_of, ranged
-from analysis.studies.phrases import amount, counted, title_of, with_players
-from analysis.verdicts import MATTERING_SHARE, TOO_CLOSE
+from analysis.studies.shared.parts import PLAYERS, Part, Row, cells, frame_of, ranged
+from analysis.studies.shared.phrases import amount, counted, title_of, with_players
 from sim.games.le_havre.cards.effects import MAX_AMOUNT
-from sim.policies import load_policy, strategy_names
+from sim.inputs.policy_files import load_policy, strategy_names
 
 YES, NO, NOTHING_TO_CURE = "yes", "no", "nothing to cure"
 ONE_WAY = "one of several"

@@ -7,15 +7,15 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.card_trial import LEAD, lead
-from analysis.estimates import Estimate
-from analysis.lab import Lab
-from analysis.trial import BASELINE, Trial
-from sim.batch import Batch, Results
+from analysis.experiments.card_trial import LEAD, lead
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.trial import BASELINE, Trial
+from analysis.stats.estimates import Estimate
+from sim.bots.policy import Policy
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook, Loan
-from sim.policies import Policy
-from sim.rulebooks import apply_variant
-from sim.table import Arm, Table
+from sim.games.table import Arm, Table
+from sim.inputs.rulebooks import apply_variant
+from sim.play.batch import Batch, Results
 
 LOAN_FIELDS = ("loans_taken", "loans_repaid", "loans_cancelled", "loans_left", "interest_paid")
 MOST_LOANS_GROUPED = 20
@@ -76,13 +76,13 @@ class Challenge:
 class Bench:
     """Ask for trials, call `play`, then read them."""
 
-    def __init__(self, lab: Lab) -> None:
-        self.lab = lab
+    def __init__(self, experiment: Experiment) -> None:
+        self.experiment = experiment
         self._trials: dict[Hashable, Trial] = {}
         self._wanted: dict[Trial, dict[Arm | None, int]] = {}
 
     def trial(self, table: Table, lineup: Sequence[Policy], deals: int, seed: int | None = None) -> Trial:
-        seed = self.lab.settings.seed if seed is None else seed
+        seed = self.experiment.settings.seed if seed is None else seed
         play = tuple(policy.play_key for policy in lineup)
         key = (table.packed_rules.tobytes(), play, seed)
         if key not in self._trials:
@@ -106,5 +106,5 @@ class Bench:
             wanted[arm] = max(wanted.get(arm, 0), deals)
 
     def play(self) -> None:
-        self.lab.play_all(self._wanted)
+        self.experiment.play_all(self._wanted)
         self._wanted = {}

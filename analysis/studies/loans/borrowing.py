@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from analysis.estimates import Estimate, known_average
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Link, Note, Paragraph, Section, Strong, Text
-from analysis.studies.assembly import DESCRIPTION
+from analysis.stats.estimates import Estimate, known_average
 from analysis.studies.loans.bench import LOAN_FIELDS, MOST_LOANS_GROUPED
 from analysis.studies.loans.habits import AVOIDER, BORROWER, SPENDER, Setting
 from analysis.studies.loans.standings import LENGTH, LOAN_COLUMNS, main_of, place_of
-from analysis.studies.parts import PLAYERS, Part, Row, cells, frame_of, ranged
-from analysis.studies.phrases import amount
+from analysis.studies.shared.assembly import DESCRIPTION
+from analysis.studies.shared.parts import PLAYERS, Part, Row, cells, frame_of, ranged
+from analysis.studies.shared.phrases import amount
 
 ORDINARY = "ordinary_play"
 FEWEST_IN_A_GROUP = 20  # players

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analysis.estimates import Estimate, average, known_average, mean
+from analysis.experiments.sizes import play_to_target
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Link, Note, Paragraph, Section, Span, Strong
+from analysis.stats.estimates import Estimate, average, known_average, mean
+from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, judge
 from analysis.studies.loans.bench import Bench, terms_of
 from analysis.studies.loans.habits import Setting
-from analysis.studies.parts import DEALS, PLAYERS, Part, cells, frame_of
-from analysis.studies.phrases import amount, counted
-from analysis.studies.sizing import play_to_target
-from analysis.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, judge
-from sim.table import Arm
+from analysis.studies.shared.parts import DEALS, PLAYERS, Part, cells, frame_of
+from analysis.studies.shared.phrases import amount, counted
+from sim.games.table import Arm
 
 LOAN = "loan"
 FORGIVEN = {number: Arm("forgive_loan", amount=number) for number in (1, 2, 3, 5, 8)}
@@ -34,7 +34,7 @@ class Costs:
             bench.play()
 
         wanted = {(setting, arm): deals for setting in settings for arm in FORGIVEN.values()}
-        target = bench.lab.settings.target_error
+        target = bench.experiment.settings.target_error
         play_to_target(play, wanted, lambda case: [case[0].ordinary.effect(case[1])], target)
         return cls(settings)
 

@@ -4,24 +4,24 @@ from dataclasses import replace
 
 import numpy as np
 
-from analysis.card_trial import LEAD, lead
-from analysis.lab import Lab
+from analysis.experiments.card_trial import LEAD, lead
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.trial import BASELINE
 from analysis.report.document import Replay
-from analysis.studies.examples import EXTREME, TYPICAL, replay_id
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Setting
-from analysis.studies.phrases import counted, with_players
-from analysis.trial import BASELINE
+from analysis.studies.shared.examples import EXTREME, TYPICAL, replay_id
+from analysis.studies.shared.phrases import counted, with_players
 from sim.contract import FINISHED
-from sim.replays import replay_game
+from sim.play.replays import replay_game
 
 SEARCHED_GAMES = 200
 
 
-def example_games(lab: Lab, setting: Setting) -> list[Replay]:
+def example_games(experiment: Experiment, setting: Setting) -> list[Replay]:
     """Each is the borrower's game."""
     trials = [setting.trials[name] for name in (BORROWER, AVOIDER)]
     batches = [trial.batch((), 0, min(SEARCHED_GAMES, trials[0].deals[BASELINE])) for trial in trials]
-    results = list(lab.runner.map(batches))
+    results = list(experiment.runner.map(batches))
     leads = [lead(batch, played)[LEAD][0] for batch, played in zip(batches, results, strict=True)]
     borrower, avoider = (played.of_position()[0] for played in results)
     games = np.flatnonzero(np.all([played.games["status"][0] == FINISHED for played in results], axis=0))

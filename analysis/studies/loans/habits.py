@@ -4,23 +4,24 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from analysis.card_trial import LEAD
-from analysis.estimates import Estimate
-from analysis.lab import Lab
-from analysis.matches import fresh_seed
-from analysis.studies.assembly import EXPERIMENT, measured
+from analysis.experiments.card_trial import LEAD
+from analysis.experiments.card_values import LEAST_TOLERANCE
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.matches import fresh_seed
+from analysis.experiments.sizes import play_to_target
+from analysis.experiments.trial import Trial
+from analysis.learning.goal import FEWEST_GAMES, Budget, Goal
+from analysis.learning.tuner import tune
+from analysis.stats.estimates import Estimate
+from analysis.stats.verdicts import MATTERING_SHARE
 from analysis.studies.loans.bench import Bench, Challenge, changed, rules_of
 from analysis.studies.loans.sizes import Sizes
-from analysis.studies.parts import Row
-from analysis.studies.sizing import play_to_target
-from analysis.trial import Trial
-from analysis.tuning.goal import FEWEST_GAMES, Budget, Goal
-from analysis.tuning.tuner import tune
-from analysis.valuation import LEAST_TOLERANCE
-from analysis.verdicts import MATTERING_SHARE
-from sim.policies import Policy, load_policy, policy_path, read_policy_file
-from sim.rulebooks import load_rulebook
-from sim.table import Table
+from analysis.studies.shared.assembly import EXPERIMENT, measured
+from analysis.studies.shared.parts import Row
+from sim.bots.policy import Policy
+from sim.games.table import Table
+from sim.inputs.policy_files import load_policy, policy_path, read_policy_file
+from sim.inputs.rulebooks import load_rulebook
 
 AVOIDER, BORROWER, SPENDER, COURT = "never_borrow", "borrow_and_carry", "spend_down", "local_court"
 HABITS = {
@@ -89,7 +90,7 @@ def both_lengths(tables: Sequence[Table]) -> list[Table]:
 
 def seat_habits(bench: Bench, sizes: Sizes) -> tuple[list[Setting], str]:
     """Every setting, played, and a sentence on where the bots' weights come from."""
-    lab, asked = bench.lab, bench.lab.settings
+    experiment, asked = bench.experiment, bench.experiment.settings
     names = [name for name in HABITS if name in (*(asked.only or HABITS), AVOIDER, BORROWER)]
     tables = both_lengths(asked.tables)
     retunes = asked.depth == "full" or not _has_shipped_rules(asked.tables[0])
@@ -99,7 +100,9 @@ def seat_habits(bench: Bench, sizes: Sizes) -> tuple[list[Setting], str]:
         field = asked.lineup(table)[0]
         starts = {name: load_policy(name, table) for name in names} | {FREE: field}
         bots = {
-            name: _retuned(lab, table, start, field, games) if retunes and start.kind == "tuned" else start
+            name: _retuned(experiment, table, start, field, games)
+            if retunes and start.kind == "tuned"
+            else start
             for name, start in starts.items()
         }
         improved += [bots[name] is not starts[name] for name in names]
@@ -114,22 +117,24 @@ def _has_shipped_rules(table: Table) -> bool:
     return table.rulebook == load_rulebook(table.game, options=rules_of(table).options.model_dump())
 
 
-def _retuned(lab: Lab, table: Table, start: Policy, field: Policy, games: int) -> Policy:
+def _retuned(experiment: Experiment, table: Table, start: Policy, field: Policy, games: int) -> Policy:
     """It keeps its styles, so that two habits in one seat differ in their debt and not in their plan."""
     others = {name for name in start.weights if not _MONEY_AND_FOOD.search(name)}
-    seed = fresh_seed(lab.settings.seed, f"{start.name} at {table.name}")
+    seed = fresh_seed(experiment.settings.seed, f"{start.name} at {table.name}")
     result = tune(
         table,
         replace(start, held=start.held | others),
         Budget(games=games),
         Goal(against=field, keep_styles=True),
         seed=seed,
-        runner=lab.runner,
-        checkpoint=lab.checkpoint_folder / f"tuning-{seed}.json" if lab.checkpoint_folder else None,
+        runner=experiment.runner,
+        checkpoint=experiment.checkpoint_folder / f"tuning-{seed}.json"
+        if experiment.checkpoint_folder
+        else None,
         may_restart=True,
-        progress=lab.side_progress(),
+        progress=experiment.side_progress(),
     )
-    lab.games += result.games
+    experiment.games += result.games
     return replace(result.found, held=start.held) if result.check.is_better else start
 
 
@@ -144,7 +149,7 @@ def _play(bench: Bench, settings: Sequence[Setting], deals: int) -> None:
         gains = [setting.gain(name, field) for name in setting.trials for field in (LEAD, "score")]
         return [setting.debt(), setting.debt("score"), *gains]
 
-    play_to_target(play, dict.fromkeys(settings, deals), estimates, bench.lab.settings.target_error)
+    play_to_target(play, dict.fromkeys(settings, deals), estimates, bench.experiment.settings.target_error)
 
 
 def _tuned_here(improved: Sequence[bool], games: int) -> str:

@@ -1,23 +1,24 @@
 """Whether the verdict on debt holds when the studied seat plays another way."""
 
-from analysis.estimates import Estimate
+from analysis.experiments.trial import Trial
+from analysis.learning.shifts import free_weights, shifted
 from analysis.report.document import Block, Column, DataTable, Section
+from analysis.stats.estimates import Estimate
+from analysis.stats.verdicts import TOO_CLOSE
 from analysis.studies.loans.bench import Bench, Challenge
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Setting
 from analysis.studies.loans.sizes import Sizes
 from analysis.studies.loans.standings import DEBT
-from analysis.studies.parts import DEALS, Part, cells, frame_of, ranged
-from analysis.studies.phrases import with_players
-from analysis.studies.retests import FAILS, HOLDS, ROLLOUT, UNSETTLED, outcome_of
-from analysis.trial import Trial
-from analysis.tuning.shifts import free_weights, shifted
-from analysis.verdicts import TOO_CLOSE
-from sim.policies import Policy, load_policy, strategy_names
+from analysis.studies.shared.parts import DEALS, Part, cells, frame_of, ranged
+from analysis.studies.shared.phrases import with_players
+from analysis.studies.shared.retests import FAILS, HOLDS, ROLLOUT, UNSETTLED, outcome_of
+from sim.bots.policy import Policy
+from sim.inputs.policy_files import load_policy, strategy_names
 
 
 def retest_debt(bench: Bench, setting: Setting, verdict: str, sizes: Sizes) -> Part:
     """On fresh deals, as this table was picked for its result. The headline is to follow debt's."""
-    table, seed = setting.table, bench.lab.settings.fresh_seed("other bots")
+    table, seed = setting.table, bench.experiment.settings.fresh_seed("other bots")
 
     def trial(bot: Policy, habit: str) -> Trial:
         """It takes over the habit's tuning too: a bot that is only forbidden to borrow sells all it has."""

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from analysis.estimates import Estimate, average
+from analysis.experiments.trial import Trial
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Paragraph, Section
+from analysis.stats.estimates import Estimate, average
+from analysis.stats.verdicts import discoveries
 from analysis.studies.loans.bench import Bench, Challenge
 from analysis.studies.loans.habits import BORROWER, Setting
-from analysis.studies.parts import DEALS, PLAYERS, Part, frame_of
-from analysis.studies.phrases import amount
-from analysis.trial import Trial
-from analysis.verdicts import discoveries
+from analysis.studies.shared.parts import DEALS, PLAYERS, Part, frame_of
+from analysis.studies.shared.phrases import amount
 
 _SINGLY = {"repay_singly": 1}
 # By the measure's name: its words, and the weights that make it so.
@@ -25,7 +25,7 @@ PLANS: Mapping[str, tuple[str, Mapping[str, float]]] = {
 
 def when_to_repay(bench: Bench, settings: Sequence[Setting], deals: int) -> Part:
     """On deals of their own, so that every game of a plan has its twin in which the player waits."""
-    seed = bench.lab.settings.fresh_seed("repaying")
+    seed = bench.experiment.settings.fresh_seed("repaying")
 
     def trial(one: Setting, weights: Mapping[str, float]) -> Trial:
         return bench.against(one.table, one.policy(BORROWER).holding(weights), one.field, deals, seed)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analysis.card_trial import LEAD
-from analysis.estimates import Estimate, average
+from analysis.experiments.card_trial import LEAD
 from analysis.report import figures
 from analysis.report.document import (
     Block,
@@ -20,12 +19,13 @@ from analysis.report.document import (
     Strong,
     Text,
 )
-from analysis.studies.assembly import DESCRIPTION, READING_RANGES
+from analysis.stats.estimates import Estimate, average
+from analysis.stats.verdicts import FAIR, MATTERING_SHARE, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
 from analysis.studies.loans.bench import LOAN_FIELDS, rules_of
 from analysis.studies.loans.habits import AVOIDER, BORROWER, COURT, HABITS, LENGTHS, Setting
-from analysis.studies.parts import DEALS, PLAYERS, VERDICT, Part, Row, cells, frame_of, ranged
-from analysis.studies.phrases import amount, cell_margin, with_players
-from analysis.verdicts import FAIR, MATTERING_SHARE, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
+from analysis.studies.shared.assembly import DESCRIPTION, READING_RANGES
+from analysis.studies.shared.parts import DEALS, PLAYERS, VERDICT, Part, Row, cells, frame_of, ranged
+from analysis.studies.shared.phrases import amount, cell_margin, with_players
 from sim.wording import listed
 
 DEBT = "debt"

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-from analysis.lab import Lab
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.settings import Settings
+from analysis.experiments.sizes import sizes_for
 from analysis.report.document import Bullets, Link, Replay, Report, Section, Span, Text, plain, spans_of
-from analysis.settings import Settings
-from analysis.studies.assembly import HEADLINES, findings_frame, pairing_gain
+from analysis.stats.verdicts import FALSE_DISCOVERY_RATE, MATTERING_SHARE, TOO_STRONG
 from analysis.studies.loans.arguments import settle_arguments
 from analysis.studies.loans.bench import Bench, terms_of
 from analysis.studies.loans.borrowing import by_round, naive_beside_experiment
@@ -28,13 +29,12 @@ from analysis.studies.loans.repaying import when_to_repay
 from analysis.studies.loans.sizes import SIZES
 from analysis.studies.loans.standings import DEBT, Standings, clearest, debt_part, habits_part, main_of
 from analysis.studies.loans.sweeps import sweep_terms
-from analysis.studies.parts import Part
-from analysis.studies.phrases import with_players
-from analysis.studies.sizing import sizes_for
-from analysis.verdicts import FALSE_DISCOVERY_RATE, MATTERING_SHARE, TOO_STRONG
+from analysis.studies.shared.assembly import HEADLINES, findings_frame, pairing_gain
+from analysis.studies.shared.parts import Part
+from analysis.studies.shared.phrases import with_players
 from sim.errors import InputError, unknown
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
-from sim.identity import describe_play
+from sim.storage.manifests import describe_play
 from sim.wording import listed
 
 
@@ -53,8 +53,8 @@ def check(settings: Settings) -> None:
         )  # packs the rules, which refuses those that cannot be played
 
 
-def study(lab: Lab) -> Report:
-    bench, sizes = Bench(lab), sizes_for(lab.settings, SIZES)
+def study(experiment: Experiment) -> Report:
+    bench, sizes = Bench(experiment), sizes_for(experiment.settings, SIZES)
     settings, tuning = seat_habits(bench, sizes)
     main, shown = main_of(settings), clearest(settings)
     costs = Costs.play(bench, main, sizes.habits)
@@ -63,7 +63,7 @@ def study(lab: Lab) -> Report:
     arguments = settle_arguments(bench, settings, sizes)
     standings = Standings.of(settings)
     retests = retest_debt(bench, shown, standings.verdicts[DEBT, shown], sizes)
-    replays = example_games(lab, shown)
+    replays = example_games(experiment, shown)
     debt = debt_part(standings, [*map(plain, retests.headlines), *_links(replays)], retests.sections)
     cost, naive = costs_part(costs), naive_beside_experiment(settings)
 
@@ -85,13 +85,13 @@ def study(lab: Lab) -> Report:
     ranking = [LOAN, *standings.habits] if is_faulty else [*standings.habits, LOAN]
     return Report(
         title="Le Havre: what loans cost",
-        subtitle=_subtitle(lab, main),
-        notices=[lab.unfinished_note()] if lab.unfinished else [],
+        subtitle=_subtitle(experiment, main),
+        notices=[experiment.unfinished_note()] if experiment.unfinished else [],
         headlines=([*cost.headlines, *headlines] if is_faulty else [*headlines, one_loan])[:HEADLINES],
         sections=[*(section for part in parts for section in part.sections), _method(settings)],
         replays=replays,
-        limits=list(_limits(lab, main, tuning)),
-        command=lab.settings.command("study", "loans"),
+        limits=list(_limits(experiment, main, tuning)),
+        command=experiment.settings.command("study", "loans"),
         findings=_findings([*parts, retests], ranking),
     )
 
@@ -109,12 +109,12 @@ def _findings(parts: Sequence[Part], ranking: Sequence[str]) -> pl.DataFrame:
     return findings_frame(rows).sort("rank", nulls_last=True, maintain_order=True)
 
 
-def _subtitle(lab: Lab, main: Sequence[Setting]) -> str:
-    terms, flags = terms_of(main[0].table), lab.settings.source_flags
+def _subtitle(experiment: Experiment, main: Sequence[Setting]) -> str:
+    terms, flags = terms_of(main[0].table), experiment.settings.source_flags
     rules = f" Rules: {' '.join(flags[1::2])}." if flags else ""
     return (
         f"A loan brings {terms.receive} francs and costs {terms.repay} to repay, or {terms.end_penalty} at "
-        f"the end; a player in debt pays {terms.interest} a round. {lab.games:,} games against "
+        f"the end; a player in debt pays {terms.interest} a round. {experiment.games:,} games against "
         f"“{main[0].field.name}” bots {with_players([one.players for one in main])}. Figures are for the "
         f"{LENGTHS[main[0].length]} game unless they say otherwise.{rules}"
     )
@@ -143,7 +143,7 @@ def _method(settings: Sequence[Setting]) -> Section:
     return Section("Method", [*pairing_gain("The scores gained by borrowing", comparisons), how])
 
 
-def _limits(lab: Lab, main: Sequence[Setting], tuning: str) -> Iterator[Text]:
+def _limits(experiment: Experiment, main: Sequence[Setting], tuning: str) -> Iterator[Text]:
     scores = [f"{one.ordinary.described('score').value:.0f} with {one.players}" for one in main]
     yield (
         "Every figure is about how these bots play. A person who finds food more cheaply than they do would "
@@ -159,4 +159,4 @@ def _limits(lab: Lab, main: Sequence[Setting], tuning: str) -> Iterator[Text]:
     yield f"What food costs depends on the cards. Where their figures come from: {listed(sorts)}."
     if main[0].players == 1:
         yield "With one player the lead is the score."
-    yield lab.unfinished_note()
+    yield experiment.unfinished_note()

@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from analysis.estimates import UNKNOWN, Estimate
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Link, Paragraph, Section, Strong, Text
+from analysis.stats.estimates import UNKNOWN, Estimate
 from analysis.studies.loans.bench import Bench, Challenge, changed, terms_of
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Setting
-from analysis.studies.parts import DEALS, PLAYERS, Part, frame_of
-from analysis.studies.phrases import amount, with_players
+from analysis.studies.shared.parts import DEALS, PLAYERS, Part, frame_of
+from analysis.studies.shared.phrases import amount, with_players
 from sim.games.le_havre.cards.effects import MAX_AMOUNT
-from sim.table import Table
+from sim.games.table import Table
 from sim.wording import listed
 
 

@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.estimates import Estimate, share
+from analysis.experiments.trial import BASELINE, Trial
 from analysis.report.document import Block, Column, DataTable, Paragraph, Section
-from analysis.studies.parts import VERDICT, Part, finding_cells, frame_of, ranged, share_finding
-from analysis.studies.phrases import counted
-from analysis.trial import BASELINE, Trial
-from analysis.verdicts import TOO_CLOSE, discoveries
-from sim.batch import Batch, Results
+from analysis.stats.estimates import Estimate, share
+from analysis.stats.verdicts import TOO_CLOSE, discoveries
+from analysis.studies.shared.parts import VERDICT, Part, finding_cells, frame_of, ranged, share_finding
+from analysis.studies.shared.phrases import counted
 from sim.contract import Card
+from sim.play.batch import Batch, Results
 from sim.wording import listed
 
 REGULAR = 0.10  # of the games in which the card came up

@@ -5,9 +5,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 
-from analysis.lab import Lab
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.tournament import REFERENCE, field_trial
+from analysis.experiments.trial import BASELINE, Trial
 from analysis.report.document import Block, Code, Column, DataTable, Paragraph, Section, Text
-from analysis.studies.parts import (
+from analysis.stats.verdicts import TOO_CLOSE
+from analysis.studies.shared.parts import (
     DEALS,
     INTERVAL,
     PLAYERS,
@@ -19,15 +22,12 @@ from analysis.studies.parts import (
     ranged,
     share_finding,
 )
-from analysis.studies.phrases import share_text
+from analysis.studies.shared.phrases import share_text
 from analysis.studies.strategies.card_use import card_columns
 from analysis.studies.strategies.plan import Plan
-from analysis.tournament import REFERENCE, field_trial
-from analysis.trial import BASELINE, Trial
-from analysis.verdicts import TOO_CLOSE
-from sim.batch import Batch, play
-from sim.policies import load_policy
-from sim.table import Table
+from sim.games.table import Table
+from sim.inputs.policy_files import load_policy
+from sim.play.batch import Batch, play
 from sim.wording import listed
 
 RUNGS = ("random", "greedy", "tuned", "rollout")
@@ -50,12 +50,12 @@ ABOUT: Text = [
 ]
 
 
-def play_ladder(lab: Lab, plan: Plan) -> Rungs:
+def play_ladder(experiment: Experiment, plan: Plan) -> Rungs:
     rungs, deals = {}, {}
     for table in plan.tables:
         for lower, upper in pairwise(RUNGS):
             trial = field_trial(
-                table, load_policy(upper, table), load_policy(lower, table), lab.settings.seed
+                table, load_policy(upper, table), load_policy(lower, table), experiment.settings.seed
             )
             if upper == TOP:
                 if table not in plan.rollout_tables:
@@ -63,7 +63,7 @@ def play_ladder(lab: Lab, plan: Plan) -> Rungs:
                 trial = replace(trial, describe=card_columns, with_cards=True, games_per_deal=1)
             rungs[table, upper] = trial
             deals[trial] = plan.rollout_deals(table) if upper == TOP else plan.deals(table)
-    lab.play_all({trial: {BASELINE: count} for trial, count in deals.items()})
+    experiment.play_all({trial: {BASELINE: count} for trial, count in deals.items()})
     return rungs
 
 

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from analysis.settings import Settings
-from sim.table import Table
+from analysis.experiments.settings import Settings
+from sim.games.table import Table
 
 # By depth: the games of a pairing, from which most sizes follow, and rollout's games at a table.
 SIZES = {"harbour": {"quick": (2000, 100), "full": (24_000, 800)}}

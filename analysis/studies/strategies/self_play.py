@@ -5,10 +5,13 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from analysis.estimates import Estimate
-from analysis.lab import Lab
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.tournament import REFERENCE
+from analysis.experiments.trial import BASELINE, Trial
 from analysis.report.document import Column, DataTable, Section, Text
-from analysis.studies.parts import (
+from analysis.stats.estimates import Estimate
+from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK, judge
+from analysis.studies.shared.parts import (
     DEALS,
     INTERVAL,
     PLAYERS,
@@ -20,14 +23,11 @@ from analysis.studies.parts import (
     ranged,
     share_finding,
 )
-from analysis.studies.phrases import share_text
+from analysis.studies.shared.phrases import share_text
 from analysis.studies.strategies.card_use import card_columns
 from analysis.studies.strategies.plan import Plan
-from analysis.tournament import REFERENCE
-from analysis.trial import BASELINE, Trial
-from analysis.verdicts import FAIR, TOO_STRONG, TOO_WEAK, judge
-from sim.batch import Batch, Results
-from sim.policies import load_policy
+from sim.inputs.policy_files import load_policy
+from sim.play.batch import Batch, Results
 from sim.wording import listed
 
 SEAT_TOLERANCE = 0.02  # a smaller gap from an even win share does not matter
@@ -35,13 +35,13 @@ SEAT_TOLERANCE = 0.02  # a smaller gap from an even win share does not matter
 Seat = tuple[int, int]  # (players, seat)
 
 
-def play_self(lab: Lab, plan: Plan) -> list[Trial]:
+def play_self(experiment: Experiment, plan: Plan) -> list[Trial]:
     trials = [
-        Trial(table, (load_policy(REFERENCE, table),) * table.players, lab.settings.seed, describe=_columns,
-              with_cards=True)
-        for table in lab.settings.tables
+        Trial(table, (load_policy(REFERENCE, table),) * table.players, experiment.settings.seed,
+              describe=_columns, with_cards=True)
+        for table in experiment.settings.tables
     ]  # fmt: skip
-    lab.play_all({trial: {BASELINE: plan.self_play_deals()} for trial in trials})
+    experiment.play_all({trial: {BASELINE: plan.self_play_deals()} for trial in trials})
     return trials
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from analysis.lab import Lab
-from analysis.ranking import Ranking
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.tournament import REFERENCE, Tournament, entrants, play_tournaments
 from analysis.report import figures
 from analysis.report.document import Block, Bullets, Column, DataTable, Paragraph, Section, Strong, Text
-from analysis.studies.parts import (
+from analysis.stats.ranking import Ranking
+from analysis.stats.verdicts import TOO_CLOSE
+from analysis.studies.shared.parts import (
     DEALS,
     INTERVAL,
     PLAYERS,
@@ -18,10 +20,8 @@ from analysis.studies.parts import (
     ranged,
     share_finding,
 )
-from analysis.studies.phrases import share_text, title_of
+from analysis.studies.shared.phrases import share_text, title_of
 from analysis.studies.strategies.plan import Plan
-from analysis.tournament import REFERENCE, Tournament, entrants, play_tournaments
-from analysis.verdicts import TOO_CLOSE
 from sim.wording import listed
 
 FIRST_DEALS_FOR_TARGET = 100
@@ -38,15 +38,15 @@ METHOD = (
 )
 
 
-def standings(lab: Lab, plan: Plan) -> Part:
-    settings = lab.settings
+def standings(experiment: Experiment, plan: Plan) -> Part:
+    settings = experiment.settings
     tournaments = [
         Tournament(table, entrants(table, settings.policies, settings.only), settings.seed)
         for table in plan.tables
     ]
     target = settings.target_error / 100 if settings.target_error else None
     deals = {each: FIRST_DEALS_FOR_TARGET if target else plan.deals(each.table) for each in tournaments}
-    play_tournaments(lab, deals, target)
+    play_tournaments(experiment, deals, target)
     rankings = {tournament: tournament.ranking() for tournament in tournaments}
     edges = [_edge_row(each, ranking, name) for each, ranking in rankings.items() for name in ranking.order()]
     shares = [

@@ -1,16 +1,16 @@
 """`portsim study strategies`"""
 
-from analysis.lab import Lab
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.settings import Settings
+from analysis.experiments.tournament import entrants
 from analysis.report.document import Report
-from analysis.settings import Settings
-from analysis.studies.parts import frame_of
+from analysis.studies.shared.parts import frame_of
 from analysis.studies.strategies.card_use import card_use
 from analysis.studies.strategies.exploit import exploits
 from analysis.studies.strategies.ladder import TOP, ladder, play_ladder
 from analysis.studies.strategies.plan import Plan
 from analysis.studies.strategies.self_play import play_self, scores, seat_advantage
 from analysis.studies.strategies.standings import standings
-from analysis.tournament import entrants
 from sim.errors import InputError
 from sim.wording import listed
 
@@ -31,26 +31,33 @@ def check(settings: Settings) -> None:
                 )
 
 
-def study(lab: Lab) -> Report:
-    settings, plan = lab.settings, Plan(lab.settings)
-    ranking, self_play, rungs = standings(lab, plan), play_self(lab, plan), play_ladder(lab, plan)
+def study(experiment: Experiment) -> Report:
+    settings, plan = experiment.settings, Plan(experiment.settings)
+    ranking, self_play, rungs = (
+        standings(experiment, plan),
+        play_self(experiment, plan),
+        play_ladder(experiment, plan),
+    )
     parts = [
         ranking,
         seat_advantage(self_play),
         ladder(rungs, plan),
         scores(self_play),
         card_use([rungs[table, TOP] for table in plan.rollout_tables], self_play),
-        exploits(lab, plan),
+        exploits(experiment, plan),
     ]
     players = listed(table.players for table in settings.tables)
     rules = f" Rules: {' '.join(settings.source_flags[1::2])}." if settings.source_flags else ""
     return Report(
         title=f"{settings.definition.title}: strategies",
-        subtitle=f"{lab.games:,} games with {players} players.{rules}",
-        notices=[*_stand_in_notice(settings), *([lab.unfinished_note()] if lab.unfinished else [])],
+        subtitle=f"{experiment.games:,} games with {players} players.{rules}",
+        notices=[
+            *_stand_in_notice(settings),
+            *([experiment.unfinished_note()] if experiment.unfinished else []),
+        ],
         headlines=[headline for part in parts for headline in part.headlines],
         sections=[section for part in parts for section in part.sections],
-        limits=[*(limit for part in parts for limit in part.limits), lab.unfinished_note()],
+        limits=[*(limit for part in parts for limit in part.limits), experiment.unfinished_note()],
         command=settings.command("study", "strategies"),
         findings=frame_of(row for part in parts for row in part.findings),
     )

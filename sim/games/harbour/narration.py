@@ -16,7 +16,7 @@ from sim.games.harbour.rules.packing import boards_in_play, pack_rules
 from sim.games.harbour.rules.scoring import score
 from sim.games.harbour.rules.shipping import purchase_money
 from sim.games.harbour.rules.state import DECLINE, NO_BOAT, NOWHERE, Game, Move
-from sim.records import new_records
+from sim.native.records import new_records
 from sim.wording import listed
 
 ALTERNATIVES = 5

@@ -36,7 +36,7 @@ from sim.games.le_havre.rules.state import (
     Move,
     Rules,
 )
-from sim.records import Ints, new_records
+from sim.native.records import Ints, new_records
 from sim.wording import listed
 
 ALTERNATIVES = 5

@@ -5,9 +5,9 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import sim
-from analysis.cards.export import exported
 from analysis.cli import main
-from sim.rulebooks import load_rulebook
+from analysis.report.card_export.export import exported
+from sim.inputs.rulebooks import load_rulebook
 
 
 @pytest.mark.parametrize("game", ["le-havre", "harbour"])

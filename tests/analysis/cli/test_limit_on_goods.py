@@ -1,10 +1,10 @@
 from analysis.cli.replay import replay
-from analysis.run_summary import summarise
-from sim.rulebooks import load_rulebook
-from sim.runner import ThreadRunner
-from sim.runs import plan_run
-from sim.store import write_run
-from sim.table import Table
+from analysis.report.run_summary import summarise
+from sim.games.table import Table
+from sim.inputs.rulebooks import load_rulebook
+from sim.play.runner import ThreadRunner
+from sim.play.runs import plan_run
+from sim.storage.run_folder import write_run
 
 MINT = {"entry": {}, "action": {"kind": "convert", "give": {"franc": 1}, "get": {"franc": 99}}}
 

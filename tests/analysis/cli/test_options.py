@@ -1,11 +1,12 @@
 import pytest
 
-from analysis import settings
 from analysis.cli import main, options, progress
 from analysis.cli.options import parse_options, parse_tables
-from analysis.tuning import goal
-from sim import runs, streams
+from analysis.experiments import settings
+from analysis.learning import goal
 from sim.errors import InputError
+from sim.native import streams
+from sim.play import runs
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from analysis.cli import main, reports
 from analysis.report.folder import write_report
-from sim.own_files import FileInUseError
+from sim.storage.own_files import FileInUseError
 from tests.analysis.report.sample import sample_report
 from tests.released.test_stored_files import VARIANTS
 

@@ -10,9 +10,10 @@ from scipy import stats
 
 import sim
 from analysis.cli import main
-from sim import runner, store
-from sim.batch import play
 from sim.contract import CAPPED, ILLEGAL
+from sim.play import runner
+from sim.play.batch import play
+from sim.storage import run_folder
 from tests import toy_portsim
 
 pytestmark = pytest.mark.usefixtures("toy_files")
@@ -25,7 +26,7 @@ def run_command(folder, games=300):
 
 
 def test_the_summary_gives_means_with_intervals_per_deal(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(store, "CHUNK_GAMES", 70)
+    monkeypatch.setattr(run_folder, "CHUNK_GAMES", 70)
     folder = tmp_path / "brackets [1]"
     assert main([*run_command(folder), *LINEUP]) == 0
     rows = sim.simulate("toy", 3, 300, 4, LINEUP[1::2]).filter(policy="random")
@@ -99,7 +100,7 @@ def test_help_imports_nothing_heavy():
 def test_a_stopped_run_resumes_to_the_rows_of_an_unbroken_one(tmp_path, capsys, stop, code):
     command = run_command(tmp_path, games=50_000)
     with toy_portsim.stalling_after(30_000, *command) as process:
-        toy_portsim.wait_until(lambda: store.list_chunks(tmp_path))
+        toy_portsim.wait_until(lambda: run_folder.list_chunks(tmp_path))
         assert main(command) == 2
         assert "another portsim is writing" in capsys.readouterr().err
         process.send_signal(stop)
@@ -152,7 +153,7 @@ def test_a_replay_that_differs_from_the_stored_row_says_so(stored, capsys):
 
 
 def test_a_replay_with_no_stored_row_says_so(stored, capsys):
-    store.list_chunks(stored)[0].path.write_bytes(b"PAR1")
+    run_folder.list_chunks(stored)[0].path.write_bytes(b"PAR1")
     main(["replay", str(stored), "--game", "0"])
     assert "could not be checked" in capsys.readouterr().err
 

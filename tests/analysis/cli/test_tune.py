@@ -4,9 +4,9 @@ import tomllib
 import pytest
 
 from analysis.cli import main
-from analysis.tuning import tuner
-from analysis.tuning.policy_writer import write_table
-from sim.policies import load_policy
+from analysis.learning import tuner
+from analysis.learning.policy_writer import write_table
+from sim.inputs.policy_files import load_policy
 from tests import toy_game, toy_policies
 
 MINE = """\

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from analysis.lab import open_lab
+from analysis.experiments.experiment import open_experiment
+from analysis.experiments.settings import Settings
 from analysis.report.clean import clean
 from analysis.report.folder import write_report
 from analysis.report.index import write_index
 from analysis.report.publish import publish
-from analysis.settings import Settings
 from sim.errors import InputError
 from tests.analysis.report.sample import sample_report
 from tests.released.test_stored_files import RELEASE
@@ -51,7 +51,7 @@ def folder(tmp_path):
 def study(toy_files, folder):
     def study(report=None, seed=0, replace=False):
         settings = Settings(toy_files.toy_table().rulebook, seed=seed)
-        with open_lab(settings, "buildings", folder, replace=replace):
+        with open_experiment(settings, "buildings", folder, replace=replace):
             write_report(report or sample_report(), folder)
 
     return study

@@ -6,14 +6,14 @@ import pytest
 
 import analysis
 from analysis.cli import main
-from analysis.estimates import mean_of
-from analysis.lab import Lab
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.settings import Settings
 from analysis.report.document import plain
-from analysis.settings import Settings
+from analysis.stats.estimates import mean_of
 from analysis.studies.boats.chart import MIXES
 from analysis.studies.boats.hires import Hires, Offer, find_break_evens, play_hires
 from analysis.studies.boats.wording import Wording
-from sim.rulebooks import load_rulebook
+from sim.inputs.rulebooks import load_rulebook
 from tests.analysis.report.browser import check_page
 
 PLANTED = """
@@ -90,11 +90,11 @@ def test_the_chart_has_every_mix_and_rises_with_the_cargo(findings):
 
 def test_a_hire_loses_below_the_break_even_value_and_gains_above_it():
     settings = Settings(load_rulebook("harbour", options={"high_tide": True}), players=(2,))
-    lab, cargo = Lab(settings), ((2, 1, 0, 0),)
-    hires = Hires.at(lab, settings.tables[0])
-    value = round(find_break_evens(lab, [(hires, cargo)], 600)[hires, cargo].value.value)
+    experiment, cargo = Experiment(settings), ((2, 1, 0, 0),)
+    hires = Hires.at(experiment, settings.tables[0])
+    value = round(find_break_evens(experiment, [(hires, cargo)], 600)[hires, cargo].value.value)
     fresh, offers = hires.led_by(hires.lineup[0]), [Offer(cargo, value - 2), Offer(cargo, value + 2)]
-    play_hires(lab, {(fresh, offer): 600 for offer in offers})
+    play_hires(experiment, {(fresh, offer): 600 for offer in offers})
     assert fresh.gain(offers[0]).high < 0 < fresh.gain(offers[1]).low
 
 

@@ -3,16 +3,16 @@ import polars as pl
 import pytest
 
 from analysis.cli import main
-from analysis.estimates import mean_of
-from analysis.lab import Lab
-from analysis.settings import Settings
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.settings import Settings
+from analysis.stats.estimates import mean_of
 from analysis.studies.loans.bench import Bench
 from analysis.studies.loans.borrowing import naive_slope
 from analysis.studies.loans.habits import Setting
 from analysis.studies.loans.sweeps import Sweep, needed
-from sim.batch import play
-from sim.policies import load_policy
-from sim.rulebooks import load_rulebook
+from sim.inputs.policy_files import load_policy
+from sim.inputs.rulebooks import load_rulebook
+from sim.play.batch import play
 from tests.analysis.report.browser import check_page
 
 
@@ -93,7 +93,7 @@ def test_the_page_works_and_opens_with_five_findings(shipped):
 
 def test_the_sums_over_seats_match_the_rows():
     settings = Settings(load_rulebook("le-havre"), players=(3,))
-    table, bench = settings.tables[0], Bench(Lab(settings))
+    table, bench = settings.tables[0], Bench(Experiment(settings))
     lineup = [load_policy(name, table) for name in ("tuned", "greedy", "never_borrow")]
     trial = bench.trial(table, lineup, 90)
     bench.play()

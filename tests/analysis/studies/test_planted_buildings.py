@@ -2,12 +2,12 @@
 
 import pytest
 
-from analysis.card_trial import CardTrial
-from analysis.lab import Lab
-from analysis.settings import Settings
+from analysis.experiments.card_trial import CardTrial
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.settings import Settings
 from analysis.studies.buildings.evidence import value_all
-from sim.rulebooks import load_rulebook
-from sim.table import Arm
+from sim.games.table import Arm
+from sim.inputs.rulebooks import load_rulebook
 
 
 def settings(game, changes, **how):
@@ -18,25 +18,25 @@ def gift_trial(changes, card_id, deals, kind="gift"):
     asked = settings("le-havre", changes)
     (table,) = asked.tables
     experiments = CardTrial(table, asked.lineup(table), seed=0)
-    return Lab(asked).play(experiments.trial, deals, [Arm(kind, card_id)])
+    return Experiment(asked).play(experiments.trial, deals, [Arm(kind, card_id)])
 
 
 def test_a_building_at_three_times_its_cost_is_ranked_first():
-    first, *_ = value_all(Lab(settings("harbour", {"ranch": {"cost": 21}}, deals=120)))
+    first, *_ = value_all(Experiment(settings("harbour", {"ranch": {"cost": 21}}, deals=120)))
     assert (first.card.id, first.verdict, first.deciding_side) == ("ranch", "too weak", "own")
 
 
 def test_a_building_with_twice_its_yield_is_ranked_first():
     gain = {"kind": "gain", "goods": {"wood": 2, "stone": 2, "livestock": 2}}
     doubled = {"sushi_shop": {"action": [{"kind": "pay", "goods": {"fish": 1}}, gain]}}
-    first, *_ = value_all(Lab(settings("harbour", doubled, deals=1200)))
+    first, *_ = value_all(Experiment(settings("harbour", doubled, deals=1200)))
     assert (first.card.id, first.verdict, first.deciding_side) == ("sushi_shop", "too strong", "use")
 
 
 def test_twice_the_yield_is_found_although_everyone_may_use_the_building():
     doubled = {"bakehouse": {"action": {"get": {"bread": 2, "franc": 1}}}}
     before, after = (
-        value_all(Lab(settings("le-havre", changes, deals=deals, only=("bakehouse",))))[0]
+        value_all(Experiment(settings("le-havre", changes, deals=deals, only=("bakehouse",))))[0]
         for changes, deals in (({}, 40), (doubled, 120))
     )
     assert before.verdict != "too strong"

@@ -2,13 +2,13 @@ import polars as pl
 import pytest
 
 from analysis.cli import main
-from analysis.lab import Lab
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.settings import Settings
+from analysis.experiments.trial import Trial
 from analysis.report.document import plain
-from analysis.settings import Settings
 from analysis.studies.strategies.card_use import card_use
 from analysis.studies.strategies.study import study
-from analysis.trial import Trial
-from sim.rulebooks import load_rulebook
+from sim.inputs.rulebooks import load_rulebook
 from tests import toy_game, toy_policies
 from tests.analysis.report.browser import check_page
 
@@ -22,7 +22,7 @@ def shipped(monkeypatch, tmp_path):
 
 
 def studied(**settings):
-    return study(Lab(Settings(load_rulebook("toy"), **{"players": (3,), "deals": 200} | settings)))
+    return study(Experiment(Settings(load_rulebook("toy"), **{"players": (3,), "deals": 200} | settings)))
 
 
 def verdicts(findings, measure):
@@ -82,9 +82,9 @@ def bought_as_used(batch, results):
 
 def test_a_card_that_only_rollout_uses_is_flagged():
     table = toy_game.toy_table(2)
-    lab, field = Lab(Settings(table.rulebook)), toy_game.toy_policy(least_profit=6)
+    experiment, field = Experiment(Settings(table.rulebook)), toy_game.toy_policy(least_profit=6)
     rollout, tuned = (
-        lab.play(Trial(table, (seat, field), 0, describe=bought_as_used, with_cards=True), 400)
+        experiment.play(Trial(table, (seat, field), 0, describe=bought_as_used, with_cards=True), 400)
         for seat in (toy_game.toy_policy(least_profit=4), field)
     )
     part = card_use([rollout], [tuned])

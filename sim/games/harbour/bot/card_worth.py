@@ -20,7 +20,7 @@ from sim.games.harbour.rules.ownership import count_of, free_roofs
 from sim.games.harbour.rules.purchase import may_own, price_for, seats_with_last_turn
 from sim.games.harbour.rules.scoring import visible_score
 from sim.games.harbour.rules.state import NO_ACTION, NOWHERE, Game
-from sim.kernel import inlined, kernel, lowest_bit
+from sim.native.kernel import inlined, kernel, lowest_bit
 
 NO_OFFER = (WORTHLESS << 24) + NO_PRICE
 DECISIVE_LEAD = 4

@@ -52,8 +52,8 @@ from sim.games.harbour.rules.purchase import may_own
 from sim.games.harbour.rules.state import DECLINE, SECOND_OPTION, Game, Move
 from sim.games.harbour.rules.taking_actions import can_borrow
 from sim.games.harbour.rules.tasks import clear_move
-from sim.kernel import inlined, kernel
-from sim.records import Records
+from sim.native.kernel import inlined, kernel
+from sim.native.records import Records
 
 
 @inlined

@@ -10,7 +10,7 @@ from sim.games.harbour.bot.tables import TURN_GOODS, BotRules
 from sim.games.harbour.cards.codes import MAX_SEATS
 from sim.games.harbour.cards.goods import GOOD_TYPES, STORAGE, amount, one, types_reaching, weighted_sum
 from sim.games.harbour.cards.market import LOWEST_PRICE, ORDERS, SLOTS, after_shipping, prices, proceeds
-from sim.kernel import bit, has_bit, inlined, kernel
+from sim.native.kernel import bit, has_bit, inlined, kernel
 
 MOST_SHIPPED = 14
 _MONEY_SHIFT, _REACH_SHIFT = 48, 56

@@ -9,8 +9,8 @@ from sim.games.harbour.bot.weights import MAX_CANDIDATES
 from sim.games.harbour.cards.codes import MAX_BOATS, MAX_COST, MAX_SEATS
 from sim.games.harbour.cards.market import MARKETS
 from sim.games.harbour.rules.state import MAX_SITES
-from sim.kernel import inlined
-from sim.records import Floats, Ints, Mask, Masks, shape
+from sim.native.kernel import inlined
+from sim.native.records import Floats, Ints, Mask, Masks, shape
 
 POINT = 256
 WORTHLESS = -(1 << 22)

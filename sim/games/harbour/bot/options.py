@@ -36,8 +36,8 @@ from sim.games.harbour.rules.state import (
 from sim.games.harbour.rules.taking_actions import can_take, copy_sources
 from sim.games.harbour.rules.tasks import ability_count, clear_move
 from sim.games.harbour.rules.visits import can_visit, open_spaces, toll_sites
-from sim.kernel import bit, has_bit, inlined, kernel, lowest_bit
-from sim.streams import draw_below, subkey
+from sim.native.kernel import bit, has_bit, inlined, kernel, lowest_bit
+from sim.native.streams import draw_below, subkey
 
 FIRST_BOAT = 4 * MAX_SITES
 STAY = FIRST_BOAT + MAX_BOATS

@@ -18,9 +18,9 @@ from sim.games.harbour.rules.state import (
     Game,
     Move,
 )
-from sim.kernel import kernel
-from sim.records import Records
-from sim.streams import draw_below, subkey
+from sim.native.kernel import kernel
+from sim.native.records import Records
+from sim.native.streams import draw_below, subkey
 
 REAL, PLAYOUT, FIRST_CANDIDATE = range(3)  # slots
 SCRATCH_SLOTS = FIRST_CANDIDATE + MAX_CANDIDATES

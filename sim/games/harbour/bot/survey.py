@@ -11,8 +11,8 @@ from sim.games.harbour.cards.goods import amount, one
 from sim.games.harbour.rules.shipping import boats_for
 from sim.games.harbour.rules.state import FIRST_SEAT_STREAM, NO_ACTION, Game
 from sim.games.harbour.rules.tasks import seat_after
-from sim.kernel import bit, has_bit, inlined, kernel
-from sim.streams import draw_below, subkey
+from sim.native.kernel import bit, has_bit, inlined, kernel
+from sim.native.streams import draw_below, subkey
 
 PATIENT_ROUNDS, MOST_IMPATIENCE = 30, 60.0
 TIE_BREAK = 2  # the worth of a good that can only break a tie

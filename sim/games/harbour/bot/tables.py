@@ -9,7 +9,7 @@ from sim.games.harbour.cards.codes import MAX_BOATS
 from sim.games.harbour.cards.goods import GOOD_TYPES, SAME, STORAGE, one, total, unpacked
 from sim.games.harbour.rules import state
 from sim.games.harbour.rules.state import MAX_CARDS, NO_ACTION, Rules
-from sim.records import Ints, Masks, Records, extended, shape
+from sim.native.records import Ints, Masks, Records, extended, shape
 
 TURN_GOODS = 2  # what an ordinary turn brings
 

@@ -29,7 +29,7 @@ from sim.games.harbour.cards.goods import (
 from sim.games.harbour.cards.market import prices, reachable_markets
 from sim.games.harbour.rules.effects import other_types
 from sim.games.harbour.rules.state import Game, Move
-from sim.kernel import inlined, kernel, lowest_bit
+from sim.native.kernel import inlined, kernel, lowest_bit
 
 MIXED_AT_ONCE = 2  # more goods than this are chosen in rounds
 

@@ -48,7 +48,7 @@ from sim.games.harbour.rules.shipping import (
     shippable,
 )
 from sim.games.harbour.rules.state import Game, Move
-from sim.kernel import bit, count_bits, inlined, kernel, lowest_bit
+from sim.native.kernel import bit, count_bits, inlined, kernel, lowest_bit
 
 SPOILER = 0.1  # from this value of the weight `spoil` on, it weighs shipping more than it needs
 

@@ -41,7 +41,7 @@ from sim.games.harbour.rules.ownership import count_of
 from sim.games.harbour.rules.state import NO_ACTION, SECOND_OPTION, Game
 from sim.games.harbour.rules.taking_actions import can_borrow, can_pay, copy_sources
 from sim.games.harbour.rules.tasks import MOST_GAINED, ability_count
-from sim.kernel import inlined, kernel, lowest_bit
+from sim.native.kernel import inlined, kernel, lowest_bit
 
 
 @inlined

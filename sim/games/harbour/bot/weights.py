@@ -1,7 +1,7 @@
 """A Harbour policy's weights, in points unless they say otherwise."""
 
+from sim.bots.weights import weight
 from sim.contract import PolicyWeights
-from sim.weights import weight
 
 MAX_CANDIDATES = 8
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from sim.kernel import count_bits, inlined, kernel, lesser_lanes
+from sim.native.kernel import count_bits, inlined, kernel, lesser_lanes
 
 GOODS = ("fish", "wood", "stone", "livestock")
 GOOD_TYPES = len(GOODS)

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 import numpy as np
 
 from sim.games.harbour.cards.goods import GOODS, of_types, one, total, weighted_sum
-from sim.kernel import inlined
+from sim.native.kernel import inlined
 
 LOWEST_PRICE, HIGHEST_PRICE = 2, 5
 NO_PRICE = 10_000

@@ -20,7 +20,7 @@ from sim.games.harbour.rules.shipping import ship, shippable
 from sim.games.harbour.rules.state import FIRST_OPTION, NOWHERE, Game, Move, Rules
 from sim.games.harbour.rules.tasks import MOST_GAINED, clear_move, gain
 from sim.games.harbour.rules.visits import open_spaces, place_pawn
-from sim.kernel import bit, count_bits, has_bit, kernel, lowest_bit
+from sim.native.kernel import bit, count_bits, has_bit, kernel, lowest_bit
 
 
 @kernel

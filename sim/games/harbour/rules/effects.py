@@ -41,7 +41,7 @@ from sim.games.harbour.rules.taking_actions import (
     copy_sources,
 )
 from sim.games.harbour.rules.tasks import MOST_GAINED, gain, offer_goods, push, seat_after
-from sim.kernel import count_bits, has_bit, kernel
+from sim.native.kernel import count_bits, has_bit, kernel
 
 
 @kernel

@@ -10,8 +10,8 @@ from sim.games.harbour.cards.goods import covers
 from sim.games.harbour.rules.moves import run_to_next_choice
 from sim.games.harbour.rules.shipping import take_boat
 from sim.games.harbour.rules.state import FIRST_SEAT_STREAM, NOWHERE, Game, Rules
-from sim.kernel import has_bit, kernel
-from sim.streams import draw_below, subkey
+from sim.native.kernel import has_bit, kernel
+from sim.native.streams import draw_below, subkey
 
 OWN_INTERVENTIONS = ("hire",)
 FORCED_HIRE = FIRST_OWN_INTERVENTION

@@ -2,9 +2,9 @@
 
 from sim.games.harbour.cards.market import LOWEST_PRICE, MARKETS, good_at
 from sim.games.harbour.rules.state import BONUS_STREAM, DECK_STREAM, Game, Rules
-from sim.kernel import kernel
-from sim.records import Masks
-from sim.streams import draw_below, shuffle_cards, subkey
+from sim.native.kernel import kernel
+from sim.native.records import Masks
+from sim.native.streams import draw_below, shuffle_cards, subkey
 
 
 @kernel

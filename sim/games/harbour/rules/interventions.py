@@ -7,8 +7,8 @@ from sim.games.harbour.rules.ownership import add_to_line, refill_centre
 from sim.games.harbour.rules.purchase import count_towards_end
 from sim.games.harbour.rules.shipping import take_boat
 from sim.games.harbour.rules.state import NO_BOAT, NOWHERE, Game, Rules
-from sim.kernel import bit, has_bit, kernel
-from sim.records import Ints
+from sim.native.kernel import bit, has_bit, kernel
+from sim.native.records import Ints
 
 MAX_VOUCHER = 1000
 

@@ -49,8 +49,8 @@ from sim.games.harbour.rules.state import NO_BOAT, NOWHERE, SECOND_OPTION, SECON
 from sim.games.harbour.rules.taking_actions import copy_sources
 from sim.games.harbour.rules.tasks import clear_move
 from sim.games.harbour.rules.visits import can_visit, toll_sites
-from sim.kernel import has_bit, inlined, kernel, lowest_bit
-from sim.records import Records
+from sim.native.kernel import has_bit, inlined, kernel, lowest_bit
+from sim.native.records import Records
 
 Moves = Records[Move]
 

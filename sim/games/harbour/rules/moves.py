@@ -44,8 +44,8 @@ from sim.games.harbour.rules.state import Game, Move, Rules
 from sim.games.harbour.rules.taking_actions import is_good_on_its_way
 from sim.games.harbour.rules.tasks import bring_forward, push, seat_after
 from sim.games.harbour.rules.visits import visit
-from sim.kernel import bit, has_bit, inlined, kernel
-from sim.records import Masks
+from sim.native.kernel import bit, has_bit, inlined, kernel
+from sim.native.records import Masks
 
 
 @kernel

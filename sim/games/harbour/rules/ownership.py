@@ -4,8 +4,8 @@ from sim.contract import NO_CARD, NOBODY
 from sim.games.harbour.cards.codes import ADJACENT_BUILDING, ANCHOR, HIRED_BOAT, SECOND_STORY
 from sim.games.harbour.cards.goods import amount
 from sim.games.harbour.rules.state import DISCARD_STREAM, NO_ACTION, NOWHERE, SECOND_SPACE, Game, Rules
-from sim.kernel import bit, count_bits, has_bit, kernel, lowest_bit
-from sim.streams import draw_below, subkey
+from sim.native.kernel import bit, count_bits, has_bit, kernel, lowest_bit
+from sim.native.streams import draw_below, subkey
 
 
 @kernel

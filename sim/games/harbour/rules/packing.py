@@ -12,8 +12,8 @@ from sim.games.harbour.cards.goods import MODES, ONE_OF_EACH, packed
 from sim.games.harbour.cards.rulebook import Board, Building, Character, HarbourRulebook
 from sim.games.harbour.rules import state
 from sim.games.harbour.rules.state import Rules
-from sim.records import Records, new_records
-from sim.streams import card_tag
+from sim.native.records import Records, new_records
+from sim.native.streams import card_tag
 
 
 def boards_in_play(rulebook: HarbourRulebook) -> dict[str, Board]:

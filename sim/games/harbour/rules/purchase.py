@@ -16,7 +16,7 @@ from sim.games.harbour.rules.ownership import add_to_line, free_roofs, is_shown,
 from sim.games.harbour.rules.shipping import boats_value, purchase_money, return_boats, ship
 from sim.games.harbour.rules.state import MAX_OWNED, MAX_SITES, NOWHERE, Game, Move, Rules
 from sim.games.harbour.rules.tasks import ability_count, gain, offer_goods, push
-from sim.kernel import bit, count_bits, has_bit, inlined, kernel
+from sim.native.kernel import bit, count_bits, has_bit, inlined, kernel
 
 
 @inlined

@@ -7,7 +7,7 @@ from sim.games.harbour.cards.market import prices
 from sim.games.harbour.rules.ownership import count_of
 from sim.games.harbour.rules.state import NOWHERE, Game, HarbourSeatRow, Rules
 from sim.games.harbour.rules.tasks import ability_count
-from sim.kernel import count_bits, has_bit, inlined, kernel, lowest_bit
+from sim.native.kernel import count_bits, has_bit, inlined, kernel, lowest_bit
 
 
 @inlined

@@ -28,9 +28,9 @@ from sim.games.harbour.rules.state import (
     Rules,
 )
 from sim.games.harbour.rules.tasks import ability_count, offer_goods, push
-from sim.kernel import bit, kernel
-from sim.records import Masks
-from sim.streams import draw_below, shuffle_cards, subkey
+from sim.native.kernel import bit, kernel
+from sim.native.records import Masks
+from sim.native.streams import draw_below, shuffle_cards, subkey
 
 
 @kernel

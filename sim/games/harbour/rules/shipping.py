@@ -21,7 +21,7 @@ from sim.games.harbour.cards.market import (
     proceeds,
 )
 from sim.games.harbour.rules.state import NO_BOAT, Game, Move, Rules
-from sim.kernel import bit, has_bit, inlined, kernel, lowest_bit
+from sim.native.kernel import bit, has_bit, inlined, kernel, lowest_bit
 
 
 @inlined

@@ -15,7 +15,7 @@ from sim.games.harbour.cards.codes import (
     MAX_STEPS,
 )
 from sim.games.harbour.cards.goods import STORAGE
-from sim.records import Ints, Mask, Masks, Record, shape
+from sim.native.records import Ints, Mask, Masks, Record, shape
 
 MAX_OWNED = 12  # besides the board; it keeps the sites within one mask and ends any chain of Bonus Actions
 MAX_SITES = 63

@@ -34,7 +34,7 @@ from sim.games.harbour.cards.goods import (
 from sim.games.harbour.rules.ownership import adjacent_sites, count_of, draw, show
 from sim.games.harbour.rules.state import FIRST_OPTION, NO_ACTION, NOWHERE, SECOND_OPTION, Game, Rules
 from sim.games.harbour.rules.tasks import ability_count, gain, push
-from sim.kernel import bit, count_bits, inlined, kernel, lowest_bit
+from sim.native.kernel import bit, count_bits, inlined, kernel, lowest_bit
 
 
 @kernel

@@ -4,7 +4,7 @@ from sim.contract import NO_CARD, NOBODY
 from sim.games.harbour.cards.codes import EXTRA_GOOD, GAIN_ANY
 from sim.games.harbour.cards.goods import MIX, amount, one, stored
 from sim.games.harbour.rules.state import DECLINE, NO_BOAT, NOWHERE, Game, Move, Rules
-from sim.kernel import inlined, kernel
+from sim.native.kernel import inlined, kernel
 
 MOST_GAINED = 24  # a full stock
 

@@ -20,7 +20,7 @@ from sim.games.harbour.rules.state import (
 )
 from sim.games.harbour.rules.taking_actions import begin_action, can_pay, can_take, yields_goods
 from sim.games.harbour.rules.tasks import ability_count, gain, offer_goods, push
-from sim.kernel import bit, has_bit, inlined, kernel, lowest_bit
+from sim.native.kernel import bit, has_bit, inlined, kernel, lowest_bit
 
 _SITE_BITS = np.array([0, *map(bit, range(MAX_SITES))])  # from NOWHERE on
 

@@ -13,7 +13,7 @@ from sim.games.le_havre.rules.ownership import is_ship
 from sim.games.le_havre.rules.payments import repayable_loans
 from sim.games.le_havre.rules.rounds import interest_on
 from sim.games.le_havre.rules.state import BUY, PILES, REPAY, SELL, SHIP_TYPES, Game, Move, begin_move
-from sim.kernel import inlined, kernel, lowest_bit
+from sim.native.kernel import inlined, kernel, lowest_bit
 
 
 @inlined

@@ -36,7 +36,7 @@ from sim.games.le_havre.rules.state import (
     WOODEN_SHIP,
     Game,
 )
-from sim.kernel import count_bits, kernel, lowest_bit
+from sim.native.kernel import count_bits, kernel, lowest_bit
 
 OUT_OF_REACH = GUARDS
 MOST_TRAFFIC = 0.5  # visits per turn

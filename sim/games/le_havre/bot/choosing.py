@@ -37,7 +37,7 @@ from sim.games.le_havre.rules.state import (
     begin_move,
 )
 from sim.games.le_havre.rules.visit_payments import find_main_action
-from sim.kernel import kernel
+from sim.native.kernel import kernel
 
 
 @kernel

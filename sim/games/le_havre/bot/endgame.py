@@ -29,7 +29,7 @@ from sim.games.le_havre.rules.state import (
     ROUND_STACK,
     Game,
 )
-from sim.kernel import inlined, kernel
+from sim.native.kernel import inlined, kernel
 
 CLEAR_LEAD = 8.0  # francs; an option further behind the best is not worth playing out
 

@@ -29,7 +29,7 @@ from sim.games.le_havre.cards.goods import (
 )
 from sim.games.le_havre.rules.rounds import BREEDING_CATTLE
 from sim.games.le_havre.rules.state import LUXURY_LINER, SHIP, Game
-from sim.kernel import has_bit, inlined, kernel
+from sim.native.kernel import has_bit, inlined, kernel
 
 
 @kernel

@@ -4,7 +4,7 @@ Six lanes of 10 bits count wood, bricks, clay and bricks, steel, iron and steel,
 substitutes in the lane of what they replace makes the comparison exact. A lane's top bit catches borrows.
 """
 
-from sim.kernel import inlined
+from sim.native.kernel import inlined
 
 WOOD_LANE, BRICK_LANE, CLAY_LANE, STEEL_LANE, IRON_LANE, ENERGY_LANE = (1 << (10 * lane) for lane in range(6))
 GUARDS = sum(512 << (10 * lane) for lane in range(6))

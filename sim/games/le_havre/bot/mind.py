@@ -6,8 +6,8 @@ from sim.games.le_havre.bot.tables import DIVIDER_BITS, BotRules
 from sim.games.le_havre.cards.effects import NO_ACTION
 from sim.games.le_havre.cards.goods import FRANC, FUELS, ITEMS, OFFERS, SMOKED_FISH
 from sim.games.le_havre.rules.state import PILES, SHIP_TYPES, SLOTS, SYMBOLS
-from sim.kernel import inlined, kernel
-from sim.records import Floats, Ints, Mask, Masks, shape
+from sim.native.kernel import inlined, kernel
+from sim.native.records import Floats, Ints, Mask, Masks, shape
 
 IMPOSSIBLE = -1e9
 CENTIME = 0.01

@@ -43,7 +43,7 @@ from sim.games.le_havre.cards.effects import (
 from sim.games.le_havre.cards.goods import FRANC, OFFERS
 from sim.games.le_havre.rules.state import PILES, TOWN, Game, Move
 from sim.games.le_havre.rules.visits import may_use
-from sim.kernel import bit, inlined, kernel, lowest_bit
+from sim.native.kernel import bit, inlined, kernel, lowest_bit
 
 
 @inlined

@@ -25,8 +25,8 @@ from sim.games.le_havre.rules.ownership import is_ship
 from sim.games.le_havre.rules.payments import total_of
 from sim.games.le_havre.rules.purse import set_aside_cost, take_back_spare
 from sim.games.le_havre.rules.state import BUY, SELL, TAKE, USE, Game, Move, begin_move
-from sim.kernel import inlined, kernel
-from sim.records import Ints
+from sim.native.kernel import inlined, kernel
+from sim.native.records import Ints
 
 
 @inlined

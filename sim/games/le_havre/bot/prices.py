@@ -51,7 +51,7 @@ from sim.games.le_havre.rules.state import (
     SYMBOLS,
     Game,
 )
-from sim.kernel import bit, kernel, lowest_bit
+from sim.native.kernel import bit, kernel, lowest_bit
 
 TIE_BREAK = 0.01  # of the shipping value, so that worthless goods are still given up in a sensible order
 FARM_GOODS = bit(GRAIN) | bit(CATTLE) | bit(HIDES)

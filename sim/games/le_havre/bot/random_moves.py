@@ -18,8 +18,8 @@ from sim.games.le_havre.rules.state import (
     Move,
     begin_move,
 )
-from sim.kernel import kernel
-from sim.streams import draw_below, subkey
+from sim.native.kernel import kernel
+from sim.native.streams import draw_below, subkey
 
 REPAYING_CHANCE = 0.1
 SELLING_CHANCE = 0.3

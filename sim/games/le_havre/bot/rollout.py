@@ -23,8 +23,8 @@ from sim.games.le_havre.rules.state import (
     BEFORE_ACTION,
     SEAT_STREAM,
 )
-from sim.kernel import kernel
-from sim.streams import subkey
+from sim.native.kernel import kernel
+from sim.native.streams import subkey
 
 THOROUGHNESS = 100.0  # francs; enough that the runners-up get exact scores too
 

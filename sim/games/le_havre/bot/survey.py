@@ -7,7 +7,7 @@ from sim.games.le_havre.cards.effects import CANCEL_LOANS, CONVERT, END_BONUS
 from sim.games.le_havre.cards.goods import BRICK, CLAY, IRON, SMOKED_FISH, STEEL, WOOD
 from sim.games.le_havre.rules.ownership import top_proposal, top_ship
 from sim.games.le_havre.rules.state import NO_LIMIT, NOT_FOR_SALE, PILES, SHIP_TYPES, SYMBOLS, Game
-from sim.kernel import inlined, kernel, lowest_bit
+from sim.native.kernel import inlined, kernel, lowest_bit
 
 MATERIALS = (WOOD, CLAY, IRON, BRICK, STEEL)
 DEPTH_DISCOUNT = 0.6  # how much a proposal counts beside the one above it

@@ -28,7 +28,7 @@ from sim.games.le_havre.cards.goods import (
 )
 from sim.games.le_havre.cards.rulebook import MAX_BUILDINGS, MAX_ROUND_CARDS, TILES
 from sim.games.le_havre.rules.state import CRAFTSMAN, HAMMER, MAX_CARDS, SHIP_TYPES, Rules
-from sim.records import Floats, Ints, Masks, Records, extended, shape
+from sim.native.records import Floats, Ints, Masks, Records, extended, shape
 
 TYPICAL_YIELD = 10
 TYPICAL_BATCH = 6

@@ -10,8 +10,8 @@ from sim.games.le_havre.bot.tables import BotRules
 from sim.games.le_havre.bot.weights import Weights
 from sim.games.le_havre.rules.moves import apply_move
 from sim.games.le_havre.rules.state import Game, Move
-from sim.kernel import inlined, kernel
-from sim.records import Records
+from sim.native.kernel import inlined, kernel
+from sim.native.records import Records
 
 # A search from one slot keeps its ranking in the next slot, and tries them out in the one after.
 RANKING, TRIAL = 1, 2

@@ -12,7 +12,7 @@ from sim.games.le_havre.rules.construction import bricks_to_modernise
 from sim.games.le_havre.rules.ownership import may_own
 from sim.games.le_havre.rules.purse import cheapest_ship
 from sim.games.le_havre.rules.state import IRON_SHIP, PILES, SHIP_TYPES, Game, Move
-from sim.kernel import kernel, lowest_bit
+from sim.native.kernel import kernel, lowest_bit
 
 
 @kernel

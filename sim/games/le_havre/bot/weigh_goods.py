@@ -17,7 +17,7 @@ from sim.games.le_havre.cards.effects import RATE_UNIT
 from sim.games.le_havre.cards.goods import CATTLE, CLAY, COAL, FISH, FRANC, IRON, ITEMS, OFFERS, UPGRADE, WOOD
 from sim.games.le_havre.rules.effects import exchange_energy, gain_of, holds_what_is_needed, kinds_to_choose
 from sim.games.le_havre.rules.state import Game, Move
-from sim.kernel import bit, has_bit, inlined, kernel, lowest_bit
+from sim.native.kernel import bit, has_bit, inlined, kernel, lowest_bit
 
 
 @inlined

@@ -16,7 +16,7 @@ from sim.games.le_havre.bot.weigh_goods import dearest_of
 from sim.games.le_havre.cards.goods import FISH, FRANC, ITEMS, SMOKED_FISH
 from sim.games.le_havre.rules.effects import exchange_energy, sale_francs
 from sim.games.le_havre.rules.state import SHIP_TYPES, Game, Move
-from sim.kernel import bit, inlined, kernel
+from sim.native.kernel import bit, inlined, kernel
 
 
 @kernel

@@ -39,7 +39,7 @@ from sim.games.le_havre.cards.goods import FRANC
 from sim.games.le_havre.rules.effects import exhibit_francs, loans_to_cancel, visitors_of
 from sim.games.le_havre.rules.rounds import interest_on
 from sim.games.le_havre.rules.state import Game, Move
-from sim.kernel import inlined, kernel
+from sim.native.kernel import inlined, kernel
 
 
 @inlined

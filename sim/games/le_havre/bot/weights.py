@@ -1,7 +1,7 @@
 """The tuned policy's weights. One with an early and a late value moves evenly from one to the other."""
 
+from sim.bots.weights import weight
 from sim.contract import PolicyWeights
-from sim.weights import weight
 
 
 class Weights(PolicyWeights):

@@ -5,8 +5,8 @@ from sim.games.le_havre.cards.goods import BRICK, CLAY, ITEMS, WOOD
 from sim.games.le_havre.rules.ownership import give_to_player, is_on_top, is_ship, may_own, withdraw
 from sim.games.le_havre.rules.payments import lasting_total, pay_due, pay_energy
 from sim.games.le_havre.rules.state import IRON_SHIP, TOWN, WOODEN_SHIP, Game, Move, Rules
-from sim.kernel import bit, has_bit, kernel
-from sim.records import Ints
+from sim.native.kernel import bit, has_bit, kernel
+from sim.native.records import Ints
 
 
 @kernel

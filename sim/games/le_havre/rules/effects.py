@@ -31,8 +31,8 @@ from sim.games.le_havre.rules.state import (
     Move,
     Rules,
 )
-from sim.kernel import count_bits, has_bit, inlined, kernel, lowest_bit
-from sim.records import Ints
+from sim.native.kernel import count_bits, has_bit, inlined, kernel, lowest_bit
+from sim.native.records import Ints
 
 
 @kernel

@@ -2,9 +2,9 @@
 
 from sim.games.le_havre.cards.rulebook import TILES
 from sim.games.le_havre.rules.state import SPECIAL_STREAM, TILE_STREAM, Game, Rules
-from sim.kernel import kernel
-from sim.records import Masks
-from sim.streams import shuffle_cards, subkey
+from sim.native.kernel import kernel
+from sim.native.records import Masks
+from sim.native.streams import shuffle_cards, subkey
 
 
 @kernel

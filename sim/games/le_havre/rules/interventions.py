@@ -14,7 +14,7 @@ from sim.games.le_havre.cards.goods import FRANC
 from sim.games.le_havre.cards.rulebook import TILES
 from sim.games.le_havre.rules.ownership import give_to_player, withdraw
 from sim.games.le_havre.rules.state import GONE, Game, Rules
-from sim.kernel import kernel
+from sim.native.kernel import kernel
 
 # Cancels the seat's loan number `amount` as soon as it is taken. The seat keeps the francs.
 OWN_INTERVENTIONS = ("forgive_loan",)

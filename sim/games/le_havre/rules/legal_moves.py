@@ -40,8 +40,8 @@ from sim.games.le_havre.rules.visit_payments import (
     ways_at,
 )
 from sim.games.le_havre.rules.visits import is_open
-from sim.kernel import bit, count_bits, has_bit, kernel
-from sim.records import Records
+from sim.native.kernel import bit, count_bits, has_bit, kernel
+from sim.native.records import Records
 
 Moves = Records[Move]
 

@@ -34,7 +34,7 @@ from sim.games.le_havre.rules.state import (
 )
 from sim.games.le_havre.rules.visit_payments import find_main_action
 from sim.games.le_havre.rules.visits import use_building
-from sim.kernel import inlined, kernel
+from sim.native.kernel import inlined, kernel
 
 
 @inlined

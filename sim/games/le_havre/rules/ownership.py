@@ -13,8 +13,8 @@ from sim.games.le_havre.rules.state import (
     Game,
     Rules,
 )
-from sim.kernel import bit, inlined, kernel
-from sim.records import Ints
+from sim.native.kernel import bit, inlined, kernel
+from sim.native.records import Ints
 
 
 @inlined

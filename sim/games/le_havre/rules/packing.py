@@ -32,8 +32,8 @@ from sim.games.le_havre.rules.state import (
     UNSEEN,
     Rules,
 )
-from sim.records import Ints, Records, new_records
-from sim.streams import card_tag
+from sim.native.records import Ints, Records, new_records
+from sim.native.streams import card_tag
 
 _SHIP_PLACES = {"none": ROUND_STACK, "seat_1": 0, "seat_2": 1, "pile": SHIP_PILE}
 

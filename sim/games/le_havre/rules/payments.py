@@ -6,8 +6,8 @@ A function that returns a bool says whether the payment was legal. It may have c
 from sim.games.le_havre.cards.effects import SAVE_ENERGY
 from sim.games.le_havre.cards.goods import BRICK, CLAY, FRANC, IRON, ITEMS, STEEL
 from sim.games.le_havre.rules.state import Game, Rules
-from sim.kernel import inlined, kernel, lowest_bit
-from sim.records import Ints
+from sim.native.kernel import inlined, kernel, lowest_bit
+from sim.native.records import Ints
 
 
 @inlined

@@ -3,8 +3,8 @@
 from sim.contract import NO_CARD
 from sim.games.le_havre.cards.goods import BRICK, CLAY, IRON, ITEMS, STEEL
 from sim.games.le_havre.rules.state import Game, Rules
-from sim.kernel import kernel
-from sim.records import Ints
+from sim.native.kernel import kernel
+from sim.native.records import Ints
 
 
 @kernel

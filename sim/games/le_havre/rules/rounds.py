@@ -25,8 +25,8 @@ from sim.games.le_havre.rules.state import (
     Game,
     Rules,
 )
-from sim.kernel import kernel, lowest_bit
-from sim.records import Ints
+from sim.native.kernel import kernel, lowest_bit
+from sim.native.records import Ints
 
 BREEDING_CATTLE = 2
 # A variant can make goods multiply without end. Such a game stops well before a count could overflow.

@@ -7,7 +7,7 @@ from sim.games.le_havre.rules.ownership import is_ship
 from sim.games.le_havre.rules.payments import count_of
 from sim.games.le_havre.rules.rounds import MAX_HOLDING
 from sim.games.le_havre.rules.state import SHIP, SYMBOLS, Game, LeHavreSeatRow, Rules
-from sim.kernel import count_bits, kernel, lowest_bit
+from sim.native.kernel import count_bits, kernel, lowest_bit
 
 
 @kernel

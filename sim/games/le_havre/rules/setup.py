@@ -18,9 +18,9 @@ from sim.games.le_havre.rules.state import (
     Game,
     Rules,
 )
-from sim.kernel import kernel
-from sim.records import Masks
-from sim.streams import shuffle_cards, subkey
+from sim.native.kernel import kernel
+from sim.native.records import Masks
+from sim.native.streams import shuffle_cards, subkey
 
 
 @kernel

@@ -7,8 +7,8 @@ from sim.contract import MAX_PLAYERS, NO_CARD, GameState, SeatRow
 from sim.games.le_havre.cards.effects import KINDS
 from sim.games.le_havre.cards.goods import ITEMS, OFFERS
 from sim.games.le_havre.cards.rulebook import MAX_BUILDINGS, MAX_ROUND_CARDS, SHIP_TYPE_NAMES, TILES
-from sim.kernel import kernel
-from sim.records import Ints, Mask, Masks, Record, shape
+from sim.native.kernel import kernel
+from sim.native.records import Ints, Mask, Masks, Record, shape
 
 MAX_CARDS = MAX_BUILDINGS + MAX_ROUND_CARDS
 SLOTS = 63

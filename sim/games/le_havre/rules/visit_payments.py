@@ -47,8 +47,8 @@ from sim.games.le_havre.rules.state import (
     begin_move,
 )
 from sim.games.le_havre.rules.visits import is_open, may_use
-from sim.kernel import bit, has_bit, kernel, lowest_bit
-from sim.records import Ints
+from sim.native.kernel import bit, has_bit, kernel, lowest_bit
+from sim.native.records import Ints
 
 ALL_GOODS = (1 << ITEMS) - 2
 STANDARD_GOODS = (1 << SMOKED_FISH) - 2

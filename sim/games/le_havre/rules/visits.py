@@ -7,8 +7,8 @@ from sim.games.le_havre.rules.effects import carry_out
 from sim.games.le_havre.rules.ownership import is_standing
 from sim.games.le_havre.rules.payments import pay_entry_fee
 from sim.games.le_havre.rules.state import Game, Move, Rules
-from sim.kernel import inlined, kernel
-from sim.records import Ints
+from sim.native.kernel import inlined, kernel
+from sim.native.records import Ints
 
 
 @inlined

@@ -1,0 +1,132 @@
+"""Checks the building study's intervals and verdicts against a large run (`make calibrate`)."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from statistics import median
+from typing import Annotated
+
+import typer
+
+from analysis.cli.options import ThreadsOption
+from analysis.cli.progress import progress_bar
+from analysis.experiments.experiment import Experiment, Progress
+from analysis.experiments.settings import Depth, Settings
+from analysis.stats.estimates import Estimate
+from analysis.stats.verdicts import TOO_STRONG, TOO_WEAK, judge
+from analysis.studies.buildings.evidence import studied_cards, value_all
+from analysis.studies.buildings.measures import MEASURES
+from sim.games.table import Table
+from sim.inputs.rulebooks import load_rulebook
+from sim.play.runner import Runner, ThreadRunner
+
+LEAST_COVERAGE, MOST_FALSE_ALARMS = 0.92, 0.10
+CHECKED = ("worth", "win_share", "fair_price", "ban_use_loss", "own_imbalance", "use_imbalance")
+LARGE_RUN = 300  # times a small study's deals; its own error counts against all of them at once
+TARGET_APPEARANCES = 200  # about what the target error asks of a usual card
+
+STUDIES = 200  # fewer would measure coverage too loosely to pass or fail it
+# (game, players, cards, deals of a small study)
+CASES = {
+    "quick": [("harbour", 3, 4, 200)],
+    "full": [("harbour", 3, 8, 300), ("le-havre", 3, 6, 150)],
+}
+
+Figures = dict[tuple[str, str], Estimate]  # by card and measure
+
+
+@dataclass(frozen=True)
+class Calibration:
+    coverage: dict[str, float]  # by measure
+    intervals: int
+    false_alarms: float  # the share of studies with a verdict of too strong or too weak
+
+    @property
+    def passed(self) -> bool:
+        return min(self.coverage.values()) >= LEAST_COVERAGE and self.false_alarms <= MOST_FALSE_ALARMS
+
+    def __str__(self) -> str:
+        coverage = ", ".join(f"{name} {share:.1%}" for name, share in self.coverage.items())
+        return (
+            f"{'passed' if self.passed else 'FAILED'}\n"
+            f"    coverage of {self.intervals:,} intervals (at least {LEAST_COVERAGE:.0%}): {coverage}\n"
+            f"    studies with a false verdict (at most {MOST_FALSE_ALARMS:.0%}): {self.false_alarms:.1%}"
+        )
+
+
+def figures_of(settings: Settings, runner: Runner | None = None) -> Figures:
+    """What the study would report, at one table."""
+    values = [value for card in value_all(Experiment(settings, runner)) for value in card.values]
+    figures = {(value.card.id, name): MEASURES[name].of(value) for value in values for name in CHECKED}
+    return {key: estimate for key, estimate in figures.items() if estimate.known}
+
+
+def compare(studies: Sequence[Figures], truth: Figures) -> Calibration:
+    covered: dict[str, list[bool]] = {}
+    for study in studies:
+        for key in study.keys() & truth.keys():
+            miss = abs(study[key].value - truth[key].value)
+            covered.setdefault(key[1], []).append(miss <= study[key].margin + 1e-9)
+    return Calibration(
+        {name: sum(covered[name]) / len(covered[name]) for name in CHECKED if name in covered},
+        sum(map(len, covered.values())),
+        sum(_raises_false_alarm(study, truth) for study in studies) / len(studies),
+    )
+
+
+def _raises_false_alarm(study: Figures, truth: Figures) -> bool:
+    """With its true imbalances taken away, a study is real noise round no effect at all.
+
+    It is judged with no size that matters to hide behind, which is harsher than a report's verdicts.
+    """
+    noise = {
+        key: study[key] - truth[key].value for key in study if key[1].endswith("imbalance") and key in truth
+    }
+    return any(verdict in (TOO_STRONG, TOO_WEAK) for verdict in judge(noise, 1e-9).values())
+
+
+def calibrate(
+    small: Settings, studies: int, runner: Runner | None = None, progress: Progress | None = None
+) -> Iterator[tuple[str, Calibration]]:
+    """With the settings' deals, and then with a target error."""
+    deals = small.deals or 0
+    truth = figures_of(replace(small, deals=LARGE_RUN * deals, seed=0), runner)
+    spread = median(one.error * math.sqrt(one.deals) for key, one in truth.items() if key[1] == "worth")
+    target = float(f"{1.96 * spread / math.sqrt(TARGET_APPEARANCES):.2g}")
+    ways = {
+        f"--deals {deals}": small,
+        f"--target-error {target:g}": replace(small, deals=None, target_error=target),
+    }
+    for index, (flag, settings) in enumerate(ways.items()):
+        results = []
+        for seed in range(1 + index * studies, 1 + (index + 1) * studies):
+            results.append(figures_of(replace(settings, seed=seed), runner))
+            if progress:
+                progress(seed, len(ways) * studies)
+        yield flag, compare(results, truth)
+
+
+def _small_study(game: str, players: int, cards: int, deals: int) -> Settings:
+    """Of cards spread evenly over the game's list."""
+    rulebook = load_rulebook(game)
+    ids = [card.id for card in studied_cards(Table(rulebook, players))]
+    return Settings(
+        rulebook, (players,), deals=deals, only=tuple(ids[len(ids) * i // cards] for i in range(cards))
+    )
+
+
+def main(depth: Annotated[Depth, typer.Option()] = "quick", threads: ThreadsOption = None) -> None:
+    """Exits with 1 if intervals cover too seldom or chance gives too many verdicts."""
+    passed = True
+    for case in CASES[depth]:
+        small = _small_study(*case)
+        print(f"{small.title}, {small.players[0]} players: {STUDIES} studies of {', '.join(small.only)}")
+        with progress_bar("Calibration", unit="studies") as progress:
+            for flag, result in calibrate(small, STUDIES, ThreadRunner(threads), progress):
+                print(f"  {flag}: {result}", flush=True)
+                passed &= result.passed
+    raise typer.Exit(0 if passed else 1)
+
+
+if __name__ == "__main__":
+    typer.run(main)

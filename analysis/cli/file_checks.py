@@ -1,0 +1,108 @@
+"""Checks a variant, a policy or a limits file, and says what it does."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from analysis.studies.balance_check.limits import Limits, read_limits
+from sim.bots.policy import Policy
+from sim.contract import Rulebook
+from sim.errors import InputError
+from sim.games import GAMES, definition_of
+from sim.games.table import Table
+from sim.inputs.card_tables.files import open_variant
+from sim.inputs.card_tables.layout import heading_of
+from sim.inputs.changes import changes_between
+from sim.inputs.policy_files import PolicyFile, load_policy
+from sim.inputs.problems import Entries, quoted
+from sim.inputs.rulebooks import game_named_by, load_rulebook
+
+log = logging.getLogger("portsim")
+
+POLICY_KEYS = set(PolicyFile.model_fields) - {"format", "game"}
+LIMIT_KEYS = set(Limits.model_fields) - {"format", "game"}
+
+
+def check_file(path: Path, game: str | None, options: Mapping[str, Any]) -> list[str]:
+    """The lines that describe a sound file. Raises InputError with all the problems of any other."""
+    said: set[str] = set()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        """The file is read several times."""
+        before = len(said)
+        said.add(record.getMessage())
+        return len(said) > before
+
+    log.addFilter(is_new)
+    try:
+        return _described(path, game, options)
+    finally:
+        log.removeFilter(is_new)
+
+
+def _described(path: Path, game: str | None, options: Mapping[str, Any]) -> list[str]:
+    content = open_variant(path)
+    heading = content if isinstance(content, Entries) else heading_of(content)
+    shipped = load_rulebook(game or _game_of(path), options=options)
+    has_rules = set(heading) & (set(type(shipped).model_fields) - {"game"})
+    if POLICY_KEYS & set(heading) and not has_rules:
+        return list(_describe_policy(path, shipped))
+    if LIMIT_KEYS & set(heading) and not has_rules:
+        read_limits(path, shipped)
+        return [f"{path} is a sound limits file for {definition_of(shipped.game).title}."]
+    rulebook = load_rulebook(shipped.game, path, options)
+    _check_playable(rulebook, path)
+    changes = changes_between(shipped, rulebook)
+    sound = f"{path} is a sound variant of {definition_of(shipped.game).title}."
+    if not changes:
+        return [f"{sound} It changes nothing."]
+    return [f"{sound} What it changes:", *(f"  {change.sentence}" for change in changes)]
+
+
+def _game_of(path: Path) -> str:
+    if game := game_named_by([path]):
+        return game
+    raise InputError(f"{path}: the file names no game. Give one with --game: {' or '.join(GAMES)}.")
+
+
+def _check_playable(rulebook: Rulebook, path: Path) -> None:
+    """A variant may be meant for some player counts only, so it fails only if none can play it."""
+    counts, refusals = definition_of(rulebook.game).player_counts, []
+    for players in counts:
+        try:
+            _ = Table(rulebook, players).packed_rules
+        except InputError as error:
+            refusals.append(f"{path}: cannot be played by {players}: {error}")
+    if len(refusals) == len(counts):
+        raise InputError("\n".join(refusals))
+    for line in refusals:
+        log.warning("%s", line)
+
+
+def _styles_of(policy: Policy) -> list[tuple[str, float]]:
+    return [(style.name, style.share) for style in policy.styles]
+
+
+def _describe_policy(path: Path, rulebook: Rulebook) -> Iterator[str]:
+    definition = definition_of(rulebook.game)
+    # Where every player count has the same change, it is told once.
+    counts_by_change: dict[str, list[str]] = {}
+    for players in definition.player_counts:
+        table = Table(rulebook, players)
+        policy, tuned = load_policy(path.absolute(), table), load_policy("tuned", table)
+        for name, value in policy.weights.items():
+            if value != tuned.weights[name] or name in policy.held:
+                held = ", held in tuning" if name in policy.held else ""
+                counts_by_change.setdefault(f"{name} = {value:g}{held}", []).append(str(players))
+        if _styles_of(policy) != _styles_of(tuned):
+            shares = ", ".join(f"{quoted(name)} {share:.0%}" for name, share in _styles_of(policy))
+            counts_by_change.setdefault(f"other styles: {shares or 'none'}", []).append(str(players))
+    sound = f"{path} is a sound {policy.kind} policy for {definition.title}, named {quoted(policy.name)}."
+    yield (
+        f"{sound} {'Where its weights differ from' if counts_by_change else 'It has the weights of'} 'tuned'"
+        + (":" if counts_by_change else ".")
+    )
+    for change, counts in counts_by_change.items():
+        everywhere = len(counts) == len(definition.player_counts)
+        yield f"  {change}" if everywhere else f"  {change} (players: {', '.join(counts)})"

@@ -1,0 +1,1 @@
+"""Plays arms and line-ups on shared deals."""

@@ -1,0 +1,93 @@
+"""The sums of a stretch of deals, saved while it is played so that a stopped study resumes."""
+
+import hashlib
+import io
+import time
+import zipfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from analysis.experiments.trial import Sums, Trial, added
+from sim.contract import FINISHED
+from sim.play.batch import Batch, Results
+from sim.storage.folders import write_atomically
+from sim.storage.manifests import engine_id
+
+SAVE_SECONDS = 5.0
+KEPT_EXAMPLES = 3
+
+
+@dataclass(eq=False)
+class Stretch:
+    """Consecutive deals of a trial, with the same arms throughout."""
+
+    trial: Trial
+    batch: Batch
+    done: int = 0  # of `batch.games`
+    played: int = 0  # games that were played to their end: the baselines, and the arms that fell due
+    unfinished: int = 0
+    examples: list[list[int]] = field(default_factory=list)  # [row of the arm, game, status]
+    sums: Sums = field(default_factory=dict)
+
+    def take(self, part: Batch, results: Results) -> None:
+        distinct = results.games["applied_round"] > 0
+        distinct[0] = True
+        status = results.games["status"]
+        failures = np.argwhere(distinct & (status != FINISHED))
+        for row, game in failures[: KEPT_EXAMPLES - len(self.examples)]:
+            self.examples.append([int(row), int(results.numbers[game]), int(status[row, game])])
+        self.done += part.games
+        self.played += int(distinct.sum())
+        self.unfinished += len(failures)
+        self.sums = added(self.sums, self.trial.summarise(part, results))
+
+
+class Checkpoints:
+    """A file per stretch, named after all that decides its sums. With no folder, nothing is kept."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+        self._saved_at = time.monotonic()
+        self._unsaved: dict[Stretch, None] = {}
+
+    def restore(self, stretch: Stretch) -> None:
+        if self._folder is None:
+            return
+        try:
+            with np.load(io.BytesIO((self._folder / _file_name(stretch)).read_bytes())) as file:
+                arrays = dict(file)
+        except (OSError, ValueError, EOFError, zipfile.BadZipFile):
+            return  # missing or damaged, so it is played again
+        stretch.done, stretch.played, stretch.unfinished = arrays.pop(".counts").tolist()
+        stretch.examples = arrays.pop(".examples").tolist()
+        stretch.sums = arrays
+
+    def note(self, stretch: Stretch) -> None:
+        """Saves now and then: a study of a few seconds writes nothing."""
+        if self._folder is None:
+            return
+        self._unsaved[stretch] = None
+        if time.monotonic() - self._saved_at >= SAVE_SECONDS:
+            for unsaved in self._unsaved:
+                write_atomically(self._folder / _file_name(unsaved), _packed(unsaved))
+            self._unsaved.clear()
+            self._saved_at = time.monotonic()
+
+
+def _packed(stretch: Stretch) -> bytes:
+    counts = np.array([stretch.done, stretch.played, stretch.unfinished])
+    arrays = {".counts": counts, ".examples": np.array(stretch.examples, dtype=np.int64), **stretch.sums}
+    buffer = io.BytesIO()
+    np.savez(buffer, allow_pickle=False, **arrays)
+    return buffer.getvalue()
+
+
+def _file_name(stretch: Stretch) -> str:
+    trial, batch = stretch.trial, stretch.batch
+    policies = [policy.play_key for policy in batch.lineup]
+    columns = [getattr(source, "__qualname__", "") for source in (trial.measure, trial.describe)]
+    games = (batch.seed, batch.first_game, batch.games, batch.games_per_deal, batch.arms)
+    key = repr((engine_id(batch.table), policies, games, trial.fields, columns))
+    return hashlib.sha256(key.encode()).hexdigest()[:24] + ".npz"

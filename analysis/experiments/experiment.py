@@ -1,0 +1,174 @@
+"""Plays a study's trials in short batches, with progress, checkpoints and a count of unfinished games."""
+
+import logging
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import pairwise, tee
+from pathlib import Path
+from typing import Any
+
+from analysis.experiments.checkpoints import KEPT_EXAMPLES, Checkpoints, Stretch
+from analysis.experiments.settings import MAX_DEALS, Settings
+from analysis.experiments.trial import BASELINE, Trial
+from analysis.stats.estimates import Estimate
+from sim.contract import CAPPED
+from sim.errors import InputError
+from sim.games.table import Arm
+from sim.play.batch import Batch
+from sim.play.runner import Runner, ThreadRunner
+from sim.storage.claims import claimed, write_manifest
+from sim.storage.own_files import forget
+from sim.storage.study_folder import (
+    CHECKPOINT_FOLDER,
+    STUDY_FORMAT,
+    STUDY_MANIFEST,
+    clear_study,
+    delete_checkpoints,
+)
+
+__all__ = ["STUDY_FORMAT", "Experiment", "Plan", "Progress", "deals_for_target", "open_experiment"]
+
+log = logging.getLogger("portsim")
+
+BATCH_GAMES = 2000  # ordinary ones
+
+# Towards a target, a sample grows at most this many times before its spread is looked at again.
+MOST_GROWTH = 8
+
+Progress = Callable[[int, int], None]  # (done, total)
+Plan = Mapping[Trial, Mapping[Arm | None, int]]  # the deals that each arm should have in all
+
+
+class Experiment:
+    def __init__(
+        self,
+        settings: Settings,
+        runner: Runner | None = None,
+        progress: Progress | None = None,
+        checkpoint_folder: Path | None = None,
+    ) -> None:
+        self.settings = settings
+        self.runner = runner or ThreadRunner()
+        self.checkpoint_folder = checkpoint_folder  # deleted when the study is finished
+        self.games = 0  # the baselines, and the arms that fell due
+        self.unfinished = 0
+        self._examples: list[str] = []
+        self._checkpoints = Checkpoints(checkpoint_folder)
+        self._progress = progress or (lambda done, total: None)
+        self._done = self._total = 0
+
+    def play(self, trial: Trial, deals: int, arms: Iterable[Arm] = ()) -> Trial:
+        """Brings the baseline and these arms up to `deals`, playing only what the trial lacks."""
+        self.play_all({trial: dict.fromkeys([BASELINE, *arms], deals)})
+        return trial
+
+    def play_all(self, plan: Plan) -> None:
+        """Several trials at once, which keeps every core busy and the estimate of the time left true."""
+        stretches = [stretch for trial, deals in plan.items() for stretch in _stretches(trial, deals)]
+        for stretch in stretches:
+            self._checkpoints.restore(stretch)
+            self._total += stretch.batch.cost * stretch.batch.games
+            self._done += stretch.batch.cost * stretch.done
+        parts, sent = tee((stretch, part) for stretch in stretches for part in _parts(stretch))
+        for (stretch, part), results in zip(parts, self.runner.map(part for _, part in sent), strict=True):
+            stretch.take(part, results)
+            self._checkpoints.note(stretch)
+            self._done += part.cost * part.games
+            self._progress(self._done, self._total)
+        for stretch in stretches:
+            stretch.trial.add(stretch.batch, stretch.sums)
+            self._count(stretch)
+
+    def side_progress(self) -> Progress:
+        """For games that are played outside any trial, such as a tuner's."""
+        done_before, total_before = self._done, self._total
+
+        def report(done: int, total: int) -> None:
+            self._done, self._total = done_before + done, total_before + total
+            self._progress(self._done, self._total)
+
+        return report
+
+    def unfinished_note(self) -> str:
+        """A sentence for a report's limits; make it a notice too if `unfinished` is not 0."""
+        if not self.unfinished:
+            return f"All {self.games:,} games were played to their end."
+        return (
+            f"{self.unfinished:,} of {self.games:,} games did not reach their end, and count with the scores "
+            f"they had then. For example: {'; '.join(self._examples[:KEPT_EXAMPLES])}."
+        )
+
+    def _count(self, stretch: Stretch) -> None:
+        self.games += stretch.played
+        self.unfinished += stretch.unfinished
+        batch = stretch.batch
+        studied, last = batch.lineup[0].name, batch.lineup[-1].name
+        bots = f", {studied} among {last}" if studied != last else ""
+        for row, game, status in stretch.examples:
+            cause = batch.table.definition.cap if status == CAPPED else "had an illegal move"
+            arm = batch.arms[row - 1] if row else None
+            under = f" ({arm.kind} {arm.card or arm.amount})" if arm else ""
+            self._examples.append(
+                f"game {game} of seed {batch.seed}, {batch.table.players} players{bots}{under}, {cause}"
+            )
+
+
+@contextmanager
+def open_experiment(
+    settings: Settings,
+    study: str,
+    folder: Path,
+    runner: Runner | None = None,
+    progress: Progress | None = None,
+    *,
+    replace: bool = False,
+    manifest: Mapping[str, Any] | None = None,
+) -> Iterator[Experiment]:
+    """Claims the folder; write the report before leaving. `manifest` has a study's own settings."""
+    described = {"format": STUDY_FORMAT, "study": study, **settings.manifest(), **(manifest or {})}
+    with claimed(folder / STUDY_MANIFEST, described, clear_study, replace=replace) as is_upgrade:
+        if is_upgrade:
+            # A checkpoint holds sums, not games, so nothing could show that it still plays the same.
+            log.info("%s: another version of portsim played this study, so it is played again.", folder)
+            forget(folder)  # this version may not be able to write that report again
+            write_manifest(folder / STUDY_MANIFEST, described)
+        yield Experiment(settings, runner, progress, folder / CHECKPOINT_FOLDER)
+        delete_checkpoints(folder)
+
+
+def deals_for_target(estimates: Iterable[Estimate], played: int, target: float) -> int:
+    """The deals to have after the next step towards intervals of ± `target`; `played` once they are there.
+
+    It aims a little past the target and never grows by a sliver, so that a study does not stop just when
+    its spread happens to look small.
+    """
+    margin = max(estimate.margin for estimate in estimates)
+    if margin <= target:
+        return played
+    needed = played * 1.15 * (margin / target) * (margin / target)
+    if needed > MAX_DEALS and (math.isfinite(margin) or played * MOST_GROWTH > MAX_DEALS):
+        raise InputError(
+            f"--target-error {target:g} would take more than {MAX_DEALS:,} deals: "
+            f"after {played:,} the error is {margin:.3g}. Give a larger one."
+        )
+    return math.ceil(min(max(needed, 1.25 * played), MOST_GROWTH * played))
+
+
+def _stretches(trial: Trial, deals: Mapping[Arm | None, int]) -> Iterator[Stretch]:
+    """Cuts the deals wherever an arm starts or stops, so that the arms of a deal share one baseline."""
+    spans = {arm: (trial.deals.get(arm, 0), end) for arm, end in deals.items()}
+    spans = {arm: span for arm, span in spans.items() if span[0] < span[1]}
+    cuts = {trial.deals.get(BASELINE, 0), *(cut for span in spans.values() for cut in span)}
+    for first, end in pairwise(sorted(cuts)):
+        if present := [arm for arm, span in spans.items() if span[0] <= first < span[1]]:
+            arms = tuple(arm for arm in present if arm is not BASELINE)
+            yield Stretch(trial, trial.batch(arms, first, end - first))
+
+
+def _parts(stretch: Stretch) -> Iterator[Batch]:
+    batch = stretch.batch
+    size = max(1, BATCH_GAMES // batch.cost)
+    for done in range(stretch.done, batch.games, size):
+        yield replace(batch, first_game=batch.first_game + done, games=min(size, batch.games - done))

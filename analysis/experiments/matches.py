@@ -1,0 +1,79 @@
+"""Line-ups played on common deals, and one seat against a field."""
+
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.bots.policy import Policy
+from sim.contract import FINISHED
+from sim.games.table import Table
+from sim.native.streams import subkey
+from sim.play.batch import Batch, Results
+from sim.play.runner import Runner
+
+CHUNK_GAMES = 256
+
+
+def fresh_seed(seed: int, purpose: str, number: int = 0) -> int:
+    """A seed whose deals are unrelated to those of `seed` and of any other purpose or number."""
+    return subkey(subkey(seed, 1 + zlib.crc32(purpose.encode())), number)
+
+
+@dataclass(frozen=True)
+class Match:
+    """The games of one line-up. Place 0 is its first policy, wherever that sat."""
+
+    batch: Batch
+    places: NDArray[Any]  # the game's SeatRow [game, place]
+    seats: NDArray[Any]  # the same rows [game, seat]
+    finished: NDArray[np.bool_]  # [game]
+    cards: NDArray[Any]  # CardRow [game, card], if the batch asked for them
+
+    def per_deal(self, values: NDArray[Any]) -> NDArray[np.float64]:
+        """Each deal's mean of a value per game. The games of one deal are not independent; deals are."""
+        return values.reshape(-1, self.batch.games_per_deal).mean(axis=1)
+
+    @property
+    def wins(self) -> NDArray[np.float64]:
+        """The first policy's win share in each deal."""
+        return self.per_deal(self.places["win"][:, 0])
+
+    @property
+    def winning_scores(self) -> NDArray[np.float64]:
+        return self.per_deal(self.places["score"].max(axis=1))
+
+
+def against_field(table: Table, policy: Policy, field: Policy, deals: int, seed: int) -> Batch:
+    """`policy` takes each seat of each deal in turn, and `field` has all the others."""
+    lineup = (policy,) + (field,) * (table.players - 1)
+    return Batch(table, lineup, seed, 0, deals * table.players, games_per_deal=table.players)
+
+
+def play_matches(
+    batches: Sequence[Batch], runner: Runner, on_games: Callable[[int], None] = lambda games: None
+) -> Iterator[Match]:
+    """Each batch's match, in order. They share one queue, so small batches keep every core busy."""
+    chunks = [batch.split(_chunk_games(batch)) for batch in batches]
+    results = runner.map(chunk for parts in chunks for chunk in parts)
+    for batch, parts in zip(batches, chunks, strict=True):
+        played = []
+        for part in parts:
+            played.append(next(results))
+            on_games(part.games)
+        yield _joined(batch, played)
+
+
+def _chunk_games(batch: Batch) -> int:
+    return max(1, CHUNK_GAMES // batch.cost)
+
+
+def _joined(batch: Batch, parts: Sequence[Results]) -> Match:
+    seats = np.concatenate([part.seats[0] for part in parts])
+    players, games = batch.table.players, np.arange(batch.games)[:, None]
+    places = seats[games, (batch.first_game + games + np.arange(players)) % players]
+    finished = np.concatenate([part.games["status"][0] for part in parts]) == FINISHED
+    return Match(batch, places, seats, finished, np.concatenate([part.cards for part in parts]))

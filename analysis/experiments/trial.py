@@ -1,0 +1,124 @@
+"""Arms played on the same deals at one table, kept as sums and read as paired estimates."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analysis.stats.estimates import BUCKETS, Estimate, Floats, bucket_sums, mean, share
+from sim.bots.policy import Policy
+from sim.games.table import Arm, Table
+from sim.play.batch import Batch, Results
+
+BASELINE = None  # where an arm is expected: the game with no intervention
+
+Columns = Callable[[Batch, Results], Mapping[str, NDArray[Any]]]
+Sums = dict[str, Floats]
+
+
+@dataclass(eq=False)
+class Trial:
+    """`lineup[0]` is in the studied seat, which moves on with each game. `Experiment.play` fills a trial.
+
+    An arm's figures count only the games in which it fell due. Trials with one seed share their deals, so
+    the difference of two of their estimates is paired too.
+    """
+
+    table: Table
+    lineup: tuple[Policy, ...]
+    seed: int
+    fields: tuple[str, ...] = ("score", "win")  # of the studied seat's row
+    measure: Columns | None = None  # further fields, each an array [arm, game] with the baseline first
+    describe: Columns | None = None  # figures of the baseline alone, each an array [..., game]
+    with_cards: bool = False  # whether those two read `Results.cards`
+    games_per_deal: int = 1
+    deals: dict[Arm | None, int] = field(default_factory=dict, init=False)  # played so far
+    _sums: dict[Arm | None, Sums] = field(default_factory=dict, init=False, repr=False)
+
+    def effect(self, arm: Arm, name: str = "score") -> Estimate:
+        """The arm's figure less the baseline's."""
+        effect = self._mean(arm, f"change.{name}")
+        # What made no difference in n deals may yet do so in 3 of n.
+        unseen, is_ban = 3 / max(effect.deals, 3), arm.kind in ("ban_own", "ban_use", "remove")
+        if name == "win" and (is_ban or self.sums(arm, "changed").any()):
+            return replace(effect, least_margin=unseen)
+        if name in ("score", "lead") and is_ban and effect.known:
+            return replace(effect, least_margin=unseen * math.sqrt(max(self.score_variance(), 0)))
+        return effect
+
+    def level(self, name: str = "score", arm: Arm | None = BASELINE) -> Estimate:
+        if name == "win":
+            return share(self.sums(arm, "level.win"), self.sums(arm, "due"), self.games_per_deal)
+        return self._mean(arm, f"level.{name}")
+
+    def due_share(self, arm: Arm) -> Estimate:
+        return share(self.sums(arm, "due"), self.sums(arm, "games"), self.games_per_deal)
+
+    def due_round(self, arm: Arm) -> Estimate:
+        return self._mean(arm, "due_round")
+
+    def described(
+        self, name: str, index: Any = (), per: str | None = None, is_share: bool = False
+    ) -> Estimate:
+        """The mean of `describe`'s figure `name[index]`, per game or per unit of its figure `per[index]`."""
+        counts = self.sums(BASELINE, "games") if per is None else self.sums(BASELINE, f"all.{per}")[index]
+        return (share if is_share else mean)(
+            self.sums(BASELINE, f"all.{name}")[index], counts, self.games_per_deal
+        )
+
+    def score_variance(self, arm: Arm | None = BASELINE) -> float:
+        """From game to game."""
+        games = max(self.sums(arm, "due").sum(), 1)
+        return float(self.sums(arm, "square").sum() / games - self.level("score", arm).value ** 2)
+
+    def independent_games(self, arm: Arm) -> float:
+        """The games, in two unpaired groups, that would measure the arm's effect on the score as closely."""
+        error = self.effect(arm).error
+        return 2 * (self.score_variance(arm) + self.score_variance()) / error**2 if error else math.inf
+
+    def sums(self, arm: Arm | None, column: str) -> Floats:
+        return self._sums[arm][column] if arm in self._sums else np.zeros(BUCKETS)
+
+    def _mean(self, arm: Arm | None, column: str) -> Estimate:
+        return mean(self.sums(arm, column), self.sums(arm, "due"), self.games_per_deal)
+
+    def batch(self, arms: tuple[Arm, ...], first_deal: int, deals: int) -> Batch:
+        games = (first_deal * self.games_per_deal, deals * self.games_per_deal)
+        return Batch(self.table, self.lineup, self.seed, *games, self.games_per_deal, arms, self.with_cards)
+
+    def summarise(self, batch: Batch, results: Results) -> Sums:
+        """Bucket sums, each [arm, bucket] but for `describe`'s."""
+        seat_rows = results.of_position()
+        figures = {name: seat_rows[name] for name in ("score", *self.fields)}
+        figures |= self.measure(batch, results) if self.measure else {}
+        due = results.games["applied_round"] > 0
+        due[0] = True
+        columns = {"games": np.ones(due.shape), "due": due, "due_round": results.games["applied_round"]}
+        for name, values in figures.items():
+            numbers = np.asarray(values, dtype=np.float64)
+            columns |= {f"level.{name}": due * numbers, f"change.{name}": due * (numbers - numbers[0])}
+        columns |= {"square": columns["level.score"] ** 2, "changed": columns["change.score"] != 0}
+        if self.describe:
+            columns |= {f"all.{name}": values for name, values in self.describe(batch, results).items()}
+        deals = results.numbers // self.games_per_deal
+        return {name: bucket_sums(values, deals) for name, values in columns.items()}
+
+    def add(self, batch: Batch, sums: Sums) -> None:
+        """Takes in a batch that carries on from where its arms had got to."""
+        first, end = (
+            game // self.games_per_deal for game in (batch.first_game, batch.first_game + batch.games)
+        )
+        for row, arm in enumerate((BASELINE, *batch.arms)):
+            if self.deals.get(arm, 0) != first:
+                continue  # the baseline of deals that an earlier arm has brought in
+            own = {name: values[row] for name, values in sums.items() if not name.startswith("all.")}
+            own = sums | own if arm is BASELINE else own
+            self._sums[arm] = added(self._sums.get(arm, {}), own)
+            self.deals[arm] = end
+
+
+def added(sums: Mapping[str, Floats], more: Mapping[str, Floats]) -> Sums:
+    return {name: sums.get(name, 0.0) + values for name, values in more.items()}

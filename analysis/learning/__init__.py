@@ -1,0 +1,1 @@
+"""Tuning a policy's weights by play. `analysis.learning.tuner.tune` is the way in."""

@@ -1,0 +1,83 @@
+"""Writes one table's weights into a policy file, and leaves the rest of it, comments too, as it is."""
+
+import tomllib
+from collections.abc import Mapping
+from itertools import takewhile
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from analysis.learning.shifts import free_weights
+from analysis.learning.toml_edits import remove_table, set_keys
+from sim.bots.policy import Policy
+from sim.games.table import Table
+from sim.inputs.policy_files import POLICY_FORMAT, SHARE, load_policy, policy_path, shipped_policies
+from sim.inputs.toml_files import read_text, read_toml
+from sim.storage.folders import write_atomically
+
+
+def write_table(path: Path, table: Table, policy: Policy, command: str, source: str) -> None:
+    """Afterwards `path` gives `policy` at this table. A new file starts as the policy named by `source`."""
+    origin = path if path.exists() else policy_path(source, table.game)
+    current = load_policy(origin, table)
+    if path.exists():
+        text = read_text(path)
+    else:
+        new_holds = {name: policy.weights[name] for name in sorted(policy.held - current.held)}
+        text = _new_file(table.game, source, new_holds)
+    data = tomllib.loads(text)
+    # Every tuned weight is written, so that tuning the base or another table later leaves this one alone.
+    wanted = {*free_weights(table, policy), *data.get("tables", {}).get(table.name, {})}
+    wanted |= {name for name, value in policy.weights.items() if value != current.weights[name]}
+    weights = {
+        name: policy.weights[name] for name in current.weights if name in wanted - {*data.get("hold", {})}
+    }
+    styles = {
+        style.name: {SHARE: style.share}
+        | {
+            name: value
+            for name, value in style.weights.items()
+            if name in weights or value != policy.weights[name]
+        }
+        for style in policy.styles
+    }
+    document = tomlkit.parse(text)
+    set_keys(document, ("tables", table.name), weights)
+    _set_styles(document, table.name, styles)
+    set_keys(document, ("made_by",), {table.name: command})
+    # Through a link, so that the link stays one.
+    write_atomically(path.resolve(), tomlkit.dumps(document))
+
+
+def written_for(path: Path, table: Table) -> object:
+    """What `write_table` would replace. Tuners of other tables may share the file, and do not change this."""
+    data: Mapping[str, Any] = read_toml(path) if path.exists() else {}
+    parts = [data.get(key) for key in ("tables", "styles")]
+    return [part.get(table.name) if isinstance(part, Mapping) else None for part in parts]
+
+
+def _new_file(game: str, source: str, holds: Mapping[str, float]) -> str:
+    data: dict[str, Any] = {"format": POLICY_FORMAT, "game": game}
+    if source in shipped_policies(game):
+        data["base"] = source
+    else:
+        data |= {key: value for key, value in read_toml(Path(source)).items() if key != "name"}
+    if holds:
+        data["hold"] = {**data.get("hold", {}), **holds}
+    return tomlkit.dumps(data)
+
+
+def _set_styles(document: Any, table_name: str, styles: Mapping[str, Mapping[str, float]]) -> None:
+    old = document.unwrap().get("styles", {}).get(table_name, {})
+    # The styles' order decides which seats play which, so one that is out of order is written anew.
+    pairs = zip([name for name in old if name in styles], styles, strict=False)
+    staying = [name for name, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)]
+    for name in old:
+        if name not in staying:
+            remove_table(document, ("styles", table_name, name))
+            continue
+        for key in old[name].keys() - styles[name].keys():
+            del document["styles"][table_name][name][key]
+    for name, style in styles.items():
+        set_keys(document, ("styles", table_name, name), style)

@@ -1,0 +1,71 @@
+"""A replay as text to read and as JSON."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from itertools import groupby
+from typing import Any
+
+from sim.contract import CAPPED, FINISHED, ILLEGAL, Step
+from sim.play.replays import Replay
+from sim.play.runs import STATUS_NAMES
+
+REPLAY_FORMAT = 1
+_ENDINGS = {
+    FINISHED: "Final scores",
+    CAPPED: "The game {cap}. Scores as they stood",
+    ILLEGAL: "The game stopped at an illegal move. Scores as they stood",
+}
+
+
+def title_of(replay: Replay) -> str:
+    return (
+        f"{replay.table.definition.title} for {replay.table.players}, seed {replay.seed}, game {replay.game}"
+    )
+
+
+def as_text(replay: Replay) -> str:
+    lines = [title_of(replay), ", ".join(f"seat {seat}: {name}" for seat, name in enumerate(replay.labels))]
+    for number, steps in groupby(replay.steps, key=lambda step: step.round):
+        lines += ["", f"Round {number}", *_round(list(steps))]
+    definition = replay.table.definition
+    lines += ["", f"{_ENDINGS[replay.status].format(cap=definition.cap)}, in {definition.score_unit}"]
+    return "\n".join([*lines, *_standings(replay)])
+
+
+def _round(steps: list[Step]) -> Iterator[str]:
+    for step in steps:
+        yield f"  seat {step.seat}: {step.text}"
+    for seat, goods in enumerate(steps[-1].goods):
+        held = ", ".join(f"{count} {good}" for good, count in goods.items() if count)
+        yield f"    [seat {seat} has a score of {steps[-1].scores[seat]} and holds {held or 'nothing'}]"
+
+
+def _standings(replay: Replay) -> Iterator[str]:
+    for seat, (name, score, win) in enumerate(zip(replay.labels, replay.scores, replay.wins, strict=True)):
+        has_rivals = replay.table.players > 1
+        result = "" if not (win and has_rivals) else ", wins" if win == 1 else ", shares the win"
+        yield f"  seat {seat} ({name}): {score}{result}"
+        if replay.steps and (cards := replay.steps[-1].holdings[seat]):
+            yield f"    {', '.join(cards)}"
+
+
+def as_json(replay: Replay, stored_scores: list[int] | None) -> str:
+    document = {
+        "format": REPLAY_FORMAT,
+        "game": replay.game,
+        "deal": replay.deal,
+        "seed": replay.seed,
+        "status": STATUS_NAMES[replay.status],
+        "policies": replay.policies,
+        "styles": replay.styles,
+        "scores": replay.scores,
+        "stored_scores": stored_scores,
+        "wins": replay.wins,
+        "steps": [_json_step(step) for step in replay.steps],
+    }
+    return json.dumps(document, default=lambda number: number.item())
+
+
+def _json_step(step: Step) -> dict[str, Any]:
+    return {name: value for name, value in asdict(step).items() if name != "extra"} | step.extra

@@ -1,0 +1,1 @@
+"""Estimates and verdicts from sums. Nothing here plays a game."""

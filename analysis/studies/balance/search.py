@@ -1,0 +1,233 @@
+"""Searches on one set of deals, and confirms on deals that the search has not seen."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from analysis.experiments.card_trial import OWN, USE, CardTrial
+from analysis.experiments.card_values import RankedCard, Request, rank_cards, value_cards
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.settings import MIN_DEALS
+from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
+from analysis.studies.shared.probe import main_deals
+from analysis.studies.shared.rule_numbers import RuleNumber, find_number
+from sim.contract import Card, Rulebook
+from sim.games.table import Table
+
+Change = Literal["cost", "value"]
+
+USUAL_DEALS = 2400  # for each try, shared among the player counts
+ROUGH_SHARE, CONFIRMING = 1 / 4, 2  # of those deals
+# While a verdict is open, the deals double until the interval is this share of the fair range, or this often.
+PRECISION, MOST_DOUBLINGS = 1 / 4, 3
+MOST_CONFIRMATIONS = 3
+LEAST_BOUGHT_SHARE = 0.02
+
+
+@dataclass(frozen=True, eq=False)
+class Lever:
+    change: Change
+    number: RuleNumber
+    start: int
+    direction: int  # +1 or -1: the way that takes the card towards par
+
+    @property
+    def most_steps(self) -> int:
+        room = abs(self.number.bounds[self.direction > 0] - self.start)
+        return int(room) if math.isfinite(room) else 2**16
+
+
+@dataclass(frozen=True)
+class Edit:
+    lever: Lever
+    steps: int
+
+    @property
+    def value(self) -> int:
+        return self.lever.start + self.lever.direction * self.steps
+
+
+@dataclass(frozen=True)
+class Proposal:
+    edit: Edit
+    sides: Sequence[str]  # those that it is to bring into range
+
+    def holds(self, card: RankedCard) -> bool:
+        return all(card.sides[side].verdict == FAIR for side in self.sides)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    start: RankedCard
+    tries: dict[Edit, RankedCard]  # of the last search
+    proposal: Proposal | None
+    checks: list[tuple[Edit, RankedCard]]  # on fresh deals, in order
+    unpaid: Edit | None = None  # a smaller change, of a price that players would not pay
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.proposal is not None and self.proposal.holds(self.checks[-1][1])
+
+
+def levers_of(rulebook: Rulebook, card: Card, changes: Sequence[Change], weaken: bool) -> list[Lever]:
+    """The value comes first, as it counts however the card is gained."""
+    offered: list[tuple[Change, str | None, int | None, int]] = [
+        ("value", card.value_key, card.value, -1),
+        ("cost", card.cost_key, card.cost, 1),
+    ]
+    return [
+        Lever(change, find_number(rulebook, f"{card.table}.{card.id}.{key}"), start, way if weaken else -way)
+        for change, key, start, way in offered
+        if change in changes and key and start is not None
+    ]
+
+
+def is_price_paid(card: RankedCard) -> bool:
+    """A price mends nothing if players mostly build the card from goods, or no longer take it at all."""
+    bought = card.averaged(lambda value: value.experiments.in_play(value.card, "bought"))
+    built = card.averaged(lambda value: value.experiments.in_play(value.card, "built"))
+    return bought.value >= max(built.value, LEAST_BOUGHT_SHARE)
+
+
+class _Bench:
+    """The card under each edit, on one seed. Games once played are kept."""
+
+    def __init__(
+        self, experiment: Experiment, tables: Sequence[Table], card_id: str, seed: int, deals: int
+    ) -> None:
+        self._lab, self._tables, self._card_id, self._seed = experiment, tables, card_id, seed
+        self._trials: dict[Edit | None, list[CardTrial]] = {}
+        self.deals = deals
+
+    def appraise(self, edit: Edit | None, sides: Sequence[str]) -> RankedCard:
+        """With par and the fair range measured under the same rules."""
+        card = self.measure(edit, self.deals, None)
+        for _ in range(MOST_DOUBLINGS if self._lab.settings.deals is None else 0):
+            open_sides = [card.sides[side] for side in sides if card.sides[side].verdict == TOO_CLOSE]
+            if all(side.imbalance.margin <= PRECISION * card.tolerance for side in open_sides):
+                break
+            self.deals *= 2
+            card = self.measure(edit, self.deals, None)
+        return card
+
+    def measure(self, edit: Edit | None, deals: int, against: RankedCard | None) -> RankedCard:
+        if edit not in self._trials:
+            rulebook = edit.lever.number.set_to(edit.value) if edit else self._tables[0].rulebook
+            tables = [Table(rulebook, table.players) for table in self._tables]
+            self._trials[edit] = [CardTrial(t, self._lab.settings.lineup(t), self._seed) for t in tables]
+        requests = [
+            Request(
+                trial, [trial.table.card(self._card_id)], against=against.values[i : i + 1] if against else ()
+            )
+            for i, trial in enumerate(self._trials[edit])
+        ]
+        return rank_cards(value_cards(self._lab, requests, deals))[0]
+
+
+class _Search:
+    """For the smallest edit, with par held where `reference` has it."""
+
+    def __init__(self, bench: _Bench, deals: int, reference: RankedCard, sign: int) -> None:
+        self._bench, self._deals, self._reference, self._sign = bench, deals, reference, sign
+        self.tries: dict[Edit, RankedCard] = {}
+        self.unpaid: Edit | None = None
+
+    def best(self, levers: Sequence[Lever], goals: Sequence[Sequence[str]], guess: int) -> Proposal | None:
+        for sides in goals:
+            best = None
+            for lever in levers:
+                edit = self._smallest(lever, sides, guess, best.steps - 1 if best else lever.most_steps)
+                if edit and (best is None or is_price_paid(self._at(edit))):
+                    best = edit
+                elif edit:
+                    self.unpaid = edit
+            if best:
+                return Proposal(best, sides)
+        return None
+
+    def _at(self, edit: Edit) -> RankedCard:
+        if edit not in self.tries:
+            self.tries[edit] = self._bench.measure(edit, self._deals, self._reference)
+        return self.tries[edit]
+
+    def _smallest(self, lever: Lever, sides: Sequence[str], guess: int, most: int) -> Edit | None:
+        most = min(most, lever.most_steps)
+        steps = first_passing(lambda steps: self._is_far_enough(Edit(lever, steps), sides), guess, most)
+        if steps is None:
+            return None
+        # One step may cross the whole range, and then the step before may be the nearer.
+        edit = Edit(lever, steps)
+        if steps > 1 and self._sign * self._at(edit).sides[OWN].imbalance.value < 0:
+            edit = min(edit, Edit(lever, steps - 1), key=lambda one: self._distance(one, sides))
+        return edit if self._distance(edit, sides) <= self._reference.tolerance else None
+
+    def _distance(self, edit: Edit, sides: Sequence[str]) -> float:
+        return max(abs(self._at(edit).sides[side].imbalance.value) for side in sides)
+
+    def _is_far_enough(self, edit: Edit, sides: Sequence[str]) -> bool:
+        """In range with room for the interval, or else out on the other side, where more cannot help."""
+        card = self._at(edit)
+        gaps = [self._sign * card.sides[side].imbalance for side in sides]
+        is_in = all(gap.value + min(gap.margin, card.tolerance / 2) <= card.tolerance for gap in gaps)
+        return is_in or self._sign * card.sides[OWN].imbalance.value < -card.tolerance
+
+
+def first_passing(passes: Callable[[int], bool], guess: int, most: int) -> int | None:
+    """The least number from 1 to `most` that passes, if all above it do. Few tries if `guess` is near."""
+    failing, passing = 0, most + 1
+    number, stride = min(max(guess, 1), most), 1
+    while passing - failing > 1:
+        if passes(number):
+            passing, number = number, number - stride
+        else:
+            failing, number = number, min(number + stride, most)
+        stride *= 2
+        if not failing < number < passing or (failing and passing <= most):
+            number = (failing + passing) // 2
+    return passing if passing <= most else None
+
+
+def balance(
+    experiment: Experiment, tables: Sequence[Table], card_id: str, changes: Sequence[Change]
+) -> Outcome:
+    settings = experiment.settings
+    deals = settings.deals or main_deals(experiment, tables[0], USUAL_DEALS) // len(tables)
+    bench = _Bench(experiment, tables, card_id, settings.seed, deals)
+    start = bench.appraise(None, [OWN])
+    sign, goals = _goals(start)
+    if not goals:
+        return Outcome(start, {}, None, [])
+    levers = levers_of(settings.rulebook, start.card, changes, weaken=sign > 0)
+    guess = round(abs(start.sides[OWN].imbalance.value) - start.tolerance / 2)
+    rough = _Search(bench, max(round(ROUGH_SHARE * bench.deals), MIN_DEALS), start, sign)
+    proposal = rough.best(levers, goals, guess)
+    levers = [lever for lever in levers if not rough.unpaid or lever is not rough.unpaid.lever]
+    # A wild card bends par and the scores, so they are measured again near the fix.
+    reference = bench.appraise(proposal.edit, proposal.sides) if proposal else start
+    checks: list[tuple[Edit, RankedCard]] = []
+    while True:
+        search = _Search(bench, bench.deals, reference, sign)
+        proposal = search.best(levers, goals, proposal.edit.steps if proposal else guess)
+        if proposal is None:
+            return Outcome(start, search.tries, None, checks)
+        seed = settings.fresh_seed(f"confirmation {len(checks)}")
+        bench = _Bench(experiment, tables, card_id, seed, CONFIRMING * deals)
+        reference = bench.appraise(proposal.edit, proposal.sides)
+        checks.append((proposal.edit, reference))
+        if proposal.holds(reference) or len(checks) == MOST_CONFIRMATIONS:
+            return Outcome(start, search.tries, proposal, checks, rough.unpaid or search.unpaid)
+
+
+def _goals(start: RankedCard) -> tuple[int, list[Sequence[str]]]:
+    """Which side of par the card is on, and the sets of its sides to bring into range, the best first."""
+    own, use = start.sides[OWN], start.sides[USE]
+    use_sign = {TOO_STRONG: 1, TOO_WEAK: -1}.get(use.verdict, 0)
+    if not own.imbalance.known:
+        return 0, []
+    if use_sign and own.verdict in (FAIR, TOO_CLOSE):
+        return use_sign, [(OWN, USE)]
+    if own.verdict == FAIR:
+        return 0, []
+    sign = 1 if own.imbalance.value > 0 else -1
+    return sign, [(OWN, USE), (OWN,)] if use_sign == sign else [(OWN,)]

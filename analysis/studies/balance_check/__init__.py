@@ -1,0 +1,1 @@
+"""`portsim balance-check`"""

@@ -1,0 +1,105 @@
+"""A limits file: what a designer will accept, for `portsim balance-check`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from sim.contract import Rulebook, Strict
+from sim.errors import InputError, suggestion
+from sim.games import configs_folder, definition_of
+from sim.inputs.problems import MAX_PROBLEMS_SHOWN, Problem, quoted, refusal
+from sim.inputs.rulebooks import load_rulebook
+from sim.inputs.shapes import part_of, shape_of
+from sim.inputs.toml_files import read_toml
+from sim.inputs.validation import attempt
+
+LIMITS_FORMAT = 1
+
+# Strict, so that `true` is not read as 1.
+Share = Annotated[float, Field(ge=0, le=1, strict=True)]
+Amount = Annotated[float, Field(ge=0, le=10_000, strict=True)]
+
+
+class TableLimits(Strict):
+    """A limit that is left out is not checked."""
+
+    seat_advantage: Share | None = None  # how far a seat's share of wins may be from an even share
+    fewest_rounds: Amount | None = None  # of the average game
+    most_rounds: Amount | None = None
+    strategy_share: Share | None = None  # of wins, for one seat against the bot in all the others
+
+    @model_validator(mode="after")
+    def _rounds_are_in_order(self) -> Self:
+        if self.most_rounds is not None and (self.fewest_rounds or 0) > self.most_rounds:
+            raise ValueError("fewest_rounds is more than most_rounds.")
+        return self
+
+
+class CardLimits(Strict):
+    """How far from par a card may be, in final score."""
+
+    to_own: Amount | None = None
+    to_use: Amount | None = None
+    exempt: list[str] = Field(default=[], max_length=200)
+
+
+class Limits(TableLimits):
+    format: int = Field(LIMITS_FORMAT, ge=1, le=LIMITS_FORMAT)
+    game: str
+    fail_if_unsure: bool = False
+    players: dict[str, TableLimits] = {}
+    cards: CardLimits = CardLimits()
+
+    def at(self, players: int) -> TableLimits:
+        own = self.players.get(str(players), TableLimits()).model_dump(exclude_none=True)
+        return TableLimits.model_construct(**self.model_dump(include=set(TableLimits.model_fields)) | own)
+
+
+def shipped_limits(game: str) -> Path:
+    return configs_folder() / "limits" / f"{game.replace('-', '_')}.toml"
+
+
+def read_limits(path: Path, rulebook: Rulebook) -> Limits:
+    data = read_toml(path)
+    if isinstance(data.get("format"), int) and data["format"] > LIMITS_FORMAT:
+        raise InputError(
+            f"{path}: it has the newer format {data['format']}, and this portsim reads limits up to format "
+            f"{LIMITS_FORMAT}. Upgrade portsim to use it."
+        )
+    limits, problems = attempt(Limits, data)
+    if data.get("game", rulebook.game) != rulebook.game:
+        problems = [Problem(("game",), f"it is for {quoted(data['game'])}, not for '{rulebook.game}'.")]
+    else:
+        problems += _unknown_names(data, rulebook)
+        problems += _contradictions(limits) if limits else ()
+    if problems or limits is None:
+        raise refusal(str(path), problems, data)
+    return limits
+
+
+def _contradictions(limits: Limits) -> Iterator[Problem]:
+    """Between a player count's own limits and those that it takes from the top of the file."""
+    for name in filter(str.isdecimal, limits.players):
+        fewest, most = (table := limits.at(int(name))).fewest_rounds, table.most_rounds
+        if fewest is not None and most is not None and fewest > most:
+            cause = (
+                f"no game has at least {fewest:g} rounds (fewest_rounds) and at most {most:g} (most_rounds)."
+            )
+            yield Problem(("players", name), cause)
+
+
+def _unknown_names(data: dict[str, Any], rulebook: Rulebook) -> Iterator[Problem]:
+    """From the raw file, so that they are listed with its other problems."""
+    counts = [str(count) for count in definition_of(rulebook.game).player_counts]
+    for name in data["players"] if isinstance(data.get("players"), dict) else ():
+        if name not in counts:
+            yield Problem(("players", name), f"unknown player count. {suggestion(name, counts)}")
+    # A shipped card stays a valid name when a variant removes it.
+    books = (rulebook, load_rulebook(rulebook.game))
+    ids = {name for book in books for table in shape_of(type(book)).tables for name in getattr(book, table)}
+    exempt = part_of(data.get("cards"), "exempt")
+    for name in exempt[:MAX_PROBLEMS_SHOWN] if isinstance(exempt, list) else ():
+        if isinstance(name, str) and name not in ids:
+            yield Problem(("cards", "exempt"), f"unknown card {quoted(name)}. {suggestion(name, ids)}")

@@ -1,0 +1,124 @@
+"""One number of a card or rule, named by a dotted key such as `buildings.colliery.value`."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+from sim.contract import Rulebook
+from sim.errors import InputError, suggestion
+from sim.inputs.problems import KeyPath, quoted
+from sim.inputs.rulebooks import apply_variant
+from sim.inputs.shapes import Shape, part_of, shape_of
+
+NUMERIC = ("whole", "number")
+LISTED_KEYS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class RuleNumber:
+    rulebook: Rulebook
+    path: KeyPath
+    shape: Shape
+
+    @property
+    def key(self) -> str:
+        return dotted(self.path)
+
+    @property
+    def card(self) -> str | None:
+        """The id of the table entry that holds it."""
+        return str(self.path[1]) if self.path[0] in shape_of(type(self.rulebook)).tables else None
+
+    @property
+    def label(self) -> str:
+        """Such as "the value of Colliery", for a named card's own number. Otherwise the key."""
+        entry = getattr(self.rulebook, str(self.path[0]))[self.card] if self.card else None
+        name = getattr(entry, "name", "")
+        return f"the {dotted(self.path[2:]).replace('_', ' ')} of {name}" if name else self.key
+
+    @property
+    def value(self) -> float | None:
+        """None where the rules leave it out."""
+        return _part_at(self.rulebook.model_dump(mode="json"), self.path)
+
+    @property
+    def is_whole(self) -> bool:
+        return self.shape.form == "whole"
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        low, high = self.shape.low, self.shape.high
+        return -math.inf if low is None else low, math.inf if high is None else high
+
+    def set_to(self, value: float) -> Rulebook:
+        data = self.rulebook.model_dump(mode="json")
+        _part_at(data, self.path[:-1])[self.path[-1]] = int(value) if self.is_whole else value
+        top = str(self.path[0])
+        change = {self.card: data[top][self.card]} if self.card else data[top]
+        return apply_variant(self.rulebook, {top: change}, f"{self.key} = {value:g}")
+
+
+def _part_at(data: Any, path: KeyPath) -> Any:
+    return reduce(part_of, path, data)
+
+
+def dotted(path: Sequence[str | int]) -> str:
+    """A list's entries count from 1, so that the entry for 4 players is `.4`."""
+    return ".".join(str(step + 1) if isinstance(step, int) else step for step in path)
+
+
+def find_number(rulebook: Rulebook, key: str) -> RuleNumber:
+    shape, data = shape_of(type(rulebook)), rulebook.model_dump(mode="json")
+    path: KeyPath = ()
+    for word in key.strip().split("."):
+        steps = _steps_from(shape, data)
+        if word.lower() not in steps:
+            raise InputError(f"{quoted(key)}: {_no_such_step(rulebook, path, word, list(steps))}")
+        step, shape = steps[word.lower()]
+        path, data = (*path, step), part_of(data, step)
+    if shape.form not in NUMERIC:
+        inside = number_keys(rulebook, path)
+        more = " and more" * (len(inside) > LISTED_KEYS)
+        advice = f" Its numbers are {', '.join(inside[:LISTED_KEYS])}{more}." if inside else ""
+        raise InputError(f"{quoted(key)} is not a number.{advice}")
+    return RuleNumber(rulebook, path, shape)
+
+
+def number_keys(rulebook: Rulebook, path: KeyPath) -> list[str]:
+    """The numbers within a card or rule that are set. Lists of plain numbers are left out."""
+    data = rulebook.model_dump(mode="json")
+    shape = shape_of(type(rulebook)).at(path, data)
+    found = _number_paths(shape, _part_at(data, path), path) if shape else ()
+    return [dotted(inner) for inner in found if len(inner) == len(path) + 1 or isinstance(inner[-1], str)]
+
+
+def _no_such_step(rulebook: Rulebook, path: KeyPath, word: str, names: Sequence[str]) -> str:
+    if not names:
+        return f"{dotted(path)} has no parts."
+    if not path:
+        for table in shape_of(type(rulebook)).tables:
+            if word in getattr(rulebook, table):
+                return f"a card's key starts with its table: '{table}.{word}'."
+    return f"{dotted(path) or 'the rulebook'} has no {quoted(word)}. {suggestion(word, names)}"
+
+
+def _steps_from(shape: Shape, data: Any) -> dict[str, tuple[str | int, Shape]]:
+    """What may come next in a key, by how it is typed."""
+    if data is None:
+        return {}
+    if shape.form == "list":
+        return {str(index + 1): (index, shape.item) for index in range(len(data))}
+    if shape.form == "map":
+        # A set of goods may gain a good that it lacks.
+        names = [*data, *(shape.keys if shape.item.form in NUMERIC else ())]
+        return {name: (name, shape.item) for name in names}
+    return {name: (name, field) for name, field in shape.record_of(data).fields.items()}
+
+
+def _number_paths(shape: Shape, data: Any, path: KeyPath) -> Iterator[KeyPath]:
+    if shape.form in NUMERIC and data:
+        yield path
+    for step, inner in _steps_from(shape, data).values():
+        yield from _number_paths(inner, part_of(data, step), (*path, step))

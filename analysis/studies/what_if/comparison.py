@@ -1,0 +1,188 @@
+"""Plays both sets of rules and pairs their figures."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from analysis.experiments.card_values import RankedCard, Request, rank_cards, value_cards
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.matches import fresh_seed
+from analysis.experiments.settings import MIN_DEALS
+from analysis.experiments.trial import BASELINE
+from analysis.learning.goal import FEWEST_GAMES, MOST_GAMES, Budget
+from analysis.learning.tuner import Tuned, tune
+from analysis.stats.verdicts import MATTERING_SHARE
+from analysis.studies.shared.card_lookup import card_at, label_of
+from analysis.studies.shared.probe import (
+    CARD,
+    MATTERING_COUNT,
+    MATTERING_COUNT_SHARE,
+    MATTERING_WIN_SHARE,
+    Gauge,
+    Probe,
+    Reading,
+    main_deals,
+    play_probes,
+)
+from analysis.studies.shared.shifts import Shift, judged, over_counts, shifts_between
+from sim.bots.policy import Policy
+from sim.contract import Card, Rulebook
+from sim.games.table import Arm, Table
+from sim.inputs.changes import Change, changes_between
+
+USUAL_DEALS = 1600  # for a changed card; the other sizes are multiples of it
+SELF_PLAY, STRATEGIES, OTHER_CARDS, TUNING = 3, 1, 1 / 8, 40
+# Beyond this many changed cards, they share the deals, down to a floor.
+CARDS_AT_FULL_SIZE, LEAST_CARD_SHARE = 2, 1 / 4
+MATTERING_GAIN_SHARE = 0.05
+LABEL_KEYS = ("name", "provenance", "stand_in")  # a change to these leaves a card as it plays
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """Before and after, under one choice of bots."""
+
+    before: Mapping[str, RankedCard]  # the changed and removed cards, by id
+    after: Mapping[str, RankedCard]  # the changed and added ones, gravest first
+    by_count: Sequence[Shift]
+    overall: Sequence[Shift]  # averaged over the player counts
+
+    @property
+    def card_ids(self) -> list[str]:
+        return list({**self.after, **self.before})
+
+    def shift(self, subject: str, measure: str) -> Shift | None:
+        wanted = (subject, measure)
+        return next((one for one in self.overall if (one.gauge.subject, one.gauge.measure) == wanted), None)
+
+
+class WhatIf:
+    """The rules after are the experiment's own."""
+
+    def __init__(self, experiment: Experiment, before: Rulebook) -> None:
+        self.experiment = experiment
+        self.changes = changes_between(before, experiment.settings.rulebook)
+        self.pairs = [(Table(before, after.players), after) for after in experiment.settings.tables]
+        self.differing = [(old, new) for old, new in self.pairs if _play_key(old) != _play_key(new)]
+        self.deals = main_deals(experiment, self.pairs[0][0], USUAL_DEALS)
+        self.tunings: dict[Table, Tuned] = {}
+        self._probes: dict[tuple[object, ...], Probe] = {}
+
+    def compare(self) -> Comparison:
+        tables = [table for pair in self.pairs for table in pair]
+        return self._compare({table: self.experiment.settings.lineup(table)[0] for table in tables})
+
+    def compare_retuned(self) -> Comparison:
+        """Both sides get the same tuning, or better play in general would pass for the variant's doing."""
+        settings = self.experiment.settings
+        budget = Budget(min(max(TUNING * self.deals, FEWEST_GAMES), MOST_GAMES))
+        bots = {table: settings.lineup(table)[0] for pair in self.pairs for table in pair}
+        for pair in self.differing:
+            for side, table in zip(("before", "after"), pair, strict=True):
+                folder = self.experiment.checkpoint_folder
+                self.tunings[table] = tune(
+                    table,
+                    bots[table],
+                    budget,
+                    seed=fresh_seed(settings.seed, "tuning again"),
+                    runner=self.experiment.runner,
+                    checkpoint=folder and folder / f"tuning-{side}-{table.players}.json",
+                    may_restart=True,
+                    progress=self.experiment.side_progress(),
+                )
+        return self._compare(bots | {table: tuned.policy for table, tuned in self.tunings.items()})
+
+    def _compare(self, bots: Mapping[Table, Policy]) -> Comparison:
+        probes = {table: self._probe(table, bot) for table, bot in bots.items()}
+        play_probes(self.experiment, list(probes.values()), SELF_PLAY * self.deals, STRATEGIES * self.deals)
+        before, after = self._value_changed_cards(probes)
+        self._play_other_cards([probes[table] for pair in self.differing for table in pair])
+        labels = {card.id: label_of(card) for pair in self.pairs for table in pair for card in table.cards}
+        shifts: list[Shift] = []
+        for pair in self.pairs:
+            old, new = (_readings(probes[table], labels, [*before, *after]) for table in pair)
+            shifts += shifts_between(old, new, pair[0].players)
+        final = judged([*shifts, *over_counts(shifts)])
+        by_count = [shift for shift in final if len(shift.counts) == 1]
+        overall = {shift.gauge: shift for shift in final}  # an average comes after its parts
+        return Comparison(before, after, by_count, list(overall.values()))
+
+    def _probe(self, table: Table, bot: Policy) -> Probe:
+        """Rules and bots that give the same games are played once."""
+        key = (_play_key(table), bot.play_key)
+        if key not in self._probes:
+            self._probes[key] = Probe(table, bot, self.experiment.settings.seed)
+        return self._probes[key]
+
+    def _value_changed_cards(self, probes: Mapping[Table, Probe]) -> list[dict[str, RankedCard]]:
+        changed = {pair: _changed_ids(*pair, self.changes) for pair in self.differing}
+        most, deals = max(map(len, changed.values()), default=0), self.deals
+        if self.experiment.settings.deals is None and most > CARDS_AT_FULL_SIZE:
+            deals = round(deals * max(CARDS_AT_FULL_SIZE / most, LEAST_CARD_SHARE))
+        sides = []
+        for side in range(2):
+            requests = [
+                Request(probes[pair[side]].cards, cards)
+                for pair, ids in changed.items()
+                if (cards := [card for card in pair[side].cards if card.id in ids])
+            ]
+            values = value_cards(
+                self.experiment, requests, deals, top_up=self.experiment.settings.deals is None
+            )
+            sides.append({ranked.card.id: ranked for ranked in rank_cards(values)})
+        return sides
+
+    def _play_other_cards(self, probes: Sequence[Probe]) -> None:
+        gifts = max(round(OTHER_CARDS * self.deals), MIN_DEALS)
+        self.experiment.play_all(
+            {
+                probe.cards.trial: {BASELINE: self.deals}
+                | {Arm("gift", card.id): gifts for card in probe.table.cards}
+                for probe in probes
+            }
+        )
+
+
+def _play_key(table: Table) -> tuple[int, bytes]:
+    return table.players, table.packed_rules.tobytes()
+
+
+def _changed_ids(before: Table, after: Table, changes: Sequence[Change]) -> set[str]:
+    """Edited cards, and those that a rule or an option alters, brings in or takes out."""
+
+    def face(card: Card | None) -> tuple[int | None, int, str] | None:
+        return (card.cost, card.value, card.text) if card else None
+
+    edited = {(change.table, change.card) for change in changes if change.key not in LABEL_KEYS}
+    return {
+        card.id
+        for card in [*before.cards, *after.cards]
+        if (card.table, card.id) in edited or face(card_at(before, card.id)) != face(card_at(after, card.id))
+    }
+
+
+def _readings(probe: Probe, labels: Mapping[str, str], changed: Sequence[str]) -> dict[Gauge, Reading]:
+    readings = probe.readings()
+    if probe.cards.trial.deals:
+        for card in probe.table.cards:
+            readings |= _card_readings(probe, card, labels[card.id], card.id in changed)
+    return readings
+
+
+def _card_readings(probe: Probe, card: Card, label: str, changed: bool) -> Iterator[tuple[Gauge, Reading]]:
+    trial, unit = probe.cards, probe.table.definition.score_unit
+    mattering_score = MATTERING_SHARE * abs(probe.self_play.described("mean_score").value)
+    uses = trial.in_play(card, "uses")
+    yield Gauge(CARD, card.id, "worth", label, unit), Reading(trial.worth(card), mattering_score)
+    yield (
+        Gauge(CARD, card.id, "uses", label, format=".2f"),
+        Reading(uses, max(MATTERING_COUNT_SHARE * uses.value, MATTERING_COUNT)),
+    )
+    yield (
+        Gauge(CARD, card.id, "gained_share", label, format=".0%"),
+        Reading(trial.in_play(card, "gained"), MATTERING_GAIN_SHARE),
+    )
+    if changed:
+        yield (
+            Gauge(CARD, card.id, "win_share", label, format=".1%"),
+            Reading(trial.worth(card, "win"), MATTERING_WIN_SHARE),
+        )

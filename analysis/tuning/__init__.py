@@ -1,1 +1,0 @@
-"""Tuning a policy's weights by play. `analysis.tuning.tuner.tune` is the way in."""

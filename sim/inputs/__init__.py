@@ -1,0 +1,1 @@
+"""Reads users' variants and policy files, and says what is wrong with them."""

@@ -1,0 +1,177 @@
+"""Policy files: named weights for one game, with values of their own for each table."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import Field
+
+from sim.bots.kinds import BOT_KINDS
+from sim.bots.policy import Policy, Style
+from sim.bots.weights import weights_of
+from sim.contract import MAX_STYLES, Strict
+from sim.errors import InputError, suggestion, unknown
+from sim.games import game_folder
+from sim.games.table import Table
+from sim.inputs.problems import MAX_PROBLEMS_SHOWN, KeyPath, Problem, quoted, refusal
+from sim.inputs.toml_files import read_toml
+from sim.inputs.validation import attempt
+
+POLICY_FORMAT = 1
+SHARE = "share"  # a style's key for it, beside its weights
+
+
+class PolicyFile(Strict):
+    """Later sources win: the base, `weights`, `tables.4`, `tables.4_short`, `hold`.
+
+    Each sets a weight in every style. A table's `styles` come straight after it, and replace earlier ones.
+    """
+
+    format: int = Field(POLICY_FORMAT, ge=1, le=POLICY_FORMAT)
+    game: str
+    name: str | None = None
+    description: str = ""
+    strategy: bool = False  # a shipped policy that `study strategies` enters by default
+    kind: str | None = None
+    base: str | None = None  # a shipped policy; "tuned" when no kind is given either
+    weights: dict[str, float] = {}
+    tables: dict[str, dict[str, float]] = {}
+    styles: dict[str, dict[str, dict[str, float]]] = {}  # by table and name
+    hold: dict[str, float] = {}  # constraints and leanings, which tuning leaves as they are
+    made_by: dict[str, str] = {}  # for each of `tables`, the command that wrote it
+
+
+def shipped_policies(game: str) -> dict[str, Path]:
+    return {path.stem: path for path in sorted((game_folder(game) / "policies").glob("*.toml"))}
+
+
+def strategy_names(table: Table) -> list[str]:
+    return [
+        name for name, path in shipped_policies(table.game).items() if read_policy_file(path, table).strategy
+    ]
+
+
+def policy_path(name_or_path: str | PathLike[str], game: str) -> Path:
+    shipped = shipped_policies(game)
+    path = shipped.get(str(name_or_path), Path(name_or_path))
+    if not path.suffix and not path.is_file():
+        raise unknown("policy", str(name_or_path), shipped)
+    return path
+
+
+def load_policy(name_or_path: str | PathLike[str], table: Table) -> Policy:
+    """The name of a kind of bot that has no file of its own gives that bot with the weights of `tuned`."""
+    if isinstance(name_or_path, str) and name_or_path in BOT_KINDS.keys() - shipped_policies(table.game):
+        return replace(load_policy("tuned", table), name=name_or_path, kind=name_or_path, description="")
+    return _load(policy_path(name_or_path, table.game), table, derived=())
+
+
+def _load(path: Path, table: Table, derived: tuple[Path, ...]) -> Policy:
+    if path in derived:
+        raise InputError(f"{path}: base: the policy is its own base. Give it a kind, or another base.")
+    file = read_policy_file(path, table)
+    base_name = file.base or (None if file.kind else "tuned")
+    if base_name is None:
+        defaults = {
+            name: weight.default for name, weight in weights_of(table.definition.heuristic.weights).items()
+        }
+        base = Policy("", "", defaults)
+    else:
+        base = _load(policy_path(base_name, table.game), table, (*derived, path))
+    name = file.name or path.stem
+    policy = replace(base, kind=file.kind or base.kind, description=file.description).changed(
+        name, file.weights
+    )
+    for table_name in (str(table.players), table.name):
+        policy = policy.changed(name, file.tables.get(table_name, {}))
+        if table_name in file.styles:
+            styles = (_style(key, given, policy) for key, given in file.styles[table_name].items())
+            policy = replace(policy, styles=tuple(styles))
+    return policy.holding(file.hold)
+
+
+def _style(name: str, given: Mapping[str, float], policy: Policy) -> Style:
+    return Style(name, given[SHARE], {key: given.get(key, value) for key, value in policy.weights.items()})
+
+
+def read_policy_file(path: Path, table: Table) -> PolicyFile:
+    data = read_toml(path)
+    if isinstance(data.get("format"), int) and data["format"] > POLICY_FORMAT:
+        raise InputError(
+            f"{path}: it has the newer format {data['format']}, and this portsim reads policies up to format "
+            f"{POLICY_FORMAT}. Upgrade portsim to use it."
+        )
+    file, problems = attempt(PolicyFile, data)
+    if data.get("game", table.game) != table.game:
+        problems = [Problem(("game",), f"it is for {quoted(data['game'])}, not for '{table.game}'.")]
+    else:
+        problems += islice(
+            _name_and_range_problems(dict(file) if file else data, table), MAX_PROBLEMS_SHOWN + 1
+        )
+    if problems or file is None:
+        raise refusal(str(path), problems, data)
+    return file
+
+
+def _name_and_range_problems(data: Mapping[str, Any], table: Table) -> Iterator[Problem]:
+    """Takes the raw file if that has wrong types too, so that all its problems are listed together."""
+    shipped, known_tables = shipped_policies(table.game), _table_names(table)
+    if isinstance(kind := data.get("kind"), str) and kind not in BOT_KINDS:
+        yield Problem(("kind",), f"{quoted(kind)} is not allowed. {suggestion(kind, BOT_KINDS)}")
+    if isinstance(base := data.get("base"), str) and base and base not in shipped:
+        yield Problem(("base",), f"unknown policy {quoted(base)}. {suggestion(base, shipped)}")
+    for section in ("weights", "hold"):
+        yield from _weight_problems(data.get(section), table, (section,))
+    for section, problems_in in (("tables", _weight_problems), ("styles", _style_problems)):
+        for name, content in data[section].items() if isinstance(data.get(section), dict) else ():
+            if name not in known_tables:
+                yield Problem((section, name), f"unknown table. {suggestion(name, known_tables)}")
+            yield from problems_in(content, table, (section, name))
+
+
+def _style_problems(styles: Any, table: Table, path: KeyPath) -> Iterator[Problem]:
+    if not isinstance(styles, Mapping):
+        return
+    if len(styles) >= MAX_STYLES:
+        yield Problem(path, f"at most {MAX_STYLES - 1} styles besides the usual one, not {len(styles)}.")
+    total = 0.0
+    for name, given in styles.items():
+        if isinstance(given, Mapping):
+            weights = dict(given)
+            share = weights.pop(SHARE, None)
+            if isinstance(share, int | float) and 0 <= share <= 1:
+                total += share
+            else:
+                yield Problem((*path, name, SHARE), "give the style's share of the seats, from 0 to 1.")
+            yield from _weight_problems(weights, table, (*path, name))
+    if round(total, 9) > 1:
+        yield Problem(path, f"the shares add up to {total:g}, which is more than 1.")
+
+
+def _weight_problems(weights: Any, table: Table, path: KeyPath) -> Iterator[Problem]:
+    known = weights_of(table.definition.heuristic.weights)
+    for name, value in weights.items() if isinstance(weights, Mapping) else ():
+        if name not in known:
+            yield Problem((*path, name), f"unknown weight. {suggestion(name, known)}")
+        elif isinstance(value, int | float) and not known[name].low <= value <= known[name].high:
+            yield Problem((*path, name), f"must be from {known[name].low:g} to {known[name].high:g}.")
+
+
+def check_weights(weights: Mapping[str, float], table: Table, place: str) -> None:
+    for problem in _weight_problems(weights, table, ()):
+        raise InputError(f"{place}{problem.path[0]}: {problem.cause}")
+
+
+def _table_names(table: Table) -> set[str]:
+    """Each player count, alone and with each rule set that a switch or a choice among the options gives."""
+    rulebook, definition = table.rulebook, table.definition
+    rule_sets = {"", definition.rule_set(rulebook)}
+    if options := getattr(rulebook, "options", None):
+        for key, field in type(options).model_fields.items():
+            for value in (False, True) if field.annotation is bool else get_args(field.annotation):
+                changed = rulebook.model_copy(update={"options": options.model_copy(update={key: value})})
+                rule_sets.add(definition.rule_set(changed))
+    return {f"{count}_{name}".rstrip("_") for count in definition.player_counts for name in rule_sets}

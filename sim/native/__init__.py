@@ -1,0 +1,1 @@
+"""How plain Python functions become machine code: marks, records, random streams, compiler and cache."""

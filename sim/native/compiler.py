@@ -1,0 +1,235 @@
+"""Compiles a kernel and all that it calls into one native function.
+
+`numba.njit` on each kernel would optimise a leaf again at every level of the call tree. Here the kernels are
+lowered into one module, made private to it and optimised once, which compiles faster and gives faster code.
+This builds on Numba's inner classes, so `compile_cache` uses it only with the releases it was tried on.
+"""
+
+import gc
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, get_type_hints
+
+from llvmlite import binding, ir
+from numba.core import compiler, errors, types
+from numba.core import ir as numba_ir
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.cpu_options import FastMathOptions
+from numba.core.imputils import lower_builtin
+from numba.core.registry import cpu_target
+from numba.core.typed_passes import InlineOverloads
+from numba.core.typing.templates import AbstractTemplate, infer_global, signature
+
+from sim.native.instructions import INSTRUCTIONS
+from sim.native.kernel import INLINED, KERNELS
+
+_SCALARS: dict[Any, Any] = {int: types.int64, float: types.float64, bool: types.boolean}
+
+
+class KernelError(RuntimeError):
+    """A kernel does not compile. Not a Numba error, which every caller would retry and wrap again."""
+
+
+class _WholeProgram(JITCodeLibrary):
+    """A library that waits for the whole program before it optimises."""
+
+    def add_ir_module(self, ir_module: Any) -> None:
+        """Says that all of a record can be read, so that a choice between its fields needs no jump."""
+        for function in ir_module.functions:
+            for argument in () if function.is_declaration else function.args:
+                pointee = getattr(argument.type, "pointee", None)
+                if isinstance(pointee, ir.ArrayType) and pointee.element == ir.IntType(8):
+                    argument.attributes.dereferenceable = pointee.count
+        super().add_ir_module(ir_module)
+
+    def _optimize_functions(self, ll_module: Any) -> None:
+        ll_module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            is_wrapper = function.name.startswith("_ZN7cpython")
+            if not function.is_declaration and not is_wrapper:
+                function.linkage = "internal"
+        # Kernels loop over a few goods at a time. Loops of fixed length get unrolled, and SLP vectorises
+        # them. The others are too short for the loop vectoriser, whose set-up would cost more than it saves.
+        for level in (1, 3):
+            passes, builder = self._codegen._module_pass_manager(
+                opt=level, loop_vectorize=False, slp_vectorize=level == 3
+            )
+            passes.run(self._final_module, builder)
+
+    def _finalize_final_module(self) -> None:
+        """LLVM would turn choices back into jumps, but ours hang on the deal and cannot be predicted."""
+        _convert_choices_to_jumps(False)
+        try:
+            super()._finalize_final_module()
+        finally:
+            _convert_choices_to_jumps(True)
+
+
+def _convert_choices_to_jumps(is_wanted: bool) -> None:
+    if binding.get_process_triple().startswith("x86_64"):
+        binding.set_option("portsim", f"-x86-cmov-converter={int(is_wanted)}")
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _UnsignedIndexes(FunctionPass):
+    """Drops the test for counting from the end at every array access.
+
+    So a kernel's variable index must not be negative; with bounds checking on, one that is raises.
+    """
+
+    _name = "portsim_unsigned_indexes"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for node, called in list(state.calltypes.items()):
+            is_access = isinstance(node, numba_ir.SetItem) or getattr(node, "op", None) == "getitem"
+            if is_access and isinstance(called.args[0], types.Array):
+                array, index, *value = called.args
+                del state.calltypes[node]
+                state.calltypes[node] = called.replace(args=(array, _unsigned(index), *value))
+        return True
+
+
+def _unsigned(index: Any) -> Any:
+    if isinstance(index, types.BaseTuple):
+        parts: Any = index
+        return types.BaseTuple.from_types([_unsigned(part) for part in parts])
+    return types.uint64 if isinstance(index, types.Integer) else index
+
+
+class _Pipeline(compiler.CompilerBase):
+    def define_pipelines(self) -> list[Any]:
+        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        passes.add_pass_after(_UnsignedIndexes, InlineOverloads)
+        passes.finalize()
+        return [passes]
+
+
+@cache
+def _annotations(function: Any) -> dict[str, Any]:
+    return get_type_hints(function)
+
+
+def _cannot_overlap(arguments: tuple[Any, ...]) -> bool:
+    """Records of different types never share memory. An array may be a field of any of them."""
+    records = [argument for argument in arguments if not isinstance(argument, types.Number | types.Boolean)]
+    return all(isinstance(record, types.Record) for record in records) and len(set(records)) == len(records)
+
+
+@dataclass
+class _Build:
+    check_bounds: bool
+    library: Any
+    lowered: dict[tuple[Any, ...], Any] = field(default_factory=dict)
+
+    def lower(self, function: Any, arguments: tuple[Any, ...], is_entry: bool = False) -> Any:
+        if (function, arguments) not in self.lowered:
+            try:
+                self.lowered[function, arguments] = compiler.compile_extra(
+                    cpu_target.typing_context,
+                    cpu_target.target_context,
+                    function,
+                    arguments,
+                    _SCALARS.get(_annotations(function).get("return")),
+                    self._flags(function, arguments, is_entry),
+                    {},
+                    library=self.library,
+                    pipeline_class=_Pipeline,
+                )
+            except errors.NumbaError as error:
+                raise KernelError(f"{function.__module__}.{function.__name__}: {error}") from None
+        return self.lowered[function, arguments]
+
+    def _flags(self, function: Any, arguments: tuple[Any, ...], is_entry: bool) -> Any:
+        flags: Any = compiler.Flags()
+        flags.nrt = False
+        flags.error_model = "numpy"
+        flags.fastmath = FastMathOptions(False)
+        flags.boundscheck = self.check_bounds
+        flags.forceinline = function in INLINED
+        flags.noalias = _cannot_overlap(arguments)
+        flags.no_cfunc_wrapper = True
+        flags.no_cpython_wrapper = flags.no_compile = not is_entry
+        flags.release_gil = is_entry
+        return flags
+
+
+# Numba calls back without context. Its compiler lock keeps this to one build at a time.
+_builds: list[_Build] = []
+_registered: set[Any] = set()
+
+
+def _declared_type(function: Any, name: str, given: Any) -> Any:
+    declared = _SCALARS.get(_annotations(function).get(name))
+    if declared is None:
+        return types.unliteral(given)
+    if isinstance(given, types.Float) and declared is not types.float64:
+        raise KernelError(f"{function.__name__}: '{name}' is given a float")
+    return declared
+
+
+def _register_kernel(function: Any) -> None:
+    parameters = inspect.signature(function)
+
+    class Template(AbstractTemplate):
+        key = function
+
+        def generic(self, args: Any, kws: Any) -> Any:
+            try:
+                given = parameters.bind(*args, **kws).arguments
+            except TypeError as error:
+                raise KernelError(f"{function.__name__}: {error}") from None
+            arguments = tuple(_declared_type(function, name, value) for name, value in given.items())
+            return _builds[-1].lower(function, arguments).signature.replace(pysig=parameters)
+
+    def call(context: Any, builder: Any, called: Any, values: Any) -> Any:
+        lowered = _builds[-1].lower(function, called.args)
+        return context.call_internal(builder, lowered.fndesc, called, values)
+
+    infer_global(function, types.Function(Template))
+    lower_builtin(function, types.VarArg(types.Any))(call)
+
+
+def _register_instruction(function: Any, emit: Callable[..., Any]) -> None:
+    operands = [types.int64] * len(inspect.signature(function).parameters)
+
+    class Template(AbstractTemplate):
+        key = function
+
+        def generic(self, args: Any, kws: Any) -> Any:
+            return signature(types.int64, *operands)
+
+    infer_global(function, types.Function(Template))
+    lower_builtin(function, *operands)(lambda context, builder, called, values: emit(builder, *values))
+
+
+for _function, _emit in INSTRUCTIONS.items():
+    _register_instruction(_function, _emit)
+
+
+def compile_entry(entry: Callable[..., Any], arguments: tuple[Any, ...], check_bounds: bool) -> Any:
+    """Numba's compile result for `entry`, which releases the GIL while it runs."""
+    with global_compiler_lock:
+        for function in KERNELS - _registered:
+            _register_kernel(function)
+            _registered.add(function)
+        library = _WholeProgram(cpu_target.target_context.codegen(), entry.__name__)
+        library.enable_object_caching()
+        _builds.append(_Build(check_bounds, library))
+        # Compiling makes millions of objects that all stay alive, so collecting only costs time.
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return _builds[-1].lower(entry, arguments, is_entry=True)
+        finally:
+            if was_collecting:
+                gc.enable()
+            _builds.pop()

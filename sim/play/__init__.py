@@ -1,0 +1,1 @@
+"""Plays games: in batches, on threads or a cluster, or move by move."""

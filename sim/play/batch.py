@@ -1,0 +1,175 @@
+"""A run of consecutive games, small enough to send to a thread or another machine, and its results."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.bots.kinds import BOT_KINDS
+from sim.bots.policy import Policy
+from sim.bots.weights import weights_of
+from sim.contract import INTERVENTIONS, MOST_MOVES, NO_CARD, CardRow, Intervention, Trace
+from sim.games.table import Arm, Table
+from sim.native.records import Records, new_records
+from sim.play.driver import STYLE_DRAWS, GameRow, Job, driver_of
+
+# "checked" is compiled with bounds checking, and "stock" by `numba.njit` whatever the release of Numba.
+Engine = Literal["compiled", "checked", "stock", "python"]
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Game `g` is deal `g // games_per_deal`, and `lineup[p]` has seat `(p + g) % players`.
+
+    `lineup[0]` is in the studied seat. With `games_per_deal` equal to the player count, each deal is played
+    in every rotation. With `mix_neighbours`, the deals go through every order of `lineup[1:]` in turn, so
+    that no policy always follows the same one.
+    """
+
+    table: Table
+    lineup: tuple[Policy, ...]  # one per player
+    seed: int
+    first_game: int
+    games: int
+    games_per_deal: int = 1
+    arms: tuple[Arm, ...] = ()
+    with_cards: bool = False
+    branch: bool = True
+    engine: Engine = "compiled"
+    mix_neighbours: bool = False
+
+    def seating(self) -> NDArray[np.int64]:
+        """The index into the line-up [game, seat], as the driver seats it."""
+        numbers = np.arange(self.first_game, self.first_game + self.games)
+        players, rows = self.table.players, np.arange(self.games)
+        places, order = np.tile(np.arange(players), (self.games, 1)), numbers // self.games_per_deal
+        for position in range(2, players if self.mix_neighbours else 0):
+            other = position - order % position
+            places[rows, position], places[rows, other] = places[rows, other], places[rows, position]
+            order //= position
+        return places[rows[:, None], (np.arange(players) - numbers[:, None]) % players]
+
+    @property
+    def cost(self) -> int:
+        """Of one game and its arms, in ordinary games."""
+        return (1 + len(self.arms)) * max(1, sum(policy.bot.cost for policy in self.lineup))
+
+    def split(self, games: int) -> list["Batch"]:
+        end = self.first_game + self.games
+        starts = range(self.first_game, end, games)
+        return [replace(self, first_game=start, games=min(games, end - start)) for start in starts]
+
+
+@dataclass(frozen=True)
+class Results:
+    """Structured arrays. On an arm axis, 0 is the baseline and `i + 1` is `batch.arms[i]`."""
+
+    numbers: NDArray[np.int64]  # [game]
+    games: NDArray[Any]  # GameRow [arm, game]
+    seats: NDArray[Any]  # the game's SeatRow [arm, game, seat]
+    subjects: NDArray[Any]  # CardRow [arm, game], of the arm's own card
+    cards: NDArray[Any]  # CardRow [game, card] in the baseline; no cards unless `with_cards`
+
+    def of_position(self, position: int = 0) -> NDArray[Any]:
+        """The seat rows [arm, game] of one place in the line-up; 0 is the studied seat."""
+        seat = (self.numbers + position) % self.seats.shape[2]
+        return self.seats[:, np.arange(len(self.numbers)), seat]
+
+
+def play(batch: Batch) -> Results:
+    return _play(batch, trace_length=0)[0]
+
+
+def play_traced(batch: Batch) -> tuple[Results, Trace]:
+    """Plays one game and keeps every position: of its last arm if it has arms, else of the baseline."""
+    batch = replace(batch, games=1, branch=False)
+    _, _, positions = _play(batch, trace_length=0)
+    results, trace, _ = _play(batch, trace_length=positions)
+    return results, trace
+
+
+def _play(batch: Batch, trace_length: int) -> tuple[Results, Trace, int]:
+    table, definition = batch.table, batch.table.definition
+    arms, job = len(batch.arms) + 1, _pack_job(batch)
+    playing = (definition.state, definition.heuristic.mind, definition.move)
+    rows: list[Any] = [
+        new_records(GameRow, arms * batch.games),
+        new_records(definition.seat_row, arms * batch.games * table.players),
+        new_records(CardRow, arms * batch.games),
+        new_records(CardRow, batch.games * int(job[0].cards)),
+    ]
+    traced: list[Any] = [new_records(record, trace_length) for record in playing]
+    arrays = [
+        job,
+        table.bot_rules,
+        pack_policies(table, batch.lineup),
+        _pack_arms(table, batch.arms),
+        *(new_records(record, definition.heuristic.scratch_slots) for record in playing[:2]),
+        new_records(definition.move, 1 + MOST_MOVES),
+        *(new_records(record, 2) for record in playing[:2]),
+        *rows,
+        *traced,
+    ]
+    entry_point(driver_of(definition), arrays, batch.engine, definition.title)(*arrays)
+    results = Results(
+        numbers=np.arange(batch.first_game, batch.first_game + batch.games, dtype=np.int64),
+        games=rows[0].reshape(arms, batch.games),
+        seats=rows[1].reshape(arms, batch.games, table.players),
+        subjects=rows[2].reshape(arms, batch.games),
+        cards=rows[3].reshape(batch.games, job[0].cards),
+    )
+    return results, Trace(*traced), int(job[0].traced)
+
+
+def entry_point(entry: Callable[..., None], arrays: list[Any], engine: Engine, title: str) -> Any:
+    if engine == "python":
+        return entry
+    from sim.native.compile_cache import compiled
+
+    return compiled(entry, arrays, title=title, check_bounds=engine == "checked", stock=engine == "stock")
+
+
+def _pack_job(batch: Batch) -> Records[Job]:
+    if len(batch.lineup) != batch.table.players:
+        raise ValueError("A line-up has one policy per player")
+    jobs = new_records(Job, 1)
+    job = jobs[0]
+    job.seed, job.first_game, job.games = batch.seed, batch.first_game, batch.games
+    job.games_per_deal, job.players, job.branch = batch.games_per_deal, batch.table.players, batch.branch
+    job.mix_neighbours = batch.mix_neighbours
+    job.cards = len(batch.table.cards) if batch.with_cards else 0
+    job.style_ends[:] = STYLE_DRAWS
+    for position, policy in enumerate(batch.lineup):
+        for style, end in enumerate(accumulate(policy.shares[:-1])):
+            job.style_ends[position, style] = round(end * STYLE_DRAWS)
+    return jobs
+
+
+def pack_policies(table: Table, policies: tuple[Policy, ...]) -> Any:
+    """The usual style of each policy, then the next style of each, and so on."""
+    styles = max(len(policy.shares) for policy in policies)
+    packed: Any = new_records(table.definition.heuristic.weights, styles * len(policies))
+    names = weights_of(table.definition.heuristic.weights)
+    for position, policy in enumerate(policies):
+        for style, weights in enumerate(policy.all_weights):
+            record = (
+                list(BOT_KINDS).index(policy.kind),
+                policy.bot.valuing,
+                *(weights[name] for name in names),
+            )
+            packed[position + style * len(policies)] = record
+    return packed
+
+
+def _pack_arms(table: Table, arms: tuple[Arm, ...]) -> Records[Intervention]:
+    kinds = INTERVENTIONS + table.definition.interventions
+    packed = new_records(Intervention, len(arms))
+    for intervention, arm in zip(packed, arms, strict=True):
+        intervention.kind = kinds.index(arm.kind)
+        intervention.card = NO_CARD if arm.card is None else table.card(arm.card).index
+        intervention.other = NO_CARD if arm.other is None else table.card(arm.other).index
+        intervention.amount, intervention.at_round = arm.amount, arm.at_round
+    return packed

@@ -1,0 +1,186 @@
+"""The compiled loop that plays a batch of any game: a baseline per game, and each arm branched from it."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from sim.bots.kinds import BOT_KINDS, BotKind, choose_for
+from sim.contract import (
+    MAX_PLAYERS,
+    MAX_STYLES,
+    NO_CARD,
+    PLAYING,
+    CardRow,
+    GameDefinition,
+    GameState,
+    Intervention,
+)
+from sim.native.kernel import inlined, kernel
+from sim.native.records import Ints, Mask, Record, Records, shape
+from sim.native.streams import deal_key, draw_below, subkey
+
+BLANK, SAVED = range(2)  # slots of the `kept` arrays
+STYLE_STREAM = 1 << 20  # clear of every game's own streams
+STYLE_DRAWS = 10_000
+
+
+class Job(Record):
+    seed: Mask
+    first_game: Mask
+    games: int
+    games_per_deal: int
+    players: int
+    mix_neighbours: int
+    cards: int  # card rows to record per game
+    branch: int  # 0 plays every arm from the set-up instead, to the same results
+    traced: int  # set to the number of positions that the last arm of the last game has
+    style_ends: Ints = shape(
+        MAX_PLAYERS, MAX_STYLES
+    )  # by place in the line-up: the draw after each style's last
+
+
+class GameRow(Record):
+    status: int
+    rounds: int
+    moves: int
+    applied_round: int  # when the arm's intervention happened; 0 if it never fell due
+
+
+@kernel
+def _deal_styles(game: GameState, job: Job, key: int) -> None:
+    """A seat's draw belongs to the deal, so its style stays the same in every arm and line-up."""
+    for seat in range(job.players):
+        draw = draw_below(subkey(key, STYLE_STREAM), seat, STYLE_DRAWS)
+        for viewer in range(job.players):
+            position, style = game.policy[viewer], 0
+            while draw >= job.style_ends[position, style]:
+                style += 1
+            game.expected_policy[viewer, seat] = position + style * job.players
+    for seat in range(job.players):
+        game.policy[seat] = game.expected_policy[seat, seat]
+
+
+def driver_of(definition: GameDefinition) -> Callable[..., None]:
+    return _build_driver(definition, tuple(BOT_KINDS.values()))
+
+
+@cache
+def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Callable[..., None]:
+    """The entry point for one game. Result arrays are flat, in the order (arm, game, seat or card).
+
+    Arm 0 is the baseline and arm `i + 1` has `interventions[i]`. An intervention happens at the first
+    position, the set-up included, at which `is_due` holds.
+    """
+    kernels, start_bots, choose = (
+        definition.kernels,
+        definition.heuristic.start,
+        choose_for(definition, kinds),
+    )
+    start, seat_to_move, apply = kernels.start, kernels.seat_to_move, kernels.apply
+    is_due, intervene = kernels.is_due, kernels.intervene
+    record_seat, record_card = kernels.record_seat, kernels.record_card
+
+    @inlined
+    def step(games: Any, minds: Any, moves: Any, rules: Any, policies: Any) -> None:
+        game = games[0]
+        choose(policies[game.policy[seat_to_move(game)]].kind, games, minds, moves, rules, policies)
+        apply(game, rules, moves[0])
+
+    @kernel
+    def set_up(game: GameState, mind: Any, rules: Any, job: Job, number: int) -> None:
+        # The line-up moves on one seat each game, and its first policy is in the studied seat.
+        for position in range(job.players):
+            game.policy[(position + number) % job.players] = position
+        # The deal's number, in the factorial base, picks one order of all but the first policy.
+        order = number // job.games_per_deal
+        for position in range(2, job.players if job.mix_neighbours else 0):
+            seat, other = (
+                (position + number) % job.players,
+                (position - order % position + number) % job.players,
+            )
+            game.policy[seat], game.policy[other] = game.policy[other], game.policy[seat]
+            order //= position
+        key = deal_key(job.seed, number // job.games_per_deal)
+        _deal_styles(game, job, key)
+        start(game, rules, key, mind.ranks)
+        start_bots(game, mind, rules)
+
+    @kernel
+    def record_arm(game: GameState, rules: Any, job: Job, slot: int, row: GameRow, seat_rows: Any) -> None:
+        row.status = game.status
+        row.rounds = game.round_number
+        row.moves = game.moves
+        for seat in range(job.players):
+            record_seat(game, rules, seat, seat_rows[slot * job.players + seat])
+
+    def play_games(
+        jobs: Records[Job],
+        rulebooks: Any,
+        policies: Any,
+        interventions: Records[Intervention],
+        games: Any,
+        minds: Any,
+        moves: Any,
+        kept_games: Any,
+        kept_minds: Any,
+        game_rows: Records[GameRow],
+        seat_rows: Any,
+        subject_rows: Records[CardRow],
+        card_rows: Records[CardRow],
+        traced_games: Any,
+        traced_minds: Any,
+        traced_moves: Any,
+    ) -> None:
+        job, rules, game, mind = jobs[0], rulebooks[0], games[0], minds[0]
+        arms = len(interventions) + 1
+        for offset in range(job.games):
+            number = job.first_game + offset
+            seat = number % job.players
+            for arm in range(1 if job.branch else arms):
+                # With branching, this one pass is the baseline and watches for every arm.
+                first_watched, last_watched = (1, arms - 1) if job.branch else (max(arm, 1), arm)
+                games[0] = kept_games[BLANK]
+                minds[0] = kept_minds[BLANK]
+                set_up(game, mind, rules, job, number)
+                job.traced = 0
+                while True:
+                    for watched in range(first_watched, last_watched + 1):
+                        slot = watched * job.games + offset
+                        intervention = interventions[watched - 1]
+                        if game_rows[slot].applied_round > 0 or game.status != PLAYING:
+                            continue
+                        if not is_due(game, rules, intervention, seat):
+                            continue
+                        game_rows[slot].applied_round = game.round_number
+                        kept_games[SAVED] = game
+                        kept_minds[SAVED] = mind
+                        intervene(game, rules, intervention, seat)
+                        if job.branch:
+                            while game.status == PLAYING:
+                                step(games, minds, moves, rules, policies)
+                            record_arm(game, rules, job, slot, game_rows[slot], seat_rows)
+                            if intervention.card != NO_CARD:
+                                record_card(game, rules, intervention.card, seat, subject_rows[slot])
+                            games[0] = kept_games[SAVED]
+                            minds[0] = kept_minds[SAVED]
+                    if job.traced < len(traced_games):
+                        traced_games[job.traced] = game
+                        traced_minds[job.traced] = mind
+                        traced_moves[job.traced] = moves[0]
+                    job.traced += 1
+                    if game.status != PLAYING:
+                        break
+                    step(games, minds, moves, rules, policies)
+
+                # An arm that never fell due is this same game.
+                for ended in range(arm, arms if job.branch else arm + 1):
+                    slot = ended * job.games + offset
+                    if ended == arm or game_rows[slot].applied_round == 0:
+                        record_arm(game, rules, job, slot, game_rows[slot], seat_rows)
+                        if ended > 0 and interventions[ended - 1].card != NO_CARD:
+                            record_card(game, rules, interventions[ended - 1].card, seat, subject_rows[slot])
+                if arm == 0:
+                    for card in range(job.cards):
+                        record_card(game, rules, card, seat, card_rows[offset * job.cards + card])
+
+    return play_games

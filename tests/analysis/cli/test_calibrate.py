@@ -1,0 +1,37 @@
+from dataclasses import replace
+
+import pytest
+
+from analysis.cli.calibrate import MOST_FALSE_ALARMS, calibrate, compare, figures_of
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.settings import Settings
+from analysis.studies.buildings.evidence import faulty, value_all
+from tests import toy_game, toy_policies
+
+
+@pytest.fixture
+def small(monkeypatch, tmp_path):
+    toy_policies.install(monkeypatch, tmp_path)
+    rulebook = toy_game.toy_table(values=(10, 11, 11, 12, 12, 13)).rulebook
+    return Settings(rulebook, (3,), deals=150)
+
+
+def test_intervals_cover_and_chance_gives_few_verdicts(small):
+    results = dict(calibrate(small, studies=200))
+    assert [flag.split()[0] for flag in results] == ["--deals", "--target-error"]
+    assert all(result.passed for result in results.values()), results
+
+
+def test_intervals_that_are_too_narrow_fail(small):
+    truth = figures_of(replace(small, deals=10_000))
+    studies = [figures_of(replace(small, seed=seed)) for seed in range(1, 21)]
+    narrowed = [{key: replace(one, swings=one.swings / 2) for key, one in study.items()} for study in studies]
+    result = compare(narrowed, truth)
+    assert result.coverage["worth"] < 0.8
+    assert result.false_alarms > MOST_FALSE_ALARMS
+    assert not result.passed
+
+
+def test_identical_cards_get_no_verdict_of_too_strong_or_too_weak(small):
+    alike = replace(small, rulebook=toy_game.toy_table(values=[30] * 8).rulebook, deals=60)
+    assert sum(bool(faulty(value_all(Experiment(replace(alike, seed=seed))))) for seed in range(40)) <= 4

@@ -1,0 +1,147 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from analysis.studies.balance.search import first_passing
+from sim.games import configs_folder
+from sim.play.runner import ThreadRunner
+
+# Nobody buys these, and they beat their price of 6 by 1 or 2. So par is about 1.6, and a hut is fair if it
+# beats its price by 1 or 2.
+PEERS = {f"hut_{i}": {"value": value} for i, value in enumerate((7, 7, 7, 8, 8, 8, 8))}
+BALANCE = "balance toy hut_7 --variant v.toml --players 3 --deals 200 --out fix.toml"
+
+
+def written():
+    return tomllib.loads(Path("fix.toml").read_text())
+
+
+@pytest.mark.parametrize(
+    ("planted", "flags", "fixed"),
+    [
+        ({"value": 30}, (), {"value": 8}),
+        ({"value": 30}, ("--change", "cost"), {"price": 28, "value": 30}),
+        ({"value": 8, "price": 18}, (), {"price": 18, "value": 19}),
+    ],
+)
+def test_it_finds_the_smallest_change_and_keeps_the_variant(toy_game, portsim, write, planted, flags, fixed):
+    write("v.toml", rounds=5, buildings=PEERS | {"hut_7": planted | {"name": "A\nhut"}})
+    code, printed = portsim(BALANCE, *flags)
+    assert code == 0 and "fresh deals it is then fair." in printed
+    assert written()["buildings"]["hut_7"] == fixed | {"name": "A\nhut"}
+    assert (written()["rounds"], written()["buildings"]["hut_0"]) == (5, {"value": 7})
+    assert ("seldom pay that price" in printed) == bool(flags)
+
+
+def test_the_fix_is_confirmed_on_a_seed_that_the_search_did_not_use(toy_game, portsim, write, monkeypatch):
+    played, play = [], ThreadRunner.map
+
+    def noting(runner, batches):
+        return play(runner, (played.append(batch) or batch for batch in batches))
+
+    monkeypatch.setattr(ThreadRunner, "map", noting)
+    write("v.toml", buildings=PEERS | {"hut_7": {"value": 30}})
+    assert portsim(BALANCE, "--seed", 5)[0] == 0
+    assert {batch.table.card("hut_7").value for batch in played if batch.seed != 5} == {8}
+
+
+def test_the_fix_holds_every_variant_in_order(toy_game, portsim, write):
+    write("v.toml", rounds=4, buildings=PEERS)
+    write("w.toml", rounds=5, buildings={"hut_7": {"value": 30}})
+    assert portsim(BALANCE, "--variant", "w.toml")[0] == 0
+    huts = written()["buildings"]
+    assert (written()["rounds"], huts["hut_0"], huts["hut_7"]) == (5, {"value": 7}, {"value": 8})
+    assert "--variant v.toml --variant w.toml" in Path("fix.toml").read_text()
+
+
+def test_a_variant_fixed_in_place_keeps_its_comments_and_a_copy(toy_game, portsim, write):
+    path = write("v.toml", buildings=PEERS | {"hut_7": {"value": 30}})
+    path.write_text(text := "# Second edition.\n" + path.read_text().replace("= 30", "= 30  # too much?"))
+    assert portsim(BALANCE, "--out", "v.toml", "--replace")[0] == 0
+    assert "# Second edition." in path.read_text() and "value = 8  # too much?" in path.read_text()
+    assert Path("kept/1/v.toml").read_text() == text
+
+
+@pytest.mark.parametrize("flags", [(), ("--replace",)])
+def test_a_file_that_appears_during_the_search_is_left_alone(toy_game, portsim, write, monkeypatch, flags):
+    play = ThreadRunner.map
+    monkeypatch.setattr(
+        ThreadRunner, "map", lambda *given: Path("fix.toml").write_text("# mine") and play(*given)
+    )
+    write("v.toml", buildings=PEERS | {"hut_7": {"value": 30}})
+    code, printed = portsim(BALANCE, *flags)
+    assert (code, Path("fix.toml").read_text()) == (2, "# mine") and "while the search ran" in printed
+
+
+def test_a_fair_card_is_left_alone(toy_game, portsim, write):
+    write("v.toml", buildings=PEERS | {"hut_7": {"value": 8}})
+    code, printed = portsim(BALANCE)
+    assert (code, Path("fix.toml").exists()) == (0, False) and "need no change" in printed
+
+
+def test_a_planted_boat_comes_back_into_range(portsim):
+    variant = configs_folder() / "variants" / "harbour_rich_boat.toml"
+    line = "balance harbour boat_1 --option high_tide=true --players 3 --deals 2000 --out fix.toml --variant"
+    code, printed = portsim(line, variant)
+    assert code == 0 and "Boat 1 (stand-in) is too strong to own" in printed
+    assert 2 <= written()["boats"]["boat_1"]["value"] <= 6
+    assert "options" not in written()
+
+
+def test_a_planted_building_comes_back_into_range(portsim, write):
+    write("v.toml", buildings={"bait_shop": {"points": 20}})
+    code, printed = portsim(
+        "balance harbour bait_shop --variant v.toml --players 4 --deals 1500 --out fix.toml"
+    )
+    assert code == 0 and "Bait Shop (stand-in) is too strong to own" in printed
+    card = written()["buildings"]["bait_shop"]
+    assert card["points"] - card.get("cost", 8) < 8
+
+
+def test_it_says_plainly_when_no_change_can_help(portsim, write):
+    write("v.toml", buildings={"bait_shop": {"points": 100}})
+    code, printed = portsim(
+        "balance harbour bait_shop --variant v.toml --players 2 --deals 100 --change cost --out fix.toml"
+    )
+    assert (code, Path("fix.toml").exists()) == (1, False)
+    assert "No cost brings Bait Shop into range." in printed and "No file was written." in printed
+
+
+def test_an_action_that_is_too_strong_is_not_mended_by_a_price(portsim, write):
+    write("v.toml", buildings={"bait_shop": {"action": [{"kind": "gain", "goods": {"fish": 4, "wood": 4}}]}})
+    code, printed = portsim(
+        "balance harbour bait_shop --variant v.toml --players 2 --deals 300 --out fix.toml"
+    )
+    assert (code, Path("fix.toml").exists()) == (1, False)
+    assert "too strong to use" in printed and "The fault is in what the card does." in printed
+    assert "buildings.bait_shop.action.1.goods.fish" in printed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("harbour bait_shoppe --out fix.toml", "nearest valid name is 'bait_shop'"),
+        ("harbour boat_1 --out fix.toml", "Add --option high_tide=true"),
+        ("harbour boat_1 --option high_tide=true --change cost --out fix.toml", "no cost in money"),
+        ("harbour bank --out fix.csv", "ends in .toml"),
+        ("harbour bank --out mine.toml", "--replace"),
+    ],
+)
+def test_bad_input_is_refused(portsim, arguments, message):
+    Path("mine.toml").write_text("# mine")
+    code, printed = portsim(f"balance {arguments}")
+    assert code == 2 and message in printed
+    assert Path("mine.toml").read_text() == "# mine"
+
+
+@pytest.mark.parametrize("most", [0, 1, 2, 9, 40])
+def test_the_search_finds_the_least_number_from_any_guess(most):
+    for least in range(1, most + 2):
+        for guess in range(-1, most + 3):
+            tried = []
+            found = first_passing(
+                lambda n, tried=tried, least=least: tried.append(n) or n >= least, guess, most
+            )
+            assert found == (least if least <= most else None)
+            assert set(tried) <= set(range(1, most + 1)) and len(tried) <= (2 if guess == least else 12)

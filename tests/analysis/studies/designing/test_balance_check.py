@@ -1,0 +1,99 @@
+from pathlib import Path
+
+import pytest
+
+from analysis.studies.balance_check.limits import read_limits, shipped_limits
+from sim.games import GAMES
+from sim.inputs.rulebooks import load_rulebook
+
+CHECK = "balance-check toy --limits limits.toml --players 2,3 --deals 300"
+# The toy game lasts 6 rounds. Its first player has first pick, and its huts differ by up to 7 points.
+WIDE = {
+    "game": "toy",
+    "seat_advantage": 0.3,
+    "fewest_rounds": 6,
+    "most_rounds": 6,
+    "strategy_share": 0.7,
+    "cards": {"to_own": 8, "to_use": 8},
+}
+
+
+def failures(printed):
+    return [line for line in printed.splitlines() if line.startswith("FAIL")]
+
+
+def test_a_game_within_its_limits_passes(toy_game, portsim, write):
+    write("limits.toml", **WIDE)
+    code, printed = portsim(CHECK)
+    assert code == 0 and "Passed. Of 27 figures: 27 within the limits" in printed
+
+
+@pytest.mark.parametrize(
+    ("limit", "line"),
+    [
+        ({"seat_advantage": 0.001}, "Seat advantage with"),
+        ({"fewest_rounds": 7, "most_rounds": 9}, "Game length with"),
+        ({"fewest_rounds": 1, "most_rounds": 5}, "Game length with"),
+        ({"strategy_share": 0.1}, "Strongest strategy with"),
+        ({"cards": {"to_own": 2}}, "Distance from par to own"),
+        ({"players": {"3": {"fewest_rounds": 1, "most_rounds": 5}}}, "Game length with 3 players"),
+    ],
+)
+def test_each_limit_fails_by_itself(toy_game, portsim, write, limit, line):
+    write("limits.toml", **WIDE | limit)
+    code, printed = portsim(CHECK)
+    assert code == 1 and failures(printed) and all(line in failure for failure in failures(printed))
+
+
+def test_a_planted_card_fails_unless_it_is_exempt(toy_game, portsim, write):
+    write("v.toml", buildings={"hut_1": {"price": 30}})
+    write("limits.toml", **WIDE)
+    code, printed = portsim(CHECK, "--variant", "v.toml")
+    assert code == 1 and ["[hut_1]" in line for line in failures(printed)] == [True]
+    write("limits.toml", **WIDE | {"cards": {"to_own": 8, "exempt": ["hut_1"]}})
+    assert portsim(CHECK, "--variant", "v.toml")[0] == 0
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_an_unsure_figure_fails_only_if_the_file_says_so(toy_game, portsim, write, strict):
+    write("limits.toml", game="toy", seat_advantage=0.1, fail_if_unsure=strict)
+    code, printed = portsim(CHECK, "--deals", 2)
+    assert code == strict and "unsure Seat advantage" in printed and not failures(printed)
+
+
+@pytest.mark.parametrize(
+    ("text", "messages"),
+    [
+        (
+            'game = "toy"\nseat_advantge = 0.1\nstrategy_share = 35',
+            ["line 2", "'seat_advantage'", "line 3", "from 0 to 1"],
+        ),
+        ('game = "toy"\nseat_advantage = true', ["must be a number"]),
+        ('game = "toy"\nfewest_rounds = 9\nmost_rounds = 5', ["fewest_rounds is more than most_rounds"]),
+        ('game = "toy"\n[players.7]\nmost_rounds = 5', ["line 2", "unknown player count"]),
+        ('game = "toy"\n[cards]\nto_own = 1\nexempt = ["hut7"]', ["line 4", "'hut_7'"]),
+        ('game = "toy"\nformat = 2', ["newer format 2"]),
+        ('game = "harbour"\nmost_rounds = 5', ["not for 'toy'"]),
+        ('game = "toy"', ["nothing is checked"]),
+        ('game = "toy"\n[players.4]\nmost_rounds = 5', ["nothing is checked"]),
+    ],
+)
+def test_a_bad_limits_file_exits_with_2(toy_game, portsim, text, messages):
+    Path("limits.toml").write_text(text)
+    code, printed = portsim(CHECK)
+    assert code == 2 and all(message in printed for message in ["limits.toml", *messages])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_limits_file_saved_on_windows_reads_the_same(tmp_path, encoding):
+    shipped, copy, rulebook = shipped_limits("harbour"), tmp_path / "limits.toml", load_rulebook("harbour")
+    copy.write_text(shipped.read_text(), encoding=encoding, newline="\r\n")
+    assert read_limits(copy, rulebook) == read_limits(shipped, rulebook)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_shipped_limits_cover_every_kind_at_every_count(portsim, game):
+    assert "is a sound limits file" in portsim("check", shipped_limits(game))[1]
+    limits = read_limits(shipped_limits(game), load_rulebook(game))
+    assert limits.cards.to_own and limits.cards.to_use
+    assert all(None not in dict(limits.at(players)).values() for players in (2, 3, 4))

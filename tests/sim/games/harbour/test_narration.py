@@ -1,0 +1,80 @@
+import pytest
+
+from sim.contract import Trace
+from sim.games.harbour.cards.goods import GOODS
+from sim.games.harbour.definition import DEFINITION
+from sim.games.harbour.rules.moves import apply_move
+from sim.games.table import Arm
+from sim.inputs.policy_files import load_policy
+from sim.native.records import new_records
+from sim.play.batch import Batch, play_traced
+from tests.sim.games.harbour.position import Position, table_for
+
+
+def told(position, *choices):
+    count = len(choices) + 1
+    games, minds, moves = (
+        new_records(r, count) for r in (DEFINITION.state, DEFINITION.heuristic.mind, DEFINITION.move)
+    )
+    games[0] = position.game
+    games[0].moves += 1  # not the set-up, where cards in hand would be a study's gifts
+    for index, choice in enumerate(choices, 1):
+        games[index], moves[index] = games[index - 1], position.move(choice)
+        apply_move(games[index], position.rules, moves[index])
+    return DEFINITION.narrate(position.table.rulebook, position.table.players, Trace(games, minds, moves))
+
+
+def test_a_purchase_is_one_step_with_the_market_after_it():
+    position = Position(["bank"], ["llllll"], [["masoners_hall"]], hired=[["boat_1"]])
+    purchase = {"card": "bank", "ship": "l", "keep": "l", "boats": ["boat_1"]}
+    [step] = told(position, {"site": 0, "option": 1}, purchase)
+    assert step.text == (
+        "Goes to its own starting building. Buys Bank ($10, 10 points) with a shipment of livestock ($5) and "
+        "Boat 1 ($4), keeping 1 livestock."
+    )
+    assert step.extra["market"] == ["livestock", "fish", "wood", "stone"]
+    assert (step.goods[0], step.scores) == ({"fish": 0, "wood": 0, "stone": 0, "livestock": 1}, [18, 0])
+
+
+def test_an_exchange_is_told_with_its_toll():
+    position = Position(stocks=["wl"], owns=[[], ["bait_shop"]])
+    [step] = told(position, {"site": "bait_shop", "option": 0, "give": "w"})
+    assert (
+        step.text == "Goes to Seat 1's Bait Shop, pays a toll of 1 wood, pays 1 livestock and gains 3 fish."
+    )
+
+
+@pytest.mark.parametrize("players", [1, 4])
+def test_a_whole_game_is_told(players):
+    table = table_for(players, high_tide=True, characters=True, promos=True)
+    lineup = (load_policy("tuned", table),) * players
+    for game in range(3):
+        results, trace = play_traced(Batch(table, lineup, 2, game, 1))
+        steps = DEFINITION.narrate(table.rulebook, players, trace)
+        assert sum(step.text.lower().count("buys ") - step.text.count("Buys nothing") for step in steps) >= 4
+        assert all(sorted(step.extra["market"]) == sorted(GOODS) for step in steps)
+        assert any(step.alternatives for step in steps)
+        assert steps[-1].scores == results.seats["score"][0, 0].tolist()
+
+
+def test_another_player_s_windfall_is_told():
+    position = Position(["fish_market", "dairy_farm"]).visit("dairy_farm")
+    [step] = told(position, {"site": "fish_market", "option": 0})
+    assert step.text == "Goes to Fish Market and gains 2 fish. Seat 0 gains 1 livestock."
+
+
+@pytest.mark.parametrize(
+    ("arm", "words"),
+    [
+        (Arm("gift", "inn", at_round=1), "is given Inn"),
+        (Arm("gift", "boat_1", at_round=2), "is given Boat 1"),
+        (Arm("cash", amount=7, at_round=3), "is given a voucher for $7"),
+        (Arm("ban_use", "inn", at_round=1), "may not use Inn"),
+        (Arm("hire", "boat_1", at_round=1), "must hire Boat 1"),
+    ],
+)
+def test_an_experiment_is_told_once(arm, words):
+    table = table_for(2, high_tide=True)
+    _, trace = play_traced(Batch(table, (load_policy("tuned", table),) * 2, 2, 0, 1, arms=(arm,)))
+    story = " ".join(step.text for step in DEFINITION.narrate(table.rulebook, 2, trace))
+    assert story.count("In this experiment") == 1 and f"In this experiment Seat 0 {words}." in story

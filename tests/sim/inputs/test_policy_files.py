@@ -1,0 +1,82 @@
+import pytest
+
+from sim.errors import InputError
+from sim.inputs.policy_files import load_policy
+from tests import toy_game, toy_policies
+
+
+@pytest.fixture
+def shipped(monkeypatch, tmp_path):
+    return toy_policies.install(monkeypatch, tmp_path)
+
+
+def load(folder, text, players=3):
+    (folder / "mine.toml").write_text(f'game = "toy"\n{text}')
+    return load_policy(folder / "mine.toml", toy_game.toy_table(players))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("", 3.5),
+        ('kind = "tuned"', 0),
+        ('base = "picky"', 6.5),
+        ("weights.least_profit = 1\ntables.2.least_profit = 2", 1),
+        ("weights.least_profit = 1\ntables.3.least_profit = 2", 2),
+        ("hold.least_profit = 4\ntables.3.least_profit = 2", 4),
+    ],
+)
+def test_later_sources_win(shipped, text, expected):
+    assert load(shipped, text).weights == {"least_profit": expected}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("tables.5.least_profit = 1", "tables.5: unknown table"),
+        ("tables.3_players.least_profit = 1", "nearest valid name is '3'"),
+        ("tables.2.least_profits = 1", "tables.2.least_profits: unknown weight"),
+        ("weights.least_profit = 21", "from -20 to 20"),
+        ("format = 2\nnew_key = 1", "newer format 2"),
+        ('base = "tunde"', "nearest valid name is 'tuned'"),
+        ('base = "mine"', "its own base"),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_place_and_the_cause(shipped, text, message):
+    with pytest.raises(InputError, match=f"mine.toml: .*{message}"):
+        load(shipped, text)
+
+
+STYLED = "tables.3.least_profit = 1\nstyles.3.miser = { share = 0.25, least_profit = 20 }\n"
+
+
+def test_a_style_belongs_to_its_table_and_takes_its_share_from_the_usual_one(shipped):
+    policy = load(shipped, STYLED)
+    assert policy.shares == [0.75, 0.25]
+    assert [style.weights["least_profit"] for style in policy.each_style()] == [1, 20]
+    assert load(shipped, STYLED, players=2).shares == [1]
+
+
+def test_a_policy_keeps_the_styles_of_its_base_until_it_makes_them_alike(shipped):
+    (shipped / "styled.toml").write_text(f'game = "toy"\n{STYLED}')
+    assert load(shipped, 'base = "styled"').shares == [0.75, 0.25]
+    for change in ("weights", "tables.3", "hold"):
+        assert load(shipped, f'base = "styled"\n{change}.least_profit = 4').all_weights == [
+            {"least_profit": 4}
+        ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("styles.3.a.least_profit = 1", "styles.3.a.share: give the style's share"),
+        ("styles.3.a.share = 1.5", "styles.3.a.share: .*from 0 to 1"),
+        ("styles.3.a.share = 0.6\nstyles.3.b.share = 0.6", "styles.3: the shares add up to 1.2"),
+        ("styles.3.a = { share = 0.5, least_profits = 1 }", "styles.3.a.least_profits: unknown weight"),
+        ("styles.9.a.share = 0.5", "styles.9: unknown table"),
+        ("\n".join(f"styles.3.{name}.share = 0" for name in "abcdef"), "at most 5 styles"),
+    ],
+)
+def test_a_bad_style_is_refused(shipped, text, message):
+    with pytest.raises(InputError, match=f"mine.toml: .*{message}"):
+        load(shipped, text)

@@ -1,0 +1,161 @@
+"""A real scheduler and worker processes, all started here on loopback."""
+
+import os
+import signal
+import socket
+from contextlib import contextmanager
+
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+import sim
+from analysis.cli import main
+from sim.errors import InputError
+from sim.play import cluster
+from sim.play.runner import open_runner
+from sim.play.runs import plan_run
+from sim.storage.run_folder import write_run
+from tests.toy_portsim import wait_until
+
+distributed = pytest.importorskip("distributed")
+
+
+@contextmanager
+def local_cluster(workers):
+    with distributed.LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        processes=True,
+        host="127.0.0.1",
+        scheduler_port=0,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        preload=["tests.toy_portsim"],
+    ) as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def two_workers():
+    with local_cluster(2) as started:
+        yield started
+
+
+@pytest.fixture
+def run(toy_files):
+    return plan_run(toy_files.toy_table(), [], 3000, 9)
+
+
+def command(folder, address):
+    return [
+        "run",
+        "toy",
+        "--players=3",
+        "--games=3000",
+        "--seed=9",
+        f"--out={folder}",
+        f"--scheduler={address}",
+    ]
+
+
+def test_a_cluster_gives_the_rows_of_a_local_run(toy_files, two_workers, tmp_path):
+    expected = sim.simulate("toy", 3, 3000, 9)
+    assert main(command(tmp_path, two_workers.scheduler_address)) == 0
+    assert_frame_equal(pl.read_parquet(tmp_path / "seats"), expected)
+
+
+def test_a_cluster_tunes_to_the_weights_of_a_local_run(toy_files, two_workers, tmp_path):
+    out, files = tmp_path / "mine.toml", []
+    for flags in ([], [f"--scheduler={two_workers.scheduler_address}"]):
+        out.write_text('game = "toy"\nweights.least_profit = 8\n')
+        assert main(["tune", "toy", "--players=3", "--games=1500", f"--out={out}", *flags]) == 0
+        files.append(out.read_text())
+    assert files[0] == files[1] and "[tables.3]" in files[0]
+
+
+def test_a_worker_on_another_version_is_refused(toy_files, two_workers, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(cluster, "build_name", lambda: "portsim 9.9")
+    assert main(command(tmp_path / "run", two_workers.scheduler_address)) == 2
+    message = capsys.readouterr().err
+    assert f"has portsim {sim.__version__}" in message
+    assert "this machine has portsim 9.9" in message
+    assert not (tmp_path / "run").exists()
+
+
+def test_the_version_is_checked_again_with_every_batch(run, two_workers, monkeypatch):
+    with open_runner(scheduler=two_workers.scheduler_address) as runner:
+        monkeypatch.setattr(cluster, "build_name", lambda: "portsim 9.9")
+        with pytest.raises(InputError, match="A worker that joined later has portsim"):
+            list(runner.map(run.pieces(range(10))))
+
+
+def test_killing_a_worker_halfway_changes_no_row(run, two_workers, tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "LARGEST_GROUP", 2)  # so that tasks are still out at that point
+    victims, workers_before = [two_workers.workers[0].pid], set(two_workers.scheduler.workers)
+
+    def kill_halfway(done, total):
+        if done > total / 2 and victims:
+            os.kill(victims.pop(), signal.SIGKILL)
+            wait_until(lambda: workers_before - set(two_workers.scheduler.workers))
+
+    with open_runner(scheduler=two_workers.scheduler_address) as runner:
+        write_run(run, tmp_path, runner, kill_halfway)
+    assert not victims
+    assert_frame_equal(pl.read_parquet(tmp_path / "seats"), sim.simulate("toy", 3, 3000, 9))
+
+
+def test_a_scheduler_without_workers_is_reported(toy_files, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(cluster, "WORKERLESS_SECONDS", 0.2)
+    monkeypatch.setattr(cluster, "CHECK_SECONDS", 0.1)
+    with local_cluster(0) as empty:
+        assert main(command(tmp_path, empty.scheduler_address)) == 2
+    assert "has had no worker" in capsys.readouterr().err
+
+
+def test_a_scheduler_that_goes_away_is_reported(run, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
+    with (
+        local_cluster(0) as leaving,
+        pytest.raises(InputError, match="went away"),
+        open_runner(scheduler=leaving.scheduler_address) as runner,
+    ):
+        leaving.close()
+        list(runner.map(run.pieces(range(10))))
+
+
+@pytest.mark.parametrize("fails_at_once", [False, True])
+def test_a_scheduler_with_another_dask_that_fails_is_reported_with_both_versions(run, fails_at_once):
+    versions = distributed.versions.get_versions()
+    ours, versions["packages"]["distributed"] = versions["packages"]["distributed"], "2099.1.0"
+
+    def cannot_read(**message):
+        raise TypeError("an unexpected keyword argument")
+
+    with local_cluster(0) as other:
+        other.scheduler.handlers["versions"] = lambda packages=None: versions
+        other.scheduler.stream_handlers["update-graph"] = cannot_read
+        if fails_at_once:
+            other.scheduler.handlers["identity"] = cannot_read
+        with pytest.raises(InputError) as refusal, open_runner(scheduler=other.scheduler_address) as runner:
+            list(runner.map(run.pieces(range(10))))
+    assert f"It has Dask 2099.1.0, and this machine has Dask {ours}." in str(refusal.value)
+    assert "went away" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("accepts", [False, True], ids=["refuses", "stays silent"])
+def test_an_address_that_does_not_answer_is_reported(toy_files, tmp_path, capsys, monkeypatch, accepts):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        if accepts:
+            held.listen()
+        address = f"tcp://127.0.0.1:{held.getsockname()[1]}"
+        assert main(command(tmp_path, address)) == 2
+    assert capsys.readouterr().err == f"Error: No Dask scheduler answered at {address} within 0.5 s.\n"
+
+
+@pytest.mark.parametrize("address", ["", "tcp://127.0.0.1:port", "nonsense://127.0.0.1"])
+def test_a_malformed_address_is_reported(toy_files, tmp_path, capsys, address):
+    assert main(command(tmp_path, address)) == 2
+    assert "tcp://" in capsys.readouterr().err
