@@ -35,7 +35,7 @@ class Side:
         return self.edge - self.par
 
     @property
-    def gravity(self) -> tuple[int, float]:
+    def severity(self) -> tuple[int, float]:
         """Out of line comes before in doubt, and that before fair; then the further from par."""
         if not self.imbalance.known:
             return 1, -math.inf
@@ -53,7 +53,7 @@ class Judgement:
 
     @property
     def deciding_side(self) -> str:
-        return max(self.sides, key=lambda name: self.sides[name].gravity)
+        return max(self.sides, key=lambda name: self.sides[name].severity)
 
     @property
     def imbalance(self) -> Estimate:
@@ -165,7 +165,7 @@ def rank_cards(values: Sequence[CardValue]) -> list[RankedCard]:
         )
         for one in judged[: len(overall)]
     ]
-    return sorted(ranked, key=lambda card: card.sides[card.deciding_side].gravity, reverse=True)
+    return sorted(ranked, key=lambda card: card.sides[card.deciding_side].severity, reverse=True)
 
 
 def _overall(values: Sequence[CardValue]) -> Judgement:

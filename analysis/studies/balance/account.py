@@ -9,7 +9,8 @@ from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK
 from analysis.studies.balance.search import Edit, Outcome, Proposal, is_price_paid
 from analysis.studies.shared.card_lookup import label_of
 from analysis.studies.shared.change_phrases import SIDE_WORDS, stand_in_notices, standing
-from analysis.studies.shared.phrases import amount, with_players
+from analysis.studies.shared.counts import with_players
+from analysis.studies.shared.phrases import amount
 from analysis.studies.shared.rule_numbers import number_keys
 from sim.wording import listed
 

@@ -13,7 +13,8 @@ from analysis.stats.verdicts import discoveries
 from analysis.studies.balance_check.limits import Limits, TableLimits
 from analysis.studies.shared.card_lookup import label_of
 from analysis.studies.shared.change_phrases import SIDE_WORDS
-from analysis.studies.shared.phrases import amount, counted, with_players
+from analysis.studies.shared.counts import counted, with_players
+from analysis.studies.shared.phrases import amount
 from analysis.studies.shared.probe import SEAT, STRATEGY, Probe, main_deals
 
 PASS, FAIL, UNSURE = "ok", "FAIL", "unsure"

@@ -14,8 +14,8 @@ from analysis.report.document import Block, Column, DataTable, Link, Paragraph, 
 from analysis.stats.estimates import Estimate, average
 from analysis.studies.boats.base_buildings import base_buildings, building_columns
 from analysis.studies.boats.hires import never_hiring, with_boats
-from analysis.studies.shared.assembly import DESCRIPTION, measured
-from analysis.studies.shared.parts import PLAYERS, Part, Row, cells, frame_of, ranged
+from analysis.studies.shared.findings import DESCRIPTION, Row, frame_of, measured
+from analysis.studies.shared.parts import PLAYERS, Part, cells, ranged
 from analysis.studies.shared.phrases import amount
 from sim.games.table import Arm, Table
 from sim.inputs.rulebooks import apply_variant

@@ -11,8 +11,8 @@ from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Paragraph, Section
 from analysis.stats.estimates import Estimate, known_average
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
-from analysis.studies.shared.assembly import measured
-from analysis.studies.shared.parts import Part, cells, frame_of, ranged
+from analysis.studies.shared.findings import frame_of, measured
+from analysis.studies.shared.parts import Part, cells, ranged
 from sim.contract import Card
 from sim.play.batch import Results
 from sim.wording import listed

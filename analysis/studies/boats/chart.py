@@ -10,9 +10,10 @@ from analysis.stats.estimates import Estimate, known_average
 from analysis.studies.boats.hires import BreakEven, Cargo, Hires, Load, find_break_evens
 from analysis.studies.boats.values import TOLERANCE
 from analysis.studies.boats.wording import dollars, money
-from analysis.studies.shared.assembly import measured
-from analysis.studies.shared.parts import Part, cells, frame_of, ranged
-from analysis.studies.shared.phrases import cell_margin, counted, with_players
+from analysis.studies.shared.counts import counted, with_players
+from analysis.studies.shared.findings import frame_of, measured
+from analysis.studies.shared.parts import Part, cells, ranged
+from analysis.studies.shared.phrases import cell_margin
 from sim.games.harbour.cards.goods import GOOD_TYPES, STORAGE
 
 LARGEST_CARGO = STORAGE

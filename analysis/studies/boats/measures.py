@@ -6,8 +6,7 @@ from dataclasses import replace
 from analysis.experiments.card_trial import LEAD
 from analysis.stats.estimates import Estimate
 from analysis.studies.boats.values import BAN, STAGES, BoatValue, RankedBoat, middle_table
-from analysis.studies.shared.assembly import DESCRIPTION, EXPERIMENT, measured
-from analysis.studies.shared.parts import Row
+from analysis.studies.shared.findings import DESCRIPTION, EXPERIMENT, Row, measured
 from sim.games.table import Arm
 
 Measure = Callable[[BoatValue], Estimate]

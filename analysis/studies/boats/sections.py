@@ -8,9 +8,10 @@ from analysis.report.document import Block, Bullets, Code, Column, DataTable, No
 from analysis.studies.boats.measures import MEASURES, averaged, gain_by_stage
 from analysis.studies.boats.values import STAGES, TOLERANCE, BoatValue, RankedBoat, middle_table
 from analysis.studies.boats.wording import Wording, facts, money
-from analysis.studies.shared.assembly import READING_RANGES
-from analysis.studies.shared.parts import DEALS, PLAYERS, VERDICT, Row, cells, frame_of, ranged
-from analysis.studies.shared.phrases import cell_margin, section_id, with_players
+from analysis.studies.shared.counts import with_players
+from analysis.studies.shared.findings import Row, frame_of
+from analysis.studies.shared.parts import DEALS, PLAYERS, VERDICT, cells, ranged
+from analysis.studies.shared.phrases import READING_RANGES, cell_margin, section_id
 from sim.games.harbour.cards.effects import goods_text
 from sim.games.harbour.cards.goods import GOODS
 

@@ -28,10 +28,12 @@ from analysis.studies.boats.values import (
     value_boats,
 )
 from analysis.studies.boats.wording import Wording, facts
-from analysis.studies.shared.assembly import HEADLINES, findings_frame, pairing_gain
-from analysis.studies.shared.examples import EXTREME, TYPICAL, example_games
-from analysis.studies.shared.parts import Part
-from analysis.studies.shared.phrases import counted, with_players
+from analysis.studies.shared.counts import counted, with_players
+from analysis.studies.shared.examples import EXTREME, TYPICAL
+from analysis.studies.shared.findings import findings_frame
+from analysis.studies.shared.parts import HEADLINES, Part
+from analysis.studies.shared.phrases import pairing_gain
+from analysis.studies.shared.played_replays import example_games
 from sim.errors import InputError, unknown
 from sim.games.harbour.cards.rulebook import HarbourRulebook
 from sim.games.table import Arm

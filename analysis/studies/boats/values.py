@@ -12,7 +12,7 @@ from analysis.stats.estimates import Estimate, known_average
 from analysis.stats.verdicts import TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
 from analysis.studies.boats.hires import BreakEven, Cargo, Hires, Offer, Stage, find_break_evens, play_hires
 from analysis.studies.boats.sizes import Sizes
-from analysis.studies.shared.assembly import gravity
+from analysis.studies.shared.findings import severity
 from analysis.studies.shared.retests import ROLLOUT, Retest, outcome_of
 from sim.contract import Card
 from sim.games.harbour.cards.goods import GOODS
@@ -110,7 +110,7 @@ def value_boats(experiment: Experiment, tables: Sequence[Hires], sizes: Sizes) -
     values = [value for boat in boats for value in boat.values]
     play_hires(experiment, {(value.hires, value.offer): sizes.boats for value in values})
     _play_gifts_and_bans(experiment, values, sizes.boats)
-    return sorted(_judged(boats), key=lambda boat: gravity(boat.verdict, boat.imbalance), reverse=True)
+    return sorted(_judged(boats), key=lambda boat: severity(boat.verdict, boat.imbalance), reverse=True)
 
 
 def _cargo(table: Table, card: Card) -> Cargo:

@@ -11,8 +11,9 @@ from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from analysis.studies.boats.measures import averaged
 from analysis.studies.boats.values import TOLERANCE, RankedBoat
+from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.examples import EXTREME, TYPICAL, replay_id
-from analysis.studies.shared.phrases import amount, section_id, with_players
+from analysis.studies.shared.phrases import amount, section_id
 from analysis.studies.shared.retests import FAILS, HOLDS, ROLLOUT, UNSETTLED
 from sim.contract import Card
 from sim.wording import listed

@@ -14,7 +14,8 @@ from analysis.studies.buildings.other_bots import appearances, retest, showcase
 from analysis.studies.buildings.pairs import Pair, find_pairs
 from analysis.studies.buildings.sizes import Sizes, sizes_for
 from analysis.studies.buildings.timing import Timing, measure_timing
-from analysis.studies.shared.examples import EXTREME, TYPICAL, example_games
+from analysis.studies.shared.examples import EXTREME, TYPICAL
+from analysis.studies.shared.played_replays import example_games
 from analysis.studies.shared.retests import ROLLOUT, Retest
 from sim.contract import Card
 from sim.games.table import Arm, Table

@@ -11,7 +11,8 @@ from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from analysis.studies.buildings.evidence import faulty, leading_faults
 from analysis.studies.buildings.measures import averaged
 from analysis.studies.buildings.wording import Wording
-from analysis.studies.shared.phrases import amount, with_players
+from analysis.studies.shared.counts import with_players
+from analysis.studies.shared.phrases import amount
 from sim.wording import listed
 
 HEADLINES, LEADING_FAULTS = 5, 3

@@ -16,8 +16,10 @@ from analysis.studies.buildings.headlines import main_table, usual_bargain
 from analysis.studies.buildings.measures import averaged
 from analysis.studies.buildings.tables import CARD, card_cells
 from analysis.studies.buildings.wording import Wording
-from analysis.studies.shared.parts import PLAYERS, VERDICT, cells, frame_of, ranged
-from analysis.studies.shared.phrases import cell_margin, with_players
+from analysis.studies.shared.counts import with_players
+from analysis.studies.shared.findings import frame_of
+from analysis.studies.shared.parts import PLAYERS, VERDICT, cells, ranged
+from analysis.studies.shared.phrases import cell_margin
 from analysis.studies.shared.retests import FAILS, HOLDS, UNSETTLED
 
 PLOTTED_CARDS, PLOTTED_SOURCES, PLOTTED_TIMINGS = 36, 15, 6

@@ -31,7 +31,8 @@ from analysis.studies.buildings.measures import averaged, findings_of
 from analysis.studies.buildings.method import method
 from analysis.studies.buildings.tables import count_table
 from analysis.studies.buildings.wording import CAUSES, Wording
-from analysis.studies.shared.phrases import amount, counted, section_id, with_players
+from analysis.studies.shared.counts import counted, with_players
+from analysis.studies.shared.phrases import amount, section_id
 from analysis.studies.shared.retests import ROLLOUT
 from sim.contract import Card
 from sim.errors import InputError, unknown

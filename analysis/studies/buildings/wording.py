@@ -10,8 +10,9 @@ from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from analysis.studies.buildings.evidence import Evidence
 from analysis.studies.buildings.measures import averaged
+from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.examples import EXTREME, TYPICAL, replay_id
-from analysis.studies.shared.phrases import amount, section_id, with_players
+from analysis.studies.shared.phrases import amount, section_id
 from analysis.studies.shared.retests import FAILS, HOLDS, ROLLOUT, UNSETTLED
 from sim.contract import Card
 from sim.wording import listed
@@ -26,7 +27,7 @@ CAUSES = {
 
 def cause_of(card: RankedCard) -> str:
     """Every fault, the deciding one first, and then those that show only at some player counts."""
-    sides = sorted(card.sides.items(), key=lambda entry: entry[1].gravity, reverse=True)
+    sides = sorted(card.sides.items(), key=lambda entry: entry[1].severity, reverse=True)
     overall = [(name, side.verdict) for name, side in sides]
     causes = [CAUSES[fault] for fault in overall if fault in CAUSES]
     for (name, verdict), cause in CAUSES.items():

@@ -13,8 +13,10 @@ from analysis.studies.loans.habits import AVOIDER, BORROWER, FREE, HABITS, Setti
 from analysis.studies.loans.sizes import Sizes
 from analysis.studies.loans.standings import main_of
 from analysis.studies.loans.sweeps import lone_borrower
-from analysis.studies.shared.parts import PLAYERS, Part, Row, cells, frame_of, ranged
-from analysis.studies.shared.phrases import amount, counted, title_of, with_players
+from analysis.studies.shared.counts import counted, with_players
+from analysis.studies.shared.findings import Row, frame_of
+from analysis.studies.shared.parts import PLAYERS, Part, cells, ranged
+from analysis.studies.shared.phrases import amount, title_of
 from sim.games.le_havre.cards.effects import MAX_AMOUNT
 from sim.inputs.policy_files import load_policy, strategy_names
 

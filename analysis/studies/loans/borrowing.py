@@ -8,8 +8,8 @@ from analysis.stats.estimates import Estimate, known_average
 from analysis.studies.loans.bench import LOAN_FIELDS, MOST_LOANS_GROUPED
 from analysis.studies.loans.habits import AVOIDER, BORROWER, SPENDER, Setting
 from analysis.studies.loans.standings import LENGTH, LOAN_COLUMNS, main_of, place_of
-from analysis.studies.shared.assembly import DESCRIPTION
-from analysis.studies.shared.parts import PLAYERS, Part, Row, cells, frame_of, ranged
+from analysis.studies.shared.findings import DESCRIPTION, Row, frame_of
+from analysis.studies.shared.parts import PLAYERS, Part, cells, ranged
 from analysis.studies.shared.phrases import amount
 
 ORDINARY = "ordinary_play"

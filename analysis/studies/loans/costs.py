@@ -12,8 +12,10 @@ from analysis.stats.estimates import Estimate, average, known_average, mean
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, judge
 from analysis.studies.loans.bench import Bench, terms_of
 from analysis.studies.loans.habits import Setting
-from analysis.studies.shared.parts import DEALS, PLAYERS, Part, cells, frame_of
-from analysis.studies.shared.phrases import amount, counted
+from analysis.studies.shared.counts import counted
+from analysis.studies.shared.findings import frame_of
+from analysis.studies.shared.parts import DEALS, PLAYERS, Part, cells
+from analysis.studies.shared.phrases import amount
 from sim.games.table import Arm
 
 LOAN = "loan"

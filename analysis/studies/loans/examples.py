@@ -9,8 +9,8 @@ from analysis.experiments.experiment import Experiment
 from analysis.experiments.trial import BASELINE
 from analysis.report.document import Replay
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Setting
+from analysis.studies.shared.counts import counted, with_players
 from analysis.studies.shared.examples import EXTREME, TYPICAL, replay_id
-from analysis.studies.shared.phrases import counted, with_players
 from sim.contract import FINISHED
 from sim.play.replays import replay_game
 

@@ -16,8 +16,7 @@ from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import MATTERING_SHARE
 from analysis.studies.loans.bench import Bench, Challenge, changed, rules_of
 from analysis.studies.loans.sizes import Sizes
-from analysis.studies.shared.assembly import EXPERIMENT, measured
-from analysis.studies.shared.parts import Row
+from analysis.studies.shared.findings import EXPERIMENT, Row, measured
 from sim.bots.policy import Policy
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy, policy_path, read_policy_file

@@ -9,8 +9,9 @@ from analysis.studies.loans.bench import Bench, Challenge
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Setting
 from analysis.studies.loans.sizes import Sizes
 from analysis.studies.loans.standings import DEBT
-from analysis.studies.shared.parts import DEALS, Part, cells, frame_of, ranged
-from analysis.studies.shared.phrases import with_players
+from analysis.studies.shared.counts import with_players
+from analysis.studies.shared.findings import frame_of
+from analysis.studies.shared.parts import DEALS, Part, cells, ranged
 from analysis.studies.shared.retests import FAILS, HOLDS, ROLLOUT, UNSETTLED, outcome_of
 from sim.bots.policy import Policy
 from sim.inputs.policy_files import load_policy, strategy_names

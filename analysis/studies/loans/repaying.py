@@ -9,7 +9,8 @@ from analysis.stats.estimates import Estimate, average
 from analysis.stats.verdicts import discoveries
 from analysis.studies.loans.bench import Bench, Challenge
 from analysis.studies.loans.habits import BORROWER, Setting
-from analysis.studies.shared.parts import DEALS, PLAYERS, Part, frame_of
+from analysis.studies.shared.findings import frame_of
+from analysis.studies.shared.parts import DEALS, PLAYERS, Part
 from analysis.studies.shared.phrases import amount
 
 _SINGLY = {"repay_singly": 1}

@@ -23,9 +23,10 @@ from analysis.stats.estimates import Estimate, average
 from analysis.stats.verdicts import FAIR, MATTERING_SHARE, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
 from analysis.studies.loans.bench import LOAN_FIELDS, rules_of
 from analysis.studies.loans.habits import AVOIDER, BORROWER, COURT, HABITS, LENGTHS, Setting
-from analysis.studies.shared.assembly import DESCRIPTION, READING_RANGES
-from analysis.studies.shared.parts import DEALS, PLAYERS, VERDICT, Part, Row, cells, frame_of, ranged
-from analysis.studies.shared.phrases import amount, cell_margin, with_players
+from analysis.studies.shared.counts import with_players
+from analysis.studies.shared.findings import DESCRIPTION, Row, frame_of
+from analysis.studies.shared.parts import DEALS, PLAYERS, VERDICT, Part, cells, ranged
+from analysis.studies.shared.phrases import READING_RANGES, amount, cell_margin
 from sim.wording import listed
 
 DEBT = "debt"

@@ -29,9 +29,10 @@ from analysis.studies.loans.repaying import when_to_repay
 from analysis.studies.loans.sizes import SIZES
 from analysis.studies.loans.standings import DEBT, Standings, clearest, debt_part, habits_part, main_of
 from analysis.studies.loans.sweeps import sweep_terms
-from analysis.studies.shared.assembly import HEADLINES, findings_frame, pairing_gain
-from analysis.studies.shared.parts import Part
-from analysis.studies.shared.phrases import with_players
+from analysis.studies.shared.counts import with_players
+from analysis.studies.shared.findings import findings_frame
+from analysis.studies.shared.parts import HEADLINES, Part
+from analysis.studies.shared.phrases import pairing_gain
 from sim.errors import InputError, unknown
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
 from sim.storage.manifests import describe_play

@@ -10,8 +10,10 @@ from analysis.report.document import Block, Column, DataTable, Link, Paragraph, 
 from analysis.stats.estimates import UNKNOWN, Estimate
 from analysis.studies.loans.bench import Bench, Challenge, changed, terms_of
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Setting
-from analysis.studies.shared.parts import DEALS, PLAYERS, Part, frame_of
-from analysis.studies.shared.phrases import amount, with_players
+from analysis.studies.shared.counts import with_players
+from analysis.studies.shared.findings import frame_of
+from analysis.studies.shared.parts import DEALS, PLAYERS, Part
+from analysis.studies.shared.phrases import amount
 from sim.games.le_havre.cards.effects import MAX_AMOUNT
 from sim.games.table import Table
 from sim.wording import listed

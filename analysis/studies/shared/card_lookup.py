@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from analysis.studies.shared.phrases import with_players
+from analysis.studies.shared.counts import with_players
 from sim.contract import Card, Rulebook
 from sim.errors import InputError, suggestion
 from sim.games import definition_of

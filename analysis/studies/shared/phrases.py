@@ -1,19 +1,17 @@
 """Wording that every report shares."""
 
+import math
 from collections.abc import Sequence
 
 from analysis.report.cells import shown
+from analysis.report.document import Paragraph
 from analysis.stats.estimates import Estimate
 from sim.contract import Card
-from sim.wording import listed
 
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def with_players(counts: Sequence[int]) -> str:
-    return "with 1 player" if list(counts) == [1] else f"with {listed(counts)} players"
+READING_RANGES = (
+    "A range in brackets, or a line or band round a dot, shows where the true average very likely lies "
+    "(a 95% interval). Single games vary far more."
+)
 
 
 def amount(estimate: Estimate, unit: str = "", spec: str = ".1f") -> str:
@@ -39,3 +37,17 @@ def share_text(share: Estimate) -> str:
 def title_of(name: str) -> str:
     """A strategy's name in a sentence. A user's path stays as it was typed."""
     return name if "." in name else name.replace("_", " ")
+
+
+def pairing_gain(what: str, comparisons: Sequence[tuple[int, float]]) -> list[Paragraph]:
+    """Each comparison is its pairs of games, and the independent games that would measure it as closely."""
+    finite = [(pairs, games) for pairs, games in comparisons if pairs and math.isfinite(games)]
+    if not finite:
+        return []
+    pairs, games = (sum(column) for column in zip(*finite, strict=True))
+    return [
+        Paragraph(
+            f"{what} rest on {pairs:,} pairs of games, each pair on one deal. Intervals as narrow would take "
+            f"{games:,.0f} independent games, {games / (2 * pairs):.1f} times as many."
+        )
+    ]

@@ -12,8 +12,9 @@ from analysis.experiments.trial import BASELINE, Trial
 from analysis.report.document import Block, Column, DataTable, Paragraph, Section
 from analysis.stats.estimates import Estimate, share
 from analysis.stats.verdicts import TOO_CLOSE, discoveries
-from analysis.studies.shared.parts import VERDICT, Part, finding_cells, frame_of, ranged, share_finding
-from analysis.studies.shared.phrases import counted
+from analysis.studies.shared.counts import counted
+from analysis.studies.shared.findings import frame_of, share_finding
+from analysis.studies.shared.parts import VERDICT, Part, finding_cells, ranged
 from sim.contract import Card
 from sim.play.batch import Batch, Results
 from sim.wording import listed

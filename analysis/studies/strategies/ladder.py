@@ -10,18 +10,8 @@ from analysis.experiments.tournament import REFERENCE, field_trial
 from analysis.experiments.trial import BASELINE, Trial
 from analysis.report.document import Block, Code, Column, DataTable, Paragraph, Section, Text
 from analysis.stats.verdicts import TOO_CLOSE
-from analysis.studies.shared.parts import (
-    DEALS,
-    INTERVAL,
-    PLAYERS,
-    VERDICT,
-    Part,
-    finding,
-    finding_cells,
-    frame_of,
-    ranged,
-    share_finding,
-)
+from analysis.studies.shared.findings import finding, frame_of, share_finding
+from analysis.studies.shared.parts import DEALS, INTERVAL, PLAYERS, VERDICT, Part, finding_cells, ranged
 from analysis.studies.shared.phrases import share_text
 from analysis.studies.strategies.card_use import card_columns
 from analysis.studies.strategies.plan import Plan

@@ -11,18 +11,8 @@ from analysis.experiments.trial import BASELINE, Trial
 from analysis.report.document import Column, DataTable, Section, Text
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK, judge
-from analysis.studies.shared.parts import (
-    DEALS,
-    INTERVAL,
-    PLAYERS,
-    VERDICT,
-    Part,
-    finding,
-    finding_cells,
-    frame_of,
-    ranged,
-    share_finding,
-)
+from analysis.studies.shared.findings import finding, frame_of, share_finding
+from analysis.studies.shared.parts import DEALS, INTERVAL, PLAYERS, VERDICT, Part, finding_cells, ranged
 from analysis.studies.shared.phrases import share_text
 from analysis.studies.strategies.card_use import card_columns
 from analysis.studies.strategies.plan import Plan

@@ -8,18 +8,8 @@ from analysis.report import figures
 from analysis.report.document import Block, Bullets, Column, DataTable, Paragraph, Section, Strong, Text
 from analysis.stats.ranking import Ranking
 from analysis.stats.verdicts import TOO_CLOSE
-from analysis.studies.shared.parts import (
-    DEALS,
-    INTERVAL,
-    PLAYERS,
-    VERDICT,
-    Part,
-    Row,
-    finding_cells,
-    frame_of,
-    ranged,
-    share_finding,
-)
+from analysis.studies.shared.findings import Row, frame_of, share_finding
+from analysis.studies.shared.parts import DEALS, INTERVAL, PLAYERS, VERDICT, Part, finding_cells, ranged
 from analysis.studies.shared.phrases import share_text, title_of
 from analysis.studies.strategies.plan import Plan
 from sim.wording import listed

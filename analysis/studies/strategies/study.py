@@ -4,7 +4,7 @@ from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
 from analysis.experiments.tournament import entrants
 from analysis.report.document import Report
-from analysis.studies.shared.parts import frame_of
+from analysis.studies.shared.findings import frame_of
 from analysis.studies.strategies.card_use import card_use
 from analysis.studies.strategies.exploit import exploits
 from analysis.studies.strategies.ladder import TOP, ladder, play_ladder

@@ -18,8 +18,9 @@ from analysis.studies.shared.change_phrases import (
     SIDE_WORDS,
     stand_in_notices,
 )
-from analysis.studies.shared.parts import PLAYERS, VERDICT, Row, cells, finding, frame_of, ranged
-from analysis.studies.shared.phrases import with_players
+from analysis.studies.shared.counts import with_players
+from analysis.studies.shared.findings import Row, finding, frame_of
+from analysis.studies.shared.parts import PLAYERS, VERDICT, cells, ranged
 from analysis.studies.shared.probe import GAME, STRATEGY, Gauge
 from analysis.studies.shared.rule_numbers import RuleNumber
 from analysis.studies.sweep.curves import Curves, play_curves

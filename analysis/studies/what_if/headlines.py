@@ -9,7 +9,8 @@ from analysis.report.document import Link, Span, Strong, Text
 from analysis.stats.verdicts import FAIR
 from analysis.studies.shared.card_lookup import label_of
 from analysis.studies.shared.change_phrases import movement, standing
-from analysis.studies.shared.phrases import amount, counted, section_id, with_players
+from analysis.studies.shared.counts import counted, with_players
+from analysis.studies.shared.phrases import amount, section_id
 from analysis.studies.shared.probe import CARD, GAME, SEAT, STRATEGY
 from analysis.studies.shared.shifts import NO_CLEAR_CHANGE, UNCHANGED, Shift
 from analysis.studies.what_if.comparison import Comparison

@@ -13,7 +13,8 @@ from analysis.stats.verdicts import TOO_STRONG, TOO_WEAK
 from analysis.studies.shared.card_lookup import label_of
 from analysis.studies.shared.change_phrases import PAR, SIDE_WORDS, standing
 from analysis.studies.shared.examples import TYPICAL, replay_id
-from analysis.studies.shared.parts import PLAYERS, cells, frame_of, ranged
+from analysis.studies.shared.findings import frame_of
+from analysis.studies.shared.parts import PLAYERS, cells, ranged
 from analysis.studies.shared.phrases import amount, section_id
 from analysis.studies.shared.probe import CARD, GAME, SEAT, STRATEGY
 from analysis.studies.shared.shifts import Shift

@@ -15,9 +15,11 @@ from analysis.studies.shared.change_phrases import (
     stand_in_notices,
     standing,
 )
-from analysis.studies.shared.examples import TYPICAL, example_games
-from analysis.studies.shared.parts import Row, finding, frame_of
-from analysis.studies.shared.phrases import amount, with_players
+from analysis.studies.shared.counts import with_players
+from analysis.studies.shared.examples import TYPICAL
+from analysis.studies.shared.findings import Row, finding, frame_of
+from analysis.studies.shared.phrases import amount
+from analysis.studies.shared.played_replays import example_games
 from analysis.studies.shared.probe import CARD
 from analysis.studies.shared.shifts import Shift
 from analysis.studies.what_if.comparison import Comparison, WhatIf
