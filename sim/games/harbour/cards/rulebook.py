@@ -16,6 +16,7 @@ from sim.games.harbour.cards.codes import (
 )
 from sim.games.harbour.cards.effects import Action, Countable, Goods, action_text, counted_text, goods_text
 from sim.games.harbour.cards.goods import STORAGE
+from sim.games.seats import BySeat
 from sim.wording import listed
 
 CardId = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_]+$", max_length=60)]
@@ -99,6 +100,14 @@ class Dummy(Board):
     goods: Goods = Field(description="The goods that it starts with.")
 
 
+class Seat(Strict):
+    goods: Goods = Field({}, description="Further goods that this seat starts with.")
+
+
+class Seats(BySeat[Seat]):
+    """A seat that is not at the table is passed over."""
+
+
 class Numbers(Strict):
     """The rulebook's own numbers."""
 
@@ -156,6 +165,7 @@ class Options(Strict):
 class HarbourRulebook(Rulebook):
     options: Options = Field(Options(), description="The optional rules in use.")
     rules: Numbers = Field(description="The rulebook's own numbers.")
+    seats: Seats = Field(Seats(), description="Further starting goods, by seat.")
     buildings: dict[CardId, Building] = Field(max_length=MAX_BUILDINGS, description="The deck.")
     boats: dict[CardId, Boat] = Field(max_length=MAX_BOATS, description="High Tide's boats.")
     characters: dict[CardId, Character] = Field(

@@ -8,7 +8,7 @@ from sim.contract import NOBODY
 from sim.errors import InputError
 from sim.games.harbour.cards import codes, effects
 from sim.games.harbour.cards.abilities import packed_ability
-from sim.games.harbour.cards.goods import MODES, ONE_OF_EACH, packed
+from sim.games.harbour.cards.goods import MODES, ONE_OF_EACH, packed, stored
 from sim.games.harbour.cards.rulebook import Board, Building, Character, HarbourRulebook
 from sim.games.harbour.rules import state
 from sim.games.harbour.rules.state import Rules
@@ -53,8 +53,10 @@ def _pack_numbers(rules: Rules, rulebook: HarbourRulebook, players: int) -> None
     rules.buildings_to_end, rules.turn_cap = numbers.buildings_to_end, numbers.turn_cap
     rules.solo_moves = numbers.solo_moves if rules.seats == 1 else 0
     rules.chosen_goods = 0 if options.first_game else numbers.starting_goods
-    rules.fixed_goods = ONE_OF_EACH if options.first_game else 0
-    rules.dummy_goods = packed(rulebook.training_dummy.goods)
+    for seat, extra in enumerate(rulebook.seats.at_table(players)):
+        rules.fixed_goods[seat] = stored(packed(extra.goods) + ONE_OF_EACH * options.first_game)
+    if has_dummy:
+        rules.fixed_goods[rules.dummy] = packed(rulebook.training_dummy.goods)
     rules.inland_traders, rules.inland_price = options.inland_traders, numbers.inland_price
     rules.second_story_discount = numbers.second_story_discount
     rules.bonus_cards, rules.finish_round = options.bonus_cards, options.finish_round

@@ -71,11 +71,10 @@ def _seat_players(game: Game, rules: Rules, ranks: Masks) -> None:
     for seat in range(rules.seats - 1, -1, -1):
         game.owned[seat], game.owner[seat], game.card_at[seat] = bit(seat), seat, PLAIN_BOARD
         game.bonus_good[seat] = good_at(bonus_order, LOWEST_PRICE + seat)
+        game.stock[seat] = rules.fixed_goods[seat]
         if seat == rules.dummy:
-            game.stock[seat] = rules.dummy_goods
             take_board(game, rules, seat, DUMMY_BOARD)
             continue
-        game.stock[seat] = rules.fixed_goods
         offer_goods(game, seat, rules.chosen_goods)
         if rules.characters > 0:
             push(game, CHOOSE_BOARD, seat, game.deck[2 * seat], game.deck[2 * seat + 1])

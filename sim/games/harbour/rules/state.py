@@ -49,8 +49,7 @@ class Rules(Record):
     turn_cap: int
     solo_moves: int  # the length of the solo game without an opponent, else 0
     chosen_goods: int  # at the start
-    fixed_goods: Mask
-    dummy_goods: Mask
+    fixed_goods: Masks = shape(MAX_SEATS)
     inland_traders: int
     inland_price: int
     second_story_discount: int
