@@ -1,7 +1,6 @@
 """Plays a study's trials in short batches, with progress, checkpoints and a count of unfinished games."""
 
 import logging
-import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,11 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from analysis.experiments.checkpoints import KEPT_EXAMPLES, Checkpoints, Stretch
-from analysis.experiments.settings import MAX_DEALS, Settings
+from analysis.experiments.settings import Settings
 from analysis.experiments.trial import BASELINE, Trial
-from analysis.stats.estimates import Estimate
 from sim.contract import CAPPED
-from sim.errors import InputError
 from sim.games.table import Arm
 from sim.play.batch import Batch
 from sim.play.runner import Runner, ThreadRunner
@@ -28,14 +25,11 @@ from sim.storage.study_folder import (
     delete_checkpoints,
 )
 
-__all__ = ["STUDY_FORMAT", "Experiment", "Plan", "Progress", "deals_for_target", "open_experiment"]
+__all__ = ["STUDY_FORMAT", "Experiment", "Plan", "Progress", "open_experiment"]
 
 log = logging.getLogger("portsim")
 
 BATCH_GAMES = 2000  # ordinary ones
-
-# Towards a target, a sample grows at most this many times before its spread is looked at again.
-MOST_GROWTH = 8
 
 Progress = Callable[[int, int], None]  # (done, total)
 Plan = Mapping[Trial, Mapping[Arm | None, int]]  # the deals that each arm should have in all
@@ -136,24 +130,6 @@ def open_experiment(
             write_manifest(folder / STUDY_MANIFEST, described)
         yield Experiment(settings, runner, progress, folder / CHECKPOINT_FOLDER)
         delete_checkpoints(folder)
-
-
-def deals_for_target(estimates: Iterable[Estimate], played: int, target: float) -> int:
-    """The deals to have after the next step towards intervals of ± `target`; `played` once they are there.
-
-    It aims a little past the target and never grows by a sliver, so that a study does not stop just when
-    its spread happens to look small.
-    """
-    margin = max(estimate.margin for estimate in estimates)
-    if margin <= target:
-        return played
-    needed = played * 1.15 * (margin / target) * (margin / target)
-    if needed > MAX_DEALS and (math.isfinite(margin) or played * MOST_GROWTH > MAX_DEALS):
-        raise InputError(
-            f"--target-error {target:g} would take more than {MAX_DEALS:,} deals: "
-            f"after {played:,} the error is {margin:.3g}. Give a larger one."
-        )
-    return math.ceil(min(max(needed, 1.25 * played), MOST_GROWTH * played))
 
 
 def _stretches(trial: Trial, deals: Mapping[Arm | None, int]) -> Iterator[Stretch]:

@@ -1,6 +1,5 @@
 """Line-ups played on common deals, and one seat against a field."""
 
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,16 +10,10 @@ from numpy.typing import NDArray
 from sim.bots.policy import Policy
 from sim.contract import FINISHED
 from sim.games.table import Table
-from sim.native.streams import subkey
 from sim.play.batch import Batch, Results
 from sim.play.runner import Runner
 
 CHUNK_GAMES = 256
-
-
-def fresh_seed(seed: int, purpose: str, number: int = 0) -> int:
-    """A seed whose deals are unrelated to those of `seed` and of any other purpose or number."""
-    return subkey(subkey(seed, 1 + zlib.crc32(purpose.encode())), number)
 
 
 @dataclass(frozen=True)

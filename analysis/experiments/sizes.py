@@ -1,26 +1,55 @@
-"""How far the experiments of the loan and boat studies are played."""
+"""How many deals an experiment gets: by depth, by `--deals`, or on to a target error."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import astuple
 from typing import Any, TypeVar
 
-from analysis.experiments.card_values import FEWEST_APPEARANCES, MOST_DEALS_UNSEEN, PILOT_DEALS
-from analysis.experiments.experiment import deals_for_target
-from analysis.experiments.settings import Settings
+from analysis.experiments.settings import MAX_DEALS, Settings
 from analysis.stats.estimates import Estimate
+from sim.errors import InputError
+
+PILOT_DEALS = 200
+# Towards a target, a card has come up this often before its spread is believed, or else is given up.
+FEWEST_APPEARANCES, MOST_DEALS_UNSEEN = 100, 20_000
+# Towards a target, a sample grows at most this many times before its spread is looked at again.
+MOST_GROWTH = 8
 
 AnySizes = TypeVar("AnySizes", bound=Any)
 Key = TypeVar("Key", bound=Hashable)
 
 
-def sizes_for(settings: Settings, by_depth: Mapping[str, AnySizes]) -> AnySizes:
+def usual_sizes(settings: Settings, table: Mapping[Any, AnySizes]) -> AnySizes:
+    """`table` is keyed by depth, or by (game, depth) for a game that needs sizes of its own."""
+    return table.get((settings.rulebook.game, settings.depth), table[settings.depth])
+
+
+def sizes_for(settings: Settings, table: Mapping[Any, AnySizes]) -> AnySizes:
     """The first size is the main experiments', which `--deals` sets. The others only shrink with it."""
-    usual = by_depth[settings.depth]
+    usual = usual_sizes(settings, table)
     main, *lesser = astuple(usual)
     scale = min((settings.deals or main) / main, 1)
     first = PILOT_DEALS if settings.target_error else settings.deals or main
     sizes: AnySizes = type(usual)(first, *(max(round(scale * size), 2) for size in lesser))
     return sizes
+
+
+def deals_for_target(estimates: Iterable[Estimate], played: int, target: float) -> int:
+    """The deals to have after the next step towards intervals of ± `target`; `played` once they are there.
+
+    It aims a little past the target and never grows by a sliver, so that a study does not stop just when
+    its spread happens to look small.
+    """
+    margin = max(estimate.margin for estimate in estimates)
+    if margin <= target:
+        return played
+    needed = played * 1.15 * (margin / target) * (margin / target)
+    if needed > MAX_DEALS and (math.isfinite(margin) or played * MOST_GROWTH > MAX_DEALS):
+        raise InputError(
+            f"--target-error {target:g} would take more than {MAX_DEALS:,} deals: "
+            f"after {played:,} the error is {margin:.3g}. Give a larger one."
+        )
+    return math.ceil(min(max(needed, 1.25 * played), MOST_GROWTH * played))
 
 
 def play_to_target(

@@ -1,11 +1,10 @@
 """One seat of each entrant against a field of each other, all on the same deals."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, permutations
 
 from analysis.experiments.card_trial import lead
-from analysis.experiments.experiment import Experiment, deals_for_target
 from analysis.experiments.trial import BASELINE, Trial
 from analysis.stats.estimates import Estimate
 from analysis.stats.ranking import Ranking, rank
@@ -76,22 +75,3 @@ class Tournament:
 
     def ranking(self) -> Ranking:
         return rank(self.win_shares())
-
-
-def play_tournaments(
-    experiment: Experiment, deals: Mapping[Tournament, int], target: float | None = None
-) -> None:
-    """Each pairing plays that many deals, and then on until every win share is within ± `target`."""
-    while deals := {tournament: count for tournament, count in deals.items() if count > tournament.deals}:
-        experiment.play_all(
-            {trial: {BASELINE: count} for each, count in deals.items() for trial in each.trials.values()}
-        )
-        if target is None:
-            return
-        deals = {
-            each: deals_for_target(
-                [100 * share for share in each.win_shares().values()], each.deals, 100 * target
-            )
-            for each in deals
-            if each.trials
-        }

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.experiments.matches import Match, against_field, fresh_seed, play_matches
+from analysis.experiments.matches import Match, against_field, play_matches
+from analysis.experiments.seeds import fresh_seed
 from analysis.learning.league import League
 from analysis.learning.trainer import Trainer
 from analysis.stats.estimates import Estimate, mean_of

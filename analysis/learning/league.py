@@ -10,7 +10,7 @@ import time
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.experiments.matches import fresh_seed
+from analysis.experiments.seeds import fresh_seed
 from analysis.learning.goal import Budget, Goal
 from analysis.learning.shares import balanced_shares
 from analysis.learning.trainer import FEWEST_GAMES_EACH, GROWTH, Generation, Trainee, Trainer

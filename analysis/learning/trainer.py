@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.experiments.matches import fresh_seed, play_matches
+from analysis.experiments.matches import play_matches
+from analysis.experiments.seeds import fresh_seed
 from analysis.learning.goal import Budget, Goal
 from analysis.learning.search import Search, Vector
 from analysis.learning.shifts import free_weights, shifted

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from analysis.experiments.matches import against_field, fresh_seed, play_matches
+from analysis.experiments.matches import against_field, play_matches
+from analysis.experiments.seeds import fresh_seed
 from analysis.learning.check import SEARCH_SHARE, Check, Progress, last_check
 from analysis.learning.checkpoint import restore_checkpoint, save_checkpoint
 from analysis.learning.goal import Budget, Goal

@@ -1,12 +1,19 @@
-"""Where a measured curve crosses a level."""
+"""Where a measured curve crosses a level.
+
+Every answer is read off a straight line between two measured points, by `zero_of_line`. `crossings` searches
+a curve of any shape, and so guards against noise; `first_fall` is for a gain that is expected to fall.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
+from typing import TypeVar
 
-from analysis.stats.estimates import Estimate
+from analysis.stats.estimates import UNKNOWN, Estimate
 from analysis.stats.verdicts import discoveries
+
+Height = TypeVar("Height", float, Estimate)
 
 
 @dataclass(frozen=True)
@@ -16,6 +23,21 @@ class Crossing:
     high: float
     rising: bool
     deals: int
+
+
+def zero_of_line(x: float, y: Height, next_x: float, next_y: Height) -> Height:
+    """Where the line through two points meets zero. From estimates, it is unknown unless the line slopes."""
+    return x + (next_x - x) * y / (y - next_y)
+
+
+def first_fall(curve: Mapping[int, Estimate]) -> Estimate:
+    """Where the curve first falls through zero, after a point at which it is clearly above."""
+    was_above = False
+    for (x, y), (next_x, next_y) in pairwise(sorted(curve.items())):
+        was_above |= y.low > 0
+        if was_above and y.value > 0 >= next_y.value:
+            return zero_of_line(x, y, next_x, next_y)
+    return UNKNOWN
 
 
 def crossings(curve: Mapping[float, Estimate], level: float) -> list[Crossing]:
@@ -40,4 +62,4 @@ def _crossing(gaps: Mapping[float, Estimate]) -> Crossing:
 def _zeros(xs: Sequence[float], ys: Sequence[float]) -> Iterator[float]:
     for (x, y), (next_x, next_y) in pairwise(zip(xs, ys, strict=True)):
         if y * next_y <= 0 and y != next_y:
-            yield x + (next_x - x) * y / (y - next_y)
+            yield zero_of_line(x, y, next_x, next_y)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from analysis.experiments.card_trial import OWN, USE, CardTrial
-from analysis.experiments.card_values import RankedCard, Request, rank_cards, value_cards
+from analysis.experiments.card_valuation import Request, value_cards
+from analysis.experiments.card_values import RankedCard, rank_cards
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import MIN_DEALS
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from analysis.experiments.card_trial import OWN, USE
-from analysis.experiments.card_values import RankedCard, Request, rank_cards, value_cards
+from analysis.experiments.card_valuation import Request, value_cards
+from analysis.experiments.card_values import RankedCard, rank_cards
 from analysis.experiments.experiment import Experiment, Plan
 from analysis.report.cells import shown
 from analysis.stats.estimates import Estimate

@@ -15,10 +15,11 @@ from numpy.typing import NDArray
 
 from analysis.experiments.card_trial import LEAD, lead
 from analysis.experiments.experiment import Experiment
-from analysis.experiments.matches import fresh_seed
+from analysis.experiments.seeds import fresh_seed
 from analysis.experiments.sizes import play_to_target
 from analysis.experiments.trial import Trial
 from analysis.stats.estimates import Estimate, mean, share
+from analysis.stats.tipping_points import zero_of_line
 from sim.bots.policy import Policy
 from sim.bots.weights import weights_of
 from sim.contract import BY_WEIGHTS
@@ -157,8 +158,8 @@ class BreakEven:
 
     @property
     def value(self) -> Estimate:
-        middle = (self.hires.gain(self.poorer) + self.hires.gain(self.richer)) / 2
-        return (self.poorer.value + self.richer.value) / 2 - middle / self.points_per_dollar
+        poorer, richer = self.poorer, self.richer
+        return zero_of_line(poorer.value, self.hires.gain(poorer), richer.value, self.hires.gain(richer))
 
     @property
     def chance(self) -> Estimate:

@@ -4,15 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from analysis.experiments.card_trial import OWN, CardTrial
-from analysis.experiments.card_values import CardValue, RankedCard, Request, rank_cards, value_cards
+from analysis.experiments.card_valuation import Request, value_cards
+from analysis.experiments.card_values import CardValue, RankedCard, rank_cards
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
+from analysis.experiments.sizes import sizes_for
 from analysis.experiments.trial import Trial
 from analysis.report.document import Replay
 from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK
 from analysis.studies.buildings.other_bots import appearances, retest, showcase
 from analysis.studies.buildings.pairs import Pair, find_pairs
-from analysis.studies.buildings.sizes import Sizes, sizes_for
+from analysis.studies.buildings.sizes import SIZES, Sizes, ban_deals
 from analysis.studies.buildings.timing import Timing, measure_timing
 from analysis.studies.shared.examples import EXTREME, TYPICAL
 from analysis.studies.shared.played_replays import example_games
@@ -69,14 +71,14 @@ def value_all(experiment: Experiment) -> list[RankedCard]:
         for table in settings.tables
         if (cards := [card for card in studied_cards(table) if card.id in (settings.only or [card.id])])
     ]
-    deals = sizes_for(settings).gift
+    deals = sizes_for(settings, SIZES).gift
     return rank_cards(
         value_cards(experiment, requests, deals, settings.target_error, top_up=settings.deals is None)
     )
 
 
 def gather(experiment: Experiment) -> Evidence:
-    settings, sizes = experiment.settings, sizes_for(experiment.settings)
+    settings, sizes = experiment.settings, sizes_for(experiment.settings, SIZES)
     ranked = value_all(experiment)
     ranks = {card.card.id: rank for rank, card in enumerate(ranked, start=1)}
     # One card made stronger drags up all that it feeds, which may then outrank the cause.
@@ -85,7 +87,7 @@ def gather(experiment: Experiment) -> Evidence:
     counts = sorted({value.players for value in values})
     usual_players = counts[len(counts) // 2]
     usual = [value for value in values if value.players == usual_players]
-    _play_bans(experiment, values, sizes)
+    _play_bans(experiment, values)
     timed = values if settings.depth == "full" else usual
     timings = measure_timing(experiment, timed, sizes.timing) if sizes.timing >= FEWEST_DEALS else []
     pairs = (
@@ -106,12 +108,12 @@ def gather(experiment: Experiment) -> Evidence:
     )
 
 
-def _play_bans(experiment: Experiment, values: Sequence[CardValue], sizes: Sizes) -> None:
+def _play_bans(experiment: Experiment, values: Sequence[CardValue]) -> None:
     """A card that needed more deals for its gift gets more here too."""
     plan: dict[Trial, dict[Arm | None, int]] = {}
     for value in values:
         trial = value.experiments.trial
-        deals = trial.deals[Arm("gift", value.card.id)] * sizes.bans // sizes.gift
+        deals = ban_deals(experiment.settings, trial.deals[Arm("gift", value.card.id)])
         plan.setdefault(trial, {}).update({Arm(kind, value.card.id): deals for kind in ("ban_own", "remove")})
     experiment.play_all(plan)
 

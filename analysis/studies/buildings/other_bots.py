@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from analysis.experiments.card_trial import CardTrial
-from analysis.experiments.card_values import MOST_TOP_UP, CardValue, RankedCard
+from analysis.experiments.card_valuation import MOST_TOP_UP
+from analysis.experiments.card_values import CardValue, RankedCard
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.trial import Trial
 from analysis.studies.shared.retests import ROLLOUT, Retest, outcome_of

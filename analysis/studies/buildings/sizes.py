@@ -1,8 +1,9 @@
 """How many deals each experiment of the study gets."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 
 from analysis.experiments.settings import Settings
+from analysis.experiments.sizes import usual_sizes
 
 
 @dataclass(frozen=True)
@@ -17,20 +18,15 @@ class Sizes:
 
 
 # Sized to the games' speeds: quick is about a minute on two cores, or less, and full some twenty times that.
-_DEALS = {
-    ("le-havre", "quick"): Sizes(240, 60, 100, 120, 400, 80, 40),
-    ("le-havre", "full"): Sizes(4000, 1000, 400, 400, 4000, 400, 300),
+SIZES = {
+    "quick": Sizes(240, 60, 100, 120, 400, 80, 40),
+    "full": Sizes(4000, 1000, 400, 400, 4000, 400, 300),
     ("harbour", "quick"): Sizes(1500, 400, 250, 300, 1200, 400, 50),
     ("harbour", "full"): Sizes(20_000, 4000, 1200, 1200, 12_000, 2000, 300),
 }
-_OTHER_GAMES = "le-havre"
 
 
-def sizes_for(settings: Settings) -> Sizes:
-    """`--deals` sets the main experiments. The lesser ones shrink with it, but grow only with the depth."""
-    usual = _DEALS.get((settings.rulebook.game, settings.depth), _DEALS[_OTHER_GAMES, settings.depth])
-    if settings.deals is None:
-        return usual
-    scale = min(settings.deals / usual.gift, 1)
-    scaled = Sizes(*(round(scale * getattr(usual, size.name)) for size in fields(Sizes)))
-    return replace(scaled, gift=settings.deals, bans=settings.deals)
+def ban_deals(settings: Settings, gift_deals: int) -> int:
+    """As many as the card's gift had under `--deals`, and otherwise the usual share of them."""
+    usual = usual_sizes(settings, SIZES)
+    return gift_deals if settings.deals else gift_deals * usual.bans // usual.gift

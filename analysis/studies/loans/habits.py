@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from analysis.experiments.card_trial import LEAD
 from analysis.experiments.card_values import LEAST_TOLERANCE
 from analysis.experiments.experiment import Experiment
-from analysis.experiments.matches import fresh_seed
+from analysis.experiments.seeds import fresh_seed
 from analysis.experiments.sizes import play_to_target
 from analysis.experiments.trial import Trial
 from analysis.learning.goal import FEWEST_GAMES, Budget, Goal

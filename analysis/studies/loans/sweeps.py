@@ -3,11 +3,11 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Link, Paragraph, Section, Strong, Text
-from analysis.stats.estimates import UNKNOWN, Estimate
+from analysis.stats.estimates import Estimate
+from analysis.stats.tipping_points import first_fall
 from analysis.studies.loans.bench import Bench, Challenge, changed, terms_of
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Setting
 from analysis.studies.shared.counts import with_players
@@ -41,13 +41,7 @@ class Sweep:
 
     @property
     def tipping_point(self) -> Estimate:
-        """Where the line first falls through zero, after a value at which debt clearly pays."""
-        paid = False
-        for (value, gain), (next_value, next_gain) in pairwise(self.gains.items()):
-            paid |= gain.low > 0
-            if paid and gain.value > 0 >= next_gain.value:
-                return value + (next_value - value) * gain / (gain - next_gain)
-        return UNKNOWN
+        return first_fall(self.gains)
 
     @property
     def paying(self) -> list[int]:

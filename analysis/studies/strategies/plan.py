@@ -4,11 +4,16 @@ import math
 from dataclasses import dataclass
 
 from analysis.experiments.settings import Settings
+from analysis.experiments.sizes import usual_sizes
 from sim.games.table import Table
 
 # By depth: the games of a pairing, from which most sizes follow, and rollout's games at a table.
-SIZES = {"harbour": {"quick": (2000, 100), "full": (24_000, 800)}}
-USUAL_SIZES = {"quick": (1000, 100), "full": (8000, 800)}
+SIZES = {
+    "quick": (1000, 100),
+    "full": (8000, 800),
+    ("harbour", "quick"): (2000, 100),
+    ("harbour", "full"): (24_000, 800),
+}
 FEWEST_EXPLOIT_GAMES = 500
 
 
@@ -52,7 +57,7 @@ class Plan:
 
     @property
     def _sizes(self) -> tuple[int, int]:
-        return SIZES.get(self.settings.rulebook.game, USUAL_SIZES)[self.settings.depth]
+        return usual_sizes(self.settings, SIZES)
 
     def _costly_games(self, table: Table) -> int:
         """--deals can shrink the slow parts, but only --depth makes them larger."""

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from analysis.experiments.experiment import Experiment
-from analysis.experiments.tournament import REFERENCE, Tournament, entrants, play_tournaments
+from analysis.experiments.tournament import REFERENCE, Tournament, entrants
+from analysis.experiments.tournament_play import play_tournaments
 from analysis.report import figures
 from analysis.report.document import Block, Bullets, Column, DataTable, Paragraph, Section, Strong, Text
 from analysis.stats.ranking import Ranking

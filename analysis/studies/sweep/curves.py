@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from analysis.experiments.card_values import CardValue, Request, value_cards
+from analysis.experiments.card_valuation import Request, value_cards
+from analysis.experiments.card_values import CardValue
 from analysis.experiments.experiment import Experiment
 from analysis.stats.estimates import Estimate
 from analysis.stats.tipping_points import Crossing, crossings

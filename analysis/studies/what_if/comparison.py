@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from analysis.experiments.card_values import RankedCard, Request, rank_cards, value_cards
+from analysis.experiments.card_valuation import Request, value_cards
+from analysis.experiments.card_values import RankedCard, rank_cards
 from analysis.experiments.experiment import Experiment
-from analysis.experiments.matches import fresh_seed
+from analysis.experiments.seeds import fresh_seed
 from analysis.experiments.settings import MIN_DEALS
 from analysis.experiments.trial import BASELINE
 from analysis.learning.goal import FEWEST_GAMES, MOST_GAMES, Budget

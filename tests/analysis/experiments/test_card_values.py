@@ -1,7 +1,7 @@
 import pytest
 
 from analysis.experiments.card_trial import CardTrial
-from analysis.experiments.card_values import Request, value_cards
+from analysis.experiments.card_valuation import Request, value_cards
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
 from analysis.stats.estimates import Estimate

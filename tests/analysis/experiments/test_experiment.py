@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from analysis.experiments import checkpoints, experiment
-from analysis.experiments.experiment import Experiment, deals_for_target
+from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
+from analysis.experiments.sizes import deals_for_target
 from analysis.experiments.trial import Trial
 from analysis.stats.estimates import mean_of
 from sim.errors import InputError

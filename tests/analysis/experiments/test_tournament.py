@@ -4,7 +4,8 @@ import pytest
 
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
-from analysis.experiments.tournament import Tournament, entrants, play_tournaments
+from analysis.experiments.tournament import Tournament, entrants
+from analysis.experiments.tournament_play import play_tournaments
 from sim.errors import InputError
 from tests import toy_game, toy_policies
 
