@@ -1,4 +1,4 @@
-"""Writes one table's weights into a policy file, and leaves the rest of it, comments too, as it is."""
+"""Writes one table's weights into a policy file or its tuning, and keeps the rest, comments too."""
 
 import tomllib
 from collections.abc import Mapping
@@ -12,27 +12,37 @@ from analysis.learning.shifts import free_weights
 from analysis.learning.toml_edits import remove_table, set_keys
 from sim.bots.policy import Policy
 from sim.games.table import Table
-from sim.inputs.policy_files import POLICY_FORMAT, SHARE, load_policy, policy_path, shipped_policies
+from sim.inputs.policy_files import (
+    POLICY_FORMAT,
+    SHARE,
+    load_policy,
+    policy_path,
+    shipped_policies,
+    shipped_tunings,
+)
 from sim.inputs.toml_files import read_text, read_toml
 from sim.storage.folders import write_atomically
 
 
-def write_table(path: Path, table: Table, policy: Policy, command: str, source: str) -> None:
-    """Afterwards `path` gives `policy` at this table. A new file starts as the policy named by `source`."""
+def write_table(path: Path, table: Table, policy: Policy, command: str, source: str) -> Path:
+    """Afterwards `path` gives `policy` at this table. Returns the file that was written.
+
+    A new file starts as the policy named by `source`.
+    """
+    target = _target(path, table.game)
     origin = path if path.exists() else policy_path(source, table.game)
     current = load_policy(origin, table)
     if path.exists():
-        text = read_text(path)
+        text, holds = read_text(target), read_toml(path).get("hold", {})
     else:
         new_holds = {name: policy.weights[name] for name in sorted(policy.held - current.held)}
         text = _new_file(table.game, source, new_holds)
+        holds = tomllib.loads(text).get("hold", {})
     data = tomllib.loads(text)
     # Every tuned weight is written, so that tuning the base or another table later leaves this one alone.
     wanted = {*free_weights(table, policy), *data.get("tables", {}).get(table.name, {})}
     wanted |= {name for name, value in policy.weights.items() if value != current.weights[name]}
-    weights = {
-        name: policy.weights[name] for name in current.weights if name in wanted - {*data.get("hold", {})}
-    }
+    weights = {name: policy.weights[name] for name in current.weights if name in wanted - {*holds}}
     styles = {
         style.name: {SHARE: style.share}
         | {
@@ -47,12 +57,23 @@ def write_table(path: Path, table: Table, policy: Policy, command: str, source: 
     _set_styles(document, table.name, styles)
     set_keys(document, ("made_by",), {table.name: command})
     # Through a link, so that the link stays one.
-    write_atomically(path.resolve(), tomlkit.dumps(document))
+    write_atomically(target.resolve(), tomlkit.dumps(document))
+    return target
+
+
+def _target(path: Path, game: str) -> Path:
+    """Only a shipped policy writes to its tuning, or a copy would change the original."""
+    data: Mapping[str, Any] = read_toml(path) if path.exists() else {}
+    name = str(data.get("tuning"))
+    owner, tuning = shipped_policies(game).get(name), shipped_tunings(game).get(name)
+    # Weights in the policy file lie over its tuning, and would hide the new ones there.
+    has_weights = any(data.get(key) for key in ("weights", "tables", "styles"))
+    return tuning if tuning and owner and owner.samefile(path) and not has_weights else path
 
 
 def written_for(path: Path, table: Table) -> object:
     """What `write_table` would replace. Tuners of other tables may share the file, and do not change this."""
-    data: Mapping[str, Any] = read_toml(path) if path.exists() else {}
+    data: Mapping[str, Any] = read_toml(_target(path, table.game)) if path.exists() else {}
     parts = [data.get(key) for key in ("tables", "styles")]
     return [part.get(table.name) if isinstance(part, Mapping) else None for part in parts]
 

@@ -25,7 +25,7 @@ SHARE = "share"  # a style's key for it, beside its weights
 
 
 class PolicyFile(Strict):
-    """Later sources win: the base, `weights`, `tables.4`, `tables.4_short`, `hold`.
+    """Later sources win: the base, the tuning, `weights`, `tables.4`, `tables.4_short`, `hold`.
 
     Each sets a weight in every style. A table's `styles` come straight after it, and replace earlier ones.
     """
@@ -37,6 +37,8 @@ class PolicyFile(Strict):
     strategy: bool = False  # a shipped policy that `study strategies` enters by default
     kind: str | None = None
     base: str | None = None  # a shipped policy; "tuned" when no kind is given either
+    # The tuner's output for a shipped policy. A name, not a path, so that a copy works anywhere.
+    tuning: str | None = None
     weights: dict[str, float] = {}
     tables: dict[str, dict[str, float]] = {}
     styles: dict[str, dict[str, dict[str, float]]] = {}  # by table and name
@@ -45,13 +47,19 @@ class PolicyFile(Strict):
 
 
 def shipped_policies(game: str) -> dict[str, Path]:
-    return {path.stem: path for path in sorted((game_folder(game) / "policies").glob("*.toml"))}
+    return _files_in(game_folder(game) / "policies")
+
+
+def shipped_tunings(game: str) -> dict[str, Path]:
+    return _files_in(game_folder(game) / "tuning")
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.glob("*.toml"))}
 
 
 def strategy_names(table: Table) -> list[str]:
-    return [
-        name for name, path in shipped_policies(table.game).items() if read_policy_file(path, table).strategy
-    ]
+    return [name for name, path in shipped_policies(table.game).items() if _read(path, table).strategy]
 
 
 def policy_path(name_or_path: str | PathLike[str], game: str) -> Path:
@@ -72,7 +80,7 @@ def load_policy(name_or_path: str | PathLike[str], table: Table) -> Policy:
 def _load(path: Path, table: Table, derived: tuple[Path, ...]) -> Policy:
     if path in derived:
         raise InputError(f"{path}: base: the policy is its own base. Give it a kind, or another base.")
-    file = read_policy_file(path, table)
+    file = _read(path, table)
     base_name = file.base or (None if file.kind else "tuned")
     if base_name is None:
         defaults = {
@@ -82,11 +90,20 @@ def _load(path: Path, table: Table, derived: tuple[Path, ...]) -> Policy:
     else:
         base = _load(policy_path(base_name, table.game), table, (*derived, path))
     name = file.name or path.stem
-    policy = replace(base, kind=file.kind or base.kind, description=file.description).changed(
-        name, file.weights
-    )
+    policy = replace(base, name=name, kind=file.kind or base.kind, description=file.description)
+    if tuning := _tuning_of(file, table):
+        policy = _with_weights_of(tuning, policy, table)
+    return _with_weights_of(file, policy, table)
+
+
+def _tuning_of(file: PolicyFile, table: Table) -> PolicyFile | None:
+    return _read(shipped_tunings(table.game)[file.tuning], table) if file.tuning else None
+
+
+def _with_weights_of(file: PolicyFile, policy: Policy, table: Table) -> Policy:
+    policy = policy.changed(policy.name, file.weights)
     for table_name in (str(table.players), table.name):
-        policy = policy.changed(name, file.tables.get(table_name, {}))
+        policy = policy.changed(policy.name, file.tables.get(table_name, {}))
         if table_name in file.styles:
             styles = (_style(key, given, policy) for key, given in file.styles[table_name].items())
             policy = replace(policy, styles=tuple(styles))
@@ -98,6 +115,13 @@ def _style(name: str, given: Mapping[str, float], policy: Policy) -> Style:
 
 
 def read_policy_file(path: Path, table: Table) -> PolicyFile:
+    """Its `tables` are all that it has weights for, here or in its tuning."""
+    file = _read(path, table)
+    tuning = _tuning_of(file, table)
+    return file.model_copy(update={"tables": tuning.tables | file.tables}) if tuning else file
+
+
+def _read(path: Path, table: Table) -> PolicyFile:
     data = read_toml(path)
     if isinstance(data.get("format"), int) and data["format"] > POLICY_FORMAT:
         raise InputError(
@@ -123,6 +147,9 @@ def _name_and_range_problems(data: Mapping[str, Any], table: Table) -> Iterator[
         yield Problem(("kind",), f"{quoted(kind)} is not allowed. {suggestion(kind, BOT_KINDS)}")
     if isinstance(base := data.get("base"), str) and base and base not in shipped:
         yield Problem(("base",), f"unknown policy {quoted(base)}. {suggestion(base, shipped)}")
+    tunings = shipped_tunings(table.game)
+    if isinstance(tuning := data.get("tuning"), str) and tuning and tuning not in tunings:
+        yield Problem(("tuning",), f"unknown tuning {quoted(tuning)}. {suggestion(tuning, tunings)}")
     for section in ("weights", "hold"):
         yield from _weight_problems(data.get(section), table, (section,))
     for section, problems_in in (("tables", _weight_problems), ("styles", _style_problems)):

@@ -1,7 +1,12 @@
+import shutil
+
 import pytest
 
 from sim.errors import InputError
-from sim.inputs.policy_files import load_policy
+from sim.games.table import Table
+from sim.inputs.policy_files import load_policy, read_policy_file, shipped_policies, shipped_tunings
+from sim.inputs.rulebooks import load_rulebook
+from sim.inputs.toml_files import read_toml
 from tests import toy_game, toy_policies
 
 
@@ -80,3 +85,36 @@ def test_a_policy_keeps_the_styles_of_its_base_until_it_makes_them_alike(shipped
 def test_a_bad_style_is_refused(shipped, text, message):
     with pytest.raises(InputError, match=f"mine.toml: .*{message}"):
         load(shipped, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("", 1),
+        ("weights.least_profit = 2", 2),
+        ("tables.3.least_profit = 5", 5),
+        ("hold.least_profit = 4", 4),
+    ],
+)
+def test_a_tuning_lies_over_the_base_and_under_the_file(shipped, tmp_path, text, expected):
+    (shipped.parent / "tuning").mkdir()
+    (shipped.parent / "tuning" / "found.toml").write_text(f'game = "toy"\n{STYLED}')
+    policy = load(tmp_path, f'tuning = "found"\n{text}')
+    assert policy.weights == {"least_profit": expected}
+    assert policy.shares == ([1] if text else [0.75, 0.25])
+    assert list(read_policy_file(tmp_path / "mine.toml", toy_game.toy_table(3)).tables) == ["3"]
+    with pytest.raises(InputError, match=r"mine\.toml: .*unknown tuning 'fuond'.*'found'"):
+        load(tmp_path, 'tuning = "fuond"')
+
+
+@pytest.mark.parametrize("game", ["le-havre", "harbour"])
+def test_a_shipped_policy_is_advice_that_plays_the_same_when_copied_elsewhere(tmp_path, game):
+    table, tunings = Table(load_rulebook(game), 4), shipped_tunings(game)
+    assert tunings and tunings.keys() <= shipped_policies(game).keys()
+    for name, path in shipped_policies(game).items():
+        advice = read_toml(path)
+        assert not advice.keys() & {"weights", "tables", "styles", "made_by"}
+        assert advice.get("tuning") == (name if name in tunings else None)
+        assert load_policy(shutil.copy(path, tmp_path), table) == load_policy(name, table)
+    for path in tunings.values():
+        assert read_toml(path).keys() <= {"format", "game", "weights", "tables", "styles", "made_by"}
