@@ -77,10 +77,21 @@ def _describe_failure(error: OSError) -> str:
 
 
 class _StderrHandler(logging.Handler):
+    """Gives each warning once, as a command may read a file several times."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._warnings: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
+        line = record.getMessage()
+        if record.levelno >= logging.WARNING:
+            line = f"Warning: {line}"
+            if line in self._warnings:
+                return
+            self._warnings.add(line)
         # A progress bar swaps `sys.stderr` while it is shown, so as to keep these lines above itself.
-        prefix = "Warning: " if record.levelno >= logging.WARNING else ""
-        print(prefix + record.getMessage(), file=sys.stderr, flush=True)
+        print(line, file=sys.stderr, flush=True)
 
 
 @contextmanager

@@ -26,22 +26,6 @@ LIMIT_KEYS = set(Limits.model_fields) - {"format", "game"}
 
 def check_file(path: Path, game: str | None, options: Mapping[str, Any]) -> list[str]:
     """The lines that describe a sound file. Raises InputError with all the problems of any other."""
-    said: set[str] = set()
-
-    def is_new(record: logging.LogRecord) -> bool:
-        """The file is read several times."""
-        before = len(said)
-        said.add(record.getMessage())
-        return len(said) > before
-
-    log.addFilter(is_new)
-    try:
-        return _described(path, game, options)
-    finally:
-        log.removeFilter(is_new)
-
-
-def _described(path: Path, game: str | None, options: Mapping[str, Any]) -> list[str]:
     content = open_variant(path)
     heading = content if isinstance(content, Entries) else heading_of(content)
     shipped = load_rulebook(game or _game_of(path), options=options)

@@ -198,3 +198,52 @@ def test_styles_in_any_layout_are_rewritten_in_their_new_order(folder, styles):
     write_table(path, table, policy := usual.mixing([usual, *others], [0.25] * 4), "by hand", str(path))
     assert load_policy(path, table) == policy
     assert "# Kept." in path.read_text()
+
+
+ADVICE, TUNING = 'game = "toy"\ntuning = "keen"\n', 'game = "toy"\n\n[tables.2]\nleast_profit = 9.0\n'
+
+
+@pytest.fixture
+def apart(folder):
+    """A shipped policy, and the file that holds its tuning."""
+    advice, tuning = (folder / "configs" / "toy" / name / "keen.toml" for name in ("policies", "tuning"))
+    tuning.parent.mkdir()
+    advice.write_text(ADVICE)
+    tuning.write_text(TUNING)
+    return advice, tuning
+
+
+def test_a_shipped_policy_is_tuned_into_its_tuning(apart):
+    advice, tuning = apart
+    assert tune("--players 2 --out configs/toy/policies/keen.toml") == 0
+    assert least_profit("keen", 2) == pytest.approx(3.5, abs=1)
+    assert advice.read_text() == ADVICE
+    assert "--out configs/toy/policies/keen.toml" in tomllib.loads(tuning.read_text())["made_by"]["2"]
+
+
+@pytest.mark.parametrize(
+    ("out", "added"),
+    [
+        ("keen.toml", ""),
+        ("configs/toy/policies/copy.toml", ""),
+        ("configs/toy/policies/keen.toml", "[weights]\nleast_profit = 8\n"),
+    ],
+)
+def test_a_copy_or_a_file_with_its_own_weights_is_tuned_in_place(folder, apart, out, added):
+    (folder / out).write_text(ADVICE + added)
+    assert tune(f"--players 2 --out {out}") == 0
+    assert least_profit(out, 2) == pytest.approx(3.5, abs=1)
+    assert apart[1].read_text() == TUNING
+
+
+def test_a_tuning_edited_while_the_tuner_ran_is_left_alone(apart, monkeypatch):
+    real, edited = tuner.tune, TUNING.replace("9.0", "7")
+    monkeypatch.setattr(tuner, "tune", lambda *a, **k: apart[1].write_text(edited) and real(*a, **k))
+    assert tune("--players 2 --out configs/toy/policies/keen.toml") == 2
+    assert apart[1].read_text() == edited
+
+
+def test_a_file_that_is_read_many_times_warns_once(folder, capsys):
+    (folder / "mine.toml").write_bytes(f"# Café\n{MINE}".encode("cp1252"))
+    assert tune("--players 2 --out mine.toml") == 0
+    assert capsys.readouterr().err.count("read as Windows-1252") == 1
