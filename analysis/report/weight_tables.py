@@ -1,4 +1,4 @@
-"""Writes the policies and weights into the manual: `python -m analysis.report.weight_tables docs/bots.md`."""
+"""Lists policies and weights in the manual: `python -m analysis.report.weight_tables docs/weights.md`."""
 
 import sys
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,7 @@ from sim.inputs.policy_files import load_policy, shipped_policies
 from sim.inputs.rulebooks import load_rulebook
 from sim.storage.folders import write_atomically
 
-MARK = "<!-- The rest is written by: python -m analysis.report.weight_tables docs/bots.md -->"
+MARK = "<!-- The rest is written by: python -m analysis.report.weight_tables docs/weights.md -->"
 
 
 def updated(page: str) -> str:
