@@ -117,6 +117,7 @@ class Card:
     # For a card that is paid for and given back, not owned: the game's intervention that makes a seat take it
     # within `amount` rounds. Such cards have a study of their own, named after their table.
     hired_by: str | None = None
+    expansion: str = ""  # the option that adds it to the game, such as "more_specials"
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,21 @@
 """A game's cards and rule numbers: the shipped ones, with variants and options laid over them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from sim.contract import Rulebook
 from sim.errors import InputError, suggestion
-from sim.games import GAMES, definition_of, game_folder
+from sim.games import GAMES
 from sim.inputs.card_tables.files import open_variant
-from sim.inputs.card_tables.layout import heading_of, rows_of
-from sim.inputs.card_tables.notation import as_key
+from sim.inputs.card_tables.layout import VALUE, heading_of, rows_of
+from sim.inputs.card_tables.notation import YES, as_key
 from sim.inputs.card_tables.rows import variant_of
 from sim.inputs.card_tables.sheets import ID, Sheet
 from sim.inputs.problems import Problem, quoted, refusal
 from sim.inputs.shapes import part_of, shape_of
-from sim.inputs.toml_files import read_toml
-from sim.inputs.validation import validated
+from sim.inputs.shipped import OPTIONS, expansions_in, shipped_rulebook
 from sim.inputs.variants import apply_variant, edits_between
 
 __all__ = ["Variant", "apply_variant", "game_named_by", "load_rulebook"]
@@ -33,14 +31,17 @@ def load_rulebook(
     layers = [] if variant is None else variant if isinstance(variant, list | tuple) else [variant]
     # The files come first: one past the limits is refused before the game's code is imported.
     opened = [_opened(layer) for layer in layers]
-    rulebook = shipped = _shipped_rulebook(game)
+    # An expansion's cards are there from the start, so that any layer can change them.
+    stated = [options, *(_options_in(content) for content, _ in opened)]
+    expansions = frozenset().union(*(expansions_in(game, given) for given in stated))
+    rulebook = shipped = shipped_rulebook(game, expansions)
     for content, source in opened:
         if rulebook is not shipped and _restates(shipped, content):
             # Read as it stands, a whole export would undo every earlier variant.
-            content = edits_between(shipped, _laid_over(shipped, content, source))
-        rulebook = _laid_over(rulebook, content, source)
+            content = edits_between(shipped, _laid_over(shipped, content, source, shipped))
+        rulebook = _laid_over(rulebook, content, source, shipped)
     if options:
-        rulebook = apply_variant(rulebook, {"options": dict(options)}, "--option")
+        rulebook = apply_variant(rulebook, {OPTIONS: dict(options)}, "--option", shipped)
     return rulebook
 
 
@@ -65,9 +66,9 @@ def _opened(layer: object) -> tuple[Content, str]:
     raise InputError(f"variant: must be a file's path, a dict or a list of those, not {quoted(layer)}.")
 
 
-def _laid_over(rulebook: Rulebook, content: Content, source: str) -> Rulebook:
+def _laid_over(rulebook: Rulebook, content: Content, source: str, shipped: Rulebook) -> Rulebook:
     changes = content if isinstance(content, Mapping) else variant_of(content, rulebook, source)
-    return apply_variant(rulebook, changes, source, _shipped_rulebook(rulebook.game))
+    return apply_variant(rulebook, changes, source, shipped)
 
 
 def _restates(shipped: Rulebook, content: Content) -> bool:
@@ -80,11 +81,9 @@ def _restates(shipped: Rulebook, content: Content) -> bool:
     return sum(card in named for _, card in cards) > len(cards) / 2
 
 
-@cache
-def _shipped_rulebook(game: str) -> Rulebook:
-    model = definition_of(game).rulebook
-    data: dict[str, Any] = {"game": game}
-    for path in sorted(game_folder(game).glob("*.toml")):
-        for name, table in read_toml(path).items():
-            data[name] = data.get(name, {}) | table if isinstance(table, dict) else table
-    return validated(model, data, str(game_folder(game)))
+def _options_in(content: Content) -> Any:
+    """As far as they are switches. A table's cells cannot be read before its cards are known."""
+    if isinstance(content, Mapping):
+        return content.get(OPTIONS)
+    rows = (row for row in rows_of(content) if row.text(VALUE).lower() in YES)
+    return {as_key(row.text(ID)).removeprefix(f"{OPTIONS}_"): True for row in rows}

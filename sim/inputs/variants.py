@@ -3,19 +3,18 @@
 import difflib
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from sim.contract import Rulebook
 from sim.errors import suggestion
 from sim.inputs.problems import MAX_PROBLEMS_SHOWN, Entries, KeyPath, Problem, quoted, refusal, warn
 from sim.inputs.shapes import NOTHING, Shape, part_of, shape_of
+from sim.inputs.shipped import OPTIONS, AnyRulebook, with_expansions
 from sim.inputs.validation import attempt
 
 VARIANT_FORMAT = 1
 REMOVED = "removed"
 FROM_VARIANT, PRINTED = "variant", "printed"  # the two provenances that a variant gives
-
-AnyRulebook = TypeVar("AnyRulebook", bound=Rulebook)
 
 
 class Whole(dict[str, Any]):
@@ -25,8 +24,10 @@ class Whole(dict[str, Any]):
 def apply_variant(
     rulebook: AnyRulebook, variant: Mapping[str, Any], source: str, shipped: Rulebook | None = None
 ) -> AnyRulebook:
-    """Give `shipped` where earlier variants have changed the rulebook already."""
-    shape, shipped = shape_of(type(rulebook)), shipped or rulebook
+    """Give `shipped` where earlier variants have changed the rulebook already. It then has all its cards."""
+    if shipped is None:
+        rulebook = shipped = with_expansions(rulebook, variant.get(OPTIONS))
+    shape = shape_of(type(rulebook))
     if fatal := [*heading_problems(variant, rulebook.game), *_overfull_tables(shape, variant)]:
         raise refusal(source, fatal, variant)
     merger = _Merger(variant.problems if isinstance(variant, Entries) else [], shipped)

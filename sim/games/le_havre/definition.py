@@ -57,7 +57,7 @@ DEFINITION = GameDefinition(
     narrate=narrate,
     rule_set=lambda rulebook: "short" if rulebook.is_short else "",
     interventions=OWN_INTERVENTIONS,
-    cap=f"passed the limit of {MAX_HOLDING:,} goods and francs for one player",
+    cap=f"passed the limit of {MAX_HOLDING:,} goods and francs, or loans, for one player",
     corrections=(
         Correction(
             (0, 2),

@@ -114,8 +114,8 @@ action = { kind = "gian" }
         ("a" + ".a" * 100_000 + " = 1", "nested too deeply"),
         ("\n" * 10_001, "limit of 10,000 lines"),
         ("a = " + "[" * 100_000, "nested too deeply"),
-        ("".join(f'[buildings.b{i}]\nname = "B"\nvalue = 1\n' for i in range(97)), "limit is 96 cards"),
-        ("".join(f'[buildings.b{i}]\nname = "B"\nvalue = 1\n' for i in range(40)), "must be at most 96"),
+        ("".join(f'[buildings.b{i}]\nname = "B"\nvalue = 1\n' for i in range(129)), "limit is 128 cards"),
+        ("".join(f'[buildings.b{i}]\nname = "B"\nvalue = 1\n' for i in range(60)), "must be at most 128"),
     ],
     ids=lambda text: text[:30],
 )

@@ -7,13 +7,13 @@ from sim.games.le_havre.cards.rulebook import Building, LeHavreRulebook, RoundCa
 
 def buildings_in_play(rulebook: LeHavreRulebook, players: int) -> dict[str, Building]:
     """In an order that does not depend on the order of the file."""
-    setup = rulebook.setup_short if rulebook.is_short else rulebook.setup
     groups = ("start", "standard", "special")
     in_play = [
         (card_id, building)
         for card_id, building in rulebook.buildings.items()
         if players in (building.players_short if rulebook.is_short else building.players)
-        and (building.group != "special" or setup.special_buildings)
+        and (building.group != "special" or rulebook.chosen_setup.special_buildings)
+        and (building.expansion == "none" or rulebook.options.more_specials)
     ]
     return dict(sorted(in_play, key=lambda entry: (groups.index(entry[1].group), entry[1].number, entry[0])))
 
@@ -43,7 +43,7 @@ def cards_in_play(rulebook: LeHavreRulebook, players: int) -> list[Card]:
             Card(
                 len(listed), card_id, _name_of(rulebook, building), "buildings", building.group,
                 building.provenance, False, building.price, building.value, _building_text(building),
-                "price", "value",
+                "price", "value", expansion="" if building.expansion == "none" else "more_specials",
             )
         )  # fmt: skip
     for card_id, card in ships_in_play(rulebook, players).items():

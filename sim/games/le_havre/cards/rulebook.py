@@ -1,18 +1,23 @@
 """Le Havre's cards and rule numbers, as files hold them."""
 
-from typing import Annotated, Literal, Self, get_args
+import re
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from sim.contract import Rulebook, Strict
+from sim.errors import suggestion
 from sim.games.le_havre.cards.effects import Action, Amount, Goods, NoAction, Positive
 from sim.games.le_havre.cards.goods import OfferName
+from sim.games.seats import BySeat
 
-MAX_BUILDINGS = 96
+MAX_BUILDINGS = 128
+MAX_DRAWN = 12  # special buildings in the face-down pile
 MAX_ROUND_CARDS = 32
 MAX_STANDING = 60  # start, standard and drawn special buildings in one game; each has a bit in a mask
 MAX_MONEY = 999
 TILES = 7
+NEEDS_OPTION = " The further special buildings need more_specials=true."
 
 ShipType = Literal["wooden", "iron", "steel", "luxury_liner"]
 SHIP_TYPE_NAMES: tuple[ShipType, ...] = get_args(ShipType)
@@ -29,6 +34,9 @@ class Building(Strict):
     name: Name = Field(description="The name on the card.")
     group: Literal["start", "standard", "special"] = Field(
         "standard", description="Start: the town has it. Standard: in a proposal pile. Special: face down."
+    )
+    expansion: Literal["none", "hameau", "promo"] = Field(
+        "none", description="The further set that it is from. Such a card needs the option more_specials."
     )
     number: int = Field(15, ge=0, le=999, description="Orders a proposal pile, lowest on top.")
     value: Money = Field(description="Francs it scores. It sells for half.")
@@ -93,12 +101,23 @@ class Loan(Strict):
         None,
         description="House rule: the interest for at least as many loans as there are players. Not solo.",
     )
+    interest_per_loan: Amount = Field(
+        0, description="House rule: francs due each round for every loan. Above 0, it is the only interest."
+    )
 
 
 class Setup(Strict):
     player: Goods = Field(description="What each player starts with.")
     offers: dict[OfferName, Amount] = Field(description="What the offers start with.")
-    special_buildings: int = Field(ge=0, le=12, description="Special buildings in the face-down pile.")
+    special_buildings: int = Field(ge=0, le=MAX_DRAWN, description="Special buildings in the face-down pile.")
+
+
+class Seat(Strict):
+    goods: Goods = Field({}, description="Further goods and francs that this seat starts with.")
+
+
+class Seats(BySeat[Seat]):
+    """A seat that is not at the table is passed over."""
 
 
 class SupplyTile(Strict):
@@ -143,6 +162,17 @@ class Shipping(Strict):
 
 class Options(Strict):
     length: Literal["standard", "short"] = Field("standard", description="The standard or shortened game.")
+    more_specials: bool = Field(False, description="Whether the further special buildings join the deck.")
+    first_specials: list[CardId] = Field(
+        [],
+        max_length=MAX_DRAWN,
+        description="The ids of special buildings that are turned up first, in order.",
+    )
+
+    @field_validator("first_specials", mode="before")
+    @classmethod
+    def _split_at_commas(cls, ids: Any) -> Any:
+        return re.findall(r"[^,\s]+", "" if ids == "none" else ids) if isinstance(ids, str) else ids
 
 
 class LeHavreRulebook(Rulebook):
@@ -153,6 +183,7 @@ class LeHavreRulebook(Rulebook):
     supply_tiles: dict[CardId, SupplyTile] = Field(min_length=TILES, max_length=TILES)
     setup: Setup
     setup_short: Setup
+    seats: Seats = Field(Seats(), description="Further starting goods, by seat.")
     loan: Loan
     food: Food
     energy: Energy
@@ -167,6 +198,27 @@ class LeHavreRulebook(Rulebook):
         if standing > MAX_STANDING:
             raise ValueError(f"a game can hold {MAX_STANDING} buildings, and this one would hold {standing}.")
         return self
+
+    @model_validator(mode="after")
+    def _can_turn_up_the_first_specials(self) -> Self:
+        first, drawn = self.options.first_specials, self.chosen_setup.special_buildings
+        specials = [card_id for card_id, building in self.buildings.items() if building.group == "special"]
+        for card_id in first:
+            if card_id not in specials:
+                hint = "" if card_id in self.buildings or self.options.more_specials else NEEDS_OPTION
+                advice = suggestion(card_id, specials)
+                raise ValueError(f"first_specials: '{card_id}' is not a special building. {advice}{hint}")
+            if first.count(card_id) > 1:
+                raise ValueError(f"first_specials: '{card_id}' is named twice.")
+        if len(first) > drawn:
+            raise ValueError(
+                f"first_specials names {len(first)}, and this game draws {drawn} special buildings."
+            )
+        return self
+
+    @property
+    def chosen_setup(self) -> Setup:
+        return self.setup_short if self.is_short else self.setup
 
     @property
     def is_short(self) -> bool:

@@ -19,6 +19,7 @@ from sim.games.le_havre.cards.effects import (
 )
 from sim.games.le_havre.cards.goods import FISH, FRANC, ITEMS, OFFERS, SMOKED_FISH
 from sim.games.le_havre.rules.construction import build_building, use_wharf
+from sim.games.le_havre.rules.hidden_cards import may_order_specials
 from sim.games.le_havre.rules.payments import count_of, hand_over, pay_due, pay_energy, pay_food, total_of
 from sim.games.le_havre.rules.state import (
     BUILDING_AGAIN,
@@ -180,7 +181,7 @@ def _take_chosen(game: Game, seat: int, chosen: int, choices: int, count: int) -
 @kernel
 def _choose(game: Game, rules: Rules, seat: int, move: Move) -> bool:
     count = kinds_to_choose(game, rules, seat, move.card)
-    if rules.orders_specials[move.card] and game.specials_left >= 2:
+    if rules.orders_specials[move.card] and may_order_specials(game, rules):
         game.phase = ORDERING_SPECIALS
     return count > 0 and _take_chosen(game, seat, move.chosen[0], rules.choices[move.card, 0], count)
 

@@ -48,7 +48,7 @@ def apply_move(game: Game, rules: Rules, move: Move) -> None:
     game.moves += 1
     if move.seat != seat or not _apply(game, rules, seat, move):
         game.status = ILLEGAL
-    elif move.kind in (USE, SELL) and has_run_away(game, seat):
+    elif move.kind in (USE, SELL, PAY_INTEREST) and has_run_away(game, seat):
         game.status = CAPPED
 
 

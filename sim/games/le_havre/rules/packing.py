@@ -48,7 +48,10 @@ def pack_rules(rulebook: LeHavreRulebook, players: int) -> Records[Rules]:
     rules = packed[0]
     rules.players = players
     _pack_components(rules, rulebook)
-    for card_id, building in buildings_in_play(rulebook, players).items():
+    buildings = buildings_in_play(rulebook, players)
+    first = [list(buildings).index(card) for card in rulebook.options.first_specials if card in buildings]
+    rules.first_specials, rules.first_special[: len(first)] = len(first), first
+    for card_id, building in buildings.items():
         _pack_building(rules, rules.cards, building)
         starts_built = rulebook.is_short and players in building.in_town_short
         place = {"start": TOWN, "standard": PROPOSED, "special": UNSEEN}[building.group]
@@ -77,12 +80,13 @@ def item_mask(names: Iterable[Any]) -> int:
 
 
 def _pack_components(rules: Rules, rulebook: LeHavreRulebook) -> None:
-    setup, loan = rulebook.setup_short if rulebook.is_short else rulebook.setup, rulebook.loan
+    setup, loan = rulebook.chosen_setup, rulebook.loan
     rules.special_buildings = setup.special_buildings
-    rules.start_goods[:] = item_counts(setup.player)
+    for seat, extra in enumerate(rulebook.seats.at_table(rules.players)):
+        rules.start_goods[seat] = item_counts(setup.player) + item_counts(extra.goods)
     rules.start_offers[:] = item_counts(setup.offers)[:OFFERS]
     rules.loan_receive, rules.loan_repay, rules.loan_penalty = loan.receive, loan.repay, loan.end_penalty
-    rules.interest = loan.interest
+    rules.interest, rules.interest_per_loan = loan.interest, loan.interest_per_loan
     is_plain = loan.heavy_interest is None or rules.players == 1
     rules.heavy_interest = loan.interest if is_plain else loan.heavy_interest or 0
     rules.food[:] = item_counts(dict(rulebook.food, franc=1))

@@ -58,9 +58,9 @@ def _call_next_debtor(game: Game, rules: Rules, first: int) -> None:
 
 @kernel
 def interest_on(rules: Rules, loans: int) -> int:
-    """One payment, however many loans the player holds."""
-    if loans == 0:
-        return 0
+    """One payment, however many loans the player holds, unless a house rule charges for each."""
+    if loans == 0 or rules.interest_per_loan > 0:
+        return loans * rules.interest_per_loan
     return rules.heavy_interest if loans >= rules.players else rules.interest
 
 
@@ -75,7 +75,7 @@ def pay_interest(game: Game, rules: Rules, seat: int) -> None:
 
 @kernel
 def has_run_away(game: Game, seat: int) -> bool:
-    return count_of(game.goods[seat]) > MAX_HOLDING
+    return max(count_of(game.goods[seat]), game.loans[seat]) > MAX_HOLDING
 
 
 @kernel

@@ -3,6 +3,7 @@
 from sim.contract import MAX_PLAYERS, NO_CARD, NOBODY
 from sim.games.le_havre.cards.goods import ITEMS, OFFERS
 from sim.games.le_havre.cards.rulebook import TILES
+from sim.games.le_havre.rules.hidden_cards import put_first_specials_on_top
 from sim.games.le_havre.rules.ownership import give_to_player, give_to_town, tend_piles
 from sim.games.le_havre.rules.rounds import begin_turn
 from sim.games.le_havre.rules.state import (
@@ -40,7 +41,7 @@ def lay_out(game: Game, rules: Rules, key: int, ranks: Masks) -> None:
         game.disc[seat] = game.barred[seat] = NO_CARD
     for seat in range(rules.players):
         for item in range(ITEMS):
-            game.goods[seat, item] = rules.start_goods[item]
+            game.goods[seat, item] = rules.start_goods[seat, item]
     for offer in range(OFFERS):
         game.offers[offer] = rules.start_offers[offer]
     for tile in range(TILES):
@@ -54,6 +55,7 @@ def lay_out(game: Game, rules: Rules, key: int, ranks: Masks) -> None:
     _deal_proposals(game, rules, ranks)
     game.specials_unseen = _shuffle_place(game, rules, UNSEEN, SPECIAL_STREAM, ranks)
     game.specials_left = min(rules.special_buildings, game.specials_unseen)
+    put_first_specials_on_top(game, rules)
 
 
 @kernel

@@ -6,7 +6,13 @@ A card index counts the table's buildings first and its ships after them.
 from sim.contract import MAX_PLAYERS, NO_CARD, GameState, SeatRow
 from sim.games.le_havre.cards.effects import KINDS
 from sim.games.le_havre.cards.goods import ITEMS, OFFERS
-from sim.games.le_havre.cards.rulebook import MAX_BUILDINGS, MAX_ROUND_CARDS, SHIP_TYPE_NAMES, TILES
+from sim.games.le_havre.cards.rulebook import (
+    MAX_BUILDINGS,
+    MAX_DRAWN,
+    MAX_ROUND_CARDS,
+    SHIP_TYPE_NAMES,
+    TILES,
+)
 from sim.native.kernel import kernel
 from sim.native.records import Ints, Mask, Masks, Record, shape
 
@@ -49,11 +55,14 @@ class Rules(Record):
     loan_penalty: int
     interest: int
     heavy_interest: int
+    interest_per_loan: int
+    first_specials: int
+    first_special: Ints = shape(MAX_DRAWN)
 
     food: Ints = shape(ITEMS)
     energy: Ints = shape(ITEMS)
     shipping: Ints = shape(ITEMS)
-    start_goods: Ints = shape(ITEMS)
+    start_goods: Ints = shape(MAX_PLAYERS, ITEMS)
     start_offers: Ints = shape(OFFERS)
     tile_goods: Ints = shape(TILES, OFFERS)
     tile_interest: Ints = shape(TILES)

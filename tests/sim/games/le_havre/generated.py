@@ -33,7 +33,7 @@ def generated_table(seed):
         }
     data["buildings"] = _buildings(dice, data, share)
     data["rounds"] = _rounds(dice, data, share)
-    data["options"] = {"length": dice.choice(["standard", "standard", "short"])}
+    data["options"] = {"length": dice.choice(["standard", "standard", "short"]), "more_specials": True}
     return Table(LeHavreRulebook.model_validate(data), dice.choice(EVERY_COUNT))
 
 

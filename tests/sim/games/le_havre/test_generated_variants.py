@@ -86,7 +86,7 @@ def test_the_generated_variants_reach_every_action_and_the_limits():
     assert used == set(KIND_NAMES[: KIND_NAMES.index("none")])
     assert {face.action.kind for table in tables for face in faces(table)[0].values()} == set(KIND_NAMES)
     assert {int(table.packed_rules[0].rounds) for table in tables} >= {1, 32}
-    assert {int(table.packed_rules[0].buildings) for table in tables} >= {0, 96}
+    assert {int(table.packed_rules[0].buildings) for table in tables} >= {0, 128}
 
 
 def test_compiled_and_uncompiled_code_agree_on_generated_variants():

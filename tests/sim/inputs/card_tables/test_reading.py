@@ -227,8 +227,8 @@ PAST_A_LIMIT = {
     "limit is 100 columns": lambda: "id,value" + ",a" * 99,
     "limit is 8,000 filled cells": lambda: "id,value\n" + ("a," * 20 + "\n") * 1_000,
     "limit is 2,000 characters": lambda: "id,build\ncolliery," + "1 wood " * 300,
-    "limit is 96 cards": lambda: (
-        "table,id,name,value\n" + "".join(f"buildings,b{i},B,1\n" for i in range(97))
+    "limit is 128 cards": lambda: (
+        "table,id,name,value\n" + "".join(f"buildings,b{i},B,1\n" for i in range(129))
     ),
     "limit of 5,000,000 bytes": lambda: rewritten(
         as_workbook(SMALL), "xl/styles.xml", lambda x: x + b" " * 5_000_000

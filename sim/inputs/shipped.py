@@ -1,0 +1,57 @@
+"""The rulebooks in `configs/`. A game's file `options/NAME.toml` has the cards that this option adds."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+from sim.contract import Rulebook
+from sim.games import definition_of, game_folder
+from sim.inputs.shapes import shape_of
+from sim.inputs.toml_files import read_toml
+from sim.inputs.validation import attempt, validated
+
+AnyRulebook = TypeVar("AnyRulebook", bound=Rulebook)
+OPTIONS = "options"
+
+
+@cache
+def shipped_rulebook(game: str, expansions: frozenset[str] = frozenset()) -> Rulebook:
+    """With the cards of these options, which stay off."""
+    folder = game_folder(game)
+    data: dict[str, Any] = {"game": game}
+    for path in [
+        *sorted(folder.glob("*.toml")),
+        *(folder / OPTIONS / f"{o}.toml" for o in sorted(expansions)),
+    ]:
+        for name, table in read_toml(path).items():
+            data[name] = data.get(name, {}) | table if isinstance(table, dict) else table
+    return validated(definition_of(game).rulebook, data, str(folder))
+
+
+def expansions_in(game: str, options: Any) -> frozenset[str]:
+    """The options among these that are on and bring cards."""
+    given = dict(options) if isinstance(options, Mapping) else {}
+    model: Any = definition_of(game).rulebook.model_fields[OPTIONS].annotation
+    names = (path.stem for path in (game_folder(game) / OPTIONS).glob("*.toml"))
+    return frozenset(
+        name
+        for name in names
+        if name in given and getattr(attempt(model, {name: given[name]})[0], name, False)
+    )
+
+
+def expansions_of(rulebook: Rulebook) -> frozenset[str]:
+    return expansions_in(rulebook.game, rulebook.model_dump(include={OPTIONS})[OPTIONS])
+
+
+def with_expansions(rulebook: AnyRulebook, options: Any) -> AnyRulebook:
+    """With the cards of the options that these turn on. A card that has one of their ids stays."""
+    turned_on = expansions_in(rulebook.game, options) - expansions_of(rulebook)
+    if not turned_on:
+        return rulebook
+    base, full = shipped_rulebook(rulebook.game), shipped_rulebook(rulebook.game, turned_on)
+    tables = {}
+    for name in shape_of(type(rulebook)).tables:
+        cards, known = getattr(rulebook, name), {*getattr(rulebook, name), *getattr(base, name)}
+        tables[name] = cards | {key: card for key, card in getattr(full, name).items() if key not in known}
+    return rulebook.model_copy(update=tables)
