@@ -5,7 +5,7 @@ import platform
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmark import commands, engines
+from benchmark import commands, engines, rules_alone
 from sim import __version__
 from sim.errors import unknown
 from sim.play.runner import available_cores
@@ -13,6 +13,7 @@ from sim.play.runner import available_cores
 SECTIONS = {
     "compilers": engines.compilers,
     "engines": engines.one_core,
+    "rules": rules_alone.rules,
     "threads": engines.two_threads,
     "branching": engines.branching,
     "start": commands.start,

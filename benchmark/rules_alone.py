@@ -1,0 +1,112 @@
+"""The rules with no bot: the recorded moves of `tuned` games, applied again in a compiled loop."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from benchmark.measuring import SUBJECTS, number, race, show
+from sim.contract import MAX_PLAYERS, MOST_SHUFFLED, Kernels
+from sim.games.table import Table
+from sim.inputs.policy_files import load_policy
+from sim.native.records import Ints, Mask, Masks, Record, Records, new_records, shape
+from sim.native.streams import deal_key
+from sim.play.batch import Batch, Engine, entry_point, play_traced
+
+RECORDED_GAMES, SEED, SECONDS = 200, 0, 0.25
+
+
+class Script(Record):
+    """Where a recorded game's moves lie, and how it ended."""
+
+    key: Mask
+    first_move: int
+    moves: int
+    players: int
+    status: int
+    scores: Ints = shape(MAX_PLAYERS)
+
+
+@dataclass(frozen=True)
+class Recording:
+    table: Table
+    scripts: NDArray[Any]
+    moves: NDArray[Any]
+    engine: Engine
+
+    def apply_again(self, numbers: range) -> int:
+        """Goes round the recorded games, and returns the count of moves."""
+        recorded = self.scripts[np.arange(numbers.start, numbers.stop) % len(self.scripts)]
+        played, definition = recorded.copy(), self.table.definition
+        played["status"] = played["scores"] = 0
+        arrays = [
+            played,
+            self.moves,
+            self.table.packed_rules,
+            new_records(definition.state, 2),
+            np.zeros(MOST_SHUFFLED, np.int64),
+        ]
+        title = f"the rules of {definition.title}"
+        entry_point(_build_loop(definition.kernels), arrays, self.engine, title)(*arrays)
+        if not np.array_equal(played, recorded):
+            raise RuntimeError(f"{definition.title}: the recorded moves end with other scores.")
+        return int(played["moves"].sum())
+
+
+@cache
+def _build_loop(kernels: Kernels) -> Callable[..., None]:
+    start, apply, score = kernels.start, kernels.apply, kernels.score
+
+    def apply_scripts(scripts: Records[Script], moves: Any, rulebooks: Any, games: Any, ranks: Masks) -> None:
+        rules, game = rulebooks[0], games[0]
+        for index in range(len(scripts)):
+            script = scripts[index]
+            games[0] = games[1]  # which stays blank
+            start(game, rules, script.key, ranks)
+            for move in range(script.first_move, script.first_move + script.moves):
+                apply(game, rules, moves[move])
+            script.status = game.status
+            for seat in range(script.players):
+                script.scores[seat] = score(game, rules, seat)
+
+    return apply_scripts
+
+
+def record(table: Table, games: int, engine: Engine = "compiled") -> Recording:
+    lineup = (load_policy("tuned", table),) * table.players
+    scripts: Any = new_records(Script, games)
+    moves: list[Any] = []
+    for deal, script in enumerate(scripts):
+        results, trace = play_traced(Batch(table, lineup, SEED, deal, 1, engine=engine))
+        script.key, script.players = deal_key(SEED, deal), table.players
+        script.first_move, script.moves = sum(map(len, moves)), len(trace.moves) - 1
+        script.status = results.games["status"][0, 0]
+        script.scores[: table.players] = results.seats["score"][0, 0]
+        moves.append(trace.moves[1:])
+    joined: Any = new_records(table.definition.move, sum(map(len, moves)))
+    np.concatenate(moves, out=joined)
+    return Recording(table, scripts, joined, engine)
+
+
+def rules(full: bool) -> None:
+    rounds = 27 if full else 9
+    recordings = {subject.title: record(subject.table(), RECORDED_GAMES) for subject in SUBJECTS}
+    speeds = race({title: recording.apply_again for title, recording in recordings.items()}, rounds, SECONDS)
+    show(
+        ["Game", "Games a second", "Range", "Moves a game", "Moves a second"],
+        [
+            [
+                title,
+                number(speed.games),
+                f"{number(min(speed.rates))} to {number(max(speed.rates))}",
+                *map(number, (speed.moves_per_game, speed.games * speed.moves_per_game)),
+            ]
+            for title, speed in speeds.items()
+        ],
+        f"The rules alone: the moves of {RECORDED_GAMES} tuned games are applied again, with no bot, and\n"
+        "every game's final scores are checked.\n"
+        f"One thread, CPU time: the median of {rounds} interleaved rounds of {SECONDS} s.",
+    )
