@@ -50,23 +50,24 @@ def balance(
     at_start = _content(out)
     flags = [card, *(("--change", change) if change else ())]
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
-    from analysis.studies.balance import search
-    from analysis.studies.balance.account import account, needs_no_change
     from analysis.studies.balance.fix_file import fix_toml, sole_toml
+    from analysis.studies.balance.levers import Change, levers_of
+    from analysis.studies.balance.measure import measure
+    from analysis.studies.balance.write import write
     from analysis.studies.shared.card_lookup import tables_with
 
     tables = tables_with(settings.tables, card)
-    changes: list[search.Change] = [change] if change else ["cost", "value"]
-    if not search.levers_of(settings.rulebook, tables[0].card(card), changes, weaken=True):
+    changes: list[Change] = [change] if change else ["cost", "value"]
+    if not levers_of(settings.rulebook, tables[0].card(card), changes, weaken=True):
         raise InputError(f"--change cost: '{card}' has no cost in money of its own. Leave the flag out.")
     # The options stay out of the file, so that what-if can have them on both sides.
     edited, own = load_rules(game, variant, None), sole_toml(variant or ())
     with experiment_without_folder("balance", settings, threads, scheduler) as experiment:
-        outcome = search.balance(experiment, tables, card, changes)
-    print("\n".join(account(outcome, settings.definition.score_unit)))
+        outcome = measure(experiment, tables, card, changes)
+    print("\n".join(write(outcome, settings.definition.score_unit)))
     if not (outcome.proposal and outcome.is_confirmed):
         print("No file was written.")
-        raise typer.Exit(0 if needs_no_change(outcome) else FAILED)
+        raise typer.Exit(0 if outcome.needs_no_change else FAILED)
     command = settings.command("balance").removesuffix("DIR") + shlex.quote(str(out))
     _write_fix(out, fix_toml(edited, own, outcome, outcome.proposal.edit, command).encode(), at_start)
     print(f"Wrote {out}.")

@@ -44,11 +44,13 @@ def balance_check(
     path = limits_file or shipped_limits(game)
     limits = read_limits(path, settings.rulebook)
     from analysis.report.document import plain
-    from analysis.studies.balance_check.study import account, has_failed, run_checks
+    from analysis.studies.balance_check.measure import measure
+    from analysis.studies.balance_check.results import has_failed
+    from analysis.studies.balance_check.write import write
     from analysis.studies.shared.change_phrases import stand_in_notices
 
     with experiment_without_folder("balance-check", settings, threads, scheduler) as experiment:
-        outcomes = run_checks(experiment, limits)
+        outcomes = measure(experiment, limits)
     if not outcomes:
         raise InputError(
             f"{path}: it sets no limit that applies at these player counts, so nothing is checked."
@@ -56,6 +58,6 @@ def balance_check(
     print(f"{settings.definition.title} against {path}, in {experiment.games:,} games")
     for notice in stand_in_notices(settings.tables[-1]):
         print(f"Note: {plain(notice)}")
-    print("\n".join(account(limits, outcomes)))
+    print("\n".join(write(limits, outcomes)))
     if has_failed(limits, outcomes):
         raise typer.Exit(FAILED)

@@ -51,11 +51,12 @@ def sweep(
     flags += [*(("--step", f"{step:.12g}") if step else ()), *(("--card", card) if card else ())]
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
     from analysis.studies.shared.rule_numbers import find_number
-    from analysis.studies.sweep.span import values_between
+    from analysis.studies.sweep.plan import values_between
 
     number = find_number(settings.rulebook, key)
     values = values_between(number, first, last, step)
-    from analysis.studies.sweep.study import planned, study
+    from analysis.studies.sweep.plan import planned
+    from analysis.studies.sweep.study import study
 
     plan = planned(settings, number, values, card)
     manifest = {"key": number.key, "values": values, "card": plan.watched}

@@ -10,8 +10,9 @@ from tomlkit.exceptions import TOMLKitError
 
 from analysis.learning.toml_edits import set_keys
 from analysis.report.card_export.toml_export import variant_toml
-from analysis.studies.balance.account import edit_sentence
-from analysis.studies.balance.search import Edit, Outcome
+from analysis.studies.balance.levers import Edit
+from analysis.studies.balance.results import Outcome
+from analysis.studies.balance.write import edit_sentence
 from analysis.studies.shared.rule_numbers import find_number
 from sim.contract import Rulebook
 from sim.errors import InputError

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from numpy.typing import NDArray
@@ -14,38 +13,25 @@ from analysis.experiments.tournament import REFERENCE, entrants, field_trial
 from analysis.experiments.trial import BASELINE, Trial
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import MATTERING_SHARE
+from analysis.studies.shared.gauges import (
+    MATTERING_COUNT,
+    MATTERING_COUNT_SHARE,
+    MATTERING_WIN_SHARE,
+    Gauge,
+    Reading,
+    count_gauge,
+    game_gauges,
+    seat_gauge,
+    strategy_gauge,
+)
 from sim.bots.policy import Policy
 from sim.contract import SeatRow
 from sim.games.table import Table
 from sim.play.batch import Batch, Results
 
-GAME, SEAT, STRATEGY, CARD = "game", "seat", "strategy", "card"
-ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth")
-MATTERING_WIN_SHARE = 0.02
-# What a player does in a game, such as loans taken, matters from this share of itself, or this many.
-MATTERING_COUNT_SHARE, MATTERING_COUNT = 0.1, 0.05
-
 # Sizes are given for a game of this many turns. A shorter game gets more deals, up to a point.
 USUAL_TURNS, MOST_SCALE, PILOT_DEALS = 140, 4, 16
 FULL_DEPTH = 10
-
-
-@dataclass(frozen=True)
-class Gauge:
-    """One thing that is measured, such as the game's length or a strategy's wins."""
-
-    topic: str
-    subject: str
-    measure: str
-    label: str
-    unit: str = ""  # empty for a share or a count
-    format: str = ".1f"
-
-
-@dataclass(frozen=True)
-class Reading:
-    estimate: Estimate
-    matters_from: float  # the smallest change in it that a designer would care about
 
 
 class Probe:
@@ -71,28 +57,19 @@ class Probe:
         return self.self_play.described("seat_win", seat, is_share=True)
 
     def _game_readings(self) -> Iterator[tuple[Gauge, Reading]]:
-        unit = self.table.definition.score_unit
-        for measure, label, measure_unit in [
-            ("rounds", "Game length", "rounds"),
-            ("turns", "Turns per player", ""),
-            ("mean_score", "Average score", unit),
-            ("winning_score", "Winner's score", unit),
-        ]:
-            level = self.self_play.described(measure)
-            gauge = Gauge(GAME, GAME, measure, label, measure_unit)
+        for gauge in game_gauges(self.table.definition.score_unit):
+            level = self.self_play.described(gauge.measure)
             yield gauge, Reading(level, MATTERING_SHARE * abs(level.value))
         for name in _own_counts(self.table):
-            level, label = self.self_play.described(name), f"{name.replace('_', ' ').capitalize()} per player"
+            level = self.self_play.described(name)
             matters_from = max(MATTERING_COUNT_SHARE * abs(level.value), MATTERING_COUNT)
-            yield Gauge(GAME, GAME, name, label, format=".2f"), Reading(level, matters_from)
+            yield count_gauge(name), Reading(level, matters_from)
 
     def _win_readings(self) -> Iterator[tuple[Gauge, Reading]]:
         for seat in range(self.table.players if self.table.players > 1 else 0):
-            gauge = Gauge(SEAT, f"seat_{seat}", "seat_win_share", f"{ORDINALS[seat]} player", format=".1%")
-            yield gauge, Reading(self.seat_share(seat), MATTERING_WIN_SHARE)
+            yield seat_gauge(seat), Reading(self.seat_share(seat), MATTERING_WIN_SHARE)
         for name, trial in self.strategies.items():
-            gauge = Gauge(STRATEGY, name, "win_share", name.replace("_", " ").capitalize(), format=".1%")
-            yield gauge, Reading(trial.level("win"), MATTERING_WIN_SHARE)
+            yield strategy_gauge(name), Reading(trial.level("win"), MATTERING_WIN_SHARE)
 
 
 def play_probes(

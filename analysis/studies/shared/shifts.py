@@ -7,7 +7,7 @@ from statistics import fmean
 
 from analysis.stats.estimates import Estimate, average
 from analysis.stats.verdicts import discoveries
-from analysis.studies.shared.probe import Gauge, Reading
+from analysis.studies.shared.gauges import Gauge, Reading
 
 UP, DOWN, SLIGHTLY_UP, SLIGHTLY_DOWN = "up", "down", "slightly up", "slightly down"
 UNCHANGED, NO_CLEAR_CHANGE = "unchanged", "no clear change"

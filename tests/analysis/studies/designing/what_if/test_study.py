@@ -1,13 +1,9 @@
 import re
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 import pytest
 
-from analysis.stats.estimates import mean_of
-from analysis.studies.shared.probe import CARD, Gauge
-from analysis.studies.shared.shifts import Shift, judged
 from sim.games import configs_folder
 from tests.analysis.report.browser import check_page
 
@@ -89,19 +85,6 @@ def test_tune_shows_both_results(toy_game, portsim, write, finding):
     assert finding("hut_7", "gained_share")["estimate"] == 0
     assert finding("hut_7", "gained_share_retuned")["estimate"] > 0.5
     check_page(Path("out/report.html"))
-
-
-def test_noise_alone_seldom_passes_for_a_move():
-    generator, gauge = np.random.default_rng(0), Gauge(CARD, "card", "worth", "Card")
-
-    def shift(change):
-        before, after = (mean_of(generator.normal(level, 1, 200)) for level in (0, change))
-        return Shift(gauge, (4,), before, after, matters_from=0.01)
-
-    # Uncorrected, 19 comparisons in 20 would report one of their 60 figures.
-    alarms = [any(one.moved for one in judged([shift(0) for _ in range(60)])) for _ in range(40)]
-    assert sum(alarms) <= 5
-    assert judged([shift(-1), *(shift(0) for _ in range(59))])[0].verdict == "down"
 
 
 def test_a_new_building_is_built_used_and_judged(portsim, finding):

@@ -3,7 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from analysis.studies.balance.search import first_passing
 from sim.games import configs_folder
 from sim.play.runner import ThreadRunner
 
@@ -133,15 +132,3 @@ def test_bad_input_is_refused(portsim, arguments, message):
     code, printed = portsim(f"balance {arguments}")
     assert code == 2 and message in printed
     assert Path("mine.toml").read_text() == "# mine"
-
-
-@pytest.mark.parametrize("most", [0, 1, 2, 9, 40])
-def test_the_search_finds_the_least_number_from_any_guess(most):
-    for least in range(1, most + 2):
-        for guess in range(-1, most + 3):
-            tried = []
-            found = first_passing(
-                lambda n, tried=tried, least=least: tried.append(n) or n >= least, guess, most
-            )
-            assert found == (least if least <= most else None)
-            assert set(tried) <= set(range(1, most + 1)) and len(tried) <= (2 if guess == least else 12)

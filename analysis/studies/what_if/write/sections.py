@@ -14,12 +14,12 @@ from analysis.studies.shared.card_lookup import label_of
 from analysis.studies.shared.change_phrases import PAR, SIDE_WORDS, standing
 from analysis.studies.shared.examples import TYPICAL, replay_id
 from analysis.studies.shared.findings import frame_of
+from analysis.studies.shared.gauges import CARD, GAME, SEAT, STRATEGY
 from analysis.studies.shared.parts import PLAYERS, cells, ranged
 from analysis.studies.shared.phrases import amount, section_id
-from analysis.studies.shared.probe import CARD, GAME, SEAT, STRATEGY
 from analysis.studies.shared.shifts import Shift
-from analysis.studies.what_if.comparison import Comparison
-from analysis.studies.what_if.headlines import CARD_MEASURES, card_sentences, other_movers
+from analysis.studies.what_if.results import Comparison
+from analysis.studies.what_if.write.headlines import CARD_MEASURES, card_sentences, other_movers
 
 MOST_DRAWN_CARDS = 12
 MOVED = Column("verdict", "Moved")

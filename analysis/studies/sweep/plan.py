@@ -1,11 +1,41 @@
-"""The values that a sweep tries."""
+"""What a sweep is to try, checked before any game is played."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import dataclass
 
+from analysis.experiments.settings import Settings
+from analysis.studies.shared.card_lookup import absence_note, card_at, tables_with
 from analysis.studies.shared.rule_numbers import RuleNumber
 from sim.errors import InputError
+from sim.games.table import Table
 
 MOST_VALUES, USUAL_STEPS = 41, 8
+
+
+@dataclass(frozen=True)
+class Sweep:
+    number: RuleNumber
+    values: Sequence[float]
+    watched: str  # the id of the card to judge at each value; empty for none
+
+
+def planned(settings: Settings, number: RuleNumber, values: Sequence[float], card: str | None) -> Sweep:
+    """Refuses what cannot be played, before any game is."""
+    tables, own_card = settings.tables, number.card or ""
+    if note := absence_note(tables, own_card):
+        raise InputError(note)
+    if card:
+        tables_with(tables, card)
+    for table in tables:
+        settings.lineup(table)
+    for value, rulebook in [(value, number.set_to(value)) for value in values]:
+        try:
+            _ = [Table(rulebook, table.players).packed_rules for table in tables]
+        except InputError as error:
+            raise InputError(f"{number.key} = {value:g} cannot be played: {error}") from None
+    is_card = any(found.table == number.path[0] for table in tables if (found := card_at(table, own_card)))
+    return Sweep(number, values, card or own_card * is_card)
 
 
 def values_between(number: RuleNumber, first: float, last: float, step: float | None) -> list[float]:

@@ -9,9 +9,9 @@ from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from analysis.studies.shared.card_lookup import label_of
 from analysis.studies.shared.change_phrases import SIDE_WORDS, movement
 from analysis.studies.shared.counts import with_players
-from analysis.studies.shared.probe import GAME, SEAT, STRATEGY, Gauge
+from analysis.studies.shared.gauges import GAME, SEAT, STRATEGY, Gauge
 from analysis.studies.shared.shifts import judged, shifts_between
-from analysis.studies.sweep.curves import Curves, Tip
+from analysis.studies.sweep.results import Curves, Tip
 from sim.wording import listed
 
 MOST_FIGURES = 3

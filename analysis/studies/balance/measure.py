@@ -1,9 +1,6 @@
 """Searches on one set of deals, and confirms on deals that the search has not seen."""
 
-import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Literal
 
 from analysis.experiments.card_trial import OWN, USE, CardTrial
 from analysis.experiments.card_valuation import Request, value_cards
@@ -11,126 +8,60 @@ from analysis.experiments.card_values import RankedCard, rank_cards
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import MIN_DEALS
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
+from analysis.studies.balance.levers import Change, Edit, Lever, levers_of
+from analysis.studies.balance.results import Outcome, Proposal, is_price_paid
 from analysis.studies.shared.probe import main_deals
-from analysis.studies.shared.rule_numbers import RuleNumber, find_number
-from sim.contract import Card, Rulebook
 from sim.games.table import Table
-
-Change = Literal["cost", "value"]
 
 USUAL_DEALS = 2400  # for each try, shared among the player counts
 ROUGH_SHARE, CONFIRMING = 1 / 4, 2  # of those deals
 # While a verdict is open, the deals double until the interval is this share of the fair range, or this often.
 PRECISION, MOST_DOUBLINGS = 1 / 4, 3
 MOST_CONFIRMATIONS = 3
-LEAST_BOUGHT_SHARE = 0.02
 
 
-@dataclass(frozen=True, eq=False)
-class Lever:
-    change: Change
-    number: RuleNumber
-    start: int
-    direction: int  # +1 or -1: the way that takes the card towards par
-
-    @property
-    def most_steps(self) -> int:
-        room = abs(self.number.bounds[self.direction > 0] - self.start)
-        return int(room) if math.isfinite(room) else 2**16
-
-
-@dataclass(frozen=True)
-class Edit:
-    lever: Lever
-    steps: int
-
-    @property
-    def value(self) -> int:
-        return self.lever.start + self.lever.direction * self.steps
-
-
-@dataclass(frozen=True)
-class Proposal:
-    edit: Edit
-    sides: Sequence[str]  # those that it is to bring into range
-
-    def holds(self, card: RankedCard) -> bool:
-        return all(card.sides[side].verdict == FAIR for side in self.sides)
-
-
-@dataclass(frozen=True)
-class Outcome:
-    start: RankedCard
-    tries: dict[Edit, RankedCard]  # of the last search
-    proposal: Proposal | None
-    checks: list[tuple[Edit, RankedCard]]  # on fresh deals, in order
-    unpaid: Edit | None = None  # a smaller change, of a price that players would not pay
-
-    @property
-    def is_confirmed(self) -> bool:
-        return self.proposal is not None and self.proposal.holds(self.checks[-1][1])
-
-
-def levers_of(rulebook: Rulebook, card: Card, changes: Sequence[Change], weaken: bool) -> list[Lever]:
-    """The value comes first, as it counts however the card is gained."""
-    offered: list[tuple[Change, str | None, int | None, int]] = [
-        ("value", card.value_key, card.value, -1),
-        ("cost", card.cost_key, card.cost, 1),
-    ]
-    return [
-        Lever(change, find_number(rulebook, f"{card.table}.{card.id}.{key}"), start, way if weaken else -way)
-        for change, key, start, way in offered
-        if change in changes and key and start is not None
-    ]
-
-
-def is_price_paid(card: RankedCard) -> bool:
-    """A price mends nothing if players mostly build the card from goods, or no longer take it at all."""
-    bought = card.averaged(lambda value: value.experiments.in_play(value.card, "bought"))
-    built = card.averaged(lambda value: value.experiments.in_play(value.card, "built"))
-    return bought.value >= max(built.value, LEAST_BOUGHT_SHARE)
-
-
-class _Bench:
+class _Appraiser:
     """The card under each edit, on one seed. Games once played are kept."""
 
     def __init__(
         self, experiment: Experiment, tables: Sequence[Table], card_id: str, seed: int, deals: int
     ) -> None:
-        self._lab, self._tables, self._card_id, self._seed = experiment, tables, card_id, seed
+        self._experiment, self._tables, self._card_id, self._seed = experiment, tables, card_id, seed
         self._trials: dict[Edit | None, list[CardTrial]] = {}
         self.deals = deals
 
     def appraise(self, edit: Edit | None, sides: Sequence[str]) -> RankedCard:
         """With par and the fair range measured under the same rules."""
-        card = self.measure(edit, self.deals, None)
-        for _ in range(MOST_DOUBLINGS if self._lab.settings.deals is None else 0):
+        card = self.value(edit, self.deals, None)
+        for _ in range(MOST_DOUBLINGS if self._experiment.settings.deals is None else 0):
             open_sides = [card.sides[side] for side in sides if card.sides[side].verdict == TOO_CLOSE]
             if all(side.imbalance.margin <= PRECISION * card.tolerance for side in open_sides):
                 break
             self.deals *= 2
-            card = self.measure(edit, self.deals, None)
+            card = self.value(edit, self.deals, None)
         return card
 
-    def measure(self, edit: Edit | None, deals: int, against: RankedCard | None) -> RankedCard:
+    def value(self, edit: Edit | None, deals: int, against: RankedCard | None) -> RankedCard:
         if edit not in self._trials:
             rulebook = edit.lever.number.set_to(edit.value) if edit else self._tables[0].rulebook
             tables = [Table(rulebook, table.players) for table in self._tables]
-            self._trials[edit] = [CardTrial(t, self._lab.settings.lineup(t), self._seed) for t in tables]
+            self._trials[edit] = [
+                CardTrial(t, self._experiment.settings.lineup(t), self._seed) for t in tables
+            ]
         requests = [
             Request(
                 trial, [trial.table.card(self._card_id)], against=against.values[i : i + 1] if against else ()
             )
             for i, trial in enumerate(self._trials[edit])
         ]
-        return rank_cards(value_cards(self._lab, requests, deals))[0]
+        return rank_cards(value_cards(self._experiment, requests, deals))[0]
 
 
 class _Search:
     """For the smallest edit, with par held where `reference` has it."""
 
-    def __init__(self, bench: _Bench, deals: int, reference: RankedCard, sign: int) -> None:
-        self._bench, self._deals, self._reference, self._sign = bench, deals, reference, sign
+    def __init__(self, appraiser: _Appraiser, deals: int, reference: RankedCard, sign: int) -> None:
+        self._appraiser, self._deals, self._reference, self._sign = appraiser, deals, reference, sign
         self.tries: dict[Edit, RankedCard] = {}
         self.unpaid: Edit | None = None
 
@@ -149,7 +80,7 @@ class _Search:
 
     def _at(self, edit: Edit) -> RankedCard:
         if edit not in self.tries:
-            self.tries[edit] = self._bench.measure(edit, self._deals, self._reference)
+            self.tries[edit] = self._appraiser.value(edit, self._deals, self._reference)
         return self.tries[edit]
 
     def _smallest(self, lever: Lever, sides: Sequence[str], guess: int, most: int) -> Edit | None:
@@ -189,32 +120,32 @@ def first_passing(passes: Callable[[int], bool], guess: int, most: int) -> int |
     return passing if passing <= most else None
 
 
-def balance(
+def measure(
     experiment: Experiment, tables: Sequence[Table], card_id: str, changes: Sequence[Change]
 ) -> Outcome:
     settings = experiment.settings
     deals = settings.deals or main_deals(experiment, tables[0], USUAL_DEALS) // len(tables)
-    bench = _Bench(experiment, tables, card_id, settings.seed, deals)
-    start = bench.appraise(None, [OWN])
+    appraiser = _Appraiser(experiment, tables, card_id, settings.seed, deals)
+    start = appraiser.appraise(None, [OWN])
     sign, goals = _goals(start)
     if not goals:
         return Outcome(start, {}, None, [])
     levers = levers_of(settings.rulebook, start.card, changes, weaken=sign > 0)
     guess = round(abs(start.sides[OWN].imbalance.value) - start.tolerance / 2)
-    rough = _Search(bench, max(round(ROUGH_SHARE * bench.deals), MIN_DEALS), start, sign)
+    rough = _Search(appraiser, max(round(ROUGH_SHARE * appraiser.deals), MIN_DEALS), start, sign)
     proposal = rough.best(levers, goals, guess)
     levers = [lever for lever in levers if not rough.unpaid or lever is not rough.unpaid.lever]
     # A wild card bends par and the scores, so they are measured again near the fix.
-    reference = bench.appraise(proposal.edit, proposal.sides) if proposal else start
+    reference = appraiser.appraise(proposal.edit, proposal.sides) if proposal else start
     checks: list[tuple[Edit, RankedCard]] = []
     while True:
-        search = _Search(bench, bench.deals, reference, sign)
+        search = _Search(appraiser, appraiser.deals, reference, sign)
         proposal = search.best(levers, goals, proposal.edit.steps if proposal else guess)
         if proposal is None:
             return Outcome(start, search.tries, None, checks)
         seed = settings.fresh_seed(f"confirmation {len(checks)}")
-        bench = _Bench(experiment, tables, card_id, seed, CONFIRMING * deals)
-        reference = bench.appraise(proposal.edit, proposal.sides)
+        appraiser = _Appraiser(experiment, tables, card_id, seed, CONFIRMING * deals)
+        reference = appraiser.appraise(proposal.edit, proposal.sides)
         checks.append((proposal.edit, reference))
         if proposal.holds(reference) or len(checks) == MOST_CONFIRMATIONS:
             return Outcome(start, search.tries, proposal, checks, rough.unpaid or search.unpaid)

@@ -10,10 +10,10 @@ from analysis.stats.verdicts import FAIR
 from analysis.studies.shared.card_lookup import label_of
 from analysis.studies.shared.change_phrases import movement, standing
 from analysis.studies.shared.counts import counted, with_players
+from analysis.studies.shared.gauges import CARD, GAME, SEAT, STRATEGY
 from analysis.studies.shared.phrases import amount, section_id
-from analysis.studies.shared.probe import CARD, GAME, SEAT, STRATEGY
 from analysis.studies.shared.shifts import NO_CLEAR_CHANGE, UNCHANGED, Shift
-from analysis.studies.what_if.comparison import Comparison
+from analysis.studies.what_if.results import Comparison
 from sim.wording import listed
 
 MOST_CARDS, MOST_NAMED = 5, 3

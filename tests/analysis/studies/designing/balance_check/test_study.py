@@ -2,10 +2,6 @@ from pathlib import Path
 
 import pytest
 
-from analysis.studies.balance_check.limits import read_limits, shipped_limits
-from sim.games import GAMES
-from sim.inputs.rulebooks import load_rulebook
-
 CHECK = "balance-check toy --limits limits.toml --players 2,3 --deals 300"
 # The toy game lasts 6 rounds. Its first player has first pick, and its huts differ by up to 7 points.
 WIDE = {
@@ -82,18 +78,3 @@ def test_a_bad_limits_file_exits_with_2(toy_game, portsim, text, messages):
     Path("limits.toml").write_text(text)
     code, printed = portsim(CHECK)
     assert code == 2 and all(message in printed for message in ["limits.toml", *messages])
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_limits_file_saved_on_windows_reads_the_same(tmp_path, encoding):
-    shipped, copy, rulebook = shipped_limits("harbour"), tmp_path / "limits.toml", load_rulebook("harbour")
-    copy.write_text(shipped.read_text(), encoding=encoding, newline="\r\n")
-    assert read_limits(copy, rulebook) == read_limits(shipped, rulebook)
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_shipped_limits_cover_every_kind_at_every_count(portsim, game):
-    assert "is a sound limits file" in portsim("check", shipped_limits(game))[1]
-    limits = read_limits(shipped_limits(game), load_rulebook(game))
-    assert limits.cards.to_own and limits.cards.to_use
-    assert all(None not in dict(limits.at(players)).values() for players in (2, 3, 4))

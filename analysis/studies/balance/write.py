@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from analysis.experiments.card_trial import OWN, USE
 from analysis.experiments.card_values import RankedCard
 from analysis.report.document import plain
-from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK
-from analysis.studies.balance.search import Edit, Outcome, Proposal, is_price_paid
+from analysis.stats.verdicts import FAIR
+from analysis.studies.balance.levers import Edit
+from analysis.studies.balance.results import FAULTS, Outcome, Proposal, is_price_paid
 from analysis.studies.shared.card_lookup import label_of
 from analysis.studies.shared.change_phrases import SIDE_WORDS, stand_in_notices, standing
 from analysis.studies.shared.counts import with_players
@@ -14,15 +15,8 @@ from analysis.studies.shared.phrases import amount
 from analysis.studies.shared.rule_numbers import number_keys
 from sim.wording import listed
 
-FAULTS = (TOO_STRONG, TOO_WEAK)
 
-
-def needs_no_change(outcome: Outcome) -> bool:
-    sides = outcome.start.sides
-    return sides[OWN].verdict == FAIR and sides[USE].verdict not in FAULTS
-
-
-def account(outcome: Outcome, unit: str) -> Iterator[str]:
+def write(outcome: Outcome, unit: str) -> Iterator[str]:
     start = outcome.start
     notices = stand_in_notices(start.values[-1].experiments.table, [start.card])
     yield from (f"Note: {plain(notice)}" for notice in notices)
@@ -40,7 +34,7 @@ def account(outcome: Outcome, unit: str) -> Iterator[str]:
     rows += [(f"{_setting(edit)}, on fresh deals", card) for edit, card in outcome.checks]
     width = max(len(name) for name, _ in rows)
     yield from (f"  {name:<{width}}  {_distances(card)}" for name, card in rows)
-    if needs_no_change(outcome):
+    if outcome.needs_no_change:
         yield "Its cost and value need no change."
     elif outcome.proposal is None:
         yield _no_fix(outcome)

@@ -1,7 +1,6 @@
 """Plays both sets of rules and pairs their figures."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 from analysis.experiments.card_valuation import Request, value_cards
 from analysis.experiments.card_values import RankedCard, rank_cards
@@ -13,18 +12,17 @@ from analysis.learning.goal import FEWEST_GAMES, MOST_GAMES, Budget
 from analysis.learning.tuner import Tuned, tune
 from analysis.stats.verdicts import MATTERING_SHARE
 from analysis.studies.shared.card_lookup import card_at, label_of
-from analysis.studies.shared.probe import (
+from analysis.studies.shared.gauges import (
     CARD,
     MATTERING_COUNT,
     MATTERING_COUNT_SHARE,
     MATTERING_WIN_SHARE,
     Gauge,
-    Probe,
     Reading,
-    main_deals,
-    play_probes,
 )
+from analysis.studies.shared.probe import Probe, main_deals, play_probes
 from analysis.studies.shared.shifts import Shift, judged, over_counts, shifts_between
+from analysis.studies.what_if.results import Comparison
 from sim.bots.policy import Policy
 from sim.contract import Card, Rulebook
 from sim.games.table import Arm, Table
@@ -38,25 +36,7 @@ MATTERING_GAIN_SHARE = 0.05
 LABEL_KEYS = ("name", "provenance", "stand_in")  # a change to these leaves a card as it plays
 
 
-@dataclass(frozen=True, eq=False)
-class Comparison:
-    """Before and after, under one choice of bots."""
-
-    before: Mapping[str, RankedCard]  # the changed and removed cards, by id
-    after: Mapping[str, RankedCard]  # the changed and added ones, gravest first
-    by_count: Sequence[Shift]
-    overall: Sequence[Shift]  # averaged over the player counts
-
-    @property
-    def card_ids(self) -> list[str]:
-        return list({**self.after, **self.before})
-
-    def shift(self, subject: str, measure: str) -> Shift | None:
-        wanted = (subject, measure)
-        return next((one for one in self.overall if (one.gauge.subject, one.gauge.measure) == wanted), None)
-
-
-class WhatIf:
+class Comparer:
     """The rules after are the experiment's own."""
 
     def __init__(self, experiment: Experiment, before: Rulebook) -> None:

@@ -1,0 +1,68 @@
+"""What a sweep has found."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from analysis.experiments.card_values import CardValue
+from analysis.stats.estimates import Estimate
+from analysis.stats.tipping_points import Crossing
+from analysis.studies.shared.gauges import Gauge, Reading
+
+
+@dataclass(frozen=True)
+class Tip:
+    """A figure passes the upper (+1) or the lower (-1) edge of its range, or an even share (0)."""
+
+    subject: str
+    measure: str
+    edge: int
+    crossing: Crossing
+
+    @property
+    def leaves_upwards(self) -> bool:
+        """Whether it is the higher values that are out of range."""
+        return self.crossing.rising == (self.edge >= 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    players: int
+    now: Mapping[Gauge, Reading]  # under the rules as they stand
+    readings: Mapping[float, Mapping[Gauge, Reading]]
+    cards: Mapping[float, CardValue]  # of the watched card, at the values that have it in play
+    tips: Sequence[Tip] = ()
+
+    def curve(self, gauge: Gauge) -> dict[float, Estimate]:
+        return {x: readings[gauge].estimate for x, readings in self.readings.items()}
+
+    def side_curve(self, side: str) -> dict[float, Estimate]:
+        return {x: value.sides[side].imbalance for x, value in self.cards.items()}
+
+    @property
+    def card(self) -> CardValue | None:
+        return next(iter(self.cards.values()), None)
+
+    def tips_of(self, subject: str, measure: str) -> list[Tip]:
+        tips = [tip for tip in self.tips if (tip.subject, tip.measure) == (subject, measure)]
+        return sorted(tips, key=lambda tip: tip.crossing.value)
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    findings: pl.DataFrame
+    curves: Sequence[Curves]  # for each player count
+    games: int
+    unfinished: int
+    unfinished_note: str
+
+
+def card_figures(value: CardValue) -> dict[str, Estimate]:
+    return {
+        **{f"{name}_imbalance": side.imbalance for name, side in value.sides.items()},
+        "worth": value.worth,
+        "win_share": value.win_share,
+        "gained_share": value.experiments.in_play(value.card, "gained"),
+        "uses": value.experiments.in_play(value.card, "uses"),
+    }

@@ -1,0 +1,42 @@
+"""A comparison as rows of `findings.csv`."""
+
+from collections.abc import Iterator, Sequence
+
+from analysis.studies.shared.findings import Row, finding
+from analysis.studies.what_if.results import Comparison, Effects
+
+
+def effect_findings(effects: Effects) -> Iterator[Row]:
+    yield from _findings(effects.comparison)
+    if effects.retuned:
+        yield from (row | {"measure": f"{row['measure']}_retuned"} for row in _findings(effects.retuned))
+
+
+def _findings(comparison: Comparison) -> Iterator[Row]:
+    """`measure` is the figure after, beside `measure_before` and `measure_change`."""
+    rows: dict[tuple[str, int, str], Row] = {}
+
+    def keep(found: Sequence[Row]) -> None:
+        rows.update({(row["subject"], row["players"], row["measure"]): row for row in found})
+
+    for shift in comparison.by_count:
+        place, measure = (shift.gauge.subject, shift.counts[0]), shift.gauge.measure
+        keep(
+            [
+                finding(*place, f"{measure}_before", shift.before),
+                finding(*place, measure, shift.after),
+                finding(*place, f"{measure}_change", shift.change, shift.verdict),
+            ]
+        )
+    for suffix, cards in (("_before", comparison.before), ("", comparison.after)):
+        for value in (value for ranked in cards.values() for value in ranked.values):
+            figures = {
+                "worth": (value.worth, value.verdict),
+                "win_share": (value.win_share, value.verdict),
+                "uses": (value.experiments.in_play(value.card, "uses"), ""),
+                "gained_share": (value.experiments.in_play(value.card, "gained"), ""),
+                "built_share": (value.experiments.in_play(value.card, "built"), ""),
+                **{f"{name}_imbalance": (side.imbalance, side.verdict) for name, side in value.sides.items()},
+            }
+            keep([finding(value.card.id, value.players, key + suffix, *row) for key, row in figures.items()])
+    return iter(rows.values())
