@@ -88,6 +88,13 @@ def _file_name(stretch: Stretch) -> str:
     trial, batch = stretch.trial, stretch.batch
     policies = [policy.play_key for policy in batch.lineup]
     columns = [getattr(source, "__qualname__", "") for source in (trial.measure, trial.describe)]
-    games = (batch.seed, batch.first_game, batch.games, batch.games_per_deal, batch.arms)
+    games = (
+        batch.seed,
+        batch.first_game,
+        batch.games,
+        batch.games_per_deal,
+        batch.mix_neighbours,
+        batch.arms,
+    )
     key = repr((engine_id(batch.table), policies, games, trial.fields, columns))
     return hashlib.sha256(key.encode()).hexdigest()[:24] + ".npz"

@@ -1,7 +1,7 @@
-"""Plays a study's trials in short batches, with progress, checkpoints and a count of unfinished games."""
+"""The one way to play an experiment: in short batches, with progress, checkpoints and a count of games."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise, tee
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from analysis.experiments.checkpoints import KEPT_EXAMPLES, Checkpoints, Stretch
+from analysis.experiments.matches import Match, match_of
 from analysis.experiments.settings import Settings
 from analysis.experiments.trial import BASELINE, Trial
 from sim.contract import CAPPED
@@ -29,7 +30,8 @@ __all__ = ["STUDY_FORMAT", "Experiment", "Plan", "Progress", "open_experiment"]
 
 log = logging.getLogger("portsim")
 
-BATCH_GAMES = 2000  # ordinary ones
+# In ordinary games. Matches come a few at a time, so they are cut finer to keep every core busy.
+BATCH_GAMES, MATCH_BATCH_GAMES = 2000, 256
 
 Progress = Callable[[int, int], None]  # (done, total)
 Plan = Mapping[Trial, Mapping[Arm | None, int]]  # the deals that each arm should have in all
@@ -52,11 +54,20 @@ class Experiment:
         self._checkpoints = Checkpoints(checkpoint_folder)
         self._progress = progress or (lambda done, total: None)
         self._done = self._total = 0
+        self._shared: dict[Hashable, Trial] = {}
+
+    def shared(self, trial: Trial) -> Trial:
+        """The first such trial to come here, so that a line-up is played once for all its questions."""
+        return self._shared.setdefault(trial.key, trial)
 
     def play(self, trial: Trial, deals: int, arms: Iterable[Arm] = ()) -> Trial:
         """Brings the baseline and these arms up to `deals`, playing only what the trial lacks."""
         self.play_all({trial: dict.fromkeys([BASELINE, *arms], deals)})
         return trial
+
+    def play_each(self, trials: Iterable[Trial], deals: int) -> None:
+        """Brings the baseline of each up to `deals`."""
+        self.play_all({trial: {BASELINE: deals} for trial in trials})
 
     def play_all(self, plan: Plan) -> None:
         """Several trials at once, which keeps every core busy and the estimate of the time left true."""
@@ -75,8 +86,21 @@ class Experiment:
             stretch.trial.add(stretch.batch, stretch.sums)
             self._count(stretch)
 
+    def play_matches(
+        self, batches: Sequence[Batch], on_games: Callable[[int], None] = lambda games: None
+    ) -> Iterator[Match]:
+        """Each batch's match, in order, from one queue. They are neither saved nor counted in `games`."""
+        splits = [batch.split(max(1, MATCH_BATCH_GAMES // batch.cost)) for batch in batches]
+        results = self.runner.map(part for parts in splits for part in parts)
+        for batch, parts in zip(batches, splits, strict=True):
+            played = []
+            for part in parts:
+                played.append(next(results))
+                on_games(part.games)
+            yield match_of(batch, played)
+
     def side_progress(self) -> Progress:
-        """For games that are played outside any trial, such as a tuner's."""
+        """For matches whose number is not known beforehand, such as a tuner's."""
         done_before, total_before = self._done, self._total
 
         def report(done: int, total: int) -> None:

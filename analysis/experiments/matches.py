@@ -1,6 +1,6 @@
-"""Line-ups played on common deals, and one seat against a field."""
+"""The games of a line-up, kept row by row, for what a trial's sums cannot tell."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,9 +11,6 @@ from sim.bots.policy import Policy
 from sim.contract import FINISHED
 from sim.games.table import Table
 from sim.play.batch import Batch, Results
-from sim.play.runner import Runner
-
-CHUNK_GAMES = 256
 
 
 @dataclass(frozen=True)
@@ -46,25 +43,7 @@ def against_field(table: Table, policy: Policy, field: Policy, deals: int, seed:
     return Batch(table, lineup, seed, 0, deals * table.players, games_per_deal=table.players)
 
 
-def play_matches(
-    batches: Sequence[Batch], runner: Runner, on_games: Callable[[int], None] = lambda games: None
-) -> Iterator[Match]:
-    """Each batch's match, in order. They share one queue, so small batches keep every core busy."""
-    chunks = [batch.split(_chunk_games(batch)) for batch in batches]
-    results = runner.map(chunk for parts in chunks for chunk in parts)
-    for batch, parts in zip(batches, chunks, strict=True):
-        played = []
-        for part in parts:
-            played.append(next(results))
-            on_games(part.games)
-        yield _joined(batch, played)
-
-
-def _chunk_games(batch: Batch) -> int:
-    return max(1, CHUNK_GAMES // batch.cost)
-
-
-def _joined(batch: Batch, parts: Sequence[Results]) -> Match:
+def match_of(batch: Batch, parts: Sequence[Results]) -> Match:
     seats = np.concatenate([part.seats[0] for part in parts])
     players, games = batch.table.players, np.arange(batch.games)[:, None]
     places = seats[games, (batch.first_game + games + np.arange(players)) % players]

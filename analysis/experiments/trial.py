@@ -1,7 +1,7 @@
 """Arms played on the same deals at one table, kept as sums and read as paired estimates."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -35,8 +35,16 @@ class Trial:
     describe: Columns | None = None  # figures of the baseline alone, each an array [..., game]
     with_cards: bool = False  # whether those two read `Results.cards`
     games_per_deal: int = 1
+    mix_neighbours: bool = False  # who sits next to whom changes with the deal
     deals: dict[Arm | None, int] = field(default_factory=dict, init=False)  # played so far
     _sums: dict[Arm | None, Sums] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for trials that play the same games and keep the same figures."""
+        policies = tuple(policy.play_key for policy in self.lineup)
+        seating = self.seed, self.games_per_deal, self.mix_neighbours
+        return self.table.packed_rules.tobytes(), policies, seating, self.fields, self.measure, self.describe
 
     def effect(self, arm: Arm, name: str = "score") -> Estimate:
         """The arm's figure less the baseline's."""
@@ -87,7 +95,8 @@ class Trial:
 
     def batch(self, arms: tuple[Arm, ...], first_deal: int, deals: int) -> Batch:
         games = (first_deal * self.games_per_deal, deals * self.games_per_deal)
-        return Batch(self.table, self.lineup, self.seed, *games, self.games_per_deal, arms, self.with_cards)
+        batch = Batch(self.table, self.lineup, self.seed, *games, self.games_per_deal, arms, self.with_cards)
+        return replace(batch, mix_neighbours=self.mix_neighbours)
 
     def summarise(self, batch: Batch, results: Results) -> Sums:
         """Bucket sums, each [arm, bucket] but for `describe`'s."""

@@ -1,23 +1,21 @@
 """The last check of a tuning run, on deals that its search never saw."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.experiments.matches import Match, against_field, play_matches
+from analysis.experiments.experiment import Experiment, Progress
+from analysis.experiments.matches import Match, against_field
 from analysis.experiments.seeds import fresh_seed
 from analysis.learning.league import League
 from analysis.learning.trainer import Trainer
 from analysis.stats.estimates import Estimate, mean_of
 from sim.bots.policy import Policy
-from sim.play.runner import Runner
 
 SEARCH_SHARE = 0.9  # of the budget; the last check has the rest
 FEWEST_CHECK_DEALS, MOST_CHECK_DEALS = 20, 100_000
-
-Progress = Callable[[int, int], None]  # (games played, games expected)
 
 
 @dataclass(frozen=True)
@@ -42,28 +40,30 @@ class Check:
         return self.gain.value > self.gain.error and self.unfinished[1] <= self.unfinished[0]
 
 
-def last_check(trainer: Trainer, start: Policy, runner: Runner, progress: Progress) -> tuple[Policy, Check]:
+def last_check(
+    trainer: Trainer, start: Policy, experiment: Experiment, progress: Progress
+) -> tuple[Policy, Check]:
     """The search's result, and how it compares with the starting policy."""
     games, goal = round(trainer.games * (1 / SEARCH_SHARE - 1)), trainer.goal
     if isinstance(trainer, League):
-        found = trainer.balanced(runner, games // 2)
-        check = _against_each_style(trainer, start, found, games // 2, runner, progress)
+        found = trainer.balanced(experiment, games // 2)
+        check = _against_each_style(trainer, start, found, games // 2, experiment, progress)
         return found, replace(check, games=check.games + games // 2)
     found = trainer.trainee.champion()
     fields = [goal.against or start] + ([found] if goal.against is None and trainer.table.players > 1 else [])
     pairs = [(seat, field) for field in fields for seat in (start, found)]
-    matches = _play(trainer, pairs, games, runner, progress)
+    matches = _play(trainer, pairs, games, experiment, progress)
     values = np.array([_values(trainer, match) for match in matches])
     gain = mean_of((values[1::2] - values[::2]).mean(axis=0))
     return found, _summary(gain, matches, matches[1], matches[0], matches[-1])
 
 
 def _against_each_style(
-    trainer: League, start: Policy, found: Policy, games: int, runner: Runner, progress: Progress
+    trainer: League, start: Policy, found: Policy, games: int, experiment: Experiment, progress: Progress
 ) -> Check:
     rivals = [start, found, *trainer.styles()]
     pairs = [(rival, field) for field in (start, found) for rival in rivals]
-    matches = _play(trainer, pairs, games, runner, progress)
+    matches = _play(trainer, pairs, games, experiment, progress)
     before, after = matches[: len(rivals)], matches[len(rivals) :]
     old, new = (max(side, key=lambda match: _values(trainer, match).mean()) for side in (before, after))
     gain = mean_of(_values(trainer, old) - _values(trainer, new))
@@ -72,7 +72,11 @@ def _against_each_style(
 
 
 def _play(
-    trainer: Trainer, pairs: Sequence[tuple[Policy, Policy]], games: int, runner: Runner, progress: Progress
+    trainer: Trainer,
+    pairs: Sequence[tuple[Policy, Policy]],
+    games: int,
+    experiment: Experiment,
+    progress: Progress,
 ) -> list[Match]:
     """Each pair is one seat and its field."""
     deals = min(max(games // (len(pairs) * trainer.table.players), FEWEST_CHECK_DEALS), MOST_CHECK_DEALS)
@@ -85,7 +89,7 @@ def _play(
         done += played
         progress(done, total)
 
-    return list(play_matches(batches, runner, count))
+    return list(experiment.play_matches(batches, count))
 
 
 def _values(trainer: Trainer, match: Match) -> NDArray[np.float64]:

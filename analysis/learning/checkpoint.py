@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from pydantic import TypeAdapter, ValidationError
 
+from analysis.experiments.experiment import Experiment
 from analysis.learning.trainer import Generation, Trainer
 from sim.errors import InputError
-from sim.play.runner import Runner
 from sim.storage.folders import read_own_manifest, write_atomically
 from sim.storage.manifests import describe_play, differences, is_same_engine
 
@@ -25,7 +25,7 @@ def save_checkpoint(path: Path, trainer: Trainer) -> None:
     write_atomically(path, json.dumps({**_settings(trainer), "history": history}))
 
 
-def restore_checkpoint(path: Path, trainer: Trainer, runner: Runner) -> None:
+def restore_checkpoint(path: Path, trainer: Trainer, experiment: Experiment) -> None:
     _refuse_foreign(path)
     stored, settings = read_own_manifest(path, CHECKPOINT_FORMAT, _ADVICE), _settings(trainer)
     generations = stored.pop("history", None)
@@ -42,7 +42,7 @@ def restore_checkpoint(path: Path, trainer: Trainer, runner: Runner) -> None:
         raise InputError(f"{path}: the checkpoint is damaged. {_ADVICE}")
     sample = () if is_same_engine(stored, settings) else (0, len(history) - 1)
     for index, generation in enumerate(history):
-        if index in sample and not np.allclose(trainer.play_generation(runner).values, generation.values):
+        if index in sample and not np.allclose(trainer.play_generation(experiment).values, generation.values):
             raise InputError(
                 f"{path}: another version of portsim began this tuning run, and its games now play "
                 f"differently. {_ADVICE}"

@@ -10,13 +10,13 @@ import time
 import numpy as np
 from numpy.typing import NDArray
 
+from analysis.experiments.experiment import Experiment
 from analysis.experiments.seeds import fresh_seed
 from analysis.learning.goal import Budget, Goal
 from analysis.learning.shares import balanced_shares
 from analysis.learning.trainer import FEWEST_GAMES_EACH, GROWTH, Generation, Trainee, Trainer
 from sim.bots.policy import Policy
 from sim.games.table import Table
-from sim.play.runner import Runner
 
 LARGEST_POPULATION = 64
 FEWEST_SEATINGS, MOST_SEATINGS = 2, 16  # in a generation
@@ -34,7 +34,7 @@ class League(Trainer):
         self.search = self.trainees[0].search
         self.shares = np.maximum(start.shares, LEAST_SHARE)
 
-    def play_generation(self, runner: Runner) -> Generation:
+    def play_generation(self, experiment: Experiment) -> Generation:
         """A seating gives each place a style. Every candidate of that style takes the place at one table."""
         started, population = time.monotonic(), self.search.population
         generator = np.random.default_rng(fresh_seed(self.seed, "seatings", self.search.generation))
@@ -48,7 +48,7 @@ class League(Trainer):
             ]
             for seating, rows in zip(seatings, picks, strict=True)
         ]
-        results, finished = self._play(lineups, runner)
+        results, finished = self._play(lineups, experiment)
         means = np.moveaxis(results.mean(axis=2), 1, 2)  # [seating, place, table]
         by_candidate = np.take_along_axis(means, picks.argsort(axis=2), axis=2)
         values = np.array([by_candidate[seatings == style].mean(axis=0) for style in range(len(candidates))])
@@ -61,11 +61,11 @@ class League(Trainer):
     def styles(self) -> list[Policy]:
         return [trainee.champion() for trainee in self.trainees]
 
-    def balanced(self, runner: Runner, games: int) -> Policy:
+    def balanced(self, experiment: Experiment, games: int) -> Policy:
         """The candidates' errors hurt some styles more than others, so the shares are found afresh.
         A style that gets no seats is dropped."""
         styles, seed = self.styles(), fresh_seed(self.seed, "shares")
-        shares = balanced_shares(self.table, styles, self.goal, games, seed, runner)
+        shares = balanced_shares(self.table, styles, self.goal, games, seed, experiment)
         seated = [style for style, share in zip(styles, shares, strict=True) if share]
         return self.start.mixing(seated, [share for share in shares if share])
 

@@ -6,18 +6,17 @@ from itertools import combinations_with_replacement, product
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.experiments.matches import play_matches
+from analysis.experiments.experiment import Experiment
 from analysis.learning.goal import Goal
 from sim.bots.policy import Policy
 from sim.games.table import Table
 from sim.play.batch import Batch
-from sim.play.runner import Runner
 
 STEPS = 4000
 
 
 def balanced_shares(
-    table: Table, styles: Sequence[Policy], goal: Goal, games: int, seed: int, runner: Runner
+    table: Table, styles: Sequence[Policy], goal: Goal, games: int, seed: int, experiment: Experiment
 ) -> list[float]:
     """Plays every table that the styles can make, on about `games` games in all."""
     seatings = list(combinations_with_replacement(range(len(styles)), table.players))
@@ -35,7 +34,7 @@ def balanced_shares(
         for seating in seatings
     ]
     results = {}
-    for seating, match in zip(seatings, play_matches(batches, runner), strict=True):
+    for seating, match in zip(seatings, experiment.play_matches(batches), strict=True):
         by_place = np.take_along_axis(match.seats, match.batch.seating().argsort(axis=1), axis=1)
         results[seating] = goal.values(by_place).mean(axis=0)
     payoffs = np.empty((len(styles),) * table.players)

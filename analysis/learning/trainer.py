@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.experiments.matches import play_matches
+from analysis.experiments.experiment import Experiment
 from analysis.experiments.seeds import fresh_seed
 from analysis.learning.goal import Budget, Goal
 from analysis.learning.search import Search, Vector
@@ -18,7 +18,6 @@ from sim.contract import AT_RANDOM
 from sim.errors import InputError
 from sim.games.table import Table
 from sim.play.batch import Batch
-from sim.play.runner import Runner
 
 LARGEST_POPULATION, SMALLEST_POPULATION = 120, 16
 FEWEST_GAMES_EACH = 8  # below this, Python costs more than the games do
@@ -73,7 +72,7 @@ class Trainer:
         self.history: list[Generation] = []
         self.games, self.seconds = 0, 0.0
 
-    def play_generation(self, runner: Runner) -> Generation:
+    def play_generation(self, experiment: Experiment) -> Generation:
         """All its tables get the same deals and opponents."""
         started = time.monotonic()
         candidates, seats = self.trainee.candidates(), self._candidate_seats(self.search.generation)
@@ -81,7 +80,7 @@ class Trainer:
         lineups = [
             (*candidates[first : first + seats], *opponents) for first in range(0, len(candidates), seats)
         ]
-        results, finished = self._play([lineups], runner)
+        results, finished = self._play([lineups], experiment)
         values = results[0, ..., :seats].mean(axis=1)
         # One place has the same seats in the same deals at every table, so its luck comes out with its mean.
         values -= values.mean(axis=0)
@@ -103,7 +102,7 @@ class Trainer:
             self.champions.append(self.trainee.champion())
 
     def _play(
-        self, groups: Sequence[Sequence[tuple[Policy, ...]]], runner: Runner
+        self, groups: Sequence[Sequence[tuple[Policy, ...]]], experiment: Experiment
     ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
         """The results [group, line-up, game, place], and which games finished. A group shares its deals."""
         tables, players = len(groups) * len(groups[0]), self.table.players
@@ -114,7 +113,7 @@ class Trainer:
             for index, lineups in enumerate(groups)
             for lineup in lineups
         ]
-        matches = list(play_matches(batches, runner))
+        matches = list(experiment.play_matches(batches))
         results = np.array([self.goal.values(match.places) for match in matches])
         finished = np.array([match.finished for match in matches])
         # Stalling a game must never pay.

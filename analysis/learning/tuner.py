@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from analysis.experiments.matches import against_field, play_matches
+from analysis.experiments.experiment import Experiment, Progress
+from analysis.experiments.matches import against_field
 from analysis.experiments.seeds import fresh_seed
-from analysis.learning.check import SEARCH_SHARE, Check, Progress, last_check
+from analysis.experiments.settings import Settings
+from analysis.learning.check import SEARCH_SHARE, Check, last_check
 from analysis.learning.checkpoint import restore_checkpoint, save_checkpoint
 from analysis.learning.goal import Budget, Goal
 from analysis.learning.league import League
@@ -17,7 +19,7 @@ from sim.bots.policy import Policy
 from sim.contract import MAX_STYLES
 from sim.errors import InputError
 from sim.games.table import Table
-from sim.play.runner import Runner, ThreadRunner
+from sim.play.runner import Runner
 from sim.storage.own_files import set_aside
 
 log = logging.getLogger("portsim")
@@ -53,27 +55,45 @@ def tune(
 
     One that cannot be resumed is refused, or with `may_restart` set aside.
     """
-    runner, goal = runner or ThreadRunner(), goal or Goal()
+    experiment, goal = Experiment(Settings(table.rulebook), runner), goal or Goal()
     origin = _with_added_styles(start, goal)
     may_change_mix = bool(origin.styles) and not goal.keep_styles
     is_league = may_change_mix and not goal.against and table.players > 1
     if may_change_mix and not is_league:
-        origin = _best_style(table, origin, goal, budget, seed, runner)
+        origin = _best_style(table, origin, goal, budget, seed, experiment)
     new_trainer = partial(League if is_league else Trainer, table, origin, goal, budget, seed)
     trainer = new_trainer()
     if checkpoint and checkpoint.exists():
         try:
-            restore_checkpoint(checkpoint, trainer, runner)
+            restore_checkpoint(checkpoint, trainer, experiment)
             log.info("Resuming from %s after %s games.", checkpoint, f"{trainer.games:,}")
         except InputError:
             if not may_restart:
                 raise
             set_aside(checkpoint.parent, [checkpoint.name], "it cannot be resumed")
             trainer = new_trainer()
-    _search(trainer, budget, runner, checkpoint, progress)
-    found, check = last_check(trainer, start, runner, progress)
+    _search(trainer, budget, experiment, checkpoint, progress)
+    found, check = last_check(trainer, start, experiment, progress)
     games = trainer.games + check.games
     return Tuned(found if check.is_better else start, found, origin, check, len(trainer.history), games)
+
+
+def tune_in_study(
+    experiment: Experiment, table: Table, start: Policy, budget: Budget, goal: Goal, seed: int, name: str
+) -> Tuned:
+    """With the study's runner and progress, and a checkpoint of this name among the study's own."""
+    folder = experiment.checkpoint_folder
+    return tune(
+        table,
+        start,
+        budget,
+        goal,
+        seed=seed,
+        runner=experiment.runner,
+        checkpoint=folder and folder / f"{name}.json",
+        may_restart=True,
+        progress=experiment.side_progress(),
+    )
 
 
 def _with_added_styles(start: Policy, goal: Goal) -> Policy:
@@ -90,25 +110,27 @@ def _with_added_styles(start: Policy, goal: Goal) -> Policy:
     return start.mixing(styles, start.shares + [0.0] * len(goal.styles))
 
 
-def _best_style(table: Table, start: Policy, goal: Goal, budget: Budget, seed: int, runner: Runner) -> Policy:
+def _best_style(
+    table: Table, start: Policy, goal: Goal, budget: Budget, seed: int, experiment: Experiment
+) -> Policy:
     """Against a fixed field, mixing styles can do no better than the best of them."""
     games = min(PLAY_OFF_SHARE * (budget.games or math.inf), MOST_PLAY_OFF_GAMES)
     deals, styles = math.ceil(games / table.players), start.each_style()
     seed = fresh_seed(seed, "play-off")
     batches = [against_field(table, style, goal.against or start, deals, seed) for style in styles]
-    values = [goal.values(match.places)[:, 0].mean() for match in play_matches(batches, runner)]
+    values = [goal.values(match.places)[:, 0].mean() for match in experiment.play_matches(batches)]
     return replace(styles[values.index(max(values))], name=start.name)
 
 
 def _search(
-    trainer: Trainer, budget: Budget, runner: Runner, checkpoint: Path | None, progress: Progress
+    trainer: Trainer, budget: Budget, experiment: Experiment, checkpoint: Path | None, progress: Progress
 ) -> None:
     # One deal first, so that compilation is not charged to a budget in minutes.
-    list(play_matches([against_field(trainer.table, trainer.start, trainer.start, 1, 0)], runner))
+    list(experiment.play_matches([against_field(trainer.table, trainer.start, trainer.start, 1, 0)]))
     last_saved = -math.inf
     try:
         while budget.share_used(trainer.games, trainer.seconds) < SEARCH_SHARE:
-            trainer.learn(trainer.play_generation(runner))
+            trainer.learn(trainer.play_generation(experiment))
             expected = round(trainer.games / budget.share_used(trainer.games, trainer.seconds))
             progress(trainer.games, max(expected, trainer.games))
             if checkpoint and trainer.seconds - last_saved >= CHECKPOINT_SECONDS:

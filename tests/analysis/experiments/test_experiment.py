@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -45,13 +47,30 @@ def test_an_arm_that_changes_nothing_gives_exactly_zero(table, new_trial):
 
 
 def test_arms_added_later_or_in_steps_give_what_one_go_gives(table, new_trial):
-    bench = Experiment(Settings(table.rulebook))
-    at_once, in_steps = bench.play(new_trial(), 300, [GIFT, CASH]), new_trial()
-    bench.play(in_steps, 100, [GIFT])
-    bench.play_all({in_steps: {GIFT: 200, CASH: 300}})
-    bench.play(in_steps, 300, [GIFT, CASH])
+    study = Experiment(Settings(table.rulebook))
+    at_once, in_steps = study.play(new_trial(), 300, [GIFT, CASH]), new_trial()
+    study.play(in_steps, 100, [GIFT])
+    study.play_all({in_steps: {GIFT: 200, CASH: 300}})
+    study.play(in_steps, 300, [GIFT, CASH])
     assert figures(in_steps) == [pytest.approx(cells) for cells in figures(at_once)]
     assert in_steps.level().cells() == at_once.level().cells()
+
+
+def test_a_shared_line_up_is_played_once(table, new_trial):
+    study = Experiment(Settings(table.rulebook))
+    first, again = study.shared(new_trial()), study.shared(new_trial())
+    others = [study.shared(replace(first, **change)) for change in ({"seed": 6}, {"mix_neighbours": True})]
+    study.play_each([first, again, *others], 40)
+    assert again is first
+    assert study.games == 3 * 40
+
+
+def test_a_match_has_the_games_of_its_trial_however_it_is_cut(table, new_trial, monkeypatch):
+    monkeypatch.setattr(experiment, "MATCH_BATCH_GAMES", 7)
+    study = Experiment(Settings(table.rulebook))
+    trial = study.play(new_trial(), 50)
+    (match,) = study.play_matches([trial.batch((), 0, 50)])
+    assert match.places["score"][:, 0].mean() == pytest.approx(trial.level().value)
 
 
 def test_pairing_saves_games(table, new_trial):
@@ -82,9 +101,9 @@ def test_a_stopped_study_resumes_to_the_same_result(table, new_trial, tmp_path, 
     monkeypatch.setattr(experiment, "BATCH_GAMES", 300)
 
     def run(runner, folder):
-        bench = Experiment(Settings(table.rulebook), runner, checkpoint_folder=folder)
-        trial = bench.play(new_trial(), 400, [GIFT, CASH])
-        return figures(bench.play(trial, 1000, [GIFT, CASH])), bench.games
+        study = Experiment(Settings(table.rulebook), runner, checkpoint_folder=folder)
+        trial = study.play(new_trial(), 400, [GIFT, CASH])
+        return figures(study.play(trial, 1000, [GIFT, CASH])), study.games
 
     with pytest.raises(KeyboardInterrupt):
         run(CountingRunner(limit=7), tmp_path)
@@ -103,10 +122,10 @@ def test_unfinished_games_are_counted_and_named(table, new_trial):
                 results.games["status"][0, results.numbers == 17] = 2
                 yield results
 
-    bench = Experiment(Settings(table.rulebook), Capping())
-    bench.play(new_trial(), 50)
-    assert bench.unfinished_note().startswith("1 of 50 games")
-    assert "game 17 of seed 5, 3 players, hit the turn cap" in bench.unfinished_note()
+    study = Experiment(Settings(table.rulebook), Capping())
+    study.play(new_trial(), 50)
+    assert study.unfinished_note().startswith("1 of 50 games")
+    assert "game 17 of seed 5, 3 players, hit the turn cap" in study.unfinished_note()
 
 
 def test_a_target_that_cannot_be_reached_is_refused():

@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.settings import Settings
 from analysis.learning.goal import Budget, Goal
 from analysis.learning.shares import balanced_shares, equilibrium
 from analysis.learning.tuner import tune
 from sim.errors import InputError
-from sim.play.runner import ThreadRunner
 
 BUDGET = Budget(games=12_000)
 
@@ -30,7 +31,8 @@ def test_a_niche_for_one_of_three_seats_is_taken_until_it_stops_paying():
 
 def test_a_style_that_always_loses_gets_no_seats(toy):
     styles = [toy.toy_policy("miser", least_profit=20.0), toy.toy_policy()]
-    assert balanced_shares(toy.toy_table(), styles, Goal(), 3000, 0, ThreadRunner()) == [0, 1]
+    table = toy.toy_table()
+    assert balanced_shares(table, styles, Goal(), 3000, 0, Experiment(Settings(table.rulebook))) == [0, 1]
 
 
 def test_an_added_style_is_tuned_and_takes_the_seats_from_a_worse_one(toy):

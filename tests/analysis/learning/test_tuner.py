@@ -4,6 +4,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.settings import Settings
 from analysis.learning.goal import Budget, Goal
 from analysis.learning.trainer import Trainer
 from analysis.learning.tuner import tune
@@ -54,7 +56,7 @@ def test_a_best_response_only_meets_the_field_and_is_checked_on_fresh_deals(toy,
 def test_self_play_keeps_meeting_earlier_champions(toy, miser):
     trainer, runner = Trainer(toy.toy_table(), miser, Goal(), BUDGET, 0), Watching()
     for _ in range(24):
-        trainer.learn(trainer.play_generation(runner))
+        trainer.learn(trainer.play_generation(Experiment(Settings(trainer.table.rulebook), runner)))
     met = {id(policy) for batch in runner.batches for policy in batch.lineup}
     assert len(met & {id(champion) for champion in trainer.champions}) > 1
 
