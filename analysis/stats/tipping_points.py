@@ -1,7 +1,8 @@
 """Where a measured curve crosses a level.
 
-Every answer is read off a straight line between two measured points, by `zero_of_line`. `crossings` searches
-a curve of any shape, and so guards against noise; `first_fall` is for a gain that is expected to fall.
+Every answer is read off a straight line through two measured points. `zero_of_line` is given the two, and may
+reach beyond them. `first_fall` finds them on a gain that is expected to fall, and `crossings` on a curve of
+any shape, where it must guard against noise.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -27,7 +28,13 @@ class Crossing:
 
 def zero_of_line(x: float, y: Height, next_x: float, next_y: Height) -> Height:
     """Where the line through two points meets zero. From estimates, it is unknown unless the line slopes."""
-    return x + (next_x - x) * y / (y - next_y)
+    slope = (next_y - y) / (next_x - x)
+    return _zero_from((x + next_x) / 2, (y + next_y) / 2, 1, slope)
+
+
+def _zero_from(x: float, y: Height, run: float, rise: Height) -> Height:
+    """Follows the line from a point on it down or up to zero."""
+    return x - run * y / rise
 
 
 def first_fall(curve: Mapping[int, Estimate]) -> Estimate:
@@ -36,7 +43,7 @@ def first_fall(curve: Mapping[int, Estimate]) -> Estimate:
     for (x, y), (next_x, next_y) in pairwise(sorted(curve.items())):
         was_above |= y.low > 0
         if was_above and y.value > 0 >= next_y.value:
-            return zero_of_line(x, y, next_x, next_y)
+            return _zero_from(x, y, next_x - x, next_y - y)
     return UNKNOWN
 
 
@@ -62,4 +69,4 @@ def _crossing(gaps: Mapping[float, Estimate]) -> Crossing:
 def _zeros(xs: Sequence[float], ys: Sequence[float]) -> Iterator[float]:
     for (x, y), (next_x, next_y) in pairwise(zip(xs, ys, strict=True)):
         if y * next_y <= 0 and y != next_y:
-            yield zero_of_line(x, y, next_x, next_y)
+            yield _zero_from(x, y, next_x - x, next_y - y)
