@@ -33,6 +33,12 @@ class Match:
         return self.per_deal(self.places["win"][:, 0])
 
     @property
+    def leads(self) -> NDArray[np.float64]:
+        """The first policy's score less the others' average, in each game."""
+        own, total = self.places["score"][:, 0], self.places["score"].sum(axis=1)
+        return own - (total - own) / max(self.batch.table.players - 1, 1)
+
+    @property
     def winning_scores(self) -> NDArray[np.float64]:
         return self.per_deal(self.places["score"].max(axis=1))
 

@@ -1,44 +1,45 @@
-"""The five ways of handling debt, each as a bot for one player count and length of game."""
+"""The five ways of handling debt, and how each does at one player count and length of game."""
 
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from analysis.experiments.card_trial import LEAD
 from analysis.experiments.card_values import LEAST_TOLERANCE
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.seeds import fresh_seed
-from analysis.experiments.sizes import play_to_target
 from analysis.experiments.trial import Trial
-from analysis.learning.goal import FEWEST_GAMES, Budget, Goal
-from analysis.learning.tuner import tune
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import MATTERING_SHARE
-from analysis.studies.loans.bench import Bench, Challenge, changed, rules_of
-from analysis.studies.loans.sizes import Sizes
+from analysis.studies.loans.terms import rules_of
 from analysis.studies.shared.findings import EXPERIMENT, Row, measured
 from sim.bots.policy import Policy
 from sim.games.table import Table
-from sim.inputs.policy_files import load_policy, policy_path, read_policy_file
-from sim.inputs.rulebooks import load_rulebook
 
 AVOIDER, BORROWER, SPENDER, COURT = "never_borrow", "borrow_and_carry", "spend_down", "local_court"
-HABITS = {
-    AVOIDER: "Never borrow",
-    BORROWER: "Borrow and carry",
-    "repay_at_once": "Repay at once",
-    SPENDER: "Spend down",
-    COURT: "Local Court",
-}
-LENGTHS = {"standard": "standard", "short": "shortened"}
+AT_ONCE = "repay_at_once"
+HABITS = (AVOIDER, BORROWER, AT_ONCE, SPENDER, COURT)
 FREE = "free"  # the bot under no constraint
+LOAN_FIELDS = ("loans_taken", "loans_repaid", "loans_cancelled", "loans_left", "interest_paid")
+MOST_LOANS_GROUPED = 20
 
-# A study's budget can tune a few weights but not a hundred, so it takes those that bear on money and food.
-_MONEY_AND_FOOD = re.compile("cash|food|loan|interest|hunger|repay|court|margin|harvest|wharf")
+
+@dataclass(frozen=True)
+class Challenge:
+    """One seat that plays its own way, beside what it would get by playing the usual way."""
+
+    trial: Trial
+    usual: Trial | None  # None where that is known: no lead, and an even share of the wins
+
+    @property
+    def trials(self) -> list[Trial]:
+        return [self.trial, self.usual] if self.usual else [self.trial]
+
+    def gain(self, field: str = LEAD) -> Estimate:
+        if self.usual:
+            return self.trial.level(field) - self.usual.level(field)
+        return self.trial.level(field) - {LEAD: 0, "win": 1 / self.trial.table.players}[field]
 
 
 @dataclass(frozen=True, eq=False)
-class Setting:
+class Situation:
     """One player count and length of game, where each habit takes one seat among ordinary bots."""
 
     table: Table
@@ -82,93 +83,9 @@ class Setting:
         return measured(subject, self.players, name, estimate, verdict, kind) | {"length": self.length}
 
 
-def both_lengths(tables: Sequence[Table]) -> list[Table]:
-    other = next(name for name in LENGTHS if name != rules_of(tables[0]).options.length)
-    return [*tables, *(changed(table, {"options": {"length": other}}) for table in tables)]
+def main_of(situations: Sequence[Situation]) -> list[Situation]:
+    return [situation for situation in situations if situation.is_main]
 
 
-def seat_habits(bench: Bench, sizes: Sizes) -> tuple[list[Setting], str]:
-    """Every setting, played, and a sentence on where the bots' weights come from."""
-    experiment, asked = bench.experiment, bench.experiment.settings
-    names = [name for name in HABITS if name in (*(asked.only or HABITS), AVOIDER, BORROWER)]
-    tables = both_lengths(asked.tables)
-    retunes = asked.depth == "full" or not _has_shipped_rules(asked.tables[0])
-    games = max(sizes.tuning, FEWEST_GAMES)
-    settings, improved = [], []
-    for table in tables:
-        field = asked.lineup(table)[0]
-        starts = {name: load_policy(name, table) for name in names} | {FREE: field}
-        bots = {
-            name: _retuned(experiment, table, start, field, games)
-            if retunes and start.kind == "tuned"
-            else start
-            for name, start in starts.items()
-        }
-        improved += [bots[name] is not starts[name] for name in names]
-        ordinary = bench.against(table, field, field, sizes.habits)
-        trials = {name: bench.against(table, bot, field, sizes.habits) for name, bot in bots.items()}
-        settings.append(Setting(table, table in asked.tables, ordinary, trials))
-    _play(bench, settings, sizes.habits)
-    return settings, _tuned_here(improved, games) if retunes else _as_shipped(names, tables)
-
-
-def _has_shipped_rules(table: Table) -> bool:
-    return table.rulebook == load_rulebook(table.game, options=rules_of(table).options.model_dump())
-
-
-def _retuned(experiment: Experiment, table: Table, start: Policy, field: Policy, games: int) -> Policy:
-    """It keeps its styles, so that two habits in one seat differ in their debt and not in their plan."""
-    others = {name for name in start.weights if not _MONEY_AND_FOOD.search(name)}
-    seed = fresh_seed(experiment.settings.seed, f"{start.name} at {table.name}")
-    result = tune(
-        table,
-        replace(start, held=start.held | others),
-        Budget(games=games),
-        Goal(against=field, keep_styles=True),
-        seed=seed,
-        runner=experiment.runner,
-        checkpoint=experiment.checkpoint_folder / f"tuning-{seed}.json"
-        if experiment.checkpoint_folder
-        else None,
-        may_restart=True,
-        progress=experiment.side_progress(),
-    )
-    experiment.games += result.games
-    return replace(result.found, held=start.held) if result.check.is_better else start
-
-
-def _play(bench: Bench, settings: Sequence[Setting], deals: int) -> None:
-    def play(wanted: Mapping[Setting, int]) -> None:
-        for setting, count in wanted.items():
-            for trial in (setting.ordinary, *setting.trials.values()):
-                bench.want(trial, count)
-        bench.play()
-
-    def estimates(setting: Setting) -> list[Estimate]:
-        gains = [setting.gain(name, field) for name in setting.trials for field in (LEAD, "score")]
-        return [setting.debt(), setting.debt("score"), *gains]
-
-    play_to_target(play, dict.fromkeys(settings, deals), estimates, bench.experiment.settings.target_error)
-
-
-def _tuned_here(improved: Sequence[bool], games: int) -> str:
-    return (
-        "Each habit was tuned again in this study, under its constraint, for each player count and length: "
-        f"about {games:,} games each, on the weights for money and food. In {sum(improved)} of "
-        f"{len(improved)} cases fresh deals showed a gain; the others kept their shipped weights."
-    )
-
-
-def _as_shipped(names: Sequence[str], tables: Sequence[Table]) -> str:
-    files = [read_policy_file(policy_path(name, tables[0].game), tables[0]) for name in names]
-    own = [table.name in file.tables for file in files for table in tables]
-    opening = "No habit was tuned in this study, as the rules are the shipped ones; --depth full tunes them."
-    if all(own):
-        return f"{opening} Each plays with the weights shipped for it at that player count and length."
-    if not any(own):
-        return f"{opening} Each is the ordinary bot under a constraint, and may look weaker than it is."
-    return (
-        f"{opening} In {sum(own)} of {len(own)} cases a habit has shipped weights of its own for the player "
-        "count and length. In the others its weights were not tuned for it, and it may look weaker than it "
-        "is."
-    )
+def clearest(situations: Sequence[Situation]) -> Situation:
+    return max(main_of(situations), key=lambda one: abs(one.debt().value))

@@ -6,10 +6,11 @@ from analysis.cli import main
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
 from analysis.stats.estimates import mean_of
-from analysis.studies.loans.bench import Bench
-from analysis.studies.loans.borrowing import naive_slope
-from analysis.studies.loans.habits import Setting
-from analysis.studies.loans.sweeps import Sweep, needed
+from analysis.studies.loans.habits import Situation
+from analysis.studies.loans.measure.ordinary_play import naive_slope
+from analysis.studies.loans.measure.trials import loan_trial
+from analysis.studies.loans.results import Sweep
+from analysis.studies.loans.write.sweeps import needed, stopping_point
 from sim.inputs.policy_files import load_policy
 from sim.inputs.rulebooks import load_rulebook
 from sim.play.batch import play
@@ -93,14 +94,13 @@ def test_the_page_works_and_opens_with_five_findings(shipped):
 
 def test_the_sums_over_seats_match_the_rows():
     settings = Settings(load_rulebook("le-havre"), players=(3,))
-    table, bench = settings.tables[0], Bench(Experiment(settings))
+    table, experiment = settings.tables[0], Experiment(settings)
     lineup = [load_policy(name, table) for name in ("tuned", "greedy", "never_borrow")]
-    trial = bench.trial(table, lineup, 90)
-    bench.play()
+    trial = experiment.play(loan_trial(experiment, table, lineup), 90)
     batch = trial.batch((), 0, 90)
     seats = play(batch).seats[0]
     slope = np.polyfit(seats["loans_taken"].ravel(), seats["score"].ravel(), 1)[0]
-    assert naive_slope(Setting(table, True, trial, {}), "loans_taken").value == pytest.approx(slope)
+    assert naive_slope(Situation(table, True, trial, {}), "loans_taken").value == pytest.approx(slope)
     for place in range(3):
         expected = seats["score"][batch.seating() == place].mean()
         assert trial.described("place_score", place).value == pytest.approx(expected)
@@ -117,7 +117,8 @@ def test_the_sums_over_seats_match_the_rows():
 )
 def test_a_tipping_point_is_where_a_clear_gain_falls_through_zero(gains, answer):
     noise = np.tile([-3.0, 3.0], 50)
-    assert Sweep({value: mean_of(gain + noise) for value, gain in gains.items()}).answer.startswith(answer)
+    sweep = Sweep({value: mean_of(gain + noise) for value, gain in gains.items()})
+    assert stopping_point(sweep).startswith(answer)
 
 
 def test_the_headline_says_for_each_player_count_what_would_stop_debt():

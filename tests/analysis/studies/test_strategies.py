@@ -6,8 +6,9 @@ from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
 from analysis.experiments.trial import Trial
 from analysis.report.document import plain
-from analysis.studies.strategies.card_use import card_use
+from analysis.studies.strategies.measure.card_use import card_use, card_use_findings
 from analysis.studies.strategies.study import study
+from analysis.studies.strategies.write.card_use import card_use_part
 from sim.inputs.rulebooks import load_rulebook
 from tests import toy_game, toy_policies
 from tests.analysis.report.browser import check_page
@@ -87,14 +88,14 @@ def test_a_card_that_only_rollout_uses_is_flagged():
         experiment.play(Trial(table, (seat, field), 0, describe=bought_as_used, with_cards=True), 400)
         for seat in (toy_game.toy_policy(least_profit=4), field)
     )
-    part = card_use([rollout], [tuned])
-    assert verdicts(pl.DataFrame(part.findings), "used_by_tuned") == {
+    uses = card_use([rollout], [tuned])
+    assert verdicts(pl.DataFrame(card_use_findings(uses)), "used_by_tuned") == {
         "hut_4": "missed by tuned",
         "hut_5": "missed by tuned",
         "hut_6": "used by tuned",
         "hut_7": "used by tuned",
     }
-    assert "Hut 4" in part.limits[0]
+    assert "Hut 4" in card_use_part(uses, [table]).limits[0]
 
 
 def test_the_smallest_study_claims_no_winner():

@@ -1,24 +1,15 @@
 """The tournament: the ranking at each player count, and every pairing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.tournament import REFERENCE, Tournament, entrants
-from analysis.experiments.tournament_play import play_tournaments
+from analysis.experiments.tournament import REFERENCE, Tournament
 from analysis.report import figures
 from analysis.report.document import Block, Bullets, Column, DataTable, Paragraph, Section, Strong, Text
-from analysis.stats.ranking import Ranking
-from analysis.stats.verdicts import TOO_CLOSE
-from analysis.studies.shared.findings import Row, frame_of, share_finding
+from analysis.studies.shared.findings import Row, frame_of
 from analysis.studies.shared.parts import DEALS, INTERVAL, PLAYERS, VERDICT, Part, finding_cells, ranged
 from analysis.studies.shared.phrases import share_text, title_of
-from analysis.studies.strategies.plan import Plan
+from analysis.studies.strategies.results import Rankings, Standings, named_leaders
 from sim.wording import listed
-
-FIRST_DEALS_FOR_TARGET = 100
-BEST, BEHIND, BENCHMARK = "best", "behind", "benchmark"
-
-Rankings = Mapping[Tournament, Ranking]
 
 METHOD = (
     "One seat of each entrant plays a field of each other entrant, from every seat of the same deals. A's "
@@ -29,47 +20,23 @@ METHOD = (
 )
 
 
-def standings(experiment: Experiment, plan: Plan) -> Part:
-    settings = experiment.settings
-    tournaments = [
-        Tournament(table, entrants(table, settings.policies, settings.only), settings.seed)
-        for table in plan.tables
-    ]
-    target = settings.target_error / 100 if settings.target_error else None
-    deals = {each: FIRST_DEALS_FOR_TARGET if target else plan.deals(each.table) for each in tournaments}
-    play_tournaments(experiment, deals, target)
-    rankings = {tournament: tournament.ranking() for tournament in tournaments}
-    edges = [_edge_row(each, ranking, name) for each, ranking in rankings.items() for name in ranking.order()]
-    shares = [
-        _share_row(each, rankings[each], name) for each in tournaments for name in rankings[each].order()
-    ]
-    pairings = [row for tournament, ranking in rankings.items() for row in _pairing_rows(tournament, ranking)]
+def standings_part(standings: Standings) -> Part:
+    rankings = standings.rankings
+    blocks = _ranking_blocks(next(iter(rankings)), standings.edges, standings.shares)
     sections = [
-        Section("Which strategy is best", _ranking_blocks(tournaments[0], edges, shares), id="ranking"),
-        Section("Every pairing", _pairing_blocks(pairings), id="pairings", folded=True),
+        Section("Which strategy is best", blocks, id="ranking"),
+        Section("Every pairing", _pairing_blocks(standings.pairings), id="pairings", folded=True),
     ]
     limit = (
         "A strategy is as good as the bot that plays it, and a field is one strategy in every other seat. "
         "Mixed tables were not played."
     )
-    main = tournaments[plan.tables.index(plan.main_table)]
-    headlines = [_best_headline(rankings, main), _benchmark_headline(rankings)]
-    return Part(headlines, sections, [*edges, *shares, *pairings], [limit])
-
-
-def _leaders(ranking: Ranking) -> list[str]:
-    return ranking.leaders(name for name in ranking.names if name != REFERENCE)
-
-
-def _verdict(ranking: Ranking, name: str) -> str:
-    leaders = _leaders(ranking)
-    if name == REFERENCE:
-        return BENCHMARK
-    return BEHIND if name not in leaders else BEST if len(leaders) == 1 else TOO_CLOSE
+    headlines = [_best_headline(rankings, standings.main), _benchmark_headline(rankings)]
+    return Part(headlines, sections, limits=[limit])
 
 
 def _best_headline(rankings: Rankings, main: Tournament) -> Text:
-    leaders = {tournament.table.players: _leaders(ranking) for tournament, ranking in rankings.items()}
+    leaders = {tournament.table.players: named_leaders(ranking) for tournament, ranking in rankings.items()}
     counts: dict[tuple[str, ...], list[int]] = {}
     for players, names in leaders.items():
         counts.setdefault(tuple(sorted(names)), []).append(players)
@@ -86,7 +53,7 @@ def _best_headline(rankings: Rankings, main: Tournament) -> Text:
         spans.insert(0, "The best strategy changes with the number of players. ")
     ranking = rankings[main]
     last = [name for name in ranking.order() if name != REFERENCE][-1]
-    if _verdict(ranking, last) == BEHIND:
+    if last not in named_leaders(ranking):
         spans.append(
             f"With {main.table.players} players {title_of(last)} comes last: among all-round bots it wins "
             f"{share_text(main.win_share(last, REFERENCE))}."
@@ -98,13 +65,13 @@ def _benchmark_headline(rankings: Rankings) -> Text:
     """The best named strategy against the all-round bot, at the table where it does best."""
 
     def share_of_fair(tournament: Tournament) -> float:
-        best = _leaders(rankings[tournament])[0]
+        best = named_leaders(rankings[tournament])[0]
         return tournament.win_share(best, REFERENCE).value * tournament.table.players
 
     ahead = [each for each, ranking in rankings.items() if REFERENCE not in ranking.leaders()]
     alone = [each for each, ranking in rankings.items() if ranking.leaders() == [REFERENCE]]
     tournament = max(ahead or rankings, key=share_of_fair)
-    best, players = _leaders(rankings[tournament])[0], tournament.table.players
+    best, players = named_leaders(rankings[tournament])[0], tournament.table.players
     if ahead:
         counts = listed((each.table.players for each in ahead), "or")
         opening = f"With {counts} players a named strategy ranks above the all-round bot, tuned."
@@ -117,36 +84,6 @@ def _benchmark_headline(rankings: Rankings) -> Text:
         f"player among tuned bots wins "
         f"{share_text(tournament.win_share(best, REFERENCE))}; an even share is {1 / players:.0%}."
     )
-
-
-def _edge_row(tournament: Tournament, ranking: Ranking, name: str) -> Row:
-    place, best, worst = ranking.place(name)
-    return {
-        "subject": name,
-        "players": tournament.table.players,
-        "measure": "edge",
-        **dict(zip(("estimate", "low", "high"), ranking.edge(name), strict=True)),
-        "deals": tournament.deals,
-        "verdict": _verdict(ranking, name),
-        "place": place,
-        "best_place": best,
-        "worst_place": worst,
-    }
-
-
-def _share_row(tournament: Tournament, ranking: Ranking, name: str) -> Row:
-    share, verdict = tournament.win_share(name, REFERENCE), _verdict(ranking, name)
-    row = share_finding(name, tournament.table.players, "win_share", share, verdict)
-    return row | {"deals": tournament.deals, "field": REFERENCE}
-
-
-def _pairing_rows(tournament: Tournament, ranking: Ranking) -> list[Row]:
-    return [
-        share_finding(seat, tournament.table.players, "pairing_win_share", tournament.win_share(seat, field))
-        | {"deals": tournament.deals, "field": field}
-        for seat in ranking.order()
-        for field in ranking.order()
-    ]
 
 
 def _ranking_blocks(tournament: Tournament, edges: Sequence[Row], shares: Sequence[Row]) -> list[Block]:

@@ -18,7 +18,7 @@ FEWEST_EXPLOIT_GAMES = 500
 
 
 @dataclass(frozen=True)
-class Plan:
+class Sizes:
     settings: Settings
 
     @property

@@ -1,0 +1,57 @@
+"""Whether the verdict on debt holds when the studied seat plays another way."""
+
+from collections.abc import Mapping
+
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.trial import BASELINE, Trial
+from analysis.learning.shifts import free_weights, shifted
+from analysis.stats.estimates import Estimate
+from analysis.stats.verdicts import TOO_CLOSE
+from analysis.studies.loans.habits import AVOIDER, BORROWER, Challenge, Situation
+from analysis.studies.loans.measure.trials import against
+from analysis.studies.loans.results import DEBT, DebtRetest
+from analysis.studies.loans.sizes import Sizes
+from analysis.studies.shared.findings import Row
+from analysis.studies.shared.retests import ROLLOUT, UNSETTLED, outcome_of
+from sim.bots.policy import Policy
+from sim.inputs.policy_files import load_policy, strategy_names
+
+
+def retest_debt(
+    experiment: Experiment, situation: Situation, verdict: str, sizes: Sizes
+) -> dict[str, DebtRetest]:
+    """On fresh deals, as this table was picked for its result."""
+    table, seed = situation.table, experiment.settings.fresh_seed("other bots")
+
+    def trial(bot: Policy, habit: str) -> Trial:
+        """It takes over the habit's tuning too: a bot that is only forbidden to borrow sells all it has."""
+        model = situation.policy(habit)
+        held = bot.holding({name: model.weights[name] for name in model.held})
+        held = shifted(held, free_weights(table, held), situation.field.weights, model.weights)
+        return against(experiment, table, held, situation.field, seed)
+
+    def outcome(gain: Estimate) -> str:
+        return UNSETTLED if verdict == TOO_CLOSE else outcome_of(verdict, gain, situation.tolerance)
+
+    bots = [load_policy(name, table) for name in (*strategy_names(table), ROLLOUT)]
+    # A strategy with a stance on loans is a habit already.
+    bots = [bot for bot in bots if not bot.held & situation.policy(AVOIDER).held]
+    tests = {bot.name: (trial(bot, BORROWER), trial(bot, AVOIDER)) for bot in bots}
+    experiment.play_all(
+        {
+            one: {BASELINE: sizes.rollout if bot.kind == ROLLOUT else sizes.strategies}
+            for bot in bots
+            for one in tests[bot.name]
+        }
+    )
+    gains = {name: Challenge(*pair).gain() for name, pair in tests.items()}
+    return {
+        name: DebtRetest(gain, outcome(gain), *(one.level("loans_taken").value for one in tests[name]))
+        for name, gain in gains.items()
+    }
+
+
+def retest_findings(situation: Situation, retests: Mapping[str, DebtRetest]) -> list[Row]:
+    return [
+        situation.finding(DEBT, f"lead_under_{name}", one.gain, one.outcome) for name, one in retests.items()
+    ]

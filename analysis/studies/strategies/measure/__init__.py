@@ -1,0 +1,50 @@
+"""Plays and judges the strategy study."""
+
+from analysis.experiments.experiment import Experiment
+from analysis.studies.shared.findings import frame_of
+from analysis.studies.strategies.measure.card_use import card_use, card_use_findings
+from analysis.studies.strategies.measure.exploit import exploit_findings, search_for_exploit
+from analysis.studies.strategies.measure.ladder import ladder_findings, play_ladder
+from analysis.studies.strategies.measure.self_play import (
+    play_self,
+    score_findings,
+    seat_advantage,
+    seat_findings,
+    usual_scores,
+)
+from analysis.studies.strategies.measure.standings import play_standings
+from analysis.studies.strategies.results import TOP, StrategyResults
+from analysis.studies.strategies.sizes import Sizes
+
+
+def measure(experiment: Experiment) -> StrategyResults:
+    sizes = Sizes(experiment.settings)
+    standings = play_standings(experiment, sizes)
+    self_play = play_self(experiment, sizes)
+    ladder = play_ladder(experiment, sizes)
+    searches = [search_for_exploit(experiment, sizes, table) for table in sizes.exploit_tables]
+    seats, scores = seat_advantage(self_play), usual_scores(self_play)
+    uses = card_use([ladder.rungs[table, TOP] for table in sizes.rollout_tables], self_play)
+    rows = [
+        *standings.edges,
+        *standings.shares,
+        *standings.pairings,
+        *seat_findings(seats),
+        *ladder_findings(ladder),
+        *score_findings(scores),
+        *card_use_findings(uses),
+        *exploit_findings(searches),
+    ]
+    return StrategyResults(
+        experiment.settings,
+        frame_of(rows),
+        standings,
+        seats,
+        scores,
+        ladder,
+        uses,
+        searches,
+        experiment.games,
+        experiment.unfinished,
+        experiment.unfinished_note(),
+    )

@@ -1,0 +1,102 @@
+"""What the strategy study measures, as its report needs it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from analysis.experiments.settings import Settings
+from analysis.experiments.tournament import REFERENCE, Tournament
+from analysis.experiments.trial import Trial
+from analysis.stats.estimates import Estimate
+from analysis.stats.ranking import Ranking
+from analysis.stats.verdicts import TOO_CLOSE
+from analysis.studies.shared.findings import Row
+from sim.bots.policy import Policy
+from sim.bots.weights import Weight
+from sim.contract import Card
+from sim.games.table import Table
+
+BEST, BEHIND, BENCHMARK = "best", "behind", "benchmark"
+SEAT_TOLERANCE = 0.02  # a smaller gap from an even win share does not matter
+RUNGS = ("random", "greedy", "tuned", "rollout")
+TOP = RUNGS[-1]
+STRONGER, WEAKER = "stronger", "weaker"
+REGULAR = 0.10  # of the games in which the card came up
+NEGLECT = 0.25  # of rollout's share of games
+MISSED, USED, SELDOM = "missed by tuned", "used by tuned", "seldom used by rollout"
+MATTERING_GAIN = 0.05  # in win share
+EXPLOIT, SMALL_GAIN, NO_EXPLOIT = "exploit", "small gain", "none found"
+
+Rankings = Mapping[Tournament, Ranking]
+Seat = tuple[int, int]  # (players, seat)
+Rungs = Mapping[tuple[Table, str], Trial]  # by the upper bot
+
+
+@dataclass(frozen=True)
+class Standings:
+    rankings: Rankings
+    main: Tournament
+    edges: Sequence[Row]  # these three are rows of the findings
+    shares: Sequence[Row]
+    pairings: Sequence[Row]
+
+
+def named_leaders(ranking: Ranking) -> list[str]:
+    return ranking.leaders(name for name in ranking.names if name != REFERENCE)
+
+
+@dataclass(frozen=True)
+class SeatResult:
+    wins: Estimate
+    lead: Estimate  # over the average score
+    verdict: str
+
+
+@dataclass(frozen=True)
+class Ladder:
+    rungs: Rungs
+    verdicts: Mapping[tuple[Table, str], str]
+    main_table: Table
+    tuned_seconds: float  # of processor time, for a game of tuned bots at the main table
+    rollout_seconds: float  # and for one with a rollout seat
+
+
+@dataclass(frozen=True)
+class CardUse:
+    card: Card
+    rollout: Estimate
+    tuned: Estimate
+    games: int  # of rollout's, with the card
+    verdict: str = TOO_CLOSE
+
+
+@dataclass(frozen=True)
+class ExploitSearch:
+    """Its figures are from deals that neither the search nor its own check saw."""
+
+    table: Table
+    start: Policy  # the style of the field that the search began from
+    found: Policy
+    free: Mapping[str, Weight]  # those that it could change
+    games: int
+    wins: Estimate
+    gain: Estimate  # beyond an even share
+    verdict: str
+    leads: Mapping[str, Estimate]  # by weight: what the start gains when only that one is changed
+    clear: Collection[str]  # of those weights, the ones with a clear effect
+
+
+@dataclass(frozen=True)
+class StrategyResults:
+    settings: Settings
+    findings: pl.DataFrame
+    standings: Standings
+    seats: Mapping[Seat, SeatResult]
+    scores: Mapping[int, Mapping[str, Estimate]]  # by player count and measure
+    ladder: Ladder
+    card_uses: Sequence[CardUse]
+    searches: Sequence[ExploitSearch]
+    games: int
+    unfinished: int
+    unfinished_note: str
