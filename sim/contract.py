@@ -201,6 +201,14 @@ class Correction:
     touches: Callable[[Any, int], bool]  # (rulebook, players)
 
 
+@dataclass(frozen=True)
+class Expansion:
+    """Further cards, which a study can audit by playing with and without them."""
+
+    option: str  # the rule option that brings them in
+    title: str  # as it stands within a sentence
+
+
 @dataclass(frozen=True, eq=False)
 class GameDefinition:
     id: str

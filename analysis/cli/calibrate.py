@@ -14,8 +14,8 @@ from analysis.experiments.experiment import Experiment, Progress
 from analysis.experiments.settings import Depth, Settings
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import TOO_STRONG, TOO_WEAK, judge
-from analysis.studies.buildings.evidence import studied_cards, value_all
-from analysis.studies.buildings.measures import MEASURES
+from analysis.studies.buildings.card_measures import MEASURES
+from analysis.studies.buildings.measure.evidence import studied_cards, value_all
 from sim.games.table import Table
 from sim.inputs.rulebooks import load_rulebook
 from sim.play.runner import Runner, ThreadRunner

@@ -23,8 +23,8 @@ def example_replay(example: ExampleGame) -> Replay:
         f"{card.name}: {title} game {with_players([example.players])}",
         example.steps,
         example.labels,
-        about=f"Seat {seat} {story}. That difference is the {reason} of {example.among} games; in any one game, "
-        f"much of it is luck. Game {example.game} of seed {example.seed}.",
+        about=f"Seat {seat} {story}. That difference is the {reason} of {example.among} games; in any "
+        f"one game, much of it is luck. Game {example.game} of seed {example.seed}.",
         studied_seat=seat,
         key_step=next(iter(uses or [index for index, _ in later]), None),
     )

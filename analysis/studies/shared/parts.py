@@ -34,3 +34,7 @@ def cells(key: str, estimate: Estimate) -> Row:
 def finding_cells(key: str, row: Mapping[str, Any]) -> Row:
     """A finding's figures, to stand beside another's in one row. `ranged` is their column."""
     return {key: row["estimate"], f"{key}_low": row["low"], f"{key}_high": row["high"]}
+
+
+def estimate_row(place: Row, estimates: Mapping[str, Estimate]) -> Row:
+    return place | {key: cell for name, one in estimates.items() for key, cell in cells(name, one).items()}

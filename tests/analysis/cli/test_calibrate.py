@@ -5,7 +5,8 @@ import pytest
 from analysis.cli.calibrate import MOST_FALSE_ALARMS, calibrate, compare, figures_of
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
-from analysis.studies.buildings.evidence import faulty, value_all
+from analysis.studies.buildings.measure.evidence import value_all
+from analysis.studies.buildings.results import faulty
 from tests import toy_game, toy_policies
 
 

@@ -10,9 +10,10 @@ from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
 from analysis.report.document import plain
 from analysis.stats.estimates import mean_of
-from analysis.studies.boats.chart import MIXES
-from analysis.studies.boats.hires import Hires, Offer, find_break_evens, play_hires
-from analysis.studies.boats.wording import Wording
+from analysis.studies.boats.hires import Hires, Offer
+from analysis.studies.boats.measure.break_evens import find_break_evens, play_hires
+from analysis.studies.boats.results import MIXES
+from analysis.studies.boats.write.wording import Wording
 from sim.inputs.rulebooks import load_rulebook
 from tests.analysis.report.browser import check_page
 

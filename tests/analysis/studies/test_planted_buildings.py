@@ -5,7 +5,7 @@ import pytest
 from analysis.experiments.card_trial import CardTrial
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
-from analysis.studies.buildings.evidence import value_all
+from analysis.studies.buildings.measure.evidence import value_all
 from sim.games.table import Arm
 from sim.inputs.rulebooks import load_rulebook
 

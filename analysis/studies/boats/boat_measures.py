@@ -1,12 +1,11 @@
 """The measures of a boat at one table: their names in `findings.csv`, and how each is worked out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from analysis.experiments.card_trial import LEAD
 from analysis.stats.estimates import Estimate
-from analysis.studies.boats.values import BAN, STAGES, BoatValue, RankedBoat, middle_table
-from analysis.studies.shared.findings import DESCRIPTION, EXPERIMENT, Row, measured
+from analysis.studies.boats.results import BAN, STAGES, BoatValue, RankedBoat, middle_table
 from sim.games.table import Arm
 
 Measure = Callable[[BoatValue], Estimate]
@@ -61,24 +60,3 @@ def averaged(boat: RankedBoat, measure: str) -> Estimate:
 def gain_by_stage(boat: RankedBoat) -> dict[str, Estimate]:
     value = middle_table(boat)
     return {name: value.hires.gain(replace(value.offer, stage=stage)) for name, stage in STAGES.items()}
-
-
-def boat_findings(boats: Sequence[RankedBoat]) -> list[Row]:
-    return [
-        row | {"name": boat.card.name, "rank": rank, "stand_in": boat.card.stand_in}
-        for rank, boat in enumerate(boats, start=1)
-        for row in _rows(boat)
-    ]
-
-
-def _rows(boat: RankedBoat) -> Iterator[Row]:
-    subject = boat.card.id
-    for value in boat.values:
-        for name, measure in MEASURES.items():
-            verdict = value.verdict if name in WITH_VERDICT else ""
-            kind = DESCRIPTION if name in DESCRIPTIONS else EXPERIMENT
-            yield measured(subject, value.players, name, measure(value), verdict, kind)
-    for stage, gain in gain_by_stage(boat).items():
-        yield measured(subject, middle_table(boat).players, f"hire_lead_{stage}", gain)
-    for test in boat.retests:
-        yield measured(subject, test.players, f"imbalance_under_{test.policy}", test.imbalance, test.outcome)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations
 
 from analysis.experiments.card_trial import LEAD, OWN, USE, lead
@@ -11,22 +10,13 @@ from analysis.experiments.experiment import Experiment
 from analysis.experiments.trial import Trial
 from analysis.stats.estimates import Estimate, average
 from analysis.stats.verdicts import discoveries
+from analysis.studies.buildings.results import Pair
 from sim.contract import Card
 from sim.games.table import Arm
 
 CANDIDATES = {"quick": 8, "full": 24}
 FINALISTS = {"quick": 3, "full": 10}
 FEWEST_FOR_A_NORM = 10
-
-
-@dataclass(frozen=True)
-class Pair:
-    first: Card
-    second: Card
-    players: int
-    together: Estimate
-    extra: Estimate  # in lead, beyond the sum of each alone, and beyond what any two cards bring
-    confirmed: bool
 
 
 def find_pairs(

@@ -9,8 +9,8 @@ import numpy as np
 from analysis.report.document import Link, Span, Strong, Text
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
-from analysis.studies.boats.measures import averaged
-from analysis.studies.boats.values import TOLERANCE, RankedBoat
+from analysis.studies.boats.boat_measures import averaged
+from analysis.studies.boats.results import TOLERANCE, RankedBoat
 from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.examples import EXTREME, TYPICAL, replay_id
 from analysis.studies.shared.phrases import amount, section_id

@@ -8,9 +8,9 @@ from analysis.experiments.card_values import RankedCard
 from analysis.report.document import Span, Strong, Text
 from analysis.stats.estimates import average
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
-from analysis.studies.buildings.evidence import faulty, leading_faults
-from analysis.studies.buildings.measures import averaged
-from analysis.studies.buildings.wording import Wording
+from analysis.studies.buildings.card_measures import averaged
+from analysis.studies.buildings.results import faulty, leading_faults
+from analysis.studies.buildings.write.wording import Wording
 from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.phrases import amount
 from sim.wording import listed

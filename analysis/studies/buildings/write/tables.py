@@ -6,8 +6,8 @@ from typing import Any
 
 from analysis.experiments.card_values import CardValue
 from analysis.report.document import Column, DataTable, Text
-from analysis.studies.buildings.measures import MEASURES, averaged
-from analysis.studies.buildings.wording import Wording, cause_of
+from analysis.studies.buildings.card_measures import MEASURES, averaged
+from analysis.studies.buildings.write.wording import Wording, cause_of
 from analysis.studies.shared.findings import frame_of
 from analysis.studies.shared.parts import PLAYERS, VERDICT, cells, ranged
 from analysis.studies.shared.phrases import section_id

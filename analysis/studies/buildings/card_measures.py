@@ -1,18 +1,13 @@
 """The measures of a card at one table: their names in `findings.csv`, and how each is worked out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
-
-import polars as pl
 
 from analysis.experiments.card_trial import LEAD, OWN, USE
 from analysis.experiments.card_values import CardValue, RankedCard
 from analysis.stats.estimates import UNKNOWN, Estimate
-from analysis.studies.buildings.evidence import Evidence
+from analysis.studies.shared.findings import DESCRIPTION, EXPERIMENT
 from sim.games.table import Arm
-
-EXPERIMENT, DESCRIPTION = "experiment", "description"
 
 
 @dataclass(frozen=True)
@@ -84,61 +79,3 @@ MEASURES = {
 def averaged(card: RankedCard, measure: str) -> Estimate:
     """Over the player counts."""
     return card.averaged(MEASURES[measure].of)
-
-
-_SCHEMA = {
-    "subject": pl.String,
-    "players": pl.Int64,
-    "measure": pl.String,
-    "estimate": pl.Float64,
-    "low": pl.Float64,
-    "high": pl.Float64,
-    "deals": pl.Int64,
-    "verdict": pl.String,
-    "kind": pl.String,
-}
-
-
-def findings_of(evidence: Evidence) -> pl.DataFrame:
-    """In the report's order. A figure that could not be measured has no row, but for `worth`."""
-    cards = pl.DataFrame(
-        [
-            (card.card.id, card.card.name, evidence.ranks[card.card.id], card.card.stand_in)
-            for card in evidence.cards
-        ],
-        schema=["subject", "name", "rank", "stand_in"],
-        orient="row",
-    )
-    rows = pl.DataFrame(list(_rows(evidence)), schema=_SCHEMA)
-    return (
-        rows.filter(pl.col("estimate").is_not_null() | (pl.col("measure") == "worth"))
-        .with_columns(pl.col("estimate", "low", "high").round(6) + 0.0)
-        .sort("players", maintain_order=True)
-        .join(cards, on="subject", maintain_order="right_left")
-    )
-
-
-def _rows(evidence: Evidence) -> Iterator[dict[str, Any]]:
-    for value in evidence.values:
-        for name, measure in MEASURES.items():
-            verdict = measure.verdict(value) if measure.verdict else None
-            yield _row(value.card.id, value.players, name, measure.of(value), verdict, measure.kind)
-    for timing in evidence.timings:
-        yield _row(timing.subject, timing.players, f"worth_in_round_{timing.round}", timing.worth)
-        yield _row(timing.subject, timing.players, f"lead_in_round_{timing.round}", timing.lead)
-    for pair in evidence.pairs:
-        yield _row(pair.first.id, pair.players, f"extra_with_{pair.second.id}", pair.extra)
-    for test in evidence.retests:
-        yield _row(test.subject, test.players, f"imbalance_under_{test.policy}", test.imbalance, test.outcome)
-
-
-def _row(
-    subject: str,
-    players: int,
-    measure: str,
-    estimate: Estimate,
-    verdict: str | None = None,
-    kind: str = EXPERIMENT,
-) -> dict[str, Any]:
-    place = {"subject": subject, "players": players, "measure": measure}
-    return place | estimate.cells() | {"verdict": verdict, "kind": kind}

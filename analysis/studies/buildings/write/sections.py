@@ -11,11 +11,11 @@ from analysis.experiments.card_values import RankedCard
 from analysis.report import figures
 from analysis.report.document import Block, Bullets, Column, DataTable, Note, Paragraph, Section, Strong
 from analysis.stats.estimates import average
-from analysis.studies.buildings import tables
-from analysis.studies.buildings.headlines import main_table, usual_bargain
-from analysis.studies.buildings.measures import averaged
-from analysis.studies.buildings.tables import CARD, card_cells
-from analysis.studies.buildings.wording import Wording
+from analysis.studies.buildings.card_measures import averaged
+from analysis.studies.buildings.write import tables
+from analysis.studies.buildings.write.headlines import main_table, usual_bargain
+from analysis.studies.buildings.write.tables import CARD, card_cells
+from analysis.studies.buildings.write.wording import Wording
 from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.findings import frame_of
 from analysis.studies.shared.parts import PLAYERS, VERDICT, cells, ranged

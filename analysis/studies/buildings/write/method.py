@@ -4,8 +4,8 @@ import math
 
 from analysis.report.document import Block, Bullets, Paragraph, Section
 from analysis.stats.verdicts import FALSE_DISCOVERY_RATE, MATTERING_SHARE
-from analysis.studies.buildings import tables
-from analysis.studies.buildings.wording import Wording
+from analysis.studies.buildings.write import tables
+from analysis.studies.buildings.write.wording import Wording
 from sim.games.table import Arm
 
 

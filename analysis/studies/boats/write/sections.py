@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from analysis.report import figures
 from analysis.report.document import Block, Bullets, Code, Column, DataTable, Note, Paragraph, Section, Strong
-from analysis.studies.boats.measures import MEASURES, averaged, gain_by_stage
-from analysis.studies.boats.values import STAGES, TOLERANCE, BoatValue, RankedBoat, middle_table
-from analysis.studies.boats.wording import Wording, facts, money
+from analysis.studies.boats.boat_measures import MEASURES, averaged, gain_by_stage
+from analysis.studies.boats.results import STAGES, TOLERANCE, BoatValue, RankedBoat, middle_table
+from analysis.studies.boats.write.wording import Wording, facts, money
 from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.findings import Row, frame_of
 from analysis.studies.shared.parts import DEALS, PLAYERS, VERDICT, cells, ranged

@@ -1,67 +1,37 @@
 """Plays every experiment of the study."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+
+import polars as pl
 
 from analysis.experiments.card_trial import OWN, CardTrial
 from analysis.experiments.card_valuation import Request, value_cards
 from analysis.experiments.card_values import CardValue, RankedCard, rank_cards
 from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
 from analysis.experiments.sizes import sizes_for
 from analysis.experiments.trial import Trial
-from analysis.report.document import Replay
-from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK
-from analysis.studies.buildings.other_bots import appearances, retest, showcase
-from analysis.studies.buildings.pairs import Pair, find_pairs
-from analysis.studies.buildings.sizes import SIZES, Sizes, ban_deals
-from analysis.studies.buildings.timing import Timing, measure_timing
-from analysis.studies.shared.examples import EXTREME, TYPICAL
-from analysis.studies.shared.played_replays import example_games
+from analysis.stats.verdicts import FAIR
+from analysis.studies.buildings.measure.findings import findings_of
+from analysis.studies.buildings.measure.other_bots import appearances, retest, showcase
+from analysis.studies.buildings.measure.pairs import find_pairs
+from analysis.studies.buildings.measure.sizes import SIZES, Sizes, ban_deals
+from analysis.studies.buildings.measure.timing import measure_timing
+from analysis.studies.buildings.results import Evidence, faulty, is_changed, leading_faults
+from analysis.studies.shared.example_games import example_games
+from analysis.studies.shared.examples import EXTREME, TYPICAL, ExampleGame
 from analysis.studies.shared.retests import ROLLOUT, Retest
 from sim.contract import Card
 from sim.games.table import Arm, Table
 from sim.inputs.policy_files import shipped_policies, strategy_names
-from sim.inputs.variants import FROM_VARIANT
 
 # A lesser experiment with fewer deals than this would show nothing, and is left out.
 FEWEST_DEALS = 12
 ROLLOUT_CARDS = {"quick": 3, "full": 6}
 
 
-@dataclass(frozen=True)
-class Evidence:
-    settings: Settings
-    cards: Sequence[RankedCard]  # as ranked, but with faults of a variant's own cards first
-    ranks: Mapping[str, int]  # from 1, by the figures alone
-    usual_players: int  # the table of the experiments that are not run at all of them
-    timings: Sequence[Timing]
-    pairs: Sequence[Pair]
-    retests: Sequence[Retest]
-    replays: Sequence[Replay]
-
-    @property
-    def values(self) -> list[CardValue]:
-        return [value for card in self.cards for value in card.values]
-
-
 def studied_cards(table: Table) -> list[Card]:
     """Hired cards have a study of their own."""
     return [card for card in table.cards if not card.hired_by]
-
-
-def is_changed(card: Card) -> bool:
-    return card.provenance == FROM_VARIANT
-
-
-def faulty(cards: Sequence[RankedCard]) -> list[RankedCard]:
-    return [card for card in cards if card.verdict in (TOO_STRONG, TOO_WEAK)]
-
-
-def leading_faults(cards: Sequence[RankedCard]) -> list[RankedCard]:
-    """The gravest of each sort of fault, and then the others."""
-    firsts = {(card.verdict, card.deciding_side): card for card in reversed(faulty(cards))}
-    return sorted(faulty(cards), key=lambda card: card not in firsts.values())
 
 
 def value_all(experiment: Experiment) -> list[RankedCard]:
@@ -77,7 +47,7 @@ def value_all(experiment: Experiment) -> list[RankedCard]:
     )
 
 
-def gather(experiment: Experiment) -> Evidence:
+def measure(experiment: Experiment) -> tuple[pl.DataFrame, Evidence]:
     settings, sizes = experiment.settings, sizes_for(experiment.settings, SIZES)
     ranked = value_all(experiment)
     ranks = {card.card.id: rank for rank, card in enumerate(ranked, start=1)}
@@ -96,7 +66,8 @@ def gather(experiment: Experiment) -> Evidence:
         else []
     )
     retests = _retests(experiment, cards, usual_players, sizes)
-    return Evidence(
+    examples = _examples(experiment, cards, usual_players)
+    evidence = Evidence(
         settings,
         cards,
         ranks,
@@ -104,8 +75,12 @@ def gather(experiment: Experiment) -> Evidence:
         timings,
         pairs,
         retests,
-        _replays(experiment, cards, usual_players),
+        examples,
+        experiment.games,
+        experiment.unfinished,
+        experiment.unfinished_note(),
     )
+    return findings_of(evidence), evidence
 
 
 def _play_bans(experiment: Experiment, values: Sequence[CardValue]) -> None:
@@ -139,11 +114,11 @@ def _retests(
     return retests
 
 
-def _replays(experiment: Experiment, cards: Sequence[RankedCard], usual_players: int) -> list[Replay]:
-    replays: list[Replay] = []
+def _examples(experiment: Experiment, cards: Sequence[RankedCard], usual_players: int) -> list[ExampleGame]:
+    examples: list[ExampleGame] = []
     for card in leading_faults(cards)[:3] or cards[:1]:
-        value, sorts = showcase(card, usual_players), (TYPICAL,) if replays else (TYPICAL, EXTREME)
-        replays += example_games(experiment, value, card.deciding_side, sorts) or example_games(
+        value, sorts = showcase(card, usual_players), (TYPICAL,) if examples else (TYPICAL, EXTREME)
+        examples += example_games(experiment, value, card.deciding_side, sorts) or example_games(
             experiment, value, OWN, sorts
         )
-    return replays
+    return examples

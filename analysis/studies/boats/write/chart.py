@@ -1,45 +1,18 @@
 """The break-even chart: the fair value of every size and mix of cargo, on which any boat can be placed."""
 
-from collections.abc import Mapping, Sequence
-from itertools import combinations_with_replacement
-
-from analysis.experiments.experiment import Experiment
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Link, Paragraph, Section, Strong, Text
 from analysis.stats.estimates import Estimate, known_average
-from analysis.studies.boats.hires import BreakEven, Cargo, Hires, Load, find_break_evens
-from analysis.studies.boats.values import TOLERANCE
-from analysis.studies.boats.wording import dollars, money
+from analysis.studies.boats.hires import Load
+from analysis.studies.boats.results import CARGO_SIZES, MIXES, TOLERANCE, Lines, mix_counts
+from analysis.studies.boats.write.wording import dollars, money
 from analysis.studies.shared.counts import counted, with_players
-from analysis.studies.shared.findings import frame_of, measured
+from analysis.studies.shared.findings import frame_of
 from analysis.studies.shared.parts import Part, cells, ranged
 from analysis.studies.shared.phrases import cell_margin
-from sim.games.harbour.cards.goods import GOOD_TYPES, STORAGE
-
-LARGEST_CARGO = STORAGE
-SIZES = range(1, LARGEST_CARGO + 1)
-# The counts of a cargo's goods, largest first and whichever goods they are.
-MIXES: list[Load] = sorted(
-    (
-        mix
-        for mix in combinations_with_replacement(range(STORAGE, -1, -1), GOOD_TYPES)
-        if 0 < sum(mix) <= LARGEST_CARGO
-    ),
-    key=sum,
-)
-
-Lines = Mapping[tuple[int, Load], BreakEven]  # by players and mix
 
 
-def break_even_chart(experiment: Experiment, tables: Sequence[Hires], deals: int) -> Part:
-    found = find_break_evens(
-        experiment, [(hires, _rotations(mix)) for hires in tables for mix in MIXES], deals
-    )
-    lines = {(hires.table.players, mix): found[hires, _rotations(mix)] for hires in tables for mix in MIXES}
-    findings = [
-        measured(f"cargo_{_counts(mix, '_')}", players, "break_even", line.value)
-        for (players, mix), line in lines.items()
-    ]
+def break_even_chart(lines: Lines) -> Part:
     guide = Paragraph(
         [
             Strong("To place a real card,"),
@@ -49,21 +22,12 @@ def break_even_chart(experiment: Experiment, tables: Sequence[Hires], deals: int
         ]
     )
     blocks = [guide, *_figures(lines), Section("The chart with its ranges", [_table(lines)], folded=True)]
-    return Part([_headline(lines)], [Section("The break-even chart", blocks, id="chart")], findings)
-
-
-def _rotations(mix: Load) -> Cargo:
-    """Each good takes each place in turn, as the buildings do not yield all goods alike."""
-    return tuple(mix[shift:] + mix[:shift] for shift in range(GOOD_TYPES))
-
-
-def _counts(mix: Load, joint: str) -> str:
-    return joint.join(str(count) for count in mix if count)
+    return Part([_headline(lines)], [Section("The break-even chart", blocks, id="chart")])
 
 
 def _label(mix: Load) -> str:
     size = counted(sum(mix), "good")
-    return size if sum(mix) == 1 else f"{size}: {'all alike' if sum(mix) == mix[0] else _counts(mix, '+')}"
+    return size if sum(mix) == 1 else f"{size}: {'all alike' if sum(mix) == mix[0] else mix_counts(mix, '+')}"
 
 
 def _of_size(lines: Lines, size: int, players: int | None = None) -> Estimate:
@@ -77,7 +41,9 @@ def _headline(lines: Lines) -> Text:
     if not (two.known and four.known):
         return ""
     counts = sorted({players for players, _ in lines})
-    fewest, most = (known_average(_of_size(lines, size, counts[end]) for size in SIZES) for end in (0, -1))
+    fewest, most = (
+        known_average(_of_size(lines, size, counts[end]) for size in CARGO_SIZES) for end in (0, -1)
+    )
     gap, shift = most - fewest, ""
     if abs(gap.value) > gap.margin:
         shift = (
@@ -103,7 +69,7 @@ def _figures(lines: Lines) -> list[Block]:
     sizes = [
         {"size": size, "players": players} | _of_size(lines, size, players).cells()
         for players in sorted({players for players, _ in lines})
-        for size in SIZES
+        for size in CARGO_SIZES
     ]
     blanks = " A dash: players had that cargo too seldom to measure it." * (len(margins) < len(lines))
     return [

@@ -1,26 +1,16 @@
 """How a card's worth changes with the round in which it is gained."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from analysis.experiments.card_trial import LEAD, lead
 from analysis.experiments.card_values import CardValue
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.trial import Trial
-from analysis.stats.estimates import Estimate
+from analysis.studies.buildings.results import Timing
 from sim.games.table import Arm
 
 # Shares of an average game's rounds.
 MOMENTS = {"quick": (0.1, 0.45, 0.8), "full": (0.1, 0.275, 0.45, 0.625, 0.8)}
-
-
-@dataclass(frozen=True)
-class Timing:
-    subject: str
-    players: int
-    round: int
-    worth: Estimate
-    lead: Estimate
 
 
 def measure_timing(experiment: Experiment, values: Sequence[CardValue], deals: int) -> list[Timing]:

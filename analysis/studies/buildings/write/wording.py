@@ -8,8 +8,8 @@ from analysis.report.cells import shown
 from analysis.report.document import Link, Span, Strong
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
-from analysis.studies.buildings.evidence import Evidence
-from analysis.studies.buildings.measures import averaged
+from analysis.studies.buildings.card_measures import averaged
+from analysis.studies.buildings.results import Evidence
 from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.examples import EXTREME, TYPICAL, replay_id
 from analysis.studies.shared.phrases import amount, section_id
@@ -156,7 +156,7 @@ class Wording:
         return " ".join(sentences)
 
     def replay_links(self, card: Card) -> list[Span]:
-        kept = {replay.id for replay in self.evidence.replays}
+        kept = {replay_id(game.card.id, game.sort) for game in self.evidence.examples}
         texts = {TYPICAL: "Replay a typical game.", EXTREME: "Replay an extreme game."}
         links = [Link(text, replay_id(card.id, sort)) for sort, text in texts.items()]
         return [span for link in links if link.to in kept for span in (" ", link)]

@@ -1,17 +1,19 @@
 """Each boat's experiments and its verdict."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import cast
 
 from analysis.experiments.card_trial import CardTrial
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.sizes import play_to_target
 from analysis.experiments.trial import Trial
-from analysis.stats.estimates import Estimate, known_average
-from analysis.stats.verdicts import TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
-from analysis.studies.boats.hires import BreakEven, Cargo, Hires, Offer, Stage, find_break_evens, play_hires
-from analysis.studies.boats.sizes import Sizes
+from analysis.stats.estimates import Estimate
+from analysis.stats.verdicts import TOO_CLOSE, TOO_WEAK, judge
+from analysis.studies.boats.hires import Cargo, Hires
+from analysis.studies.boats.measure.break_evens import find_break_evens, play_hires
+from analysis.studies.boats.measure.sizes import Sizes
+from analysis.studies.boats.results import BAN, STAGES, TOLERANCE, BoatValue, RankedBoat, middle_table
 from analysis.studies.shared.findings import severity
 from analysis.studies.shared.retests import ROLLOUT, Retest, outcome_of
 from sim.contract import Card
@@ -20,75 +22,8 @@ from sim.games.harbour.cards.rulebook import HarbourRulebook
 from sim.games.table import Arm, Table
 from sim.inputs.policy_files import load_policy, strategy_names
 
-TOLERANCE = 1.0  # dollars: the smallest change that a card can print
-SELDOM = 0.25  # times a game; a building that hires without the cargo keeps any boat above 0
-BAN = "ban_use"
 NO_VERDICT = "none to test"
-STAGES: Mapping[str, Stage] = {"early": (0.0, 0.2), "midway": (0.3, 0.5), "late": (0.6, 0.8)}
 ROLLOUT_BOATS = {"quick": 1, "full": 3}
-
-
-@dataclass(frozen=True, eq=False)
-class BoatValue:
-    """A boat at one table."""
-
-    card: Card
-    experiments: CardTrial
-    break_even: BreakEven
-    verdict: str = TOO_CLOSE
-
-    @property
-    def players(self) -> int:
-        return self.experiments.table.players
-
-    @property
-    def hires(self) -> Hires:
-        return self.break_even.hires
-
-    @property
-    def offer(self) -> Offer:
-        return replace(self.break_even.poorer, value=self.card.value)
-
-    @property
-    def imbalance(self) -> Estimate:
-        return self.card.value - self.break_even.value
-
-    @property
-    def is_out_of_reach(self) -> bool:
-        """No value makes up for a cargo that players neither happen to have nor gather."""
-        hired = self.experiments.in_play(self.card, "bought")
-        return self.break_even.chance.high < SELDOM and hired.known and hired.high < SELDOM
-
-
-@dataclass(frozen=True, eq=False)
-class RankedBoat:
-    """A boat averaged over the tables."""
-
-    card: Card
-    values: Sequence[BoatValue]
-    verdict: str = TOO_CLOSE
-    retests: list[Retest] = field(default_factory=list)
-
-    def averaged(self, figure: Callable[[BoatValue], Estimate]) -> Estimate:
-        return known_average(map(figure, self.values))
-
-    @property
-    def imbalance(self) -> Estimate:
-        return self.averaged(lambda value: value.imbalance)
-
-    @property
-    def is_out_of_reach(self) -> bool:
-        return all(value.is_out_of_reach for value in self.values)
-
-    @property
-    def is_faulty(self) -> bool:
-        return self.verdict in (TOO_STRONG, TOO_WEAK)
-
-    @property
-    def showcase(self) -> BoatValue:
-        """The table at which to look closer: the middle one of those that share the verdict."""
-        alike = [value for value in self.values if value.verdict == self.verdict] or self.values
-        return alike[len(alike) // 2]
 
 
 def boats_of(table: Table) -> list[Card]:
@@ -148,10 +83,6 @@ def play_stages(experiment: Experiment, boats: Sequence[RankedBoat], deals: int)
         (value.hires, replace(value.offer, stage=stage)) for value in values for stage in STAGES.values()
     ]
     play_hires(experiment, dict.fromkeys(offers, deals))
-
-
-def middle_table(boat: RankedBoat) -> BoatValue:
-    return boat.values[len(boat.values) // 2]
 
 
 def retest(experiment: Experiment, boats: Sequence[RankedBoat], sizes: Sizes) -> None:

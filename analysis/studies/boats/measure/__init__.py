@@ -1,0 +1,1 @@
+"""Plays and judges the boat study. It starts in `evidence`."""

@@ -1,0 +1,74 @@
+"""Plays forced hires, and searches for the value at which one breaks even."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from numpy.typing import NDArray
+
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.sizes import play_to_target
+from analysis.experiments.trial import Trial
+from analysis.stats.estimates import Estimate
+from analysis.studies.boats.hires import BreakEven, Cargo, Hires, Offer, never_hiring, with_boats
+from sim.games.table import Table
+from sim.play.batch import Batch, Results
+
+LENGTH_DEALS = 200
+PILOT_SHARE, FEWEST_PILOT_DEALS = 1 / 6, 24
+FIRST_GUESS = 2  # dollars more than the number of goods
+# Dollars either side of the guess. A wide reach gives a steadier slope, and a narrow one a straighter line.
+WIDE_REACH, NARROW_REACH, DEALS_FOR_NARROW = 2, 1, 10_000
+MOST_TOP_UP = 8  # times the deals, for a cargo that is seldom in stock
+
+
+def hires_at(experiment: Experiment, table: Table) -> Hires:
+    bare, seed = with_boats(table, {}), experiment.settings.fresh_seed("hires")
+    lineup = tuple(never_hiring(policy, table) for policy in experiment.settings.lineup(table))
+    trial = experiment.play(Trial(bare, lineup, seed, measure=_rounds), LENGTH_DEALS)
+    return Hires(table, lineup, seed, trial.level("rounds").value)
+
+
+def _rounds(batch: Batch, results: Results) -> dict[str, NDArray[Any]]:
+    return {"rounds": results.games["rounds"]}
+
+
+def play_hires(experiment: Experiment, deals: Mapping[tuple[Hires, Offer], int]) -> None:
+    by_table: dict[Hires, dict[Offer, int]] = {}
+    for (hires, offer), count in deals.items():
+        by_table.setdefault(hires, {})[offer] = count
+    plans = [hires.plan(offers) for hires, offers in by_table.items()]
+    experiment.play_all({trial: arms for plan in plans for trial, arms in plan.items()})
+
+
+def find_break_evens(
+    experiment: Experiment,
+    cases: Iterable[tuple[Hires, Cargo]],
+    deals: int,
+    target_error: float | None = None,
+) -> dict[tuple[Hires, Cargo], BreakEven]:
+    """A pilot finds the neighbourhood, so that the line is read between its two points."""
+
+    def play(lines: Mapping[BreakEven, int]) -> None:
+        ends = [(line, offer) for line in lines for offer in (line.poorer, line.richer)]
+        play_hires(experiment, {(line.hires, offer): lines[line] for line, offer in ends})
+
+    pilots = {case: BreakEven.around(*case, sum(case[1][0]) + FIRST_GUESS, WIDE_REACH) for case in cases}
+    play(dict.fromkeys(pilots.values(), min(deals, max(round(PILOT_SHARE * deals), FEWEST_PILOT_DEALS))))
+    reach = NARROW_REACH if deals >= DEALS_FOR_NARROW else WIDE_REACH
+    lines = {case: _recentred(pilot, reach) for case, pilot in pilots.items()}
+    wanted = {lines[case]: deals * _top_up(pilot.chance) for case, pilot in pilots.items()}
+    play_to_target(play, wanted, lambda line: [line.value], target_error)
+    return lines
+
+
+def _recentred(pilot: BreakEven, reach: int) -> BreakEven:
+    middle = (pilot.poorer.value + pilot.richer.value) / 2
+    guess = pilot.value.value if pilot.value.margin < WIDE_REACH else middle
+    return BreakEven.around(pilot.hires, pilot.poorer.cargo, guess, reach)
+
+
+def _top_up(chance: Estimate) -> int:
+    """In doublings, so that cargoes share stretches of deals."""
+    seldom = 1 / max(chance.value if chance.known else 1, 1 / MOST_TOP_UP)
+    return int(2 ** math.floor(math.log2(seldom)))

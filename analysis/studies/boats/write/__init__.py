@@ -1,0 +1,1 @@
+"""The boat study's report. It starts in `report`."""

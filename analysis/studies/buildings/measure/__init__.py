@@ -1,0 +1,1 @@
+"""Plays and judges the building study. It starts in `evidence`."""

@@ -1,0 +1,65 @@
+"""What the building study's `measure` hands to its `write`, beside the findings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from analysis.experiments.card_values import CardValue, RankedCard
+from analysis.experiments.settings import Settings
+from analysis.stats.estimates import Estimate
+from analysis.stats.verdicts import TOO_STRONG, TOO_WEAK
+from analysis.studies.shared.examples import ExampleGame
+from analysis.studies.shared.retests import Retest
+from sim.contract import Card
+from sim.inputs.variants import FROM_VARIANT
+
+
+@dataclass(frozen=True)
+class Timing:
+    subject: str
+    players: int
+    round: int
+    worth: Estimate
+    lead: Estimate
+
+
+@dataclass(frozen=True)
+class Pair:
+    first: Card
+    second: Card
+    players: int
+    together: Estimate
+    extra: Estimate  # in lead, beyond the sum of each alone, and beyond what any two cards bring
+    confirmed: bool
+
+
+@dataclass(frozen=True)
+class Evidence:
+    settings: Settings
+    cards: Sequence[RankedCard]  # as ranked, but with faults of a variant's own cards first
+    ranks: Mapping[str, int]  # from 1, by the figures alone
+    usual_players: int  # the table of the experiments that are not run at all of them
+    timings: Sequence[Timing]
+    pairs: Sequence[Pair]
+    retests: Sequence[Retest]
+    examples: Sequence[ExampleGame]
+    games: int
+    unfinished: int
+    unfinished_note: str
+
+    @property
+    def values(self) -> list[CardValue]:
+        return [value for card in self.cards for value in card.values]
+
+
+def is_changed(card: Card) -> bool:
+    return card.provenance == FROM_VARIANT
+
+
+def faulty(cards: Sequence[RankedCard]) -> list[RankedCard]:
+    return [card for card in cards if card.verdict in (TOO_STRONG, TOO_WEAK)]
+
+
+def leading_faults(cards: Sequence[RankedCard]) -> list[RankedCard]:
+    """The gravest of each sort of fault, and then the others."""
+    firsts = {(card.verdict, card.deciding_side): card for card in reversed(faulty(cards))}
+    return sorted(faulty(cards), key=lambda card: card not in firsts.values())

@@ -1,0 +1,1 @@
+"""The building study's report. It starts in `report`."""
