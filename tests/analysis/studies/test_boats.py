@@ -10,8 +10,8 @@ from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
 from analysis.report.document import plain
 from analysis.stats.estimates import mean_of
-from analysis.studies.boats.hires import Hires, Offer
-from analysis.studies.boats.measure.break_evens import find_break_evens, play_hires
+from analysis.studies.boats.hires import Offer
+from analysis.studies.boats.measure.break_evens import find_break_evens, hires_at, play_hires
 from analysis.studies.boats.results import MIXES
 from analysis.studies.boats.write.wording import Wording
 from sim.inputs.rulebooks import load_rulebook
@@ -92,7 +92,7 @@ def test_the_chart_has_every_mix_and_rises_with_the_cargo(findings):
 def test_a_hire_loses_below_the_break_even_value_and_gains_above_it():
     settings = Settings(load_rulebook("harbour", options={"high_tide": True}), players=(2,))
     experiment, cargo = Experiment(settings), ((2, 1, 0, 0),)
-    hires = Hires.at(experiment, settings.tables[0])
+    hires = hires_at(experiment, settings.tables[0])
     value = round(find_break_evens(experiment, [(hires, cargo)], 600)[hires, cargo].value.value)
     fresh, offers = hires.led_by(hires.lineup[0]), [Offer(cargo, value - 2), Offer(cargo, value + 2)]
     play_hires(experiment, {(fresh, offer): 600 for offer in offers})
