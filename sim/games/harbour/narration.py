@@ -8,13 +8,13 @@ from sim.games.harbour.bot.mind import POINT, WORTHLESS, Mind, choice_in, worth_
 from sim.games.harbour.bot.options import FIRST_BOAT, STAY
 from sim.games.harbour.cards import codes
 from sim.games.harbour.cards.effects import goods_text
-from sim.games.harbour.cards.goods import GOODS, unpacked
+from sim.games.harbour.cards.goods import GOODS, ONE_OF_EACH, unpacked
 from sim.games.harbour.cards.market import LOWEST_PRICE, ORDERS
 from sim.games.harbour.cards.rulebook import HarbourRulebook
 from sim.games.harbour.rules import state
 from sim.games.harbour.rules.packing import boards_in_play, pack_rules
 from sim.games.harbour.rules.scoring import score
-from sim.games.harbour.rules.shipping import purchase_money
+from sim.games.harbour.rules.shipping import cargo, purchase_money
 from sim.games.harbour.rules.state import DECLINE, NO_BOAT, NOWHERE, Game, Move
 from sim.native.records import new_records
 from sim.wording import listed
@@ -86,7 +86,7 @@ class _Teller:
             sentences += self._interventions(game, trace.games[index + 1], move)
             if kind == codes.VISIT and actor == seat:
                 alternatives = self._alternatives(game, trace.minds[index + 1])
-        if before.turn_number and before.task_kind[0] == codes.COPY_REVEALED:
+        if 0 < before.turn_number == before.held_in_turn and not before.is_bonus_move:
             sentences.insert(0, "Stays where it is held.")
         if before.moves == 0:
             sentences = self._interventions(None, before) + sentences
@@ -136,6 +136,7 @@ class _Teller:
         if move.boat != NO_BOAT:
             boat = self.boats[move.boat]
             shipped = f" by shipping {self._types(move.ship)}" if move.ship else f" for {_words(move.give)}"
+            shipped *= bool(move.ship or move.give or not boat.pay_any)
             return [f"hires {boat.name} (${boat.value}){shipped}"], move.give
         if kind == codes.VISIT and site != NOWHERE:
             bonus = "as a Bonus Action " if game.task_count[game.tasks - 1] else ""
@@ -144,6 +145,9 @@ class _Teller:
             return parts + [f"pays a toll of {_words(move.give)}"] * bool(move.give), move.give
         if kind in (codes.TOLL, codes.PAY_TAX) and move.give:
             return [f"pays a {'toll' if kind == codes.TOLL else 'tax'} of {_words(move.give)}"], move.give
+        if kind == codes.USE_ABILITY:
+            name = self.cards[game.card_at[game.ability_site]].name
+            return [f"{'declines' if move.option == DECLINE else 'uses'} the ability of {name}"], 0
         if kind == codes.CHANGE_MARKET:
             return [f"sets the market to {', '.join(_market(after))}"], 0
         if kind == codes.COPY and site != NOWHERE:
@@ -156,13 +160,29 @@ class _Teller:
         return ["buys nothing"] * bool(kind == codes.BUY and move.card == NO_CARD), 0
 
     def _windfalls(self, game: Game, move: Move, after: Game) -> list[str]:
-        """Goods that other players get from a pawn's arrival or a purchase, apart from a toll."""
-        kind, actor, _ = _task(game, move)
-        sentences = []
-        for seat in range(self.rules.players if kind in (codes.VISIT, codes.BUY) else 0):
-            is_paid = kind == codes.VISIT and move.site != NOWHERE and game.owner[move.site] == seat
-            gained = _surplus(after.stock[seat], game.stock[seat] + move.give * is_paid)
-            if seat != actor and any(gained.values()):
+        """The abilities that the move set off, and the goods that others get without being handed them."""
+        kind, actor, detail = _task(game, move)
+        used = after.set_off - game.set_off
+        if kind == codes.USE_ABILITY:
+            used[game.ability_site] = 0
+        sentences = [
+            f"The ability of {self.cards[after.card_at[site]].name} takes effect."
+            for site in used.nonzero()[0]
+        ]
+        has_abilities = bool(sentences)
+        is_buying = move.card != NO_CARD and kind == codes.BUY
+        is_turn_skipped = after.turn_number > game.turn_number + 1  # a held turn without a choice
+        is_silent = not (has_abilities or kind in (codes.VISIT, codes.BUY) or is_turn_skipped)
+        for seat in range(0 if is_silent else self.rules.players):
+            site = detail if kind == codes.TOLL else move.site if kind == codes.VISIT else NOWHERE
+            is_paid = game.owner[site] == seat if site != NOWHERE else (kind, detail) == (codes.PAY_TAX, seat)
+            was = game.stock[seat] + move.give * is_paid
+            if seat == actor and has_abilities and (is_buying or move.ship):
+                was = int(was) - ONE_OF_EACH * int(move.inland)
+                was += move.keep - cargo(game, seat, was, game.market, move.ship, is_buying)
+            elif seat == actor:
+                continue
+            if any((gained := _surplus(after.stock[seat], was)).values()):
                 sentences.append(f"{self._who(seat)} gains {goods_text(gained)}.")
         return sentences
 
@@ -261,7 +281,7 @@ class _Teller:
         }
         if self.boats:
             boats = [self.boats[boat] for boat in _bits(game.free_boats)]
-            board["Boats"] = [f"{boat.name} (${boat.value} for {goods_text(boat.pay)})" for boat in boats]
+            board["Boats"] = [f"{boat.name} (${boat.value} for {boat.price_text()})" for boat in boats]
         dummy = int(self.rules.dummy)
         if dummy >= 0:
             standing = [f"{score(game, self.rules, dummy)} points", _words(game.stock[dummy])]

@@ -6,10 +6,12 @@ from sim.games.harbour.bot.mind import POINT, SUMS, WORTHLESS, Mind, units
 from sim.games.harbour.bot.tables import BotRules
 from sim.games.harbour.bot.weights import Weights
 from sim.games.harbour.cards.codes import (
-    ADJACENT_ANCHOR,
     ANCHOR,
+    BUILDING,
+    CENTRE,
     COIN,
     HIRED_BOAT,
+    PER_PLACE,
     SECOND_STORY,
     TOP_HAT,
     WAREHOUSE,
@@ -18,12 +20,13 @@ from sim.games.harbour.cards.goods import amount
 from sim.games.harbour.cards.market import NO_PRICE
 from sim.games.harbour.rules.ownership import count_of, free_roofs
 from sim.games.harbour.rules.purchase import may_own, price_for, seats_with_last_turn
-from sim.games.harbour.rules.scoring import visible_score
+from sim.games.harbour.rules.scoring import lasting_points, visible_score
 from sim.games.harbour.rules.state import NO_ACTION, NOWHERE, Game
-from sim.native.kernel import inlined, kernel, lowest_bit
+from sim.native.kernel import count_bits, inlined, kernel, lowest_bit
 
 NO_OFFER = (WORTHLESS << 24) + NO_PRICE
 DECISIVE_LEAD = 4
+MOST_USED = 12.0  # goods, in one purchase
 REFUSAL = -90.0  # with the weight `building` below this, it never buys
 NAIVE_URGE = 40 * POINT  # enough that greedy and random always buy
 
@@ -66,7 +69,7 @@ def points_per(game: Game, rules: BotRules, mind: Mind, seat: int, counted: int)
 
 @inlined
 def points_added(game: Game, rules: BotRules, mind: Mind, seat: int, card: int, upstairs: int) -> int:
-    if rules.points_each[card] == 0 and mind.variable_sites & game.owned[seat] == 0:
+    if not rules.scores_more[card] and mind.variable_sites & game.owned[seat] == 0:
         return int(rules.points[card])
     return int(rules.points[card]) + _variable_points_added(game, rules, mind, seat, card, upstairs)
 
@@ -79,10 +82,14 @@ def _variable_points_added(
     points, sites = 0, int(mind.variable_sites & game.owned[seat] & ~game.unscored)
     if rules.points_each[card] > 0:
         counted = rules.points_per[card]
-        count = int(counted >= ADJACENT_ANCHOR)
-        if counted < HIRED_BOAT or counted == SECOND_STORY:
+        count = int(counted != HIRED_BOAT)
+        if count and not 0 < counted // PER_PLACE < CENTRE:
             count = count_of(game, rules, seat, counted, NOWHERE)
         points = int(rules.points_each[card]) * (count + _adds(rules, card, upstairs, counted))
+    if rules.has_lasting[card]:
+        symbols = game.symbols[seat] + rules.symbols[card]
+        buildings = max(count_bits(game.owned[seat]), int(rules.buildings_to_end) * int(game.ending == 0))
+        points += lasting_points(rules.lasting[card], buildings, symbols, game.market)
     while sites:
         owned = game.card_at[lowest_bit(sites)]
         sites &= sites - 1
@@ -95,7 +102,7 @@ def _adds(rules: BotRules, card: int, upstairs: int, counted: int) -> int:
     return (
         amount(rules.symbols[card], counted)
         if counted < HIRED_BOAT
-        else upstairs * int(counted == SECOND_STORY)
+        else upstairs * int(counted == SECOND_STORY) + int(counted == BUILDING)
     )
 
 
@@ -181,6 +188,8 @@ def _list_story(
     value = int(mind.point) * points + int(mind.cost) * price + int(mind.upper if upstairs else mind.ground)
     value += _engine_worth(rules, mind, card) * halves // 2
     value += int(mind.bonus_action) * int(rules.bonus_action[card]) * int(halves > 0)
+    if rules.has_worth_to_own[card]:
+        value += abilities_worth(rules, policy, card, halves)
     if policy.valuing != BY_WEIGHTS:
         value = NAIVE_URGE + (
             points * 10 * POINT if policy.valuing == AT_FACE_VALUE else _random_worth(mind, card + upstairs)
@@ -189,6 +198,13 @@ def _list_story(
     entry = (value << 24) + (((2 * card + upstairs ^ int(mind.noise)) & 0xFF) << 16) + price
     mind.offers[seat, price] = max(int(mind.offers[seat, price]), entry)
     mind.cheapest[seat] = min(int(mind.cheapest[seat]), price)
+
+
+@kernel
+def abilities_worth(rules: BotRules, policy: Weights, card: int, halves: int) -> int:
+    """To their owner, with `halves` twice the purchases to come. Goods beyond a purchase's needs are lost."""
+    goods = min(rules.owner_goods[card], MOST_USED) * halves / 2 + rules.bought_goods[card] * min(halves, 1)
+    return units((policy.good + policy.fits_next + policy.fits_now) * goods)
 
 
 @inlined

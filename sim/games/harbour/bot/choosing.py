@@ -5,12 +5,14 @@ nothing that lies face down.
 """
 
 from sim.contract import NO_CARD
+from sim.games.harbour.bot.card_worth import abilities_worth
 from sim.games.harbour.bot.goods_prices import foresee
 from sim.games.harbour.bot.mind import NO_CHOICE, Mind, choice_in, ranked, units
 from sim.games.harbour.bot.options import propose_visit, weigh_visits
 from sim.games.harbour.bot.survey import is_stale, survey
 from sim.games.harbour.bot.tables import BotRules
 from sim.games.harbour.bot.weigh_goods import (
+    best_doubling,
     best_gain,
     best_gain_to_buy,
     best_loss,
@@ -32,24 +34,27 @@ from sim.games.harbour.cards.codes import (
     COIN,
     COPY,
     COPY_REVEALED,
+    DOUBLE,
     FIRST_CHOICE,
     GAIN_ANY,
     GAIN_OTHERS,
     NEWS_STAND,
-    NO_ABILITY,
     PAY,
     PAY_ANY,
     PAY_TAX,
     STEAL,
     TOP_HAT,
     TRANSMUTE,
+    TRANSMUTER,
+    USE_ABILITY,
     VISIT,
     WAREHOUSE,
 )
 from sim.games.harbour.cards.goods import MIX, amount, total
+from sim.games.harbour.rules.lasting import ability_count
 from sim.games.harbour.rules.moves import seat_to_move
 from sim.games.harbour.rules.purchase import may_own
-from sim.games.harbour.rules.state import DECLINE, SECOND_OPTION, Game, Move
+from sim.games.harbour.rules.state import DECLINE, FIRST_OPTION, SECOND_OPTION, Game, Move
 from sim.games.harbour.rules.taking_actions import can_borrow
 from sim.games.harbour.rules.tasks import clear_move
 from sim.native.kernel import inlined, kernel
@@ -130,7 +135,14 @@ def _answer_other(
     elif kind == COPY_REVEALED:
         move.option = _choose_revealed(game, rules, mind, policy, detail, count == 1)
     elif kind == TRANSMUTE:
-        choose_transmutation(rules, mind, move, game.ability_count[mind.seat])
+        choose_transmutation(rules, mind, move, ability_count(game, mind.seat, TRANSMUTER))
+    elif kind == DOUBLE:
+        best_doubling(rules, mind, detail)
+        move.get = mind.picked
+    elif kind == USE_ABILITY:
+        declining = ranked(mind, present_worth(rules, mind) + 1 - mind.is_random, 1)
+        if ranked(mind, weigh_action(game, rules, mind, policy, detail, game.ability_site), 0) > declining:
+            move.option = FIRST_OPTION
     elif kind == CHOOSE_BOARD:
         best = max(_head_start(rules, mind, policy, count), _head_start(rules, mind, policy, detail))
         move.card = choice_in(mind, best)
@@ -154,12 +166,13 @@ def _choose_revealed(
 
 @kernel
 def _head_start(rules: BotRules, mind: Mind, policy: Weights, card: int) -> int:
-    """A board or a free building, ranked by its symbols. Any ability is taken to be as good as a coin."""
+    """A board or a free building, ranked by its symbols. A lasting ability counts as a coin."""
     symbols = rules.symbols[card]
-    coins = amount(symbols, COIN) + int(rules.ability[card] != NO_ABILITY)
+    coins = amount(symbols, COIN) + int(rules.has_lasting[card])
     value = policy.anchor * amount(symbols, ANCHOR) + policy.coin * coins
     value += policy.top_hat * min(amount(symbols, TOP_HAT), 1) + policy.warehouse * amount(symbols, WAREHOUSE)
-    return ranked(mind, (units(value) + total(symbols)) * (1 - int(mind.is_random)), card)
+    triggered = abilities_worth(rules, policy, card, 2) if rules.triggers[card] else 0
+    return ranked(mind, (units(value) + total(symbols) + triggered) * (1 - int(mind.is_random)), card)
 
 
 @kernel

@@ -9,7 +9,7 @@ from sim.games.harbour.bot.goods_prices import nearly_affordable, payable_boats,
 from sim.games.harbour.bot.mind import NO_CHOICE, POINT, WORTHLESS, Mind, choice_in, ranked, units, worth_in
 from sim.games.harbour.bot.tables import TURN_GOODS, BotRules
 from sim.games.harbour.bot.weigh_goods import present_worth
-from sim.games.harbour.bot.weigh_spending import can_afford, hire_worth
+from sim.games.harbour.bot.weigh_spending import can_afford, chosen_hire_worth
 from sim.games.harbour.bot.weighing import toll_before, visit_worth
 from sim.games.harbour.bot.weights import Weights
 from sim.games.harbour.cards.codes import CHEAPER_PAY, COPY, FREE_VISIT, MAX_BOATS
@@ -23,6 +23,8 @@ from sim.games.harbour.cards.goods import (
     one,
     stored,
 )
+from sim.games.harbour.rules.lasting import ability_count
+from sim.games.harbour.rules.ownership import sites_at
 from sim.games.harbour.rules.shipping import boats_for
 from sim.games.harbour.rules.state import (
     FIRST_OPTION,
@@ -33,8 +35,8 @@ from sim.games.harbour.rules.state import (
     Game,
     Move,
 )
-from sim.games.harbour.rules.taking_actions import can_take, copy_sources
-from sim.games.harbour.rules.tasks import ability_count, clear_move
+from sim.games.harbour.rules.taking_actions import can_take
+from sim.games.harbour.rules.tasks import clear_move
 from sim.games.harbour.rules.visits import can_visit, open_spaces, toll_sites
 from sim.native.kernel import bit, has_bit, inlined, kernel, lowest_bit
 from sim.native.streams import draw_below, subkey
@@ -63,7 +65,7 @@ def weigh_visits(game: Game, rules: BotRules, mind: Mind, policy: Weights, optio
         boat = lowest_bit(boats)
         boats &= boats - 1
         left = mind.stock - rules.boat_pay[boat]
-        _note(mind, FIRST_BOAT + boat, hire_worth(rules, mind, boat, left, mind.market))
+        _note(mind, FIRST_BOAT + boat, chosen_hire_worth(rules, mind, boat, left, rules.boat_pay_any[boat]))
     if policy.valuing != AT_RANDOM:
         _weigh_sites(game, rules, mind, policy)
     if policy.valuing == AT_RANDOM or worth_in(mind.best_visit) <= WORTHLESS:
@@ -129,7 +131,9 @@ def _weigh_sites(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> No
     seat = mind.seat
     first, second = open_spaces(game, rules, seat)
     tolls = toll_sites(game, seat)
-    intricate = int(mind.intricate_sites) | int(mind.paying_sites) * int(game.ability[seat] == CHEAPER_PAY)
+    intricate = int(mind.intricate_sites) | int(mind.paying_sites) * int(
+        ability_count(game, seat, CHEAPER_PAY) != 0
+    )
     twins = _further_boards(rules, seat, first)
     _price_chosen_goods(rules, mind)
     if can_afford(game, rules, mind, stored(mind.stock + ONE_OF_EACH), rules.best_discount):
@@ -158,7 +162,7 @@ def _weigh_sites(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> No
 def _weigh_plain(game: Game, rules: BotRules, mind: Mind, policy: Weights, sites: int, tolls: int) -> None:
     seat, purse, market = mind.seat, int(mind.purse), int(mind.market)
     fee, with_fee = int(mind.good) + int(mind.rival_good), tolls
-    if game.ability[seat] == FREE_VISIT:
+    if ability_count(game, seat, FREE_VISIT) != 0:
         fee = -int(mind.good) * ability_count(game, seat, FREE_VISIT)
         with_fee = int(game.in_play & ~(game.centre | game.owned[seat]))
     # A pawn on the seat's only free shop cannot buy there next turn.
@@ -221,7 +225,7 @@ def _glance(game: Game, rules: BotRules, mind: Mind, card: int) -> int:
 
 @kernel
 def _glance_at_sources(game: Game, rules: BotRules, mind: Mind, action: int, here: int) -> int:
-    sites = copy_sources(game, rules, mind.seat, rules.step_detail[action, rules.steps[action] - 1], here)
+    sites = sites_at(game, rules, mind.seat, rules.step_detail[action, rules.steps[action] - 1], here)
     if sites & mind.shop_sites and can_afford(game, rules, mind, mind.stock, rules.best_discount):
         return -WORTHLESS
     best = WORTHLESS

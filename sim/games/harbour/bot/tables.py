@@ -1,20 +1,50 @@
 """Tables, made once from the cards' numbers, with which a policy sizes up a visit at a glance."""
 
+import math
 from itertools import product
 
 import numpy as np
 
+from sim.games.harbour.bot.ability_tables import (
+    TURNS_PER_PURCHASE,
+    action_goods,
+    chance_per_turn,
+    goods_each_time,
+    lasting_goods,
+    steps_of,
+    usual_count,
+    usual_goods,
+)
 from sim.games.harbour.cards import codes
 from sim.games.harbour.cards.codes import MAX_BOATS
-from sim.games.harbour.cards.goods import GOOD_TYPES, SAME, STORAGE, one, total, unpacked
+from sim.games.harbour.cards.goods import (
+    DIFFERENT,
+    GOOD_TYPES,
+    MIX,
+    ONE_OF_EACH,
+    SAME,
+    STORAGE,
+    lesser,
+    one,
+    total,
+    unpacked,
+)
 from sim.games.harbour.rules import state
+from sim.games.harbour.rules.scoring import lasting_points
 from sim.games.harbour.rules.state import MAX_CARDS, NO_ACTION, Rules
-from sim.native.records import Ints, Masks, Records, extended, shape
+from sim.native.records import Floats, Ints, Masks, Records, extended, shape
 
 TURN_GOODS = 2  # what an ordinary turn brings
 
 # Goods by which a step may turn out better than its summary.
-_HOPE = {codes.CHANGE_MARKET: 1, codes.HIRE: 4, codes.NEWS_STAND: 3, codes.GAIN_PER: 2, codes.GAIN_OTHERS: 1}
+_HOPE = {
+    codes.CHANGE_MARKET: 1,
+    codes.HIRE: 4,
+    codes.NEWS_STAND: 3,
+    codes.GAIN_PER: 2,
+    codes.GAIN_OTHERS: 1,
+    codes.DOUBLE: 3,
+}
 
 
 class BotRules(Rules):
@@ -32,6 +62,19 @@ class BotRules(Rules):
     two_way: Ints = shape(MAX_CARDS)
     shop_option: Ints = shape(MAX_CARDS)  # or NO_ACTION
     net_goods: Ints = shape(MAX_CARDS)
+    scores_more: Ints = shape(MAX_CARDS)  # than its printed points
+
+    # What a card's abilities are worth, in goods.
+    has_worth_to_own: Ints = shape(MAX_CARDS)
+    owner_goods: Floats = shape(MAX_CARDS)  # for each purchase to come
+    bought_goods: Floats = shape(MAX_CARDS)  # once
+    rewards_visits: Ints = shape(MAX_CARDS)
+    visitor_goods: Floats = shape(
+        MAX_CARDS, state.ABILITY_SLOTS
+    )  # until its next turn, for each thing counted
+    host_goods: Floats = shape(MAX_CARDS)  # for the owner, from a rival's visit
+    held_goods: Floats = shape(state.MAX_ACTIONS)  # of the action of a held turn
+
     best_discount: int
     dearest: int
     rich_boats: int  # a mask of those that pay more than a usual building costs
@@ -47,6 +90,10 @@ def add_tables(packed: Records[Rules]) -> Records[BotRules]:
         *range(state.FIRST_BOARD, state.FIRST_CHARACTER + rules.characters),
     ):
         _summarise_card(rules, card)
+        if rules.triggers[card] or rules.has_lasting[card]:
+            _summarise_abilities(rules, card)
+    for action in rules.step_detail[rules.step_kind == codes.BEGIN_STAY]:
+        rules.held_goods[action] = action_goods(rules, action)
     rules.best_discount = max(rules.step_count[rules.step_kind == codes.BUY], default=0)
     rules.dearest = rules.cost.max()
     _list_payable_boats(rules)
@@ -57,17 +104,20 @@ def add_tables(packed: Records[Rules]) -> Records[BotRules]:
 def _summarise_card(rules: BotRules, card: int) -> None:
     """A summary is the first action's fixed goods and a number of goods of the visitor's choice."""
     action, other = rules.action[card, state.FIRST_OPTION], rules.action[card, state.SECOND_OPTION]
-    rules.summary_pay[card], rules.summary_gain[card] = rules.pay[action], rules.gain[action]
+    returned = lesser(rules.pay[action], rules.gain[action]) * int(rules.pays_last[action])
+    rules.summary_pay[card] = rules.pay[action] - returned
+    rules.summary_gain[card] = rules.gain[action] - returned
+    rules.scores_more[card] = rules.points_each[card] > 0
     chosen = -int(rules.pay_any[action])
-    hope, intricate, counts_symbol = int(chosen < 0), chosen < 0, False
-    for kind, count, detail in _steps(rules, action):
+    hope, intricate, counts_symbol = int(chosen < 0), chosen < 0 or bool(rules.pays_last[action]), False
+    for kind, count, detail in steps_of(rules, action):
         if kind == codes.GAIN_PER and detail < codes.HIRED_BOAT and not counts_symbol:
             counts_symbol, rules.summary_symbol[card] = True, detail
             rules.summary_gain_each[card] = 0 if count == codes.ANY_GOOD else one(count)
             rules.summary_chosen_each[card] = count == codes.ANY_GOOD
             continue
         chosen += _goods_from(rules, kind, count, detail)
-        hope = max(hope, _HOPE.get(kind, 0))
+        hope = max(hope, _hope(rules, kind, detail))
         intricate = (
             intricate or kind not in (codes.GAIN_ANY, codes.BUY) or (kind, detail) == (codes.GAIN_ANY, SAME)
         )
@@ -89,22 +139,46 @@ def _summarise_card(rules: BotRules, card: int) -> None:
     rules.two_way[card] = other != NO_ACTION and not only_buys
 
 
-def _steps(rules: BotRules, action: int) -> list[tuple[int, int, int]]:
-    columns = (rules.step_kind[action], rules.step_count[action], rules.step_detail[action])
-    return [(int(kind), int(count), int(detail)) for kind, count, detail in zip(*columns, strict=True)][
-        : rules.steps[action]
-    ]
+def _summarise_abilities(rules: BotRules, card: int) -> None:
+    owned, visiting = lasting_goods(rules, card), 0.0
+    for slot, trigger in enumerate(rules.trigger[card]):
+        goods = usual_goods(rules, card, slot)
+        each_turn = goods * chance_per_turn(rules, trigger)
+        if rules.serves_pawn[card, slot]:
+            visiting += each_turn
+            rules.visitor_goods[card, slot] = goods_each_time(rules, card, slot) * chance_per_turn(
+                rules, trigger
+            )
+        else:
+            owned += each_turn * TURNS_PER_PURCHASE
+            rules.bought_goods[card] += goods * (trigger == codes.BOUGHT)
+            rules.host_goods[card] += goods * (trigger == codes.RIVAL_VISITS)
+    rules.owner_goods[card] = owned
+    rules.has_worth_to_own[card] = bool(owned or rules.bought_goods[card])
+    rules.scores_more[card] |= bool(lasting_points(rules.lasting[card], 1, ONE_OF_EACH, 0))
+    if rules.visitor_goods[card].any() or rules.host_goods[card]:
+        rules.rewards_visits[card] = rules.intricate[card] = True
+        rules.rich[card] |= visiting > 0
+        rules.summary_hope[card] += math.ceil(max(visiting, 0))
+        rules.net_goods[card] = min(rules.net_goods[card] + int(max(visiting, 0)), STORAGE)
+
+
+def _hope(rules: BotRules, kind: int, detail: int) -> int:
+    if kind == codes.GAIN_PER and (detail == codes.BUILDING or detail // codes.PER_PLACE >= codes.CENTRE):
+        return math.ceil(usual_count(rules, detail)) + 1
+    return _HOPE.get(kind, 0)
 
 
 def _goods_from(rules: BotRules, kind: int, count: int, detail: int) -> int:
     if kind in (codes.GAIN_ANY, codes.GAIN_SLOT):
         return count
+    if kind == codes.BEGIN_STAY:
+        return math.ceil(action_goods(rules, detail)) + 2 * int(rules.spends[detail] == codes.COPY_REVEALED)
     goods = {
         codes.GAIN_OTHERS: count * detail,
         codes.STEAL: count + 1,
         codes.TAX: int(rules.seats) + 1,
         codes.COPY_DECK_TOP: 2,
-        codes.ENTER_ESCAPE_ROOM: 3,
     }
     return goods.get(kind, 0)
 
@@ -113,7 +187,10 @@ def _list_payable_boats(rules: BotRules) -> None:
     stocks = np.array(list(product(range(STORAGE + 1), repeat=GOOD_TYPES)))
     for boat in range(rules.boats):
         price = list(unpacked(rules.boat_pay[boat]).values())
-        rules.payable_boats[:] |= (stocks >= price).all(axis=1).astype(np.int32) << boat
+        left, count = stocks - price, rules.boat_pay_any[boat]
+        spare = {MIX: left.sum(axis=1), SAME: left.max(axis=1), DIFFERENT: (left > 0).sum(axis=1)}
+        payable = (left >= 0).all(axis=1) & (spare[int(rules.boat_pay_mode[boat])] >= count)
+        rules.payable_boats[:] |= payable.astype(np.int32) << boat
 
 
 def _price_boats(rules: BotRules) -> None:

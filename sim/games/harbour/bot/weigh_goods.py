@@ -27,7 +27,7 @@ from sim.games.harbour.cards.goods import (
     types_reaching,
 )
 from sim.games.harbour.cards.market import prices, reachable_markets
-from sim.games.harbour.rules.effects import other_types
+from sim.games.harbour.rules.effects import doubling, other_types
 from sim.games.harbour.rules.state import Game, Move
 from sim.native.kernel import inlined, kernel, lowest_bit
 
@@ -104,6 +104,16 @@ def best_others(rules: BotRules, mind: Mind, paid: int, wanted: int, each: int) 
             best = max(best, ranked(mind, value, index))
     _gain_picked(mind, BUNDLES[choice_in(mind, best)] * each)
     return worth_in(best)
+
+
+@kernel
+def best_doubling(rules: BotRules, mind: Mind, allowed: int) -> None:
+    best = NO_CHOICE
+    for good in range(GOOD_TYPES):
+        gained = doubling(mind.stock, good, allowed)
+        if gained:
+            best = max(best, ranked(mind, stock_worth(rules, mind, stored(mind.stock + gained)), good))
+    _gain_picked(mind, 0 if best == NO_CHOICE else doubling(mind.stock, choice_in(mind, best), allowed))
 
 
 @kernel

@@ -42,7 +42,9 @@ from sim.games.harbour.rules.ownership import free_roofs
 from sim.games.harbour.rules.shipping import (
     boats_for,
     boats_value,
+    can_pay_chosen,
     cargo,
+    chosen_price,
     dearest_to_keep,
     purchase_money,
     shippable,
@@ -199,6 +201,19 @@ def hire_worth(rules: BotRules, mind: Mind, boat: int, left: int, market: int) -
     return worth(rules, mind, left, mind.purse + saving, market) + int(mind.boat_hired) + beyond
 
 
+@inlined
+def chosen_hire_worth(rules: BotRules, mind: Mind, boat: int, left: int, count: int) -> int:
+    """As `hire_worth`, with goods of its choice still to pay from what is left."""
+    if count == 0:
+        return hire_worth(rules, mind, boat, left, mind.market)
+    best = WORTHLESS
+    start, end = bundle_span(count, rules.boat_pay_mode[boat])
+    for index in range(start, end):
+        if covers(left, BUNDLES[index]):
+            best = max(best, hire_worth(rules, mind, boat, left - BUNDLES[index], mind.market))
+    return best
+
+
 @kernel
 def _plan_hire(game: Game, rules: BotRules, mind: Mind, waived: int) -> None:
     best = NO_CHOICE
@@ -212,9 +227,10 @@ def _plan_hire(game: Game, rules: BotRules, mind: Mind, waived: int) -> None:
             goods = price - int(BUNDLES[index])
             if not covers(price, BUNDLES[index]) or not covers(mind.stock, goods):
                 continue
-            if mind.stock == goods and game.owes_toll:
+            left, count = mind.stock - goods, chosen_price(rules, boat, waived)
+            if not can_pay_chosen(game, rules, left, boat, count):
                 continue
-            found = ranked(mind, hire_worth(rules, mind, boat, mind.stock - goods, mind.market), boat)
+            found = ranked(mind, chosen_hire_worth(rules, mind, boat, left, count), boat)
             if found > best:
                 best, mind.plan_give = found, goods
     mind.plan_worth, mind.plan_boat = worth_in(best), choice_in(mind, best)

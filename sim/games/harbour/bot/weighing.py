@@ -1,12 +1,13 @@
 """A policy's close look at one action: it goes through the steps, making each choice as it would for real."""
 
-from sim.contract import BY_WEIGHTS
+from sim.contract import BY_WEIGHTS, NOBODY
 from sim.games.harbour.bot.card_worth import purse_of, unsaved
 from sim.games.harbour.bot.goods_prices import money_now, stock_worth
 from sim.games.harbour.bot.mind import NO_CHOICE, POINT, Mind, choice_in, ranked, units, worth_in
 from sim.games.harbour.bot.tables import BotRules
 from sim.games.harbour.bot.weigh_goods import (
     MIXED_AT_ONCE,
+    best_doubling,
     best_gain,
     best_gain_to_buy,
     best_loss,
@@ -20,12 +21,14 @@ from sim.games.harbour.bot.weigh_spending import best_spending
 from sim.games.harbour.bot.weights import Weights
 from sim.games.harbour.cards.codes import (
     ANY_GOOD,
+    BEGIN_STAY,
     BUY,
     CHANGE_MARKET,
     CHEAPER_PAY,
     COPY,
     COPY_DECK_TOP,
-    ENTER_ESCAPE_ROOM,
+    COPY_REVEALED,
+    DOUBLE,
     GAIN_ANY,
     GAIN_OTHERS,
     GAIN_PER,
@@ -37,10 +40,12 @@ from sim.games.harbour.cards.codes import (
 )
 from sim.games.harbour.cards.goods import GOOD_TYPES, MIX, STORAGE, amount, one, stored, total
 from sim.games.harbour.cards.market import good_at
-from sim.games.harbour.rules.ownership import count_of
-from sim.games.harbour.rules.state import NO_ACTION, SECOND_OPTION, Game
-from sim.games.harbour.rules.taking_actions import can_borrow, can_pay, copy_sources
-from sim.games.harbour.rules.tasks import MOST_GAINED, ability_count
+from sim.games.harbour.rules.lasting import ability_count
+from sim.games.harbour.rules.ownership import count_of, sites_at
+from sim.games.harbour.rules.state import ABILITY_SLOTS, NO_ACTION, SECOND_OPTION, Game
+from sim.games.harbour.rules.taking_actions import can_borrow, can_pay
+from sim.games.harbour.rules.tasks import MOST_GAINED
+from sim.games.harbour.rules.triggers import times_of
 from sim.native.kernel import inlined, kernel, lowest_bit
 
 
@@ -53,7 +58,7 @@ def weigh_from(game: Game, rules: BotRules, mind: Mind, stock: int) -> None:
 @kernel
 def weigh_action(game: Game, rules: BotRules, mind: Mind, policy: Weights, action: int, site: int) -> int:
     """The worth of an action from the position being weighed, apart from any action that it borrows."""
-    paid, extra = _weigh_payment(game, rules, mind, action), 0
+    paid, extra = 0 if rules.pays_last[action] else _weigh_payment(game, rules, mind, action), 0
     mind.stock = stored(mind.stock + rules.gain[action])
     for step in range(rules.steps[action]):
         kind = rules.step_kind[action, step]
@@ -68,6 +73,8 @@ def weigh_action(game: Game, rules: BotRules, mind: Mind, policy: Weights, actio
                 return extra + value
         else:
             extra += _weigh_step(game, rules, mind, policy, kind, count, detail, paid, site)
+    if rules.pays_last[action]:
+        _weigh_payment(game, rules, mind, action)
     return present_worth(rules, mind) + extra
 
 
@@ -111,16 +118,20 @@ def _weigh_step(
             best_gain(rules, mind, min(found, MOST_GAINED), MIX)
         else:
             mind.stock = stored(mind.stock + one(count) * min(found, STORAGE))
+    elif kind == DOUBLE:
+        best_doubling(rules, mind, detail)
     elif kind == STEAL:
         best_theft(game, rules, mind, count)
         return int(mind.rival_good) * total(mind.picked)
     else:
-        return _rough_worth(game, rules, mind, policy, kind, count)
+        return _rough_worth(game, rules, mind, policy, kind, count, detail)
     return 0
 
 
 @kernel
-def _rough_worth(game: Game, rules: BotRules, mind: Mind, policy: Weights, kind: int, count: int) -> int:
+def _rough_worth(
+    game: Game, rules: BotRules, mind: Mind, policy: Weights, kind: int, count: int, detail: int
+) -> int:
     """Of a step whose outcome is up to the rivals or the deck."""
     good, rivals = int(mind.good), int(rules.seats) - 1
     if kind == OPPONENTS_GAIN:
@@ -132,15 +143,18 @@ def _rough_worth(game: Game, rules: BotRules, mind: Mind, policy: Weights, kind:
         return (good + int(mind.rival_good)) * payers + good * int(rivals == 1)
     is_tuned = policy.valuing == BY_WEIGHTS
     unseen = policy.unseen_action if is_tuned else 1.0
-    if kind == ENTER_ESCAPE_ROOM:
-        return int(good * (unseen + 1 + (policy.held * count if is_tuned else 0.0)))
+    if kind == BEGIN_STAY:
+        # A later turn there takes the place of another, which is as good as one good and an unseen action.
+        turn = unseen * int(rules.spends[detail] == COPY_REVEALED) + rules.held_goods[detail]
+        later = (turn - (unseen + 1)) * (count - 1)
+        return int(good * (turn + (policy.held * count + later if is_tuned else 0.0)))
     return int(good * unseen) if kind == COPY_DECK_TOP else 0
 
 
 @kernel
 def best_borrowed(game: Game, rules: BotRules, mind: Mind, policy: Weights, source: int, here: int) -> int:
     """The best action to borrow, ranked as 2 * site + option, or NO_CHOICE."""
-    sites = copy_sources(game, rules, mind.seat, source, here)
+    sites = sites_at(game, rules, mind.seat, source, here)
     stock, market, best = int(mind.stock), int(mind.market), NO_CHOICE
     while sites:
         site = lowest_bit(sites)
@@ -169,7 +183,7 @@ def _may_borrow(
 def toll_before(game: Game, rules: BotRules, mind: Mind, action: int) -> int:
     """The good to pay first, or 0 to pay afterwards. Only an action that may spend everything pays first,
     and then with a good that costs it least money."""
-    if not rules.spends[action] or rules.spends[action] == ENTER_ESCAPE_ROOM:
+    if not rules.spends[action] or rules.spends[action] == BEGIN_STAY:
         return 0
     stock, best = int(game.stock[mind.seat]), NO_CHOICE
     weigh_from(game, rules, mind, stock)
@@ -179,6 +193,19 @@ def toll_before(game: Game, rules: BotRules, mind: Mind, action: int) -> int:
             value = stock_worth(rules, mind, left) + POINT * money_now(left, game.market)
             best = max(best, ranked(mind, value, good))
     return 0 if best == NO_CHOICE else one(choice_in(mind, best))
+
+
+@kernel
+def _visit_rewards(game: Game, rules: BotRules, mind: Mind, site: int) -> int:
+    """What the building's abilities bring its visitor after the action weighed, less what its owner gets."""
+    seat, card, goods = mind.seat, game.card_at[site], 0.0
+    for slot in range(ABILITY_SLOTS):
+        each = rules.visitor_goods[card, slot]
+        if each != 0 and can_pay(game, rules, seat, rules.ability_action[card, slot], mind.stock):
+            goods += each * times_of(game, rules, seat, site, slot)
+    is_guest = game.owner[site] != seat and game.owner[site] != NOBODY
+    room = float(MOST_GAINED - total(mind.stock))
+    return int(mind.good * min(goods, room) - mind.rival_good * rules.host_goods[card] * int(is_guest))
 
 
 @kernel
@@ -193,6 +220,8 @@ def visit_worth(
             game, rules, mind, policy, rules.step_detail[action, rules.steps[action] - 1], site
         )
         value = value if borrowed == NO_CHOICE else worth_in(borrowed)
+    if rules.rewards_visits[game.card_at[site]]:
+        value += _visit_rewards(game, rules, mind, site)
     if owes_toll:
         value -= int(mind.rival_good) + int(mind.good) * int(toll == 0)
     weigh_from(game, rules, mind, game.stock[mind.seat])

@@ -1,174 +1,82 @@
-"""The characters' abilities, as a card file gives them. Each is a kind and its numbers."""
-
-from typing import Annotated, Literal
-
-from pydantic import Field
-
-from sim.contract import Strict
-from sim.games.harbour.cards.codes import ABILITIES, MAX_COST
-from sim.games.harbour.cards.effects import Count, Drawn, Good, Slot
-from sim.games.harbour.cards.goods import GOODS
-
-Dollars = Annotated[int, Field(ge=1, le=10, description="How many dollars.")]
-Points = Annotated[int, Field(ge=1, le=10, description="Points for each.")]
-NamedGood = Annotated[Good, Field(description="The good.")]
-
-
-class NoAbility(Strict):
-    """No ability."""
-
-    kind: Literal["none"] = Field(description="The kind of ability.")
-
-
-class Transmute(Strict):
-    """Once a turn, before or after the action, discard any good to turn some of one type into another."""
-
-    kind: Literal["transmute"] = Field(description="The kind of ability.")
-    count: Count = 2
-
-
-class KeepExcess(Strict):
-    """In a purchase, shipping loses only as many goods as the slot demands."""
-
-    kind: Literal["keep_excess"] = Field(description="The kind of ability.")
-
-
-class SlotBonus(Strict):
-    """In a purchase, shipping the good in one slot brings more money."""
-
-    kind: Literal["slot_bonus"] = Field(description="The kind of ability.")
-    slot: Slot
-    dollars: Dollars = 1
-
-
-class ShareBuilding(Strict):
-    """Except by a Bonus Action, you may move to an occupied building. Its visitor gains goods of choice."""
-
-    kind: Literal["share_building"] = Field(description="The kind of ability.")
-    count: Count = 1
-
-
-class ShipShort(Strict):
-    """You may ship one good with fewer than its slot demands, though never with none."""
-
-    kind: Literal["ship_short"] = Field(description="The kind of ability.")
-    good: NamedGood
-    count: Count = 1
-
-
-class CheaperPay(Strict):
-    """An action's payment is smaller by goods of your choice. Tolls and boats are not."""
-
-    kind: Literal["cheaper_pay"] = Field(description="The kind of ability.")
-    count: Count = 1
-
-
-class SymbolVarietyPoints(Strict):
-    """Score for each of anchor, coin, top hat and warehouse that you own at all."""
-
-    kind: Literal["symbol_variety_points"] = Field(description="The kind of ability.")
-    points: Points = 1
-
-
-class GainOnBuy(Strict):
-    """After each purchase, gain goods of your choice."""
-
-    kind: Literal["gain_on_buy"] = Field(description="The kind of ability.")
-    count: Count = 1
-
-
-class PointsPerBuilding(Strict):
-    """Score for each building that you bought."""
-
-    kind: Literal["points_per_building"] = Field(description="The kind of ability.")
-    points: Points = 1
-
-
-class FreeVisit(Strict):
-    """You pay no toll, and gain goods of your choice after using an opponent's building."""
-
-    kind: Literal["free_visit"] = Field(description="The kind of ability.")
-    count: Count = 1
-
-
-class ChangeInGoods(Strict):
-    """After a purchase, gain a good of your choice for each dollar overpaid, up to a limit."""
-
-    kind: Literal["change_in_goods"] = Field(description="The kind of ability.")
-    count: Count = 2
-
-
-class BigDiscount(Strict):
-    """Buildings from a given printed cost up are cheaper."""
-
-    kind: Literal["big_discount"] = Field(description="The kind of ability.")
-    from_cost: int = Field(ge=0, le=MAX_COST, description="The lowest printed cost that gets the discount.")
-    dollars: Dollars = 1
-
-
-class SwapAfterBuy(Strict):
-    """After a purchase has moved the market, you may swap two markers."""
-
-    kind: Literal["swap_after_buy"] = Field(description="The kind of ability.")
-
-
-class Beg(Strict):
-    """When an opponent gains goods at their own starting building, gain goods of your choice."""
-
-    kind: Literal["beg"] = Field(description="The kind of ability.")
-    count: Count = 1
-
-
-class ExtraGood(Strict):
-    """Each time you gain one good, gain more of it. The steps of one action count as one time."""
-
-    kind: Literal["extra_good"] = Field(description="The kind of ability.")
-    good: NamedGood
-    count: Count = 1
-
-
-class Royalty(Strict):
-    """When anyone ships one good for a purchase, gain some of it afterwards."""
-
-    kind: Literal["royalty"] = Field(description="The kind of ability.")
-    good: NamedGood
-    count: Count = 1
-
-
-class FreeBuilding(Strict):
-    """At the start, take one of the deck's top cards. It scores nothing and does not bring the end nearer."""
-
-    kind: Literal["free_building"] = Field(description="The kind of ability.")
-    look: Drawn = 2
-
-
-class PricePoints(Strict):
-    """Score the price that one good has at the end."""
-
-    kind: Literal["price_points"] = Field(description="The kind of ability.")
-    good: NamedGood
-
-
-class KeepEach(Strict):
-    """In a purchase, keep some of each type that you ship."""
-
-    kind: Literal["keep_each"] = Field(description="The kind of ability.")
-    count: Count = 1
-
-
-Ability = Annotated[
-    NoAbility | Transmute | KeepExcess | SlotBonus | ShareBuilding | ShipShort | CheaperPay
-    | SymbolVarietyPoints | GainOnBuy | PointsPerBuilding | FreeVisit | ChangeInGoods | BigDiscount
-    | SwapAfterBuy | Beg | ExtraGood | Royalty | FreeBuilding | PricePoints | KeepEach,
-    Field(discriminator="kind"),
+"""A card's abilities: a trigger and steps, or a lasting change to a rule."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from sim.games.harbour.cards import codes
+from sim.games.harbour.cards.actions import check_steps
+from sim.games.harbour.cards.counting import Countable, Counting, Where, counted_text
+from sim.games.harbour.cards.effects import Gain, Goods, Pay, Payment, Plain, action_text
+from sim.games.harbour.cards.goods import STORAGE
+from sim.games.harbour.cards.lasting import Lasting, NoAbility, lasting_text
+
+Trigger = Literal[
+    "always", "visit", "bought", "you buy", "you ship", "you hire", "turn ends", "round ends",
+    "another player visits", "another player arrives next door", "another player buys",
+    "another player ships", "another player hires",
 ]  # fmt: skip
+# None of these buys, ships, hires or moves a pawn, so no ability sets off another.
+AbilityStep = Annotated[Payment | Plain, Field(discriminator="kind")]
+
+_OCCASIONS = {
+    "visit": "you visit it",
+    "bought": "you buy it",
+    "you buy": "you buy another building",
+    "you hire": "you hire a boat",
+    "turn ends": "your turn ends",
+    "round ends": "a round ends",
+    "another player visits": "another player visits it",
+    "another player hires": "another player hires a boat",
+}
 
 
-def packed_ability(ability: Ability) -> tuple[int, int, int]:
-    """Its kind, how much it gives, and the good, slot or cost that it is about."""
-    fields = dict(ability)
-    count = next((fields[key] for key in ("count", "dollars", "points", "look") if key in fields), 0)
-    detail = (
-        GOODS.index(fields["good"]) if "good" in fields else fields.get("slot", fields.get("from_cost", 0))
+class Ability(Counting):
+    when: Trigger = Field("always", description="What sets it off. Only a rule holds always.")
+    rule: Lasting = Field(NoAbility(kind="none"), description="A lasting change to the rules for the owner.")
+    give: Goods = Field({}, description="Goods paid first. An ability with a payment may be declined.")
+    get: Goods = Field({}, description="Goods gained.")
+    steps: list[AbilityStep] = Field(
+        [], max_length=codes.MAX_STEPS, description="Further steps, none of which buys, hires or borrows."
     )
-    return ABILITIES.index(ability.kind), count, detail
+    per: Countable | None = Field(None, description="It happens once for each of these.")
+    where: Where = "own"
+    limit: int = Field(STORAGE, ge=1, le=STORAGE, description="With per, the most times that it happens.")
+    while_here: bool = Field(False, description="Whether it serves a pawn that stands here, not the owner.")
+
+    @model_validator(mode="after")
+    def _is_one_thing(self) -> Self:
+        if self.when == "always":
+            if self.rule.kind == "none" or self.action or self.per or self.while_here:
+                raise ValueError(
+                    "an ability has either a rule and nothing else, or when and what happens then."
+                )
+        elif self.rule.kind != "none":
+            raise ValueError(f"a rule holds always, so it cannot have when = {self.when}.")
+        elif all(isinstance(step, Payment) for step in self.action):
+            raise ValueError("say what happens, with get or steps.")
+        if self.limit != STORAGE and not self.per:
+            raise ValueError("limit needs per: without it, an ability happens once.")
+        check_steps(self.action)
+        return self
+
+    @property
+    def action(self) -> list[AbilityStep]:
+        paid = [Pay(kind="pay", goods=self.give)] * any(self.give.values())
+        return [*paid, *[Gain(kind="gain", goods=self.get)] * any(self.get.values()), *self.steps]
+
+    def text(self) -> str:
+        if self.when == "always":
+            return lasting_text(self.rule)
+        parts = [f"When {_OCCASIONS.get(self.when, self.when)}{' while you stand here' * self.while_here}"]
+        if self.per:
+            most = f" (at most {self.limit})" * (self.limit < STORAGE)
+            parts.append(f"for each {counted_text(self.per, self.where)}{most}")
+        parts += ["if you like"] * any(isinstance(step, Payment) for step in self.action)
+        return f"{', '.join(parts)}: {action_text(self.action)}"
+
+
+Abilities = Annotated[
+    list[Ability],
+    Field(max_length=codes.MAX_ABILITIES, description="What it does besides its action, each when it says."),
+]

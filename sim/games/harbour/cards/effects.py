@@ -1,27 +1,30 @@
 """The steps that an action is made of, as a card file gives them. Each is a kind and its numbers."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from sim.contract import Strict
 from sim.games.harbour.cards import codes
+from sim.games.harbour.cards.counting import (
+    Countable,
+    Counting,
+    Place,
+    Where,
+    counted_code,
+    counted_text,
+    place_text,
+)
 from sim.games.harbour.cards.goods import GOOD_TYPES, GOODS, MODES, STORAGE
 from sim.games.harbour.cards.market import ANY_ORDER, HIGHEST_PRICE, LOWEST_PRICE, SWAP
 from sim.wording import listed
 
 Good = Literal["fish", "wood", "stone", "livestock"]
 Goods = dict[Good, Annotated[int, Field(ge=0, le=STORAGE)]]
-Countable = Literal[
-    "anchor",
-    "coin",
-    "top_hat",
-    "warehouse",
-    "hired_boat",
-    "second_story",
-    "adjacent_anchor",
-    "adjacent_building",
+Mode = Annotated[
+    Literal["mix", "same", "different"],
+    Field(description="Any mix of types, all of the same type, or all different."),
 ]
 Count = Annotated[int, Field(ge=1, le=STORAGE, description="How many goods.")]
 Slot = Annotated[int, Field(ge=LOWEST_PRICE, le=HIGHEST_PRICE, description="The market slot, by its price.")]
@@ -30,12 +33,6 @@ Drawn = Annotated[
     int, Field(ge=1, le=codes.MAX_DRAWN, description="How many cards from the top of the deck.")
 ]
 Task = tuple[int, int, int]  # kind, count, detail
-
-_COUNTED = {
-    "hired_boat": "boat you have hired",
-    "adjacent_anchor": "anchor on the adjacent buildings",
-    "adjacent_building": "adjacent building",
-}
 
 
 def goods_text(goods: Mapping[Good, int] | Mapping[str, int]) -> str:
@@ -46,8 +43,18 @@ def some_goods(count: int) -> str:
     return "1 good" if count == 1 else f"{count} goods"
 
 
-def counted_text(per: Countable) -> str:
-    return _COUNTED.get(per, f"{per.replace('_', ' ')} you own")
+def chosen_text(count: int, mode: Mode) -> str:
+    how = {"mix": "your choice", "same": "one type", "different": "different types"}
+    return f"{some_goods(count)} of {how[mode if count > 1 else 'mix']}"
+
+
+def check_enough_types(count: int, mode: Mode) -> None:
+    if mode == "different" and count > GOOD_TYPES:
+        raise ValueError(f"there are only {GOOD_TYPES} different goods, not {count}.")
+
+
+def _good_code(good: str) -> int:
+    return codes.ANY_GOOD if good == "any" else GOODS.index(good)
 
 
 class Pay(Strict):
@@ -72,19 +79,15 @@ class Gain(Strict):
 
 class _OfChoice(Strict):
     count: Count = 1
-    mode: Literal["mix", "same", "different"] = Field(
-        "mix", description="Any mix of types, all of the same type, or all different."
-    )
+    mode: Mode = "mix"
 
     @model_validator(mode="after")
     def _has_enough_types(self) -> Self:
-        if self.mode == "different" and self.count > GOOD_TYPES:
-            raise ValueError(f"there are only {GOOD_TYPES} different goods, not {self.count}.")
+        check_enough_types(self.count, self.mode)
         return self
 
     def chosen(self) -> str:
-        how = {"mix": "your choice", "same": "one type", "different": "different types"}
-        return f"{some_goods(self.count)} of {how[self.mode if self.count > 1 else 'mix']}"
+        return chosen_text(self.count, self.mode)
 
 
 class PayAny(_OfChoice):
@@ -122,20 +125,33 @@ class GainOthers(Strict):
         return codes.GAIN_OTHERS, self.types, self.each
 
 
-class GainPer(Strict):
-    """Gain one good for each of something that you own, or that is next to your pawn's building."""
+class GainPer(Counting):
+    """Gain one good for each of something counted."""
 
     kind: Literal["gain_per"] = Field(description="The kind of step.")
     good: Literal[Good, "any"] = Field("any", description="The good gained; any is a mix of your choice.")
     per: Countable = Field(description="What is counted.")
+    where: Where = "own"
 
     def text(self) -> str:
         good = "good of your choice" if self.good == "any" else self.good
-        return f"Gain 1 {good} for each {counted_text(self.per)}."
+        return f"Gain 1 {good} for each {counted_text(self.per, self.where)}."
 
     def task(self) -> Task:
-        good = codes.ANY_GOOD if self.good == "any" else GOODS.index(self.good)
-        return codes.GAIN_PER, good, codes.COUNTABLES.index(self.per)
+        return codes.GAIN_PER, _good_code(self.good), counted_code(self.per, self.where)
+
+
+class Double(Strict):
+    """Gain as many of one good as you hold."""
+
+    kind: Literal["double"] = Field(description="The kind of step.")
+    good: Literal[Good, "any"] = Field("any", description="The good doubled; any is one of your choice.")
+
+    def text(self) -> str:
+        return f"Double your stock of {'one good of your choice' if self.good == 'any' else self.good}."
+
+    def task(self) -> Task:
+        return codes.DOUBLE, 0, _good_code(self.good)
 
 
 class GainSlot(Strict):
@@ -257,23 +273,28 @@ class Copy(Strict):
     """Take another building's action, without moving or paying its toll."""
 
     kind: Literal["copy"] = Field(description="The kind of step.")
-    source: Literal["occupied", "adjacent", "deck_top"] = Field(
-        description="A building under an opponent's pawn, one next to this one, or the deck's top card, "
-        "which goes under the deck and gives any one good if its action cannot be taken."
+    source: Literal[Place, "deck_top", "revealed"] = Field(
+        description="A building in one of the places that `where` names; the deck's top card, which goes "
+        "under the deck and gives any one good if its action cannot be taken; or, if you like, the card "
+        "revealed in a turn of a stay."
     )
 
     def text(self) -> str:
-        whose = {
-            "occupied": "a building under an opponent's pawn",
-            "adjacent": "an adjacent building",
-            "deck_top": "the deck's top card, or 1 good of your choice if you cannot",
-        }
-        return f"Take the action of {whose[self.source]}."
+        if self.source == "revealed":
+            return "You may take its action."
+        if self.source == "deck_top":
+            return "Take the action of the deck's top card, or 1 good of your choice if you cannot."
+        whose = (
+            "an adjacent building" if self.source == "adjacent" else f"a building {place_text(self.source)}"
+        )
+        return f"Take the action of {whose}."
 
     def task(self) -> Task:
+        if self.source == "revealed":
+            return codes.COPY_REVEALED, 1, 0
         if self.source == "deck_top":
             return codes.COPY_DECK_TOP, 0, 0
-        return codes.COPY, 0, codes.SOURCES.index(self.source)
+        return codes.COPY, 0, codes.PLACES.index(self.source)
 
 
 class HireBoat(Strict):
@@ -302,44 +323,13 @@ class NewsStand(Strict):
         return codes.NEWS_STAND, self.premium, 0
 
 
-class EscapeRoom(Strict):
-    """Set deck cards aside. Each turn, instead of moving, reveal and discard one: gain any one good and you
-    may take its action. An anchor on it discards the rest."""
-
-    kind: Literal["escape_room"] = Field(description="The kind of step.")
-    cards: Drawn
-
-    def text(self) -> str:
-        return (
-            f"Stay for up to {self.cards} turns. Each turn reveal a deck card, gain 1 good of your choice "
-            "and take its action if you like. An anchor on it frees you."
-        )
-
-    def task(self) -> Task:
-        return codes.ENTER_ESCAPE_ROOM, self.cards, 0
+Payment = Pay | PayAny
+Plain = (
+    Gain | GainAny | GainOthers | GainPer | GainSlot | Double | MarketSwap | MarketMove | MarketRearrange
+    | OpponentsGainAny | Steal | Tax
+)  # fmt: skip
+Spending = Buy | BuyFromDeck | Copy | HireBoat | NewsStand
 
 
-Effect = Annotated[
-    Pay | Gain | PayAny | GainAny | GainOthers | GainPer | GainSlot | Buy | BuyFromDeck | MarketSwap
-    | MarketMove | MarketRearrange | OpponentsGainAny | Steal | Tax | Copy | HireBoat | NewsStand
-    | EscapeRoom,
-    Field(discriminator="kind"),
-]  # fmt: skip
-SPENDING = (Buy, BuyFromDeck, Copy, HireBoat, NewsStand, EscapeRoom)
-
-
-def _checked(steps: list[Effect]) -> list[Effect]:
-    if any(isinstance(step, Pay | PayAny) for step in steps[1:]):
-        raise ValueError("an action has at most one payment, as its first step.")
-    if sum(isinstance(step, SPENDING) for step in steps) > 1:
-        raise ValueError("an action has at most one step that buys, hires or takes another card's action.")
-    if len(steps) > 1 and any(isinstance(step, EscapeRoom) for step in steps):
-        raise ValueError("escape_room must be the only step of its action.")
-    return steps
-
-
-Action = Annotated[list[Effect], Field(max_length=codes.MAX_STEPS), AfterValidator(_checked)]
-
-
-def action_text(action: Sequence[Effect]) -> str:
+def action_text(action: Sequence[Any]) -> str:
     return " ".join(step.text() for step in action) or "No action."

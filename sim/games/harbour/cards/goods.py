@@ -101,6 +101,15 @@ def is_bundle(goods: int, count: int, mode: int) -> bool:
     return mode == MIX or types == (min(count, 1) if mode == SAME else count)
 
 
+@inlined
+def has_bundle(stock: int, count: int, mode: int) -> bool:
+    if mode == MIX:
+        return total(stock) >= count
+    if mode == DIFFERENT:
+        return count_bits(types_in(stock)) >= count
+    return types_reaching(stock, count * ONE_OF_EACH) != 0
+
+
 def _bundles(mode: int, count: int) -> Iterable[tuple[int, ...]]:
     if mode == DIFFERENT:
         return combinations(range(len(GOODS)), count)

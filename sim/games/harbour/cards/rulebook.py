@@ -5,7 +5,8 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, StringConstraints, model_validator
 
 from sim.contract import Rulebook, Strict
-from sim.games.harbour.cards.abilities import Ability, NoAbility
+from sim.games.harbour.cards.abilities import Abilities, Ability
+from sim.games.harbour.cards.actions import Action
 from sim.games.harbour.cards.codes import (
     MAX_BOARDS,
     MAX_BOATS,
@@ -14,13 +15,21 @@ from sim.games.harbour.cards.codes import (
     MAX_COST,
     MAX_SEATS,
 )
-from sim.games.harbour.cards.effects import Action, Countable, Goods, action_text, counted_text, goods_text
+from sim.games.harbour.cards.counting import Countable, Counting, Symbol, Where, counted_text
+from sim.games.harbour.cards.effects import (
+    Goods,
+    Mode,
+    action_text,
+    check_enough_types,
+    chosen_text,
+    goods_text,
+)
 from sim.games.harbour.cards.goods import STORAGE
+from sim.games.harbour.cards.lasting import Lasting, NoAbility
 from sim.games.seats import BySeat
 from sim.wording import listed
 
 CardId = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_]+$", max_length=60)]
-Symbol = Literal["anchor", "coin", "top_hat", "warehouse"]
 
 
 class _Named(Strict):
@@ -29,10 +38,11 @@ class _Named(Strict):
     stand_in: bool = Field(False, description="Whether part of it is made up in place of the printed card.")
 
 
-class PointsPer(Strict):
+class PointsPer(Counting):
     """Further points at the end of the game."""
 
     per: Countable = Field(description="What is counted, for the owner.")
+    where: Where = "own"
     points: int = Field(ge=0, le=20, description="Points for each.")
 
 
@@ -59,30 +69,54 @@ class Building(_Place):
         {},
         description="Goods for the pawn that stands here, each time another arrives on an adjacent building.",
     )
+    abilities: Abilities = []
     buyable: bool = Field(True, description="Whether it can be bought.")
     copyable: bool = Field(True, description="Whether another card may take its action.")
 
+    @model_validator(mode="after")
+    def _has_no_rule_of_the_set_up(self) -> Self:
+        if any(ability.rule.kind == "free_building" for ability in self.abilities):
+            raise ValueError("free_building acts before the first turn, so only a character can have it.")
+        return self
+
+    def all_abilities(self) -> list[Ability]:
+        """With the one that `while_here` is short for, last."""
+        if not any(self.while_here.values()):
+            return self.abilities
+        short = {"when": "another player arrives next door", "while_here": True, "get": self.while_here}
+        return [*self.abilities, Ability.model_validate(short)]
+
     def text(self) -> str:
-        parts = [self.actions_text()]
+        parts = [self.actions_text(), *(ability.text() for ability in self.abilities)]
         if self.second_space:
             parts.append(f"Second space, while the first is taken: {action_text(self.second_space)}")
         if any(self.while_here.values()):
             parts.append(f"While here, gain {goods_text(self.while_here)} when a pawn arrives next door.")
         if self.points_per and self.points_per.points:
-            parts.append(
-                f"Scores {self.points_per.points} more for each {counted_text(self.points_per.per)}."
-            )
+            counted = counted_text(self.points_per.per, self.points_per.where)
+            parts.append(f"Scores {self.points_per.points} more for each {counted}.")
         if self.symbols:
             parts.append(f"Symbols: {listed([symbol.replace('_', ' ') for symbol in self.symbols])}.")
         return " ".join(parts if self.buyable else [*parts, "Cannot be bought."])
 
 
 class Boat(_Named):
-    pay: Goods = Field(description="The goods lost to hire it.")
+    pay: Goods = Field({}, description="The goods lost to hire it.")
+    pay_any: int = Field(0, ge=0, le=STORAGE, description="Further goods lost, of the hirer's choice.")
+    mode: Mode = "mix"
     value: int = Field(ge=0, le=MAX_COST, description="The dollars that it adds to a purchase.")
 
+    @model_validator(mode="after")
+    def _has_enough_types(self) -> Self:
+        check_enough_types(self.pay_any, self.mode)
+        return self
+
+    def price_text(self) -> str:
+        named = [f"{count} {good}" for good, count in self.pay.items() if count]
+        return listed(named + [chosen_text(self.pay_any, self.mode)] * bool(self.pay_any)) or "nothing"
+
     def text(self) -> str:
-        return f"Hire for {goods_text(self.pay)}; return it for ${self.value} towards a building."
+        return f"Hire for {self.price_text()}; return it for ${self.value} towards a building."
 
 
 class Board(_Place):
@@ -93,7 +127,14 @@ class Character(Board):
     group: Literal["base", "promo"] = Field(
         "base", description="promo boards are dealt only with that option."
     )
-    ability: Ability = Field(NoAbility(kind="none"), description="What its owner alone may do.")
+    ability: Lasting = Field(NoAbility(kind="none"), description="What its owner alone may do.")
+    abilities: Abilities = []
+
+    def all_abilities(self) -> list[Ability]:
+        """With the one that `ability` is short for, last."""
+        if self.ability.kind == "none":
+            return self.abilities
+        return [*self.abilities, Ability.model_validate({"rule": self.ability})]
 
 
 class Dummy(Board):

@@ -2,18 +2,18 @@
 
 from sim.contract import NO_CARD
 from sim.games.harbour.cards.codes import (
-    ANCHOR,
     ANY_GOOD,
+    BEGIN_STAY,
     COPY_DECK_TOP,
     COPY_REVEALED,
-    ENTER_ESCAPE_ROOM,
-    ESCAPE_TURN,
     GAIN,
     GAIN_PER,
     GAIN_SLOT,
+    HELD_TURN,
     OPPONENTS_GAIN,
     PAY_TAX,
     TAX,
+    TRANSMUTER,
 )
 from sim.games.harbour.cards.goods import (
     DIFFERENT,
@@ -25,22 +25,23 @@ from sim.games.harbour.cards.goods import (
     covers,
     is_bundle,
     is_goods,
+    of_types,
     one,
     total,
     types_in,
 )
 from sim.games.harbour.cards.market import MARKETS, good_at, reachable_markets
-from sim.games.harbour.rules.ownership import count_of, discard, draw, put_under_deck
+from sim.games.harbour.rules.lasting import ability_count
+from sim.games.harbour.rules.ownership import count_of, discard, draw, put_under_deck, sites_at
 from sim.games.harbour.rules.shipping import is_payment
-from sim.games.harbour.rules.state import DECLINE, MAX_SITES, NOWHERE, Game, Move, Rules
+from sim.games.harbour.rules.state import DECLINE, MAX_SITES, NO_SYMBOL, NOWHERE, Game, Move, Rules
 from sim.games.harbour.rules.taking_actions import (
     begin_action,
     can_borrow,
     can_borrow_any,
     can_borrow_from,
-    copy_sources,
 )
-from sim.games.harbour.rules.tasks import MOST_GAINED, gain, offer_goods, push, seat_after
+from sim.games.harbour.rules.tasks import MOST_GAINED, acting_site, gain, offer_goods, push, seat_after
 from sim.native.kernel import count_bits, has_bit, kernel
 
 
@@ -59,15 +60,15 @@ def resolve_without_choice(game: Game, rules: Rules, kind: int, seat: int, count
         _tax(game, rules, seat)
     elif kind == COPY_DECK_TOP:
         _copy_deck_top(game, rules, seat)
-    elif kind == ENTER_ESCAPE_ROOM:
-        _enter_escape_room(game, seat, count)
-    elif kind == ESCAPE_TURN:
-        _escape_turn(game, rules, seat)
+    elif kind == BEGIN_STAY:
+        _begin_stay(game, seat, count, detail)
+    elif kind == HELD_TURN:
+        _held_turn(game, rules, seat)
 
 
 @kernel
 def _gain_per(game: Game, rules: Rules, seat: int, good: int, counted: int) -> None:
-    count = min(count_of(game, rules, seat, counted, game.pawn[seat]), MOST_GAINED)
+    count = min(count_of(game, rules, seat, counted, acting_site(game, seat)), MOST_GAINED)
     if good == ANY_GOOD:
         offer_goods(game, seat, count)
     else:
@@ -96,7 +97,8 @@ def _copy_deck_top(game: Game, rules: Rules, seat: int) -> None:
 
 
 @kernel
-def _enter_escape_room(game: Game, seat: int, cards: int) -> None:
+def _begin_stay(game: Game, seat: int, cards: int, action: int) -> None:
+    game.held_action[seat] = action
     for _ in range(cards):
         card = draw(game)
         if card != NO_CARD:
@@ -105,18 +107,40 @@ def _enter_escape_room(game: Game, seat: int, cards: int) -> None:
             game.aside[seat, 0] = card
             game.set_aside[seat] += 1
     if game.set_aside[seat] > 0:
-        push(game, ESCAPE_TURN, seat, 0, 0)
+        push(game, HELD_TURN, seat, 0, 0)
 
 
 @kernel
-def _escape_turn(game: Game, rules: Rules, seat: int) -> None:
+def _held_turn(game: Game, rules: Rules, seat: int) -> None:
     card = game.aside[seat, game.set_aside[seat] - 1]
-    leaving = game.set_aside[seat] if amount(rules.symbols[card], ANCHOR) else 1
+    action, game.held_in_turn = game.held_action[seat], game.turn_number
+    is_freed = rules.freed_by[action] != NO_SYMBOL and amount(rules.symbols[card], rules.freed_by[action]) > 0
+    leaving = game.set_aside[seat] if is_freed else 1
     for _ in range(leaving):
         game.set_aside[seat] -= 1
         discard(game, game.aside[seat, game.set_aside[seat]])
-    push(game, COPY_REVEALED, seat, 1, card)
-    offer_goods(game, seat, 1)
+    first = game.tasks
+    begin_action(game, rules, seat, action)
+    if rules.spends[action] == COPY_REVEALED:
+        game.task_detail[first] = card
+
+
+@kernel
+def doubling(stock: int, good: int, allowed: int) -> int:
+    """What doubling this good would gain, if the step allows that good."""
+    return of_types(stock, one(good)) if allowed in (good, ANY_GOOD) else 0
+
+
+@kernel
+def double(game: Game, seat: int, goods: int, allowed: int) -> bool:
+    """Nothing is gained only if there is nothing to double."""
+    found, has_any = False, False
+    for good in range(GOOD_TYPES):
+        gained = doubling(game.stock[seat], good, allowed)
+        found, has_any = found or (gained != 0 and gained == goods), has_any or gained != 0
+    if found:
+        gain(game, seat, goods)
+    return found or (goods == 0 and not has_any)
 
 
 @kernel
@@ -203,7 +227,7 @@ def borrow(game: Game, rules: Rules, seat: int, card: int, option: int) -> bool:
 def copy_action(game: Game, rules: Rules, seat: int, move: Move, source: int) -> bool:
     if move.site == NOWHERE:
         return not can_borrow_from(game, rules, seat, source)
-    sites = copy_sources(game, rules, seat, source, game.pawn[seat])
+    sites = sites_at(game, rules, seat, source, game.pawn[seat])
     is_source = 0 <= move.site < MAX_SITES and has_bit(sites, move.site)
     return is_source and borrow(game, rules, seat, game.card_at[move.site], move.option)
 
@@ -230,7 +254,7 @@ def can_transmute(stock: int, give: int, get: int, count: int) -> bool:
 def transmute(game: Game, seat: int, move: Move) -> bool:
     if move.give == 0 and move.get == 0:
         return True
-    if not can_transmute(game.stock[seat], move.give, move.get, game.ability_count[seat]):
+    if not can_transmute(game.stock[seat], move.give, move.get, ability_count(game, seat, TRANSMUTER)):
         return False
     game.stock[seat] -= move.give
     gain(game, seat, move.get)

@@ -6,9 +6,8 @@ from a round that the deal picks among the `n` from `r` on. The boat may come fr
 
 from sim.contract import FIRST_OWN_INTERVENTION, Intervention
 from sim.games.harbour.cards.codes import MAX_SEATS, VISIT
-from sim.games.harbour.cards.goods import covers
 from sim.games.harbour.rules.moves import run_to_next_choice
-from sim.games.harbour.rules.shipping import take_boat
+from sim.games.harbour.rules.shipping import can_hire, pay_for_boat
 from sim.games.harbour.rules.state import FIRST_SEAT_STREAM, NOWHERE, Game, Rules
 from sim.native.kernel import has_bit, kernel
 from sim.native.streams import draw_below, subkey
@@ -25,7 +24,7 @@ def is_hire_due(game: Game, rules: Rules, intervention: Intervention, seat: int)
         return False
     if game.task_kind[0] != VISIT or game.task_count[0] != 0:
         return False
-    if not covers(game.stock[seat], rules.boat_pay[boat]):
+    if not can_hire(rules, game.stock[seat], boat):
         return False
     for holder in range(rules.seats):
         if has_bit(game.hired[holder], boat):
@@ -39,9 +38,6 @@ def force_hire(game: Game, rules: Rules, intervention: Intervention, seat: int) 
     boat = intervention.card - rules.buildings
     game.tasks = 0
     game.pawn[seat] = NOWHERE
-    game.stock[seat] -= rules.boat_pay[boat]
-    take_boat(game, rules, seat, boat)
-    game.boats_hired[seat] += 1
-    game.boat_hires[boat] += 1
+    pay_for_boat(game, rules, seat, boat, rules.boat_pay[boat], rules.boat_pay_any[boat])
     game.changes += 1
     run_to_next_choice(game, rules)

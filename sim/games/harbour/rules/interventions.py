@@ -1,12 +1,13 @@
 """What a study can do to one seat in the middle of a game. The boats are numbered on from the buildings."""
 
 from sim.contract import BAN_OWN, BAN_USE, CASH, GIFT, NO_CARD, NOBODY, REMOVE, Intervention
-from sim.games.harbour.cards.codes import ESCAPE_TURN, VISIT
+from sim.games.harbour.cards.codes import BOUGHT, HELD_TURN, VISIT
 from sim.games.harbour.rules.forced_hire import FORCED_HIRE, force_hire, is_hire_due
 from sim.games.harbour.rules.ownership import add_to_line, refill_centre
 from sim.games.harbour.rules.purchase import count_towards_end
 from sim.games.harbour.rules.shipping import take_boat
 from sim.games.harbour.rules.state import NO_BOAT, NOWHERE, Game, Rules
+from sim.games.harbour.rules.triggers import set_off
 from sim.native.kernel import bit, has_bit, kernel
 from sim.native.records import Ints
 
@@ -72,7 +73,8 @@ def _give(game: Game, rules: Rules, seat: int, card: int) -> None:
         take_boat(game, rules, seat, boat)
         return
     _take_from_piles(game, rules, card)
-    add_to_line(game, rules, seat, card, NOWHERE)
+    site = add_to_line(game, rules, seat, card, NOWHERE)
+    set_off(game, rules, BOUGHT, seat, bit(site))
     game.bonus_moves[seat] += rules.bonus_action[card]
     if rules.buyable[card]:
         count_towards_end(game, rules, seat)
@@ -116,7 +118,7 @@ def _evict(game: Game, seat: int) -> None:
         game.discard_count += 1
     game.set_aside[seat] = 0
     if seat == game.turn_seat:
-        game.tasks = 1
+        game.tasks, game.repeats, game.ability_site = 1, 0, NOWHERE
         game.task_kind[0], game.task_seat[0], game.task_count[0], game.task_peers[0] = VISIT, seat, 0, 0
 
 
@@ -138,5 +140,5 @@ def _take_from_piles(game: Game, rules: Rules, card: int) -> None:
     for seat in range(rules.seats):
         game.set_aside[seat] = _without(game.aside[seat], game.set_aside[seat], card)
     for task in range(game.tasks):
-        if game.task_kind[task] == ESCAPE_TURN and game.set_aside[game.task_seat[task]] == 0:
+        if game.task_kind[task] == HELD_TURN and game.set_aside[game.task_seat[task]] == 0:
             game.task_kind[task] = VISIT

@@ -8,6 +8,7 @@ from sim.games.harbour.cards.codes import (
     CHOOSE_FREE_BUILDING,
     COPY,
     COPY_REVEALED,
+    DOUBLE,
     GAIN_ANY,
     GAIN_OTHERS,
     HIRE,
@@ -18,6 +19,8 @@ from sim.games.harbour.cards.codes import (
     STEAL,
     TOLL,
     TRANSMUTE,
+    TRANSMUTER,
+    USE_ABILITY,
     VISIT,
 )
 from sim.games.harbour.cards.goods import (
@@ -34,8 +37,9 @@ from sim.games.harbour.cards.goods import (
     total,
 )
 from sim.games.harbour.cards.market import NO_PRICE, after_shipping, proceeds, reachable_markets
-from sim.games.harbour.rules.effects import other_types
-from sim.games.harbour.rules.ownership import free_roofs
+from sim.games.harbour.rules.effects import doubling, other_types
+from sim.games.harbour.rules.lasting import ability_count
+from sim.games.harbour.rules.ownership import free_roofs, sites_at
 from sim.games.harbour.rules.purchase import price_for
 from sim.games.harbour.rules.shipping import (
     boats_for,
@@ -45,8 +49,16 @@ from sim.games.harbour.rules.shipping import (
     purchase_money,
     shippable,
 )
-from sim.games.harbour.rules.state import NO_BOAT, NOWHERE, SECOND_OPTION, SECOND_SPACE, Game, Move, Rules
-from sim.games.harbour.rules.taking_actions import copy_sources
+from sim.games.harbour.rules.state import (
+    FIRST_OPTION,
+    NO_BOAT,
+    NOWHERE,
+    SECOND_OPTION,
+    SECOND_SPACE,
+    Game,
+    Move,
+    Rules,
+)
 from sim.games.harbour.rules.tasks import clear_move
 from sim.games.harbour.rules.visits import can_visit, toll_sites
 from sim.native.kernel import has_bit, inlined, kernel, lowest_bit
@@ -125,14 +137,20 @@ def _answer_optional(
     elif kind == NEWS_STAND:
         _shipments_for_boats(game, rules, moves, seat, count)
     elif kind == COPY:
-        sources = copy_sources(game, rules, seat, detail, game.pawn[seat])
+        sources = sites_at(game, rules, seat, detail, game.pawn[seat])
         while sources:
             _borrowings(moves, lowest_bit(sources))
             sources &= sources - 1
     elif kind == COPY_REVEALED:
         _borrowings(moves, NOWHERE)
     elif kind == TRANSMUTE:
-        _transmutations(moves, game.ability_count[seat])
+        _transmutations(moves, ability_count(game, seat, TRANSMUTER))
+    elif kind == DOUBLE:
+        for good in range(GOOD_TYPES):
+            if doubling(game.stock[seat], good, detail):
+                _add(moves).get = doubling(game.stock[seat], good, detail)
+    elif kind == USE_ABILITY:
+        _add(moves).option = FIRST_OPTION
     elif kind == CHOOSE_FREE_BUILDING:
         for index in range(game.shown_count):
             _add(moves).card = game.shown[index]

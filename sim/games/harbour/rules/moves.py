@@ -7,19 +7,23 @@ from sim.games.harbour.cards.codes import (
     CHOOSE_BOARD,
     COPY,
     COPY_REVEALED,
-    ESCAPE_TURN,
+    DOUBLE,
     FIRST_CHOICE,
     GAIN_ANY,
     GAIN_OTHERS,
+    HELD_TURN,
     HIRE,
     NEWS_STAND,
     PAY,
     PAY_ANY,
     PAY_TAX,
+    ROUND_ENDS,
     STEAL,
     TOLL,
     TRANSMUTE,
     TRANSMUTER,
+    TURN_ENDS,
+    USE_ABILITY,
     VISIT,
 )
 from sim.games.harbour.rules.dummy import play_dummy
@@ -27,6 +31,7 @@ from sim.games.harbour.rules.effects import (
     change_market,
     copy_action,
     copy_revealed,
+    double,
     gain_any,
     gain_others,
     hand_over,
@@ -37,13 +42,16 @@ from sim.games.harbour.rules.effects import (
     steal,
     transmute,
 )
+from sim.games.harbour.rules.lasting import ability_count
 from sim.games.harbour.rules.purchase import buy
 from sim.games.harbour.rules.setup import choose_board, choose_free_building, deal
 from sim.games.harbour.rules.shipping import hire_boat, ship_for_boat
 from sim.games.harbour.rules.state import Game, Move, Rules
 from sim.games.harbour.rules.taking_actions import is_good_on_its_way
 from sim.games.harbour.rules.tasks import bring_forward, push, seat_after
+from sim.games.harbour.rules.triggers import EVERYWHERE, set_off
 from sim.games.harbour.rules.visits import visit
+from sim.games.harbour.rules.waiting_abilities import take_next_ability, use_ability
 from sim.native.kernel import bit, has_bit, inlined, kernel
 from sim.native.records import Masks
 
@@ -120,6 +128,10 @@ def _resolve(game: Game, rules: Rules, move: Move, kind: int, seat: int, count: 
         return copy_revealed(game, rules, seat, move.option, detail, count == 1)
     if kind == TRANSMUTE:
         return transmute(game, seat, move)
+    if kind == DOUBLE:
+        return double(game, seat, move.get, detail)
+    if kind == USE_ABILITY:
+        return use_ability(game, rules, seat, move.option, detail)
     if kind == CHOOSE_BOARD:
         return choose_board(game, rules, seat, move.card, count, detail)
     return choose_free_building(game, rules, seat, move.card)
@@ -140,7 +152,9 @@ def run_to_next_choice(game: Game, rules: Rules) -> None:
 @kernel
 def _finish_turn(game: Game, rules: Rules) -> None:
     seat = game.turn_seat
-    if seat != NOBODY and game.bonus_moves[seat] > 0:
+    if game.is_waiting:
+        take_next_ability(game, rules)
+    elif seat != NOBODY and game.bonus_moves[seat] > 0:
         game.bonus_moves[seat] -= 1
         if game.set_aside[seat] == 0:
             game.is_bonus_move = 1
@@ -148,13 +162,24 @@ def _finish_turn(game: Game, rules: Rules) -> None:
     elif game.may_transmute:
         game.may_transmute = 0
         push(game, TRANSMUTE, seat, 0, 0)
+    elif has_bit(game.triggers, TURN_ENDS) and game.closed_turn < game.turn_number:
+        game.closed_turn, game.had_extra_good = game.turn_number, 0
+        set_off(game, rules, TURN_ENDS, seat, EVERYWHERE)
     elif (game.ending and game.last_turns == 0) or 0 < rules.solo_moves <= game.turn_number:
         game.status = FINISHED
     else:
         seat = seat_after(rules, seat, 1)
         while game.ending and not has_bit(game.last_turns, seat):
             seat = seat_after(rules, seat, 1)
-        _begin_turn(game, rules, seat)
+        if (
+            has_bit(game.triggers, ROUND_ENDS)
+            and seat <= game.turn_seat
+            and game.closed_round < game.round_number
+        ):
+            game.closed_round, game.had_extra_good = game.round_number, 0
+            set_off(game, rules, ROUND_ENDS, seat, EVERYWHERE)
+        else:
+            _begin_turn(game, rules, seat)
 
 
 @kernel
@@ -170,7 +195,7 @@ def _begin_turn(game: Game, rules: Rules, seat: int) -> None:
     game.last_turns &= ~bit(seat)
     game.turns[seat] += 1
     game.turn_number += 1
-    push(game, ESCAPE_TURN if game.set_aside[seat] > 0 else VISIT, seat, 0, 0)
-    if game.ability[seat] == TRANSMUTER:
+    push(game, HELD_TURN if game.set_aside[seat] > 0 else VISIT, seat, 0, 0)
+    if ability_count(game, seat, TRANSMUTER) != 0:
         game.may_transmute = 1
         push(game, TRANSMUTE, seat, 0, 0)

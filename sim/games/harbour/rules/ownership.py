@@ -1,10 +1,22 @@
 """Where the cards lie: the deck, the centre's line and each player's line."""
 
 from sim.contract import NO_CARD, NOBODY
-from sim.games.harbour.cards.codes import ADJACENT_BUILDING, ANCHOR, HIRED_BOAT, SECOND_STORY
+from sim.games.harbour.cards.codes import (
+    ADJACENT,
+    BUILDING,
+    CENTRE,
+    HIRED_BOAT,
+    LEFT,
+    OCCUPIED,
+    OPPONENTS,
+    PER_PLACE,
+    RIGHT,
+    SECOND_STORY,
+)
 from sim.games.harbour.cards.goods import amount
+from sim.games.harbour.rules.lasting import grant_lasting
 from sim.games.harbour.rules.state import DISCARD_STREAM, NO_ACTION, NOWHERE, SECOND_SPACE, Game, Rules
-from sim.native.kernel import bit, count_bits, has_bit, kernel, lowest_bit
+from sim.native.kernel import bit, count_bits, has_bit, inlined, kernel, lowest_bit
 from sim.native.streams import draw_below, subkey
 
 
@@ -69,6 +81,13 @@ def put_back_shown(game: Game, but: int) -> None:
     game.shown_count = 0
 
 
+@inlined
+def note_triggers(game: Game, rules: Rules, card: int, site: int) -> None:
+    if rules.triggers[card]:
+        game.triggers |= rules.triggers[card]
+        game.with_triggers |= bit(site)
+
+
 @kernel
 def open_site(game: Game, rules: Rules, card: int) -> int:
     site = int(game.sites)
@@ -76,7 +95,7 @@ def open_site(game: Game, rules: Rules, card: int) -> int:
     game.card_at[site], game.site_of[card], game.owner[site] = card, site, NOBODY
     game.in_play |= bit(site)
     game.with_second_space |= bit(site) * int(rules.action[card, SECOND_SPACE] != NO_ACTION)
-    game.has_passer_by_gain |= int(rules.passer_by_gain[card] != 0)
+    note_triggers(game, rules, card, site)
     note_appearance(game, card)
     for seat in range(rules.seats):
         if game.unusable_card[seat] == card:
@@ -109,6 +128,7 @@ def add_to_line(game: Game, rules: Rules, seat: int, card: int, below: int) -> i
     game.owned[seat] |= bit(site)
     game.owner[site], game.gained_round[site] = seat, game.round_number
     game.symbols[seat] += rules.symbols[card]
+    grant_lasting(game, rules, seat, card)
     game.changes += 1
     return site
 
@@ -137,19 +157,51 @@ def adjacent_sites(game: Game, site: int) -> int:
 
 
 @kernel
+def _neighbours_on(game: Game, site: int, side: int) -> int:
+    """The centre grows to the right, and a player's line to the left."""
+    adjacent, found = adjacent_sites(game, site), 0
+    while adjacent:
+        other = lowest_bit(adjacent)
+        adjacent &= adjacent - 1
+        is_left = other < site if has_bit(game.centre, site) else game.column[other] > game.column[site]
+        found |= bit(other) * int(is_left == (side == LEFT))
+    return found
+
+
+@kernel
+def sites_at(game: Game, rules: Rules, seat: int, place: int, site: int) -> int:
+    """The buildings in one of the `PLACES`, as the seat sees it from the site."""
+    if place == OCCUPIED:
+        sites = 0
+        for other in range(rules.seats):
+            if other != seat and game.pawn[other] != NOWHERE:
+                sites |= bit(game.pawn[other])
+        return sites
+    if place == ADJACENT:
+        return adjacent_sites(game, site)
+    if place in (LEFT, RIGHT):
+        return _neighbours_on(game, site, place)
+    if place == OPPONENTS:
+        return int(game.in_play & ~(game.centre | game.owned[seat]))
+    return int(game.centre if place == CENTRE else game.owned[seat])
+
+
+@inlined
 def count_of(game: Game, rules: Rules, seat: int, counted: int, site: int) -> int:
-    """How many of something the seat has, or how many lie next to the site."""
     if counted < HIRED_BOAT:
         return amount(game.symbols[seat], counted)
+    return _count_further(game, rules, seat, counted, site)
+
+
+@kernel
+def _count_further(game: Game, rules: Rules, seat: int, counted: int, site: int) -> int:
     if counted == HIRED_BOAT:
         return count_bits(game.hired[seat])
-    if counted == SECOND_STORY:
-        return count_bits(game.owned[seat] & game.upstairs)
-    adjacent = adjacent_sites(game, site)
-    if counted == ADJACENT_BUILDING:
-        return count_bits(adjacent)
-    anchors = 0
-    while adjacent:
-        anchors += amount(rules.symbols[game.card_at[lowest_bit(adjacent)]], ANCHOR)
-        adjacent &= adjacent - 1
-    return anchors
+    sites, thing = sites_at(game, rules, seat, counted // PER_PLACE, site), counted % PER_PLACE
+    if thing >= SECOND_STORY:
+        return count_bits(sites if thing == BUILDING else sites & int(game.upstairs))
+    symbols = 0
+    while sites:
+        symbols += amount(rules.symbols[game.card_at[lowest_bit(sites)]], thing)
+        sites &= sites - 1
+    return symbols

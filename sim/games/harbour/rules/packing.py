@@ -1,16 +1,18 @@
 """A rulebook packed into the one record that the kernels read."""
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any
 
 from sim.contract import NOBODY
 from sim.errors import InputError
 from sim.games.harbour.cards import codes, effects
-from sim.games.harbour.cards.abilities import packed_ability
+from sim.games.harbour.cards.actions import EscapeRoom, Stay
+from sim.games.harbour.cards.counting import counted_code
 from sim.games.harbour.cards.goods import MODES, ONE_OF_EACH, packed, stored
+from sim.games.harbour.cards.lasting import BigDiscount, packed_lasting
 from sim.games.harbour.cards.rulebook import Board, Building, Character, HarbourRulebook
 from sim.games.harbour.rules import state
+from sim.games.harbour.rules.lasting import combined
+from sim.games.harbour.rules.packing_actions import Actions
 from sim.games.harbour.rules.state import Rules
 from sim.native.records import Records, new_records
 from sim.native.streams import card_tag
@@ -27,18 +29,20 @@ def pack_rules(rulebook: HarbourRulebook, players: int) -> Records[Rules]:
     records = new_records(Rules, 1)
     rules = records[0]
     _pack_numbers(rules, rulebook, players)
-    actions = _Actions(rules)
+    actions = Actions(rules)
     for card, (card_id, building) in enumerate(rulebook.buildings_in_play().items()):
         _pack_place(rules, actions, card, card_id, building)
         _pack_building(rules, actions, card, building)
     for card, (card_id, board) in enumerate(boards_in_play(rulebook).items(), state.FIRST_BOARD):
         _pack_place(rules, actions, card, card_id, board)
-        if isinstance(board, Character):
-            ability = packed_ability(board.ability)
-            rules.ability[card], rules.ability_count[card], rules.ability_detail[card] = ability
+    actions.pack_held_turns()
+    places: list[tuple[int, Building | Character]] = [*enumerate(rulebook.buildings_in_play().values())]
+    for card, place in [*places, *enumerate(rulebook.characters_in_play().values(), state.FIRST_CHARACTER)]:
+        _pack_abilities(rules, actions, card, place)
     for index, (card_id, boat) in enumerate(rulebook.boats_in_play().items()):
         rules.boat_tag[index], rules.boat_value[index] = card_tag(card_id), boat.value
         rules.boat_pay[index] = packed(boat.pay)
+        rules.boat_pay_any[index], rules.boat_pay_mode[index] = boat.pay_any, MODES.index(boat.mode)
     return records
 
 
@@ -69,7 +73,7 @@ def _pack_numbers(rules: Rules, rulebook: HarbourRulebook, players: int) -> None
         raise InputError(f"buildings: the centre needs {rules.centre_size}, and there are {rules.buildings}.")
 
 
-def _pack_place(rules: Rules, actions: "_Actions", card: int, card_id: str, place: Building | Board) -> None:
+def _pack_place(rules: Rules, actions: Actions, card: int, card_id: str, place: Building | Board) -> None:
     rules.tag[card] = card_tag(card_id)
     counted = Counter(symbol for symbol in place.symbols if symbol in codes.SYMBOLS)
     rules.symbols[card] = packed(counted, codes.SYMBOLS)
@@ -77,12 +81,12 @@ def _pack_place(rules: Rules, actions: "_Actions", card: int, card_id: str, plac
     rules.action[card] = actions.index(place.action), second, state.NO_ACTION
     # A card that borrows cannot be borrowed, or two of them could borrow each other for ever.
     borrows = any(
-        isinstance(step, effects.Copy | effects.EscapeRoom) for step in place.action + place.or_action
+        isinstance(step, effects.Copy | Stay | EscapeRoom) for step in place.action + place.or_action
     )
     rules.copyable[card] = not borrows
 
 
-def _pack_building(rules: Rules, actions: "_Actions", card: int, building: Building) -> None:
+def _pack_building(rules: Rules, actions: Actions, card: int, building: Building) -> None:
     rules.cost[card], rules.points[card], rules.buyable[card] = (
         building.cost,
         building.points,
@@ -91,48 +95,27 @@ def _pack_building(rules: Rules, actions: "_Actions", card: int, building: Build
     rules.small_business[card] = "small_business" in building.symbols
     rules.bonus_action[card] = "bonus_action" in building.symbols
     rules.copyable[card] &= building.copyable
-    rules.passer_by_gain[card] = packed(building.while_here)
     if building.second_space:
         rules.action[card, state.SECOND_SPACE] = actions.index(building.second_space)
     if building.points_per:
         rules.points_each[card] = building.points_per.points
-        rules.points_per[card] = codes.COUNTABLES.index(building.points_per.per)
+        rules.points_per[card] = counted_code(building.points_per.per, building.points_per.where)
 
 
-class _Actions:
-    """Numbers and packs each distinct action once."""
-
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self.known: list[Sequence[effects.Effect]] = []
-
-    def index(self, action: Sequence[effects.Effect]) -> int:
-        if action not in self.known:
-            _pack_action(self.rules, len(self.known), action)
-            self.known.append(action)
-        return self.known.index(action)
-
-
-def _pack_action(rules: Rules, index: int, action: Sequence[effects.Effect]) -> None:
-    others: list[Any] = []
-    for step in action:
-        if isinstance(step, effects.Pay):
-            rules.pay[index] = packed(step.goods)
-        elif isinstance(step, effects.PayAny):
-            rules.pay_any[index], rules.pay_mode[index] = step.count, MODES.index(step.mode)
-        elif isinstance(step, effects.Gain):
-            rules.gain[index] += packed(step.goods)
-        else:
-            others.append(step)
-    # Unless the player says otherwise, goods come in before any are spent.
-    others.sort(key=lambda step: isinstance(step, effects.SPENDING))
-    tasks = [step.task() for step in others]
-    rules.steps[index] = len(tasks)
-    for place, task in enumerate(tasks):
-        rules.step_kind[index, place], rules.step_count[index, place], rules.step_detail[index, place] = task
-    if others and isinstance(others[-1], effects.SPENDING):
-        rules.spends[index] = tasks[-1][0]
-    kinds = {kind for kind, _, _ in tasks}
-    has_parts = len(tasks) + bool(rules.gain[index]) > 1
-    interact = rules.spends[index] or {codes.GAIN_SLOT, codes.CHANGE_MARKET} <= kinds
-    rules.order_matters[index] = has_parts and bool(interact)
+def _pack_abilities(rules: Rules, actions: Actions, card: int, place: Building | Character) -> None:
+    for slot, ability in enumerate(place.all_abilities()):
+        trigger, rule = codes.TRIGGERS.index(ability.when), ability.rule
+        rules.is_shorthand[card, slot] = slot == len(place.abilities)
+        if trigger == codes.ALWAYS:
+            kind = codes.LASTING.index(rule.kind)
+            rules.lasting[card, kind] = combined(kind, rules.lasting[card, kind], packed_lasting(rule))
+            rules.has_lasting[card] = rules.lasting_in_play = 1
+            if isinstance(rule, BigDiscount):
+                rules.discount[card, slot], rules.discount_from[card, slot] = rule.dollars, rule.from_cost
+            continue
+        rules.triggers[card] |= 1 << trigger
+        rules.trigger[card, slot], rules.ability_limit[card, slot] = trigger, ability.limit
+        rules.ability_action[card, slot] = actions.index(ability.action)
+        rules.serves_pawn[card, slot] = ability.while_here or trigger == codes.YOU_VISIT
+        counted = counted_code(ability.per, ability.where) if ability.per else state.NOT_COUNTED
+        rules.ability_per[card, slot] = counted

@@ -3,20 +3,25 @@
 from sim.contract import NO_CARD
 from sim.games.harbour.cards.codes import (
     BIG_DISCOUNT,
+    BOUGHT,
     CHANGE_IN_GOODS,
     CHANGE_MARKET,
     COIN,
     GAIN_ON_BUY,
+    RIVAL_BUYS,
     ROYALTY,
     SWAP_AFTER_BUY,
+    YOU_BUY,
 )
-from sim.games.harbour.cards.goods import ONE_OF_EACH, amount, covers, one
+from sim.games.harbour.cards.goods import ONE_OF_EACH, amount, covers, of_types
 from sim.games.harbour.cards.market import SWAP_OR_LEAVE
+from sim.games.harbour.rules.lasting import ability_count
 from sim.games.harbour.rules.ownership import add_to_line, free_roofs, is_shown, put_back_shown, refill_centre
-from sim.games.harbour.rules.shipping import boats_value, purchase_money, return_boats, ship
-from sim.games.harbour.rules.state import MAX_OWNED, MAX_SITES, NOWHERE, Game, Move, Rules
-from sim.games.harbour.rules.tasks import ability_count, gain, offer_goods, push
-from sim.native.kernel import bit, count_bits, has_bit, inlined, kernel
+from sim.games.harbour.rules.shipping import after_shipment, boats_value, purchase_money, return_boats, ship
+from sim.games.harbour.rules.state import ABILITY_SLOTS, MAX_OWNED, MAX_SITES, NOWHERE, Game, Move, Rules
+from sim.games.harbour.rules.tasks import gain, offer_goods, push
+from sim.games.harbour.rules.triggers import set_off
+from sim.native.kernel import bit, count_bits, has_bit, inlined, kernel, lowest_bit
 
 
 @inlined
@@ -29,9 +34,20 @@ def may_own(game: Game, rules: Rules, seat: int, card: int) -> bool:
 def price_for(game: Game, rules: Rules, seat: int, card: int) -> int:
     """The cost less the seat's own discounts. It may be below 0."""
     price = int(rules.cost[card]) - amount(game.symbols[seat], COIN)
-    if game.ability[seat] == BIG_DISCOUNT and rules.cost[card] >= game.ability_detail[seat]:
-        price -= int(game.ability_count[seat])
+    if ability_count(game, seat, BIG_DISCOUNT) != 0:
+        price -= _big_discounts(game, rules, seat, rules.cost[card])
     return price
+
+
+@inlined
+def _big_discounts(game: Game, rules: Rules, seat: int, cost: int) -> int:
+    dollars, sites = 0, int(game.owned[seat])
+    while sites:
+        card = game.card_at[lowest_bit(sites)]
+        sites &= sites - 1
+        for slot in range(ABILITY_SLOTS):
+            dollars += int(rules.discount[card, slot]) * int(cost >= rules.discount_from[card, slot])
+    return dollars
 
 
 @kernel
@@ -76,17 +92,31 @@ def buy(game: Game, rules: Rules, seat: int, move: Move, discount: int) -> bool:
 
 @kernel
 def complete_purchase(game: Game, rules: Rules, seat: int, move: Move, overpaid: int) -> None:
-    game.bought |= bit(add_to_line(game, rules, seat, move.card, move.site))
+    """The new building's abilities have no part in its own purchase, but for those that say `bought`."""
+    if rules.lasting_in_play:
+        _reward_purchase(game, rules, seat, move.ship, overpaid)
+    new = bit(add_to_line(game, rules, seat, move.card, move.site))
+    game.bought |= new
+    older = int(game.in_play) & ~new
     refill_centre(game, rules)
     if move.site == NOWHERE:
         count_towards_end(game, rules, seat)
+    if game.triggers:
+        if move.ship:
+            after_shipment(game, rules, seat, older)
+        set_off(game, rules, BOUGHT, seat, new)
+        set_off(game, rules, YOU_BUY, seat, older)
+        set_off(game, rules, RIVAL_BUYS, seat, older)
+
+
+@kernel
+def _reward_purchase(game: Game, rules: Rules, seat: int, shipped: int, overpaid: int) -> None:
     change = min(overpaid, ability_count(game, seat, CHANGE_IN_GOODS))
     offer_goods(game, seat, change + ability_count(game, seat, GAIN_ON_BUY))
-    if game.ability[seat] == SWAP_AFTER_BUY:
+    if ability_count(game, seat, SWAP_AFTER_BUY) != 0:
         push(game, CHANGE_MARKET, seat, 0, SWAP_OR_LEAVE)
     for other in range(rules.seats):
-        if game.ability[other] == ROYALTY and amount(move.ship, game.ability_detail[other]):
-            gain(game, other, one(game.ability_detail[other]) * int(game.ability_count[other]))
+        gain(game, other, of_types(ability_count(game, other, ROYALTY), shipped))
 
 
 @kernel

@@ -2,12 +2,12 @@
 
 from sim.contract import NOBODY, CardRow
 from sim.games.harbour.cards.codes import POINTS_PER_BUILDING, PRICE_POINTS, SYMBOL_VARIETY_POINTS
-from sim.games.harbour.cards.goods import amount, total, types_in
+from sim.games.harbour.cards.goods import GOOD_TYPES, amount, total, types_in
 from sim.games.harbour.cards.market import prices
 from sim.games.harbour.rules.ownership import count_of
 from sim.games.harbour.rules.state import NOWHERE, Game, HarbourSeatRow, Rules
-from sim.games.harbour.rules.tasks import ability_count
 from sim.native.kernel import count_bits, has_bit, inlined, kernel, lowest_bit
+from sim.native.records import Masks
 
 
 @inlined
@@ -21,13 +21,21 @@ def variable_points(game: Game, rules: Rules, site: int) -> int:
 
 
 @kernel
+def lasting_points(lasting: Masks, buildings: int, symbols: int, market: int) -> int:
+    points = buildings * int(lasting[POINTS_PER_BUILDING])
+    points += count_bits(types_in(symbols)) * int(lasting[SYMBOL_VARIETY_POINTS])
+    for good in range(GOOD_TYPES):
+        points += amount(prices(market), good) * amount(lasting[PRICE_POINTS], good)
+    return points
+
+
+@kernel
 def visible_score(game: Game, rules: Rules, seat: int) -> int:
     """All but the secret bonus card."""
     sites = int(game.owned[seat] & ~game.unscored)
-    points = (count_bits(sites) - 1) * ability_count(game, seat, POINTS_PER_BUILDING)
-    points += count_bits(types_in(game.symbols[seat])) * ability_count(game, seat, SYMBOL_VARIETY_POINTS)
-    if game.ability[seat] == PRICE_POINTS:
-        points += amount(prices(game.market), game.ability_detail[seat])
+    points = 0
+    if rules.lasting_in_play:
+        points = lasting_points(game.lasting[seat], count_bits(sites) - 1, game.symbols[seat], game.market)
     while sites:
         site = lowest_bit(sites)
         sites &= sites - 1

@@ -3,10 +3,12 @@
 from sim.contract import NO_CARD, NOBODY
 from sim.games.harbour.cards.codes import CHOOSE_BOARD, CHOOSE_FREE_BUILDING, FREE_BUILDING, MAX_SEATS
 from sim.games.harbour.cards.market import LOWEST_PRICE, MARKETS, good_at
+from sim.games.harbour.rules.lasting import ability_count, grant_lasting
 from sim.games.harbour.rules.ownership import (
     add_to_line,
     draw,
     is_shown,
+    note_triggers,
     put_back_shown,
     put_under_deck,
     refill_centre,
@@ -27,7 +29,7 @@ from sim.games.harbour.rules.state import (
     Game,
     Rules,
 )
-from sim.games.harbour.rules.tasks import ability_count, offer_goods, push
+from sim.games.harbour.rules.tasks import offer_goods, push
 from sim.native.kernel import bit, kernel
 from sim.native.records import Masks
 from sim.native.streams import draw_below, shuffle_cards, subkey
@@ -37,6 +39,7 @@ from sim.native.streams import draw_below, shuffle_cards, subkey
 def deal(game: Game, rules: Rules, key: int, ranks: Masks) -> None:
     """`ranks` is scratch space. The deck's own array serves to shuffle the boats and boards first."""
     game.key, game.round_number, game.turn_seat = key, 1, NOBODY
+    game.ability_site = NOWHERE
     game.market = draw_below(subkey(key, MARKET_STREAM), 0, MARKETS)
     _deal_boats(game, rules, ranks)
     _seat_players(game, rules, ranks)
@@ -86,9 +89,8 @@ def _seat_players(game: Game, rules: Rules, ranks: Masks) -> None:
 def take_board(game: Game, rules: Rules, seat: int, board: int) -> None:
     game.card_at[seat] = board
     game.symbols[seat] += rules.symbols[board]
-    game.ability[seat] = rules.ability[board]
-    game.ability_count[seat] = rules.ability_count[board]
-    game.ability_detail[seat] = rules.ability_detail[board]
+    grant_lasting(game, rules, seat, board)
+    note_triggers(game, rules, board, seat)
     game.changes += 1
 
 

@@ -7,6 +7,8 @@ is its mask read from the lowest bit. A seat's board has the seat's number as it
 
 from sim.contract import GameState, SeatRow
 from sim.games.harbour.cards.codes import (
+    LASTING,
+    MAX_ABILITIES,
     MAX_BOARDS,
     MAX_BOATS,
     MAX_BUILDINGS,
@@ -28,7 +30,9 @@ NOWHERE = NO_BOAT = NO_ACTION = DECLINE = -1
 
 # A card's actions.
 FIRST_OPTION, SECOND_OPTION, SECOND_SPACE = range(3)
-MAX_ACTIONS = 3 * MAX_CARDS
+ABILITY_SLOTS = MAX_ABILITIES + 1  # and one that a shorthand stands for
+MAX_ACTIONS = (2 * 3 + ABILITY_SLOTS) * MAX_CARDS  # each of the three may hold a pawn for another
+NOT_COUNTED = NO_SYMBOL = -1
 
 # Random streams. A seat's own is FIRST_SEAT_STREAM + seat.
 MARKET_STREAM, DECK_STREAM, BOAT_STREAM, BOARD_STREAM, BONUS_STREAM, DISCARD_STREAM, TIE_STREAM = range(7)
@@ -66,17 +70,30 @@ class Rules(Record):
     copyable: Ints = shape(MAX_CARDS)
     points_each: Ints = shape(MAX_CARDS)
     points_per: Ints = shape(MAX_CARDS)
-    passer_by_gain: Masks = shape(MAX_CARDS)
     action: Ints = shape(MAX_CARDS, 3)
-    ability: Ints = shape(MAX_CARDS)
-    ability_count: Ints = shape(MAX_CARDS)
-    ability_detail: Ints = shape(MAX_CARDS)
+    has_lasting: Ints = shape(MAX_CARDS)
+    lasting: Masks = shape(MAX_CARDS, len(LASTING))  # by kind, as `packed_lasting` gives it
+    triggers: Ints = shape(MAX_CARDS)  # a mask
+    lasting_in_play: int
+
+    # By card and ability.
+    trigger: Ints = shape(MAX_CARDS, ABILITY_SLOTS)
+    ability_action: Ints = shape(MAX_CARDS, ABILITY_SLOTS)
+    ability_per: Ints = shape(MAX_CARDS, ABILITY_SLOTS)  # or NOT_COUNTED
+    ability_limit: Ints = shape(MAX_CARDS, ABILITY_SLOTS)
+    serves_pawn: Ints = shape(MAX_CARDS, ABILITY_SLOTS)
+    is_shorthand: Ints = shape(MAX_CARDS, ABILITY_SLOTS)
+    discount: Ints = shape(MAX_CARDS, ABILITY_SLOTS)
+    discount_from: Ints = shape(MAX_CARDS, ABILITY_SLOTS)
 
     # By action. Cards with the same steps share one.
     pay: Masks = shape(MAX_ACTIONS)
     pay_any: Ints = shape(MAX_ACTIONS)
     pay_mode: Ints = shape(MAX_ACTIONS)
+    pays_last: Ints = shape(MAX_ACTIONS)
     gain: Masks = shape(MAX_ACTIONS)
+    surely_chosen: Ints = shape(MAX_ACTIONS)  # goods besides `gain` that it brings in any position
+    freed_by: Ints = shape(MAX_ACTIONS)  # for that of a held turn: a symbol, or NO_SYMBOL
     spends: Ints = shape(MAX_ACTIONS)  # the kind of its one step that may use goods up, or 0
     order_matters: Ints = shape(MAX_ACTIONS)
     steps: Ints = shape(MAX_ACTIONS)  # those besides the payment and the fixed gain
@@ -86,6 +103,8 @@ class Rules(Record):
 
     boat_tag: Masks = shape(MAX_BOATS)
     boat_pay: Masks = shape(MAX_BOATS)
+    boat_pay_any: Ints = shape(MAX_BOATS)
+    boat_pay_mode: Ints = shape(MAX_BOATS)
     boat_value: Ints = shape(MAX_BOATS)
 
 
@@ -99,10 +118,24 @@ class Game(GameState):
     ending: int
     last_turns: int  # the seats that still have one
     is_bonus_move: int
-    had_extra_good: int  # in the action now being taken
+    had_extra_good: Mask  # the types, in the action now being taken
     owes_toll: int
     may_transmute: int
     just_paid: Mask
+    held_in_turn: int  # the last turn that a pawn spent held
+
+    # Triggered abilities.
+    triggers: int  # a mask of those of the cards that have come to the table
+    with_triggers: Mask  # sites
+    closed_turn: int  # the last whose end has set its abilities off
+    closed_round: int
+    is_waiting: int  # whether `waiting` or `repeats` may hold anything
+    waiting: Masks = shape(MAX_SEATS, ABILITY_SLOTS)  # the sites whose abilities are yet to be taken
+    ability_site: int  # of the one being taken, or NOWHERE
+    ability_seat: int
+    ability_action: int
+    repeats: int  # the times that it may still be taken
+    set_off: Ints = shape(MAX_SITES)  # how often, for a replay
 
     # The tasks, last first. A move may instead take any of the `task_peers` tasks below the last.
     tasks: int
@@ -119,9 +152,7 @@ class Game(GameState):
     barred: Masks = shape(MAX_SEATS)  # sites that it may not use
     pawn: Ints = shape(MAX_SEATS)  # NOWHERE on a boat too
     on_second_space: Ints = shape(MAX_SEATS)
-    ability: Ints = shape(MAX_SEATS)
-    ability_count: Ints = shape(MAX_SEATS)
-    ability_detail: Ints = shape(MAX_SEATS)
+    lasting: Masks = shape(MAX_SEATS, len(LASTING))  # of all its cards together
     built: Ints = shape(MAX_SEATS)  # buildings that count towards the end
     hired: Ints = shape(MAX_SEATS)  # a mask of boats
     boat_money: Ints = shape(MAX_SEATS)
@@ -133,6 +164,7 @@ class Game(GameState):
     bonus_good: Ints = shape(MAX_SEATS)  # secret
     turns: Ints = shape(MAX_SEATS)
     boats_hired: Ints = shape(MAX_SEATS)
+    held_action: Ints = shape(MAX_SEATS)
     set_aside: Ints = shape(MAX_SEATS)
     aside: Ints = shape(MAX_SEATS, MAX_DRAWN)  # face down, the next one last
 
@@ -144,7 +176,6 @@ class Game(GameState):
     built_over: Mask
     unscored: Mask
     with_second_space: Mask
-    has_passer_by_gain: int
     card_at: Ints = shape(MAX_SITES)
     owner: Ints = shape(MAX_SITES)
     column: Ints = shape(MAX_SITES)  # in the owner's line; the board's is 0

@@ -2,18 +2,17 @@
 
 from sim.contract import NO_CARD
 from sim.games.harbour.cards.codes import (
+    BEGIN_STAY,
     BUY,
     CHEAPER_PAY,
     COPY,
     COPY_DECK_TOP,
     COPY_REVEALED,
-    ENTER_ESCAPE_ROOM,
     GAIN,
     GAIN_ANY,
     GAIN_OTHERS,
     GAIN_PER,
     GAIN_SLOT,
-    OCCUPIED,
     PAY,
     PAY_ANY,
     PAY_TAX,
@@ -25,30 +24,33 @@ from sim.games.harbour.cards.goods import (
     DIFFERENT,
     MIX,
     ONE_OF_EACH,
+    STORAGE,
     covers,
+    has_bundle,
     lesser,
+    stored,
     total,
     types_in,
-    types_reaching,
 )
-from sim.games.harbour.rules.ownership import adjacent_sites, count_of, draw, show
-from sim.games.harbour.rules.state import FIRST_OPTION, NO_ACTION, NOWHERE, SECOND_OPTION, Game, Rules
-from sim.games.harbour.rules.tasks import ability_count, gain, push
-from sim.native.kernel import bit, count_bits, inlined, kernel, lowest_bit
+from sim.games.harbour.rules.lasting import ability_count
+from sim.games.harbour.rules.ownership import count_of, draw, show, sites_at
+from sim.games.harbour.rules.state import FIRST_OPTION, NO_ACTION, SECOND_OPTION, Game, Rules
+from sim.games.harbour.rules.tasks import gain, push
+from sim.native.kernel import count_bits, inlined, kernel, lowest_bit
 
 
 @kernel
 def can_pay(game: Game, rules: Rules, seat: int, action: int, stock: int) -> bool:
+    """A payment that comes last must be sure whatever the player chooses before it."""
     waived = ability_count(game, seat, CHEAPER_PAY)
+    if rules.pays_last[action]:
+        stock = stored(stock + rules.gain[action])
+        if rules.pay_any[action] > 0 and rules.pay_mode[action] == MIX:
+            waived += int(rules.surely_chosen[action])
     if rules.pay_any[action] == 0:
         price = rules.pay[action]
         return covers(stock, price) or total(price - lesser(price, stock)) <= waived
-    count, mode = max(int(rules.pay_any[action]) - waived, 0), rules.pay_mode[action]
-    if mode == MIX:
-        return total(stock) >= count
-    if mode == DIFFERENT:
-        return count_bits(types_in(stock)) >= count
-    return types_reaching(stock, count * ONE_OF_EACH) != 0
+    return has_bundle(stock, max(int(rules.pay_any[action]) - waived, 0), rules.pay_mode[action])
 
 
 @kernel
@@ -83,8 +85,10 @@ def _step_yields_goods(game: Game, rules: Rules, seat: int, kind: int, detail: i
         return count_of(game, rules, seat, detail, site) > 0
     if kind in (STEAL, TAX):
         return _opponents_have_goods(game, rules, seat) or (kind == TAX and rules.seats == 2)
-    if kind == ENTER_ESCAPE_ROOM:
-        return game.deck_size + game.discard_count > 0
+    if kind == BEGIN_STAY:
+        return game.deck_size + game.discard_count > 0 and (
+            rules.gain[detail] != 0 or rules.surely_chosen[detail] > 0
+        )
     return kind in (GAIN_ANY, GAIN_SLOT)
 
 
@@ -103,14 +107,21 @@ def can_take(game: Game, rules: Rules, seat: int, action: int, site: int, owes_t
     if not owes_toll:
         return True
     paid = max(total(rules.pay[action]) + rules.pay_any[action] - ability_count(game, seat, CHEAPER_PAY), 0)
+    if rules.pays_last[action]:
+        held = total(stored(game.stock[seat] + rules.gain[action]))
+        # Goods of choice are sure to find room only until a pile is full.
+        return max(held, min(held + int(rules.surely_chosen[action]), STORAGE)) > paid
     return total(game.stock[seat]) > paid or yields_goods(game, rules, seat, action, site)
 
 
 @kernel
 def begin_action(game: Game, rules: Rules, seat: int, action: int) -> None:
-    """Makes tasks of its steps: the payment first, the rest in an order that the player may change."""
+    """Makes tasks of its steps: the payment first or last, the rest in an order that they may change."""
     waived = ability_count(game, seat, CHEAPER_PAY)
     chooses_payment = rules.pay_any[action] > 0 or (waived > 0 and rules.pay[action] != 0)
+    if rules.pays_last[action]:
+        _push_payment(game, rules, seat, action, waived)
+        chooses_payment, game.just_paid = True, 0
     first, game.had_extra_good = game.tasks, 0
     for step in range(rules.steps[action] - 1, -1, -1):
         kind, detail = rules.step_kind[action, step], rules.step_detail[action, step]
@@ -127,9 +138,15 @@ def begin_action(game: Game, rules: Rules, seat: int, action: int) -> None:
     if rules.order_matters[action]:
         for task in range(first, game.tasks):
             game.task_peers[task] = task - first
+    if chooses_payment and not rules.pays_last[action]:
+        _push_payment(game, rules, seat, action, waived)
+
+
+@inlined
+def _push_payment(game: Game, rules: Rules, seat: int, action: int, waived: int) -> None:
     if rules.pay_any[action] > 0:
         push(game, PAY_ANY, seat, max(rules.pay_any[action] - waived, 0), rules.pay_mode[action])
-    elif chooses_payment:
+    else:
         push(game, PAY, seat, waived, action)
 
 
@@ -139,18 +156,6 @@ def _look_at_deck(game: Game, cards: int) -> None:
         card = draw(game)
         if card != NO_CARD:
             show(game, card)
-
-
-@kernel
-def copy_sources(game: Game, rules: Rules, seat: int, source: int, site: int) -> int:
-    """The sites whose actions a pawn at `site` may try to borrow."""
-    if source != OCCUPIED:
-        return adjacent_sites(game, site)
-    sites = 0
-    for other in range(rules.seats):
-        if other != seat and game.pawn[other] != NOWHERE:
-            sites |= bit(game.pawn[other])
-    return sites
 
 
 @kernel
@@ -170,7 +175,7 @@ def can_borrow_any(game: Game, rules: Rules, seat: int, card: int) -> bool:
 
 @kernel
 def can_borrow_from(game: Game, rules: Rules, seat: int, source: int) -> bool:
-    sites = copy_sources(game, rules, seat, source, game.pawn[seat])
+    sites = sites_at(game, rules, seat, source, game.pawn[seat])
     while sites:
         if can_borrow_any(game, rules, seat, game.card_at[lowest_bit(sites)]):
             return True

@@ -2,7 +2,8 @@
 
 from sim.contract import NO_CARD, NOBODY
 from sim.games.harbour.cards.codes import EXTRA_GOOD, GAIN_ANY
-from sim.games.harbour.cards.goods import MIX, amount, one, stored
+from sim.games.harbour.cards.goods import MIX, of_types, stored, types_in
+from sim.games.harbour.rules.lasting import ability_count
 from sim.games.harbour.rules.state import DECLINE, NO_BOAT, NOWHERE, Game, Move, Rules
 from sim.native.kernel import inlined, kernel
 
@@ -47,16 +48,18 @@ def seat_after(rules: Rules, seat: int, steps: int) -> int:
 
 
 @inlined
-def ability_count(game: Game, seat: int, ability: int) -> int:
-    """The number on the seat's ability if it is this one, else 0."""
-    return int(game.ability_count[seat]) if game.ability[seat] == ability else 0
+def acting_site(game: Game, seat: int) -> int:
+    """Where the steps being taken are counted from."""
+    return int(game.pawn[seat] if game.ability_site == NOWHERE else game.ability_site)
 
 
 @kernel
 def gain(game: Game, seat: int, goods: int) -> None:
-    if game.ability[seat] == EXTRA_GOOD and game.turn_number > 0:
-        good, is_acting = game.ability_detail[seat], seat == game.turn_seat
-        if amount(goods, good) > 0 and not (is_acting and game.had_extra_good):
-            game.had_extra_good |= int(is_acting)
-            goods += one(good) * int(game.ability_count[seat])
+    extra = ability_count(game, seat, EXTRA_GOOD)
+    if extra and game.turn_number > 0:
+        types = types_in(goods) & types_in(extra)
+        if seat == game.turn_seat:
+            types &= ~int(game.had_extra_good)
+            game.had_extra_good |= types
+        goods += of_types(extra, types)
     game.stock[seat] = stored(game.stock[seat] + goods)

@@ -3,11 +3,22 @@
 import numpy as np
 
 from sim.contract import NOBODY
-from sim.games.harbour.cards.codes import BEG, FREE_VISIT, MAX_SEATS, SHARE_BUILDING, TOLL, TOP_HAT
-from sim.games.harbour.cards.goods import amount, covers
+from sim.games.harbour.cards.codes import (
+    BEG,
+    FREE_VISIT,
+    MAX_SEATS,
+    RIVAL_NEXT_DOOR,
+    RIVAL_VISITS,
+    SHARE_BUILDING,
+    TOLL,
+    TOP_HAT,
+    YOU_VISIT,
+)
+from sim.games.harbour.cards.goods import amount
 from sim.games.harbour.rules.effects import pay_toll
+from sim.games.harbour.rules.lasting import ability_count
 from sim.games.harbour.rules.ownership import adjacent_sites
-from sim.games.harbour.rules.shipping import boats_for, hire_boat
+from sim.games.harbour.rules.shipping import boats_for, can_hire, hire_boat
 from sim.games.harbour.rules.state import (
     FIRST_OPTION,
     MAX_SITES,
@@ -19,7 +30,8 @@ from sim.games.harbour.rules.state import (
     Rules,
 )
 from sim.games.harbour.rules.taking_actions import begin_action, can_pay, can_take, yields_goods
-from sim.games.harbour.rules.tasks import ability_count, gain, offer_goods, push
+from sim.games.harbour.rules.tasks import offer_goods, push
+from sim.games.harbour.rules.triggers import set_off
 from sim.native.kernel import bit, has_bit, inlined, kernel, lowest_bit
 
 _SITE_BITS = np.array([0, *map(bit, range(MAX_SITES))])  # from NOWHERE on
@@ -35,7 +47,7 @@ def open_spaces(game: Game, rules: Rules, seat: int) -> tuple[int, int]:
     """The sites whose first space, and those whose second space, the seat's pawn may enter."""
     allowed = int(game.in_play & ~game.barred[seat]) & ~_under_pawn(game, seat)
     taken = taken_second = 0
-    if game.with_second_space == 0 and game.ability[seat] != SHARE_BUILDING:
+    if game.with_second_space == 0 and ability_count(game, seat, SHARE_BUILDING) == 0:
         for other in range(MAX_SEATS):
             taken |= _under_pawn(game, other)
         return allowed & ~taken, 0
@@ -44,14 +56,14 @@ def open_spaces(game: Game, rules: Rules, seat: int) -> tuple[int, int]:
         taken |= site * (1 - int(game.on_second_space[other]))
         taken_second |= site * int(game.on_second_space[other])
     second = allowed & taken & int(game.with_second_space)
-    if game.ability[seat] == SHARE_BUILDING and not game.is_bonus_move:
+    if ability_count(game, seat, SHARE_BUILDING) != 0 and not game.is_bonus_move:
         return allowed, second
     return allowed & ~taken, second & ~taken_second
 
 
 @inlined
 def toll_sites(game: Game, seat: int) -> int:
-    if amount(game.symbols[seat], TOP_HAT) > 0 or game.ability[seat] == FREE_VISIT:
+    if amount(game.symbols[seat], TOP_HAT) > 0 or ability_count(game, seat, FREE_VISIT) != 0:
         return 0
     return int(game.in_play & ~(game.centre | game.owned[seat]))
 
@@ -75,7 +87,7 @@ def has_legal_visit(game: Game, rules: Rules, seat: int) -> bool:
                 return True
     boats = boats_for(game, seat)
     while boats:
-        if covers(game.stock[seat], rules.boat_pay[lowest_bit(boats)]):
+        if can_hire(rules, game.stock[seat], lowest_bit(boats)):
             return True
         boats &= boats - 1
     return False
@@ -85,12 +97,18 @@ def has_legal_visit(game: Game, rules: Rules, seat: int) -> bool:
 def place_pawn(game: Game, rules: Rules, seat: int, site: int, second_space: bool) -> None:
     game.pawn[seat], game.on_second_space[seat] = site, second_space
     game.visits[site, seat] += 1
-    for other in range(rules.players if game.has_passer_by_gain else 0):
-        stand = game.pawn[other]
-        if other != seat and stand != NOWHERE:
-            goods = rules.passer_by_gain[game.card_at[stand]]
-            if goods != 0 and has_bit(adjacent_sites(game, stand), site):
-                gain(game, other, goods)
+    if game.triggers:
+        _arrive(game, rules, seat, site)
+
+
+@inlined
+def _arrive(game: Game, rules: Rules, seat: int, site: int) -> None:
+    set_off(game, rules, YOU_VISIT, seat, bit(site))
+    set_off(game, rules, RIVAL_VISITS, seat, bit(site))
+    # Most arrivals are far from any ability, so the neighbours are looked for only if they might matter.
+    near = game.centre if game.owner[site] == NOBODY else game.owned[game.owner[site]]
+    if near & game.with_triggers:
+        set_off(game, rules, RIVAL_NEXT_DOOR, seat, adjacent_sites(game, site))
 
 
 @kernel
@@ -115,7 +133,7 @@ def visit(game: Game, rules: Rules, seat: int, move: Move, optional: bool) -> bo
     ):
         return False
     place_pawn(game, rules, seat, site, move.option == SECOND_SPACE)
-    if rules.characters > 0:
+    if rules.lasting_in_play:
         _reward_abilities(game, rules, seat, site, action)
     begin_action(game, rules, seat, action)
     return True
@@ -123,7 +141,7 @@ def visit(game: Game, rules: Rules, seat: int, move: Move, optional: bool) -> bo
 
 @kernel
 def _reward_abilities(game: Game, rules: Rules, seat: int, site: int, action: int) -> None:
-    """The goods that characters get from a visit, once its action is done."""
+    """The goods that lasting abilities bring from a visit, once its action is done."""
     if game.owner[site] != seat and game.owner[site] != NOBODY:
         offer_goods(game, seat, ability_count(game, seat, FREE_VISIT))
     gains_at_home = site == seat and yields_goods(game, rules, seat, action, site)

@@ -27,6 +27,11 @@ def faces(rulebook):
     return dict(enumerate(rulebook.buildings_in_play().values())) | boards
 
 
+def lasting(card):
+    rules = [ability.rule for ability in getattr(card, "abilities", [])]
+    return [*rules, card.ability] if hasattr(card, "ability") else rules
+
+
 def check_position(table, game):
     rules, cards = table.packed_rules[0], faces(table.rulebook)
     seats = range(rules.seats)
@@ -64,7 +69,7 @@ def check_position(table, game):
         if game.turn_number > 0:
             printed = Counter(symbol for site in owned[seat] for symbol in cards[game.card_at[site]].symbols)
             assert unpacked(game.symbols[seat], SYMBOLS) == {symbol: printed[symbol] for symbol in SYMBOLS}
-    if not table.rulebook.options.characters:
+    if not any(ability.kind == "share_building" for card in cards.values() for ability in lasting(card)):
         pawns = [
             (game.pawn[s], game.on_second_space[s]) for s in seats if game.pawn[s] not in (-1, rules.dummy)
         ]
@@ -84,25 +89,40 @@ def _score(rulebook, game, seat):
     for site in scoring:
         points += line[site].points
         if extra := line[site].points_per:
-            beside = [
-                card for other, card in line.items() if abs(game.column[other] - game.column[site]) == 1
-            ]
-            counts = {
-                "hired_boat": len(members(game.hired[seat])),
-                "second_story": len(set(line) & set(members(game.upstairs))),
-                "adjacent_building": len(beside),
-                "adjacent_anchor": sum(card.symbols.count("anchor") for card in beside),
-            }
-            points += extra.points * counts.get(extra.per, symbols[extra.per])
+            points += extra.points * _count(cards, game, seat, site, extra.per, extra.where)
 
-    ability = getattr(line[seat], "ability", None)
-    kind = ability.kind if ability else "none"
-    if kind == "points_per_building":
-        points += ability.points * len(scoring)
-    elif kind == "symbol_variety_points":
-        points += ability.points * sum(symbols[symbol] > 0 for symbol in SYMBOLS)
-    elif kind == "price_points":
-        points += 2 + ORDERS[game.market].index(GOODS.index(ability.good))
+    rules = [rule for card in line.values() for rule in lasting(card)]
+
+    def each(kind):
+        return min(sum(rule.points for rule in rules if rule.kind == kind), 30)
+
+    points += each("points_per_building") * len(scoring)
+    points += each("symbol_variety_points") * sum(symbols[symbol] > 0 for symbol in SYMBOLS)
+    priced = Counter(rule.good for rule in rules if rule.kind == "price_points")
+    points += sum(
+        min(n, 6) * (2 + ORDERS[game.market].index(GOODS.index(good))) for good, n in priced.items()
+    )
     if rulebook.options.bonus_cards:
         points += rulebook.rules.bonus_points[unpacked(game.stock[seat])[GOODS[game.bonus_good[seat]]]]
     return points
+
+
+def _count(cards, game, seat, site, per, where):
+    if per == "hired_boat":
+        return len(members(game.hired[seat]))
+    if per.startswith("adjacent_"):
+        per, where = per.removeprefix("adjacent_"), "adjacent"
+    own, centre = members(game.owned[seat]), members(game.centre)
+    left, right = ([other for other in own if game.column[other] - game.column[site] == n] for n in (1, -1))
+    sites = {
+        "own": own,
+        "left": left,
+        "right": right,
+        "adjacent": left + right,
+        "centre": centre,
+        "opponents": set(members(game.in_play)) - {*own, *centre},
+        "occupied": {pawn for other, pawn in enumerate(game.pawn) if other != seat and pawn >= 0},
+    }[where]
+    if per in ("building", "second_story"):
+        return len(sites if per == "building" else set(sites) & set(members(game.upstairs)))
+    return sum(cards[game.card_at[other]].symbols.count(per) for other in sites)

@@ -100,7 +100,7 @@ def test_the_mason_gains_a_stone_whoever_ships_stone():
 
 
 def test_the_noble_s_free_building_gives_symbols_but_no_points():
-    position = Position(deck=["ghost", "ranch", "pub", "butcher"], boards=["noble"])
+    position = Position(deck=["ghost", "ranch", "pub", "butcher"], boards=["dockhand"])
     push(position.game, CHOOSE_BOARD, 0, position.board("noble"), position.board("mason"))
     position.play(card=position.board("noble"))
     assert not position.allows(card="ghost") and not position.allows(card="butcher")

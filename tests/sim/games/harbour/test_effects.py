@@ -240,7 +240,10 @@ def test_a_held_pawn_takes_no_bonus_action():
 @pytest.mark.parametrize(
     ("action", "cause"),
     [
-        ([{"kind": "gain_any"}, {"kind": "pay_any"}], "first step"),
+        ([{"kind": "gain_any"}, {"kind": "pay_any"}, {"kind": "tax"}], "first step or its last"),
+        ([{"kind": "buy"}, {"kind": "pay_any"}], "must be the first step"),
+        ([{"kind": "copy", "source": "revealed"}], "only in the each_turn"),
+        ([{"kind": "gain_per", "per": "hired_boat", "where": "left"}], "where = left needs"),
         ([{"kind": "buy"}, {"kind": "hire_boat"}], "at most one step"),
         ([{"kind": "gain_any"}, {"kind": "escape_room", "cards": 2}], "only step"),
         ([{"kind": "gain_any", "count": 5, "mode": "different"}], "only 4 different"),

@@ -37,6 +37,7 @@ def next_move(table, policy, game, hidden_key=None):
     if hidden_key is not None:
         reshuffle_hidden(games[0], rules, game.task_seat[game.tasks - 1], hidden_key, minds[1].ranks)
         assert not np.array_equal(games[0].deck, game.deck)
+        games[0].key = game.key  # from which a random bot draws too
     policy.bot.chooser(DEFINITION)(
         games, minds, moves, rules, pack_policies(table, (policy,) * table.players)
     )
@@ -67,10 +68,10 @@ def test_a_reshuffle_forgets_how_the_hidden_cards_lay():
     position = Position(["escape_room"], deck=["pub", "ranch", "quarry"], players=3, bonus_cards=True)
     games, minds, _ = slots(position.visit("escape_room").game)
     games[1] = games[0]
-    reshuffle_hidden(games[1], position.rules, minds[0], 0, 7)
+    reshuffle_hidden(games[1], position.rules, 0, 7, minds[0].ranks)
     assert games[1].aside[0, 0] != games[0].aside[0, 0]
     for slot in (0, 1):
-        reshuffle_hidden(games[slot], position.rules, minds[0], 0, 8)
+        reshuffle_hidden(games[slot], position.rules, 0, 8, minds[0].ranks)
     assert games[0].tobytes() == games[1].tobytes()
     assert games[0].bonus_good[0] == position.game.bonus_good[0] and len(set(games[0].bonus_good[:3])) == 3
 

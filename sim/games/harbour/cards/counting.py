@@ -1,0 +1,56 @@
+"""What a card may count, and on which buildings."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from sim.contract import Strict
+from sim.games.harbour.cards import codes
+
+Symbol = Literal["anchor", "coin", "top_hat", "warehouse"]
+Countable = Literal[Symbol, "building", "second_story", "hired_boat", "adjacent_anchor", "adjacent_building"]
+Place = Literal["own", "adjacent", "left", "right", "centre", "opponents", "occupied"]
+Where = Annotated[
+    Place,
+    Field(
+        description="The buildings that count: your own, those adjacent to this one, its left or right "
+        "neighbour, those in the centre, your opponents', or those under their pawns."
+    ),
+]
+
+_PLACE_TEXTS = {
+    "own": "you own",
+    "adjacent": "next door",
+    "left": "next door on the left",
+    "right": "next door on the right",
+    "centre": "in the centre",
+    "opponents": "that your opponents own",
+    "occupied": "under an opponent's pawn",
+}
+_SHORTHAND = {"adjacent_anchor": "anchor on the adjacent buildings", "adjacent_building": "adjacent building"}
+
+
+class Counting(Strict):
+    """Base of the models that have the keys `per` and `where`."""
+
+    @model_validator(mode="after")
+    def _can_be_counted_there(self) -> Self:
+        per, where = dict(self)["per"], dict(self)["where"]
+        if where != "own" and per in (None, "hired_boat", *_SHORTHAND):
+            raise ValueError(f"where = {where} needs per = a symbol, building or second_story.")
+        return self
+
+
+def place_text(where: Place) -> str:
+    return _PLACE_TEXTS[where]
+
+
+def counted_text(per: Countable, where: Place) -> str:
+    if per == "hired_boat":
+        return "boat you have hired"
+    return _SHORTHAND.get(per, f"{per.replace('_', ' ')} {place_text(where)}")
+
+
+def counted_code(per: Countable, where: Place) -> int:
+    place = codes.ADJACENT if per in _SHORTHAND else codes.PLACES.index(where)
+    return codes.PER_PLACE * place + codes.COUNTABLES.index(per.removeprefix("adjacent_"))
