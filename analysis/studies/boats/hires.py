@@ -21,12 +21,12 @@ from sim.bots.policy import Policy
 from sim.bots.weights import weights_of
 from sim.contract import BY_WEIGHTS
 from sim.games.harbour.cards.codes import MAX_BOATS, MAX_COST
-from sim.games.harbour.cards.goods import GOODS
+from sim.games.harbour.cards.goods import GOOD_TYPES, GOODS, MODES
 from sim.games.harbour.cards.rulebook import Boat
 from sim.games.table import Arm, Table
 from sim.inputs.policy_files import load_policy
 
-Load = tuple[int, ...]  # a count of each good
+Load = tuple[int, ...]  # a count of each good, and if there are goods of choice, one for each mode
 Cargo = tuple[Load, ...]  # loads that are measured as one, each on deals of its own
 Stage = tuple[float, float]  # from and to, as shares of an average game
 
@@ -38,6 +38,19 @@ class Offer:
     cargo: Cargo
     value: int
     stage: Stage = ANY_TIME
+
+
+def load_of(boat: Boat) -> Load:
+    named = {str(good): count for good, count in boat.pay.items()}
+    chosen = [boat.pay_any * (mode == boat.mode) for mode in MODES if boat.pay_any]
+    return (*(named.get(good, 0) for good in GOODS), *chosen)
+
+
+def boat_for(load: Load, value: int) -> Boat:
+    keys = {"name": "Boat", "pay": dict(zip(GOODS, load[:GOOD_TYPES], strict=True)), "value": value}
+    for mode, count in zip(MODES, load[GOOD_TYPES:], strict=False):
+        keys |= {"pay_any": count, "mode": mode} if count else {}
+    return Boat.model_validate(keys)
 
 
 def never_hiring(policy: Policy, table: Table) -> Policy:
@@ -93,13 +106,7 @@ class Hires:
 
     def _add_trial(self, offers: Sequence[Offer], place: int) -> None:
         boats = {
-            f"trial_boat_{index}": Boat.model_validate(
-                {
-                    "name": "Boat",
-                    "pay": dict(zip(GOODS, offer.cargo[place], strict=True)),
-                    "value": offer.value,
-                }
-            )
+            f"trial_boat_{index}": boat_for(offer.cargo[place], offer.value)
             for index, offer in enumerate(offers)
         }
         seed = fresh_seed(self.seed, "load", place)

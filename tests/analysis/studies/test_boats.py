@@ -161,3 +161,16 @@ def test_bad_input_is_refused_before_a_folder_is_made(tmp_path, capsys, game, fl
     assert study(tmp_path / "out", *flags, game=game) == 2
     assert message in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
+
+
+def test_a_boat_for_goods_of_choice_is_judged_with_those_goods(tmp_path):
+    boats = "[boats.boat_1]\npay = {}\npay_any = 2\nvalue = 2\n[boats.boat_2]\npay = {}\nvalue = 2\n"
+    (variant := tmp_path / "chosen.toml").write_text(boats)
+    flags = ["--players", "3", "--deals", "400", "--only", "boat_1,boat_2", "--variant", str(variant)]
+    assert study(tmp_path / "study", *flags) == 0
+    findings = pl.read_csv(tmp_path / "study" / "findings.csv", infer_schema_length=None)
+    assert (
+        row(findings, "boat_1", "fair_value")["estimate"]
+        > row(findings, "boat_2", "fair_value")["estimate"] + 1
+    )
+    assert "2 goods of your choice" in (tmp_path / "study" / "report.md").read_text()

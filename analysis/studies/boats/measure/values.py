@@ -10,14 +10,13 @@ from analysis.experiments.sizes import play_to_target
 from analysis.experiments.trial import Trial
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import TOO_CLOSE, TOO_WEAK, judge
-from analysis.studies.boats.hires import Cargo, Hires
+from analysis.studies.boats.hires import Cargo, Hires, load_of
 from analysis.studies.boats.measure.break_evens import find_break_evens, play_hires
 from analysis.studies.boats.measure.sizes import Sizes
 from analysis.studies.boats.results import BAN, STAGES, TOLERANCE, BoatValue, RankedBoat, middle_table
 from analysis.studies.shared.findings import severity
 from analysis.studies.shared.retests import ROLLOUT, Retest, outcome_of
 from sim.contract import Card
-from sim.games.harbour.cards.goods import GOODS
 from sim.games.harbour.cards.rulebook import HarbourRulebook
 from sim.games.table import Arm, Table
 from sim.inputs.policy_files import load_policy, strategy_names
@@ -49,8 +48,7 @@ def value_boats(experiment: Experiment, tables: Sequence[Hires], sizes: Sizes) -
 
 
 def _cargo(table: Table, card: Card) -> Cargo:
-    pay = {str(good): n for good, n in cast(HarbourRulebook, table.rulebook).boats[card.id].pay.items()}
-    return (tuple(pay.get(good, 0) for good in GOODS),)
+    return (load_of(cast(HarbourRulebook, table.rulebook).boats[card.id]),)
 
 
 def _play_gifts_and_bans(experiment: Experiment, values: Sequence[BoatValue], deals: int) -> None:

@@ -6,14 +6,13 @@ from dataclasses import replace
 from analysis.report import figures
 from analysis.report.document import Block, Bullets, Code, Column, DataTable, Note, Paragraph, Section, Strong
 from analysis.studies.boats.boat_measures import MEASURES, averaged, gain_by_stage
+from analysis.studies.boats.hires import boat_for
 from analysis.studies.boats.results import STAGES, TOLERANCE, BoatValue, RankedBoat, middle_table
 from analysis.studies.boats.write.wording import Wording, facts, money
 from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.findings import Row, frame_of
 from analysis.studies.shared.parts import DEALS, PLAYERS, VERDICT, cells, ranged
 from analysis.studies.shared.phrases import READING_RANGES, cell_margin, section_id
-from sim.games.harbour.cards.effects import goods_text
-from sim.games.harbour.cards.goods import GOODS
 
 BOAT = Column("boat", "Boat", link="section")
 VALUE = Column("value", "Pays, $", "d")
@@ -54,7 +53,7 @@ def _named(words: Wording, boat: RankedBoat | BoatValue) -> Row:
 
 
 def _cargo_text(boat: RankedBoat) -> str:
-    return goods_text(dict(zip(GOODS, boat.values[0].offer.cargo[0], strict=True)))
+    return boat_for(boat.values[0].offer.cargo[0], boat.card.value).price_text()
 
 
 def _averages(words: Wording, title: str, columns: Sequence[Column], caption: str) -> DataTable:
