@@ -31,6 +31,15 @@ _OCCASIONS = {
 }
 
 
+Most = Annotated[int, Field(ge=1, le=STORAGE, description="How many are counted at most.")]
+
+
+class Limit(Counting):
+    per: Countable = Field(description="What is counted.")
+    where: Where = "own"
+    most: Most = STORAGE
+
+
 class Ability(Counting):
     when: Trigger = Field("always", description="What sets it off. Only a rule holds always.")
     rule: Lasting = Field(NoAbility(kind="none"), description="A lasting change to the rules for the owner.")
@@ -39,15 +48,16 @@ class Ability(Counting):
     steps: list[AbilityStep] = Field(
         [], max_length=codes.MAX_STEPS, description="Further steps, none of which buys, hires or borrows."
     )
-    per: Countable | None = Field(None, description="It happens once for each of these.")
+    per: Countable | None = Field(None, description="Without a payment: it happens once for each of these.")
     where: Where = "own"
-    limit: int = Field(STORAGE, ge=1, le=STORAGE, description="With per, the most times that it happens.")
+    most: Most = STORAGE
+    limit: Limit | None = Field(None, description="With a payment: how often it may be used. If empty, once.")
     while_here: bool = Field(False, description="Whether it serves a pawn that stands here, not the owner.")
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
         if self.when == "always":
-            if self.rule.kind == "none" or self.action or self.per or self.while_here:
+            if self.rule.kind == "none" or self.action or self.times or self.while_here:
                 raise ValueError(
                     "an ability has either a rule and nothing else, or when and what happens then."
                 )
@@ -55,8 +65,10 @@ class Ability(Counting):
             raise ValueError(f"a rule holds always, so it cannot have when = {self.when}.")
         elif all(isinstance(step, Payment) for step in self.action):
             raise ValueError("say what happens, with get or steps.")
-        if self.limit != STORAGE and not self.per:
-            raise ValueError("limit needs per: without it, an ability happens once.")
+        if self.most != STORAGE and not self.per:
+            raise ValueError("most needs per: without it, an ability happens once.")
+        if self.per if self.is_optional else self.limit:
+            raise ValueError("an ability with a payment is counted with limit, and one without it with per.")
         check_steps(self.action)
         return self
 
@@ -65,14 +77,23 @@ class Ability(Counting):
         paid = [Pay(kind="pay", goods=self.give)] * any(self.give.values())
         return [*paid, *[Gain(kind="gain", goods=self.get)] * any(self.get.values()), *self.steps]
 
+    @property
+    def is_optional(self) -> bool:
+        return any(isinstance(step, Payment) for step in self.action)
+
+    @property
+    def times(self) -> Limit | None:
+        """None for once."""
+        return Limit(per=self.per, where=self.where, most=self.most) if self.per else self.limit
+
     def text(self) -> str:
         if self.when == "always":
             return lasting_text(self.rule)
         parts = [f"When {_OCCASIONS.get(self.when, self.when)}{' while you stand here' * self.while_here}"]
-        if self.per:
-            most = f" (at most {self.limit})" * (self.limit < STORAGE)
-            parts.append(f"for each {counted_text(self.per, self.where)}{most}")
-        parts += ["if you like"] * any(isinstance(step, Payment) for step in self.action)
+        if times := self.times:
+            most = f" (at most {times.most})" * (times.most < STORAGE)
+            parts.append(f"for each {counted_text(times.per, times.where)}{most}")
+        parts += ["if you like"] * self.is_optional
         return f"{', '.join(parts)}: {action_text(self.action)}"
 
 

@@ -114,8 +114,9 @@ def _pack_abilities(rules: Rules, actions: Actions, card: int, place: Building |
                 rules.discount[card, slot], rules.discount_from[card, slot] = rule.dollars, rule.from_cost
             continue
         rules.triggers[card] |= 1 << trigger
-        rules.trigger[card, slot], rules.ability_limit[card, slot] = trigger, ability.limit
+        rules.trigger[card, slot], rules.ability_per[card, slot] = trigger, state.NOT_COUNTED
         rules.ability_action[card, slot] = actions.index(ability.action)
         rules.serves_pawn[card, slot] = ability.while_here or trigger == codes.YOU_VISIT
-        counted = counted_code(ability.per, ability.where) if ability.per else state.NOT_COUNTED
-        rules.ability_per[card, slot] = counted
+        if times := ability.times:
+            rules.ability_per[card, slot] = counted_code(times.per, times.where)
+            rules.ability_limit[card, slot] = times.most

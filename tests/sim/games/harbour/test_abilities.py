@@ -81,12 +81,12 @@ def test_while_here_serves_the_pawn_on_the_card_and_not_its_owner():
 
 @pytest.mark.parametrize(("limit", "stones"), [(6, 4), (3, 3)])
 def test_an_ability_happens_once_for_each_thing_counted_up_to_its_limit(limit, stones):
-    ability = {"when": "turn ends", "get": STONE, "per": "building", "limit": limit}
+    ability = {"when": "turn ends", "get": STONE, "per": "building", "most": limit}
     assert owning(ability, line=["new", "b", "e"]).visit("d").stock() == "ff" + "s" * stones
 
 
 def test_an_exchange_may_be_repeated_as_counted_and_declined():
-    ability = {"when": "turn ends", "give": {"fish": 1}, "get": {"wood": 2}, "per": "building"}
+    ability = {"when": "turn ends", "give": {"fish": 1}, "get": {"wood": 2}, "limit": {"per": "building"}}
     assert owning(ability, stocks=["fff"]).visit("d").play(option=0).play(option=0).stock() == "fwwww"
     declined = owning(ability).visit("d").play()
     assert (declined.stock(), declined.actor) == ("ff", 1)
@@ -134,7 +134,8 @@ def test_a_lasting_ability_serves_nobody_while_its_building_is_in_the_centre():
         ({"get": STONE}, "either a rule and nothing else, or when"),
         ({"when": "visit", **rule("keep_excess")}, "a rule holds always"),
         ({"when": "visit", "give": STONE}, "say what happens"),
-        ({"when": "visit", "get": STONE, "limit": 2}, "limit needs per"),
+        ({"when": "visit", "get": STONE, "most": 2}, "most needs per"),
+        ({"when": "visit", "give": STONE, "get": STONE, "per": "coin"}, "counted with limit"),
         ({"when": "visit", "steps": [step("buy")]}, "buy"),
         ({"when": "harvest", "get": STONE}, "harvest"),
         (rule("free_building"), "only a character"),
@@ -153,8 +154,7 @@ WORDY = building(
             "when": "round ends",
             "give": {"fish": 1, "wood": 1},
             "get": STONE,
-            "per": "anchor",
-            "where": "left",
+            "limit": {"per": "anchor", "where": "left"},
         },
         {
             "when": "another player ships",
