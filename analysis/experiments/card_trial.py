@@ -1,5 +1,6 @@
 """The experiments on the cards of one table, and what each measures."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from statistics import median
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from analysis.experiments.drawn_cards import DrawnCards, PooledDraws
 from analysis.experiments.trial import Trial
 from analysis.stats.estimates import UNKNOWN, Estimate
 from sim.bots.policy import Policy
@@ -32,23 +34,52 @@ _HIRING_ROUNDS = 10  # the seat is made to hire a card in one of these first rou
 
 
 class CardTrial:
-    """Every figure is per game in which the card came up."""
+    """Every figure is per game in which the card came up. `trial` has the ordinary deals."""
 
     def __init__(self, table: Table, lineup: tuple[Policy, ...], seed: int) -> None:
         self.table = table
         self.trial = Trial(table, lineup, seed, measure=_own_card, describe=_all_cards, with_cards=True)
+        self.draw = table.definition.draw(table.rulebook, table.players)
+        self.brought_up: dict[str | None, PooledDraws] = {}  # by card
+        self._drawn = DrawnCards(self.trial, self.draw) if self.draw else None
+
+    def bring_up(self, cards: Iterable[Card]) -> None:
+        """From now on, those of them that the game draws at random are in every deal of their arms."""
+        if self.draw and self._drawn:
+            drawn = (card for card in cards if card.id in self.draw.cards)
+            self.brought_up |= {card.id: self._drawn.pooled(card) for card in drawn}
+
+    def plan(self, deals: Mapping[Arm | None, int]) -> dict[Trial, dict[Arm | None, int]]:
+        """What to play for each arm to have so many deals."""
+        plan: dict[Trial, dict[Arm | None, int]] = {}
+        for arm, count in deals.items():
+            pooled = self.brought_up.get(arm.card) if arm else None
+            for trial, share in pooled.shares(count) if pooled else [(self.trial, count)]:
+                plan.setdefault(trial, {})[arm] = share
+        return plan
+
+    def trial_of(self, arm: Arm) -> Trial:
+        """Where its figures are read."""
+        return self.brought_up.get(arm.card, self.trial)
+
+    def played(self, arm: Arm) -> int:
+        """In deals, whether or not it fell due."""
+        return round(self.trial_of(arm).sums(arm, "games").sum())
+
+    def effect(self, arm: Arm, field: str = "score") -> Estimate:
+        return self.trial_of(arm).effect(arm, field)
 
     def worth(self, card: Card, field: str = "score") -> Estimate:
         """What the studied seat gains when it is given the card."""
-        return self.trial.effect(Arm("gift", card.id), field)
+        return self.effect(Arm("gift", card.id), field)
 
     def loss(self, card: Card, ban: str, field: str = "score") -> Estimate:
         """What the studied seat loses under "ban_own", "ban_use" or "remove"."""
-        return -self.trial.effect(Arm(ban, card.id), field)
+        return -self.effect(Arm(ban, card.id), field)
 
     def bargain(self, card: Card) -> Estimate:
         """How much further ahead the card puts the seat than its price does in cash."""
-        return self.worth(card, LEAD) - self.trial.effect(self.cash_arms(card)[0], LEAD)
+        return self.worth(card, LEAD) - self.effect(self.cash_arms(card)[0], LEAD)
 
     def fair_price(self, card: Card) -> Estimate:
         """The cash that does as much good as the card."""
@@ -56,7 +87,7 @@ class CardTrial:
 
     def cash_lead(self, card: Card) -> Estimate:
         """What its price in cash adds to the lead, at the moment when it comes up."""
-        return self.trial.effect(self.cash_arms(card)[0], LEAD)
+        return self.effect(self.cash_arms(card)[0], LEAD)
 
     def price_moved(self, card: Card, gap: Estimate) -> Estimate:
         """The card's price, changed by the cash that makes this difference to the lead.
@@ -64,7 +95,7 @@ class CardTrial:
         Each further coin does less good, so the rate is taken on the side of the price that matters.
         """
         price, more = self.cash_arms(card)
-        at_price, at_more = self.cash_lead(card), self.trial.effect(more, LEAD)
+        at_price, at_more = self.cash_lead(card), self.effect(more, LEAD)
         if 2 * price.amount <= self._usual_price:
             below = above = at_more / more.amount  # so small a price does too little to measure a rate by
         else:
@@ -76,7 +107,7 @@ class CardTrial:
         arm, *cash = self.edge_arms(card, side)
         if cash:
             return self.bargain(card)
-        effect = self.trial.effect(arm, LEAD)
+        effect = self.effect(arm, LEAD)
         return effect if arm.kind == card.hired_by else -effect
 
     def edge_arms(self, card: Card, side: str) -> list[Arm]:
@@ -97,6 +128,8 @@ class CardTrial:
 
     def in_play(self, card: Card, figure: str, per: str | None = "appeared") -> Estimate:
         """A description of the games with no intervention; `_all_cards` has the names."""
+        if per and card.id in self.brought_up:  # but only ordinary deals say how often it comes up
+            return self.brought_up[card.id].described(figure, (), per, is_share=figure in _SHARES)
         return self.trial.described(figure, card.index, per, is_share=figure in _SHARES)
 
     def appearing_share(self, card: Card) -> Estimate:

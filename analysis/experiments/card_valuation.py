@@ -8,6 +8,7 @@ from analysis.experiments.card_trial import OWN, SIDES, USE, CardTrial
 from analysis.experiments.card_values import LEAST_TOLERANCE, CardValue, Side, judged
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.sizes import FEWEST_APPEARANCES, MOST_DEALS_UNSEEN, PILOT_DEALS, deals_for_target
+from analysis.experiments.trial import BASELINE
 from analysis.stats.estimates import Estimate
 from analysis.stats.par import Par, Peer
 from analysis.stats.verdicts import MATTERING_SHARE
@@ -44,14 +45,15 @@ def value_cards(
 ) -> list[CardValue]:
     """Plays `deals` at each table, or on from a pilot until `target_error` is met, and judges all together.
 
-    With `top_up`, a card that seldom comes up is played on more deals.
+    A card that the game draws at random is brought up on every deal, unless it is only a peer. With `top_up`,
+    a card that still seldom comes up is played on more deals.
     """
+    for request in requests:
+        request.experiments.bring_up(request.cards)
     first = PILOT_DEALS if target_error else deals
     wanted = {request: dict.fromkeys(request.cards, first) for request in requests}
     while True:
-        experiment.play_all(
-            {request.experiments.trial: _plan(request, wanted[request]) for request in requests}
-        )
+        play_arms(experiment, {request.experiments: _plan(request, wanted[request]) for request in requests})
         more = {request: dict(played) for request, played in wanted.items()}
         for request, played in more.items():
             for card in played:
@@ -62,6 +64,11 @@ def value_cards(
         if more == wanted:
             return judged([value for request in requests for value in _values(request)])
         wanted, top_up = more, False
+
+
+def play_arms(experiment: Experiment, deals: Mapping[CardTrial, Mapping[Arm | None, int]]) -> None:
+    plans = [experiments.plan(arms) for experiments, arms in deals.items()]
+    experiment.play_all({trial: arms for plan in plans for trial, arms in plan.items()})
 
 
 def _towards(request: Request, card: Card, played: int, target_error: float) -> int:
@@ -81,7 +88,7 @@ def _topped_up(worth: Estimate, deals: int) -> int:
 def _plan(request: Request, wanted: Mapping[Card, int]) -> dict[Arm | None, int]:
     experiments, fewest = request.experiments, min(wanted.values(), default=0)
     for_peers = min(fewest, max(round(PEER_SHARE * fewest), FEWEST_PEER_DEALS), MOST_PEER_DEALS)
-    plan: dict[Arm | None, int] = {}
+    plan: dict[Arm | None, int] = {BASELINE: fewest}
     for card, deals in {**dict.fromkeys(request.peers, for_peers), **wanted}.items():
         plan |= {arm: deals for side in request.sides for arm in experiments.edge_arms(card, side)}
     for card, deals in wanted.items():

@@ -11,7 +11,7 @@ from analysis.studies.balance.results import FAULTS, Outcome, Proposal, is_price
 from analysis.studies.shared.card_lookup import label_of
 from analysis.studies.shared.change_phrases import SIDE_WORDS, stand_in_notices, standing
 from analysis.studies.shared.counts import with_players
-from analysis.studies.shared.phrases import amount
+from analysis.studies.shared.phrases import amount, set_draws_note
 from analysis.studies.shared.rule_numbers import number_keys
 from sim.wording import listed
 
@@ -19,7 +19,7 @@ from sim.wording import listed
 def write(outcome: Outcome, unit: str) -> Iterator[str]:
     start = outcome.start
     notices = stand_in_notices(start.values[-1].experiments.table, [start.card])
-    yield from (f"Note: {plain(notice)}" for notice in notices)
+    yield from (f"Note: {plain(notice)}" for notice in [*notices, *set_draws_note(start.values)])
     players = with_players([value.players for value in start.values])
     yield f"{label_of(start.card)} is {standing(start)} {players}."
     if not start.sides[OWN].imbalance.known:

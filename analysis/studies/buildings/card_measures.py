@@ -22,7 +22,7 @@ def _described(figure: str, per: str | None = "appeared") -> Measure:
 
 
 def _effect(kind: str, field: str) -> Measure:
-    return Measure(lambda value: value.experiments.trial.effect(Arm(kind, value.card.id), field))
+    return Measure(lambda value: value.experiments.effect(Arm(kind, value.card.id), field))
 
 
 def _loss(ban: str, field: str = LEAD) -> Measure:

@@ -7,6 +7,7 @@ from analysis.experiments.card_values import CardValue, RankedCard
 from analysis.experiments.settings import Settings
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import TOO_STRONG, TOO_WEAK
+from analysis.studies.shared.audit.results import Audit
 from analysis.studies.shared.examples import ExampleGame
 from analysis.studies.shared.retests import Retest
 from sim.contract import Card
@@ -41,6 +42,7 @@ class Evidence:
     timings: Sequence[Timing]
     pairs: Sequence[Pair]
     retests: Sequence[Retest]
+    audits: Sequence[Audit]
     examples: Sequence[ExampleGame]
     games: int
     unfinished: int

@@ -17,6 +17,7 @@ class ExampleGame:
     seat: int
     seed: int
     game: int
+    set_draw: str  # the rule option that brought the card up, as it is typed, or ""
     among: int  # the games that it was chosen from
     due_round: int
     baseline_scores: Sequence[int]

@@ -1,13 +1,16 @@
 """Wording that every report shares."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from analysis.experiments.card_values import CardValue
 from analysis.report.cells import shown
 from analysis.report.document import Paragraph
 from analysis.stats.estimates import Estimate
 from sim.contract import Card
+from sim.wording import listed
 
+MOST_NAMED = 3
 READING_RANGES = (
     "A range in brackets, or a line or band round a dot, shows where the true average very likely lies "
     "(a 95% interval). Single games vary far more."
@@ -50,4 +53,18 @@ def pairing_gain(what: str, comparisons: Sequence[tuple[int, float]]) -> list[Pa
             f"{what} rest on {pairs:,} pairs of games, each pair on one deal. Intervals as narrow would take "
             f"{games:,.0f} independent games, {games / (2 * pairs):.1f} times as many."
         )
+    ]
+
+
+def set_draws_note(values: Iterable[CardValue]) -> list[str]:
+    """One sentence for a report, if any of these cards was brought up on every deal."""
+    drawn = [value for value in values if value.card.id in value.experiments.brought_up]
+    if not drawn or not (draw := drawn[0].experiments.draw):
+        return []
+    names = list({value.card.id: value.card.name for value in drawn}.values())
+    who = listed(names) if len(names) <= MOST_NAMED else f"{len(names)} of these cards"
+    return [
+        f"Left to chance, {who} would be drawn in only some games. So the option {draw.option} put "
+        f"{'it' if len(names) == 1 else 'each'} in every deal of its experiments, at each place in the draw "
+        "in turn, and no player could change that order. The figures are for a game in which it comes up."
     ]

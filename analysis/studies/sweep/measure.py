@@ -59,9 +59,7 @@ def _value_card(
         if (new := card_at(probe.table, card_id))
     }
     # As many deals as the card needed, if it seldom comes up.
-    values = value_cards(
-        experiment, list(requests.values()), now.cards.trial.deals[Arm("gift", card_id)] // PAR
-    )
+    values = value_cards(experiment, list(requests.values()), now.cards.played(Arm("gift", card_id)) // PAR)
     return dict(zip(requests, values, strict=True))
 
 

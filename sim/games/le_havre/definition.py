@@ -1,6 +1,6 @@
 """Le Havre as the runner sees it."""
 
-from sim.contract import Correction, GameDefinition, Heuristic, Kernels
+from sim.contract import Correction, Expansion, GameDefinition, Heuristic, Kernels
 from sim.games.le_havre.bot.endgame import decide_for_real
 from sim.games.le_havre.bot.mind import Mind
 from sim.games.le_havre.bot.rollout import choose_by_playouts
@@ -10,6 +10,7 @@ from sim.games.le_havre.bot.trying_options import TRIAL
 from sim.games.le_havre.bot.weights import Weights
 from sim.games.le_havre.cards.in_play import cards_in_play
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
+from sim.games.le_havre.cards.special_draw import special_draw
 from sim.games.le_havre.narration import narrate
 from sim.games.le_havre.rules.hidden_cards import reshuffle_hidden
 from sim.games.le_havre.rules.interventions import OWN_INTERVENTIONS, intervene, is_due
@@ -58,6 +59,8 @@ DEFINITION = GameDefinition(
     rule_set=lambda rulebook: "short" if rulebook.is_short else "",
     interventions=OWN_INTERVENTIONS,
     cap=f"passed the limit of {MAX_HOLDING:,} goods and francs, or loans, for one player",
+    draw=special_draw,
+    expansions=(Expansion("more_specials", "the expansion"),),
     corrections=(
         Correction(
             (0, 2),

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import polars as pl
 
 from analysis.experiments.card_trial import OWN, CardTrial
-from analysis.experiments.card_valuation import Request, value_cards
+from analysis.experiments.card_valuation import Request, play_arms, value_cards
 from analysis.experiments.card_values import CardValue, RankedCard, rank_cards
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.sizes import sizes_for
-from analysis.experiments.trial import Trial
 from analysis.stats.verdicts import FAIR
+from analysis.studies.buildings.measure.audit import audit_expansions
 from analysis.studies.buildings.measure.findings import findings_of
 from analysis.studies.buildings.measure.other_bots import appearances, retest, showcase
 from analysis.studies.buildings.measure.pairs import find_pairs
@@ -67,6 +67,7 @@ def measure(experiment: Experiment) -> tuple[pl.DataFrame, Evidence]:
     )
     retests = _retests(experiment, cards, usual_players, sizes)
     examples = _examples(experiment, cards, usual_players)
+    audits = [] if settings.only else audit_expansions(experiment, sizes.audit)
     evidence = Evidence(
         settings,
         cards,
@@ -75,6 +76,7 @@ def measure(experiment: Experiment) -> tuple[pl.DataFrame, Evidence]:
         timings,
         pairs,
         retests,
+        audits,
         examples,
         experiment.games,
         experiment.unfinished,
@@ -85,12 +87,12 @@ def measure(experiment: Experiment) -> tuple[pl.DataFrame, Evidence]:
 
 def _play_bans(experiment: Experiment, values: Sequence[CardValue]) -> None:
     """A card that needed more deals for its gift gets more here too."""
-    plan: dict[Trial, dict[Arm | None, int]] = {}
+    plan: dict[CardTrial, dict[Arm | None, int]] = {}
     for value in values:
-        trial = value.experiments.trial
-        deals = ban_deals(experiment.settings, trial.deals[Arm("gift", value.card.id)])
-        plan.setdefault(trial, {}).update({Arm(kind, value.card.id): deals for kind in ("ban_own", "remove")})
-    experiment.play_all(plan)
+        deals = ban_deals(experiment.settings, value.experiments.played(Arm("gift", value.card.id)))
+        arms = {Arm(kind, value.card.id): deals for kind in ("ban_own", "remove")}
+        plan.setdefault(value.experiments, {}).update(arms.items())
+    play_arms(experiment, plan)
 
 
 def _retests(

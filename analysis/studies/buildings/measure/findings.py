@@ -8,6 +8,7 @@ import polars as pl
 from analysis.stats.estimates import Estimate
 from analysis.studies.buildings.card_measures import MEASURES
 from analysis.studies.buildings.results import Evidence
+from analysis.studies.shared.audit.measure import audit_findings
 from analysis.studies.shared.findings import EXPERIMENT
 
 _SCHEMA = {
@@ -33,12 +34,13 @@ def findings_of(evidence: Evidence) -> pl.DataFrame:
         schema=["subject", "name", "rank", "stand_in"],
         orient="row",
     )
-    rows = pl.DataFrame(list(_rows(evidence)), schema=_SCHEMA)
+    audited = [row for audit in evidence.audits for row in audit_findings(audit)]
+    rows = pl.DataFrame([*_rows(evidence), *audited], schema=_SCHEMA)
     return (
         rows.filter(pl.col("estimate").is_not_null() | (pl.col("measure") == "worth"))
         .with_columns(pl.col("estimate", "low", "high").round(6) + 0.0)
         .sort("players", maintain_order=True)
-        .join(cards, on="subject", maintain_order="right_left")
+        .join(cards, on="subject", how="full", coalesce=True, maintain_order="right_left")
     )
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from analysis.experiments.card_trial import CardTrial
-from analysis.experiments.card_valuation import MOST_TOP_UP
+from analysis.experiments.card_valuation import MOST_TOP_UP, play_arms
 from analysis.experiments.card_values import CardValue, RankedCard
 from analysis.experiments.experiment import Experiment
-from analysis.experiments.trial import Trial
 from analysis.studies.shared.retests import ROLLOUT, Retest, outcome_of
 from sim.games.table import Arm
 from sim.inputs.policy_files import load_policy
@@ -33,18 +32,19 @@ def retest(
     seed = experiment.settings.fresh_seed("other bots")
     cases = [(card, showcase(card, usual_players), policy) for card in cards for policy in policies]
     trials: dict[tuple[int, str], CardTrial] = {}
-    plan: dict[Trial, dict[Arm | None, int]] = {}
+    plan: dict[CardTrial, dict[Arm | None, int]] = {}
     for card, value, policy in cases:
         main = value.experiments.trial
         if (value.players, policy) not in trials:
             lineup = (load_policy(policy, main.table), *main.lineup[1:])
             trials[value.players, policy] = CardTrial(main.table, lineup, seed)
         experiments = trials[value.players, policy]
+        experiments.bring_up([value.card])
         arms = experiments.edge_arms(value.card, card.deciding_side)
-        plan.setdefault(experiments.trial, {}).update(
+        plan.setdefault(experiments, {}).update(
             dict.fromkeys(arms, deals if policy == ROLLOUT else _enough(value, deals))
         )
-    experiment.play_all(plan)
+    play_arms(experiment, plan)
 
     def result(card: RankedCard, value: CardValue, policy: str) -> Retest:
         side = card.deciding_side
@@ -57,7 +57,8 @@ def retest(
 
 def appearances(value: CardValue, deals: int) -> float:
     """How many of so many deals the card should come up in."""
-    return deals * value.experiments.trial.due_share(Arm("gift", value.card.id)).value
+    gift = Arm("gift", value.card.id)
+    return deals * value.experiments.trial_of(gift).due_share(gift).value
 
 
 def _enough(value: CardValue, deals: int) -> int:

@@ -15,14 +15,15 @@ class Sizes:
     pair_check: int
     strategies: int
     rollout: int
+    audit: int
 
 
 # Sized to the games' speeds: quick is about a minute on two cores, or less, and full some twenty times that.
 SIZES = {
-    "quick": Sizes(240, 60, 100, 120, 400, 80, 40),
-    "full": Sizes(4000, 1000, 400, 400, 4000, 400, 300),
-    ("harbour", "quick"): Sizes(1500, 400, 250, 300, 1200, 400, 50),
-    ("harbour", "full"): Sizes(20_000, 4000, 1200, 1200, 12_000, 2000, 300),
+    "quick": Sizes(240, 60, 100, 120, 400, 80, 40, 1200),
+    "full": Sizes(4000, 1000, 400, 400, 4000, 400, 300, 20_000),
+    ("harbour", "quick"): Sizes(1500, 400, 250, 300, 1200, 400, 50, 5000),
+    ("harbour", "full"): Sizes(20_000, 4000, 1200, 1200, 12_000, 2000, 300, 80_000),
 }
 
 

@@ -1,7 +1,7 @@
 """The five findings that open the report."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from analysis.experiments.card_trial import OWN
 from analysis.experiments.card_values import RankedCard
@@ -18,11 +18,11 @@ from sim.wording import listed
 HEADLINES, LEADING_FAULTS = 5, 3
 
 
-def headlines(words: Wording) -> list[Text]:
+def headlines(words: Wording, of_audits: Sequence[Text]) -> list[Text]:
     cards = words.evidence.cards
     leading = leading_faults(cards)[:LEADING_FAULTS] or cards[:1]
     candidates: list[Text] = [words.verdict(card) for card in leading]
-    candidates += [_tally(words), usual_bargain(words), *_further_findings(words)]
+    candidates += [_tally(words), *of_audits, usual_bargain(words), *_further_findings(words)]
     return [text for text in candidates if text][:HEADLINES]
 
 

@@ -34,7 +34,8 @@ def method(words: Wording) -> Section:
 def _pairing(words: Wording) -> list[Block]:
     paired = independent = 0.0
     for value in words.evidence.values:
-        games = value.experiments.trial.independent_games(Arm("gift", value.card.id))
+        gift = Arm("gift", value.card.id)
+        games = value.experiments.trial_of(gift).independent_games(gift)
         if math.isfinite(games):
             paired, independent = paired + 2 * value.worth.deals, independent + games
     if not paired:

@@ -21,6 +21,7 @@ from analysis.report.document import (
 from analysis.studies.buildings.card_measures import averaged
 from analysis.studies.buildings.results import Evidence, is_changed
 from analysis.studies.buildings.write import sections
+from analysis.studies.buildings.write.expansion import expansion_part
 from analysis.studies.buildings.write.headlines import (
     bans_sentence,
     headlines,
@@ -30,19 +31,20 @@ from analysis.studies.buildings.write.headlines import (
 )
 from analysis.studies.buildings.write.method import method
 from analysis.studies.buildings.write.tables import count_table
-from analysis.studies.buildings.write.wording import CAUSES, Wording
+from analysis.studies.buildings.write.wording import CAUSES, Wording, provenance_word
 from analysis.studies.shared.counts import counted, with_players
 from analysis.studies.shared.example_replays import example_replay
-from analysis.studies.shared.phrases import amount, section_id
+from analysis.studies.shared.phrases import amount, section_id, set_draws_note
 from analysis.studies.shared.retests import ROLLOUT
-from sim.contract import Card
 from sim.wording import listed
 
 
 def write(findings: pl.DataFrame, evidence: Evidence) -> Report:
     settings, words = evidence.settings, Wording(evidence)
+    audits = [expansion_part(words, audit) for audit in evidence.audits]
     parts = [
         sections.ranking(words),
+        *(section for audit in audits for section in audit.sections),
         sections.prices(words),
         sections.sources(words),
         sections.timing(words),
@@ -56,7 +58,7 @@ def write(findings: pl.DataFrame, evidence: Evidence) -> Report:
         title=f"{settings.title}: what each building is worth",
         subtitle=_subtitle(words),
         notices=list(_notices(words)),
-        headlines=headlines(words),
+        headlines=headlines(words, [text for audit in audits for text in audit.headlines]),
         sections=[part for part in parts if part],
         replays=[example_replay(game) for game in evidence.examples],
         limits=list(_limits(words)),
@@ -146,13 +148,6 @@ def _timing_sentence(words: Wording, card: RankedCard) -> str:
     return f"The lead that a gift adds, {with_players([players])}, is {listed(worths)}." if worths else ""
 
 
-def _provenance_word(card: Card) -> str:
-    """A game gives either a grade of one word or a sentence."""
-    if card.stand_in:
-        return "stand-in"
-    return card.provenance if len(card.provenance.split()) == 1 else "as noted on the card"
-
-
 def _limits(words: Wording) -> Iterator[Text]:
     evidence = words.evidence
     trials = {value.players: value.experiments.trial for value in evidence.values}
@@ -165,6 +160,7 @@ def _limits(words: Wording) -> Iterator[Text]:
         "check a verdict of too weak against its uses and a replay. Their average score is "
         f"{listed(scores)}."
     )
+    yield from set_draws_note(evidence.values)
     looked_ahead = sum(test.policy == ROLLOUT for test in evidence.retests)
     yield (
         f"Verdicts tested again with the look-ahead bot: {looked_ahead}; under other strategies: "
@@ -179,7 +175,7 @@ def _limits(words: Wording) -> Iterator[Text]:
         "The price is the printed cost in money. Goods paid to build a card are not priced. A fair price far "
         "from the printed one is an extrapolation: test a change with what-if before you print it."
     )
-    sorts = Counter(_provenance_word(card.card) for card in evidence.cards)
+    sorts = Counter(provenance_word(card.card) for card in evidence.cards)
     yield [
         Link("Where the cards' figures come from", "provenance"),
         f": {', '.join(f'{count} {sort}' for sort, count in sorts.most_common())}. ",

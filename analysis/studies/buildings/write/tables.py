@@ -119,7 +119,12 @@ def bans_table(words: Wording) -> DataTable:
 def play_table(words: Wording) -> DataTable:
     columns = [
         CARD,
-        Column("appeared_share", "Comes up", ".0%", about="The other columns count only these games."),
+        Column(
+            "appeared_share",
+            "Comes up",
+            ".0%",
+            about="In ordinary deals. The other columns count only games in which it does.",
+        ),
         Column("appeared_round", "In round", ".1f"),
         Column("built_share", "Built", ".0%"),
         Column("bought_share", "Bought", ".0%"),

@@ -37,6 +37,13 @@ def cause_of(card: RankedCard) -> str:
     return "; ".join(causes)
 
 
+def provenance_word(card: Card) -> str:
+    """A game gives either a grade of one word or a sentence."""
+    if card.stand_in:
+        return "stand-in"
+    return card.provenance if len(card.provenance.split()) == 1 else "as noted on the card"
+
+
 class Wording:
     def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence

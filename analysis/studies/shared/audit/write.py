@@ -1,6 +1,6 @@
 """An audit's headline and section."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from analysis.report import figures
 from analysis.report.document import Block, Column, DataTable, Link, Paragraph, Section, Text
@@ -31,10 +31,16 @@ PLOTTED = 16
 TAKINGS = {BOUGHT: "purchases", GAINED: "gains"}
 
 
-def audit_part(audit: Audit, score_unit: str, further_titles: Mapping[str, str], caption: str) -> Part:
+def audit_part(
+    audit: Audit,
+    score_unit: str,
+    further_titles: Mapping[str, str],
+    caption: str,
+    ending: Sequence[Block] = (),
+) -> Part:
     """`further_titles` name the rule sets beside off and on."""
     title = audit.expansion.title
-    titles = {OFF: "Base game", audit.expansion.option: title, **further_titles}
+    titles = {OFF: "Base game", audit.expansion.option: title[0].upper() + title[1:], **further_titles}
     rows = [
         estimate_row({"players": n, "rules": titles[name]}, row) for (n, name), row in audit.levels.items()
     ]
@@ -49,7 +55,7 @@ def audit_part(audit: Audit, score_unit: str, further_titles: Mapping[str, str],
         blocks.append(_base_cards(audit))
         summary += f" {_in_short(audit)}"
     headline: Text = [summary, " ", Link("See the audit.", "audit")]
-    return Part([headline], [Section(f"What {title} does to the game", blocks, id="audit")])
+    return Part([headline], [Section(f"What {title} does to the game", [*blocks, *ending], id="audit")])
 
 
 def _summary(audit: Audit, score_unit: str) -> str:
@@ -104,21 +110,26 @@ def _seat_figure(audit: Audit, titles: Mapping[str, str]) -> list[Block]:
 
 
 def _base_cards(audit: Audit) -> Section:
+    noun = _noun(audit)
     extremes = sorted(audit.base_cards, key=lambda one: -abs(one.taken.change.value))[:PLOTTED]
     blocks: list[Block] = [
         Paragraph(_in_full(audit)),
         figures.ranked(
             frame_of([{"name": _label(one)} | one.taken.change.cells() for one in extremes]),
-            "The base buildings that change most",
+            f"The base {noun}s that change most",
             label="name",
             axis=f"Change in the share of its games in which it is {audit.taking}",
             format="+.0%",
-            caption="Only games in which the building comes up count, as the larger deck shows each less "
+            caption=f"Only games in which the {noun} comes up count, as the larger deck shows each less "
             "often.",
         ),
-        Section("Every base building", [_table(audit)], folded=True),
+        Section(f"Every base {noun}", [_table(audit)], folded=True),
     ]
-    return Section("Base buildings that rise or die", blocks)
+    return Section(f"Base {noun}s that rise or die", blocks)
+
+
+def _noun(audit: Audit) -> str:
+    return "building" if all(one.card.table == "buildings" for one in audit.base_cards) else "card"
 
 
 def _label(one: BaseCard) -> str:
@@ -129,8 +140,8 @@ def _in_short(audit: Audit) -> str:
     fates = [one.fate for one in audit.base_cards]
     rising, falling, dying = (fates.count(fate) for fate in (RISES, FALLS, DIES))
     return (
-        f"{TAKINGS[audit.taking].capitalize()} clearly rise for {rising} of the {len(fates)} base buildings, "
-        f"fall for {falling + dying} and all but stop for {dying or 'none'}."
+        f"{TAKINGS[audit.taking].capitalize()} clearly rise for {rising} of the {len(fates)} base "
+        f"{_noun(audit)}s, fall for {falling + dying} and all but stop for {dying or 'none'}."
     )
 
 
@@ -147,7 +158,7 @@ def _in_full(audit: Audit) -> str:
 
 
 def _table(audit: Audit) -> DataTable:
-    title, taken = audit.expansion.title, audit.taking.capitalize()
+    title, taken, noun = audit.expansion.title, audit.taking.capitalize(), _noun(audit)
     rows = [
         {"name": _label(one), "verdict": one.fate}
         | {"taken_off": one.taken.before.value, "taken_on": one.taken.after.value}
@@ -156,7 +167,7 @@ def _table(audit: Audit) -> DataTable:
         for one in audit.base_cards
     ]
     columns = [
-        Column("name", "Building"),
+        Column("name", noun.capitalize()),
         Column("verdict", f"With {title}", about=f"Steady: shown to change by under {TOLERANCE:.0%}."),
         Column("taken_off", f"{taken}, base game", ".0%"),
         Column("taken_on", f"{taken}, {title}", ".0%"),
@@ -164,5 +175,5 @@ def _table(audit: Audit) -> DataTable:
         Column("uses_off", "Visits, base game", ".1f"),
         Column("uses_on", f"Visits, {title}", ".1f"),
     ]
-    caption = "In the games in which the building comes up, averaged over the player counts."
-    return DataTable("Base buildings", frame_of(rows), columns, caption)
+    caption = f"In the games in which the {noun} comes up, averaged over the player counts."
+    return DataTable(f"Base {noun}s", frame_of(rows), columns, caption)

@@ -10,6 +10,7 @@ from analysis.studies.shared.change_phrases import (
     stand_in_notices,
 )
 from analysis.studies.shared.counts import with_players
+from analysis.studies.shared.phrases import set_draws_note
 from analysis.studies.sweep.plan import Sweep
 from analysis.studies.sweep.results import Results
 from analysis.studies.sweep.write.headlines import headlines
@@ -27,7 +28,11 @@ def write(settings: Settings, sweep: Sweep, results: Results) -> Report:
         notices=[*notices, *[results.unfinished_note] * bool(results.unfinished)],
         headlines=[text for curves in played for text in headlines(curves, label, len(played) == 1)],
         sections=Sections(sweep, played, settings.definition.score_unit).all(),
-        limits=[*_limits(sweep), results.unfinished_note],
+        limits=[
+            *_limits(sweep),
+            *set_draws_note(one.card for one in played if one.card),
+            results.unfinished_note,
+        ],
         command=settings.command("sweep"),
         findings=results.findings,
     )

@@ -14,6 +14,7 @@ from analysis.studies.shared.change_phrases import (
 )
 from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.example_replays import example_replay
+from analysis.studies.shared.phrases import set_draws_note
 from analysis.studies.what_if.results import Effects, Results
 from analysis.studies.what_if.write.headlines import headlines
 from analysis.studies.what_if.write.retuning import retuned_headline, retuned_section
@@ -33,6 +34,8 @@ def write(settings: Settings, results: Results, retune: bool) -> Report:
     if effects.changes:
         sentences = Bullets([change.sentence for change in effects.changes])
         sections.append(Section("What the variant changes", [sentences], "changes"))
+    sides = (effects.comparison.before, effects.comparison.after)
+    valued = [value for side in sides for ranked in side.values() for value in ranked.values]
     return Report(
         title=f"{settings.definition.title}: what the variant changes",
         subtitle=f"Before and after on the same deals, in {results.games:,} games "
@@ -41,7 +44,7 @@ def write(settings: Settings, results: Results, retune: bool) -> Report:
         headlines=opening,
         sections=[*sections, _method()],
         replays=replays,
-        limits=[*_limits(retune), results.unfinished_note],
+        limits=[*_limits(retune), *set_draws_note(valued), results.unfinished_note],
         command=settings.command("what-if"),
         findings=results.findings,
     )
