@@ -8,9 +8,8 @@ from sim.contract import Expansion
 
 
 def audit_expansions(experiment: Experiment, deals: int) -> list[Audit]:
-    options = experiment.settings.rulebook.model_dump(include={"options"})["options"]
-    expansions = experiment.settings.definition.expansions
-    return [_audit(experiment, expansion, deals) for expansion in expansions if options[expansion.option]]
+    rules, expansions = experiment.settings.rulebook.model_dump(), experiment.settings.definition.expansions
+    return [_audit(experiment, one, deals) for one in expansions if rules["options"][one.option]]
 
 
 def _audit(experiment: Experiment, expansion: Expansion, deals: int) -> Audit:
