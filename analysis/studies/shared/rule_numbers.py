@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
+from analysis.studies.shared.seat_goods import GOODS, SEATS, good_name, goods_shape, seat_at, seat_keys
 from sim.contract import Rulebook
 from sim.errors import InputError, suggestion
 from sim.inputs.problems import KeyPath, quoted
@@ -32,8 +33,15 @@ class RuleNumber:
         return str(self.path[1]) if self.path[0] in shape_of(type(self.rulebook)).tables else None
 
     @property
+    def seat(self) -> int | None:
+        """The seat that starts with this many of a good."""
+        return seat_at(self.rulebook, self.path)
+
+    @property
     def label(self) -> str:
-        """Such as "the value of Colliery", for a named card's own number. Otherwise the key."""
+        """Such as "the value of Colliery", for a named card's or a seat's number. Otherwise the key."""
+        if self.seat is not None:
+            return f"the {self.path[1]} player's gift of {good_name(self.rulebook, str(self.path[-1]))}"
         entry = getattr(self.rulebook, str(self.path[0]))[self.card] if self.card else None
         name = getattr(entry, "name", "")
         return f"the {dotted(self.path[2:]).replace('_', ' ')} of {name}" if name else self.key
@@ -41,7 +49,8 @@ class RuleNumber:
     @property
     def value(self) -> float | None:
         """None where the rules leave it out."""
-        return _part_at(self.rulebook.model_dump(mode="json"), self.path)
+        value: float | None = _part_at(self.rulebook.model_dump(mode="json"), self.path)
+        return 0 if value is None and self.seat is not None else value
 
     @property
     def is_whole(self) -> bool:
@@ -79,7 +88,7 @@ def find_number(rulebook: Rulebook, key: str) -> RuleNumber:
         step, shape = steps[word.lower()]
         path, data = (*path, step), part_of(data, step)
     if shape.form not in NUMERIC:
-        inside = number_keys(rulebook, path)
+        inside = number_keys(rulebook, path) or _seat_number_keys(rulebook, path)
         more = " and more" * (len(inside) > LISTED_KEYS)
         advice = f" Its numbers are {', '.join(inside[:LISTED_KEYS])}{more}." if inside else ""
         raise InputError(f"{quoted(key)} is not a number.{advice}")
@@ -92,6 +101,16 @@ def number_keys(rulebook: Rulebook, path: KeyPath) -> list[str]:
     shape = shape_of(type(rulebook)).at(path, data)
     found = _number_paths(shape, _part_at(data, path), path) if shape else ()
     return [dotted(inner) for inner in found if len(inner) == len(path) + 1 or isinstance(inner[-1], str)]
+
+
+def _seat_number_keys(rulebook: Rulebook, path: KeyPath) -> list[str]:
+    """Those of the seats' goods that are within `path`, set or not."""
+    if path[0] != SEATS:
+        return []
+    paths = [
+        (SEATS, seat, GOODS, good) for seat in seat_keys(rulebook) for good in goods_shape(rulebook).keys
+    ]
+    return [dotted(inner) for inner in paths if inner[: len(path)] == path]
 
 
 def _no_such_step(rulebook: Rulebook, path: KeyPath, word: str, names: Sequence[str]) -> str:

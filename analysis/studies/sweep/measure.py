@@ -10,7 +10,7 @@ from analysis.stats.estimates import Estimate
 from analysis.stats.tipping_points import crossings
 from analysis.studies.shared.card_lookup import card_at
 from analysis.studies.shared.findings import Row, finding, frame_of
-from analysis.studies.shared.gauges import GAME, STRATEGY
+from analysis.studies.shared.gauges import GAME, STRATEGY, Gauge
 from analysis.studies.shared.probe import Probe, main_deals, play_probes
 from analysis.studies.sweep.plan import Sweep
 from analysis.studies.sweep.results import Curves, Results, Tip, card_figures
@@ -23,7 +23,9 @@ PAR = 2  # its error is in every point of the curve
 
 def measure(experiment: Experiment, sweep: Sweep) -> Results:
     played = [_play_curves(experiment, table, sweep) for table in experiment.settings.tables]
-    findings = frame_of(row for curves in played for row in _findings(curves))
+    rows = [row for curves in played for row in _findings(curves)]
+    seats = {gauge.subject for curves in played for gauge in curves.seat_gauges}
+    findings = frame_of(sorted(rows, key=lambda row: row["subject"] not in seats))
     return Results(findings, played, experiment.games, experiment.unfinished, experiment.unfinished_note())
 
 
@@ -40,8 +42,8 @@ def _play_curves(experiment: Experiment, table: Table, sweep: Sweep) -> Curves:
     play_probes(experiment, [now, *probes.values()], SELF_PLAY * deals, strategies)
     readings = {x: probe.readings() for x, probe in probes.items()}
     cards = _value_card(experiment, now, probes, watched, deals)
-    curves = Curves(table.players, now.readings(), readings, cards)
-    return replace(curves, tips=[*_card_tips(curves), *_game_tips(curves)])
+    curves = Curves(table.players, now.readings(), readings, cards, number.seat)
+    return replace(curves, tips=[*_seat_tips(curves), *_card_tips(curves), *_game_tips(curves)])
 
 
 def _value_card(
@@ -63,6 +65,16 @@ def _value_card(
     return dict(zip(requests, values, strict=True))
 
 
+def _seat_tips(curves: Curves) -> Iterator[Tip]:
+    for gauge in curves.seat_gauges:
+        yield from _even_share_tips(curves, gauge)
+
+
+def _even_share_tips(curves: Curves, gauge: Gauge) -> Iterator[Tip]:
+    for crossing in crossings(curves.curve(gauge), 1 / curves.players):
+        yield Tip(gauge.subject, gauge.measure, 0, crossing)
+
+
 def _card_tips(curves: Curves) -> Iterator[Tip]:
     if value := curves.card:
         for side in value.sides:
@@ -77,8 +89,7 @@ def _game_tips(curves: Curves) -> Iterator[Tip]:
             changes = {x: estimate - now.estimate for x, estimate in curves.curve(gauge).items()}
             yield from _range_tips(gauge.subject, gauge.measure, changes, now.matters_from)
         elif gauge.topic == STRATEGY:
-            for crossing in crossings(curves.curve(gauge), 1 / curves.players):
-                yield Tip(gauge.subject, gauge.measure, 0, crossing)
+            yield from _even_share_tips(curves, gauge)
 
 
 def _range_tips(subject: str, measure: str, curve: Mapping[float, Estimate], reach: float) -> Iterator[Tip]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from analysis.experiments.settings import Settings
 from analysis.studies.shared.card_lookup import absence_note, card_at, tables_with
+from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.rule_numbers import RuleNumber
 from sim.errors import InputError
 from sim.games.table import Table
@@ -25,6 +26,11 @@ def planned(settings: Settings, number: RuleNumber, values: Sequence[float], car
     tables, own_card = settings.tables, number.card or ""
     if note := absence_note(tables, own_card):
         raise InputError(note)
+    if number.seat is not None and number.seat >= tables[0].players:
+        raise InputError(
+            f"{number.key}: there is no {number.path[1]} player {with_players([tables[0].players])}. "
+            f"Give --players from {number.seat + 1} up."
+        )
     if card:
         tables_with(tables, card)
     for table in tables:

@@ -8,7 +8,7 @@ import polars as pl
 from analysis.experiments.card_values import CardValue
 from analysis.stats.estimates import Estimate
 from analysis.stats.tipping_points import Crossing
-from analysis.studies.shared.gauges import Gauge, Reading
+from analysis.studies.shared.gauges import SEAT, Gauge, Reading
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,16 @@ class Curves:
     now: Mapping[Gauge, Reading]  # under the rules as they stand
     readings: Mapping[float, Mapping[Gauge, Reading]]
     cards: Mapping[float, CardValue]  # of the watched card, at the values that have it in play
+    seat: int | None  # the one whose starting goods are swept
     tips: Sequence[Tip] = ()
 
     def curve(self, gauge: Gauge) -> dict[float, Estimate]:
         return {x: readings[gauge].estimate for x, readings in self.readings.items()}
+
+    @property
+    def seat_gauges(self) -> list[Gauge]:
+        """Empty unless the sweep is about the seats."""
+        return [gauge for gauge in self.now if gauge.topic == SEAT and self.seat is not None]
 
     def side_curve(self, side: str) -> dict[float, Estimate]:
         return {x: value.sides[side].imbalance for x, value in self.cards.items()}

@@ -10,7 +10,8 @@ from analysis.studies.shared.card_lookup import label_of
 from analysis.studies.shared.change_phrases import SIDE_WORDS, movement
 from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.gauges import GAME, SEAT, STRATEGY, Gauge
-from analysis.studies.shared.shifts import judged, shifts_between
+from analysis.studies.shared.phrases import amount
+from analysis.studies.shared.shifts import Shift, judged, shifts_between
 from analysis.studies.sweep.results import Curves, Tip
 from sim.wording import listed
 
@@ -21,11 +22,40 @@ def headlines(curves: Curves, label: str, is_one_table: bool) -> Iterator[Text]:
     """`label` names the number that is swept."""
     opening = "" if is_one_table else f"{with_players([curves.players]).capitalize()}: "
     sentences = [
+        *_seat_sentences(curves, label),
         *_card_sentences(curves, label),
         *_game_sentences(curves, label),
         _strategy_sentences(curves, label),
     ]
     yield from ([opening, *spans] for spans in sentences if spans)
+
+
+def _seat_sentences(curves: Curves, label: str) -> Iterator[list[Span]]:
+    if curves.seat is None or not (gauges := curves.seat_gauges):
+        return
+    own, even = gauges[curves.seat], 1 / curves.players
+    first, last = min(curves.readings), max(curves.readings)
+    shift = next(shift for shift in _end_to_end(curves) if shift.gauge == own)
+    spans: list[Span] = [
+        f"As {label} goes from {first:g} to {last:g}, that player's ",
+        Link("share of wins", "seats"),
+    ]
+    spans.append(f" {movement(shift)}.")
+    for index, tip in enumerate(tips := curves.tips_of(own.subject, own.measure)):
+        spans += [", and " if index else " It is more than an even share when the gift is ", *_place_of(tip)]
+    yield [*spans, "." * bool(tips)]
+    shares = {x: [readings[gauge].estimate for gauge in gauges] for x, readings in curves.readings.items()}
+    best = min(shares, key=lambda x: max(abs(share.value - even) for share in shares[x]))
+    wins = listed(
+        f"the {gauge.label.lower()} wins {amount(share, spec='.1%')}"
+        for gauge, share in zip(gauges, shares[best], strict=True)
+    )
+    yield ["Of the values tried, the seats are nearest to even ", Strong(f"at {best:g}"), f": {wins}."]
+
+
+def _end_to_end(curves: Curves) -> list[Shift]:
+    first, last = curves.readings[min(curves.readings)], curves.readings[max(curves.readings)]
+    return judged(list(shifts_between(first, last, curves.players)))
 
 
 def _card_sentences(curves: Curves, label: str) -> Iterator[list[Span]]:
@@ -71,13 +101,13 @@ def _stretch(xs: list[float]) -> str:
 
 def _game_sentences(curves: Curves, label: str) -> Iterator[list[Span]]:
     first, last = min(curves.readings), max(curves.readings)
-    shifts = judged(list(shifts_between(curves.readings[first], curves.readings[last], curves.players)))
+    shifts = _end_to_end(curves)
     spans: list[Span] = [f"As {label} goes from {first:g} to {last:g}"]
     for shift in shifts:
         if shift.gauge.measure in ("rounds", "mean_score"):
             joint = ", " if len(spans) == 1 else ", and "
             spans += [joint, Link(shift.gauge.label.lower(), "game"), f" {movement(shift)}"]
-    seats = [shift for shift in shifts if shift.gauge.topic == SEAT and shift.moved]
+    seats = [shift for shift in shifts if shift.gauge.topic == SEAT and shift.moved and curves.seat is None]
     for shift in sorted(seats, key=lambda shift: -shift.size)[:1]:
         spans.append(f". The {shift.gauge.label.lower()}'s share of wins {movement(shift)}")
     yield [*spans, "."]

@@ -12,7 +12,7 @@ from analysis.studies.shared.change_phrases import (
     SIDE_WORDS,
 )
 from analysis.studies.shared.findings import frame_of
-from analysis.studies.shared.gauges import GAME, STRATEGY, Gauge
+from analysis.studies.shared.gauges import GAME, SEAT, STRATEGY, Gauge
 from analysis.studies.shared.parts import PLAYERS, VERDICT, cells, ranged
 from analysis.studies.sweep.plan import Sweep
 from analysis.studies.sweep.results import Curves, card_figures
@@ -26,6 +26,7 @@ class Sections:
 
     def all(self) -> list[Section]:
         parts = [
+            Section("Seats", list(self._seats()), "seats"),
             Section("The card", list(self._card()), "card"),
             Section("Game length and scores", list(self._game()), "game"),
             Section("Strategies", list(self._strategies()), "strategies"),
@@ -72,6 +73,24 @@ class Sections:
             format=format,
             caption=caption,
         )
+
+    def _seats(self) -> Iterator[Block]:
+        if not (gauges := self._played[-1].seat_gauges) or self._number.seat is None:
+            return
+        lines = {
+            (curves, gauge.label): curves.curve(gauge)
+            for curves in self._played
+            for gauge in curves.seat_gauges
+        }
+        own = gauges[self._number.seat]
+        even = 1 / self._played[0].players if len(self._played) == 1 else None
+        caption = (
+            f"The same bot plays every seat. The tipping point is where the {own.label.lower()} "
+            "passes an even share of the wins."
+        )
+        title, tips = "Each seat's share of wins", [(own.subject, own.measure)]
+        yield self._figure(title, "games won", lines, tips, ".0%", reference=even, caption=caption)
+        yield self._table("Seats at each value", gauges, "")
 
     def _card(self) -> Iterator[Block]:
         judged = [(curves, curves.card) for curves in self._played if curves.card]
@@ -157,7 +176,7 @@ class Sections:
             for x, readings in curves.readings.items()
         ]
         figure_columns = [
-            ranged(f"figure_{index}", gauge.label + " wins" * (gauge.subject == "seat_0"), gauge.format)
+            ranged(f"figure_{index}", gauge.label + " wins" * (gauge.topic == SEAT), gauge.format)
             for index, gauge in enumerate(gauges)
         ]
         return DataTable(title, frame_of(rows), [PLAYERS, self._value, *figure_columns], caption)

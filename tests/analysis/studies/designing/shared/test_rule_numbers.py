@@ -16,6 +16,7 @@ from sim.inputs.rulebooks import load_rulebook
         ("le-havre", "buildings.bakehouse.build.iron", 'build changes from "2 clay" to "2 clay, 5 iron".'),
         ("le-havre", "loan.heavy_interest", "loan.heavy_interest changes from none to 5."),
         ("le-havre", "ships.wooden.food.2", '"5, 4, 3, 2, 1" to "5, 5, 3, 2, 1".'),
+        ("le-havre", "seats.second.goods.franc", 'seats.second.goods changes from none to "5 franc".'),
         ("harbour", "Rules.Buildings_to_end", "rules.buildings_to_end changes from 4 to 5."),
         ("harbour", "buildings.alchemist_shop.action.2.count", "Alchemist Shop: action changes"),
     ],

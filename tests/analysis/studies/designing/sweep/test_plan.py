@@ -40,6 +40,10 @@ def test_both_ends_are_always_tried():
         ("le-havre buildings.colliery.value --from 0 --to 9 --players 2,x", "not a player count"),
         ("le-havre loan.interest --from 0 --to 2 --card cort", "nearest valid name"),
         ("harbour buildings.abbey.action.1.count --from 1 --to 5", "count = 5: "),
+        ("le-havre seats.third.goods.franc --from 0 --to 4 --players 2,3", "no third player with 2 players"),
+        ("le-havre seats.second.goods --from 0 --to 4", "Its numbers are seats.second.goods.franc"),
+        ("harbour seats.second.goods.franc --from 0 --to 4", "seats.second.goods has no 'franc'"),
+        ("harbour seats.second.goods.fish --from 0 --to 7", "must be from 0 to 6"),
         ("harbour boats.boat_1.value --from 1 --to 9", "Add --option high_tide=true"),
     ],
 )

@@ -42,3 +42,22 @@ def test_a_strategy_tips_where_it_passes_an_even_share(toy_game, portsim, write,
     tip = finding("miser", "win_share_tipping_point")
     assert tip["verdict"] == "pays below"
     assert tip["low"] < 1 + 3.5 < tip["high"]  # its price, and the roll that buying it forgoes
+
+
+@pytest.mark.parametrize(
+    ("game", "good", "last", "name"), [("le-havre", "franc", 20, "francs"), ("harbour", "fish", 4, "fish")]
+)
+def test_a_sweep_of_a_seats_goods_leads_with_the_seats(portsim, finding, game, good, last, name):
+    line = f"sweep {game} seats.second.goods.{good} --from 0 --to {last} --step {last // 2} --players 2"
+    code, printed = portsim(line, "--deals", 200, "--out", "out")
+    assert code == 0
+    assert f"1. As the second player's gift of {name} goes from 0 to {last}, that player's share" in printed
+    assert "2. Of the values tried, the seats are nearest to even at " in printed
+    assert Path("out/findings.csv").read_text().splitlines()[1].startswith("seat_0,")
+    assert (
+        finding("seat_1", "seat_win_share", value=0)["high"]
+        < 0.5
+        < finding("seat_1", "seat_win_share", value=last)["low"]
+    )
+    assert 0 < finding("seat_1", "seat_win_share_tipping_point")["estimate"] < last
+    assert "Today it is 0." in Path("out/report.md").read_text()
