@@ -1,7 +1,7 @@
 """`portsim what-if`"""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -19,6 +19,9 @@ from analysis.cli.options import (
     repeated,
 )
 from analysis.cli.study import DealsOption, DepthOption
+from sim.errors import InputError
+
+MOST_BESIDE = 7
 
 
 def what_if(
@@ -32,6 +35,13 @@ def what_if(
         list[Path] | None,
         typer.Option(
             metavar="FILE", help="A variant to compare with, or several. Default: the shipped game."
+        ),
+    ] = None,
+    beside: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE",
+            help="Another variant to show side by side, in place of the last --variant. May be repeated.",
         ),
     ] = None,
     tune: Annotated[
@@ -48,20 +58,37 @@ def what_if(
     replace: ReplaceOption = False,
 ) -> None:
     """Compare the game before and after a variant, on the same deals."""
-    flags = (*repeated("--before", before), *["--tune"] * tune)
+    if len(beside or ()) > MOST_BESIDE:
+        raise InputError(
+            f"--beside may be given at most {MOST_BESIDE} times. For many values, use `portsim sweep`."
+        )
+    flags = (*repeated("--before", before), *repeated("--beside", beside), *["--tune"] * tune)
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
     old_rules = load_rules(game, before, option)
+    others = [load_rules(game, [*variant[:-1], path], option) for path in beside or ()]
+    variants = dict(zip(_names([variant[-1], *(beside or ())]), [settings.rulebook, *others], strict=True))
     from analysis.studies.what_if.study import check, study
 
-    check(settings, old_rules)
-    manifest = {"rules_before": old_rules.model_dump(mode="json"), "tune": tune}
+    check(settings, [old_rules, *variants.values()])
+    manifest: dict[str, Any] = {"rules_before": old_rules.model_dump(mode="json"), "tune": tune}
+    if others:
+        manifest["rules_beside"] = [rules.model_dump(mode="json") for rules in others]
     write_folder(
         "what-if",
         settings,
         manifest,
-        lambda experiment: study(experiment, old_rules, tune),
+        lambda experiment: study(experiment, old_rules, variants, tune),
         out,
         threads,
         scheduler,
         replace,
     )
+
+
+def _names(paths: list[Path]) -> list[str]:
+    """The files' names, or their paths where that is what tells them apart."""
+    for index, path in enumerate(paths):
+        if path.resolve() in map(Path.resolve, paths[:index]):
+            raise InputError(f"--beside {path}: that file is in the comparison already.")
+    names = [path.name for path in paths]
+    return [path.name if names.count(path.name) == 1 else str(path) for path in paths]

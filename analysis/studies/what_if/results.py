@@ -9,6 +9,7 @@ from analysis.experiments.card_values import RankedCard
 from analysis.stats.estimates import Estimate
 from analysis.studies.shared.examples import ExampleGame
 from analysis.studies.shared.shifts import Shift
+from sim.games.table import Table
 from sim.inputs.changes import Change
 
 
@@ -43,18 +44,20 @@ class Tuning:
 class Effects:
     """What one variant does."""
 
+    name: str
+    tables: Sequence[Table]  # under its rules
     changes: Sequence[Change]
     affects_play: bool
     comparison: Comparison
     retuned: Comparison | None
     tunings: Sequence[Tuning]
+    examples: Sequence[ExampleGame]
 
 
 @dataclass(frozen=True, eq=False)
 class Results:
     findings: pl.DataFrame
-    effects: Effects
-    examples: Sequence[ExampleGame]
+    variants: Sequence[Effects]
     games: int  # the tuner's too
     unfinished: int
     unfinished_note: str

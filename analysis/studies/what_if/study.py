@@ -1,5 +1,7 @@
 """Checks a what-if's settings, measures, and writes."""
 
+from collections.abc import Iterable, Mapping
+
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
 from analysis.report.document import Report
@@ -9,11 +11,10 @@ from sim.contract import Rulebook
 from sim.games.table import Table
 
 
-def check(settings: Settings, before: Rulebook) -> None:
-    for table in settings.tables:
-        _ = table.packed_rules, Table(before, table.players).packed_rules
-        settings.lineup(table)
+def check(settings: Settings, rulebooks: Iterable[Rulebook]) -> None:
+    for table in (Table(rulebook, table.players) for rulebook in rulebooks for table in settings.tables):
+        _ = table.packed_rules, settings.lineup(table)
 
 
-def study(experiment: Experiment, before: Rulebook, retune: bool) -> Report:
-    return write(experiment.settings, measure(experiment, before, retune), retune)
+def study(experiment: Experiment, before: Rulebook, variants: Mapping[str, Rulebook], retune: bool) -> Report:
+    return write(experiment.settings, measure(experiment, before, variants, retune), retune)

@@ -1,12 +1,12 @@
-"""Plays the game before and after a variant."""
+"""Plays the game before and after each variant."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from analysis.experiments.experiment import Experiment
 from analysis.studies.shared.example_games import example_games
 from analysis.studies.shared.examples import TYPICAL, ExampleGame
 from analysis.studies.shared.findings import frame_of
-from analysis.studies.what_if.measure.comparison import Comparer
+from analysis.studies.what_if.measure.comparison import Comparer, Played
 from analysis.studies.what_if.measure.findings import effect_findings
 from analysis.studies.what_if.results import Comparison, Effects, Results, Tuning
 from sim.contract import Rulebook
@@ -14,8 +14,24 @@ from sim.contract import Rulebook
 MOST_REPLAYS = 2
 
 
-def measure(experiment: Experiment, before: Rulebook, retune: bool) -> Results:
-    comparer = Comparer(experiment, before)
+def measure(
+    experiment: Experiment, before: Rulebook, variants: Mapping[str, Rulebook], retune: bool
+) -> Results:
+    played = Played()
+    effects = [
+        _effects(name, Comparer(experiment, before, after, played), retune)
+        for name, after in variants.items()
+    ]
+    rows = (
+        row | ({"variant": one.name} if len(effects) > 1 else {})
+        for one in effects
+        for row in effect_findings(one)
+    )
+    games = experiment.games + sum(tuned.games for tuned in played.tunings.values())
+    return Results(frame_of(rows), effects, games, experiment.unfinished, experiment.unfinished_note())
+
+
+def _effects(name: str, comparer: Comparer, retune: bool) -> Effects:
     comparison = comparer.compare()
     retuned = comparer.compare_retuned() if retune and comparer.differing else None
     tunings = [
@@ -24,14 +40,10 @@ def measure(experiment: Experiment, before: Rulebook, retune: bool) -> Results:
         for side, table in zip(("before", "after"), pair, strict=True)
         if (tuned := comparer.tunings.get(table))
     ]
-    effects = Effects(comparer.changes, bool(comparer.differing), comparison, retuned, tunings)
-    return Results(
-        frame_of(effect_findings(effects)),
-        effects,
-        list(_examples(experiment, comparison)),
-        experiment.games + sum(tuning.games for tuning in tunings),
-        experiment.unfinished,
-        experiment.unfinished_note(),
+    tables = [after for _, after in comparer.pairs]
+    examples = list(_examples(comparer.experiment, comparison))
+    return Effects(
+        name, tables, comparer.changes, bool(comparer.differing), comparison, retuned, tunings, examples
     )
 
 

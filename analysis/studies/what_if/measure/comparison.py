@@ -1,6 +1,7 @@
 """Plays both sets of rules and pairs their figures."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from analysis.experiments.card_valuation import Request, value_cards
 from analysis.experiments.card_values import RankedCard, rank_cards
@@ -35,42 +36,61 @@ CARDS_AT_FULL_SIZE, LEAST_CARD_SHARE = 2, 1 / 4
 MATTERING_GAIN_SHARE = 0.05
 LABEL_KEYS = ("name", "provenance", "stand_in")  # a change to these leaves a card as it plays
 
+PlayKey = tuple[object, ...]
+
+
+@dataclass
+class Played:
+    """What the variants of one what-if have in common is played once. Keyed by the rules and the bot."""
+
+    probes: dict[PlayKey, Probe] = field(default_factory=dict)
+    tunings: dict[PlayKey, Tuned] = field(default_factory=dict)
+
 
 class Comparer:
-    """The rules after are the experiment's own."""
+    """One variant against the rules before."""
 
-    def __init__(self, experiment: Experiment, before: Rulebook) -> None:
+    def __init__(self, experiment: Experiment, before: Rulebook, after: Rulebook, played: Played) -> None:
         self.experiment = experiment
-        self.changes = changes_between(before, experiment.settings.rulebook)
-        self.pairs = [(Table(before, after.players), after) for after in experiment.settings.tables]
+        self.changes = changes_between(before, after)
+        counts = [table.players for table in experiment.settings.tables]
+        self.pairs = [(Table(before, players), Table(after, players)) for players in counts]
         self.differing = [(old, new) for old, new in self.pairs if _play_key(old) != _play_key(new)]
         self.deals = main_deals(experiment, self.pairs[0][0], USUAL_DEALS)
         self.tunings: dict[Table, Tuned] = {}
-        self._probes: dict[tuple[object, ...], Probe] = {}
+        self._played = played
+        self._probes: dict[PlayKey, Probe] = {}
 
     def compare(self) -> Comparison:
-        tables = [table for pair in self.pairs for table in pair]
-        return self._compare({table: self.experiment.settings.lineup(table)[0] for table in tables})
+        return self._compare(self._usual_bots())
 
     def compare_retuned(self) -> Comparison:
         """Both sides get the same tuning, or better play in general would pass for the variant's doing."""
-        settings = self.experiment.settings
-        budget = Budget(min(max(TUNING * self.deals, FEWEST_GAMES), MOST_GAMES))
-        bots = {table: settings.lineup(table)[0] for pair in self.pairs for table in pair}
-        for pair in self.differing:
-            for side, table in zip(("before", "after"), pair, strict=True):
-                folder = self.experiment.checkpoint_folder
-                self.tunings[table] = tune(
-                    table,
-                    bots[table],
-                    budget,
-                    seed=fresh_seed(settings.seed, "tuning again"),
-                    runner=self.experiment.runner,
-                    checkpoint=folder and folder / f"tuning-{side}-{table.players}.json",
-                    may_restart=True,
-                    progress=self.experiment.side_progress(),
-                )
+        bots = self._usual_bots()
+        self.tunings = {table: self._tuned(table, bots[table]) for pair in self.differing for table in pair}
         return self._compare(bots | {table: tuned.policy for table, tuned in self.tunings.items()})
+
+    def _usual_bots(self) -> dict[Table, Policy]:
+        return {table: self.experiment.settings.lineup(table)[0] for pair in self.pairs for table in pair}
+
+    def _tuned(self, table: Table, bot: Policy) -> Tuned:
+        key, done, folder = (
+            (_play_key(table), bot.play_key),
+            self._played.tunings,
+            self.experiment.checkpoint_folder,
+        )
+        if key not in done:
+            done[key] = tune(
+                table,
+                bot,
+                Budget(min(max(TUNING * self.deals, FEWEST_GAMES), MOST_GAMES)),
+                seed=fresh_seed(self.experiment.settings.seed, "tuning again"),
+                runner=self.experiment.runner,
+                checkpoint=folder and folder / f"tuning-{len(done)}.json",
+                may_restart=True,
+                progress=self.experiment.side_progress(),
+            )
+        return done[key]
 
     def _compare(self, bots: Mapping[Table, Policy]) -> Comparison:
         probes = {table: self._probe(table, bot) for table, bot in bots.items()}
@@ -88,10 +108,12 @@ class Comparer:
         return Comparison(before, after, by_count, list(overall.values()))
 
     def _probe(self, table: Table, bot: Policy) -> Probe:
-        """Rules and bots that give the same games are played once."""
+        """Each variant has card trials of its own, as a card needs the same deals on both sides."""
         key = (_play_key(table), bot.play_key)
         if key not in self._probes:
-            self._probes[key] = Probe(table, bot, self.experiment.settings.seed)
+            probe = self._probes[key] = Probe(table, bot, self.experiment.settings.seed)
+            first = self._played.probes.setdefault(key, probe)
+            probe.self_play, probe.strategies = first.self_play, first.strategies
         return self._probes[key]
 
     def _value_changed_cards(self, probes: Mapping[Table, Probe]) -> list[dict[str, RankedCard]]:

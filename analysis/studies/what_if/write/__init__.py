@@ -3,80 +3,53 @@
 from collections.abc import Iterator
 
 from analysis.experiments.settings import Settings
-from analysis.report.document import Bullets, Link, Report, Section, Strong, Text
+from analysis.report.document import Bullets, Report, Section, Text
 from analysis.stats.verdicts import FALSE_DISCOVERY_RATE
-from analysis.studies.shared.card_lookup import absence_note
-from analysis.studies.shared.change_phrases import (
-    ABOUT_THE_BOTS,
-    BRACKETS,
-    INTERVALS,
-    stand_in_notices,
-)
+from analysis.studies.shared.change_phrases import ABOUT_THE_BOTS, BRACKETS, INTERVALS, stand_in_notices
 from analysis.studies.shared.counts import with_players
-from analysis.studies.shared.example_replays import example_replay
 from analysis.studies.shared.phrases import set_draws_note
-from analysis.studies.what_if.results import Effects, Results
-from analysis.studies.what_if.write.headlines import headlines
-from analysis.studies.what_if.write.retuning import retuned_headline, retuned_section
-from analysis.studies.what_if.write.sections import Sections
+from analysis.studies.what_if.results import Results
+from analysis.studies.what_if.write.side_by_side import side_by_side
+from analysis.studies.what_if.write.variant import account_of
 
-MOST_CHANGES_ON_TOP = 4
+EACH_BY_ITSELF = (
+    "Each variant is judged against the rules before, and not against the others. To test one against "
+    "another, give that one as --before."
+)
 
 
 def write(settings: Settings, results: Results, retune: bool) -> Report:
-    effects, unit = results.effects, settings.definition.score_unit
-    replays = [example_replay(example) for example in results.examples]
-    sections = Sections(effects.comparison, unit, [replay.id for replay in replays], retuned=False).all()
-    opening = list(headlines(effects.comparison)) if effects.affects_play else [_no_change(settings, effects)]
-    if effects.retuned:
-        sections.append(retuned_section(effects.retuned, effects.tunings, unit))
-        opening.append(retuned_headline(effects.comparison, effects.retuned, effects.tunings))
-    if effects.changes:
-        sentences = Bullets([change.sentence for change in effects.changes])
-        sections.append(Section("What the variant changes", [sentences], "changes"))
-    sides = (effects.comparison.before, effects.comparison.after)
+    variants, is_one = results.variants, len(results.variants) == 1
+    account = account_of(variants[0]) if is_one else side_by_side(variants)
+    subject = "what the variant changes" if is_one else f"{len(variants)} variants side by side"
+    # With several variants, the notice is of the one that has the most stand-ins.
+    table = max(
+        (one.tables[-1] for one in variants), key=lambda table: sum(card.stand_in for card in table.cards)
+    )
+    studied = (ranked.card for one in variants for ranked in one.comparison.after.values())
+    sides = [side for one in variants for side in (one.comparison.before, one.comparison.after)]
     valued = [value for side in sides for ranked in side.values() for value in ranked.values]
     return Report(
-        title=f"{settings.definition.title}: what the variant changes",
+        title=f"{settings.definition.title}: {subject}",
         subtitle=f"Before and after on the same deals, in {results.games:,} games "
         f"{with_players([table.players for table in settings.tables])}. {BRACKETS}",
-        notices=[*_notices(settings, effects), *[results.unfinished_note] * bool(results.unfinished)],
-        headlines=opening,
-        sections=[*sections, _method()],
-        replays=replays,
-        limits=[*_limits(retune), *set_draws_note(valued), results.unfinished_note],
+        notices=[
+            *account.notices,
+            *stand_in_notices(table, studied),
+            *[results.unfinished_note] * bool(results.unfinished),
+        ],
+        headlines=account.headlines,
+        sections=[*account.sections, _method()],
+        replays=account.replays,
+        limits=[
+            *_limits(retune),
+            *set_draws_note(valued),
+            *[EACH_BY_ITSELF] * (not is_one),
+            results.unfinished_note,
+        ],
         command=settings.command("what-if"),
         findings=results.findings,
     )
-
-
-def _no_change(settings: Settings, effects: Effects) -> Text:
-    if not effects.changes:
-        return [Strong("No change."), " The variant changes nothing: every card and rule is as it was."]
-    players = with_players([table.players for table in settings.tables])
-    return [
-        Strong("No change."),
-        f" Nothing that the variant changes affects play {players} under these rules.",
-    ]
-
-
-def _notices(settings: Settings, effects: Effects) -> Iterator[Text]:
-    changes, comparison = effects.changes, effects.comparison
-    if changes:
-        more = len(changes) - MOST_CHANGES_ON_TOP
-        sentences = " ".join(change.sentence for change in changes[:MOST_CHANGES_ON_TOP])
-        yield [sentences, " ", Link(f"And {more} more.", "changes")] if more > 0 else sentences
-    touched = dict.fromkeys(change.card for change in changes if change.card and change.kind != "removed")
-    absent = [note for card_id in touched if (note := absence_note(settings.tables, card_id))]
-    if absent:
-        yield absent[0] + (f" So it is with {len(absent) - 1} more." if len(absent) > 1 else "")
-    options = [change for change in changes if change.table == "options"]
-    if options and len(options) < len(changes):
-        yield (
-            "The variant also sets an option, so the figures show both at once. To have it on both sides, "
-            f"add --option {options[0].key}={options[0].after}."
-        )
-    yield from stand_in_notices(settings.tables[-1], (ranked.card for ranked in comparison.after.values()))
 
 
 def _method() -> Section:

@@ -27,14 +27,16 @@ CARD_MEASURES = {
 }
 
 
-def headlines(comparison: Comparison) -> Iterator[Text]:
-    ids = comparison.card_ids
+def headlines(comparison: Comparison, seats_first: bool) -> Iterator[Text]:
+    ids, seats = comparison.card_ids, _seat_sentence(comparison)
+    if seats and seats_first:
+        yield seats
     yield from (card_sentences(comparison, card_id) for card_id in ids[:MOST_CARDS])
     if len(ids) > MOST_CARDS:
         yield ["The table of ", Link("changed cards", "cards"), f" has {len(ids) - MOST_CARDS} more."]
     yield _game_sentence(comparison)
     yield _others_sentence(comparison)
-    yield from filter(None, [_seat_sentence(comparison), _strategy_sentence(comparison)])
+    yield from filter(None, [not seats_first and seats, _strategy_sentence(comparison)])
 
 
 def card_sentences(comparison: Comparison, card_id: str) -> list[Span]:

@@ -1,0 +1,77 @@
+import re
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+import analysis
+from tests.analysis.report.browser import check_page
+
+WHAT_IF = "what-if toy --players 2,3 --deals 200"
+
+
+@pytest.fixture
+def variants(toy_game, write):
+    write("a.toml", buildings={"hut_1": {"value": 30}})
+    write("b.toml", rounds=4, buildings={"hut_7": {"removed": True}})
+    write("=c.toml", buildings={"hut_1": {"value": 9}, "tower": {"name": "Tower", "price": 2, "value": 30}})
+
+
+@pytest.mark.parametrize("flags", [(), ("--tune",)])
+def test_each_variant_has_the_findings_that_it_has_alone(variants, portsim, flags):
+    assert portsim(WHAT_IF, "--variant", "a.toml", "--beside", "b.toml", "--out", "both", *flags)[0] == 0
+    both = pl.read_csv("both/findings.csv")
+    for name in ("a", "b"):
+        assert portsim(WHAT_IF, "--variant", f"{name}.toml", "--out", name, *flags)[0] == 0
+        assert both.filter(variant=f"{name}.toml").drop("variant").equals(pl.read_csv(f"{name}/findings.csv"))
+
+
+def test_one_table_sets_them_side_by_side(variants, portsim):
+    code, printed = portsim(f"{WHAT_IF} --variant a.toml --beside b.toml --beside =c.toml --out out")
+    assert code == 0 and "3 variants side by side" in printed and "2. b.toml: Hut 7 is out" in printed
+    (table,) = (frame for name, frame in analysis.read_study("out").items() if name.startswith("Before, and"))
+    assert table.columns == ["Figure", "Players", "Before", "a.toml", "b.toml", "=c.toml"]
+    rows = {row[0]: row[2:] for row in table.filter(Players=2).rows()}
+    assert rows["Game length, in rounds"] == ("6.0", "6.0", "4.0, down", "6.0")
+    assert [cell.split(",")[0] for cell in rows["Hut 1: worth in points"]][::2] == ["7.0", "not changed"]
+    assert rows["Hut 7: worth in points"][1:] == ("not changed", "not in play", "not changed")
+    assert rows["Tower: worth in points"][:3] == ("not in play",) * 3
+    assert "'=c.toml" in Path("out/findings.csv").read_text()
+    # Two variants change Hut 1, and each one's link leads to its own account of it.
+    links = set(re.findall(r'href="#([^"]*card-hut_1)"', Path("out/report.html").read_text()))
+    assert links == {"variant-1-card-hut_1", "variant-3-card-hut_1"}
+    check_page(Path("out/report.html"))
+
+
+def test_it_takes_the_place_of_the_last_variant_only(variants, portsim, write, finding):
+    write("base.toml", rounds=5)
+    line = "--before base.toml --variant base.toml --variant a.toml --beside =c.toml --out out"
+    assert portsim(f"{WHAT_IF} {line}")[0] == 0
+    assert finding("game", "rounds", players=2, variant="'=c.toml")["estimate"] == 5
+
+
+def test_files_of_one_name_are_told_apart_by_their_paths(variants, portsim):
+    Path("new").mkdir()
+    Path("b.toml").rename("new/a.toml")
+    assert portsim(f"{WHAT_IF} --variant a.toml --beside new/a.toml --out out")[0] == 0
+    assert set(pl.read_csv("out/findings.csv")["variant"]) == {"a.toml", str(Path("new/a.toml"))}
+
+
+def test_a_folder_is_not_resumed_with_another_variant_beside(variants, portsim):
+    assert portsim(f"{WHAT_IF} --variant a.toml --beside b.toml --out out")[0] == 0
+    for flags in ("--beside =c.toml", ""):
+        code, printed = portsim(f"{WHAT_IF} --variant a.toml {flags} --out out")
+        assert code == 2 and "--replace" in printed
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--beside ./a.toml", "in the comparison already"),
+        ("--beside no.toml", "no.toml"),
+        ("--beside b.toml " * 8, "at most 7"),
+    ],
+)
+def test_bad_input_leaves_no_folder(variants, portsim, flags, message):
+    code, printed = portsim(f"{WHAT_IF} --variant a.toml {flags} --out out")
+    assert (code, Path("out").exists()) == (2, False) and message in printed
