@@ -2,8 +2,9 @@
 
 import os
 import shlex
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -21,13 +22,22 @@ from analysis.cli.options import (
 from analysis.cli.study import DealsOption, DepthOption
 from sim.errors import InputError
 
+if TYPE_CHECKING:
+    from analysis.experiments.experiment import Experiment
+    from analysis.experiments.settings import Settings
+    from analysis.studies.shared.fix_file import Advice
+    from sim.contract import Rulebook
+
 
 def balance(
     game: GameArgument,
-    card: Annotated[str, typer.Argument(metavar="CARD", help="The id of a building, ship or boat.")],
+    card: Annotated[
+        str, typer.Argument(metavar="CARD", help="The id of a building, ship or boat, or the word seats.")
+    ],
     out: Annotated[Path, typer.Option(metavar="FILE", help="The variant to write: --variant and the fix.")],
     change: Annotated[
-        Literal["cost", "value"] | None, typer.Option(help="Change only this. Default: whichever needs less.")
+        Literal["cost", "value", "goods"] | None,
+        typer.Option(help="Change only this. Default: whichever a card needs less of, or the seats' goods."),
     ] = None,
     players: PlayerCountsOption = None,
     deals: DealsOption = None,
@@ -44,33 +54,52 @@ def balance(
 ) -> None:
     """Find the smallest change of cost or value that brings a card into range.
 
-    Exits with 1 if the card needs a fix and none is confirmed.
+    For `seats`, find starting goods that give every seat a like chance of winning.
+    Exits with 1 if a fix is needed and none is confirmed.
     """
     _check_target(out, replace)
     at_start = _content(out)
     flags = [card, *(("--change", change) if change else ())]
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
-    from analysis.studies.balance.fix_file import fix_toml, sole_toml
-    from analysis.studies.balance.levers import Change, levers_of
-    from analysis.studies.balance.measure import measure
-    from analysis.studies.balance.write import write
-    from analysis.studies.shared.card_lookup import tables_with
+    from analysis.studies.shared.fix_file import fix_toml, sole_toml
 
-    tables = tables_with(settings.tables, card)
-    changes: list[Change] = [change] if change else ["cost", "value"]
-    if not levers_of(settings.rulebook, tables[0].card(card), changes, weaken=True):
-        raise InputError(f"--change cost: '{card}' has no cost in money of its own. Leave the flag out.")
+    study = _checked_study(settings, card, change)
     # The options stay out of the file, so that what-if can have them on both sides.
     edited, own = load_rules(game, variant, None), sole_toml(variant or ())
     with experiment_without_folder("balance", settings, threads, scheduler) as experiment:
-        outcome = measure(experiment, tables, card, changes)
-    print("\n".join(write(outcome, settings.definition.score_unit)))
-    if not (outcome.proposal and outcome.is_confirmed):
+        advice = study(experiment, edited)
+    print("\n".join(advice.lines))
+    if advice.fix is None:
         print("No file was written.")
-        raise typer.Exit(0 if outcome.needs_no_change else FAILED)
+        raise typer.Exit(0 if advice.needs_no_change else FAILED)
     command = settings.command("balance").removesuffix("DIR") + shlex.quote(str(out))
-    _write_fix(out, fix_toml(edited, own, outcome, outcome.proposal.edit, command).encode(), at_start)
+    _write_fix(out, fix_toml(advice.fix, own, command).encode(), at_start)
     print(f"Wrote {out}.")
+
+
+def _checked_study(
+    settings: "Settings", subject: str, change: Literal["cost", "value", "goods"] | None
+) -> Callable[["Experiment", "Rulebook"], "Advice"]:
+    """A card with the id `seats` keeps its name, and `--change goods` then means the seats."""
+    from analysis.studies.balance import study as of_card
+    from analysis.studies.balance.levers import Change
+    from analysis.studies.balance_seats import study as of_seats
+    from analysis.studies.shared.card_lookup import card_at
+    from analysis.studies.shared.seat_goods import SEATS
+
+    is_card = subject != SEATS or any(card_at(table, SEATS) for table in settings.tables)
+    if subject == SEATS and (change == "goods" or not (is_card or change)):
+        of_seats.check(settings)
+        return of_seats.study
+    if change == "goods" or not is_card:
+        raise InputError(
+            f"--change {change}: a card has a cost and a value, and the seats have goods. Leave the flag out."
+        )
+    changes: list[Change] = [change] if change else ["cost", "value"]
+    of_card.check(settings, subject, changes)
+    if subject == SEATS:
+        print(f"Note: '{SEATS}' is taken as the card of that id. For the players' seats, add --change goods.")
+    return lambda experiment, edited: of_card.study(experiment, subject, changes, edited)
 
 
 def _content(path: Path) -> bytes | None:

@@ -33,8 +33,9 @@ def test_the_tutorial_goes_round_the_loop(portsim, title):
         page = Path(words.pop(-1)) if ">" in words and words.pop(-2) else None
         code, printed = portsim(name, *words, *["--deals", 8] * (name in SAMPLED))
         if name == "balance" and "No file was written." in printed:
-            # So few deals confirm nothing. `test_balance` has real fixes.
-            portsim("cards", words[0], "--variant", after("--variant", words), "--out", after("--out", words))
+            # So few deals confirm nothing. The tests of `balance` have real fixes.
+            variant = ("--variant", after("--variant", words)) if "--variant" in words else ()
+            portsim("cards", words[0], *variant, "--out", after("--out", words))
         else:
             assert code == 0 or (code, name) == (1, "balance-check"), printed
         assert "--out" not in words or Path(after("--out", words)).exists()

@@ -1,0 +1,60 @@
+"""A confirmed fix as a variant file."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit import TOMLDocument
+from tomlkit.exceptions import TOMLKitError
+
+from analysis.learning.toml_edits import set_keys
+from sim.errors import InputError
+from sim.inputs.toml_files import read_text
+
+
+@dataclass(frozen=True)
+class Fix:
+    sentence: str
+    keys: Mapping[tuple[str, ...], Any]  # the new values, by their place in a variant
+    edits: str  # as TOML, the variant to set them in where the designer has no TOML file of their own
+
+
+@dataclass(frozen=True)
+class Advice:
+    lines: Sequence[str]  # for the terminal
+    fix: Fix | None
+    needs_no_change: bool
+
+
+def sole_toml(variants: Sequence[Path]) -> TOMLDocument | None:
+    """The designer's variant with its comments, if it is one TOML file."""
+    if len(variants) == 1 and variants[0].suffix.lower() == ".toml":
+        with suppress(InputError, TOMLKitError):  # a table under a misleading name
+            return tomlkit.parse(read_text(variants[0]))
+    return None
+
+
+def fix_toml(fix: Fix, own: TOMLDocument | None, command: str) -> str:
+    """All that differs from the shipped game: the designer's edits and the fix, in `own` if there is one."""
+    edits = tomlkit.parse(fix.edits)
+    variant = edits if own is None else own
+    for key in ("format", "game"):
+        variant.setdefault(key, edits[key])
+    for (*place, key), new in fix.keys.items():
+        set_keys(variant, place, {key: _inline(new) if isinstance(new, Mapping) else new})
+    if own is not None and tomlkit.parse(own.as_string()).unwrap() != own.unwrap():
+        return fix_toml(fix, None, command)  # a new table among dotted keys would swallow those after it
+    heading = tomlkit.document()
+    for remark in (fix.sentence, f"Made by: {command}"):
+        # A card's name may hold a line break, which would end the comment.
+        heading.add(tomlkit.comment("".join(char if char.isprintable() else " " for char in remark)))
+    return tomlkit.dumps(heading) + tomlkit.dumps(variant)
+
+
+def _inline(goods: Mapping[str, int]) -> Any:
+    table = tomlkit.inline_table()
+    table.update(goods)
+    return table
