@@ -1,6 +1,7 @@
 """What a release wrote opens in every later one, and means what it meant."""
 
 import json
+import tomllib
 from pathlib import Path
 
 import polars as pl
@@ -18,6 +19,7 @@ from sim.storage.run_folder import read_run
 
 RELEASE = Path(__file__).with_name("8f17095")
 RUNS, VARIANTS, POLICIES = RELEASE / "run_folders", RELEASE / "variants", RELEASE / "policies"
+EARLIER_STAND_INS = Path(__file__).parents[2] / "configs" / "variants" / "harbour_earlier_stand_ins.toml"
 CORRECTED = {
     "le-havre-solo-heavy-interest": "heavy interest is not for the solo game",
     "high-tide-characters": "an extra good comes with each gain",
@@ -58,15 +60,41 @@ def test_only_games_with_a_corrected_character_play_otherwise():
         assert any(name in boards for name in ("Bookkeeper", "Diplomat", "Fisherman"))
 
 
-@pytest.mark.parametrize("form", [".toml", "_whole.toml", "_whole.csv", "_whole.xlsx"])
-@pytest.mark.parametrize("game", ["le-havre", "harbour"])
-def test_a_stored_variant_gives_the_rules_that_it_gave(game, form):
-    rulebook = load_rulebook(game, VARIANTS / f"{game.replace('-', '_')}{form}")
-    assert rulebook == read_run(RUNS / f"{game}-all-bots").table.rulebook
+FULL_EXPORTS = ["_whole.toml", "_whole.csv", "_whole.xlsx"]
+
+
+@pytest.mark.parametrize("form", [".toml", *FULL_EXPORTS])
+def test_a_stored_variant_of_le_havre_gives_the_rules_that_it_gave(form):
+    rulebook = load_rulebook("le-havre", VARIANTS / f"le_havre{form}")
+    assert rulebook == read_run(RUNS / "le-havre-all-bots").table.rulebook
+
+
+@pytest.mark.parametrize(
+    "layers",
+    [
+        *([VARIANTS / f"harbour{form}"] for form in FULL_EXPORTS),
+        [EARLIER_STAND_INS, VARIANTS / "harbour.toml"],
+    ],
+    ids=[*FULL_EXPORTS, "short"],
+)
+def test_a_stored_variant_of_harbour_gives_the_rules_that_it_gave(layers):
+    """But that a card which is no longer the shipped one says that it comes from a variant."""
+    stored = read_run(RUNS / "harbour-all-bots").table.rulebook.model_dump()
+    for card in tomllib.loads(EARLIER_STAND_INS.read_text())["buildings"]:
+        stored["buildings"][card]["provenance"] = "variant"
+    assert load_rulebook("harbour", layers).model_dump() == stored
+
+
+def test_the_earlier_stand_ins_play_the_games_that_the_release_played():
+    run = read_run(RUNS / "high-tide-4")
+    rows = sim.simulate("harbour", 4, 300, run.seed, variant=EARLIER_STAND_INS, options={"high_tide": True})
+    assert_same_rows(rows, "high-tide-4")
 
 
 def test_a_policy_that_the_tuner_wrote_plays_the_games_that_it_played():
-    rows = sim.simulate("harbour", 3, 30, policies=POLICIES / "tuned_by_release.toml")
+    rows = sim.simulate(
+        "harbour", 3, 30, policies=POLICIES / "tuned_by_release.toml", variant=EARLIER_STAND_INS
+    )
     assert_same_rows(rows, "harbour-tuned-policy")
 
 

@@ -8,7 +8,7 @@ from polars.testing import assert_frame_equal
 
 from analysis.cli import main
 from sim.storage.run_folder import list_chunks
-from tests.released.test_stored_files import RELEASE, RUNS, stored_rows
+from tests.released.test_stored_files import EARLIER_STAND_INS, RELEASE, RUNS, stored_rows
 
 
 def test_a_run_stays_and_then_resumes(tmp_path):
@@ -31,5 +31,5 @@ def test_a_study_is_not_refused_and_an_edit_to_its_report_is_kept(tmp_path):
     folder = shutil.copytree(RELEASE / "study", tmp_path / "study")
     (folder / "report.md").write_text("mine")
     flags = ["--players", "2", "--only", "inn,quarry", "--deals", "16", "--out", str(folder)]
-    assert main(["study", "buildings", "harbour", *flags]) == 0
+    assert main(["study", "buildings", "harbour", "--variant", str(EARLIER_STAND_INS), *flags]) == 0
     assert (folder / "kept/1/report.md").read_text() == "mine"

@@ -3,6 +3,7 @@
 from functools import cache
 
 from sim.contract import ILLEGAL, PLAYING, Intervention
+from sim.games import game_folder
 from sim.games.harbour.cards.goods import GOODS, packed, unpacked
 from sim.games.harbour.cards.market import ORDERS, market_of
 from sim.games.harbour.definition import DEFINITION
@@ -15,11 +16,13 @@ from sim.games.harbour.rules.setup import deal, take_board
 from sim.games.harbour.rules.shipping import take_boat
 from sim.games.harbour.rules.tasks import clear_move
 from sim.games.table import Table
-from sim.inputs.rulebooks import load_rulebook
+from sim.inputs.rulebooks import apply_variant, load_rulebook
 from sim.native.records import new_records
 from tests.sim.games.harbour.invariants import check_position, members
 
 FILLERS = ("inn", "fish_market", "masoners_hall", "carpenters_guild", "floating_dock", "library", "bank")
+# The rules' worked examples use these cards, whatever stand-ins are shipped.
+EXAMPLE_CARDS = game_folder("harbour").parent / "variants" / "harbour_earlier_stand_ins.toml"
 LETTERS = {good[0]: good for good in GOODS}
 
 
@@ -44,6 +47,11 @@ def table_for(players, variant=None, **options):
     return Table(load_rulebook("harbour", variant, options), players)
 
 
+@cache
+def _example_table(players, options):
+    return table_for(players, EXAMPLE_CARDS, **dict(options))
+
+
 class Position:
     """Seat 0 is about to move, and the market is fish $2, wood $3, stone $4, livestock $5.
 
@@ -56,7 +64,10 @@ class Position:
         high_tide=True, **options,
     ):  # fmt: skip
         options |= {"characters": True, "promos": True} if boards else {}
-        self.table = table_for(players, variant, high_tide=high_tide, **options)
+        options["high_tide"] = high_tide
+        self.table = _example_table(players, tuple(options.items()))
+        if variant is not None:
+            self.table = Table(apply_variant(self.table.rulebook, variant, "variant"), players)
         self.rules = self.table.packed_rules[0]
         self.ids = list(self.table.rulebook.buildings_in_play())
         self.boat_ids = list(self.table.rulebook.boats_in_play())
