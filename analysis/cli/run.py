@@ -1,5 +1,8 @@
 """`portsim run`"""
 
+import logging
+from itertools import chain
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -46,12 +49,20 @@ def run(
     The same command resumes a run that was stopped.
     """
     from analysis.report.run_summary import summarise
+    from sim.games import earlier_cards
     from sim.games.table import Table
     from sim.play.runner import open_runner
-    from sim.play.runs import plan_run
-    from sim.storage.run_folder import write_run
+    from sim.play.runs import Run, plan_run
+    from sim.storage.run_folder import begun_by_another_version, write_run
 
-    plan = plan_run(Table(load_rules(game, variant, option), players), policy or (), games, seed)
+    def planned(*under: Path) -> Run:
+        table = Table(load_rules(game, [*under, *(variant or ())], option), players)
+        return plan_run(table, policy or (), games, seed)
+
+    plan = planned()
+    begun = begun_by_another_version(out, chain([plan], map(planned, earlier_cards(game)))) or plan
+    if begun is not plan:
+        logging.getLogger("portsim").warning("%s keeps the cards of the release that began it.", out)
     with open_runner(threads, scheduler) as runner, progress_bar(plan.table.definition.title) as progress:
-        write_run(plan, out, runner, progress, replace=replace)
-    print(summarise(plan, out))
+        write_run(begun, out, runner, progress, replace=replace, keeps_version=begun is not plan)
+    print(summarise(begun, out))

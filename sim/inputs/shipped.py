@@ -31,7 +31,7 @@ def shipped_rulebook(game: str, expansions: frozenset[str] = frozenset()) -> Rul
 def expansions_in(game: str, options: Any) -> frozenset[str]:
     """The options among these that are on and bring cards."""
     given = dict(options) if isinstance(options, Mapping) else {}
-    model: Any = definition_of(game).rulebook.model_fields[OPTIONS].annotation
+    model: Any = getattr(definition_of(game).rulebook.model_fields.get(OPTIONS), "annotation", None)
     names = (path.stem for path in (game_folder(game) / OPTIONS).glob("*.toml"))
     return frozenset(
         name
@@ -41,7 +41,7 @@ def expansions_in(game: str, options: Any) -> frozenset[str]:
 
 
 def expansions_of(rulebook: Rulebook) -> frozenset[str]:
-    return expansions_in(rulebook.game, rulebook.model_dump(include={OPTIONS})[OPTIONS])
+    return expansions_in(rulebook.game, rulebook.model_dump(include={OPTIONS}).get(OPTIONS))
 
 
 def with_expansions(rulebook: AnyRulebook, options: Any) -> AnyRulebook:

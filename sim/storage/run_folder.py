@@ -6,6 +6,7 @@ import re
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from typing import Any
 import polars as pl
 from pydantic import BaseModel, Field
 
+from sim import __version__
 from sim.bots.kinds import BOT_KINDS
 from sim.bots.policy import Policy, Style
 from sim.bots.weights import weights_of
@@ -27,8 +29,8 @@ from sim.play.batch import Results
 from sim.play.runner import Runner
 from sim.play.runs import MAX_GAMES, Run
 from sim.storage.claims import claimed, write_manifest
-from sim.storage.folders import read_manifest, write_atomically
-from sim.storage.manifests import describe_play
+from sim.storage.folders import read_manifest, read_own_manifest, write_atomically
+from sim.storage.manifests import describe_play, differences
 from sim.storage.own_files import delete, set_aside
 
 log = logging.getLogger("portsim")
@@ -72,6 +74,21 @@ def list_chunks(folder: Path) -> list[Chunk]:
     ]
 
 
+def _manifest_of(run: Run) -> dict[str, Any]:
+    return {"format": RUN_FORMAT, "seed": run.seed, "games": run.games} | describe_play(
+        run.table, run.policies
+    )
+
+
+def begun_by_another_version(folder: Path, runs: Iterable[Run]) -> Run | None:
+    """Which of these runs the folder holds, if another version of portsim began it."""
+    with suppress(InputError, OSError):  # `write_run` says what is wrong with the folder
+        stored = read_own_manifest(folder / MANIFEST, RUN_FORMAT)
+        if stored["version"] != __version__:
+            return next((run for run in runs if not differences(stored, _manifest_of(run))), None)
+    return None
+
+
 def write_run(
     run: Run,
     folder: Path,
@@ -79,12 +96,13 @@ def write_run(
     progress: Callable[[int, int], None] = lambda done, total: None,
     *,
     replace: bool = False,
+    keeps_version: bool = False,
 ) -> None:
     """Plays the games that `folder` does not hold yet."""
-    manifest = {"format": RUN_FORMAT, "seed": run.seed, "games": run.games}
-    manifest |= describe_play(run.table, run.policies)
+    manifest = _manifest_of(run)
     with claimed(folder / MANIFEST, manifest, _clear, replace=replace) as is_upgrade:
-        if is_upgrade and _may_go_on(run, folder, runner, replace):
+        # A run under earlier cards keeps its version, by which it is recognised if it stops again.
+        if is_upgrade and _may_go_on(run, folder, runner, replace) and not keeps_version:
             write_manifest(folder / MANIFEST, manifest)
         chunks = _keep_whole_chunks(folder, run.games)
         gaps = _gaps(chunks, run.games)
