@@ -20,7 +20,7 @@ from sim.play.batch import Batch, Results
 
 USUAL_DEALS = 16_000  # at each player count, for a gift that stays promising
 FIRST_LOOK, CONFIRMING = 1 / 16, 2  # of those deals
-MOST_TRIES = 180  # shared among the player counts
+MOST_TRIES = 240  # shared among the player counts
 MOST_CONFIRMATIONS = 5
 MOST_OF_A_GOOD = 12  # for one seat
 
