@@ -15,7 +15,7 @@ from sim.inputs.card_tables.rows import variant_of
 from sim.inputs.card_tables.sheets import ID, Sheet
 from sim.inputs.problems import Problem, quoted, refusal
 from sim.inputs.shapes import part_of, shape_of
-from sim.inputs.shipped import OPTIONS, expansions_in, shipped_rulebook
+from sim.inputs.shipped import OPTIONS, expansions_in, shipped_rulebook, without_expansions
 from sim.inputs.variants import apply_variant, edits_between
 
 __all__ = ["Variant", "apply_variant", "game_named_by", "load_rulebook"]
@@ -42,7 +42,7 @@ def load_rulebook(
         rulebook = _laid_over(rulebook, content, source, shipped)
     if options:
         rulebook = apply_variant(rulebook, {OPTIONS: dict(options)}, "--option", shipped)
-    return rulebook
+    return without_expansions(rulebook, expansions)
 
 
 def game_named_by(paths: Iterable[str | PathLike[str]]) -> str | None:

@@ -35,6 +35,9 @@ class Shape:
         self.required: list[str] = node.get("required", [])
         self.low: float | None = node.get("minimum", node.get("exclusiveMinimum"))
         self.high: float | None = node.get("maximum", node.get("exclusiveMaximum"))
+        # The keys of a record whose value, given alone, stands for all of it.
+        self.shorthand: list[str] = node.get("shorthand", [])
+        self.in_short: str = node.get("in_short", "")  # stands for a long list of choices
         self.shortest: int = node.get("minItems", 0)
         self.longest: int | None = node.get("maxItems", node.get("maxProperties", node.get("maxLength")))
 
@@ -70,9 +73,13 @@ class Shape:
         return self._inner(next(found, {}))
 
     @cached_property
+    def key(self) -> "Shape":
+        return self._inner(self._node.get("propertyNames", {}))
+
+    @cached_property
     def keys(self) -> list[str]:
         """The keys that a map allows. Empty if they are free."""
-        return [str(key) for key in self._inner(self._node.get("propertyNames", {})).choices]
+        return [str(key) for key in self.key.choices]
 
     @cached_property
     def tables(self) -> dict[str, "Shape"]:

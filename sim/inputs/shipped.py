@@ -55,3 +55,17 @@ def with_expansions(rulebook: AnyRulebook, options: Any) -> AnyRulebook:
         cards, known = getattr(rulebook, name), {*getattr(rulebook, name), *getattr(base, name)}
         tables[name] = cards | {key: card for key, card in getattr(full, name).items() if key not in known}
     return rulebook.model_copy(update=tables)
+
+
+def without_expansions(rulebook: AnyRulebook, expansions: frozenset[str]) -> AnyRulebook:
+    """Without the cards of those of these options that are off, unless a variant has changed them."""
+    turned_off = expansions - expansions_of(rulebook)
+    if not turned_off:
+        return rulebook
+    base, full = shipped_rulebook(rulebook.game), shipped_rulebook(rulebook.game, turned_off)
+    tables = {}
+    for name in shape_of(type(rulebook)).tables:
+        kept, added = getattr(base, name), getattr(full, name)
+        cards = getattr(rulebook, name).items()
+        tables[name] = {key: card for key, card in cards if key in kept or card != added.get(key)}
+    return validated(type(rulebook), dict(rulebook) | tables, OPTIONS)

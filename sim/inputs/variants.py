@@ -9,7 +9,7 @@ from sim.contract import Rulebook
 from sim.errors import suggestion
 from sim.inputs.problems import MAX_PROBLEMS_SHOWN, Entries, KeyPath, Problem, quoted, refusal, warn
 from sim.inputs.shapes import NOTHING, Shape, part_of, shape_of
-from sim.inputs.shipped import OPTIONS, AnyRulebook, with_expansions
+from sim.inputs.shipped import OPTIONS, AnyRulebook, expansions_of, with_expansions, without_expansions
 from sim.inputs.validation import attempt
 
 VARIANT_FORMAT = 1
@@ -26,7 +26,8 @@ def apply_variant(
 ) -> AnyRulebook:
     """Give `shipped` where earlier variants have changed the rulebook already. It then has all its cards."""
     if shipped is None:
-        rulebook = shipped = with_expansions(rulebook, variant.get(OPTIONS))
+        joined = with_expansions(rulebook, variant.get(OPTIONS))
+        return without_expansions(apply_variant(joined, variant, source, joined), expansions_of(rulebook))
     shape = shape_of(type(rulebook))
     if fatal := [*heading_problems(variant, rulebook.game), *_overfull_tables(shape, variant)]:
         raise refusal(source, fatal, variant)

@@ -12,6 +12,8 @@ from sim.inputs.shapes import NOTHING, Shape, shape_of
 from sim.inputs.variants import PRINTED, REMOVED
 
 EXAMPLE = "Example: "
+MOST_EXAMPLES = 5
+MOST_KEYS_SPELT_OUT = 4
 HOW_TO = {
     "Change a card": "Edit its cells, save, and give this file to any command as --variant FILE.",
     "Check your edits": "portsim check FILE lists every problem with its cell, or else what changes.",
@@ -22,6 +24,8 @@ HOW_TO = {
     "Replace a stand-in": f"Type in the printed card, and set its provenance to {PRINTED}.",
     "Write an effect": "kind: key = value; key = value. Leave out the keys that keep their usual value. "
     "Put | between the steps of an action that has several.",
+    "Write abilities": "key = value; key = value, with | between two abilities. A value with keys of its own "
+    "stands in round brackets.",
     "Keep notes": f"Add a column called '{NOTES}'. It is not read, and neither is this sheet.",
 }
 
@@ -45,6 +49,20 @@ def guide_of(rulebook: Rulebook) -> Iterator[Topic]:
             if effect.kinds and set(effect.kinds) not in explained:
                 explained.append(set(effect.kinds))
                 yield Topic(f"Kinds of {column}", list(_kind_rows(effect, _examples(data[name], column))))
+            elif field.form == "list" and effect.form == "record":
+                yield from _record_topics(column, field, [card[column] for card in data[name].values()])
+
+
+def _record_topics(column: str, shape: Shape, values: list[Any]) -> Iterator[Topic]:
+    """The keys of a list's records, and once each those of the records inside them."""
+    examples = [("", "", f"{EXAMPLE}{written(shape, value)}") for value in values if value][:MOST_EXAMPLES]
+    yield Topic(f"Keys of {column}", [("", shape.item.about), *_key_rows(shape.item), *examples])
+    inner: dict[tuple[str, ...], list[str]] = {}
+    for key, field in shape.item.fields.items():
+        if field.form == "record":
+            inner.setdefault(tuple(field.fields), []).append(key)
+    for keys in inner.values():
+        yield Topic(f"Keys within {' and '.join(keys)}", _key_rows(shape.item.fields[keys[0]]))
 
 
 def allowed(shape: Shape) -> str:
@@ -63,16 +81,21 @@ def _allowed(shape: Shape) -> str:
         case "text":
             return f"text of at most {shape.longest} characters" if shape.longest else "text"
         case "choice":
-            return f"one of {', '.join(map(str, shape.choices))}"
+            return shape.in_short or f"one of {', '.join(map(str, shape.choices))}"
         case "kinds":
             return "an effect of one of the kinds in the guide"
+        case "record" if shape.shorthand:
+            return "a number, or its keys in round brackets, as the guide lists them"
+        case "list" if shape.item.form == "record" and len(shape.item.fields) > MOST_KEYS_SPELT_OUT:
+            return f"up to {shape.longest} items with | between them, each of the keys that the guide lists"
         case "list":
             count = f"{'' if shape.shortest == shape.longest else 'up to '}{shape.longest or 'any'} items"
             between = "|" if shape.item.form in ("list", "map", "record", "kinds") else "commas"
             return f"{count} with {between} between them, each {_allowed(shape.item)}"
         case "map" if is_amounts(shape):
             example = f"2 {shape.keys[0]}, 1 {shape.keys[-1]}"
-            return f"amounts such as '{example}', of {', '.join(shape.keys)}; each {_allowed(shape.item)}"
+            names = shape.key.in_short.removeprefix("one of ") or ", ".join(shape.keys)
+            return f"amounts such as '{example}', of {names}; each {_allowed(shape.item)}"
     keys = [f"{key} = ({_allowed(field)})" for key, field in shape.fields.items()]
     return "; ".join(keys) or f"key = ({_allowed(shape.item)}), with ; between them"
 

@@ -17,7 +17,7 @@ from sim.games.le_havre.rules.interventions import OWN_INTERVENTIONS, intervene,
 from sim.games.le_havre.rules.legal_moves import propose_moves
 from sim.games.le_havre.rules.moves import apply_move, seat_to_move
 from sim.games.le_havre.rules.packing import pack_rules
-from sim.games.le_havre.rules.rounds import MAX_HOLDING
+from sim.games.le_havre.rules.payments import MAX_HOLDING
 from sim.games.le_havre.rules.scoring import record_card, record_seat, wealth
 from sim.games.le_havre.rules.setup import set_up
 from sim.games.le_havre.rules.state import Game, LeHavreSeatRow, Move

@@ -11,13 +11,16 @@ from sim.games.le_havre.cards.effects import BUILD, WHARF
 from sim.games.le_havre.cards.goods import FRANC, ITEM_NAMES, OFFERS, goods_text
 from sim.games.le_havre.cards.in_play import cards_in_play
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
-from sim.games.le_havre.rules.moves import apply_move
+from sim.games.le_havre.rules.moves import make_move
 from sim.games.le_havre.rules.ownership import top_ship
 from sim.games.le_havre.rules.packing import pack_rules
+from sim.games.le_havre.rules.resolving import resolve_next
 from sim.games.le_havre.rules.scoring import wealth
 from sim.games.le_havre.rules.state import (
+    BEFORE_ACTION,
     BUILD_AGAIN,
     BUY,
+    CHOOSING,
     END_TURN,
     FEED,
     FEEDING,
@@ -32,6 +35,7 @@ from sim.games.le_havre.rules.state import (
     TAKE,
     TOWN,
     UNSEEN,
+    USE_ABILITY,
     Game,
     Move,
     Rules,
@@ -63,6 +67,12 @@ def _items(counts: Ints) -> str:
     )
 
 
+def _copy(game: Game) -> Game:
+    games = new_records(Game, 1)
+    games[0] = game
+    return games[0]
+
+
 def _loans(count: int) -> str:
     return "1 loan" if count == 1 else f"{count} loans"
 
@@ -78,6 +88,7 @@ class _Narrator:
         sentences = ["Makes an illegal move, which ends the game."]
         if played.status != ILLEGAL:
             sentences = [*self._move(before, played, move), *self._consequences(before, played)]
+            sentences += self._abilities(played)
             sentences += self._intervention(played, after)
         return Step(
             seat=int(move.seat),
@@ -95,11 +106,41 @@ class _Narrator:
         )
 
     def _played(self, before: Game, move: Move) -> Game:
-        """The position after the move alone. The traced one may hold a study's intervention too."""
-        games = new_records(Game, 1)
-        games[0] = before
-        apply_move(games[0], self.rules, move)
-        return games[0]
+        """The position after the move alone. The traced one holds what it set off, and any intervention."""
+        game = _copy(before)
+        make_move(game, self.rules, move)
+        return game
+
+    def _abilities(self, game: Game) -> Iterator[str]:
+        """Plays on through the abilities that need no decision."""
+        before = _copy(game)
+        while self.rules.abilities and resolve_next(game, self.rules):
+            yield self._ability(before, game, NO_CARD)
+            before = _copy(game)
+        if game.phase == BEFORE_ACTION != before.phase:
+            yield f"Seat {game.seat} has an extra action."
+
+    def _ability(self, before: Game, after: Game, mover: int) -> str:
+        card, deeds = self.rules.ability_card[after.ability], []
+        for seat in sorted(range(self.rules.players), key=lambda seat: seat != after.actor):
+            change, cancelled = after.goods[seat] - before.goods[seat], before.loans[seat] - after.loans[seat]
+            food = after.food_due[seat] - before.food_due[seat]
+            parts = [
+                f"pays {_items(-change)}" * bool((change < 0).any()),
+                f"gains {_items(change)}" * bool((change > 0).any()),
+                f"cancels {_loans(cancelled)}" * bool(cancelled),
+                f"owes {abs(food)} food {'more' if food > 0 else 'less'}" * bool(food),
+                "earns an extra action"
+                * bool(after.extra_actions[seat].sum() > before.extra_actions[seat].sum()),
+                "takes the card" * bool(after.place[card] == seat != before.place[card]),
+            ]
+            if any(parts):
+                deeds.append(f"seat {seat} " * bool(seat != mover) + listed(list(filter(None, parts))))
+        if before.place[card] != after.place[card] < 0:
+            deeds.append(
+                "the card goes to the town" if after.place[card] == TOWN else "the card leaves the game"
+            )
+        return f"With the {self.names[card]}, {'; '.join(deeds) or 'nothing changes'}."
 
     def _move(self, before: Game, after: Game, move: Move) -> Iterator[str]:
         kind, seat = move.kind, move.seat
@@ -120,6 +161,11 @@ class _Narrator:
             yield f"Owes {due} food and pays {_items(move.food)}." if due else "Owes no food."
         elif kind == BUILD_AGAIN:
             yield f"Also builds the {self.names[move.target]} from {_items(move.give)}."
+        elif kind == USE_ABILITY:
+            name = self.names[self.rules.ability_card[before.ability]]
+            yield (
+                self._ability(before, after, seat) if move.times[0] else f"Declines an ability of the {name}."
+            )
         elif kind == ORDER_SPECIALS:
             yield f"{'Swaps' if move.times[0] else 'Leaves'} the next two special buildings."
         elif kind in (END_TURN, PASS):
@@ -139,6 +185,7 @@ class _Narrator:
         deeds = []
         if move.given_ship != NO_CARD:
             deeds.append(f"swaps the {self.names[move.given_ship]} for the {self.names[move.target]}")
+            deeds += [f"hands in {_items(move.give)}"] * bool(move.give.any())
         elif self.rules.kind[move.card] in (BUILD, WHARF):
             deeds.append(f"builds the {self.names[move.target]} from {_items(move.give)}")
         elif (move.give + move.food).any():
@@ -157,6 +204,8 @@ class _Narrator:
             yield f"{text[0].upper()}{text[1:]}."
 
     def _consequences(self, before: Game, after: Game) -> Iterator[str]:
+        if before.phase == CHOOSING:
+            return
         if after.phase == FEEDING != before.phase:
             harvest = " with a harvest" if self.rules.round_harvest[before.round_number] else ""
             yield f"Round {before.round_number} ends{harvest}."

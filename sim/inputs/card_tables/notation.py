@@ -4,6 +4,7 @@
     2, 3, 4                                              a list
     convert: give = 1 grain; get = 1 bread               an effect
     pay: 1 fish | gain: 2 wood                           a list of amounts, lists or effects
+    when = visit; get = 2 fish; limit = (per = own ship)  a record, such as an ability, with one inside it
 
 A part that has the separator of what surrounds it, or a looser one, stands in round brackets.
 """
@@ -15,7 +16,7 @@ from typing import Any
 
 from sim.errors import suggestion
 from sim.inputs.problems import quoted
-from sim.inputs.shapes import NOTHING, Shape
+from sim.inputs.shapes import NOTHING, Shape, is_empty
 from sim.inputs.variants import Whole
 
 SEPARATORS = ",;|"  # from the tightest to the loosest
@@ -67,6 +68,10 @@ def _written_record(shape: Shape, value: Mapping[str, Any]) -> str:
     keys = [
         key for key, field in record.fields.items() if key in record.required or value[key] != field.default
     ]
+    if record.shorthand and len(keys) <= 1 and set(keys) <= set(record.shorthand):
+        key = (keys or record.shorthand)[0]
+        if not is_empty(value[key]) and "=" not in (text := written(record.fields[key], value[key])):
+            return text
     keys = [key for key in keys if not (kind and key == "kind")] or ([] if kind else list(value))
     if kind and keys == [_only_key(record)] and is_amounts(record.fields[keys[0]]):
         return f"{kind}: {written(record.fields[keys[0]], value[keys[0]])}"
@@ -85,6 +90,8 @@ def _part(shape: Shape, value: Any, within: str) -> str:
     if shape.form == "text" and value is not None:
         is_plain = value == text != NOTHING and text == text.strip() and not re.search(r'[,;|()"]', text)
         return text if is_plain else json.dumps(value, ensure_ascii=False)
+    if shape.shorthand and "=" not in text and within != ",":
+        return text
     return f"({text})" if _separator(shape) in set(SEPARATORS[SEPARATORS.index(within) :]) else text
 
 
@@ -141,6 +148,9 @@ def read(shape: Shape, text: str) -> Any:
             word, _, settings = text.partition(":")
             kind = _choice(word, list(shape.kinds), "a kind of effect (write it as kind: key = value)")
             return Whole(_read_settings(shape.kinds[kind], settings), kind=kind)
+    if shape.shorthand and "=" not in text:
+        # The first key takes a number, and the last whatever else there is.
+        text = f"{shape.shorthand[0 if re.fullmatch(NUMBER, text) else -1]} = {text}"
     return Whole(_read_settings(shape, text))
 
 

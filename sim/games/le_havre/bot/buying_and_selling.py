@@ -8,6 +8,7 @@ from sim.games.le_havre.bot.survey import survey
 from sim.games.le_havre.bot.tables import BotRules
 from sim.games.le_havre.bot.weights import Weights
 from sim.games.le_havre.cards.goods import FRANC
+from sim.games.le_havre.rules.changed_costs import price_for
 from sim.games.le_havre.rules.moves import may_buy
 from sim.games.le_havre.rules.ownership import is_ship
 from sim.games.le_havre.rules.payments import repayable_loans
@@ -21,7 +22,8 @@ def purchase_gain(game: Game, rules: BotRules, mind: Mind, policy: Weights, card
     if not may_buy(game, rules, mind.seat, card):
         return IMPOSSIBLE
     margin = policy.ship_buy_margin if is_ship(rules, card) else policy.buy_margin
-    return card_worth(game, rules, mind, policy, card) + worth_of_francs(mind, -rules.price[card]) - margin
+    price = price_for(game, rules, mind.seat, card)
+    return card_worth(game, rules, mind, policy, card) + worth_of_francs(mind, -price) - margin
 
 
 @kernel
@@ -80,7 +82,7 @@ def propose_sale(
     while slots:
         card = game.card_in_slot[lowest_bit(slots)]
         slots &= slots - 1
-        if rules.value[card] // 2 >= francs:
+        if rules.value[card] // 2 >= francs and not rules.unsellable[card]:
             score = sale_gain(game, rules, mind, policy, card)
             if score > highest:
                 best, highest = card, score

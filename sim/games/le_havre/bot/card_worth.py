@@ -1,6 +1,7 @@
 """What owning a building or a ship is worth, and what building one would gain."""
 
 from sim.contract import BY_WEIGHTS, NO_CARD
+from sim.games.le_havre.bot.ability_worth import abilities_worth
 from sim.games.le_havre.bot.material_lanes import ENERGY_LANE, GUARDS, counted
 from sim.games.le_havre.bot.mind import (
     CENTIME,
@@ -14,6 +15,7 @@ from sim.games.le_havre.bot.mind import (
 )
 from sim.games.le_havre.bot.tables import MAX_FLEET_FOOD, BotRules
 from sim.games.le_havre.bot.weights import Weights
+from sim.games.le_havre.cards.abilities import ENERGY
 from sim.games.le_havre.cards.effects import (
     END_BONUS,
     MORE_CATTLE,
@@ -23,7 +25,10 @@ from sim.games.le_havre.cards.effects import (
     SAVE_ENERGY,
     WHARF,
 )
-from sim.games.le_havre.cards.goods import BRICK, CLAY, FRANC, IRON, STEEL
+from sim.games.le_havre.cards.goods import BRICK, CLAY, FRANC, IRON, ITEMS, STEEL
+from sim.games.le_havre.cards.triggers import BUILDS, BUILDS_SHIP
+from sim.games.le_havre.rules.changed_costs import change_materials, saved_on
+from sim.games.le_havre.rules.construction import building_cost
 from sim.games.le_havre.rules.ownership import is_ship, may_own, top_proposal, top_ship
 from sim.games.le_havre.rules.payments import count_of, lasting_total
 from sim.games.le_havre.rules.state import (
@@ -36,7 +41,7 @@ from sim.games.le_havre.rules.state import (
     WOODEN_SHIP,
     Game,
 )
-from sim.native.kernel import count_bits, kernel, lowest_bit
+from sim.native.kernel import count_bits, has_bit, kernel, lowest_bit
 
 OUT_OF_REACH = GUARDS
 MOST_TRAFFIC = 0.5  # visits per turn
@@ -77,6 +82,8 @@ def card_worth(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: i
             )
     elif kind in (MORE_CATTLE, SAVE_CLAY, SAVE_ENERGY):
         worth += turns * policy.lasting_worth * min(2, rules.count[card, 0])
+    if rules.abilities:
+        worth += abilities_worth(game, rules, mind, policy, card)
     return worth
 
 
@@ -112,9 +119,30 @@ def materials_cost(rules: BotRules, mind: Mind, card: int) -> float:
 
 
 @kernel
+def _lanes_due(game: Game, rules: BotRules) -> int:
+    lanes = 0
+    for item in range(ITEMS):
+        lanes += rules.item_lanes[item] * counted(game.due[item])
+    return lanes
+
+
+@kernel
+def _changed_ship_lanes(game: Game, rules: BotRules, mind: Mind, ship: int) -> int:
+    for item in range(ITEMS):
+        game.due[item] = rules.cost[ship, item]
+    change_materials(game, rules, BUILDS_SHIP, mind.seat, ship, game.due)
+    saved = mind.energy_saved + saved_on(game, rules, BUILDS_SHIP, mind.seat, ship, ENERGY)
+    energy = counted(max(0, rules.ship_energy[rules.ship_type[ship]] - saved))
+    return _lanes_due(game, rules) + energy * ENERGY_LANE
+
+
+@kernel
 def building_lanes(game: Game, rules: BotRules, mind: Mind, card: int) -> int:
     if card == NO_CARD or rules.cost_items[card] == 0 or not may_own(game, mind.seat, card):
         return OUT_OF_REACH
+    if has_bit(game.saving, BUILDS):
+        building_cost(game, rules, mind.seat, card, 0, game.due)
+        return _lanes_due(game, rules)
     saved = lasting_total(game, rules, mind.seat, SAVE_CLAY)
     if saved == 0:
         return rules.cost_lanes[card]
@@ -147,6 +175,8 @@ def set_targets(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> Non
         if ship != NO_CARD and may_own(game, mind.seat, ship):
             energy = counted(max(0, rules.ship_energy[ship_type] - mind.energy_saved))
             mind.target_lanes[PILES + ship_type] = rules.cost_lanes[ship] + energy * ENERGY_LANE
+            if has_bit(game.saving, BUILDS_SHIP):
+                mind.target_lanes[PILES + ship_type] = _changed_ship_lanes(game, rules, mind, ship)
             worth = mind.target_worth[PILES + ship_type] = _ship_worth(game, rules, mind, policy, ship)
             profit = worth - materials_cost(rules, mind, ship)
             mind.target_profit[PILES + ship_type] = profit + mind.leaning * between(

@@ -14,15 +14,17 @@ from sim.games.le_havre.bot.payments import plan_building, plan_option, set_asid
 from sim.games.le_havre.bot.prices import count_holdings, mark_margins, set_prices, take_seat
 from sim.games.le_havre.bot.random_moves import draw_share, propose_at_random
 from sim.games.le_havre.bot.tables import BotRules
+from sim.games.le_havre.bot.weigh_abilities import choose_use
 from sim.games.le_havre.bot.weigh_building import weigh_firm
 from sim.games.le_havre.bot.weights import Weights
 from sim.games.le_havre.cards.goods import FOODS, FRANC
-from sim.games.le_havre.rules.rounds import interest_on
+from sim.games.le_havre.rules.rounds import interest_due
 from sim.games.le_havre.rules.state import (
     BEFORE_ACTION,
     BUILD_AGAIN,
     BUILDING_AGAIN,
     BUY,
+    CHOOSING,
     END_TURN,
     FEED,
     FEEDING,
@@ -55,6 +57,10 @@ def choose(game: Game, rules: BotRules, mind: Mind, policy: Weights, move: Move)
         _choose_interest(game, rules, mind, policy, move)
     elif phase == ORDERING_SPECIALS:
         _choose_order(game, rules, move)
+    elif phase == CHOOSING:
+        set_prices(game, rules, mind, policy)
+        set_targets(game, rules, mind, policy)
+        choose_use(game, rules, mind, policy, move)
     else:
         _choose_after_action(game, rules, mind, policy, move)
 
@@ -136,7 +142,7 @@ def _choose_after_action(game: Game, rules: BotRules, mind: Mind, policy: Weight
 @kernel
 def _choose_interest(game: Game, rules: BotRules, mind: Mind, policy: Weights, move: Move) -> None:
     seat = game.seat
-    missing = interest_on(rules, game.loans[seat]) - game.goods[seat, FRANC]
+    missing = interest_due(game, rules, seat) - game.goods[seat, FRANC]
     if policy.valuing != AT_RANDOM and (missing > 0 or game.goods[seat, FRANC] >= rules.loan_repay):
         take_seat(game, rules, mind, policy)
         if propose_repayment(game, rules, mind, policy, move):

@@ -18,6 +18,7 @@ from sim.games.le_havre.bot.trying_options import (
 from sim.games.le_havre.cards.rulebook import TILES
 from sim.games.le_havre.rules.moves import apply_move
 from sim.games.le_havre.rules.ownership import give_to_town
+from sim.games.le_havre.rules.resolving import resolve_events
 from sim.games.le_havre.rules.rounds import begin_round_end, feed
 from sim.games.le_havre.rules.scoring import wealth
 from sim.games.le_havre.rules.state import (
@@ -48,6 +49,7 @@ def _play_alone(
         choose(game, rules, mind, policy, move)
         if move.kind == FEED:
             feed(game, rules, seat, move.food)
+            game.events = 0  # what a loan sets off is left out
             _skip_to_next_round(game, rules)
         elif move.kind != END_TURN:
             apply_move(game, rules, move)
@@ -67,6 +69,7 @@ def _skip_to_own_turn(game: Game, rules: BotRules) -> None:
     if game.turn >= game.round_number * TILES:
         begin_round_end(game, rules)
         game.seat = game.active
+        resolve_events(game, rules)
 
 
 @kernel

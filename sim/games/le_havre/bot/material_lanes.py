@@ -8,6 +8,7 @@ from sim.native.kernel import inlined
 
 WOOD_LANE, BRICK_LANE, CLAY_LANE, STEEL_LANE, IRON_LANE, ENERGY_LANE = (1 << (10 * lane) for lane in range(6))
 GUARDS = sum(512 << (10 * lane) for lane in range(6))
+WOOD_BITS = 511
 MOST_COUNTED = 15  # of any one good, which keeps a lane from overflowing
 MOST_ENERGY_EACH = 10
 

@@ -1,6 +1,7 @@
 """Listing the main actions open to the deciding player, each with its score."""
 
-from sim.contract import AT_FACE_VALUE, AT_RANDOM, NO_CARD
+from sim.contract import AT_FACE_VALUE, AT_RANDOM, BY_WEIGHTS, NO_CARD
+from sim.games.le_havre.bot.ability_worth import add_triggered_worth
 from sim.games.le_havre.bot.buying_and_selling import purchase_gain, sale_gain
 from sim.games.le_havre.bot.card_worth import building_lanes, building_profit
 from sim.games.le_havre.bot.material_lanes import covers
@@ -17,6 +18,7 @@ from sim.games.le_havre.bot.mind import (
     worth_of_francs,
 )
 from sim.games.le_havre.bot.tables import BotRules
+from sim.games.le_havre.bot.weigh_abilities import weigh_visit_abilities
 from sim.games.le_havre.bot.weigh_building import can_build_something, second_proposal
 from sim.games.le_havre.bot.weigh_goods import (
     weigh_offer,
@@ -24,6 +26,7 @@ from sim.games.le_havre.bot.weigh_goods import (
 from sim.games.le_havre.bot.weighing import appeal_of, entry_cost, fee_cost, weigh_action, weigh_card
 from sim.games.le_havre.bot.weights import Weights
 from sim.games.le_havre.cards.effects import (
+    ABILITIES,
     BARTER,
     BUILD,
     CANCEL_LOANS,
@@ -121,7 +124,9 @@ def _list_kind(
 def list_options(game: Game, rules: BotRules, mind: Mind, policy: Weights, move: Move) -> None:
     """`move` is scratch space."""
     mind.options, mind.to_beat = 0, IMPOSSIBLE
-    for offer in range(OFFERS):
+    if game.listening:
+        mind.thoroughness = max(mind.thoroughness, rules.most_added)
+    for offer in range(0 if game.must_visit else OFFERS):
         score = weigh_offer(rules, mind, offer, game.offers[offer])
         score += mind.leaning * (score * (policy.offer_share - 1.0) + policy.offer_appeal)
         _add_option(mind, OFFER, offer, score + IMPOSSIBLE * max(0, 1 - game.offers[offer]))
@@ -146,7 +151,8 @@ def list_options(game: Game, rules: BotRules, mind: Mind, policy: Weights, move:
     _list_kind(game, rules, mind, policy, EMPTY_OFFERS, ~blocked, move)
     _list_kind(game, rules, mind, policy, CANCEL_LOANS, ~blocked, move)
     _list_kind(game, rules, mind, policy, VISITORS, ~blocked, move)
-    slots = (game.of_kind[TRADE] | game.of_kind[TWO_OFFERS] | game.of_kind[EXHIBIT]) & ~blocked
+    slots = game.of_kind[TRADE] | game.of_kind[TWO_OFFERS] | game.of_kind[EXHIBIT] | game.of_kind[ABILITIES]
+    slots &= ~blocked
     while slots:
         card = game.card_in_slot[lowest_bit(slots)]
         slots &= slots - 1
@@ -162,6 +168,19 @@ def list_options(game: Game, rules: BotRules, mind: Mind, policy: Weights, move:
         if policy.valuing != AT_RANDOM and mind.held[FRANC] >= mind.lowest_price:
             _list_proposals(game, rules, mind, policy, move)
     mind.to_beat = IMPOSSIBLE
+    if game.listening:
+        _add_abilities(game, rules, mind, policy)
+
+
+@kernel
+def _add_abilities(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> None:
+    """Those that come on top of an action, which face values leave out."""
+    for option in range(mind.options if policy.valuing == BY_WEIGHTS else 0):
+        card = mind.option_card[option]
+        if mind.option_way[option] == ENTER and rules.kind[card] != ABILITIES:
+            mind.option_score[option] += weigh_visit_abilities(game, rules, mind, policy, card, False)
+    if policy.valuing == BY_WEIGHTS:
+        add_triggered_worth(game, rules, mind, policy)
 
 
 @kernel
@@ -204,7 +223,7 @@ def _list_blocked(
         way, access = ENTER, IMPOSSIBLE
         if game.place[card] == TOWN:
             way, access = BUY_FIRST, purchase_gain(game, rules, mind, policy, card)
-        elif game.place[card] == seat:
+        elif game.place[card] == seat and not rules.unsellable[card]:
             way = SELL_FIRST
             access = sale_gain(game, rules, mind, policy, card) - fee_cost(game, rules, mind, policy, card)
         if watch != NO_CARD and game.disc[seat] != card and mind.held[FRANC] >= rules.francs[watch]:

@@ -17,14 +17,25 @@ from sim.games.le_havre.bot.tables import BotRules
 from sim.games.le_havre.bot.weigh_sales import load_cargo
 from sim.games.le_havre.bot.weighing import weigh_card
 from sim.games.le_havre.bot.weights import Weights
-from sim.games.le_havre.cards.effects import BUILD, CONVERT, GAIN, SHIP_GOODS, TRADE, VISITORS, WHARF
+from sim.games.le_havre.cards.effects import (
+    ABILITIES,
+    BUILD,
+    CONVERT,
+    GAIN,
+    SHIP_GOODS,
+    TRADE,
+    VISITORS,
+    WHARF,
+)
 from sim.games.le_havre.cards.goods import FOODS, FRANC, FUELS, ITEMS
+from sim.games.le_havre.rules.changed_costs import change_energy, enters_free
 from sim.games.le_havre.rules.construction import building_cost, ship_cost
 from sim.games.le_havre.rules.effects import exchange_energy
 from sim.games.le_havre.rules.ownership import is_ship
 from sim.games.le_havre.rules.payments import total_of
-from sim.games.le_havre.rules.purse import set_aside_cost, take_back_spare
+from sim.games.le_havre.rules.purse import set_aside_cheapest, set_aside_cost, take_back_spare
 from sim.games.le_havre.rules.state import BUY, SELL, TAKE, USE, Game, Move, begin_move
+from sim.games.le_havre.rules.visit_payments import fill_in_fees, leaves_something_to_do
 from sim.native.kernel import inlined, kernel
 from sim.native.records import Ints
 
@@ -59,14 +70,17 @@ def set_aside_food(rules: BotRules, mind: Mind, due: int, tokens: Ints) -> bool:
 
 
 @kernel
-def _set_aside_fuel(rules: BotRules, mind: Mind, energy: int, move: Move) -> bool:
+def _set_aside_fuel(game: Game, rules: BotRules, mind: Mind, energy: int, move: Move) -> bool:
+    if game.saving:
+        due = change_energy(game, rules, mind.seat, move.card, move.target, energy) - mind.energy_saved
+        return set_aside_cheapest(mind.held, game.fuel_worth, mind.last_price, due, move.fuel)
     return _set_aside_cheapest(mind, FUELS, rules.energy, energy - mind.energy_saved, move.fuel)
 
 
 @kernel
 def _set_aside_fee(game: Game, rules: BotRules, mind: Mind, card: int, fee: Ints) -> bool:
     food, francs = rules.fee_food[card], rules.fee_francs[card]
-    if game.place[card] == mind.seat or food + francs == 0:
+    if enters_free(game, rules, mind.seat, card) or food + francs == 0:
         return True
     has_francs = 0 < francs <= mind.held[FRANC] and (food == 0 or francs <= food)
     if food and set_aside_food(rules, mind, food, fee):
@@ -121,23 +135,27 @@ def _plan_visit(game: Game, rules: BotRules, mind: Mind, policy: Weights, move: 
     kind = rules.kind[card]
     if not _set_aside_fee(game, rules, mind, card, move.fee):
         return False
+    if kind == ABILITIES:
+        return leaves_something_to_do(game, rules, mind.seat, move) or fill_in_fees(
+            game, rules, mind.seat, move
+        )
     mind.food = total_of(mind.held, rules.food)
     if weigh_card(game, rules, mind, policy, card, move) < POSSIBLE:
         return False
     if kind == GAIN:
-        return _set_aside_fuel(rules, mind, move.times[0] * rules.energy_once[card], move)
+        return _set_aside_fuel(game, rules, mind, move.times[0] * rules.energy_once[card], move)
     if kind in (CONVERT, TRADE):
         return _plan_exchange(game, rules, mind, move)
     if kind == BUILD:
         return plan_building(game, rules, mind, card, move)
-    if kind == WHARF and is_ship(rules, move.target):
-        ship_cost(game, rules, card, move.target, game.due)
-        energy = rules.ship_energy[rules.ship_type[move.target]]
+    if kind == WHARF:
+        ship_cost(game, rules, mind.seat, card, move.target, game.due)
+        energy = rules.ship_energy[rules.ship_type[move.target]] * is_ship(rules, move.target)
         return set_aside_cost(mind.held, game.due, True, move.give) and _set_aside_fuel(
-            rules, mind, energy, move
+            game, rules, mind, energy, move
         )
     if kind == SHIP_GOODS:
-        return _plan_shipment(rules, mind, move)
+        return _plan_shipment(game, rules, mind, move)
     return True
 
 
@@ -156,15 +174,15 @@ def _plan_exchange(game: Game, rules: BotRules, mind: Mind, move: Move) -> bool:
     return (
         set_aside_cost(mind.held, game.due, False, move.give)
         and set_aside_food(rules, mind, food, move.food)
-        and _set_aside_fuel(rules, mind, exchange_energy(rules, card, first), move)
+        and _set_aside_fuel(game, rules, mind, exchange_energy(rules, card, first), move)
     )
 
 
 @kernel
-def _plan_shipment(rules: BotRules, mind: Mind, move: Move) -> bool:
+def _plan_shipment(game: Game, rules: BotRules, mind: Mind, move: Move) -> bool:
     sent = room = 0
     for ship_type in rules.by_capacity:
         sent += move.ships[ship_type]
         room += move.ships[ship_type] * rules.ship_capacity[ship_type]
-    has_fuel = _set_aside_fuel(rules, mind, exchange_energy(rules, move.card, sent), move)
+    has_fuel = _set_aside_fuel(game, rules, mind, exchange_energy(rules, move.card, sent), move)
     return has_fuel and load_cargo(rules, mind, room, move) > POSSIBLE

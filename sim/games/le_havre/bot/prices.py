@@ -9,6 +9,7 @@ from sim.games.le_havre.bot.survey import survey
 from sim.games.le_havre.bot.tables import BotRules
 from sim.games.le_havre.bot.weights import Weights
 from sim.games.le_havre.cards.effects import (
+    ABILITIES,
     BUILD,
     CHOOSE,
     CONVERT,
@@ -39,6 +40,7 @@ from sim.games.le_havre.cards.goods import (
     WOOD,
 )
 from sim.games.le_havre.cards.rulebook import TILES
+from sim.games.le_havre.cards.triggers import SCORING
 from sim.games.le_havre.rules.payments import lasting_total
 from sim.games.le_havre.rules.rounds import interest_on
 from sim.games.le_havre.rules.state import (
@@ -51,7 +53,7 @@ from sim.games.le_havre.rules.state import (
     SYMBOLS,
     Game,
 )
-from sim.native.kernel import bit, kernel, lowest_bit
+from sim.native.kernel import bit, has_bit, kernel, lowest_bit
 
 TIE_BREAK = 0.01  # of the shipping value, so that worthless goods are still given up in a sensible order
 FARM_GOODS = bit(GRAIN) | bit(CATTLE) | bit(HIDES)
@@ -181,6 +183,14 @@ def _price_symbols(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> 
             mind.symbol_worth[symbol] += rules.per_symbol[card, symbol]
         for good in range(FISH, ITEMS):
             mind.spare[good] += rules.per_good[card] / RATE_UNIT
+    slots = game.owned[seat] if has_bit(game.listening, SCORING) else 0
+    while slots:
+        card = game.card_in_slot[lowest_bit(slots)]
+        slots &= slots - 1
+        for symbol in range(SYMBOLS):
+            mind.symbol_worth[symbol] += rules.score_per_symbol[card, symbol]
+        for good in range(FISH, ITEMS):
+            mind.spare[good] += rules.score_per_item[card, good]
 
 
 @kernel
@@ -189,6 +199,7 @@ def _expect_traffic(mind: Mind, policy: Weights) -> None:
         mind.traffic[kind] = policy.other_traffic
     mind.traffic[GAIN], mind.traffic[CONVERT] = policy.gain_traffic, policy.convert_traffic
     mind.traffic[WHARF], mind.traffic[SHIP_GOODS] = policy.wharf_traffic, policy.shipping_traffic
+    mind.traffic[ABILITIES] = policy.gain_traffic
     mind.traffic[CHOOSE] = policy.market_traffic
     mind.traffic[BUILD] = policy.firm_traffic * (1.0 - mind.late)
 

@@ -7,6 +7,7 @@ from sim.games.le_havre.rules.ownership import is_on_top
 from sim.games.le_havre.rules.payments import repayable_loans
 from sim.games.le_havre.rules.state import (
     BUY,
+    CHOOSING,
     FEEDING,
     INTEREST,
     ORDERING_SPECIALS,
@@ -37,13 +38,13 @@ def draw_share(game: Game, seat: int) -> float:
 def propose_at_random(game: Game, rules: BotRules, move: Move) -> bool:
     """Looks at one card at random, and may buy or sell it."""
     seat = game.seat
-    if game.phase == ORDERING_SPECIALS:
+    if game.phase in (ORDERING_SPECIALS, CHOOSING):
         return False
     card, chance = int(draw_share(game, seat) * rules.cards), draw_share(game, seat)
     is_for_sale = game.place[card] == TOWN or is_on_top(game, rules, card)
     if is_for_sale and game.phase not in (INTEREST, FEEDING) and may_buy(game, rules, seat, card):
         begin_move(move, BUY, seat, card)
-    elif game.place[card] == seat and chance < SELLING_CHANCE:
+    elif game.place[card] == seat and chance < SELLING_CHANCE and not rules.unsellable[card]:
         begin_move(move, SELL, seat, card)
     elif repayable_loans(game, rules, seat) and chance < REPAYING_CHANCE:
         begin_move(move, REPAY, seat, NO_CARD)

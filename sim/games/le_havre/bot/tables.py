@@ -3,6 +3,7 @@
 import numpy as np
 
 from sim.contract import MAX_PLAYERS
+from sim.games.le_havre.bot.ability_tables import AbilityTables, fill_ability_tables
 from sim.games.le_havre.bot.material_lanes import (
     BRICK_LANE,
     CLAY_LANE,
@@ -13,7 +14,7 @@ from sim.games.le_havre.bot.material_lanes import (
     STEEL_LANE,
     WOOD_LANE,
 )
-from sim.games.le_havre.cards.effects import BUILD, CHOOSE, CONVERT, GAIN, RATE_UNIT
+from sim.games.le_havre.cards.effects import ABILITIES, BUILD, CHOOSE, CONVERT, GAIN, RATE_UNIT
 from sim.games.le_havre.cards.goods import (
     BRICK,
     CLAY,
@@ -33,12 +34,13 @@ from sim.native.records import Floats, Ints, Masks, Records, extended, shape
 TYPICAL_YIELD = 10
 TYPICAL_BATCH = 6
 TYPICAL_ENERGY_PRICE = 0.5
+EXCHANGE_DRAW = 0.4  # of visitors, beside a building that asks for nothing
 DIVIDER_BITS = 32
 MAX_FLEET_FOOD = 99
 
 
-class BotRules(Rules):
-    """The packed rules, followed by the bots' tables."""
+class BotRules(AbilityTables):
+    """The packed rules, followed by the bots' tables. `AbilityTables` sums up each card's abilities."""
 
     harvests_left: Ints = shape(MAX_ROUND_CARDS + 2)
     food_left: Ints = shape(MAX_ROUND_CARDS + 2, MAX_FLEET_FOOD + 1)  # from this round on, by ships' food
@@ -51,6 +53,9 @@ class BotRules(Rules):
     fee: Ints = shape(MAX_BUILDINGS)  # in francs where they are asked, else in food
     helped_by: Ints = shape(MAX_BUILDINGS)  # the symbol that adds to its action, or -1
     most_wood_saved: int
+    most_added: (
+        float  # roughly, by abilities to an action's score; one that trails by less is weighed exactly
+    )
     item_lanes: Masks = shape(ITEMS)  # see `material_lanes`
     cost_lanes: Masks = shape(MAX_CARDS)
     visit_yield: Floats = shape(MAX_BUILDINGS)  # roughly, the francs that a visit adds
@@ -94,9 +99,14 @@ def _fill_tables(rules: BotRules) -> None:
             _pack_gain(rules, card, face_value)
         elif rules.kind[card] == CONVERT:
             _pack_conversion(rules, card, face_value)
+    fill_ability_tables(rules)
+    rules.visit_yield[:] += np.maximum(0, (rules.visit_in - rules.visit_out) @ face_value)
+    on_top = (rules.visit_in * (rules.kind != ABILITIES)[:, None] + rules.round_in) @ face_value
+    rules.most_added = 2 * on_top.max()
     size = rules.visit_yield / TYPICAL_YIELD
-    kinds = [rules.kind == kind for kind in (GAIN, CONVERT, BUILD)]
-    rules.visit_size[:] = np.select(kinds, [size**2, size, rules.count[:, 0]], 1)
+    kinds = [rules.kind == kind for kind in (GAIN, CONVERT, BUILD, ABILITIES)]
+    of_abilities = np.where(rules.visit_out.any(axis=1), size * EXCHANGE_DRAW, size**2)
+    rules.visit_size[:] = np.select(kinds, [size**2, size, rules.count[:, 0], of_abilities], 1)
 
 
 def _pack_lanes(rules: BotRules) -> None:

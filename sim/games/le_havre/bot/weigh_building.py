@@ -2,7 +2,7 @@
 
 from sim.contract import NO_CARD
 from sim.games.le_havre.bot.card_worth import OUT_OF_REACH, building_lanes, building_profit, card_worth
-from sim.games.le_havre.bot.material_lanes import covers
+from sim.games.le_havre.bot.material_lanes import WOOD_BITS, covers
 from sim.games.le_havre.bot.mind import IMPOSSIBLE, Mind, energy_cost, lanes_of
 from sim.games.le_havre.bot.tables import BotRules
 from sim.games.le_havre.bot.weights import Weights
@@ -11,8 +11,8 @@ from sim.games.le_havre.cards.goods import BRICK, WOOD
 from sim.games.le_havre.rules.construction import bricks_to_modernise
 from sim.games.le_havre.rules.ownership import may_own
 from sim.games.le_havre.rules.purse import cheapest_ship
-from sim.games.le_havre.rules.state import IRON_SHIP, PILES, SHIP_TYPES, Game, Move
-from sim.native.kernel import kernel, lowest_bit
+from sim.games.le_havre.rules.state import PILES, SHIP_TYPES, Game, Move
+from sim.native.kernel import bit, has_bit, kernel, lowest_bit
 
 
 @kernel
@@ -42,7 +42,7 @@ def weigh_firm(
         if lanes == OUT_OF_REACH:
             continue
         saved = min(rules.wood_saved[firm], rules.cost[card, WOOD])
-        lanes -= lanes_of(rules, WOOD, saved)
+        lanes -= lanes_of(rules, WOOD, min(saved, lanes & WOOD_BITS))
         if not covers(mind.lanes, lanes) or (rules.wood_saved[firm] and not saved):
             continue
         score = mind.target_profit[pile] + saved * mind.last_price[WOOD]
@@ -81,10 +81,21 @@ def weigh_wharf(game: Game, rules: BotRules, mind: Mind, policy: Weights, wharf:
         if score > best and bricks + rules.cost[ship, BRICK] <= mind.held[BRICK]:
             best, move.target = score, ship
 
-    yachts = game.of_kind[YACHT] & game.town
-    if yachts and game.ships[mind.seat, IRON_SHIP]:
-        yacht, ship = game.card_in_slot[lowest_bit(yachts)], cheapest_ship(game, rules, mind.seat, IRON_SHIP)
+    # Only the first yacht for each type of ship is looked at.
+    yachts, seen = game.of_kind[YACHT] & game.town, 0
+    while yachts:
+        yacht = game.card_in_slot[lowest_bit(yachts)]
+        yachts &= yachts - 1
+        ship_type = rules.swapped_ship[yacht]
+        if has_bit(seen, ship_type) or game.ships[mind.seat, ship_type] == 0:
+            continue
+        seen |= bit(ship_type)
+        ship, bricks = (
+            cheapest_ship(game, rules, mind.seat, ship_type),
+            bricks_to_modernise(game, rules, wharf, yacht),
+        )
         score = card_worth(game, rules, mind, policy, yacht) - card_worth(game, rules, mind, policy, ship)
-        if score > best and may_own(game, mind.seat, yacht):
+        score -= bricks * mind.last_price[BRICK]
+        if score > best and may_own(game, mind.seat, yacht) and bricks <= mind.held[BRICK]:
             best, move.target, move.given_ship = score, yacht, ship
     return best

@@ -1,5 +1,6 @@
 """What a visit to a building gains and costs, whatever its kind."""
 
+from sim.contract import NO_CARD
 from sim.games.le_havre.bot.mind import (
     FEES,
     IMPOSSIBLE,
@@ -8,6 +9,7 @@ from sim.games.le_havre.bot.mind import (
     worth_of_francs,
 )
 from sim.games.le_havre.bot.tables import BotRules
+from sim.games.le_havre.bot.weigh_abilities import weigh_visit_abilities
 from sim.games.le_havre.bot.weigh_building import weigh_firm, weigh_wharf
 from sim.games.le_havre.bot.weigh_goods import (
     weigh_choice,
@@ -20,6 +22,7 @@ from sim.games.le_havre.bot.weigh_goods import (
 from sim.games.le_havre.bot.weigh_sales import weigh_barter, weigh_sale, weigh_shipping
 from sim.games.le_havre.bot.weights import Weights
 from sim.games.le_havre.cards.effects import (
+    ABILITIES,
     BARTER,
     BUILD,
     CANCEL_LOANS,
@@ -28,6 +31,7 @@ from sim.games.le_havre.cards.effects import (
     EMPTY_OFFERS,
     EXHIBIT,
     GAIN,
+    MAX_AMOUNT,
     SELL_ANY,
     SHIP_GOODS,
     TRADE,
@@ -35,8 +39,10 @@ from sim.games.le_havre.cards.effects import (
     VISITORS,
     WHARF,
 )
-from sim.games.le_havre.cards.goods import FRANC
-from sim.games.le_havre.rules.effects import exhibit_francs, loans_to_cancel, visitors_of
+from sim.games.le_havre.cards.goods import FRANC, ITEMS
+from sim.games.le_havre.rules.changed_costs import change_energy, is_fee_waived
+from sim.games.le_havre.rules.counting import visitors_of
+from sim.games.le_havre.rules.effects import exhibit_francs, loans_to_cancel
 from sim.games.le_havre.rules.rounds import interest_on
 from sim.games.le_havre.rules.state import Game, Move
 from sim.native.kernel import inlined, kernel
@@ -58,6 +64,8 @@ def weigh_action(
     if kind == WHARF:
         return weigh_wharf(game, rules, mind, policy, card, move)
     if kind == SHIP_GOODS:
+        if game.saving:
+            return _weigh_shipping_with_savings(game, rules, mind, card, move)
         return weigh_shipping(game, rules, mind, card, move)
     if kind == CHOOSE:
         return weigh_choice(game, rules, mind, card, move)
@@ -71,6 +79,8 @@ def weigh_action(
         return weigh_two_offers(game, rules, mind, card, move)
     if kind == CANCEL_LOANS:
         return _weigh_court(game, rules, mind, policy, card)
+    if kind == ABILITIES:
+        return weigh_visit_abilities(game, rules, mind, policy, card, True)
     francs = 0
     if kind == VISITORS:
         francs = rules.francs[card] * visitors_of(game, rules, mind.seat)
@@ -82,6 +92,19 @@ def weigh_action(
 @kernel
 def weigh_card(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: int, move: Move) -> float:
     return weigh_action(game, rules, mind, policy, rules.kind[card], card, move)
+
+
+@kernel
+def _weigh_shipping_with_savings(game: Game, rules: BotRules, mind: Mind, card: int, move: Move) -> float:
+    """What further fuels give counts as saved."""
+    saved = MAX_AMOUNT - change_energy(game, rules, mind.seat, card, NO_CARD, MAX_AMOUNT)
+    for item in range(ITEMS):
+        saved += mind.held[item] * (game.fuel_worth[item] - rules.energy[item])
+    saved = max(0, min(saved, MAX_AMOUNT))
+    mind.energy_saved += saved
+    score = weigh_shipping(game, rules, mind, card, move)
+    mind.energy_saved -= saved
+    return score
 
 
 @kernel
@@ -109,6 +132,8 @@ def fee_cost(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: int
 
 @inlined
 def entry_cost(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: int) -> float:
+    if game.saving and is_fee_waived(game, rules, mind.seat, card):
+        return 0.0
     return fee_cost(game, rules, mind, policy, card) * min(1, abs(game.place[card] - mind.seat))
 
 

@@ -12,15 +12,16 @@ MAX_AMOUNT = 99
 RATE_UNIT = 60  # fractional rates are kept in sixtieths, so halves, thirds, quarters and fifths are exact
 
 
-def _without_zeros(amounts: dict[ItemName, float]) -> dict[ItemName, float]:
+def without_zeros(amounts: dict[ItemName, float]) -> dict[ItemName, float]:
     return {name: amount for name, amount in amounts.items() if amount}
 
 
 Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Positive = Annotated[int, Field(ge=1, le=MAX_AMOUNT)]
 Rate = Annotated[float, Field(ge=0, le=MAX_AMOUNT)]
-Goods = Annotated[dict[ItemName, Amount], AfterValidator(_without_zeros)]
-Rates = Annotated[dict[ItemName, Rate], AfterValidator(_without_zeros)]
+Goods = Annotated[dict[ItemName, Amount], AfterValidator(without_zeros)]
+Rates = Annotated[dict[ItemName, Rate], AfterValidator(without_zeros)]
+ShipType = Literal["wooden", "iron", "steel", "luxury_liner"]
 Choices = Annotated[list[ItemName], Field(min_length=1, max_length=17)]
 
 
@@ -279,12 +280,17 @@ class EndBonus(Strict):
 
 
 class Yacht(Strict):
-    """No action. While the town has it, a visitor to a wharf may swap an iron ship for it."""
+    """No action. While the town has it, a visitor to a wharf may swap a ship for it."""
 
     kind: Literal["yacht"]
+    ship: ShipType = Field("iron", description="The type of ship that is handed in.")
+    modernises: bool = Field(False, description="Whether a wharf that is not modern must be modernised.")
 
     def text(self) -> str:
-        return "While the town has it, swap an iron ship for it at a wharf."
+        ship = {"iron": "an iron ship", "luxury_liner": "a luxury liner"}.get(
+            self.ship, f"a {self.ship} ship"
+        )
+        return f"While the town has it, swap {ship} for it at a {'modern ' * self.modernises}wharf."
 
 
 class MoreCattle(Strict):
@@ -325,15 +331,16 @@ Action = Annotated[
     Field(discriminator="kind"),
 ]  # fmt: skip
 
-# The kernels' numbers for the kinds. Those before NO_ACTION can be entered.
+# The kernels' numbers for the kinds. Those before NO_ACTION can be entered. "abilities" is no kind of
+# action: it marks a card that is entered only for its abilities.
 KIND_NAMES = (
     "build", "gain", "convert", "trade", "choose", "barter", "sell_any", "wharf", "ship_goods",
-    "empty_offers", "two_offers", "cancel_loans", "visitors", "exhibit", "evict",
+    "empty_offers", "two_offers", "cancel_loans", "visitors", "exhibit", "evict", "abilities",
     "none", "end_bonus", "yacht", "more_cattle", "save_clay", "save_energy",
 )  # fmt: skip
 KINDS = len(KIND_NAMES)
 (
     BUILD, GAIN, CONVERT, TRADE, CHOOSE, BARTER, SELL_ANY, WHARF, SHIP_GOODS, EMPTY_OFFERS,
-    TWO_OFFERS, CANCEL_LOANS, VISITORS, EXHIBIT, EVICT,
+    TWO_OFFERS, CANCEL_LOANS, VISITORS, EXHIBIT, EVICT, ABILITIES,
     NO_ACTION, END_BONUS, YACHT, MORE_CATTLE, SAVE_CLAY, SAVE_ENERGY,
 ) = range(KINDS)  # fmt: skip

@@ -1,6 +1,7 @@
 """The cards that one player count uses, and those as a study sees them."""
 
 from sim.contract import Card
+from sim.games.le_havre.cards.ability_text import ability_text
 from sim.games.le_havre.cards.goods import goods_text
 from sim.games.le_havre.cards.rulebook import Building, LeHavreRulebook, RoundCard
 
@@ -38,12 +39,14 @@ def ship_start(rulebook: LeHavreRulebook, card: RoundCard, players: int) -> str:
 
 def cards_in_play(rulebook: LeHavreRulebook, players: int) -> list[Card]:
     listed: list[Card] = []
+    names = {card_id: building.name for card_id, building in rulebook.buildings.items()}
     for card_id, building in buildings_in_play(rulebook, players).items():
         listed.append(
             Card(
                 len(listed), card_id, _name_of(rulebook, building), "buildings", building.group,
-                building.provenance, False, building.price, building.value, _building_text(building),
-                "price", "value", expansion="" if building.expansion == "none" else "more_specials",
+                building.provenance, False, building.price, building.value,
+                _building_text(building, players, names), "price", "value",
+                expansion="" if building.expansion == "none" else "more_specials",
             )
         )  # fmt: skip
     for card_id, card in ships_in_play(rulebook, players).items():
@@ -68,8 +71,12 @@ def _name_of(rulebook: LeHavreRulebook, building: Building) -> str:
     return f"{building.name} {'B' * (building.group == 'start')}{building.number}"
 
 
-def _building_text(building: Building) -> str:
+def _building_text(building: Building, players: int, names: dict[str, str]) -> str:
     food, francs = building.entry.get("food", 0), building.entry.get("franc", 0)
     fee = " or ".join([f"{food} food"] * bool(food) + [goods_text({"franc": francs})] * bool(francs))
-    text = building.action.text() + (f" Entry: {fee}." if fee else "")
+    parts = [ability_text(ability, names) for ability in building.abilities_with(players)]
+    parts = [building.action.text()] * (building.action.kind != "none" or not parts) + parts
+    parts += ["It cannot be sold."] * (not building.sellable)
+    parts += ["When turned up, it covers the proposal with the highest number."] * building.tops_a_pile
+    text = " ".join(parts) + (f" Entry: {fee}." if fee else "")
     return text + (f" Built from {goods_text(building.build)}." if building.build else "")

@@ -7,7 +7,17 @@ from pydantic import Field, field_validator, model_validator
 
 from sim.contract import Rulebook, Strict
 from sim.errors import suggestion
-from sim.games.le_havre.cards.effects import Action, Amount, Goods, NoAction, Positive
+from sim.games.le_havre.cards.abilities import ABILITIES_PER_CARD, MAX_ABILITIES, THIS_CARD, Ability
+from sim.games.le_havre.cards.effects import (
+    KIND_NAMES,
+    NO_ACTION,
+    Action,
+    Amount,
+    Goods,
+    NoAction,
+    Positive,
+    ShipType,
+)
 from sim.games.le_havre.cards.goods import OfferName
 from sim.games.seats import BySeat
 
@@ -19,7 +29,6 @@ MAX_MONEY = 999
 TILES = 7
 NEEDS_OPTION = " The further special buildings need more_specials=true."
 
-ShipType = Literal["wooden", "iron", "steel", "luxury_liner"]
 SHIP_TYPE_NAMES: tuple[ShipType, ...] = get_args(ShipType)
 
 Money = Annotated[int, Field(ge=0, le=MAX_MONEY)]
@@ -51,12 +60,37 @@ class Building(Strict):
     hammers: int = Field(0, ge=0, le=9, description="Hammer symbols.")
     fishing: int = Field(0, ge=0, le=9, description="Fishing symbols.")
     action: Action = Field(NoAction(), description="What it does.")
+    abilities: list[Ability] = Field(
+        [],
+        max_length=ABILITIES_PER_CARD,
+        description="What else it does, and when. They apply in this order.",
+    )
+    sellable: bool = Field(True, description="Whether its owner may sell it.")
+    tops_a_pile: bool = Field(
+        False, description="Whether, once turned up, it covers the proposal with the highest number."
+    )
     players: PlayerCounts = Field([1, 2, 3, 4, 5], description="Player counts whose standard game uses it.")
     players_short: PlayerCounts = Field([1, 2, 3, 4, 5], description="The same for the shortened game.")
     in_town_short: PlayerCounts = Field([], description="Counts whose shortened game starts with it built.")
     provenance: Provenance = Field("variant", description="How well the card's figures are known.")
     sources: list[Name] = Field([], max_length=12, description="Where the figures come from.")
     note: str = Field("", max_length=300, description="A doubt about the card.")
+
+    def abilities_with(self, players: int) -> list[Ability]:
+        return [ability for ability in self.abilities if players in ability.players]
+
+    def kind_with(self, players: int) -> str:
+        """One of `KIND_NAMES`."""
+        is_entered = any(ability.when == "visit" for ability in self.abilities_with(players))
+        return "abilities" if is_entered and self.action.kind == "none" else self.action.kind
+
+    @model_validator(mode="after")
+    def _can_be_visited(self) -> Self:
+        kind = self.action.kind
+        is_closed = kind == "evict" or KIND_NAMES.index(kind) > NO_ACTION
+        if is_closed and any(ability.when == "visit" for ability in self.abilities):
+            raise ValueError(f"an action of the kind '{kind}' leaves no room for an ability at a visit.")
+        return self
 
 
 class Ship(Strict):
@@ -162,9 +196,11 @@ class Shipping(Strict):
 
 class Options(Strict):
     length: Literal["standard", "short"] = Field("standard", description="The standard or shortened game.")
-    more_specials: bool = Field(False, description="Whether the further special buildings join the deck.")
+    more_specials: bool = Field(
+        default=False, description="Whether the further special buildings join the deck."
+    )
     first_specials: list[CardId] = Field(
-        [],
+        default=[],
         max_length=MAX_DRAWN,
         description="The ids of special buildings that are turned up first, in order.",
     )
@@ -197,6 +233,22 @@ class LeHavreRulebook(Rulebook):
         standing += max(self.setup.special_buildings, self.setup_short.special_buildings)
         if standing > MAX_STANDING:
             raise ValueError(f"a game can hold {MAX_STANDING} buildings, and this one would hold {standing}.")
+        return self
+
+    @model_validator(mode="after")
+    def _abilities_fit(self) -> Self:
+        count = sum(len(building.abilities) for building in self.buildings.values())
+        if count > MAX_ABILITIES:
+            raise ValueError(f"the cards can have {MAX_ABILITIES} abilities in all, and these have {count}.")
+        known = [THIS_CARD, *self.buildings, *self.rounds]
+        for card_id, building in self.buildings.items():
+            # A variant may remove a card that one of an expansion names.
+            for ability in building.abilities if building.expansion == "none" else ():
+                if ability.card and ability.card not in known:
+                    advice = suggestion(ability.card, known)
+                    raise ValueError(
+                        f"an ability of '{card_id}' names the unknown card '{ability.card}'. {advice}"
+                    )
         return self
 
     @model_validator(mode="after")

@@ -1,6 +1,7 @@
 """The buildings' actions: one function per kind, each saying whether the move was legal."""
 
 from sim.games.le_havre.cards.effects import (
+    ABILITIES,
     BARTER,
     BUILD,
     CANCEL_LOANS,
@@ -18,9 +19,13 @@ from sim.games.le_havre.cards.effects import (
     WHARF,
 )
 from sim.games.le_havre.cards.goods import FISH, FRANC, ITEMS, OFFERS, SMOKED_FISH
+from sim.games.le_havre.cards.triggers import SHIPS, TAKES_OFFER
 from sim.games.le_havre.rules.construction import build_building, use_wharf
+from sim.games.le_havre.rules.counting import visitors_of
+from sim.games.le_havre.rules.events import announce_amount, announce_tokens
 from sim.games.le_havre.rules.hidden_cards import may_order_specials
 from sim.games.le_havre.rules.payments import count_of, hand_over, pay_due, pay_energy, pay_food, total_of
+from sim.games.le_havre.rules.resolving import can_use_abilities
 from sim.games.le_havre.rules.state import (
     BUILDING_AGAIN,
     CRAFTSMAN,
@@ -65,7 +70,8 @@ def carry_out(game: Game, rules: Rules, seat: int, move: Move) -> bool:
         return _earn(game, seat, rules.francs[move.card] * visitors_of(game, rules, seat))
     if kind == EXHIBIT:
         return _earn(game, seat, exhibit_francs(rules, move.card, game.goods[seat]))
-    return False
+    game.must_act = 1
+    return kind == ABILITIES and can_use_abilities(game, rules, seat, move.card)
 
 
 @kernel
@@ -79,6 +85,7 @@ def take_offer(game: Game, seat: int, offer: int) -> bool:
     taken = game.offers[offer]
     game.goods[seat, offer] += taken
     game.offers[offer] = 0
+    announce_amount(game, TAKES_OFFER, seat, offer, taken)
     return taken > 0
 
 
@@ -115,7 +122,7 @@ def _gain(game: Game, rules: Rules, seat: int, move: Move) -> bool:
     card, extras = move.card, move.times[0]
     if not (0 <= extras <= 1 and holds_what_is_needed(rules, card, game.goods[seat])):
         return False
-    if not pay_energy(game, rules, seat, move.fuel, extras * rules.energy_once[card]):
+    if not pay_energy(game, rules, seat, move, extras * rules.energy_once[card]):
         return False
     total = 0
     items = rules.get_items[card, 0]
@@ -151,7 +158,7 @@ def _exchange(game: Game, rules: Rules, seat: int, move: Move) -> bool:
     if not (
         pay_due(game, seat, move.give, rules.substitutes[card] != 0)
         and pay_food(game, rules, seat, move.food, food)
-        and pay_energy(game, rules, seat, move.fuel, exchange_energy(rules, card, first))
+        and pay_energy(game, rules, seat, move, exchange_energy(rules, card, first))
     ):
         return False
     items = rules.get_items[card, 0] | rules.get_items[card, 1]
@@ -231,7 +238,8 @@ def _ship_goods(game: Game, rules: Rules, seat: int, move: Move) -> bool:
     francs = total_of(move.give, rules.shipping)
     game.goods[seat, FRANC] += francs
     game.shipped[seat] += francs
-    return pay_energy(game, rules, seat, move.fuel, exchange_energy(rules, move.card, sent))
+    announce_tokens(game, SHIPS, seat, move.give)
+    return pay_energy(game, rules, seat, move, exchange_energy(rules, move.card, sent))
 
 
 @kernel
@@ -265,15 +273,6 @@ def _cancel_loans(game: Game, rules: Rules, seat: int, card: int) -> bool:
     game.loans[seat] -= cancelled
     game.loans_cancelled[seat] += cancelled
     return cancelled > 0
-
-
-@kernel
-def visitors_of(game: Game, rules: Rules, seat: int) -> int:
-    visitors = 0
-    for other in range(rules.players):
-        if other != seat and game.disc[other] >= 0 and game.place[game.disc[other]] == seat:
-            visitors += 1
-    return visitors
 
 
 @kernel

@@ -3,15 +3,19 @@
 from sim.contract import MOST_MOVES, NO_CARD
 from sim.games.le_havre.cards.effects import BARTER, CHOOSE, CONVERT, SELL_ANY, SHIP_GOODS, TRADE
 from sim.games.le_havre.cards.goods import FISH, ITEMS, OFFERS
+from sim.games.le_havre.rules.ability_payments import dearest_offers, fill_in_use, fitting_offers, most_times
+from sim.games.le_havre.rules.ability_steps import is_possible
 from sim.games.le_havre.rules.moves import may_buy
 from sim.games.le_havre.rules.ownership import is_on_top, top_proposal
 from sim.games.le_havre.rules.payments import count_of, repayable_loans, total_of
 from sim.games.le_havre.rules.purse import set_aside_smallest
+from sim.games.le_havre.rules.resolving import begin_ability_move, may_decline
 from sim.games.le_havre.rules.state import (
     BEFORE_ACTION,
     BUILD_AGAIN,
     BUILDING_AGAIN,
     BUY,
+    CHOOSING,
     END_TURN,
     FEED,
     FEEDING,
@@ -27,6 +31,7 @@ from sim.games.le_havre.rules.state import (
     SHIP_TYPES,
     TAKE,
     TOWN,
+    USE_ABILITY,
     Game,
     Move,
     Rules,
@@ -62,6 +67,9 @@ def propose_moves(game: Game, rules: Rules, moves: Moves) -> int:
         for swaps in range(2):
             _add(game, moves, ORDER_SPECIALS, NO_CARD).times[0] = swaps
         return int(moves[0].card)
+    if phase == CHOOSING:
+        _ability_uses(game, rules, moves)
+        return int(moves[0].card)
     if phase == BEFORE_ACTION:
         _main_actions(game, rules, moves)
     elif phase == INTEREST:
@@ -82,6 +90,34 @@ def propose_moves(game: Game, rules: Rules, moves: Moves) -> int:
 
 
 @kernel
+def _ability_uses(game: Game, rules: Rules, moves: Moves) -> None:
+    """Declining, once, and as often as possible; and of single offers, each."""
+    seat, ability = game.seat, game.ability
+    if may_decline(game, rules, seat):
+        begin_ability_move(game, rules, _add(game, moves, USE_ABILITY, NO_CARD))
+    if not is_possible(game, rules, ability, seat):
+        return
+    most, offers = (
+        most_times(game, rules, ability, seat),
+        dearest_offers(game, rules, ability, rules.face_value),
+    )
+    _add_use(game, rules, moves, most, offers)
+    if most > 1:
+        _add_use(game, rules, moves, 1, offers)
+    others = fitting_offers(game, rules, ability) & ~offers if rules.offers_count[ability] == 1 else 0
+    for offer in range(OFFERS):
+        if has_bit(others, offer):
+            _add_use(game, rules, moves, most, bit(offer))
+
+
+@kernel
+def _add_use(game: Game, rules: Rules, moves: Moves, times: int, offers: int) -> None:
+    move = _add(game, moves, USE_ABILITY, rules.ability_card[game.ability])
+    move.times[0], move.chosen[0] = times, offers
+    fill_in_use(game, rules, game.ability, game.seat, times, rules.face_value, rules.face_value, move.tokens)
+
+
+@kernel
 def _fill_purse(game: Game) -> None:
     for item in range(ITEMS):
         game.purse[item] = game.goods[game.seat, item]
@@ -90,7 +126,7 @@ def _fill_purse(game: Game) -> None:
 @kernel
 def _free_moves(game: Game, rules: Rules, moves: Moves) -> None:
     for card in range(rules.cards):
-        if game.place[card] == game.seat:
+        if game.place[card] == game.seat and not rules.unsellable[card]:
             _add(game, moves, SELL, card)
         elif may_buy(game, rules, game.seat, card) and (
             game.place[card] == TOWN or is_on_top(game, rules, card)
@@ -105,7 +141,7 @@ def _free_moves(game: Game, rules: Rules, moves: Moves) -> None:
 
 @kernel
 def _main_actions(game: Game, rules: Rules, moves: Moves) -> None:
-    for offer in range(OFFERS):
+    for offer in range(0 if game.must_visit else OFFERS):
         if game.offers[offer] > 0:
             _add(game, moves, TAKE, offer)
     for card in range(rules.buildings):

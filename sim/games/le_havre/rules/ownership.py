@@ -135,6 +135,8 @@ def _stand(game: Game, rules: Rules, card: int, place: int) -> None:
             game.card_in_slot[game.slots_taken] = card
             game.slots_taken += 1
         game.of_kind[rules.kind[card]] |= bit(game.slot[card])
+        game.listening |= rules.card_triggers[card]
+        game.saving |= rules.card_savings[card]
 
 
 @kernel

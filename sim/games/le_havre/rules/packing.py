@@ -17,6 +17,7 @@ from sim.games.le_havre.cards.rulebook import (
     RoundCard,
     TownBuilds,
 )
+from sim.games.le_havre.rules.ability_packing import pack_abilities
 from sim.games.le_havre.rules.state import (
     CRAFTSMAN,
     FISHING,
@@ -60,6 +61,7 @@ def pack_rules(rulebook: LeHavreRulebook, players: int) -> Records[Rules]:
     for card_id, card in ships_in_play(rulebook, players).items():
         _pack_round_card(rules, rulebook, card)
         _add_card(rules, card_id, _ship_place(rulebook, card, players))
+    pack_abilities(rules, buildings, [*buildings, *ships_in_play(rulebook, players)])
     if rules.rounds == 0:
         raise InputError(f"rounds: no round card is used with {players} players.")
     return packed
@@ -129,7 +131,8 @@ def _pack_building(rules: Rules, card: int, building: Building) -> None:
     if building.type != "none":
         rules.symbols[card, SYMBOL_NAMES.index(building.type)] = 1
     rules.symbols[card, HAMMER], rules.symbols[card, FISHING] = building.hammers, building.fishing
-    rules.kind[card] = KIND_NAMES.index(building.action.kind)
+    rules.kind[card] = KIND_NAMES.index(building.kind_with(rules.players))
+    rules.unsellable[card], rules.tops_a_pile[card] = not building.sellable, building.tops_a_pile
     _pack_action(rules, card, building.action)
 
 
@@ -159,10 +162,11 @@ def _pack_action(rules: Rules, card: int, action: effects.Action) -> None:
     for name in ("get_once", "per_hammer", "per_fishing", "with_hammer", "extra"):
         getattr(rules, name)[card] = item_counts(numbers.get(name, {}))
         rules.get_items[card, 0] |= item_mask(numbers.get(name, {}))
-    for name in ("francs", "energy_once", "wood_saved", "bricks", "orders_specials"):
+    for name in ("francs", "energy_once", "wood_saved", "bricks", "orders_specials", "modernises"):
         getattr(rules, name)[card] = numbers.get(name, 0)
     for name in ("energy_each", "per_good"):
         getattr(rules, name)[card] = round(numbers.get(name, 0) * RATE_UNIT)
     for symbol in range(CRAFTSMAN, SHIP + 1):
         rules.per_symbol[card, symbol] = numbers.get(f"per_{SYMBOL_NAMES[symbol]}", 0)
+    rules.swapped_ship[card] = SHIP_TYPE_NAMES.index(numbers.get("ship", "iron"))
     rules.substitutes[card] = numbers.get("substitutes", True)

@@ -5,9 +5,15 @@ A function that returns a bool says whether the payment was legal. It may have c
 
 from sim.games.le_havre.cards.effects import SAVE_ENERGY
 from sim.games.le_havre.cards.goods import BRICK, CLAY, FRANC, IRON, ITEMS, STEEL
-from sim.games.le_havre.rules.state import Game, Rules
+from sim.games.le_havre.cards.triggers import BORROWS
+from sim.games.le_havre.rules.changed_costs import change_energy, enters_free
+from sim.games.le_havre.rules.events import announce_amount
+from sim.games.le_havre.rules.state import Game, Move, Rules
 from sim.native.kernel import inlined, kernel, lowest_bit
 from sim.native.records import Ints
+
+# A variant can make goods multiply without end. Such a game stops well before a count could overflow.
+MAX_HOLDING = 50_000
 
 
 @inlined
@@ -24,6 +30,11 @@ def count_of(tokens: Ints) -> int:
     for item in range(ITEMS):
         total += tokens[item]
     return total
+
+
+@kernel
+def has_run_away(game: Game, seat: int) -> bool:
+    return max(count_of(game.goods[seat]), game.loans[seat]) > MAX_HOLDING
 
 
 @kernel
@@ -62,14 +73,22 @@ def lasting_total(game: Game, rules: Rules, seat: int, kind: int) -> int:
 
 
 @kernel
-def pay_energy(game: Game, rules: Rules, seat: int, fuel: Ints, energy: int) -> bool:
+def pay_energy(game: Game, rules: Rules, seat: int, move: Move, energy: int) -> bool:
+    worth = rules.energy
+    if game.saving:
+        energy, worth = change_energy(game, rules, seat, move.card, move.target, energy), game.fuel_worth
     due = max(0, energy - lasting_total(game, rules, seat, SAVE_ENERGY))
-    return is_exact(fuel, rules.energy, due) and hand_over(game, seat, fuel)
+    return is_exact(move.fuel, worth, due) and hand_over(game, seat, move.fuel)
 
 
 @kernel
 def pay_due(game: Game, seat: int, tokens: Ints, substitutes: bool) -> bool:
-    """Pays `game.due`, with bricks for clay and steel for iron where substitutes are allowed."""
+    return is_due_exactly(game, tokens, substitutes) and hand_over(game, seat, tokens)
+
+
+@inlined
+def is_due_exactly(game: Game, tokens: Ints, substitutes: bool) -> bool:
+    """Whether they are `game.due`, with bricks for clay and steel for iron where substitutes are allowed."""
     due = game.due
     if substitutes:
         bricks, steel = max(0, due[CLAY] - tokens[CLAY]), max(0, due[IRON] - tokens[IRON])
@@ -80,7 +99,7 @@ def pay_due(game: Game, seat: int, tokens: Ints, substitutes: bool) -> bool:
     wrong = 0
     for item in range(ITEMS):
         wrong |= tokens[item] ^ due[item]
-    return wrong == 0 and hand_over(game, seat, tokens)
+    return wrong == 0
 
 
 @kernel
@@ -94,7 +113,7 @@ def is_exact_fee(rules: Rules, card: int, tokens: Ints) -> bool:
 @kernel
 def pay_entry_fee(game: Game, rules: Rules, seat: int, card: int, tokens: Ints) -> bool:
     owner = game.place[card]
-    if owner == seat:
+    if enters_free(game, rules, seat, card):
         return is_exact(tokens, rules.food, 0) and hand_over(game, seat, tokens)
     if owner >= 0:
         for item in range(ITEMS):
@@ -113,6 +132,7 @@ def borrow_until(game: Game, rules: Rules, seat: int, francs: int) -> None:
         game.goods[seat, FRANC] += loans * rules.loan_receive
         game.loans_taken[seat] += loans
         game.loans_by_round[seat, game.round_number - 1] += loans
+        announce_amount(game, BORROWS, seat, FRANC, loans)
 
 
 @kernel

@@ -4,7 +4,7 @@ from sim.contract import NO_CARD
 from sim.games.le_havre.cards.goods import BRICK, CLAY, IRON, ITEMS, STEEL
 from sim.games.le_havre.rules.state import Game, Rules
 from sim.native.kernel import kernel
-from sim.native.records import Ints
+from sim.native.records import Floats, Ints
 
 
 @kernel
@@ -61,3 +61,24 @@ def cheapest_ship(game: Game, rules: Rules, seat: int, ship_type: int) -> int:
         if is_candidate and (cheapest == NO_CARD or rules.value[ship] < rules.value[cheapest]):
             cheapest = ship
     return cheapest
+
+
+@kernel
+def set_aside_cheapest(purse: Ints, worth: Ints, prices: Floats, due: int, tokens: Ints) -> bool:
+    """Food or energy, from the tokens that cost least for the part of them that is used."""
+    while due > 0:
+        cheapest, lowest = NO_CARD, 0.0
+        for item in range(ITEMS):
+            if worth[item] > 0 and purse[item] > 0:
+                price = prices[item] / min(int(worth[item]), due)
+                if cheapest == NO_CARD or price < lowest:
+                    cheapest, lowest = item, price
+        if cheapest == NO_CARD:
+            return False
+        count = max(1, min(int(purse[cheapest]), due // int(worth[cheapest])))
+        purse[cheapest] -= count
+        tokens[cheapest] += count
+        due -= count * int(worth[cheapest])
+    for item in range(ITEMS):
+        due = take_back_spare(purse, worth, due, tokens, item)
+    return True

@@ -1,13 +1,24 @@
 """The flow of the game: supply, interest, the round end and the final actions."""
 
-from sim.contract import FINISHED, NO_CARD
+from sim.contract import FINISHED, NO_CARD, NOBODY
 from sim.games.le_havre.cards.effects import MORE_CATTLE
 from sim.games.le_havre.cards.goods import CATTLE, FRANC, GRAIN, OFFERS
 from sim.games.le_havre.cards.rulebook import TILES
+from sim.games.le_havre.cards.triggers import (
+    AT_FEEDING,
+    BEGINS_TURN,
+    FINAL_ACTIONS,
+    HARVEST,
+    PAYS_INTEREST,
+    ROUND_BEGINS,
+    ROUND_ENDS,
+    TURNED_UP,
+)
+from sim.games.le_havre.rules.changed_costs import saved_on
+from sim.games.le_havre.rules.events import announce, announce_amount
 from sim.games.le_havre.rules.ownership import give_to_town, tend_piles, top_proposal, withdraw
 from sim.games.le_havre.rules.payments import (
     borrow_until,
-    count_of,
     pay_food,
     repay_loans,
     repayable_loans,
@@ -18,6 +29,7 @@ from sim.games.le_havre.rules.state import (
     FEEDING,
     INTEREST,
     PILES,
+    PROPOSED,
     ROUND_STACK,
     TOWN_BUILDS_SPECIAL,
     TOWN_BUILDS_STANDARD,
@@ -25,12 +37,10 @@ from sim.games.le_havre.rules.state import (
     Game,
     Rules,
 )
-from sim.native.kernel import kernel, lowest_bit
+from sim.native.kernel import has_bit, kernel, lowest_bit
 from sim.native.records import Ints
 
 BREEDING_CATTLE = 2
-# A variant can make goods multiply without end. Such a game stops well before a count could overflow.
-MAX_HOLDING = 50_000
 
 
 @kernel
@@ -40,6 +50,7 @@ def begin_turn(game: Game, rules: Rules) -> None:
     tile = game.tiles[game.turn % TILES]
     for offer in range(OFFERS):
         game.offers[offer] += rules.tile_goods[tile, offer]
+    announce(game, BEGINS_TURN, game.active, NO_CARD)
     if rules.tile_interest[tile]:
         _call_next_debtor(game, rules, 0)
 
@@ -65,17 +76,22 @@ def interest_on(rules: Rules, loans: int) -> int:
 
 
 @kernel
-def pay_interest(game: Game, rules: Rules, seat: int) -> None:
+def interest_due(game: Game, rules: Rules, seat: int) -> int:
     due = interest_on(rules, game.loans[seat])
+    if has_bit(game.saving, PAYS_INTEREST):
+        due = max(0, due - saved_on(game, rules, PAYS_INTEREST, seat, NO_CARD, FRANC))
+    return due
+
+
+@kernel
+def pay_interest(game: Game, rules: Rules, seat: int) -> None:
+    due = interest_due(game, rules, seat)
+    if due > 0:
+        announce_amount(game, PAYS_INTEREST, seat, FRANC, due)
     borrow_until(game, rules, seat, due)
     game.goods[seat, FRANC] -= due
     game.interest_paid[seat] += due
     _call_next_debtor(game, rules, (seat - game.active + rules.players) % rules.players + 1)
-
-
-@kernel
-def has_run_away(game: Game, seat: int) -> bool:
-    return max(count_of(game.goods[seat]), game.loans[seat]) > MAX_HOLDING
 
 
 @kernel
@@ -102,6 +118,10 @@ def begin_round_end(game: Game, rules: Rules) -> None:
             harvest(game, rules, seat)
         # Fixed now, so a ship that is sold during feeding still feeds.
         game.food_due[seat] = max(0, rules.round_food[game.round_number] - game.fleet_food[seat])
+    if rules.round_harvest[game.round_number]:
+        announce(game, HARVEST, NOBODY, NO_CARD)
+    announce(game, ROUND_ENDS, NOBODY, NO_CARD)
+    announce(game, AT_FEEDING, NOBODY, NO_CARD)
     game.phase = FEEDING
     game.seat = 0
 
@@ -148,6 +168,7 @@ def call_next_to_feed(game: Game, rules: Rules) -> None:
     if game.place[rules.round_ship[ended]] == ROUND_STACK:
         give_to_town(game, rules, rules.round_ship[ended])
     if ended < rules.rounds:
+        announce(game, ROUND_BEGINS, NOBODY, NO_CARD)
         _next_turn(game, rules)
     else:
         begin_final_actions(game, rules)
@@ -170,13 +191,30 @@ def _town_builds_special(game: Game, rules: Rules) -> None:
         return
     card = game.specials[game.specials_unseen - 1]
     game.specials_left -= 1
-    if rules.cost_items[card] == 0:
+    if rules.tops_a_pile[card]:
+        _cover_highest_proposal(game, rules, card)
+    elif rules.cost_items[card] == 0:
         give_to_town(game, rules, card)
+        announce(game, TURNED_UP, NOBODY, card)
     else:
         withdraw(game, rules, card)
         game.place[card] = WAITING
         game.waiting += 1
         tend_piles(game, rules)
+
+
+@kernel
+def _cover_highest_proposal(game: Game, rules: Rules, card: int) -> None:
+    withdraw(game, rules, card)
+    chosen, highest = 0, -1
+    for pile in range(PILES):
+        top = top_proposal(game, pile)
+        if top != NO_CARD and rules.number[top] > highest:
+            chosen, highest = pile, rules.number[top]
+    game.place[card] = PROPOSED
+    game.piles[chosen, game.pile_height[chosen]] = card
+    game.pile_height[chosen] += 1
+    tend_piles(game, rules)
 
 
 @kernel
@@ -187,6 +225,8 @@ def begin_final_actions(game: Game, rules: Rules) -> None:
     game.phase = BEFORE_ACTION
     for seat in range(rules.players):
         game.barred[seat] = game.disc[seat]
+    announce(game, FINAL_ACTIONS, NOBODY, NO_CARD)
+    announce(game, BEGINS_TURN, 0, NO_CARD)
 
 
 @kernel
@@ -195,6 +235,7 @@ def _next_final_action(game: Game, rules: Rules) -> None:
         game.turn += 1
         game.seat = game.active = game.active + 1
         game.phase = BEFORE_ACTION
+        announce(game, BEGINS_TURN, game.active, NO_CARD)
     else:
         # Nobody would repay a loan that a variant makes cheaper to keep.
         for seat in range(rules.players if rules.loan_repay <= rules.loan_penalty else 0):

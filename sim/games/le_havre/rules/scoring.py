@@ -3,11 +3,14 @@
 from sim.contract import NOBODY, CardRow
 from sim.games.le_havre.cards.effects import END_BONUS, RATE_UNIT
 from sim.games.le_havre.cards.goods import FRANC
+from sim.games.le_havre.cards.triggers import SCORING
+from sim.games.le_havre.rules.ability_state import GET_COUNT
+from sim.games.le_havre.rules.ability_steps import stated_gain
+from sim.games.le_havre.rules.counting import count_for, meets_conditions
 from sim.games.le_havre.rules.ownership import is_ship
-from sim.games.le_havre.rules.payments import count_of
-from sim.games.le_havre.rules.rounds import MAX_HOLDING
+from sim.games.le_havre.rules.payments import MAX_HOLDING, count_of
 from sim.games.le_havre.rules.state import SHIP, SYMBOLS, Game, LeHavreSeatRow, Rules
-from sim.native.kernel import count_bits, kernel, lowest_bit
+from sim.native.kernel import count_bits, has_bit, kernel, lowest_bit
 
 
 @kernel
@@ -21,11 +24,24 @@ def end_bonus(game: Game, rules: Rules, seat: int, card: int) -> int:
 
 
 @kernel
+def ability_bonus(game: Game, rules: Rules, seat: int, card: int) -> int:
+    bonus = 0
+    for ability in range(rules.first_ability[card], rules.first_ability[card + 1]):
+        if rules.ability_event[ability] == SCORING and meets_conditions(game, rules, ability, seat):
+            bonus += stated_gain(rules, ability, count_for(game, rules, ability, GET_COUNT, seat), FRANC)
+    return bonus
+
+
+@kernel
 def wealth(game: Game, rules: Rules, seat: int) -> int:
     total = game.goods[seat, FRANC] + game.card_values[seat] - rules.loan_penalty * game.loans[seat]
     slots = game.of_kind[END_BONUS] & game.owned[seat]
     while slots:
         total += end_bonus(game, rules, seat, game.card_in_slot[lowest_bit(slots)])
+        slots &= slots - 1
+    slots = game.owned[seat] if has_bit(game.listening, SCORING) else 0
+    while slots:
+        total += ability_bonus(game, rules, seat, game.card_in_slot[lowest_bit(slots)])
         slots &= slots - 1
     return total
 
@@ -77,3 +93,5 @@ def record_card(game: Game, rules: Rules, card: int, seat: int, row: CardRow) ->
     row.seat_fees = game.fees[seat, slot]
     if row.owner == seat and rules.kind[card] == END_BONUS:
         row.seat_bonus = end_bonus(game, rules, seat, card)
+    if row.owner == seat:
+        row.seat_bonus += ability_bonus(game, rules, seat, card)

@@ -5,6 +5,7 @@ from sim.games.le_havre.cards.goods import ITEMS, OFFERS
 from sim.games.le_havre.cards.rulebook import TILES
 from sim.games.le_havre.rules.hidden_cards import put_first_specials_on_top
 from sim.games.le_havre.rules.ownership import give_to_player, give_to_town, tend_piles
+from sim.games.le_havre.rules.resolving import resolve_events
 from sim.games.le_havre.rules.rounds import begin_turn
 from sim.games.le_havre.rules.state import (
     GONE,
@@ -29,6 +30,7 @@ def set_up(game: Game, rules: Rules, key: int, ranks: Masks) -> None:
     """Leaves the game at the first decision. `ranks` is scratch space for shuffling."""
     lay_out(game, rules, key, ranks)
     begin_turn(game, rules)
+    resolve_events(game, rules)
 
 
 @kernel

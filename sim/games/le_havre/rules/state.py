@@ -13,6 +13,7 @@ from sim.games.le_havre.cards.rulebook import (
     SHIP_TYPE_NAMES,
     TILES,
 )
+from sim.games.le_havre.rules.ability_state import MOST_EVENTS, TOKEN_ROWS, AbilityRules
 from sim.native.kernel import kernel
 from sim.native.records import Ints, Mask, Masks, Record, shape
 
@@ -36,15 +37,17 @@ TOWN_BUILDS_NOTHING, TOWN_BUILDS_STANDARD, TOWN_BUILDS_SPECIAL = range(3)
 
 # What `game.seat` is deciding.
 INTEREST, BEFORE_ACTION, BUILDING_AGAIN, ORDERING_SPECIALS, AFTER_ACTION, FEEDING = range(6)
+CHOOSING = 6  # whether and how to use `game.ability`; any other phase may be paused for it
 
 # A move's kind.
 TAKE, USE, PASS, BUILD_AGAIN, ORDER_SPECIALS, BUY, SELL, REPAY, END_TURN, PAY_INTEREST, FEED = range(11)
+USE_ABILITY = 11  # `times[0]` of 0 declines it
 
 # Random streams of a deal. Seat s draws from SEAT_STREAM + s.
 TILE_STREAM, PROPOSAL_STREAM, SPECIAL_STREAM, SEAT_STREAM = range(4)
 
 
-class Rules(Record):
+class Rules(AbilityRules):
     players: int
     rounds: int
     buildings: int
@@ -87,6 +90,8 @@ class Rules(Record):
     cost: Ints = shape(MAX_CARDS, ITEMS)
     symbols: Ints = shape(MAX_CARDS, SYMBOLS)
 
+    unsellable: Ints = shape(MAX_CARDS)
+    tops_a_pile: Ints = shape(MAX_BUILDINGS)
     number: Ints = shape(MAX_BUILDINGS)
     fee_food: Ints = shape(MAX_BUILDINGS)
     fee_francs: Ints = shape(MAX_BUILDINGS)
@@ -113,6 +118,8 @@ class Rules(Record):
     wood_saved: Ints = shape(MAX_BUILDINGS)
     bricks: Ints = shape(MAX_BUILDINGS)
     orders_specials: Ints = shape(MAX_BUILDINGS)
+    swapped_ship: Ints = shape(MAX_BUILDINGS)  # a yacht's
+    modernises: Ints = shape(MAX_BUILDINGS)
     per_symbol: Ints = shape(MAX_BUILDINGS, SYMBOLS)
     per_good: Ints = shape(MAX_BUILDINGS)  # in RATE_UNITs
 
@@ -126,6 +133,9 @@ class Game(GameState):
     is_final: int
     firm: int  # the building in use while `builds_left` is above 0
     builds_left: int
+    listening: Mask  # a bit for each event that sets off an ability of a card that has stood,
+    saving: Mask  # and for each whose cost such a card changes
+    must_visit: int  # in this extra action
 
     goods: Ints = shape(MAX_PLAYERS, ITEMS)
     offers: Ints = shape(OFFERS)
@@ -186,6 +196,34 @@ class Game(GameState):
     uses: Ints = shape(MAX_PLAYERS, SLOTS)
     fees: Ints = shape(MAX_PLAYERS, SLOTS)
 
+    # The events of this move, and how far they are resolved.
+    events: int
+    event: int
+    cursor: int  # the next ability times MAX_PLAYERS, plus the next seat from the active one on
+    event_kind: Ints = shape(MOST_EVENTS)
+    event_seat: Ints = shape(MOST_EVENTS)
+    event_card: Ints = shape(MOST_EVENTS)
+    event_place: Ints = shape(MOST_EVENTS)
+    event_tokens: Ints = shape(MOST_EVENTS, ITEMS)
+    goods_before: Ints = shape(MAX_PLAYERS, ITEMS)
+    must_act: int  # the visit has done nothing yet
+    either_used: Ints = shape(MAX_PLAYERS)  # card + 1
+
+    # The ability in hand.
+    ability: int
+    actor: int
+    you: int
+    that_player: int
+    involved: int  # tokens
+    paused_phase: int
+    paused_seat: int
+    trial: Ints = shape(TOKEN_ROWS, ITEMS)  # scratch
+    fuel_worth: Ints = shape(ITEMS)  # scratch
+
+    extra_actions: Ints = shape(MAX_PLAYERS, 2)  # yet to be taken: any, and visits only
+    extra_turn: int  # turn + 1
+    extras_taken: int  # in that turn
+
 
 class Move(Record):
     """A decision, with every choice that goes into it."""
@@ -205,6 +243,7 @@ class Move(Record):
     fuel: Ints = shape(ITEMS)
     give: Ints = shape(ITEMS)  # materials, inputs or cargo
     chosen: Masks = shape(2)  # a bit for each good picked; a barter picks one per swap
+    tokens: Ints = shape(TOKEN_ROWS, ITEMS)  # only for USE_ABILITY, whose offers are in `chosen[0]`
 
 
 @kernel

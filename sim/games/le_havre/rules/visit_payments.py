@@ -5,6 +5,7 @@ A *way* is a card to build, the first of two offers, or which of two exchanges t
 
 from sim.contract import NO_CARD
 from sim.games.le_havre.cards.effects import (
+    ABILITIES,
     BARTER,
     BUILD,
     CANCEL_LOANS,
@@ -23,20 +24,21 @@ from sim.games.le_havre.cards.effects import (
     WHARF,
     YACHT,
 )
-from sim.games.le_havre.cards.goods import FISH, FRANC, ITEMS, OFFERS, SMOKED_FISH
+from sim.games.le_havre.cards.goods import FISH, FOODS, FRANC, ITEMS, OFFERS, SMOKED_FISH
+from sim.games.le_havre.rules.changed_costs import change_energy, enters_free
 from sim.games.le_havre.rules.construction import building_cost, may_build, ship_cost
+from sim.games.le_havre.rules.counting import visitors_of
 from sim.games.le_havre.rules.effects import (
     exchange_energy,
     gain_of,
     holds_what_is_needed,
     kinds_to_choose,
-    visitors_of,
 )
 from sim.games.le_havre.rules.ownership import is_on_top, may_own
 from sim.games.le_havre.rules.payments import lasting_total
 from sim.games.le_havre.rules.purse import cheapest_ship, set_aside_cost, set_aside_smallest
+from sim.games.le_havre.rules.resolving import can_use_abilities
 from sim.games.le_havre.rules.state import (
-    IRON_SHIP,
     SHIP_TYPES,
     TAKE,
     TOWN,
@@ -57,12 +59,69 @@ STANDARD_GOODS = (1 << SMOKED_FISH) - 2
 @kernel
 def fill_in_visit(game: Game, rules: Rules, seat: int, move: Move, way: int, times: int) -> bool:
     """Sets aside what the action needs for so many times, then the fees. `game.purse` holds what is left."""
+    if rules.kind[move.card] == ABILITIES:
+        return fill_in_fees(game, rules, seat, move)
     for item in range(ITEMS):
         game.purse[item] = game.goods[seat, item]
     if move.via != NO_CARD:
         game.purse[FRANC] -= rules.francs[move.via]
     if not _set_aside_action(game, rules, seat, move, way, times) or game.purse[FRANC] < 0:
         return False
+    return _set_aside_fees(game, rules, seat, move)
+
+
+@kernel
+def fill_in_fees(game: Game, rules: Rules, seat: int, move: Move) -> bool:
+    """For a card whose abilities are its action: tries every choice of foods to keep out of the fees."""
+    is_free = move.via == NO_CARD and (
+        enters_free(game, rules, seat, move.card) or rules.fee_food[move.card] == 0
+    )
+    for kept in range(1 if is_free else 1 << len(FOODS)):
+        for item in range(ITEMS):
+            game.purse[item] = game.goods[seat, item]
+            move.fee[item] = move.via_fee[item] = 0
+        game.purse[FRANC] -= rules.francs[move.via] if move.via != NO_CARD else 0
+        if game.purse[FRANC] < 0:
+            return False
+        for index in range(len(FOODS)):
+            game.purse[FOODS[index]] *= 1 - (kept >> index & 1)
+        if _set_aside_fees(game, rules, seat, move) and leaves_something_to_do(game, rules, seat, move):
+            return True
+    return False
+
+
+@kernel
+def leaves_something_to_do(game: Game, rules: Rules, seat: int, move: Move) -> bool:
+    """Enters the building for a moment, to look at its abilities once the fees are paid."""
+    disc = game.disc[seat]
+    _pass_fees(game, rules, seat, move, 1)
+    game.disc[seat] = move.card
+    can_act = can_use_abilities(game, rules, seat, move.card)
+    game.disc[seat] = disc
+    _pass_fees(game, rules, seat, move, -1)
+    return can_act
+
+
+@kernel
+def _pass_fees(game: Game, rules: Rules, seat: int, move: Move, sign: int) -> None:
+    _pass_fee(game, seat, move.card, move.fee, sign)
+    if move.via != NO_CARD:
+        _pass_fee(game, seat, move.via, move.via_fee, sign)
+        game.goods[seat, FRANC] -= sign * rules.francs[move.via]
+        game.goods[move.evicted, FRANC] += sign * rules.francs[move.via]
+        game.disc[move.evicted] = NO_CARD if sign > 0 else move.card
+
+
+@kernel
+def _pass_fee(game: Game, seat: int, card: int, fee: Ints, sign: int) -> None:
+    for item in range(ITEMS):
+        game.goods[seat, item] -= sign * fee[item]
+        if game.place[card] >= 0:
+            game.goods[game.place[card], item] += sign * fee[item]
+
+
+@kernel
+def _set_aside_fees(game: Game, rules: Rules, seat: int, move: Move) -> bool:
     if move.via != NO_CARD and not _set_aside_fee(game, rules, seat, move.via, move.via_fee):
         return False
     return _set_aside_fee(game, rules, seat, move.card, move.fee)
@@ -71,7 +130,7 @@ def fill_in_visit(game: Game, rules: Rules, seat: int, move: Move, way: int, tim
 @kernel
 def _set_aside_fee(game: Game, rules: Rules, seat: int, card: int, fee: Ints) -> bool:
     food, francs = rules.fee_food[card], rules.fee_francs[card]
-    if game.place[card] == seat:
+    if enters_free(game, rules, seat, card):
         return True
     if 0 < francs <= game.purse[FRANC] and (food == 0 or francs <= food):
         game.purse[FRANC] -= francs
@@ -82,8 +141,9 @@ def _set_aside_fee(game: Game, rules: Rules, seat: int, card: int, fee: Ints) ->
 
 @kernel
 def _set_aside_energy(game: Game, rules: Rules, seat: int, move: Move, energy: int) -> bool:
+    energy = change_energy(game, rules, seat, move.card, move.target, energy)
     due = energy - lasting_total(game, rules, seat, SAVE_ENERGY)
-    return set_aside_smallest(game.purse, rules.energy, due, move.fuel)
+    return set_aside_smallest(game.purse, game.fuel_worth, due, move.fuel)
 
 
 @kernel
@@ -193,7 +253,7 @@ def begin_visit(game: Game, rules: Rules, move: Move, card: int, other: int) -> 
 @kernel
 def find_main_action(game: Game, rules: Rules, seat: int, move: Move) -> bool:
     """Writes the first one to `move`. A player may pass only if there is none. Only scratch fields change."""
-    for offer in range(OFFERS):
+    for offer in range(0 if game.must_visit else OFFERS):
         if game.offers[offer] > 0:
             begin_move(move, TAKE, seat, offer)
             return True
@@ -230,13 +290,15 @@ def set_aside_construction(game: Game, rules: Rules, seat: int, move: Move, targ
     move.target = target
     is_wharf, energy = rules.kind[move.card] == WHARF, 0
     if is_wharf and target < rules.buildings:
-        move.given_ship = cheapest_ship(game, rules, seat, IRON_SHIP)
-        is_yacht = _is_towns_yacht(game, rules, target)
-        return is_yacht and move.given_ship != NO_CARD and may_own(game, seat, target)
+        move.given_ship = cheapest_ship(game, rules, seat, rules.swapped_ship[target])
+        if not (_is_towns_yacht(game, rules, target) and move.given_ship != NO_CARD):
+            return False
+        ship_cost(game, rules, seat, move.card, target, game.due)
+        return may_own(game, seat, target) and set_aside_cost(game.purse, game.due, True, move.give)
     if not (is_on_top(game, rules, target) and may_own(game, seat, target)):
         return False
     if is_wharf:
-        ship_cost(game, rules, move.card, target, game.due)
+        ship_cost(game, rules, seat, move.card, target, game.due)
         energy = rules.ship_energy[rules.ship_type[target]]
     elif target < rules.buildings and may_build(game, rules, seat, target, rules.wood_saved[move.card]):
         building_cost(game, rules, seat, target, rules.wood_saved[move.card], game.due)

@@ -3,11 +3,13 @@
 from sim.contract import NO_CARD
 from sim.games.le_havre.cards.effects import EVICT, NO_ACTION
 from sim.games.le_havre.cards.goods import FRANC
+from sim.games.le_havre.cards.triggers import VISIT, VISITS
 from sim.games.le_havre.rules.effects import carry_out
+from sim.games.le_havre.rules.events import announce
 from sim.games.le_havre.rules.ownership import is_standing
 from sim.games.le_havre.rules.payments import pay_entry_fee
 from sim.games.le_havre.rules.state import Game, Move, Rules
-from sim.native.kernel import inlined, kernel
+from sim.native.kernel import has_bit, inlined, kernel
 from sim.native.records import Ints
 
 
@@ -30,6 +32,8 @@ def is_open(game: Game, rules: Rules, seat: int, card: int) -> bool:
 
 @kernel
 def use_building(game: Game, rules: Rules, seat: int, move: Move) -> bool:
+    if 0 <= move.card < rules.buildings and has_bit(rules.card_triggers[move.card], VISIT):
+        announce(game, VISIT, seat, move.card)
     if move.via != NO_CARD and not _evict(game, rules, seat, move):
         return False
     if not _enter(game, rules, seat, move.card, move.fee):
@@ -46,6 +50,7 @@ def _enter(game: Game, rules: Rules, seat: int, card: int, fee: Ints) -> bool:
         return False
     game.disc[seat] = card
     game.uses[seat, game.slot[card]] += 1
+    announce(game, VISITS, seat, card)
     return True
 
 

@@ -41,7 +41,7 @@ def _redrawn(dice, shape, old, share):
     return old | {
         key: _drawn(dice, field)
         for key, field in shape.fields.items()
-        if dice.random() < share and key != "name"
+        if dice.random() < share and key not in ("name", "abilities")
     }
 
 

@@ -15,6 +15,7 @@ from sim.games.le_havre.bot.mind import Mind
 from sim.games.le_havre.cards.goods import ITEM_NAMES, OFFERS
 from sim.games.le_havre.cards.rulebook import MAX_BUILDINGS, TILES
 from sim.games.le_havre.rules import state
+from sim.games.le_havre.rules.ability_state import BURNT, EATEN, GIVEN, HANDED, PICKED
 from sim.games.le_havre.rules.moves import apply_move
 from sim.games.le_havre.rules.ownership import give_to_player, give_to_town, top_ship, withdraw
 from sim.games.le_havre.rules.packing import item_counts, item_mask
@@ -58,6 +59,15 @@ def _named(counts):
 def use(card, **choices):
     """The choices are the fields of `Move`, and `second`, the times of a second exchange."""
     return {"kind": state.USE, "card": card, **choices}
+
+
+def choose(times=1, offers="", **rows):
+    """Uses the ability in hand. The rows are `give`, `food`, `fuel`, `give_any` and `get_any`."""
+    return {"kind": state.USE_ABILITY, "times": times, "chosen": offers, "tokens": rows}
+
+
+DECLINE = choose(0)
+ROWS = {"give": GIVEN, "food": EATEN, "fuel": BURNT, "give_any": HANDED, "get_any": PICKED}
 
 
 def take(offer):
@@ -227,6 +237,9 @@ class Position:
                 packed[name] = self.index(value)
             elif name in ("via_fee", "fee", "food", "fuel", "give"):
                 packed[name] = item_counts(tokens(value))
+            elif name == "tokens":
+                for row, text in value.items():
+                    packed.tokens[ROWS[row]] = item_counts(tokens(text))
             elif name in ("times", "second"):
                 packed.times[int(name == "second")] = value
             elif name in ("chosen", "second_chosen"):

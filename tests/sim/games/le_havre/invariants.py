@@ -39,12 +39,18 @@ def cards_by_place(table, game):
 
 
 def check_position(table, game, removed=1):
-    """A study may have `removed` a card. A yacht takes an iron ship out of the game too."""
+    """A study may have `removed` a card. A yacht takes a ship out of the game too, and a card may leave."""
     places = cards_by_place(table, game)
     _check_counts(table, game)
     _check_piles(table, game, places)
-    ships = faces(table)[1]
-    assert sum(card not in ships or ships[card].ship != "iron" for card in places[GONE]) <= removed
+    buildings, ships = faces(table)
+    swapped = {face.action.ship for face in buildings.values() if face.action.kind == "yacht"}
+    leaving = {card for card, face in ships.items() if face.ship in swapped} | {
+        card
+        for card, face in buildings.items()
+        if any(one.this_card == "leaves the game" for one in face.abilities)
+    }
+    assert len(set(places[GONE]) - leaving) <= removed
     _check_masks(table, game, places)
     _check_holdings(table, game, places)
     _check_discs(table, game)
@@ -64,7 +70,7 @@ def _check_piles(table, game, places):
     piles = [pile[:height].tolist() for pile, height in zip(game.piles, game.pile_height, strict=True)]
     assert sorted(card for pile in piles for card in pile) == places[PROPOSED]
     for pile in piles:
-        numbers = [buildings[card].number for card in pile]
+        numbers = [buildings[card].number for card in pile if not buildings[card].tops_a_pile]
         assert numbers == sorted(numbers, reverse=True), "the lowest number is on top"
     assert game.waiting == len(places[WAITING])
     assert not places[WAITING] or all(piles), "a waiting building fills an empty pile"
@@ -93,7 +99,7 @@ def _check_masks(table, game, places):
     assert game.owned[: table.players].tolist() == [mask(places[seat]) for seat in range(table.players)]
     of_kind = Counter()
     for card in standing:
-        of_kind[buildings[card].action.kind] += mask([card])
+        of_kind[buildings[card].kind_with(table.players)] += mask([card])
     assert game.of_kind.tolist() == [of_kind[name] for name in KIND_NAMES]
 
 
@@ -123,7 +129,7 @@ def _check_discs(table, game):
     discs = [card for card in game.disc.tolist() if card != NO_CARD]
     for card in discs:
         assert game.place[card] >= 0 or game.place[card] == TOWN, "a disc stands on a built building"
-        assert KIND_NAMES.index(buildings[card].action.kind) < KIND_NAMES.index("none")
+        assert KIND_NAMES.index(buildings[card].kind_with(table.players)) < KIND_NAMES.index("none")
     assert game.is_final or len(set(discs)) == len(discs), "a disc blocks its building"
 
 

@@ -83,8 +83,10 @@ def test_the_generated_variants_reach_every_action_and_the_limits():
     for table in tables:
         uses = play(batch_of(table, ["random", "tuned"], 0, games=4)).cards["uses"].sum(axis=0)
         used |= {face.action.kind for card, face in faces(table)[0].items() if uses[card]}
-    assert used == set(KIND_NAMES[: KIND_NAMES.index("none")])
-    assert {face.action.kind for table in tables for face in faces(table)[0].values()} == set(KIND_NAMES)
+    assert used == set(KIND_NAMES[: KIND_NAMES.index("abilities")])
+    assert {face.action.kind for table in tables for face in faces(table)[0].values()} == set(KIND_NAMES) - {
+        "abilities"
+    }
     assert {int(table.packed_rules[0].rounds) for table in tables} >= {1, 32}
     assert {int(table.packed_rules[0].buildings) for table in tables} >= {0, 128}
 
