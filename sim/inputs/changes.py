@@ -7,6 +7,7 @@ from typing import Any, Literal
 from sim.contract import Rulebook
 from sim.inputs.card_tables.notation import written
 from sim.inputs.shapes import Shape, is_empty, shape_of
+from sim.inputs.shipped import expansions_of, with_expansions
 from sim.inputs.variants import FROM_VARIANT
 
 
@@ -32,6 +33,8 @@ class Change:
 
 
 def changes_between(before: Rulebook, after: Rulebook) -> list[Change]:
+    """The cards that an option adds are no change of their own."""
+    before = with_expansions(before, dict.fromkeys(expansions_of(after), True))
     old, new = before.model_dump(mode="json"), after.model_dump(mode="json")
     changes: list[Change] = []
     for table, shape in shape_of(type(before)).fields.items():

@@ -7,6 +7,7 @@ import tomlkit
 
 from sim.contract import Rulebook
 from sim.inputs.shapes import NOTHING, Shape, part_of, shape_of
+from sim.inputs.shipped import expansions_of, with_expansions
 from sim.inputs.variants import FROM_VARIANT, REMOVED, VARIANT_FORMAT
 
 PREFACE = f"""\
@@ -17,6 +18,7 @@ PREFACE = f"""\
 
 def variant_toml(before: Rulebook, after: Rulebook) -> str:
     """Only what turns `before` into `after`."""
+    before = with_expansions(before, dict.fromkeys(expansions_of(after), True))
     return _document(before, after, everything=False)
 
 

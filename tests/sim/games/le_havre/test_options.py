@@ -12,6 +12,7 @@ from sim.errors import InputError
 from sim.games.le_havre.rules.hidden_cards import reshuffle_hidden
 from sim.games.le_havre.rules.state import AFTER_ACTION
 from sim.games.table import Table
+from sim.inputs.changes import changes_between
 from sim.inputs.rulebooks import apply_variant, load_rulebook
 from tests.sim.games.le_havre.harness import PAY_INTEREST, deal, holding, position, use
 
@@ -83,6 +84,14 @@ def test_the_further_specials_join_with_their_option_however_it_is_given():
     assert (card.group, card.expansion, card.provenance) == ("special", "more_specials", "single-source")
     turned_off = apply_variant(rulebook, {"options": {"more_specials": False}}, "a study")
     assert Table(turned_off, 2).cards == Table(load_rulebook("le-havre"), 2).cards
+
+
+def test_an_edit_to_a_further_special_is_told_as_a_change_of_that_card():
+    edited = load_rulebook("le-havre", {"options": MORE, "buildings": {"ranch": {"value": 7}}})
+    assert [change.sentence for change in changes_between(load_rulebook("le-havre"), edited)] == [
+        "options.more_specials changes from no to yes.",
+        "Ranch: value changes from 6 to 7.",
+    ]
 
 
 def test_without_the_option_a_variant_has_the_ids_of_the_further_specials_to_itself():
