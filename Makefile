@@ -30,7 +30,7 @@ reports = $(PORTSIM) reports $(1) $(addprefix --game ,$(GAME)) $(study_flags) --
 # Cleaning installs nothing.
 any_python = $(or $(wildcard $(BIN)/python),$(PYTHON))
 
-.PHONY: all help setup compile simulate buildings loans boats strategies tune what-if balance-check \
+.PHONY: all help setup compile simulate buildings loans boats strategies tune train what-if balance-check \
 	publish calibrate test versions playthroughs lint bench clean
 # Each study already uses every core.
 .NOTPARALLEL:
@@ -84,6 +84,10 @@ balance-check: setup ## fail if the game, or VARIANT, is outside the limits in L
 tune: setup ## tune a bot for GAME and PLAYERS into runs/
 	$(PORTSIM) tune $(game) --players $(players) $(call flag,games,$(GAMES)) $(common) \
 		--out runs/$(game)-tuned.toml
+
+train: setup ## train expert's network for GAME and PLAYERS into runs/
+	$(PORTSIM) train $(game) --players $(players) $(call flag,games,$(GAMES)) $(strip $(common)) \
+		--out runs/$(game)-expert.toml
 
 publish: setup ## copy the Markdown reports and figures of reports/latest/ into reports/
 	$(BIN)/python -m analysis.report.publish $(LATEST) reports

@@ -43,6 +43,7 @@ class PolicyWeights(Record):
 
     kind: int  # its place in `sim.bots.kinds.BOT_KINDS`
     valuing: int
+    network: int  # the place of its evaluator, if it has a network
 
 
 class BotMind(Record):
@@ -178,6 +179,27 @@ Choose = Callable[[Any, Any, Any, Any, Any], None]
 
 
 @dataclass(frozen=True)
+class ExpertView:
+    """What `expert` needs of a game. Leads are in the game's money, or its points."""
+
+    inputs: Any  # a `sim.bots.network.Inputs`
+    spread: float  # a large change in the lead, which the network counts as 1
+    # (game, rules, seat, inputs): the position at the end of the seat's turn, with nothing that is hidden.
+    describe: Callable[[Any, Any, int, Any], None]
+    # (game, rules, seat): the seat's lead as things stand. At the end, this is what it plays for.
+    standing: Callable[[Any, Any, int], float]
+    # (game): tells one turn from the next
+    turn: Callable[[Any], int]
+    # As `Choose`, and then count the candidates for the decision. With none, the heuristic's move stands.
+    list_candidates: Callable[[Any, Any, Any, Any, Any], int]
+    # As `Choose`, with a candidate: write its move to `moves[1 + candidate]`, and leave in `games[1]` the end of
+    # the turn. Returns what the heuristic's own opinion adds to its rating.
+    try_candidate: Callable[[Any, Any, Any, Any, Any, int], float]
+    # (mind, candidate, expected final lead): keep it for replays
+    rate: Callable[[Any, int, float], None]
+
+
+@dataclass(frozen=True)
 class Heuristic:
     """What bots know of one game beyond its rules."""
 
@@ -190,6 +212,7 @@ class Heuristic:
     choose: Choose
     choose_by_playouts: Choose
     scratch_slots: int = 2  # of games and minds
+    expert: ExpertView | None = None
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from analysis.cli import (
     run,
     study,
     sweep,
+    train,
     tune,
     what_if,
 )
@@ -38,6 +39,7 @@ app.command()(replay.replay)
 app.command()(study.study)
 app.command()(reports.reports)
 app.command()(tune.tune)
+app.command()(train.train)
 app.command()(cards.cards)
 app.command()(check.check)
 app.command()(what_if.what_if)

@@ -147,8 +147,10 @@ def tune(
         ]
         words = [word for flag, value in flags if value is not None for word in (f"--{flag}", str(value))]
         words += ["--keep-styles"] * keep_styles
-        write_table(out, table, result.policy, shlex.join(["portsim", "tune", game, *words]), source)
-        print(f"Wrote [tables.{table.name}] in {out}.")
+        written = write_table(
+            out, table, result.policy, shlex.join(["portsim", "tune", game, *words]), source
+        )
+        print(f"Wrote [tables.{table.name}] in {written}.")
     checkpoint.unlink(missing_ok=True)
 
 

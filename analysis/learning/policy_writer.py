@@ -16,6 +16,7 @@ from sim.inputs.policy_files import (
     POLICY_FORMAT,
     SHARE,
     load_policy,
+    network_path,
     policy_path,
     shipped_policies,
     shipped_tunings,
@@ -59,6 +60,33 @@ def write_table(path: Path, table: Table, policy: Policy, command: str, source: 
     # Through a link, so that the link stays one.
     write_atomically(target.resolve(), tomlkit.dumps(document))
     return target
+
+
+def write_network(path: Path, table: Table, policy: Policy, command: str, source: str) -> Path:
+    """Returns the network's file. That of a user's policy is named after its content, so it replaces nothing."""
+    assert policy.network is not None
+    document = tomlkit.parse(read_text(path) if path.exists() else _new_file(table.game, source, {}))
+    if not path.exists():
+        document["kind"] = policy.kind
+        _keep_networks_found(document, Path(source), path)
+    is_shipped = path.exists() and any(path.samefile(one) for one in shipped_policies(table.game).values())
+    key = table.name if table.name in document.get("networks", {}) else str(table.players)
+    name = f"{path.stem}_{key}" if is_shipped else f"{path.stem}.{key}.{policy.network.digest}.npz"
+    target = network_path(name, path, table.game)
+    write_atomically(target, policy.network.to_bytes())
+    set_keys(document, ("networks",), {key: name})
+    earlier = document.get("made_by", {}).get(f"network_{key}")
+    goes_on = earlier and path == Path(source) and "--start-players" not in command
+    set_keys(document, ("made_by",), {f"network_{key}": f"{earlier} && {command}" if goes_on else command})
+    write_atomically(path.resolve(), tomlkit.dumps(document))
+    return target
+
+
+def _keep_networks_found(document: Any, source: Path, path: Path) -> None:
+    """A copy in another folder must still find the networks that lie beside its source."""
+    for key, name in document.get("networks", {}).items():
+        if Path(name).suffix and source.parent.resolve() != path.parent.resolve():
+            document["networks"][key] = str((source.parent / name).resolve())
 
 
 def _target(path: Path, game: str) -> Path:

@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from sim.bots import expert
+from sim.bots.expert import Aids, without_aids
 from sim.contract import AT_FACE_VALUE, AT_RANDOM, BY_WEIGHTS, Choose, GameDefinition
 from sim.native.kernel import inlined
 
 
 @dataclass(frozen=True)
 class BotKind:
-    chooser: Callable[[GameDefinition], Choose]  # gives its kernel for a game
+    chooser: Callable[[GameDefinition], Callable[..., None]]  # gives its `Choose` for a game
     valuing: int = BY_WEIGHTS  # wherever it asks the game's heuristic
     cost: int = 0  # what one such seat adds to a game's time, in ordinary games
+    has_network: bool = False  # its kernel then takes `Aids` too
 
 
 def _heuristic(game: GameDefinition) -> Choose:
@@ -25,15 +28,16 @@ BOT_KINDS = {
     "greedy": BotKind(_heuristic, AT_FACE_VALUE),
     "tuned": BotKind(_heuristic),
     "rollout": BotKind(lambda game: game.heuristic.choose_by_playouts, cost=500),
+    "expert": BotKind(expert.chooser, cost=3, has_network=True),
 }
 
 
 @cache
 def choose_for(game: GameDefinition, kinds: tuple[BotKind, ...]) -> Callable[..., None]:
-    """A kernel (kind, games, minds, moves, rules, policies) that hands a decision to the bot of that kind."""
-    masks: dict[Choose, int] = {}
+    """A kernel (kind, games, minds, moves, rules, policies, aids) that hands a decision to the bot of that kind."""
+    masks: dict[Callable[..., None], int] = {}
     for index, kind in enumerate(kinds):
-        choose = kind.chooser(game)
+        choose = kind.chooser(game) if kind.has_network else without_aids(kind.chooser(game))
         masks[choose] = masks.get(choose, 0) | 1 << index
     chain: Callable[..., None] = _choose_nothing
     for choose, mask in reversed(masks.items()):
@@ -42,16 +46,18 @@ def choose_for(game: GameDefinition, kinds: tuple[BotKind, ...]) -> Callable[...
 
 
 @inlined
-def _choose_nothing(kind: int, games: Any, minds: Any, moves: Any, rules: Any, policies: Any) -> None:
+def _choose_nothing(
+    kind: int, games: Any, minds: Any, moves: Any, rules: Any, policies: Any, aids: Aids
+) -> None:
     pass
 
 
-def _either(kinds: int, choose: Choose, otherwise: Callable[..., None]) -> Callable[..., None]:
+def _either(kinds: int, choose: Callable[..., None], otherwise: Callable[..., None]) -> Callable[..., None]:
     @inlined
-    def either(kind: int, games: Any, minds: Any, moves: Any, rules: Any, policies: Any) -> None:
+    def either(kind: int, games: Any, minds: Any, moves: Any, rules: Any, policies: Any, aids: Aids) -> None:
         if kinds >> kind & 1:
-            choose(games, minds, moves, rules, policies)
+            choose(games, minds, moves, rules, policies, aids)
         else:
-            otherwise(kind, games, minds, moves, rules, policies)
+            otherwise(kind, games, minds, moves, rules, policies, aids)
 
     return either

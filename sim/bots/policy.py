@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sim.bots.kinds import BOT_KINDS, BotKind
+from sim.bots.network import Network
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Policy:
     held: frozenset[str] = frozenset()
     description: str = ""
     styles: tuple[Style, ...] = ()
+    network: Network | None = None
 
     @property
     def bot(self) -> BotKind:
@@ -48,6 +50,7 @@ class Policy:
             self.kind,
             *(tuple(sorted(weights.items())) for weights in self.all_weights),
             tuple(self.shares),
+            *([self.network.digest] if self.network else []),
         )
 
     def each_style(self) -> list["Policy"]:

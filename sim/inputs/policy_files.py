@@ -10,6 +10,7 @@ from typing import Any, get_args
 from pydantic import Field
 
 from sim.bots.kinds import BOT_KINDS
+from sim.bots.network import Network
 from sim.bots.policy import Policy, Style
 from sim.bots.weights import weights_of
 from sim.contract import MAX_STYLES, Strict
@@ -17,7 +18,7 @@ from sim.errors import InputError, suggestion, unknown
 from sim.games import game_folder
 from sim.games.table import Table
 from sim.inputs.problems import MAX_PROBLEMS_SHOWN, KeyPath, Problem, quoted, refusal
-from sim.inputs.toml_files import read_toml
+from sim.inputs.toml_files import read_bytes, read_toml
 from sim.inputs.validation import attempt
 
 POLICY_FORMAT = 1
@@ -43,6 +44,8 @@ class PolicyFile(Strict):
     tables: dict[str, dict[str, float]] = {}
     styles: dict[str, dict[str, dict[str, float]]] = {}  # by table and name
     hold: dict[str, float] = {}  # constraints and leanings, which tuning leaves as they are
+    # By table: a file beside this one, or the name of a shipped network.
+    networks: dict[str, str] = {}
     made_by: dict[str, str] = {}  # for each of `tables`, the command that wrote it
 
 
@@ -74,7 +77,27 @@ def load_policy(name_or_path: str | PathLike[str], table: Table) -> Policy:
     """The name of a kind of bot that has no file of its own gives that bot with the weights of `tuned`."""
     if isinstance(name_or_path, str) and name_or_path in BOT_KINDS.keys() - shipped_policies(table.game):
         return replace(load_policy("tuned", table), name=name_or_path, kind=name_or_path, description="")
-    return _load(policy_path(name_or_path, table.game), table, derived=())
+    policy = _load(policy_path(name_or_path, table.game), table, derived=())
+    if not policy.bot.has_network:
+        return replace(policy, network=None)
+    if policy.network is None and policy.kind in shipped_policies(table.game):
+        return replace(policy, network=_load(policy_path(policy.kind, table.game), table, ()).network)
+    return policy
+
+
+def network_path(name: str, policy_file: Path, game: str) -> Path:
+    return policy_file.parent / name if Path(name).suffix else game_folder(game) / "networks" / f"{name}.npz"
+
+
+def _network_of(file: PolicyFile, path: Path, table: Table) -> Network | None:
+    name, view = (
+        file.networks.get(table.name, file.networks.get(str(table.players))),
+        table.definition.heuristic.expert,
+    )
+    if name is None or view is None:
+        return None
+    source = network_path(name, path, table.game)
+    return Network.from_bytes(read_bytes(source), table.game, view.inputs, str(source))
 
 
 def _load(path: Path, table: Table, derived: tuple[Path, ...]) -> Policy:
@@ -91,6 +114,7 @@ def _load(path: Path, table: Table, derived: tuple[Path, ...]) -> Policy:
         base = _load(policy_path(base_name, table.game), table, (*derived, path))
     name = file.name or path.stem
     policy = replace(base, name=name, kind=file.kind or base.kind, description=file.description)
+    policy = replace(policy, network=_network_of(file, path, table) or base.network)
     if tuning := _tuning_of(file, table):
         policy = _with_weights_of(tuning, policy, table)
     return _with_weights_of(file, policy, table)
@@ -152,7 +176,11 @@ def _name_and_range_problems(data: Mapping[str, Any], table: Table) -> Iterator[
         yield Problem(("tuning",), f"unknown tuning {quoted(tuning)}. {suggestion(tuning, tunings)}")
     for section in ("weights", "hold"):
         yield from _weight_problems(data.get(section), table, (section,))
-    for section, problems_in in (("tables", _weight_problems), ("styles", _style_problems)):
+    for section, problems_in in (
+        ("tables", _weight_problems),
+        ("styles", _style_problems),
+        ("networks", _weight_problems),
+    ):
         for name, content in data[section].items() if isinstance(data.get(section), dict) else ():
             if name not in known_tables:
                 yield Problem((section, name), f"unknown table. {suggestion(name, known_tables)}")

@@ -22,9 +22,9 @@ from numba.core.cpu_options import FastMathOptions
 from numba.core.imputils import lower_builtin
 from numba.core.registry import cpu_target
 from numba.core.typed_passes import InlineOverloads
-from numba.core.typing.templates import AbstractTemplate, infer_global, signature
+from numba.core.typing.templates import AbstractTemplate, infer_global
 
-from sim.native.instructions import INSTRUCTIONS
+from sim.native.instructions import INSTRUCTIONS, lowering_of, signature_of
 from sim.native.kernel import INLINED, KERNELS
 
 _SCALARS: dict[Any, Any] = {int: types.int64, float: types.float64, bool: types.boolean}
@@ -198,21 +198,19 @@ def _register_kernel(function: Any) -> None:
     lower_builtin(function, types.VarArg(types.Any))(call)
 
 
-def _register_instruction(function: Any, emit: Callable[..., Any]) -> None:
-    operands = [types.int64] * len(inspect.signature(function).parameters)
-
+def _register_instruction(function: Any) -> None:
     class Template(AbstractTemplate):
         key = function
 
         def generic(self, args: Any, kws: Any) -> Any:
-            return signature(types.int64, *operands)
+            return signature_of(args)
 
     infer_global(function, types.Function(Template))
-    lower_builtin(function, *operands)(lambda context, builder, called, values: emit(builder, *values))
+    lower_builtin(function, types.VarArg(types.Any))(lowering_of(function))
 
 
-for _function, _emit in INSTRUCTIONS.items():
-    _register_instruction(_function, _emit)
+for _function in INSTRUCTIONS:
+    _register_instruction(_function)
 
 
 def compile_entry(entry: Callable[..., Any], arguments: tuple[Any, ...], check_bounds: bool) -> Any:

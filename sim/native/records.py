@@ -10,11 +10,20 @@ from numpy.typing import NDArray
 
 Mask = Annotated[int, "64 bits"]
 Ints = Annotated[NDArray[Any], "32 bits"]
+Shorts = Annotated[NDArray[Any], "16 bits"]
 Masks = Annotated[NDArray[Any], "64 bits"]
 Floats = Annotated[NDArray[Any], "floating point"]
 
 _CACHE_LINES = 128  # bytes; processors fetch lines in pairs
-_STORAGE: dict[Any, str] = {int: "i4", float: "f8", Mask: "i8", Ints: "i4", Masks: "i8", Floats: "f8"}
+_STORAGE: dict[Any, str] = {
+    int: "i4",
+    float: "f8",
+    Mask: "i8",
+    Shorts: "i2",
+    Ints: "i4",
+    Masks: "i8",
+    Floats: "f8",
+}
 
 
 class Record:

@@ -9,7 +9,7 @@ from typing import Any, get_type_hints
 import numba
 from numba.extending import intrinsic
 
-from sim.native.instructions import INSTRUCTIONS
+from sim.native.instructions import INSTRUCTIONS, lowering_of, signature_of
 from sim.native.kernel import INLINED, KERNELS
 
 _SCALARS: dict[Any, Any] = {int: numba.int64, float: numba.float64, bool: numba.boolean}
@@ -53,15 +53,12 @@ def _native(value: Any, check_bounds: bool) -> Any:
 
 @cache
 def _instruction(function: Any) -> Any:
-    emit = INSTRUCTIONS[function]
-
-    def lower(context: Any, builder: Any, called: Any, values: Any) -> Any:
-        return emit(builder, *values)
-
-    def of_one(context: Any, mask: Any) -> Any:
-        return numba.int64(numba.int64), lower
-
-    def of_two(context: Any, first: Any, second: Any) -> Any:
-        return numba.int64(numba.int64, numba.int64), lower
-
-    return intrinsic(of_one if function.__code__.co_argcount == 1 else of_two)
+    lower = lowering_of(function)
+    typers: list[Callable[..., Any]] = [  # Numba reads the number of operands off the parameters
+        lambda context, a: (signature_of([a]), lower),
+        lambda context, a, b: (signature_of([a, b]), lower),
+        lambda context, a, b, c: (signature_of([a, b, c]), lower),
+        lambda context, a, b, c, d: (signature_of([a, b, c, d]), lower),
+        lambda context, a, b, c, d, e: (signature_of([a, b, c, d, e]), lower),
+    ]
+    return intrinsic(typers[function.__code__.co_argcount - 1])

@@ -8,12 +8,16 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.bots.expert import Lesson, Notebook
 from sim.bots.kinds import BOT_KINDS
+from sim.bots.network import Evaluator, Network, load_evaluator
 from sim.bots.policy import Policy
 from sim.bots.weights import weights_of
 from sim.contract import INTERVENTIONS, MOST_MOVES, NO_CARD, CardRow, Intervention, Trace
+from sim.errors import InputError
 from sim.games.table import Arm, Table
 from sim.native.records import Records, new_records
+from sim.native.streams import deal_key
 from sim.play.driver import STYLE_DRAWS, GameRow, Job, driver_of
 
 # "checked" is compiled with bounds checking, and "stock" by `numba.njit` whatever the release of Numba.
@@ -40,6 +44,9 @@ class Batch:
     branch: bool = True
     engine: Engine = "compiled"
     mix_neighbours: bool = False
+    # For training: room for so many lessons of `expert` in each game, and the noise in its choices. No branching.
+    lessons: int = 0
+    noise: float = 0.0
 
     def seating(self) -> NDArray[np.int64]:
         """The index into the line-up [game, seat], as the driver seats it."""
@@ -72,6 +79,7 @@ class Results:
     seats: NDArray[Any]  # the game's SeatRow [arm, game, seat]
     subjects: NDArray[Any]  # CardRow [arm, game], of the arm's own card
     cards: NDArray[Any]  # CardRow [game, card] in the baseline; no cards unless `with_cards`
+    lessons: NDArray[Any] | None = None  # Lesson, in the order of play
 
     def of_position(self, position: int = 0) -> NDArray[Any]:
         """The seat rows [arm, game] of one place in the line-up; 0 is the studied seat."""
@@ -102,10 +110,16 @@ def _play(batch: Batch, trace_length: int) -> tuple[Results, Trace, int]:
         new_records(CardRow, batch.games * int(job[0].cards)),
     ]
     traced: list[Any] = [new_records(record, trace_length) for record in playing]
+    notebooks = new_records(Notebook, 1)
+    notebooks[0].noise, notebooks[0].key = batch.noise, deal_key(batch.seed, batch.first_game) >> 32
+    lessons: Any = new_records(Lesson, batch.lessons * batch.games * arms)
     arrays = [
         job,
         table.bot_rules,
         pack_policies(table, batch.lineup),
+        pack_networks(table, batch.lineup),
+        notebooks,
+        lessons,
         _pack_arms(table, batch.arms),
         *(new_records(record, definition.heuristic.scratch_slots) for record in playing[:2]),
         new_records(definition.move, 1 + MOST_MOVES),
@@ -120,6 +134,7 @@ def _play(batch: Batch, trace_length: int) -> tuple[Results, Trace, int]:
         seats=rows[1].reshape(arms, batch.games, table.players),
         subjects=rows[2].reshape(arms, batch.games),
         cards=rows[3].reshape(batch.games, job[0].cards),
+        lessons=lessons[: notebooks[0].lessons] if batch.lessons else None,
     )
     return results, Trace(*traced), int(job[0].traced)
 
@@ -154,14 +169,31 @@ def pack_policies(table: Table, policies: tuple[Policy, ...]) -> Any:
     packed: Any = new_records(table.definition.heuristic.weights, styles * len(policies))
     names = weights_of(table.definition.heuristic.weights)
     for position, policy in enumerate(policies):
+        network = _networks(policies).index(policy.network) if policy.network else 0
+        bot = list(BOT_KINDS).index(policy.kind), policy.bot.valuing, network
         for style, weights in enumerate(policy.all_weights):
             record = (
-                list(BOT_KINDS).index(policy.kind),
-                policy.bot.valuing,
+                *bot,
                 *(weights[name] for name in names),
             )
             packed[position + style * len(policies)] = record
     return packed
+
+
+def _networks(policies: tuple[Policy, ...]) -> list[Network]:
+    return list(dict.fromkeys(policy.network for policy in policies if policy.network))
+
+
+def pack_networks(table: Table, policies: tuple[Policy, ...]) -> Records[Evaluator]:
+    view = table.definition.heuristic.expert
+    if view is None:
+        return new_records(Evaluator, 0)
+    if any(policy.bot.has_network and not policy.network for policy in policies):
+        raise InputError(f"An expert needs a network for {table.players} players. `portsim train` makes one.")
+    evaluators = new_records(Evaluator, len(_networks(policies)))
+    for evaluator, network in zip(evaluators, _networks(policies), strict=True):
+        load_evaluator(evaluator, network, view.inputs)
+    return evaluators
 
 
 def _pack_arms(table: Table, arms: tuple[Arm, ...]) -> Records[Intervention]:

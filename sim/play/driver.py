@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from sim.bots.expert import Aids, Lesson, Notebook, lesson_closer
 from sim.bots.kinds import BOT_KINDS, BotKind, choose_for
+from sim.bots.network import Evaluator
 from sim.contract import (
     MAX_PLAYERS,
     MAX_STYLES,
@@ -79,11 +81,12 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
     start, seat_to_move, apply = kernels.start, kernels.seat_to_move, kernels.apply
     is_due, intervene = kernels.is_due, kernels.intervene
     record_seat, record_card = kernels.record_seat, kernels.record_card
+    close_lessons = lesson_closer(definition)
 
     @inlined
-    def step(games: Any, minds: Any, moves: Any, rules: Any, policies: Any) -> None:
+    def step(games: Any, minds: Any, moves: Any, rules: Any, policies: Any, aids: Aids) -> None:
         game = games[0]
-        choose(policies[game.policy[seat_to_move(game)]].kind, games, minds, moves, rules, policies)
+        choose(policies[game.policy[seat_to_move(game)]].kind, games, minds, moves, rules, policies, aids)
         apply(game, rules, moves[0])
 
     @kernel
@@ -117,6 +120,9 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
         jobs: Records[Job],
         rulebooks: Any,
         policies: Any,
+        evaluators: Records[Evaluator],
+        notebooks: Records[Notebook],
+        lessons: Records[Lesson],
         interventions: Records[Intervention],
         games: Any,
         minds: Any,
@@ -132,7 +138,7 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
         traced_moves: Any,
     ) -> None:
         job, rules, game, mind = jobs[0], rulebooks[0], games[0], minds[0]
-        arms = len(interventions) + 1
+        arms, aids = len(interventions) + 1, (evaluators, notebooks, lessons)
         for offset in range(job.games):
             number = job.first_game + offset
             seat = number % job.players
@@ -157,7 +163,7 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
                         intervene(game, rules, intervention, seat)
                         if job.branch:
                             while game.status == PLAYING:
-                                step(games, minds, moves, rules, policies)
+                                step(games, minds, moves, rules, policies, aids)
                             record_arm(game, rules, job, slot, game_rows[slot], seat_rows)
                             if intervention.card != NO_CARD:
                                 record_card(game, rules, intervention.card, seat, subject_rows[slot])
@@ -170,7 +176,8 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
                     job.traced += 1
                     if game.status != PLAYING:
                         break
-                    step(games, minds, moves, rules, policies)
+                    step(games, minds, moves, rules, policies, aids)
+                close_lessons(game, rules, aids)
 
                 # An arm that never fell due is this same game.
                 for ended in range(arm, arms if job.branch else arm + 1):

@@ -45,7 +45,8 @@ def describe_play(table: Table, policies: Sequence[Policy]) -> dict[str, Any]:
 
 def _described(policy: Policy) -> dict[str, Any]:
     styles = {"styles": [asdict(style) for style in policy.styles]} if policy.styles else {}
-    return {"name": policy.name, "kind": policy.kind, "weights": dict(policy.weights), **styles}
+    network = {"network": policy.network.digest} if policy.network else {}
+    return {"name": policy.name, "kind": policy.kind, "weights": dict(policy.weights), **styles, **network}
 
 
 def is_same_engine(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> bool:
@@ -71,7 +72,7 @@ def differences(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> list[st
     return [
         key
         for key in {**wanted, **stored}
-        if key not in _ENGINE_KEYS
+        if key not in (*_ENGINE_KEYS, "networks")  # which the policies name
         and _meaning(key, stored.get(key), game) != _meaning(key, wanted.get(key), game)
     ]
 

@@ -5,6 +5,7 @@ import logging
 import re
 import time
 import zlib
+from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,10 +13,11 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
-from pydantic import BaseModel, Field
+from pydantic import Base64Bytes, BaseModel, Field
 
 from sim import __version__
 from sim.bots.kinds import BOT_KINDS
+from sim.bots.network import Network
 from sim.bots.policy import Policy, Style
 from sim.bots.weights import weights_of
 from sim.contract import MAX_STYLES
@@ -100,6 +102,8 @@ def write_run(
 ) -> None:
     """Plays the games that `folder` does not hold yet."""
     manifest = _manifest_of(run)
+    if networks := {policy.network.digest: policy.network for policy in run.policies if policy.network}:
+        manifest["networks"] = {name: b64encode(one.to_bytes()).decode() for name, one in networks.items()}
     with claimed(folder / MANIFEST, manifest, _clear, replace=replace) as is_upgrade:
         # A run under earlier cards keeps its version, by which it is recognised if it stops again.
         if is_upgrade and _may_go_on(run, folder, runner, replace) and not keeps_version:
@@ -227,6 +231,7 @@ class _StoredPolicy(BaseModel):
     kind: str
     weights: dict[str, float]
     styles: list[_StoredStyle] = Field([], max_length=MAX_STYLES - 1)
+    network: str | None = None
 
 
 class _StoredRun(BaseModel):
@@ -236,6 +241,7 @@ class _StoredRun(BaseModel):
     seed: int = Field(ge=0, le=MAX_SEED)
     policies: list[_StoredPolicy]
     rules: dict[str, Any]
+    networks: dict[str, Base64Bytes] = {}
 
 
 def read_run(folder: Path) -> Run:
@@ -250,15 +256,24 @@ def read_run(folder: Path) -> Run:
     if len(stored.policies) not in (1, stored.players):
         raise InputError(f"{path}: policies: there must be one, or one per player.")
     return Run(
-        table, tuple(_policy(policy, table, path) for policy in stored.policies), stored.games, stored.seed
+        table,
+        tuple(_policy(policy, stored.networks, table, path) for policy in stored.policies),
+        stored.games,
+        stored.seed,
     )
 
 
-def _policy(stored: _StoredPolicy, table: Table, path: Path) -> Policy:
+def _policy(stored: _StoredPolicy, networks: dict[str, bytes], table: Table, path: Path) -> Policy:
     if stored.kind not in BOT_KINDS:
         raise InputError(f"{path}: policies: this portsim has no bot of the kind {quoted(stored.kind)}.")
     styles = tuple(Style(one.name, one.share, _weights(one.weights, table, path)) for one in stored.styles)
-    return Policy(stored.name, stored.kind, _weights(stored.weights, table, path), styles=styles)
+    network, view = None, table.definition.heuristic.expert
+    if BOT_KINDS[stored.kind].has_network and view:
+        if stored.network not in networks:
+            raise InputError(f"{path}: networks: the network of {quoted(stored.name)} is missing.")
+        network = Network.from_bytes(networks[stored.network], table.game, view.inputs, f"{path}: networks")
+    weights = _weights(stored.weights, table, path)
+    return Policy(stored.name, stored.kind, weights, styles=styles, network=network)
 
 
 def _weights(stored: dict[str, float], table: Table, path: Path) -> dict[str, float]:

@@ -19,8 +19,8 @@ from sim.games.table import Table
 
 BEST, BEHIND, BENCHMARK = "best", "behind", "benchmark"
 SEAT_TOLERANCE = 0.02  # a smaller gap from an even win share does not matter
-RUNGS = ("random", "greedy", "tuned", "rollout")
-TOP = RUNGS[-1]
+EXPERT, TOP = "expert", "rollout"
+RUNGS = {"greedy": "random", "tuned": "greedy", EXPERT: "tuned", TOP: "tuned"}  # each bot, and its field
 STRONGER, WEAKER = "stronger", "weaker"
 REGULAR = 0.10  # of the games in which the card came up
 NEGLECT = 0.25  # of rollout's share of games

@@ -1,8 +1,9 @@
 """Harbour, as the runner and the studies see it."""
 
-from sim.contract import GameDefinition, Heuristic, Kernels
+from sim.contract import ExpertView, GameDefinition, Heuristic, Kernels
 from sim.games.harbour.bot.choosing import choose
-from sim.games.harbour.bot.mind import Mind
+from sim.games.harbour.bot.expert_inputs import INPUTS, describe, standing, turn_of
+from sim.games.harbour.bot.expert_moves import ExpertMind, list_candidates, rate, try_candidate
 from sim.games.harbour.bot.rollout import SCRATCH_SLOTS, choose_by_playouts
 from sim.games.harbour.bot.survey import draw_tie_noise
 from sim.games.harbour.bot.tables import add_tables
@@ -44,12 +45,13 @@ DEFINITION = GameDefinition(
     ),
     heuristic=Heuristic(
         weights=Weights,
-        mind=Mind,
+        mind=ExpertMind,
         add_tables=add_tables,
         start=draw_tie_noise,
         choose=choose,
         choose_by_playouts=choose_by_playouts,
         scratch_slots=SCRATCH_SLOTS,
+        expert=ExpertView(INPUTS, 12.0, describe, standing, turn_of, list_candidates, try_candidate, rate),
     ),
     pack_rules=pack_rules,
     cards=cards_in_play,

@@ -1,11 +1,12 @@
 """Le Havre as the runner sees it."""
 
-from sim.contract import Correction, Expansion, GameDefinition, Heuristic, Kernels
+from sim.contract import Correction, Expansion, ExpertView, GameDefinition, Heuristic, Kernels
 from sim.games.le_havre.bot.endgame import decide_for_real
-from sim.games.le_havre.bot.mind import Mind
+from sim.games.le_havre.bot.expert_inputs import INPUTS, describe, standing, turn_of
+from sim.games.le_havre.bot.expert_moves import ExpertMind, list_candidates, rate, try_candidate
+from sim.games.le_havre.bot.expert_tables import add_tables
 from sim.games.le_havre.bot.rollout import choose_by_playouts
 from sim.games.le_havre.bot.survey import start_surveying
-from sim.games.le_havre.bot.tables import add_tables
 from sim.games.le_havre.bot.trying_options import TRIAL
 from sim.games.le_havre.bot.weights import Weights
 from sim.games.le_havre.cards.in_play import cards_in_play
@@ -46,12 +47,13 @@ DEFINITION = GameDefinition(
     ),
     heuristic=Heuristic(
         weights=Weights,
-        mind=Mind,
+        mind=ExpertMind,
         add_tables=add_tables,
         start=start_surveying,
         choose=decide_for_real,
         choose_by_playouts=choose_by_playouts,
         scratch_slots=2 * TRIAL + 1,  # a playout plans its own last turns
+        expert=ExpertView(INPUTS, 40.0, describe, standing, turn_of, list_candidates, try_candidate, rate),
     ),
     pack_rules=pack_rules,
     cards=cards_in_play,

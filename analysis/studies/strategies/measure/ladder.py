@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.tournament import field_trial
@@ -11,7 +10,7 @@ from analysis.experiments.trial import BASELINE, Trial
 from analysis.stats.verdicts import TOO_CLOSE
 from analysis.studies.shared.findings import Row, finding, share_finding
 from analysis.studies.strategies.measure.card_use import card_columns
-from analysis.studies.strategies.results import RUNGS, STRONGER, TOP, WEAKER, Ladder
+from analysis.studies.strategies.results import EXPERT, RUNGS, STRONGER, TOP, WEAKER, Ladder
 from analysis.studies.strategies.sizes import Sizes
 from sim.inputs.policy_files import load_policy
 from sim.play.batch import Batch, play
@@ -22,7 +21,9 @@ TIMED_GAMES = 200
 def play_ladder(experiment: Experiment, sizes: Sizes) -> Ladder:
     rungs, deals = {}, {}
     for table in sizes.tables:
-        for lower, upper in pairwise(RUNGS):
+        for upper, lower in RUNGS.items():
+            if upper == EXPERT and table.definition.heuristic.expert is None:
+                continue
             trial = field_trial(
                 table, load_policy(upper, table), load_policy(lower, table), experiment.settings.seed
             )

@@ -14,15 +14,17 @@ from sim.inputs.policy_files import load_policy
 from sim.wording import listed
 
 ABOUT: Text = [
-    "Every figure here is a figure about the bots. There are four: ",
+    "Every figure here is a figure about the bots. There are five: ",
     Code("random"),
     " makes any legal move, ",
     Code("greedy"),
     " takes what pays now, ",
     Code("tuned"),
-    " has weights found by self-play, and ",
+    " has weights found by self-play, ",
+    Code("expert"),
+    " puts its best few moves to a network that sees the whole table, and ",
     Code("rollout"),
-    " tries its best few moves by playing the game out. Each takes one seat among copies of the one before.",
+    " tries them by playing the game out. Each takes one seat among copies of a simpler one.",
 ]
 
 

@@ -57,6 +57,12 @@ def money_now(stock: int, market: int) -> int:
 
 
 @inlined
+def money_soon(stock: int, market: int) -> int:
+    """After an ordinary turn's goods, well chosen."""
+    return int(_PROFILES[weighted_sum(stock, _PLACES[market])]) >> _REACH_SHIFT
+
+
+@inlined
 def foresee(mind: Mind, market: int) -> None:
     """Must come before `worth` is asked about this market."""
     if not has_bit(mind.forecasts, market):

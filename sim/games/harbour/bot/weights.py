@@ -4,6 +4,7 @@ from sim.bots.weights import weight
 from sim.contract import PolicyWeights
 
 MAX_CANDIDATES = 8
+MOST_EXPERT_MOVES = 20
 
 
 class Weights(PolicyWeights):
@@ -128,3 +129,5 @@ class Weights(PolicyWeights):
     trust: float = weight(
         1.0, 0, 0, 10, "Standard errors by which another move must beat rollout's first choice."
     )
+    expert_moves: float = weight(5, 0, 2, MOST_EXPERT_MOVES, "Best visits that `expert` puts to its network.")
+    expert_trust: float = weight(0.3, 0, 0, 20, "Weight that `expert` gives to the heuristic's own score.")

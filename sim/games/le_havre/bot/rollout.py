@@ -62,12 +62,12 @@ def choose_by_playouts(games: Games, minds: Minds, moves: Moves, rules: BotRules
         return
     policy = deciding_policy(games[0], policies)
     weigh_options(games[0], rules, minds[0], policy, THOROUGHNESS, moves[0])
-    _drop_dearer_firms(rules, minds[0])
+    drop_dearer_firms(rules, minds[0])
     _search(games, minds, moves, 0, rules, policies, int(policy.playout_moves), policy.playout_trust)
 
 
 @kernel
-def _drop_dearer_firms(rules: BotRules, mind: Mind) -> None:
+def drop_dearer_firms(rules: BotRules, mind: Mind) -> None:
     """Two firms with one action build the same card, so playing both out would waste one of the few tries."""
     for option in range(mind.options):
         for other in range(mind.options if _is_firm(rules, mind, option) else 0):

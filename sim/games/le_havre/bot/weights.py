@@ -3,6 +3,8 @@
 from sim.bots.weights import weight
 from sim.contract import PolicyWeights
 
+MOST_EXPERT_MOVES = 20
+
 
 class Weights(PolicyWeights):
     # Francs, food and loans
@@ -189,3 +191,5 @@ class Weights(PolicyWeights):
     playouts: float = weight(3, 0, 1, 64, "Times that `rollout` plays each of its best moves out.")
     playout_noise: float = weight(0, 0, 0, 10, "Francs of random error in the moves of a playout.")
     playout_trust: float = weight(0.5, 0, 0, 20, "Weight that `rollout` gives to the heuristic's own score.")
+    expert_moves: float = weight(8, 0, 2, MOST_EXPERT_MOVES, "Best moves that `expert` puts to its network.")
+    expert_trust: float = weight(0.15, 0, 0, 20, "Weight that `expert` gives to the heuristic's own score.")

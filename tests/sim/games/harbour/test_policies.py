@@ -11,7 +11,8 @@ from sim.games.table import Table
 from sim.inputs.policy_files import load_policy, shipped_policies
 from sim.inputs.rulebooks import load_rulebook
 from sim.native.records import new_records
-from sim.play.batch import Batch, pack_policies, play, play_traced
+from sim.play.batch import Batch, play, play_traced
+from tests.sim.bots.deciding import decide
 from tests.sim.games.harbour.position import Position, table_for
 
 
@@ -38,9 +39,7 @@ def next_move(table, policy, game, hidden_key=None):
         reshuffle_hidden(games[0], rules, game.task_seat[game.tasks - 1], hidden_key, minds[1].ranks)
         assert not np.array_equal(games[0].deck, game.deck)
         games[0].key = game.key  # from which a random bot draws too
-    policy.bot.chooser(DEFINITION)(
-        games, minds, moves, rules, pack_policies(table, (policy,) * table.players)
-    )
+    decide(table, policy, games, minds, moves)
     return moves[0]
 
 

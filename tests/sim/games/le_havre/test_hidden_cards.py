@@ -8,7 +8,8 @@ from sim.games.le_havre.cards.rulebook import TILES
 from sim.games.le_havre.rules.state import BEFORE_ACTION, ORDERING_SPECIALS
 from sim.inputs.policy_files import load_policy
 from sim.native.records import new_records
-from sim.play.batch import Batch, pack_policies, play_traced
+from sim.play.batch import Batch, play_traced
+from tests.sim.bots.deciding import decide
 from tests.sim.games.le_havre.harness import table_of
 
 # Two rounds, each of which turns up a special building, so that an uncompiled playout is quick.
@@ -35,9 +36,7 @@ def decision(table, policy, game, mind, dice=None):
     if dice:
         reshuffle(games[0], dice)
         assert not np.array_equal(games[0].specials, game.specials)
-    policy.bot.chooser(definition)(
-        games, minds, moves, table.bot_rules[0], pack_policies(table, (policy,) * 2)
-    )
+    decide(table, policy, games, minds, moves)
     return moves[0].tobytes(), minds[0].tobytes()
 
 
@@ -48,7 +47,7 @@ def positions(table, policy):
     ]
 
 
-@pytest.mark.parametrize("name", ["random", "greedy", "tuned"])
+@pytest.mark.parametrize("name", ["random", "greedy", "tuned", "expert"])
 def test_reshuffling_the_hidden_cards_changes_no_move(name):
     table, dice = table_of(2), np.random.default_rng(0)
     policy = load_policy(name, table)

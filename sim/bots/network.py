@@ -1,0 +1,177 @@
+"""A small network that values a position, in integers. It knows no game.
+
+A game describes a position as whole numbers, its *inputs*. Each is spread over *ramps*: a ramp rises from 0 to
+1 between two knots. Two layers of rectified units follow, and the value also has a term straight from the first.
+"""
+
+import hashlib
+import io
+from dataclasses import dataclass, fields
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Self
+from zipfile import BadZipFile
+from zlib import error as ZlibError
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.contract import MAX_PLAYERS
+from sim.errors import InputError
+from sim.native.kernel import kernel, lowest_bit
+from sim.native.records import Ints, Record, Shorts, shape
+from sim.native.vectors import NARROW, WIDE, add_rows, differing_lanes, dot, rectify
+
+NETWORK_FORMAT = 1
+MOST_INPUTS, MOST_RAMPS = 768, 1536
+FIRST_UNITS, SECOND_UNITS = WIDE, 32
+MOST_BYTES = 2_000_000
+
+# What 1.0 is in each layer's integers. Within these bounds no sum can overflow.
+FIRST_BITS, UNIT_BITS, WEIGHT_BITS = 14, 8, 10
+HIGHEST_UNIT, LARGEST_WEIGHT = (8 << UNIT_BITS) - 1, 4 << WEIGHT_BITS
+VALUE_SCALE = 1 << (UNIT_BITS + 2 * WEIGHT_BITS)
+
+
+class Inputs:
+    """The inputs that a game gives, in order."""
+
+    def __init__(self) -> None:
+        self.knots: list[tuple[int, ...]] = []
+        self._names: list[str] = []
+
+    def add(self, name: str, knots: tuple[int, ...], count: int = 1) -> int:
+        """Returns the place of the first of `count` like inputs."""
+        self._names += [name] * count
+        self.knots += [knots] * count
+        return len(self.knots) - count
+
+    @cached_property
+    def ramps(self) -> NDArray[np.int32]:
+        """Their inputs, low knots and high knots, as three rows."""
+        ramps = [(place, *ends) for place, knots in enumerate(self.knots) for ends in pairwise(knots)]
+        assert len(self.knots) <= MOST_INPUTS and len(ramps) <= MOST_RAMPS
+        return np.array(ramps, np.int32).T
+
+    @cached_property
+    def signature(self) -> str:
+        return hashlib.sha256(repr((self._names, self.knots)).encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    game: str
+    signature: str  # of the inputs that it was trained on
+    first: NDArray[np.int16]  # [ramp, unit], for each step of the ramp's input
+    first_bias: NDArray[np.int32]
+    second: NDArray[np.int16]  # [second unit, first unit]; the last row is the straight term
+    second_bias: NDArray[np.int32]
+    last: NDArray[np.int16]
+
+    @cached_property
+    def digest(self) -> str:
+        arrays = (self.first, self.first_bias, self.second, self.second_bias, self.last)
+        return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()[:16]
+
+    def to_bytes(self) -> bytes:
+        """Plain arrays in NumPy's .npz format."""
+        buffer = io.BytesIO()
+        parts = {field.name: getattr(self, field.name) for field in fields(self)}
+        np.savez_compressed(buffer, allow_pickle=False, format=NETWORK_FORMAT, **parts)
+        return buffer.getvalue()
+
+    @classmethod
+    def from_bytes(cls, raw: bytes, game: str, inputs: Inputs, source: str) -> Self:
+        parts = _arrays_in(raw, source)
+        if parts["format"].tolist() != NETWORK_FORMAT:
+            raise InputError(
+                f"{source}: it has the format {parts['format']}, and this portsim reads networks of format "
+                f"{NETWORK_FORMAT}. Upgrade portsim to use it."
+            )
+        if str(parts["game"]) != game:
+            raise InputError(f"{source}: this network is for '{parts['game']}', not for '{game}'.")
+        if str(parts["signature"]) != inputs.signature:
+            raise InputError(f"{source}: this network was trained on other inputs than this portsim gives.")
+        expected = {
+            "first": (np.int16, (inputs.ramps.shape[1], FIRST_UNITS)),
+            "first_bias": (np.int32, (FIRST_UNITS,)),
+            "second": (np.int16, (SECOND_UNITS + 1, FIRST_UNITS)),
+            "second_bias": (np.int32, (SECOND_UNITS + 1,)),
+            "last": (np.int16, (SECOND_UNITS,)),
+        }
+        for name, form in expected.items():
+            if (parts[name].dtype, parts[name].shape) != form:
+                raise InputError(f"{source}: the network is damaged: '{name}' has the wrong size or type.")
+        if np.abs(parts["second"].astype(int)).max() > LARGEST_WEIGHT:
+            raise InputError(f"{source}: the network is damaged: 'second' has a weight out of range.")
+        return cls(game, inputs.signature, **{name: parts[name] for name in expected})
+
+
+def _arrays_in(raw: bytes, source: str) -> dict[str, Any]:
+    names = ("format", *(field.name for field in fields(Network)))
+    try:
+        with np.lib.npyio.NpzFile(io.BytesIO(raw), allow_pickle=False) as stored:
+            if sum(entry.file_size for entry in stored.zip.infolist()) > MOST_BYTES:  # type: ignore[union-attr]
+                raise InputError(f"{source}: unpacked, it is larger than the limit of {MOST_BYTES:,} bytes.")
+            return {name: np.asarray(stored[name]) for name in names}
+    except InputError:
+        raise
+    except KeyError:
+        raise InputError(f"{source}: not a network that `portsim train` wrote.") from None
+    except (BadZipFile, ZlibError, ValueError, EOFError, MemoryError, NotImplementedError):
+        raise InputError(f"{source}: the file is damaged, or is not a network of portsim's.") from None
+
+
+class Evaluator(Record):
+    """A network, and for each seat the first layer's sums for the inputs that it last saw."""
+
+    first: Shorts = shape(MOST_RAMPS, FIRST_UNITS)
+    second: Shorts = shape(SECOND_UNITS + 1, FIRST_UNITS)
+    units: Shorts = shape(FIRST_UNITS)
+    inputs: Shorts = shape(MOST_INPUTS)  # where a game describes a position
+    seen: Shorts = shape(MAX_PLAYERS, MOST_INPUTS)
+    sums: Ints = shape(MAX_PLAYERS, FIRST_UNITS)
+    low: Shorts = shape(MOST_RAMPS)
+    high: Shorts = shape(MOST_RAMPS)
+    moved: Shorts = shape(MOST_RAMPS + 2)  # scratch: the ramps that changed, and by how many steps
+    steps: Shorts = shape(MOST_RAMPS + 2)
+    first_ramp: Shorts = shape(MOST_INPUTS + 2)
+    last: Shorts = shape(SECOND_UNITS)
+    second_bias: Ints = shape(SECOND_UNITS + 1)
+    input_count: int
+
+
+def load_evaluator(evaluator: Evaluator, network: Network, inputs: Inputs) -> None:
+    places, low, high = inputs.ramps
+    evaluator.first[: len(places)], evaluator.sums[:] = network.first, network.first_bias
+    evaluator.second[:], evaluator.second_bias[:] = network.second, network.second_bias
+    evaluator.low[: len(places)], evaluator.high[: len(places)] = low, high
+    evaluator.first_ramp[:] = np.searchsorted(places, np.arange(MOST_INPUTS + 2))
+    evaluator.last[:], evaluator.input_count = network.last, len(inputs.knots)
+
+
+@kernel
+def evaluate(evaluator: Evaluator, seat: int) -> float:
+    """The value of `evaluator.inputs`. Only those that changed are added in, and integers do not drift."""
+    inputs, seen, sums = evaluator.inputs, evaluator.seen[seat], evaluator.sums[seat]
+    moved = 0
+    for start in range(0, evaluator.input_count, 2 * NARROW):
+        changed = differing_lanes(inputs, seen, start)
+        while changed:
+            place = start + lowest_bit(changed)
+            changed &= changed - 1
+            old, new = int(seen[place]), int(inputs[place])
+            seen[place] = new
+            for ramp in range(evaluator.first_ramp[place], evaluator.first_ramp[place + 1]):
+                low, high = int(evaluator.low[ramp]), int(evaluator.high[ramp])
+                steps = min(max(new, low), high) - min(max(old, low), high)
+                evaluator.moved[moved], evaluator.steps[moved] = ramp, steps
+                moved += steps != 0
+    add_rows(sums, evaluator.first, evaluator.moved, evaluator.steps, moved)
+    rectify(sums, evaluator.units, FIRST_BITS - UNIT_BITS, HIGHEST_UNIT)
+    straight = dot(evaluator.units, evaluator.second[SECOND_UNITS]) + int(evaluator.second_bias[SECOND_UNITS])
+    value = straight << WEIGHT_BITS
+    for unit in range(SECOND_UNITS):
+        second = dot(evaluator.units, evaluator.second[unit]) + int(evaluator.second_bias[unit])
+        value += max(0, second) * int(evaluator.last[unit])
+    return value / VALUE_SCALE

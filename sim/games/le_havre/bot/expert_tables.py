@@ -1,0 +1,91 @@
+"""Each building as a row of small numbers, which `expert` sums over the places where buildings lie."""
+
+import numpy as np
+
+from sim.games.le_havre.bot import tables
+from sim.games.le_havre.cards import effects
+from sim.games.le_havre.cards.effects import RATE_UNIT
+from sim.games.le_havre.cards.goods import (
+    BRICK,
+    CLAY,
+    FISH,
+    FRANC,
+    IRON,
+    ITEMS,
+    SMOKED_FISH,
+    STEEL,
+    UPGRADE,
+    WOOD,
+)
+from sim.games.le_havre.cards.rulebook import MAX_BUILDINGS
+from sim.games.le_havre.rules.state import HAMMER, NOT_FOR_SALE, SHIP, Rules
+from sim.native.records import Floats, Ints, Records, Shorts, extended, shape
+from sim.native.vectors import NARROW
+
+PROFILE = 3 * NARROW
+LARGE_BATCH = 10
+_SORTS = (
+    (effects.BUILD,),
+    (effects.WHARF,),
+    (effects.SHIP_GOODS,),
+    (effects.CHOOSE,),
+    (effects.CANCEL_LOANS,),
+    (effects.BARTER,),
+    (effects.SELL_ANY,),
+    (effects.EMPTY_OFFERS, effects.TWO_OFFERS),
+    (effects.VISITORS, effects.EVICT),
+    (effects.MORE_CATTLE, effects.SAVE_CLAY, effects.SAVE_ENERGY),
+)
+
+
+class ExpertRules(tables.BotRules):
+    profile: Shorts = shape(MAX_BUILDINGS, PROFILE)
+    refining_margin: Ints = shape(MAX_BUILDINGS)  # in quarters of a franc, for each good refined
+    refining_limit: Ints = shape(MAX_BUILDINGS)
+
+
+def add_tables(packed: Records[Rules]) -> Records[ExpertRules]:
+    records = extended(tables.add_tables(packed), ExpertRules)
+    rules = records[0]
+    face_value = np.maximum(rules.shipping, rules.food).astype(float)
+    for card in range(rules.buildings):
+        row = _profile(rules, card, face_value)
+        rules.profile[card, : len(row)] = np.clip(np.round(row), 0, 99)
+        if good := rules.refines[card]:
+            made = rules.refined[card] * face_value[good + UPGRADE] + rules.proceeds[card]
+            margin = made - face_value[good] - rules.burnt[card] * tables.TYPICAL_ENERGY_PRICE
+            rules.refining_margin[card] = min(max(0, round(4 * margin)), 200)
+            rules.refining_limit[card] = min(int(rules.limit[card, 0]) * int(rules.give[card, 0, good]), 99)
+    return records
+
+
+def _visit(rules: ExpertRules, card: int) -> tuple[Floats, Floats]:
+    """The goods that a full visit takes, and those that it brings."""
+    times = np.minimum(rules.limit[card], LARGE_BATCH) * (
+        rules.kind[card] in (effects.CONVERT, effects.TRADE)
+    )
+    brings = times @ rules.get[card] / RATE_UNIT + rules.get_once[card] + rules.with_hammer[card]
+    return times @ rules.give[card], brings + rules.per_hammer[card] + rules.per_fishing[card]
+
+
+def _profile(rules: ExpertRules, card: int, face_value: Floats) -> list[float]:
+    takes, brings = _visit(rules, card)
+    cost, is_for_sale = rules.cost[card], rules.price[card] != NOT_FOR_SALE
+    return [
+        *(4 * (rules.kind[card] in kinds) * max(1, min(rules.count[card, 0], 2)) for kinds in _SORTS),
+        brings[FRANC] / 2,
+        *(brings[FISH:ITEMS] * np.where(brings[FISH:ITEMS] > 5, 1, 2)),
+        *takes[FISH:SMOKED_FISH],
+        takes[SMOKED_FISH:].sum() + takes[FRANC],
+        (brings - takes) @ face_value / 4,
+        2 * rules.fee[card],
+        rules.value[card] / 3,
+        is_for_sale * (rules.value[card] - rules.price[card] + 4) / 2,
+        cost[WOOD],
+        cost[CLAY] + cost[BRICK],
+        cost[IRON] + 2 * cost[STEEL],
+        4 * rules.symbols[card, HAMMER],
+        rules.per_symbol[card, : SHIP + 1].sum() + 8 * rules.per_good[card] / RATE_UNIT,
+        rules.energy_each[card] * 2 / RATE_UNIT + rules.energy_once[card],
+        4 * rules.wood_saved[card],
+    ]

@@ -1,0 +1,80 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from analysis.cli import main
+from analysis.learning import self_play
+from analysis.learning.fitting import Fit
+from analysis.learning.self_play import HINDSIGHT, Course, final_leads, train
+from sim.bots.expert import Lesson
+from sim.bots.network import Evaluator, evaluate, load_evaluator
+from sim.errors import InputError
+from sim.games.table import Table
+from sim.inputs.policy_files import load_policy
+from sim.inputs.rulebooks import load_rulebook
+from sim.native.records import new_records
+from sim.play.runner import ThreadRunner
+from tests.sim.bots.test_network import INPUTS
+
+
+@pytest.fixture
+def course(monkeypatch):
+    monkeypatch.setattr(self_play, "SAVED_EVERY", 1)
+    table = Table(load_rulebook("harbour"), 2)
+    return Course(
+        table, replace(load_policy("expert", table), network=None), 3 * self_play.GENERATION_GAMES, seed=1
+    )
+
+
+def test_a_lesson_learns_from_its_own_seat_s_later_turns_in_its_own_game():
+    lessons = new_records(Lesson, 5)
+    lessons["seat"], lessons["is_last"] = [0, 1, 0, 0, 0], [0, 0, 1, 0, 1]
+    lessons["expected"], lessons["outcome"] = [1, 2, 3, 4, 5], [10, -10, 10, 20, 20]
+    blend = lambda expected, later: (1 - HINDSIGHT) * expected + HINDSIGHT * later  # noqa: E731
+    assert final_leads(lessons).tolist() == pytest.approx([blend(3, 10), -10, 10, blend(5, 20), 20])
+
+
+def test_the_network_in_integers_learns_a_rule_with_a_kink():
+    dice = np.random.default_rng(0)
+    positions = dice.integers(0, 6, (20_000, len(INPUTS.knots))).astype(np.int16)
+    truth = np.minimum(positions[:, 0], positions[:, 1]) / 4
+    fit = Fit.starting(INPUTS, None, dice)
+    for _ in range(10):
+        fit.learn(positions[100:], truth[100:], 3e-3, dice)
+    for network in (fit.network("toy"), Fit.starting(INPUTS, fit.network("toy"), dice).network("toy")):
+        evaluator, errors = new_records(Evaluator, 1)[0], []
+        load_evaluator(evaluator, network, INPUTS)
+        for position, value in zip(positions[:100], truth, strict=False):
+            evaluator.inputs[: len(position)] = position
+            errors.append(evaluate(evaluator, 0) - value)
+        assert np.abs(errors).mean() < 0.05  # the best straight line is off by 0.15
+
+
+def test_a_stopped_training_resumes_to_the_same_network_on_other_threads(course, tmp_path):
+    def stop(done, total):
+        raise KeyboardInterrupt
+
+    checkpoint = tmp_path / "mine.checkpoint.npz"
+    with pytest.raises(KeyboardInterrupt):
+        train(course, ThreadRunner(1), checkpoint, stop)
+    with pytest.raises(InputError, match="checkpoint of other training"):
+        train(replace(course, seed=2), ThreadRunner(1), checkpoint)
+    seen = []
+    resumed = train(course, ThreadRunner(2), checkpoint, lambda done, total: seen.append(done))
+    assert len(seen) == 2
+    assert resumed.network.digest == train(course, ThreadRunner(1)).network.digest
+
+
+def test_train_writes_a_policy_that_plays_and_leaves_other_files_alone(tmp_path, capsys):
+    out, notes = tmp_path / "mine.toml", tmp_path / "mine.3.checkpoint.npz"
+    command = ["train", "harbour", "--games=256", f"--out={out}"]
+    assert main([*command, "--players=2"]) == 0 and "fresh deals" in capsys.readouterr().out
+    two, three = (Table(load_rulebook("harbour"), players) for players in (2, 3))
+    assert load_policy(out, two).network.digest != load_policy("expert", two).network.digest
+    assert load_policy(out, three).network.digest == load_policy("expert", three).network.digest
+    assert "portsim train harbour --players 2 --games 256" in out.read_text()
+    notes.write_text("mine")
+    assert main([*command, "--players=3", "--replace"]) == 2 and notes.read_text() == "mine"
+    out.write_text('game = "harbour"\n')
+    assert main([*command, "--players=2"]) == 2 and out.read_text() == 'game = "harbour"\n'
