@@ -74,7 +74,7 @@ def weigh_action(game: Game, rules: BotRules, mind: Mind, policy: Weights, actio
         else:
             extra += _weigh_step(game, rules, mind, policy, kind, count, detail, paid, site)
     if rules.pays_last[action]:
-        _weigh_payment(game, rules, mind, action)
+        _weigh_last_payment(game, rules, mind, action)
     return present_worth(rules, mind) + extra
 
 
@@ -89,6 +89,12 @@ def _weigh_payment(game: Game, rules: BotRules, mind: Mind, action: int) -> int:
         mind.picked = rules.pay[action]
         mind.stock -= mind.picked
     return int(mind.picked)
+
+
+@kernel
+def _weigh_last_payment(game: Game, rules: BotRules, mind: Mind, action: int) -> None:
+    """Not expanded in place, as few actions have one."""
+    _weigh_payment(game, rules, mind, action)
 
 
 @inlined

@@ -39,7 +39,7 @@ def price_for(game: Game, rules: Rules, seat: int, card: int) -> int:
     return price
 
 
-@inlined
+@kernel
 def _big_discounts(game: Game, rules: Rules, seat: int, cost: int) -> int:
     dollars, sites = 0, int(game.owned[seat])
     while sites:

@@ -57,7 +57,7 @@ def purchase_money(game: Game, seat: int, market: int, types: int) -> int:
     return money
 
 
-@inlined
+@kernel
 def _slot_bonus(by_slot: int, market: int, types: int) -> int:
     dollars = 0
     for price in range(LOWEST_PRICE, HIGHEST_PRICE + 1):

@@ -54,12 +54,17 @@ def acting_site(game: Game, seat: int) -> int:
 
 
 @kernel
+def _extra_goods(game: Game, seat: int, goods: int) -> int:
+    extra = ability_count(game, seat, EXTRA_GOOD) * int(game.turn_number > 0)
+    types = types_in(goods) & types_in(extra)
+    if seat == game.turn_seat:
+        types &= ~int(game.had_extra_good)
+        game.had_extra_good |= types
+    return of_types(extra, types)
+
+
+@inlined
 def gain(game: Game, seat: int, goods: int) -> None:
-    extra = ability_count(game, seat, EXTRA_GOOD)
-    if extra and game.turn_number > 0:
-        types = types_in(goods) & types_in(extra)
-        if seat == game.turn_seat:
-            types &= ~int(game.had_extra_good)
-            game.had_extra_good |= types
-        goods += of_types(extra, types)
+    if ability_count(game, seat, EXTRA_GOOD) != 0:
+        goods += _extra_goods(game, seat, goods)
     game.stock[seat] = stored(game.stock[seat] + goods)
