@@ -25,7 +25,7 @@ from numba.core.typed_passes import InlineOverloads
 from numba.core.typing.templates import AbstractTemplate, infer_global
 
 from sim.native.instructions import INSTRUCTIONS, lowering_of, signature_of
-from sim.native.kernel import INLINED, KERNELS
+from sim.native.kernel import INLINED, KERNELS, RARE
 
 _SCALARS: dict[Any, Any] = {int: types.int64, float: types.float64, bool: types.boolean}
 
@@ -36,6 +36,10 @@ class KernelError(RuntimeError):
 
 class _WholeProgram(JITCodeLibrary):
     """A library that waits for the whole program before it optimises."""
+
+    def __init__(self, codegen: Any, name: str) -> None:
+        super().__init__(codegen, name)
+        self.rare_functions: set[str] = set()
 
     def add_ir_module(self, ir_module: Any) -> None:
         """Says that all of a record can be read, so that a choice between its fields needs no jump."""
@@ -54,6 +58,8 @@ class _WholeProgram(JITCodeLibrary):
             is_wrapper = function.name.startswith("_ZN7cpython")
             if not function.is_declaration and not is_wrapper:
                 function.linkage = "internal"
+            for attribute in ("cold", "noinline", "optsize") if function.name in self.rare_functions else ():
+                function.add_function_attribute(attribute)
         # Kernels loop over a few goods at a time. Loops of fixed length get unrolled, and SLP vectorises
         # them. The others are too short for the loop vectoriser, whose set-up would cost more than it saves.
         for level in (1, 3):
@@ -146,6 +152,8 @@ class _Build:
                 )
             except errors.NumbaError as error:
                 raise KernelError(f"{function.__module__}.{function.__name__}: {error}") from None
+            if function in RARE:
+                self.library.rare_functions.add(self.lowered[function, arguments].fndesc.mangled_name)
         return self.lowered[function, arguments]
 
     def _flags(self, function: Any, arguments: tuple[Any, ...], is_entry: bool) -> Any:

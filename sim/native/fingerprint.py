@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from sim.native.kernel import INLINED
+from sim.native.kernel import INLINED, RARE
 
 _LIBRARY_MODULES = {"math", "numpy"}
 
@@ -22,7 +22,7 @@ def fingerprint(entry: Callable[..., Any]) -> str:
 
 def _describe(value: Any, seen: set[Any]) -> Iterator[str]:
     if isinstance(value, FunctionType):
-        yield f"{value.__module__}.{value.__qualname__} {value in INLINED}"
+        yield f"{value.__module__}.{value.__qualname__} {value in INLINED} {value in RARE}"
         if value not in seen:
             seen.add(value)
             yield from _describe_function(value, seen)

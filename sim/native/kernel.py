@@ -11,6 +11,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 KERNELS: set[Callable[..., Any]] = set()
 INLINED: set[Callable[..., Any]] = set()
+RARE: set[Callable[..., Any]] = set()
 _LANES = [0xFFFF << shift for shift in range(0, 64, 16)]
 
 
@@ -22,6 +23,12 @@ def kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A kernel that is always expanded where it is called."""
     INLINED.add(function)
+    return kernel(function)
+
+
+def rare(function: Function) -> Function:
+    """A kernel that the usual games seldom reach. It is kept small, and out of its callers' way."""
+    RARE.add(function)
     return kernel(function)
 
 

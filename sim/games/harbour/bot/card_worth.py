@@ -22,7 +22,7 @@ from sim.games.harbour.rules.ownership import count_of, free_roofs
 from sim.games.harbour.rules.purchase import may_own, price_for, seats_with_last_turn
 from sim.games.harbour.rules.scoring import lasting_points, visible_score
 from sim.games.harbour.rules.state import NO_ACTION, NOWHERE, Game
-from sim.native.kernel import count_bits, inlined, kernel, lowest_bit
+from sim.native.kernel import count_bits, inlined, kernel, lowest_bit, rare
 
 NO_OFFER = (WORTHLESS << 24) + NO_PRICE
 DECISIVE_LEAD = 4
@@ -200,7 +200,7 @@ def _list_story(
     mind.cheapest[seat] = min(int(mind.cheapest[seat]), price)
 
 
-@kernel
+@rare
 def abilities_worth(rules: BotRules, policy: Weights, card: int, halves: int) -> int:
     """To their owner, with `halves` twice the purchases to come. Goods beyond a purchase's needs are lost."""
     goods = min(rules.owner_goods[card], MOST_USED) * halves / 2 + rules.bought_goods[card] * min(halves, 1)

@@ -29,7 +29,7 @@ from sim.games.harbour.cards.goods import (
 from sim.games.harbour.cards.market import prices, reachable_markets
 from sim.games.harbour.rules.effects import doubling, other_types
 from sim.games.harbour.rules.state import Game, Move
-from sim.native.kernel import inlined, kernel, lowest_bit
+from sim.native.kernel import inlined, kernel, lowest_bit, rare
 
 MIXED_AT_ONCE = 2  # more goods than this are chosen in rounds
 
@@ -106,7 +106,7 @@ def best_others(rules: BotRules, mind: Mind, paid: int, wanted: int, each: int) 
     return worth_in(best)
 
 
-@kernel
+@rare
 def best_doubling(rules: BotRules, mind: Mind, allowed: int) -> None:
     best = NO_CHOICE
     for good in range(GOOD_TYPES):
@@ -170,7 +170,7 @@ def best_market(rules: BotRules, mind: Mind, way: int) -> int:
     return worth_in(best)
 
 
-@kernel
+@rare
 def choose_transmutation(rules: BotRules, mind: Mind, move: Move, count: int) -> None:
     stock, best = int(mind.stock), ranked(mind, present_worth(rules, mind) + 1 - mind.is_random, 64)
     start, end = bundle_span(count, SAME)

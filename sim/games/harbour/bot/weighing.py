@@ -46,7 +46,7 @@ from sim.games.harbour.rules.state import ABILITY_SLOTS, NO_ACTION, SECOND_OPTIO
 from sim.games.harbour.rules.taking_actions import can_borrow, can_pay
 from sim.games.harbour.rules.tasks import MOST_GAINED
 from sim.games.harbour.rules.triggers import times_of
-from sim.native.kernel import inlined, kernel, lowest_bit
+from sim.native.kernel import inlined, kernel, lowest_bit, rare
 
 
 @inlined
@@ -91,7 +91,7 @@ def _weigh_payment(game: Game, rules: BotRules, mind: Mind, action: int) -> int:
     return int(mind.picked)
 
 
-@kernel
+@rare
 def _weigh_last_payment(game: Game, rules: BotRules, mind: Mind, action: int) -> None:
     """Not expanded in place, as few actions have one."""
     _weigh_payment(game, rules, mind, action)
@@ -201,7 +201,7 @@ def toll_before(game: Game, rules: BotRules, mind: Mind, action: int) -> int:
     return 0 if best == NO_CHOICE else one(choice_in(mind, best))
 
 
-@kernel
+@rare
 def _visit_rewards(game: Game, rules: BotRules, mind: Mind, site: int) -> int:
     """What the building's abilities bring its visitor after the action weighed, less what its owner gets."""
     seat, card, goods = mind.seat, game.card_at[site], 0.0

@@ -42,7 +42,7 @@ from sim.games.harbour.rules.taking_actions import (
     can_borrow_from,
 )
 from sim.games.harbour.rules.tasks import MOST_GAINED, acting_site, gain, offer_goods, push, seat_after
-from sim.native.kernel import count_bits, has_bit, kernel
+from sim.native.kernel import count_bits, has_bit, kernel, rare
 
 
 @kernel
@@ -131,7 +131,7 @@ def doubling(stock: int, good: int, allowed: int) -> int:
     return of_types(stock, one(good)) if allowed in (good, ANY_GOOD) else 0
 
 
-@kernel
+@rare
 def double(game: Game, seat: int, goods: int, allowed: int) -> bool:
     """Nothing is gained only if there is nothing to double."""
     found, has_any = False, False
@@ -250,7 +250,7 @@ def can_transmute(stock: int, give: int, get: int, count: int) -> bool:
     return found and is_bundle(get, count, SAME)
 
 
-@kernel
+@rare
 def transmute(game: Game, seat: int, move: Move) -> bool:
     if move.give == 0 and move.get == 0:
         return True

@@ -6,7 +6,7 @@ from sim.games.harbour.cards import codes
 from sim.games.harbour.cards.codes import LASTING, TRANSMUTER
 from sim.games.harbour.cards.goods import FULL_STOCK, ONE_OF_EACH, lesser
 from sim.games.harbour.rules.state import Game, Rules
-from sim.native.kernel import inlined, kernel
+from sim.native.kernel import inlined, rare
 
 MOST_DOLLARS_OR_POINTS = 30
 _KINDS = len(LASTING)
@@ -23,7 +23,7 @@ def ability_count(game: Game, seat: int, kind: int) -> int:
     return int(game.lasting[seat, kind])
 
 
-@kernel
+@rare
 def combined(kind: int, first: int, second: int) -> int:
     return max(first, second) if kind == TRANSMUTER else lesser(first + second, _MOST[kind])
 

@@ -21,7 +21,7 @@ from sim.games.harbour.rules.shipping import after_shipment, boats_value, purcha
 from sim.games.harbour.rules.state import ABILITY_SLOTS, MAX_OWNED, MAX_SITES, NOWHERE, Game, Move, Rules
 from sim.games.harbour.rules.tasks import gain, offer_goods, push
 from sim.games.harbour.rules.triggers import set_off
-from sim.native.kernel import bit, count_bits, has_bit, inlined, kernel, lowest_bit
+from sim.native.kernel import bit, count_bits, has_bit, inlined, kernel, lowest_bit, rare
 
 
 @inlined
@@ -39,7 +39,7 @@ def price_for(game: Game, rules: Rules, seat: int, card: int) -> int:
     return price
 
 
-@kernel
+@rare
 def _big_discounts(game: Game, rules: Rules, seat: int, cost: int) -> int:
     dollars, sites = 0, int(game.owned[seat])
     while sites:
@@ -109,7 +109,7 @@ def complete_purchase(game: Game, rules: Rules, seat: int, move: Move, overpaid:
         set_off(game, rules, RIVAL_BUYS, seat, older)
 
 
-@kernel
+@rare
 def _reward_purchase(game: Game, rules: Rules, seat: int, shipped: int, overpaid: int) -> None:
     change = min(overpaid, ability_count(game, seat, CHANGE_IN_GOODS))
     offer_goods(game, seat, change + ability_count(game, seat, GAIN_ON_BUY))

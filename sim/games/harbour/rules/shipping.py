@@ -37,7 +37,7 @@ from sim.games.harbour.rules.lasting import ability_count
 from sim.games.harbour.rules.state import NO_BOAT, Game, Move, Rules
 from sim.games.harbour.rules.tasks import push
 from sim.games.harbour.rules.triggers import EVERYWHERE, set_off
-from sim.native.kernel import bit, has_bit, inlined, kernel, lowest_bit
+from sim.native.kernel import bit, has_bit, inlined, kernel, lowest_bit, rare
 
 
 @inlined
@@ -57,7 +57,7 @@ def purchase_money(game: Game, seat: int, market: int, types: int) -> int:
     return money
 
 
-@kernel
+@rare
 def _slot_bonus(by_slot: int, market: int, types: int) -> int:
     dollars = 0
     for price in range(LOWEST_PRICE, HIGHEST_PRICE + 1):

@@ -36,7 +36,7 @@ from sim.games.harbour.rules.lasting import ability_count
 from sim.games.harbour.rules.ownership import count_of, draw, show, sites_at
 from sim.games.harbour.rules.state import FIRST_OPTION, NO_ACTION, SECOND_OPTION, Game, Rules
 from sim.games.harbour.rules.tasks import gain, push
-from sim.native.kernel import count_bits, inlined, kernel, lowest_bit
+from sim.native.kernel import count_bits, inlined, kernel, lowest_bit, rare
 
 
 @kernel
@@ -183,7 +183,7 @@ def can_borrow_from(game: Game, rules: Rules, seat: int, source: int) -> bool:
     return False
 
 
-@kernel
+@rare
 def is_good_on_its_way(game: Game, rules: Rules) -> bool:
     """Whether a task before the toll can bring the active player, who has nothing, a good for it."""
     seat, found = game.turn_seat, False

@@ -5,7 +5,7 @@ from sim.games.harbour.cards.codes import EXTRA_GOOD, GAIN_ANY
 from sim.games.harbour.cards.goods import MIX, of_types, stored, types_in
 from sim.games.harbour.rules.lasting import ability_count
 from sim.games.harbour.rules.state import DECLINE, NO_BOAT, NOWHERE, Game, Move, Rules
-from sim.native.kernel import inlined, kernel
+from sim.native.kernel import inlined, kernel, rare
 
 MOST_GAINED = 24  # a full stock
 
@@ -53,7 +53,7 @@ def acting_site(game: Game, seat: int) -> int:
     return int(game.pawn[seat] if game.ability_site == NOWHERE else game.ability_site)
 
 
-@kernel
+@rare
 def _extra_goods(game: Game, seat: int, goods: int) -> int:
     extra = ability_count(game, seat, EXTRA_GOOD) * int(game.turn_number > 0)
     types = types_in(goods) & types_in(extra)

@@ -9,7 +9,7 @@ from sim.games.harbour.cards.goods import stored
 from sim.games.harbour.rules.ownership import count_of
 from sim.games.harbour.rules.state import ABILITY_SLOTS, NOT_COUNTED, Game, Rules
 from sim.games.harbour.rules.tasks import gain
-from sim.native.kernel import bit, has_bit, inlined, kernel, lowest_bit
+from sim.native.kernel import bit, has_bit, inlined, lowest_bit, rare
 
 EVERYWHERE = -1
 
@@ -21,7 +21,7 @@ def set_off(game: Game, rules: Rules, trigger: int, actor: int, sites: int) -> N
         _set_off(game, rules, trigger, actor, sites)
 
 
-@kernel
+@rare
 def _set_off(game: Game, rules: Rules, trigger: int, actor: int, sites: int) -> None:
     sites &= int(game.with_triggers & game.in_play)
     while sites:
@@ -35,7 +35,7 @@ def _set_off(game: Game, rules: Rules, trigger: int, actor: int, sites: int) -> 
                     _serve(game, rules, seat, site, slot)
 
 
-@kernel
+@rare
 def times_of(game: Game, rules: Rules, seat: int, site: int, slot: int) -> int:
     card = game.card_at[site]
     if rules.ability_per[card, slot] == NOT_COUNTED:
@@ -49,7 +49,7 @@ def has_payment(rules: Rules, action: int) -> bool:
     return rules.pay[action] != 0 or rules.pay_any[action] != 0
 
 
-@kernel
+@rare
 def _serve(game: Game, rules: Rules, seat: int, site: int, slot: int) -> None:
     card = game.card_at[site]
     action = rules.ability_action[card, slot]

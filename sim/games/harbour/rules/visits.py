@@ -32,7 +32,7 @@ from sim.games.harbour.rules.state import (
 from sim.games.harbour.rules.taking_actions import begin_action, can_pay, can_take, yields_goods
 from sim.games.harbour.rules.tasks import offer_goods, push
 from sim.games.harbour.rules.triggers import set_off
-from sim.native.kernel import bit, has_bit, inlined, kernel, lowest_bit
+from sim.native.kernel import bit, has_bit, inlined, kernel, lowest_bit, rare
 
 _SITE_BITS = np.array([0, *map(bit, range(MAX_SITES))])  # from NOWHERE on
 
@@ -139,7 +139,7 @@ def visit(game: Game, rules: Rules, seat: int, move: Move, optional: bool) -> bo
     return True
 
 
-@kernel
+@rare
 def _reward_abilities(game: Game, rules: Rules, seat: int, site: int, action: int) -> None:
     """The goods that lasting abilities bring from a visit, once its action is done."""
     if game.owner[site] != seat and game.owner[site] != NOBODY:

@@ -5,10 +5,10 @@ from sim.games.harbour.rules.state import ABILITY_SLOTS, DECLINE, FIRST_OPTION, 
 from sim.games.harbour.rules.taking_actions import begin_action, can_pay
 from sim.games.harbour.rules.tasks import push, seat_after
 from sim.games.harbour.rules.triggers import has_payment, times_of
-from sim.native.kernel import bit, has_bit, kernel, lowest_bit
+from sim.native.kernel import bit, has_bit, kernel, lowest_bit, rare
 
 
-@kernel
+@rare
 def take_next_ability(game: Game, rules: Rules) -> None:
     seat, action = game.ability_seat, game.ability_action
     if game.repeats == 0:
@@ -40,7 +40,7 @@ def _find_next(game: Game, rules: Rules) -> None:
     game.is_waiting, game.ability_site = 0, NOWHERE
 
 
-@kernel
+@rare
 def use_ability(game: Game, rules: Rules, seat: int, option: int, action: int) -> bool:
     if option == DECLINE:
         game.repeats = 0

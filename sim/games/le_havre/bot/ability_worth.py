@@ -27,14 +27,14 @@ from sim.games.le_havre.rules.ability_state import GET_COUNT
 from sim.games.le_havre.rules.counting import count_for, meets_conditions
 from sim.games.le_havre.rules.events import is_set_off, seats_of
 from sim.games.le_havre.rules.state import PROPOSED, TOWN, Game
-from sim.native.kernel import bit, count_bits, has_bit, kernel
+from sim.native.kernel import bit, count_bits, has_bit, rare
 
 ABLE_TO_PAY = 0.7  # the share of a payment between players that the payer has
 UNMET_SHARE = 0.3  # of its triggers at which an ability's conditions hold, if they do not now
 OWN_VISITS = 0.1  # per turn, to a building that yields more than most
 
 
-@kernel
+@rare
 def _expected_count(game: Game, rules: BotRules, mind: Mind, ability: int) -> float:
     """Between what is there now and what is usual, which counts for less as time runs out."""
     usual = rules.usual_count[ability]
@@ -45,7 +45,7 @@ def _expected_count(game: Game, rules: BotRules, mind: Mind, ability: int) -> fl
     return float(now + (usual - now) * 0.7 * (1.0 - mind.late))
 
 
-@kernel
+@rare
 def worth_of_steps(
     game: Game, rules: BotRules, mind: Mind, policy: Weights, ability: int, you: int, that: int, owner: int
 ) -> float:
@@ -72,7 +72,7 @@ def worth_of_steps(
     return float(worth * share * rules.usual_times[ability] / (1 + rules.either[ability]))
 
 
-@kernel
+@rare
 def _worth_of_owning(
     game: Game, rules: BotRules, mind: Mind, policy: Weights, ability: int, that: int
 ) -> float:
@@ -83,7 +83,7 @@ def _worth_of_owning(
     return worth
 
 
-@kernel
+@rare
 def _triggers_left(game: Game, rules: BotRules, mind: Mind, ability: int) -> float:
     card, event = rules.ability_card[ability], rules.ability_event[ability]
     if event in (BUILDS, BUYS) and rules.about_card[ability] == card:
@@ -97,7 +97,7 @@ def _triggers_left(game: Game, rules: BotRules, mind: Mind, ability: int) -> flo
     return float(left if rules.this_card[ability] == STAYS else min(left, 1.0))
 
 
-@kernel
+@rare
 def abilities_worth(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: int) -> float:
     """Of owning the card, from now to the end."""
     seat, total = mind.seat, 0.0
@@ -125,7 +125,7 @@ def abilities_worth(game: Game, rules: BotRules, mind: Mind, policy: Weights, ca
     return total
 
 
-@kernel
+@rare
 def add_triggered_worth(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> None:
     """Adds to each option what the abilities that it sets off bring or cost."""
     for ability in range(rules.abilities):
@@ -138,7 +138,7 @@ def add_triggered_worth(game: Game, rules: BotRules, mind: Mind, policy: Weights
                 mind.option_score[option] += worth
 
 
-@kernel
+@rare
 def _sets_off(game: Game, rules: BotRules, mind: Mind, ability: int, option: int) -> bool:
     event, card = rules.ability_event[ability], mind.option_card[option]
     if mind.option_way[option] == OFFER:

@@ -41,7 +41,7 @@ from sim.games.le_havre.rules.state import (
     WOODEN_SHIP,
     Game,
 )
-from sim.native.kernel import count_bits, has_bit, kernel, lowest_bit
+from sim.native.kernel import count_bits, has_bit, kernel, lowest_bit, rare
 
 OUT_OF_REACH = GUARDS
 MOST_TRAFFIC = 0.5  # visits per turn
@@ -118,7 +118,7 @@ def materials_cost(rules: BotRules, mind: Mind, card: int) -> float:
     return cost
 
 
-@kernel
+@rare
 def _lanes_due(game: Game, rules: BotRules) -> int:
     lanes = 0
     for item in range(ITEMS):
@@ -126,7 +126,7 @@ def _lanes_due(game: Game, rules: BotRules) -> int:
     return lanes
 
 
-@kernel
+@rare
 def _changed_ship_lanes(game: Game, rules: BotRules, mind: Mind, ship: int) -> int:
     for item in range(ITEMS):
         game.due[item] = rules.cost[ship, item]

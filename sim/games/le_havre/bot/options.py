@@ -46,7 +46,7 @@ from sim.games.le_havre.cards.effects import (
 from sim.games.le_havre.cards.goods import FRANC, OFFERS
 from sim.games.le_havre.rules.state import PILES, TOWN, Game, Move
 from sim.games.le_havre.rules.visits import may_use
-from sim.native.kernel import bit, inlined, kernel, lowest_bit
+from sim.native.kernel import bit, inlined, kernel, lowest_bit, rare
 
 
 @inlined
@@ -172,7 +172,7 @@ def list_options(game: Game, rules: BotRules, mind: Mind, policy: Weights, move:
         _add_abilities(game, rules, mind, policy)
 
 
-@kernel
+@rare
 def _add_abilities(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> None:
     """Those that come on top of an action, which face values leave out."""
     for option in range(mind.options if policy.valuing == BY_WEIGHTS else 0):

@@ -16,13 +16,13 @@ from sim.games.le_havre.rules.events import seats_now
 from sim.games.le_havre.rules.payments import total_of
 from sim.games.le_havre.rules.resolving import begin_ability_move, imagine_visit, may_decline
 from sim.games.le_havre.rules.state import Game, Move
-from sim.native.kernel import has_bit, kernel
+from sim.native.kernel import has_bit, rare
 from sim.native.records import Ints
 
 TRIES = 6  # numbers of times, evenly spread up to the most
 
 
-@kernel
+@rare
 def _worth_of_use(
     game: Game, rules: BotRules, mind: Mind, policy: Weights, ability: int, times: int, tokens: Ints
 ) -> float:
@@ -58,7 +58,7 @@ def _worth_of_use(
     return score + knock_on(mind, lanes, food)
 
 
-@kernel
+@rare
 def _best_use(game: Game, rules: BotRules, mind: Mind, policy: Weights, ability: int) -> tuple[float, int]:
     """Its score and number of times."""
     best, best_times = IMPOSSIBLE, 0
@@ -76,7 +76,7 @@ def _best_use(game: Game, rules: BotRules, mind: Mind, policy: Weights, ability:
     return best, best_times
 
 
-@kernel
+@rare
 def weigh_visit_abilities(
     game: Game, rules: BotRules, mind: Mind, policy: Weights, card: int, must_act: bool
 ) -> float:
@@ -101,7 +101,7 @@ def weigh_visit_abilities(
     return total + (best_either if acts or best > 0 or not must_act else best)
 
 
-@kernel
+@rare
 def choose_use(game: Game, rules: BotRules, mind: Mind, policy: Weights, move: Move) -> None:
     """Of the ability in hand. It is declined if it does not pay, or an alternative pays better."""
     ability, card = game.ability, rules.ability_card[game.ability]

@@ -45,7 +45,7 @@ from sim.games.le_havre.rules.counting import visitors_of
 from sim.games.le_havre.rules.effects import exhibit_francs, loans_to_cancel
 from sim.games.le_havre.rules.rounds import interest_on
 from sim.games.le_havre.rules.state import Game, Move
-from sim.native.kernel import inlined, kernel
+from sim.native.kernel import inlined, kernel, rare
 
 
 @inlined
@@ -94,7 +94,7 @@ def weigh_card(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: i
     return weigh_action(game, rules, mind, policy, rules.kind[card], card, move)
 
 
-@kernel
+@rare
 def _weigh_shipping_with_savings(game: Game, rules: BotRules, mind: Mind, card: int, move: Move) -> float:
     """What further fuels give counts as saved."""
     saved = MAX_AMOUNT - change_energy(game, rules, mind.seat, card, NO_CARD, MAX_AMOUNT)

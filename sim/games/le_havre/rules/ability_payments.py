@@ -24,13 +24,13 @@ from sim.games.le_havre.rules.counting import count_for
 from sim.games.le_havre.rules.payments import lasting_total
 from sim.games.le_havre.rules.purse import set_aside_cheapest, set_aside_cost
 from sim.games.le_havre.rules.state import Game, Rules
-from sim.native.kernel import bit, count_bits, has_bit, kernel
+from sim.native.kernel import bit, count_bits, has_bit, rare
 from sim.native.records import Floats, Ints
 
 MOST_SWAPPED = 12  # beyond the fewest, in a swap by value that is filled in
 
 
-@kernel
+@rare
 def basket_choices(game: Game, rules: Rules, ability: int, side: int, seat: int) -> int:
     goods = int(rules.basket_goods[ability, side])
     for item in range(ITEMS if rules.basket_only_held[ability, side] else 0):
@@ -38,7 +38,7 @@ def basket_choices(game: Game, rules: Rules, ability: int, side: int, seat: int)
     return goods
 
 
-@kernel
+@rare
 def basket_bounds(
     game: Game, rules: Rules, ability: int, side: int, seat: int, times: int
 ) -> tuple[int, int]:
@@ -48,7 +48,7 @@ def basket_bounds(
     return fewest * times, min(count * times, MOST_COUNTED)
 
 
-@kernel
+@rare
 def energy_due(game: Game, rules: Rules, ability: int, seat: int, energy: int) -> int:
     """Writes what each good burns for to `game.fuel_worth`. Savings are for visits only."""
     card = rules.ability_card[ability]
@@ -62,7 +62,7 @@ def energy_due(game: Game, rules: Rules, ability: int, seat: int, energy: int) -
     )
 
 
-@kernel
+@rare
 def fitting_offers(game: Game, rules: Rules, ability: int) -> int:
     offers = 0
     for offer in range(OFFERS):
@@ -71,7 +71,7 @@ def fitting_offers(game: Game, rules: Rules, ability: int) -> int:
     return offers & int(rules.offers_among[ability])
 
 
-@kernel
+@rare
 def dearest_offers(game: Game, rules: Rules, ability: int, want: Floats) -> int:
     offers = fitting_offers(game, rules, ability)
     while count_bits(offers) > rules.offers_count[ability]:
@@ -83,7 +83,7 @@ def dearest_offers(game: Game, rules: Rules, ability: int, want: Floats) -> int:
     return offers
 
 
-@kernel
+@rare
 def fill_in_use(
     game: Game, rules: Rules, ability: int, seat: int, times: int, keep: Floats, want: Floats, tokens: Ints
 ) -> bool:
@@ -113,7 +113,7 @@ def fill_in_use(
     )
 
 
-@kernel
+@rare
 def most_times(game: Game, rules: Rules, ability: int, seat: int) -> int:
     """For an ability that can be used once."""
     most, step = 1, 1
@@ -127,7 +127,7 @@ def most_times(game: Game, rules: Rules, ability: int, seat: int) -> int:
     return most
 
 
-@kernel
+@rare
 def _fill_basket(
     game: Game, rules: Rules, ability: int, side: int, seat: int, times: int, worth: Floats, tokens: Ints
 ) -> bool:
@@ -163,7 +163,7 @@ def _fill_basket(
     return missing <= 0
 
 
-@kernel
+@rare
 def _fill_swap(
     game: Game, rules: Rules, ability: int, seat: int, times: int, keep: Floats, want: Floats, tokens: Ints
 ) -> bool:

@@ -44,14 +44,14 @@ from sim.games.le_havre.rules.payments import (
     total_of,
 )
 from sim.games.le_havre.rules.state import TOWN, Game, Rules
-from sim.native.kernel import bit, count_bits, has_bit, kernel, lowest_bit
+from sim.native.kernel import bit, count_bits, has_bit, lowest_bit, rare
 from sim.native.records import Ints
 
 MOST_GAINED = 2 * MAX_HOLDING  # of one good at once, which stops the game anyway
 MOST_SAVED_ACTIONS = 9
 
 
-@kernel
+@rare
 def stated_gain(rules: Rules, ability: int, units: int, item: int) -> int:
     """Rounded towards 0."""
     rate = units * int(rules.ability_get[ability, item])
@@ -59,7 +59,7 @@ def stated_gain(rules: Rules, ability: int, units: int, item: int) -> int:
     return amount if rate > 0 else -amount
 
 
-@kernel
+@rare
 def real_gain(game: Game, rules: Rules, ability: int, seat: int, units: int, item: int) -> int:
     """Nobody hands over more than they have."""
     amount = stated_gain(rules, ability, units, item)
@@ -71,7 +71,7 @@ def real_gain(game: Game, rules: Rules, ability: int, seat: int, units: int, ite
     return total
 
 
-@kernel
+@rare
 def _can_move_card(game: Game, rules: Rules, ability: int, seat: int) -> bool:
     card, fate = rules.ability_card[ability], rules.this_card[ability]
     if fate == STAYS or not is_standing(game, card):
@@ -83,7 +83,7 @@ def _can_move_card(game: Game, rules: Rules, ability: int, seat: int) -> bool:
     return is_free and game.place[card] != seat and (fate != TAKEN_FROM_TOWN or game.place[card] == TOWN)
 
 
-@kernel
+@rare
 def is_possible(game: Game, rules: Rules, ability: int, seat: int) -> bool:
     """Whether the seat can use the ability in hand to some effect. If so, `game.trial` holds one use."""
     if rules.either[ability] and game.either_used[seat] == rules.ability_card[ability] + 1:
@@ -108,7 +108,7 @@ def is_possible(game: Game, rules: Rules, ability: int, seat: int) -> bool:
     return bool(only_pays or picks or rules.extra_action[ability] or rules.ability_give[ability, LOAN])
 
 
-@kernel
+@rare
 def _is_legal_basket(
     game: Game, rules: Rules, ability: int, side: int, seat: int, times: int, goods: Ints
 ) -> bool:
@@ -128,13 +128,13 @@ def _is_legal_basket(
     )
 
 
-@kernel
+@rare
 def paid_in(rules: Rules, ability: int, tokens: Ints, item: int) -> int:
     paid = int(tokens[GIVEN, item] + tokens[EATEN, item] + tokens[BURNT, item] + tokens[HANDED, item])
     return paid + (total_of(tokens[PICKED], rules.basket_price[ability, PICKED]) if item == FRANC else 0)
 
 
-@kernel
+@rare
 def is_legal_use(
     game: Game, rules: Rules, ability: int, seat: int, times: int, tokens: Ints, offers: int
 ) -> bool:
@@ -169,7 +169,7 @@ def is_legal_use(
     )
 
 
-@kernel
+@rare
 def take_steps(
     game: Game, rules: Rules, ability: int, seat: int, times: int, tokens: Ints, offers: int
 ) -> None:
@@ -204,7 +204,7 @@ def take_steps(
             game.status = CAPPED
 
 
-@kernel
+@rare
 def _move_goods(game: Game, rules: Rules, ability: int, seat: int, units: int, tokens: Ints) -> None:
     payees = seats_now(game, rules, ability, rules.paid_to[ability])
     payee = lowest_bit(payees) if payees else NO_CARD
@@ -224,7 +224,7 @@ def _move_goods(game: Game, rules: Rules, ability: int, seat: int, units: int, t
     game.goods[seat, FRANC] += total_of(tokens[HANDED], rules.basket_price[ability, HANDED])
 
 
-@kernel
+@rare
 def _move_card(game: Game, rules: Rules, card: int, fate: int, seat: int) -> None:
     if fate == LEAVES:
         withdraw(game, rules, card)

@@ -9,13 +9,13 @@ from sim.games.le_havre.rules.ability_state import GET_COUNT
 from sim.games.le_havre.rules.counting import count_for, meets_conditions
 from sim.games.le_havre.rules.events import is_set_off
 from sim.games.le_havre.rules.state import NOT_FOR_SALE, TOWN, Game, Rules
-from sim.native.kernel import has_bit, inlined, kernel
+from sim.native.kernel import has_bit, inlined, rare
 from sim.native.records import Ints
 
 MOST_CHANGE = 100_000
 
 
-@kernel
+@rare
 def _applies(game: Game, rules: Rules, ability: int, event: int, seat: int, card: int) -> bool:
     if rules.ability_event[ability] != event:
         return False
@@ -25,7 +25,7 @@ def _applies(game: Game, rules: Rules, ability: int, event: int, seat: int, card
     )
 
 
-@kernel
+@rare
 def saved_on(game: Game, rules: Rules, event: int, seat: int, card: int, cost: int) -> int:
     saved = 0
     for ability in range(rules.abilities if has_bit(game.saving, event) else 0):
@@ -34,13 +34,13 @@ def saved_on(game: Game, rules: Rules, event: int, seat: int, card: int, cost: i
     return max(-MOST_CHANGE, saved)
 
 
-@kernel
+@rare
 def change_materials(game: Game, rules: Rules, event: int, seat: int, card: int, due: Ints) -> None:
     for item in range(ITEMS):
         due[item] = max(0, due[item] - saved_on(game, rules, event, seat, card, item))
 
 
-@kernel
+@rare
 def change_energy(game: Game, rules: Rules, seat: int, building: int, ship: int, energy: int) -> int:
     """The energy that a visit takes instead. Writes what each good burns for there to `game.fuel_worth`."""
     for item in range(ITEMS):
@@ -55,7 +55,7 @@ def change_energy(game: Game, rules: Rules, seat: int, building: int, ship: int,
     return energy
 
 
-@kernel
+@rare
 def _change_fuel(game: Game, rules: Rules, event: int, seat: int, card: int) -> int:
     for ability in range(rules.abilities if has_bit(game.saving, event) else 0):
         for item in range(ITEMS if _applies(game, rules, ability, event, seat, card) else 0):
@@ -63,7 +63,7 @@ def _change_fuel(game: Game, rules: Rules, event: int, seat: int, card: int) -> 
     return saved_on(game, rules, event, seat, card, ENERGY)
 
 
-@kernel
+@rare
 def is_fee_waived(game: Game, rules: Rules, seat: int, card: int) -> bool:
     for ability in range(rules.abilities):
         if rules.free_entry[ability] and _applies(game, rules, ability, VISITS, seat, card):

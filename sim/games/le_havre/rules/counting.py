@@ -26,7 +26,7 @@ from sim.games.le_havre.cards.counts import (
 )
 from sim.games.le_havre.cards.goods import FISH, ITEMS, OFFERS, SMOKED_FISH
 from sim.games.le_havre.rules.state import SHIP, SHIP_TYPES, Game, Rules
-from sim.native.kernel import count_bits, kernel, lowest_bit
+from sim.native.kernel import count_bits, kernel, lowest_bit, rare
 
 
 @kernel
@@ -38,7 +38,7 @@ def visitors_of(game: Game, rules: Rules, seat: int) -> int:
     return visitors
 
 
-@kernel
+@rare
 def share_in(rules: Rules, thing: int, item: int) -> int:
     """What one token adds to a count of goods, food or energy."""
     if thing < ITEMS:
@@ -49,7 +49,7 @@ def share_in(rules: Rules, thing: int, item: int) -> int:
     return int(first <= item < (SMOKED_FISH if thing == STANDARD_GOOD else ITEMS))
 
 
-@kernel
+@rare
 def _held_by(game: Game, rules: Rules, seat: int, thing: int) -> int:
     total = 0
     if thing < VISITOR:
@@ -73,7 +73,7 @@ def _held_by(game: Game, rules: Rules, seat: int, thing: int) -> int:
     return int(total)
 
 
-@kernel
+@rare
 def _on_the_table(game: Game, rules: Rules, thing: int) -> int:
     if thing in (PLAYER, OTHER_PLAYER):
         return int(rules.players) - int(thing == OTHER_PLAYER)
@@ -89,7 +89,7 @@ def _on_the_table(game: Game, rules: Rules, thing: int) -> int:
     return total
 
 
-@kernel
+@rare
 def count_term(game: Game, rules: Rules, seat: int, term: int) -> int:
     if term < RIVAL:
         return _held_by(game, rules, seat, term)
@@ -108,7 +108,7 @@ def count_term(game: Game, rules: Rules, seat: int, term: int) -> int:
     return total
 
 
-@kernel
+@rare
 def count_for(game: Game, rules: Rules, ability: int, which: int, seat: int) -> int:
     """One of the ability's counted numbers, as things stand for this seat."""
     counted = 1
@@ -122,7 +122,7 @@ def count_for(game: Game, rules: Rules, ability: int, which: int, seat: int) -> 
     return min(number + int(rules.count_plus[ability, which]), int(rules.count_most[ability, which]))
 
 
-@kernel
+@rare
 def meets_conditions(game: Game, rules: Rules, ability: int, seat: int) -> bool:
     for place in range(rules.conditions[ability]):
         things = count_term(game, rules, seat, rules.condition_term[ability, place])

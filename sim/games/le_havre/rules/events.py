@@ -21,11 +21,11 @@ from sim.games.le_havre.cards.triggers import (
 )
 from sim.games.le_havre.rules.ability_state import FIRST_SHIP_SORT
 from sim.games.le_havre.rules.state import PROPOSED, SHIP, SHIP_PILE, TOWN, Game, Rules
-from sim.native.kernel import bit, has_bit, inlined, kernel
+from sim.native.kernel import bit, has_bit, inlined, rare
 from sim.native.records import Ints
 
 
-@kernel
+@rare
 def _note(game: Game, event: int, seat: int, card: int) -> int:
     noted = int(game.events)
     game.events += 1
@@ -57,14 +57,14 @@ def announce_tokens(game: Game, event: int, seat: int, tokens: Ints) -> None:
             game.event_tokens[noted, item] = tokens[item]
 
 
-@kernel
+@rare
 def remember_goods(game: Game, rules: Rules) -> None:
     for seat in range(rules.players):
         for item in range(ITEMS):
             game.goods_before[seat, item] = game.goods[seat, item]
 
 
-@kernel
+@rare
 def announce_gains(game: Game, rules: Rules) -> None:
     """What each player has more of since `remember_goods`."""
     if not has_bit(game.listening, GAINS):
@@ -79,7 +79,7 @@ def announce_gains(game: Game, rules: Rules) -> None:
     remember_goods(game, rules)
 
 
-@kernel
+@rare
 def is_set_off(game: Game, rules: Rules, ability: int, seat: int, card: int, place: int) -> bool:
     """Whether a standing card's ability answers its event, done by `seat` to a `card` that was at `place`."""
     own = rules.ability_card[ability]
@@ -95,7 +95,7 @@ def is_set_off(game: Game, rules: Rules, ability: int, seat: int, card: int, pla
     return card == NO_CARD or (not is_itself and _is_about(rules, ability, owner, card, place))
 
 
-@kernel
+@rare
 def _is_about(rules: Rules, ability: int, owner: int, card: int, place: int) -> bool:
     sorts = bit(FIRST_SHIP_SORT + rules.ship_type[card]) if card >= rules.buildings else 0
     for symbol in range(SHIP):
@@ -110,7 +110,7 @@ def _is_about(rules: Rules, ability: int, owner: int, card: int, place: int) -> 
     return whose != TOWNS or place == TOWN
 
 
-@kernel
+@rare
 def seats_of(rules: Rules, party: int, you: int, that_player: int, owner: int) -> int:
     """A bit for each. The town, which is below 0, has no seat and no neighbours."""
     everybody = bit(rules.players) - 1
@@ -124,7 +124,7 @@ def seats_of(rules: Rules, party: int, you: int, that_player: int, owner: int) -
     return bit(seat) if seat >= 0 else 0
 
 
-@kernel
+@rare
 def seats_now(game: Game, rules: Rules, ability: int, party: int) -> int:
     """For the ability in hand."""
     return seats_of(rules, party, game.you, game.that_player, game.place[rules.ability_card[ability]])

@@ -3,7 +3,7 @@
 from sim.contract import NO_CARD
 from sim.games.le_havre.cards.goods import BRICK, CLAY, IRON, ITEMS, STEEL
 from sim.games.le_havre.rules.state import Game, Rules
-from sim.native.kernel import kernel
+from sim.native.kernel import kernel, rare
 from sim.native.records import Floats, Ints
 
 
@@ -63,7 +63,7 @@ def cheapest_ship(game: Game, rules: Rules, seat: int, ship_type: int) -> int:
     return cheapest
 
 
-@kernel
+@rare
 def set_aside_cheapest(purse: Ints, worth: Ints, prices: Floats, due: int, tokens: Ints) -> bool:
     """Food or energy, from the tokens that cost least for the part of them that is used."""
     while due > 0:

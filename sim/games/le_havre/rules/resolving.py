@@ -21,7 +21,7 @@ from sim.games.le_havre.rules.state import (
     Rules,
     begin_move,
 )
-from sim.native.kernel import has_bit, inlined, kernel
+from sim.native.kernel import has_bit, inlined, rare
 
 MOST_EXTRA_ACTIONS = 2  # in one turn; others wait for the player's next
 
@@ -34,7 +34,7 @@ def resolve_events(game: Game, rules: Rules) -> None:
         is_busy = resolve_next(game, rules)
 
 
-@kernel
+@rare
 def resolve_next(game: Game, rules: Rules) -> bool:
     """Carries out the next ability that needs no decision, which is then `game.ability`, or says False."""
     while game.status == PLAYING and game.event < game.events:
@@ -55,7 +55,7 @@ def resolve_next(game: Game, rules: Rules) -> bool:
     return False
 
 
-@kernel
+@rare
 def _end_event(game: Game, rules: Rules) -> None:
     if game.event_kind[game.event] == VISIT:
         announce_gains(game, rules)
@@ -65,7 +65,7 @@ def _end_event(game: Game, rules: Rules) -> None:
         game.either_used[seat] = 0
 
 
-@kernel
+@rare
 def _take_in_hand(game: Game, rules: Rules, ability: int) -> bool:
     """If the first event sets it off, notes whom and what that concerns."""
     event, own = game.event, rules.ability_card[ability]
@@ -83,7 +83,7 @@ def _take_in_hand(game: Game, rules: Rules, ability: int) -> bool:
     )
 
 
-@kernel
+@rare
 def _begin_ability(game: Game, rules: Rules, ability: int, seat: int) -> bool:
     game.ability, game.actor = ability, seat
     if rules.is_choice[ability]:
@@ -95,7 +95,7 @@ def _begin_ability(game: Game, rules: Rules, ability: int, seat: int) -> bool:
     return True
 
 
-@kernel
+@rare
 def begin_ability_move(game: Game, rules: Rules, move: Move) -> None:
     """As it stands, the move declines the ability in hand."""
     begin_move(move, USE_ABILITY, game.seat, rules.ability_card[game.ability])
@@ -104,7 +104,7 @@ def begin_ability_move(game: Game, rules: Rules, move: Move) -> None:
             move.tokens[row, item] = 0
 
 
-@kernel
+@rare
 def use_ability(game: Game, rules: Rules, seat: int, move: Move) -> bool:
     ability, times, offers = game.ability, move.times[0], move.chosen[0]
     game.phase, game.seat = game.paused_phase, game.paused_seat
@@ -119,7 +119,7 @@ def use_ability(game: Game, rules: Rules, seat: int, move: Move) -> bool:
     return True
 
 
-@kernel
+@rare
 def may_decline(game: Game, rules: Rules, seat: int) -> bool:
     """A visit must do something, so a visitor who has done nothing cannot decline their last chance."""
     ability = game.ability
@@ -131,14 +131,14 @@ def may_decline(game: Game, rules: Rules, seat: int) -> bool:
     return not game.must_act or seat != game.you or _has_effect(game, rules, seat, card, ability + 1)
 
 
-@kernel
+@rare
 def imagine_visit(game: Game, seat: int) -> None:
     """Lets a card's visit abilities be looked at before the visit."""
     game.you = game.that_player = seat
     game.involved = 0
 
 
-@kernel
+@rare
 def can_use_abilities(game: Game, rules: Rules, seat: int, card: int) -> bool:
     """Whether a visitor who has paid the fee can do something, and all that is required."""
     imagine_visit(game, seat)
@@ -149,7 +149,7 @@ def can_use_abilities(game: Game, rules: Rules, seat: int, card: int) -> bool:
     return _has_effect(game, rules, seat, card, rules.first_ability[card])
 
 
-@kernel
+@rare
 def _has_effect(game: Game, rules: Rules, visitor: int, card: int, first: int) -> bool:
     """What others may decline does not count."""
     for ability in range(first, rules.first_ability[card + 1]):
@@ -161,7 +161,7 @@ def _has_effect(game: Game, rules: Rules, visitor: int, card: int, first: int) -
     return False
 
 
-@kernel
+@rare
 def has_extra_action(game: Game) -> bool:
     waiting = (
         game.extra_actions[game.active, ANY_ACTION - 1] + game.extra_actions[game.active, ONLY_A_VISIT - 1]
@@ -169,7 +169,7 @@ def has_extra_action(game: Game) -> bool:
     return waiting > 0 and (game.extra_turn != game.turn + 1 or game.extras_taken < MOST_EXTRA_ACTIONS)
 
 
-@kernel
+@rare
 def _begin_extra_action(game: Game) -> None:
     seat = game.active
     game.extras_taken = game.extras_taken + 1 if game.extra_turn == game.turn + 1 else 1

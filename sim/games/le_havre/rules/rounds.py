@@ -37,7 +37,7 @@ from sim.games.le_havre.rules.state import (
     Game,
     Rules,
 )
-from sim.native.kernel import has_bit, kernel, lowest_bit
+from sim.native.kernel import has_bit, kernel, lowest_bit, rare
 from sim.native.records import Ints
 
 BREEDING_CATTLE = 2
@@ -203,7 +203,7 @@ def _town_builds_special(game: Game, rules: Rules) -> None:
         tend_piles(game, rules)
 
 
-@kernel
+@rare
 def _cover_highest_proposal(game: Game, rules: Rules, card: int) -> None:
     withdraw(game, rules, card)
     chosen, highest = 0, -1

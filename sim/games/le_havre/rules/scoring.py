@@ -10,7 +10,7 @@ from sim.games.le_havre.rules.counting import count_for, meets_conditions
 from sim.games.le_havre.rules.ownership import is_ship
 from sim.games.le_havre.rules.payments import MAX_HOLDING, count_of
 from sim.games.le_havre.rules.state import SHIP, SYMBOLS, Game, LeHavreSeatRow, Rules
-from sim.native.kernel import count_bits, has_bit, kernel, lowest_bit
+from sim.native.kernel import count_bits, has_bit, kernel, lowest_bit, rare
 
 
 @kernel
@@ -23,7 +23,7 @@ def end_bonus(game: Game, rules: Rules, seat: int, card: int) -> int:
     return bonus
 
 
-@kernel
+@rare
 def ability_bonus(game: Game, rules: Rules, seat: int, card: int) -> int:
     bonus = 0
     for ability in range(rules.first_ability[card], rules.first_ability[card + 1]):

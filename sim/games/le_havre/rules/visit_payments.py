@@ -49,14 +49,14 @@ from sim.games.le_havre.rules.state import (
     begin_move,
 )
 from sim.games.le_havre.rules.visits import is_open, may_use
-from sim.native.kernel import bit, has_bit, kernel, lowest_bit
+from sim.native.kernel import bit, has_bit, lowest_bit, rare
 from sim.native.records import Ints
 
 ALL_GOODS = (1 << ITEMS) - 2
 STANDARD_GOODS = (1 << SMOKED_FISH) - 2
 
 
-@kernel
+@rare
 def fill_in_visit(game: Game, rules: Rules, seat: int, move: Move, way: int, times: int) -> bool:
     """Sets aside what the action needs for so many times, then the fees. `game.purse` holds what is left."""
     if rules.kind[move.card] == ABILITIES:
@@ -70,7 +70,7 @@ def fill_in_visit(game: Game, rules: Rules, seat: int, move: Move, way: int, tim
     return _set_aside_fees(game, rules, seat, move)
 
 
-@kernel
+@rare
 def fill_in_fees(game: Game, rules: Rules, seat: int, move: Move) -> bool:
     """For a card whose abilities are its action: tries every choice of foods to keep out of the fees."""
     is_free = move.via == NO_CARD and (
@@ -90,7 +90,7 @@ def fill_in_fees(game: Game, rules: Rules, seat: int, move: Move) -> bool:
     return False
 
 
-@kernel
+@rare
 def leaves_something_to_do(game: Game, rules: Rules, seat: int, move: Move) -> bool:
     """Enters the building for a moment, to look at its abilities once the fees are paid."""
     disc = game.disc[seat]
@@ -102,7 +102,7 @@ def leaves_something_to_do(game: Game, rules: Rules, seat: int, move: Move) -> b
     return can_act
 
 
-@kernel
+@rare
 def _pass_fees(game: Game, rules: Rules, seat: int, move: Move, sign: int) -> None:
     _pass_fee(game, seat, move.card, move.fee, sign)
     if move.via != NO_CARD:
@@ -112,7 +112,7 @@ def _pass_fees(game: Game, rules: Rules, seat: int, move: Move, sign: int) -> No
         game.disc[move.evicted] = NO_CARD if sign > 0 else move.card
 
 
-@kernel
+@rare
 def _pass_fee(game: Game, seat: int, card: int, fee: Ints, sign: int) -> None:
     for item in range(ITEMS):
         game.goods[seat, item] -= sign * fee[item]
@@ -120,14 +120,14 @@ def _pass_fee(game: Game, seat: int, card: int, fee: Ints, sign: int) -> None:
             game.goods[game.place[card], item] += sign * fee[item]
 
 
-@kernel
+@rare
 def _set_aside_fees(game: Game, rules: Rules, seat: int, move: Move) -> bool:
     if move.via != NO_CARD and not _set_aside_fee(game, rules, seat, move.via, move.via_fee):
         return False
     return _set_aside_fee(game, rules, seat, move.card, move.fee)
 
 
-@kernel
+@rare
 def _set_aside_fee(game: Game, rules: Rules, seat: int, card: int, fee: Ints) -> bool:
     food, francs = rules.fee_food[card], rules.fee_francs[card]
     if enters_free(game, rules, seat, card):
@@ -139,14 +139,14 @@ def _set_aside_fee(game: Game, rules: Rules, seat: int, card: int, fee: Ints) ->
     return (food > 0 or francs == 0) and set_aside_smallest(game.purse, rules.food, food, fee)
 
 
-@kernel
+@rare
 def _set_aside_energy(game: Game, rules: Rules, seat: int, move: Move, energy: int) -> bool:
     energy = change_energy(game, rules, seat, move.card, move.target, energy)
     due = energy - lasting_total(game, rules, seat, SAVE_ENERGY)
     return set_aside_smallest(game.purse, game.fuel_worth, due, move.fuel)
 
 
-@kernel
+@rare
 def _set_aside_goods(game: Game, rules: Rules, goods: int, count: int, tokens: Ints) -> bool:
     """Some goods out of a mask, those least useful for a fee first."""
     for _ in range(count):
@@ -162,7 +162,7 @@ def _set_aside_goods(game: Game, rules: Rules, goods: int, count: int, tokens: I
     return True
 
 
-@kernel
+@rare
 def _set_aside_action(game: Game, rules: Rules, seat: int, move: Move, way: int, times: int) -> bool:
     card = move.card
     kind = rules.kind[card]
@@ -211,7 +211,7 @@ def _set_aside_action(game: Game, rules: Rules, seat: int, move: Move, way: int,
     return kind == VISITORS and _has_visitors(game, rules, seat, move)
 
 
-@kernel
+@rare
 def _set_aside_shipment(game: Game, rules: Rules, seat: int, move: Move, ships: int) -> bool:
     """One good for each ship."""
     left = ships
@@ -226,7 +226,7 @@ def _set_aside_shipment(game: Game, rules: Rules, seat: int, move: Move, ships: 
     return has_fuel and _set_aside_goods(game, rules, ALL_GOODS, ships, move.give)
 
 
-@kernel
+@rare
 def ways_at(rules: Rules, card: int) -> int:
     kind = rules.kind[card]
     if kind in (BUILD, WHARF):
@@ -234,12 +234,12 @@ def ways_at(rules: Rules, card: int) -> int:
     return OFFERS - 1 if kind == TWO_OFFERS else 2 if kind in (GAIN, TRADE, BARTER, SELL_ANY) else 1
 
 
-@kernel
+@rare
 def _is_towns_yacht(game: Game, rules: Rules, card: int) -> bool:
     return card < rules.buildings and game.place[card] == TOWN and rules.kind[card] == YACHT
 
 
-@kernel
+@rare
 def begin_visit(game: Game, rules: Rules, move: Move, card: int, other: int) -> bool:
     """Of an open building, or with an eviction there of the building that `other` stands in."""
     seat = game.seat
@@ -250,7 +250,7 @@ def begin_visit(game: Game, rules: Rules, move: Move, card: int, other: int) -> 
     return other != seat and move.card != NO_CARD and may_use(game, seat, move.card)
 
 
-@kernel
+@rare
 def find_main_action(game: Game, rules: Rules, seat: int, move: Move) -> bool:
     """Writes the first one to `move`. A player may pass only if there is none. Only scratch fields change."""
     for offer in range(0 if game.must_visit else OFFERS):
@@ -267,13 +267,13 @@ def find_main_action(game: Game, rules: Rules, seat: int, move: Move) -> bool:
     return False
 
 
-@kernel
+@rare
 def _has_visitors(game: Game, rules: Rules, seat: int, move: Move) -> bool:
     leaves = move.via != NO_CARD and game.place[move.card] == seat
     return visitors_of(game, rules, seat) > leaves
 
 
-@kernel
+@rare
 def _set_aside_gain(game: Game, rules: Rules, seat: int, move: Move, extras: int) -> bool:
     card, total = move.card, 0
     if not holds_what_is_needed(rules, card, game.purse):
@@ -285,7 +285,7 @@ def _set_aside_gain(game: Game, rules: Rules, seat: int, move: Move, extras: int
     return total > 0 and _set_aside_energy(game, rules, seat, move, extras * rules.energy_once[card])
 
 
-@kernel
+@rare
 def set_aside_construction(game: Game, rules: Rules, seat: int, move: Move, target: int) -> bool:
     move.target = target
     is_wharf, energy = rules.kind[move.card] == WHARF, 0
