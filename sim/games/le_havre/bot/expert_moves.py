@@ -174,11 +174,16 @@ def _list_purchases(game: Game, rules: BotRules, mind: ExpertMind, policy: Weigh
         _add(mind, SALES_FOR_SHIP, best, NO_CARD, highest)
 
 
+@inlined
+def _proceeds(rules: BotRules, card: int) -> int:
+    return 0 if rules.unsellable[card] else rules.value[card] // 2
+
+
 @kernel
 def _could_raise(game: Game, rules: BotRules) -> int:
     francs, slots = 0, game.owned[game.seat]
     while slots:
-        francs += rules.value[game.card_in_slot[lowest_bit(slots)]] // 2
+        francs += _proceeds(rules, game.card_in_slot[lowest_bit(slots)])
         slots &= slots - 1
     return francs
 
@@ -232,7 +237,7 @@ def _sell_to_buy(
         while slots:
             card = game.card_in_slot[lowest_bit(slots)]
             slots &= slots - 1
-            useful = min(rules.value[card] // 2, rules.price[ship] - game.goods[seat, FRANC])
+            useful = min(_proceeds(rules, card), rules.price[ship] - game.goods[seat, FRANC])
             if useful > 0 and sale_gain(game, rules, mind, policy, card) / useful > highest:
                 best, highest = card, sale_gain(game, rules, mind, policy, card) / useful
         begin_move(move, SELL, seat, best)

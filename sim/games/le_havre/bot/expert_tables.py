@@ -65,7 +65,8 @@ def _visit(rules: ExpertRules, card: int) -> tuple[Floats, Floats]:
         rules.kind[card] in (effects.CONVERT, effects.TRADE)
     )
     brings = times @ rules.get[card] / RATE_UNIT + rules.get_once[card] + rules.with_hammer[card]
-    return times @ rules.give[card], brings + rules.per_hammer[card] + rules.per_fishing[card]
+    brings += rules.per_hammer[card] + rules.per_fishing[card] + rules.visit_in[card]
+    return times @ rules.give[card] + rules.visit_out[card], brings
 
 
 def _profile(rules: ExpertRules, card: int, face_value: Floats) -> list[float]:
@@ -85,7 +86,10 @@ def _profile(rules: ExpertRules, card: int, face_value: Floats) -> list[float]:
         cost[CLAY] + cost[BRICK],
         cost[IRON] + 2 * cost[STEEL],
         4 * rules.symbols[card, HAMMER],
-        rules.per_symbol[card, : SHIP + 1].sum() + 8 * rules.per_good[card] / RATE_UNIT,
+        rules.per_symbol[card, : SHIP + 1].sum()
+        + 8 * rules.per_good[card] / RATE_UNIT
+        + rules.usual_score[card] / 3,
         rules.energy_each[card] * 2 / RATE_UNIT + rules.energy_once[card],
         4 * rules.wood_saved[card],
+        2 * (rules.round_in[card] - rules.round_out[card]) @ face_value,
     ]
