@@ -64,6 +64,7 @@ class BotRules(AbilityTables):
     choice_food: Ints = shape(MAX_BUILDINGS)  # and their food
     cashes_in: Ints = shape(MAX_BUILDINGS)  # 1 for a conversion that gives only francs
     refines: Ints = shape(MAX_BUILDINGS)  # the one good that a conversion takes, or 0
+    per_refined: Floats = shape(MAX_BUILDINGS)  # turns a rate of that conversion into one for each such good
     refined: Floats = shape(MAX_BUILDINGS)  # for each of them: upgraded goods made,
     proceeds: Floats = shape(MAX_BUILDINGS)  # francs and other goods at their shipping values,
     burnt: Floats = shape(MAX_BUILDINGS)  # and energy
@@ -136,6 +137,7 @@ def _pack_conversion(rules: BotRules, card: int, face_value: Floats) -> None:
     inputs = np.flatnonzero(give)
     if len(inputs) == 1 and FRANC < inputs[0] < SMOKED_FISH and batch > 1:
         good = rules.refines[card] = inputs[0]
+        rules.per_refined[card] = 1.0 / (RATE_UNIT * give[good])
         rules.refined[card] = get[good + UPGRADE] / give[good]
         get[good + UPGRADE] = 0
         rules.proceeds[card] = get @ face_value / give[good]

@@ -14,10 +14,10 @@ from sim.games.le_havre.bot.mind import (
 )
 from sim.games.le_havre.bot.tables import BotRules
 from sim.games.le_havre.cards.effects import RATE_UNIT
-from sim.games.le_havre.cards.goods import CATTLE, CLAY, COAL, FISH, FRANC, IRON, ITEMS, OFFERS, UPGRADE, WOOD
+from sim.games.le_havre.cards.goods import CATTLE, CLAY, COAL, FISH, FRANC, IRON, OFFERS, UPGRADE, WOOD
 from sim.games.le_havre.rules.effects import exchange_energy, gain_of, holds_what_is_needed, kinds_to_choose
 from sim.games.le_havre.rules.state import Game, Move
-from sim.native.kernel import bit, has_bit, inlined, kernel, lowest_bit
+from sim.native.kernel import bit, inlined, kernel, lowest_bit
 
 
 @inlined
@@ -70,7 +70,7 @@ def weigh_conversion(rules: BotRules, mind: Mind, card: int, move: Move) -> floa
 def _most_from_refining(rules: BotRules, mind: Mind, card: int) -> tuple[float, int]:
     """What no batch can beat, and the materials that the largest makes."""
     good, made = rules.refines[card], rules.refined[card]
-    upgrade, per_good = good + UPGRADE, 1.0 / (RATE_UNIT * rules.give[card, 0, good])
+    upgrade, per_good = good + UPGRADE, rules.per_refined[card]
     count = min(mind.held[good], rules.limit[card, 0] * rules.give[card, 0, good])
     burnt = rules.energy_each[card] * per_good
     margin = made * mind.spare[upgrade] - mind.spare[good] - burnt * mind.fuel_price
@@ -157,11 +157,12 @@ def _worth_of_exchanging(rules: BotRules, mind: Mind, card: int, exchange: int, 
 
 @kernel
 def dearest_of(mind: Mind, choices: int) -> int:
-    dearest = lowest_bit(choices)
+    dearest, highest = lowest_bit(choices), IMPOSSIBLE
     while choices:
         item = lowest_bit(choices)
         choices &= choices - 1
-        dearest = item if mind.next_price[item] > mind.next_price[dearest] else dearest
+        dearest = item if mind.next_price[item] > highest else dearest
+        highest = max(highest, mind.next_price[item])
     return dearest
 
 
@@ -173,8 +174,10 @@ def weigh_choice(game: Game, rules: BotRules, mind: Mind, card: int, move: Move)
     # No choice of goods is worth more than this, whichever price is taken as the usual one.
     usual = mind.next_price[COAL if kinds <= 2 else CATTLE]
     rough = kinds * usual
-    for item in range(ITEMS):
-        rough += max(0.0, mind.next_price[item] - usual) * has_bit(rules.choices[card, 0], item)
+    choices = rules.choices[card, 0]
+    while choices:
+        rough += max(0.0, mind.next_price[lowest_bit(choices)] - usual)
+        choices &= choices - 1
     rough += most_relief(mind, rules.choice_food[card])
     if kinds and rough + knock_on(mind, rules.choice_lanes[card], 0) < mind.to_beat:
         return rough

@@ -15,7 +15,7 @@ from sim.games.le_havre.cards.rulebook import (
 )
 from sim.games.le_havre.rules.ability_state import MOST_EVENTS, TOKEN_ROWS, AbilityRules
 from sim.native.kernel import kernel
-from sim.native.records import Ints, Mask, Masks, Record, shape
+from sim.native.records import Ints, Mask, Masks, Record, Shorts, shape
 
 MAX_CARDS = MAX_BUILDINGS + MAX_ROUND_CARDS
 SLOTS = 63
@@ -173,8 +173,8 @@ class Game(GameState):
     owned: Masks = shape(MAX_PLAYERS)
     of_kind: Masks = shape(KINDS)
 
-    sold_in_turn: Ints = shape(MAX_CARDS)  # turn + 1
-    sold_by: Ints = shape(MAX_CARDS)
+    sold_in_turn: Shorts = shape(MAX_CARDS)  # turn + 1
+    sold_by: Shorts = shape(MAX_CARDS)
     # A study's bans, on one card for one seat.
     banned_seat: int
     banned_to_own: int
@@ -188,12 +188,12 @@ class Game(GameState):
     interest_paid: Ints = shape(MAX_PLAYERS)
     shipped: Ints = shape(MAX_PLAYERS)
     loans_repaid: Ints = shape(MAX_PLAYERS)
-    appeared_round: Ints = shape(MAX_CARDS)
-    times_built: Ints = shape(MAX_CARDS)
-    times_bought: Ints = shape(MAX_CARDS)
-    gained_round: Ints = shape(MAX_PLAYERS, MAX_CARDS)
+    appeared_round: Shorts = shape(MAX_CARDS)
+    times_built: Shorts = shape(MAX_CARDS)
+    times_bought: Shorts = shape(MAX_CARDS)
+    gained_round: Shorts = shape(MAX_PLAYERS, MAX_CARDS)
     payout: Ints = shape(SLOTS)
-    uses: Ints = shape(MAX_PLAYERS, SLOTS)
+    uses: Shorts = shape(MAX_PLAYERS, SLOTS)
     fees: Ints = shape(MAX_PLAYERS, SLOTS)
 
     # The events of this move, and how far they are resolved.
