@@ -192,8 +192,8 @@ class ExpertView:
     turn: Callable[[Any], int]
     # As `Choose`, and then count the candidates for the decision. With none, the heuristic's move stands.
     list_candidates: Callable[[Any, Any, Any, Any, Any], int]
-    # As `Choose`, with a candidate: write its move to `moves[1 + candidate]`, and leave in `games[1]` the end of
-    # the turn. Returns what the heuristic's own opinion adds to its rating.
+    # As `Choose`, with a candidate: write its move to `moves[1 + candidate]`, and leave in `games[1]` the
+    # end of the turn. Returns what the heuristic's own opinion adds to its rating.
     try_candidate: Callable[[Any, Any, Any, Any, Any, int], float]
     # (mind, candidate, expected final lead): keep it for replays
     rate: Callable[[Any, int, float], None]

@@ -60,7 +60,7 @@ def write_folder(
     replace: bool,
 ) -> None:
     from analysis.experiments.experiment import open_experiment
-    from analysis.report.folder import write_report
+    from analysis.studies.catalogue import write_refitted
     from sim.play.runner import open_runner
 
     with (
@@ -70,8 +70,7 @@ def write_folder(
             settings, name, out, runner, progress, replace=replace, manifest=manifest
         ) as experiment,
     ):
-        report = study(experiment)
-        write_report(report, out)
+        report = write_refitted(study, experiment, out)
     print_findings(report, out)
 
 
@@ -80,12 +79,17 @@ def experiment_without_folder(
     name: str, settings: "Settings", threads: int | None, scheduler: str | None
 ) -> Iterator["Experiment"]:
     from analysis.experiments.experiment import Experiment
+    from analysis.learning.refit import Refits
     from sim.play.runner import open_runner
 
     with (
         open_runner(threads, scheduler) as runner,
         progress_bar(f"{settings.definition.title}, {name}", unit="planned games") as progress,
     ):
-        yield (experiment := Experiment(settings, runner, progress))
+        experiment = Experiment(settings, runner, progress)
+        refits = Refits(experiment)
+        yield experiment
+    for notice in refits.notices:
+        logging.getLogger("portsim").info("%s", notice)
     if experiment.unfinished:
         logging.getLogger("portsim").warning("%s", experiment.unfinished_note())

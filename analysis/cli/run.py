@@ -1,6 +1,7 @@
 """`portsim run`"""
 
 import logging
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
@@ -51,18 +52,22 @@ def run(
     from analysis.report.run_summary import summarise
     from sim.games import earlier_cards
     from sim.games.table import Table
+    from sim.inputs.policy_files import earlier_policies
     from sim.play.runner import open_runner
     from sim.play.runs import Run, plan_run
     from sim.storage.run_folder import begun_by_another_version, write_run
 
-    def planned(*under: Path) -> Run:
+    def planned(under: Sequence[Path], bots: Mapping[str, Path]) -> Run:
         table = Table(load_rules(game, [*under, *(variant or ())], option), players)
-        return plan_run(table, policy or (), games, seed)
+        return plan_run(table, [bots.get(name, name) for name in policy or ["tuned"]], games, seed)
 
-    plan = planned()
-    begun = begun_by_another_version(out, chain([plan], map(planned, earlier_cards(game)))) or plan
+    plan = planned([], {})
+    earlier = (
+        planned(under, earlier_policies(game)) for under in [[], *([one] for one in earlier_cards(game))]
+    )
+    begun = begun_by_another_version(out, chain([plan], earlier)) or plan
     if begun is not plan:
-        logging.getLogger("portsim").warning("%s keeps the cards of the release that began it.", out)
+        logging.getLogger("portsim").warning("%s keeps the cards and bots of the release that began it.", out)
     with open_runner(threads, scheduler) as runner, progress_bar(plan.table.definition.title) as progress:
         write_run(begun, out, runner, progress, replace=replace, keeps_version=begun is not plan)
     print(summarise(begun, out))

@@ -67,8 +67,8 @@ def train(
 ) -> None:
     """Train the network of expert for one player count.
 
-    The same command resumes a run that was stopped. A starting network stays if the result is clearly worse on
-    fresh deals.
+    The same command resumes a run that was stopped. A starting network stays if the result is clearly worse
+    on fresh deals.
     """
     from analysis.learning import self_play
     from analysis.learning.network_check import check_network
@@ -103,7 +103,7 @@ def train(
             f"{out}: it was written or edited during the training, so it is left alone. The work is saved: "
             "give the same command again, after moving the file away if it is new."
         )
-    flags = {
+    flags: dict[str, object] = {
         "players": players,
         "games": games,
         "policy": policy,

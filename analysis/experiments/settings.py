@@ -2,7 +2,7 @@
 
 import math
 import shlex
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -34,6 +34,8 @@ class Settings:
     depth: Depth = "quick"
     policies: tuple[str, ...] = ()  # names or files, as given with --policy
     source_flags: tuple[str, ...] = ()  # the flags that made `rulebook`, and any of the study's own
+    # Gives a policy as it should play with so many players.
+    adapt: Callable[[Policy, int], Policy] = lambda policy, players: policy
 
     def __post_init__(self) -> None:
         if self.deals is not None and self.target_error is not None:
@@ -71,7 +73,7 @@ class Settings:
         """The study's one policy in every seat."""
         if len(self.policies) > 1:
             raise InputError("This study plays one policy in every seat: give --policy once.")
-        return (self._policies_at(table)[0],) * table.players
+        return (self.adapt(self._policies_at(table)[0], table.players),) * table.players
 
     def _policies_at(self, table: Table) -> list[Policy]:
         return [load_policy(policy, table) for policy in self.policies or ("tuned",)]

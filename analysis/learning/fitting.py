@@ -28,7 +28,7 @@ _LARGEST = {"first": 1.99, "second": LARGEST_WEIGHT / (1 << WEIGHT_BITS), "last"
 
 
 class Fit:
-    """`arrays` is all its state: each layer, its two moments and its running average, and the ramps' means."""
+    """`arrays` is all its state: each layer with its moments and running average, and the ramps' means."""
 
     def __init__(self, inputs: Inputs, arrays: Mapping[str, Array]) -> None:
         self.inputs, self.arrays = inputs, dict(arrays)
@@ -67,7 +67,7 @@ class Fit:
 
     def learn(self, described: Array, targets: Array, rate: float, dice: np.random.Generator) -> float:
         """One pass over positions [lesson, input]. Returns the root mean square of the errors met."""
-        places, low, high = self.inputs.ramps
+        places, low, _ = self.inputs.ramps
         if self.arrays["steps"] == 0:
             self._centre(self._heights(described[:20_000], np.arange(len(places))).mean(axis=0))
         # Ramps that never rise here, such as those of absent seats, would only cost time.

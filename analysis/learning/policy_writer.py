@@ -13,6 +13,7 @@ from analysis.learning.toml_edits import remove_table, set_keys
 from sim.bots.policy import Policy
 from sim.games.table import Table
 from sim.inputs.policy_files import (
+    FIRST_FORMAT,
     POLICY_FORMAT,
     SHARE,
     load_policy,
@@ -63,7 +64,7 @@ def write_table(path: Path, table: Table, policy: Policy, command: str, source: 
 
 
 def write_network(path: Path, table: Table, policy: Policy, command: str, source: str) -> Path:
-    """Returns the network's file. That of a user's policy is named after its content, so it replaces nothing."""
+    """Returns the network's file. A user's is named after its content, so it replaces nothing."""
     assert policy.network is not None
     document = tomlkit.parse(read_text(path) if path.exists() else _new_file(table.game, source, {}))
     if not path.exists():
@@ -111,6 +112,7 @@ def _new_file(game: str, source: str, holds: Mapping[str, float]) -> str:
     if source in shipped_policies(game):
         data["base"] = source
     else:
+        data["format"] = FIRST_FORMAT  # unless the file says otherwise, as its base goes by that
         data |= {key: value for key, value in read_toml(Path(source)).items() if key != "name"}
     if holds:
         data["hold"] = {**data.get("hold", {}), **holds}

@@ -18,7 +18,7 @@ ATTEMPTS = 50
 
 
 def edited_at_random(table: Table, dice: np.random.Generator) -> Table:
-    """Some options are switched, some cards removed and some numbers scaled. An invalid result is drawn again."""
+    """Switches some options, removes some cards and scales some numbers, until the result is valid."""
     shape = shape_of(type(table.rulebook))
     for _ in range(ATTEMPTS):
         try:
@@ -53,7 +53,7 @@ def _scale_numbers(shape: Shape, data: Any, share: float, dice: np.random.Genera
     """A list of plain numbers is left alone: it holds player counts or an order as often as amounts."""
     shape = shape.record_of(data)
     for key, value in list(data.items() if isinstance(data, dict) else enumerate(data)):
-        inner = shape.item if shape.form in ("list", "map") else shape.fields.get(key)
+        inner = shape.item if shape.form in ("list", "map") else shape.fields.get(str(key))
         if inner is None:
             continue
         if isinstance(value, dict | list):

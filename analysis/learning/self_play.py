@@ -32,6 +32,7 @@ DECKS = 400  # edited ones, at most
 RIVALS_SHARE, ARMS_SHARE = 0.2, 0.1  # of the batches: among `tuned`, and with a gift or a ban
 HINDSIGHT = 0.7  # the λ of temporal-difference learning
 FIRST_RATE, LAST_RATE = 1e-3, 3e-5
+FULL_RATE_GAMES = 40_000
 NOISE = 0.12  # of the game's spread
 FIRST_TRUST, TRUST_KEPT = 4.0, 0.92  # a new network leans on the heuristic, and less with each generation
 
@@ -50,6 +51,12 @@ class Course:
     @property
     def generations(self) -> int:
         return max(1, self.games // GENERATION_GAMES)
+
+    def rate(self, generation: int) -> float:
+        """A short course has no time to recover from large steps, so a trained network gets small ones."""
+        first = FIRST_RATE * (min(1.0, self.games / FULL_RATE_GAMES) if self.start.network else 1.0)
+        first = max(first, LAST_RATE)
+        return first + (LAST_RATE - first) * generation / self.generations
 
     @property
     def view(self) -> ExpertView:
@@ -82,7 +89,7 @@ def train(
         lessons = np.concatenate([results.lessons for results in played if results.lessons is not None])
         targets = (final_leads(lessons) - lessons["standing"]) / course.view.spread
         own = lessons["network"] == 0
-        rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * generation / course.generations
+        rate = course.rate(generation)
         fit.learn(lessons["inputs"][own, : len(course.view.inputs.knots)], targets[own], rate, dice)
         if checkpoint and ((generation + 1) % SAVED_EVERY == 0 or generation + 1 == course.generations):
             _save(course, fit, generation + 1, checkpoint)

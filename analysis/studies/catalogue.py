@@ -1,10 +1,13 @@
 """The studies by name, and how one is run into its folder."""
 
+import dataclasses
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
-from analysis.experiments.experiment import Progress, open_experiment
+from analysis.experiments.experiment import Experiment, Progress, open_experiment
 from analysis.experiments.settings import Settings
+from analysis.learning.refit import Refits
 from analysis.report.document import Report
 from analysis.report.folder import write_report
 from sim.errors import unknown
@@ -35,6 +38,12 @@ def write_study(
     settings = module.adjusted(settings) if hasattr(module, "adjusted") else settings
     module.check(settings)
     with open_experiment(settings, name, folder, runner, progress, replace=replace) as experiment:
-        report: Report = module.study(experiment)
-        write_report(report, folder)
+        return write_refitted(module.study, experiment, folder)
+
+
+def write_refitted(study: Callable[[Experiment], Report], experiment: Experiment, folder: Path) -> Report:
+    refits = Refits(experiment)
+    report = study(experiment)
+    report = dataclasses.replace(report, notices=[*report.notices, *refits.notices])
+    write_report(report, folder)
     return report

@@ -34,7 +34,7 @@ BOT_KINDS = {
 
 @cache
 def choose_for(game: GameDefinition, kinds: tuple[BotKind, ...]) -> Callable[..., None]:
-    """A kernel (kind, games, minds, moves, rules, policies, aids) that hands a decision to the bot of that kind."""
+    """A kernel that takes a kind's index first, and hands the decision to the bot of that kind."""
     masks: dict[Callable[..., None], int] = {}
     for index, kind in enumerate(kinds):
         choose = kind.chooser(game) if kind.has_network else without_aids(kind.chooser(game))

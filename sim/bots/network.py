@@ -1,7 +1,8 @@
 """A small network that values a position, in integers. It knows no game.
 
-A game describes a position as whole numbers, its *inputs*. Each is spread over *ramps*: a ramp rises from 0 to
-1 between two knots. Two layers of rectified units follow, and the value also has a term straight from the first.
+A game describes a position as whole numbers, its *inputs*. Each is spread over *ramps*: a ramp rises from 0
+to 1 between two knots. Two layers of rectified units follow, and the value also has a term straight from the
+first.
 """
 
 import hashlib
@@ -111,7 +112,8 @@ def _arrays_in(raw: bytes, source: str) -> dict[str, Any]:
     names = ("format", *(field.name for field in fields(Network)))
     try:
         with np.lib.npyio.NpzFile(io.BytesIO(raw), allow_pickle=False) as stored:
-            if sum(entry.file_size for entry in stored.zip.infolist()) > MOST_BYTES:  # type: ignore[union-attr]
+            entries = stored.zip.infolist() if stored.zip else []
+            if sum(entry.file_size for entry in entries) > MOST_BYTES:
                 raise InputError(f"{source}: unpacked, it is larger than the limit of {MOST_BYTES:,} bytes.")
             return {name: np.asarray(stored[name]) for name in names}
     except InputError:

@@ -1,7 +1,9 @@
 """Policy files: named weights for one game, with values of their own for each table."""
 
+import logging
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -21,7 +23,8 @@ from sim.inputs.problems import MAX_PROBLEMS_SHOWN, KeyPath, Problem, quoted, re
 from sim.inputs.toml_files import read_bytes, read_toml
 from sim.inputs.validation import attempt
 
-POLICY_FORMAT = 1
+POLICY_FORMAT = 2
+FIRST_FORMAT = 1  # of a file that names none
 SHARE = "share"  # a style's key for it, beside its weights
 
 
@@ -31,7 +34,7 @@ class PolicyFile(Strict):
     Each sets a weight in every style. A table's `styles` come straight after it, and replace earlier ones.
     """
 
-    format: int = Field(POLICY_FORMAT, ge=1, le=POLICY_FORMAT)
+    format: int = Field(FIRST_FORMAT, ge=1, le=POLICY_FORMAT)
     game: str
     name: str | None = None
     description: str = ""
@@ -55,6 +58,11 @@ def shipped_policies(game: str) -> dict[str, Path]:
 
 def shipped_tunings(game: str) -> dict[str, Path]:
     return _files_in(game_folder(game) / "tuning")
+
+
+def earlier_policies(game: str) -> dict[str, Path]:
+    """The bases that a file of format 1 has always had, where the shipped ones have been tuned since."""
+    return _files_in(game_folder(game) / "tuning" / "format_1")
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
@@ -111,13 +119,30 @@ def _load(path: Path, table: Table, derived: tuple[Path, ...]) -> Policy:
         }
         base = Policy("", "", defaults)
     else:
-        base = _load(policy_path(base_name, table.game), table, (*derived, path))
+        base = _load(_base_path(base_name, file, path, table.game), table, (*derived, path))
     name = file.name or path.stem
     policy = replace(base, name=name, kind=file.kind or base.kind, description=file.description)
     policy = replace(policy, network=_network_of(file, path, table) or base.network)
     if tuning := _tuning_of(file, table):
         policy = _with_weights_of(tuning, policy, table)
     return _with_weights_of(file, policy, table)
+
+
+def _base_path(name: str, file: PolicyFile, path: Path, game: str) -> Path:
+    earlier = earlier_policies(game) if file.format == FIRST_FORMAT else {}
+    if name not in earlier:
+        return policy_path(name, game)
+    if path not in earlier.values():
+        _tell_of_earlier_base(path.absolute(), name)
+    return earlier[name]
+
+
+@cache
+def _tell_of_earlier_base(path: Path, name: str) -> None:
+    logging.getLogger("portsim").warning(
+        "%s has format 1, so it starts from the '%s' of portsim 0.1. Write 'format = %d' for today's.",
+        *(path.name, name, POLICY_FORMAT),
+    )
 
 
 def _tuning_of(file: PolicyFile, table: Table) -> PolicyFile | None:

@@ -44,7 +44,7 @@ class Batch:
     branch: bool = True
     engine: Engine = "compiled"
     mix_neighbours: bool = False
-    # For training: room for so many lessons of `expert` in each game, and the noise in its choices. No branching.
+    # For training, without branching: room for `expert`'s lessons in a game, and the noise in its choices.
     lessons: int = 0
     noise: float = 0.0
 

@@ -34,7 +34,7 @@ def test_a_run_of_harbour_resumes_with_the_stand_ins_that_it_began_with(tmp_path
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"games": 350}))
     command = ["run", "harbour", "--players=4", "--games=350", "--option=high_tide=true", f"--out={folder}"]
     assert main(command) == main([*command, "--replace"]) == 0
-    assert "keeps the cards of the release" in caplog.text
+    assert "keeps the cards and bots of the release" in caplog.text
     rows = pl.read_parquet(folder / "seats")
     assert_frame_equal(rows.head(1200), stored_rows("high-tide-4"))
     assert_frame_equal(

@@ -128,7 +128,7 @@ class _Narrator:
             parts = [
                 f"pays {_items(-change)}" * bool((change < 0).any()),
                 f"gains {_items(change)}" * bool((change > 0).any()),
-                f"cancels {_loans(cancelled)}" * bool(cancelled),
+                f"{'cancels' if cancelled > 0 else 'takes'} {_loans(abs(cancelled))}" * bool(cancelled),
                 f"owes {abs(food)} food {'more' if food > 0 else 'less'}" * bool(food),
                 "earns an extra action"
                 * bool(after.extra_actions[seat].sum() > before.extra_actions[seat].sum()),

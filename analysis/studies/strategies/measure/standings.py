@@ -15,7 +15,11 @@ FIRST_DEALS_FOR_TARGET = 100
 def play_standings(experiment: Experiment, sizes: Sizes) -> Standings:
     settings = experiment.settings
     tournaments = [
-        Tournament(table, entrants(table, settings.policies, settings.only), settings.seed)
+        Tournament(
+            table,
+            [settings.adapt(one, table.players) for one in entrants(table, settings.policies, settings.only)],
+            settings.seed,
+        )
         for table in sizes.tables
     ]
     target = settings.target_error / 100 if settings.target_error else None

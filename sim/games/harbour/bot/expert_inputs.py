@@ -55,7 +55,7 @@ LATER_GOODS, MONEY, BUYS, SIGNS = GOOD_TYPES, 2 * GOOD_TYPES, 2 * GOOD_TYPES + 3
 BOATS, SHOPS, HELD, PURSE, NETS, TO_GO, POINTS, FLAGS = range(SIGNS + SYMBOL_TYPES, SIGNS + SYMBOL_TYPES + 8)
 BEST_BOAT, BEST_HAUL, SEAT_INPUTS = range(FLAGS + 6, FLAGS + 9)
 
-SEATS = [_add_seat(f"seat {after} on") for after in range(MAX_SEATS)][0]
+SEATS, *_ = (_add_seat(f"seat {after} on") for after in range(MAX_SEATS))
 MOST_POINTS = INPUTS.add("most points in the centre for each sum", (0, 8, 16), SUMS)
 CENTRE_SIGNS = INPUTS.add(
     "symbols, shops, small businesses and Bonus Actions in the centre", (0, 1, 4), SYMBOL_TYPES + 3

@@ -67,7 +67,16 @@ def _bits(mask: int) -> Floats:
 def _usual_term(rules: Rules, term: int) -> float:
     thing = term % counts.SCOPE
     if term >= counts.OF_TABLE:
-        table = [rules.players, rules.players - 1, rules.rounds / 2, rules.rounds / 2, TYPICAL_OFFER, 1.5, 14]
+        table = [
+            rules.players,
+            rules.players - 1,
+            rules.rounds / 2,
+            rules.rounds / 2,
+            TYPICAL_OFFER,
+            2.5,
+            1.5,
+            14,
+        ]
         return float(table[thing]) if thing < counts.FIRST_OFFER else 2.0
     holders = rules.players - 1 if term - thing == counts.RIVAL else 1
     return TYPICAL_HOLDING.get(counts.HOLDINGS[thing], 1.5) * float(holders)
@@ -121,6 +130,8 @@ def _add_costs(rules: AbilityTables, ability: int) -> None:
         flow[FISH] += costs[FOOD] / rules.food[FISH]
         flow[COAL] += costs[ENERGY] / rules.energy[COAL]
     flow_in[FRANC] += give[LOAN] * rules.loan_repay + rules.free_entry[ability] * TYPICAL_FEE
+    flow_in[FRANC] += rules.borrow[ability] * rules.loan_receive
+    flow_out[FRANC] += rules.borrow[ability] * min(rules.loan_repay, rules.loan_penalty)
     flow_in[FRANC] += ACTION_WORTH * (rules.extra_action[ability] != triggers.NO_EXTRA)
 
 

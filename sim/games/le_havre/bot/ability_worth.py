@@ -4,7 +4,7 @@ from sim.contract import NO_CARD, NOBODY
 from sim.games.le_havre.bot.mind import ENTER, OFFER, Mind
 from sim.games.le_havre.bot.tables import TYPICAL_YIELD, BotRules
 from sim.games.le_havre.bot.weights import Weights
-from sim.games.le_havre.cards.counts import OF_TABLE, TOKEN_INVOLVED
+from sim.games.le_havre.cards.counts import OF_TABLE, SHIP_SENT, TOKEN_INVOLVED
 from sim.games.le_havre.cards.effects import BUILD, RATE_UNIT, SHIP_GOODS, WHARF
 from sim.games.le_havre.cards.goods import FRANC, ITEMS
 from sim.games.le_havre.cards.triggers import (
@@ -39,7 +39,7 @@ def _expected_count(game: Game, rules: BotRules, mind: Mind, ability: int) -> fl
     """Between what is there now and what is usual, which counts for less as time runs out."""
     usual = rules.usual_count[ability]
     for place in range(rules.count_terms[ability, GET_COUNT]):
-        if rules.count_term[ability, GET_COUNT, place] == OF_TABLE + TOKEN_INVOLVED:
+        if rules.count_term[ability, GET_COUNT, place] - OF_TABLE in (TOKEN_INVOLVED, SHIP_SENT):
             return float(usual)
     now = count_for(game, rules, ability, GET_COUNT, mind.seat)
     return float(now + (usual - now) * 0.7 * (1.0 - mind.late))

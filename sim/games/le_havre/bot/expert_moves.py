@@ -2,7 +2,7 @@
 
 from sim.contract import NO_CARD, PLAYING
 from sim.games.le_havre.bot.buying_and_selling import purchase_gain, sale_gain
-from sim.games.le_havre.bot.card_worth import OUT_OF_REACH, card_worth
+from sim.games.le_havre.bot.card_worth import OUT_OF_REACH, UNWANTED, card_worth
 from sim.games.le_havre.bot.choosing import choose, choose_best_option, weigh_options
 from sim.games.le_havre.bot.mind import ENTER, IMPOSSIBLE, OFFER, POSSIBLE, Mind
 from sim.games.le_havre.bot.options import best_option
@@ -13,7 +13,7 @@ from sim.games.le_havre.bot.trying_options import UNTRIED, Games, Moves, Policie
 from sim.games.le_havre.bot.weighing import weigh_card
 from sim.games.le_havre.bot.weights import MOST_EXPERT_MOVES, Weights
 from sim.games.le_havre.cards.effects import BUILD, WHARF
-from sim.games.le_havre.cards.goods import FRANC
+from sim.games.le_havre.cards.goods import FOODS, FRANC
 from sim.games.le_havre.rules.moves import apply_move
 from sim.games.le_havre.rules.ownership import top_ship
 from sim.games.le_havre.rules.state import (
@@ -91,6 +91,8 @@ def _list_main_actions(game: Game, rules: BotRules, mind: ExpertMind, policy: We
         if option == NO_CARD:
             break
         score, card = mind.option_score[option], mind.option_card[option]
+        if score < UNWANTED / 2 and mind.candidates:  # against its strategy's constraints
+            break
         _add(mind, OPTION, option, NO_CARD, score)
         mind.option_score[option] = IMPOSSIBLE
         if mind.option_way[option] == ENTER and rules.kind[card] in (BUILD, WHARF):
@@ -113,7 +115,7 @@ def _list_second_target(
             lanes, mind.target_lanes[target] = mind.target_lanes[target], OUT_OF_REACH
             second = weigh_card(game, rules, mind, policy, card, move)
             mind.target_lanes[target] = lanes
-            if second > POSSIBLE:
+            if second > UNWANTED / 2:
                 _add(mind, OPTION, option, target, score - first + second)
             return
 
@@ -136,7 +138,11 @@ def _list_denials(games: Games, minds: Minds, rules: BotRules, policy: Weights, 
             is_same = (
                 mind.option_way[option] == way and mind.option_card[option] == theirs.option_card[wanted]
             )
-            if is_same and mind.option_score[option] > POSSIBLE and not _is_listed(mind, option):
+            if (
+                is_same
+                and mind.option_score[option] - UNTRIED > UNWANTED / 2
+                and not _is_listed(mind, option)
+            ):
                 _add(mind, OPTION, option, NO_CARD, mind.option_score[option] - UNTRIED)
 
 
@@ -211,7 +217,19 @@ def try_candidate(
         choose_best_option(game, rules, mind, policy, first)
         apply_move(game, rules, first)
         _finish_turn(game, rules, mind, policy, moves[CANDIDATES + 1])
-    return policy.expert_trust * minds[0].candidate_score[index]
+    leaning = policy.expert_trust * minds[0].candidate_score[index]
+    if policy.keeps_habit:
+        leaning -= policy.loan_aversion * _loans_in_sight(game, rules, games[0].seat)
+    return leaning
+
+
+@kernel
+def _loans_in_sight(game: Game, rules: BotRules, seat: int) -> float:
+    """Those that the next feeding would force, if nothing else were gained before it."""
+    missing = rules.round_food[game.round_number] - game.fleet_food[seat]
+    for food in FOODS:
+        missing -= game.goods[seat, food] * rules.food[food]
+    return max(0, missing) / max(1, rules.loan_receive)
 
 
 @kernel

@@ -77,6 +77,15 @@ class Mind(BotMind):
     most_pull: float  # how much a large gain of materials could add to that
     targeted: int  # `game.changes` when the targets were set
 
+    # The next player.
+    wariness: float  # 1 if the policy minds them, else 0
+    rival: int
+    rival_lanes: Mask
+    rival_pull: float
+    rival_hunger: int  # food missing for the next feeding
+    rival_building: float  # the best profit among those that they could build now
+    rival_ship: float
+
     # The main actions weighed for this move. Replays show them.
     options: int
     option_way: Ints = shape(OPTIONS)

@@ -17,6 +17,7 @@ from sim.games.le_havre.bot.mind import (
     Mind,
     worth_of_francs,
 )
+from sim.games.le_havre.bot.rivals import worth_of_blocking, worth_of_denying, worth_of_staying
 from sim.games.le_havre.bot.tables import BotRules
 from sim.games.le_havre.bot.weigh_abilities import weigh_visit_abilities
 from sim.games.le_havre.bot.weigh_building import can_build_something, second_proposal
@@ -93,7 +94,9 @@ def _weigh_option(
     move: Move,
 ) -> None:
     to_beat = mind.to_beat
-    access += appeal_of(rules, mind, policy, kind, card)
+    access += appeal_of(rules, mind, policy, kind, card) + worth_of_blocking(
+        game, rules, mind, policy, kind, card
+    )
     mind.to_beat -= access
     score = weigh_action(game, rules, mind, policy, kind, card, move) + access
     mind.to_beat = to_beat
@@ -126,9 +129,11 @@ def list_options(game: Game, rules: BotRules, mind: Mind, policy: Weights, move:
     mind.options, mind.to_beat = 0, IMPOSSIBLE
     if game.listening:
         mind.thoroughness = max(mind.thoroughness, rules.most_added)
+    block = worth_of_staying(game, rules, mind, policy)
     for offer in range(0 if game.must_visit else OFFERS):
         score = weigh_offer(rules, mind, offer, game.offers[offer])
         score += mind.leaning * (score * (policy.offer_share - 1.0) + policy.offer_appeal)
+        score += block + worth_of_denying(rules, mind, policy, offer, game.offers[offer])
         _add_option(mind, OFFER, offer, score + IMPOSSIBLE * max(0, 1 - game.offers[offer]))
     offers, best_offer = mind.options, mind.to_beat
     has_ways_in = policy.valuing != AT_FACE_VALUE and not game.is_final
@@ -190,6 +195,7 @@ def _weigh_same_building(game: Game, rules: BotRules, mind: Mind, policy: Weight
     if card == NO_CARD or not may_use(game, mind.seat, card):
         return IMPOSSIBLE
     appeal = appeal_of(rules, mind, policy, rules.kind[card], card)
+    appeal += worth_of_blocking(game, rules, mind, policy, rules.kind[card], card)
     mind.to_beat -= appeal + max(0.0, policy.unblocking_appeal)
     score = weigh_card(game, rules, mind, policy, card, move) + appeal
     mind.to_beat = to_beat

@@ -35,7 +35,8 @@ def _worth_of_use(
         return IMPOSSIBLE
     units = times * count_for(game, rules, ability, GET_COUNT, seat)
     offers = dearest_offers(game, rules, ability, mind.next_price)
-    score, lanes = 0.0, 0
+    borrowed = times * int(rules.borrow[ability])
+    score, lanes = -borrowed * (mind.loan_cost + rules.loan_receive), 0
     food = min(units * int(rules.ability_save[ability, FOOD]), int(game.food_due[seat]))
     score += food * mind.last_price[FRANC]
     for item in range(ITEMS):
@@ -44,6 +45,7 @@ def _worth_of_use(
         count = gained + int(tokens[PICKED, item]) - paid_in(rules, ability, tokens, item)
         count += int(game.offers[item]) if has_bit(offers, item) else 0
         count += total_of(tokens[HANDED], rules.basket_price[ability, HANDED]) if item == FRANC else 0
+        count += borrowed * int(rules.loan_receive) if item == FRANC else 0
         count = max(count, -int(mind.held[item]))
         score += worth_of_change(mind, item, count)
         lanes += lanes_of(rules, item, count)

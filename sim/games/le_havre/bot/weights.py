@@ -173,11 +173,60 @@ class Weights(PolicyWeights):
     ship_buy_margin: float = weight(5, 2.5, -20, 99, "Francs that buying a ship must gain.")
     sell_margin: float = weight(2, 1.5, -10, 99, "Francs that a sale must gain.")
 
+    # Rivals
+    block_gain_early: float = weight(
+        0, 0.5, -5, 20, "Francs for standing on a source of goods that yields 10 francs, early."
+    )
+    block_gain_late: float = weight(
+        0, 0.5, -5, 20, "Francs for standing on a source of goods that yields 10 francs, late."
+    )
+    block_market: float = weight(0, 1.5, -10, 30, "Francs for standing on a choice of goods, early.")
+    block_refining_early: float = weight(
+        0, 0.1, -1, 2, "Share of what the rival would gain by refining, for standing there, early."
+    )
+    block_refining_late: float = weight(
+        0, 0.1, -1, 2, "Share of what the rival would gain by refining, for standing there, late."
+    )
+    block_shipping: float = weight(
+        0, 0.05, -1, 2, "Share of the rival's cargo, for standing on a shipping line."
+    )
+    block_shipping_last: float = weight(
+        0, 0.15, -1, 3, "More of the rival's cargo with one turn left; half with two, and so on."
+    )
+    block_wharf: float = weight(
+        0, 0.12, -1, 2, "Share of the rival's profit from a ship, for standing on a wharf."
+    )
+    block_firm: float = weight(
+        0, 0.08, -1, 2, "Share of the rival's profit from a building, for standing on a firm."
+    )
+    staying_share: float = weight(
+        1, 0.25, 0, 4, "Share of a block's worth credited to keeping it up by taking an offer."
+    )
+    deny_materials: float = weight(
+        0, 0.25, -2, 4, "How much it counts that an offer would let the rival build."
+    )
+    deny_food: float = weight(0, 0.15, -2, 4, "Francs for each food of an offer that the rival is short of.")
+    building_race: float = weight(
+        0, 0.15, -1, 3, "Further share of its profit for a building that the rival could build."
+    )
+    ship_race: float = weight(
+        0, 0.15, -1, 3, "Further share of its profit for a ship that the rival could build."
+    )
+    town_race: float = weight(
+        0, 0.15, -1, 3, "Further share of its profit for a building that the town is about to build."
+    )
+    uncovering_share: float = weight(
+        0, 0.1, -1, 2, "Share of a building's value charged for uncovering it when the rival could build it."
+    )
+
     # Constraints, for strategies
     farms: float = weight(1, 0, 0, 1, "0 never to refine grain, cattle or hides.")
     smelts: float = weight(1, 0, 0, 1, "0 never to refine coal or iron.")
     most_buildings: float = weight(99, 0, 0, 99, "Buildings that it will own, at most.")
     shipping_turns: float = weight(999, 0, 0, 999, "Turns left from which it will ship goods.")
+    keeps_habit: float = weight(
+        0, 0, 0, 1, "1 for `expert` to feel `loan_aversion` too, and not only what its network expects."
+    )
 
     # Looking ahead
     planned_turns: float = weight(

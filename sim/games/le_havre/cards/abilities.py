@@ -126,6 +126,8 @@ class Ability(Strict):
     same_value: bool = Field(
         False, description="Whether get_any is other kinds of give_any's shipping value."
     )
+    other_kinds: bool = Field(False, description="Whether get_any cannot have a kind that give_any has.")
+    borrow: int = Field(0, ge=0, le=9, description="Loans that they take each time, with their francs.")
     limit: Count | None = Field(
         None, description="Times at most. If empty, once; a plain exchange at a visit has none."
     )
@@ -169,7 +171,9 @@ class Ability(Strict):
 
     @property
     def has_steps(self) -> bool:
-        moves_goods = self.has_cost or self.get or self.get_any or self.offers or "food" in self.save
+        moves_goods = (
+            self.has_cost or self.get or self.get_any or self.offers or self.borrow or "food" in self.save
+        )
         return bool(moves_goods or self.extra_action != "none" or self.this_card != "stays")
 
     @model_validator(mode="after")
@@ -194,6 +198,21 @@ class Ability(Strict):
 
         if event == triggers.SCORING and "token involved" in (*self.per, *self.needs, *self.at_most):
             yield "no tokens are involved in scoring."
+        if event != triggers.SHIPS and "ship sent" in self._counted():
+            yield "'ship sent' needs the trigger 'you ship', or that of another or any player."
+
+    def _counted(self) -> set[str]:
+        counts = [
+            self.limit,
+            self.give_per,
+            *(basket and basket.count for basket in (self.give_any, self.get_any)),
+        ]
+        return {
+            *self.per,
+            *self.needs,
+            *self.at_most,
+            *(name for count in counts if count for name in count.per),
+        }
 
     def _step_faults(self) -> Iterator[str]:
         given, got = self.give_any, self.get_any
@@ -213,6 +232,8 @@ class Ability(Strict):
             yield "an ability cannot be both either and required."
         if self.same_value and not (given and got and not given.is_priced and not got.is_priced):
             yield "same_value needs give_any and get_any, without prices."
+        if self.other_kinds and not (given and got):
+            yield "other_kinds needs give_any and get_any."
         if got and not (got.count or got.each or got.is_priced or self.same_value):
             yield "get_any needs count, each or a price."
 
@@ -224,8 +245,10 @@ class Ability(Strict):
             yield "burn needs a trigger that costs energy: 'you visit', 'you ship' or 'you build a ship'."
         if self.free_entry and self.event != triggers.VISITS:
             yield "free_entry needs the trigger 'you visit', or that of another or any player."
-        if self.changes_a_cost and (self.is_choice or self.who != "you" or self.limit):
-            yield "a changed cost always applies to the player who pays, so it takes no choice, who or limit."
+        barred = [key for key in ("give", "give_any", "get_any", "either", "limit") if getattr(self, key)]
+        barred += ["who"] * (self.who != "you") or ["offers"] * (self.is_choice and not barred)
+        if self.changes_a_cost and barred:
+            yield f"a changed cost always applies to the player who pays, so it takes no {barred[0]}."
         if self.changes_a_cost and set(self.only) & set(ITEM_NAMES):
             yield "a changed cost cannot depend on the goods in only."
         for name in (*self.per, *self.needs, *self.at_most) if self.changes_a_cost else ():

@@ -73,6 +73,8 @@ def _steps(ability: Ability) -> Iterator[str]:
         f" {word} {party}" * (party != "supply")
         for word, party in (("to", ability.paid_to), ("from", ability.paid_by))
     )
+    if ability.borrow:
+        yield f"take {ability.borrow} loan{'s' * (ability.borrow > 1)}"
     if ability.give:
         factor = f", times {ability.give_per.times}{_per(ability.give_per)}" if ability.give_per else ""
         yield f"hand in {goods_text(ability.give)}{factor}{to}"
@@ -86,7 +88,8 @@ def _steps(ability: Ability) -> Iterator[str]:
             if part := {name: sign * amount for name, amount in amounts.items() if sign * amount > 0}:
                 yield words.format(goods_text(part))
     if ability.get_any:
-        same = ", of other kinds and the same shipping value" * ability.same_value
+        same = ", of other kinds" * (ability.same_value or ability.other_kinds)
+        same += " and the same shipping value" * ability.same_value
         yield f"take {_basket(ability.get_any, 'up to ')}{same}"
     if ability.offers:
         yield _offers(ability.offers)
@@ -98,8 +101,10 @@ def _steps(ability: Ability) -> Iterator[str]:
 
 
 def _basket(basket: Basket, bound: str) -> str:
-    count, bound = basket.count, f"{basket.fewest} to " if basket.fewest else bound
-    goods = f"{_any_of(basket.among)} goods".strip()
+    count = basket.count
+    if basket.fewest:
+        bound = "" if count == Count(times=basket.fewest) else f"{basket.fewest} to "
+    goods = f"{_any_of(basket.among)} good{'s' * (not count or count.times != 1)}".strip()
     text = f"{bound}{count.times} {goods}{_per(count)}" if count else f"any {goods}"
     prices = [f"{_any_of([name])} for {price}" for name, price in basket.prices.items()]
     price = (

@@ -26,10 +26,11 @@ BUILDING, TYPE_OF_BUILDING, FIRST_SHIP_TYPE = range(HOLDINGS.index("building"), 
 PLACE_ON_A_SHIP, LOAN_HELD = HOLDINGS.index("place on a ship"), HOLDINGS.index("loan")
 
 ON_THE_TABLE = (
-    "player", "other player", "round", "round left", "token involved", "empty offer", "token on offer",
-    *(f"{name} on offer" for name in ITEM_NAMES[:7]),
+    "player", "other player", "round", "round left", "token involved", "ship sent", "empty offer",
+    "token on offer", *(f"{name} on offer" for name in ITEM_NAMES[:7]),
 )  # fmt: skip
-PLAYER, OTHER_PLAYER, ROUND, ROUND_LEFT, TOKEN_INVOLVED, EMPTY_OFFER, TOKEN_ON_OFFER, FIRST_OFFER = range(8)
+PLAYER, OTHER_PLAYER, ROUND, ROUND_LEFT, TOKEN_INVOLVED, SHIP_SENT = range(6)
+EMPTY_OFFER, TOKEN_ON_OFFER, FIRST_OFFER = range(6, 9)
 
 # A term is its scope plus its place in one of the two lists.
 SCOPE = 64

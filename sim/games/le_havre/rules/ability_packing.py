@@ -65,8 +65,9 @@ def _pack_trigger(rules: Rules, index: int, card: int, ability: Ability, cards: 
 
 
 def _pack_steps(rules: Rules, index: int, ability: Ability) -> None:
-    for name in ("has_steps", "is_choice", "either", "required", "same_value", "free_entry"):
+    for name in ("has_steps", "is_choice", "either", "required", "same_value", "borrow", "free_entry"):
         getattr(rules, name)[index] = getattr(ability, name)
+    rules.other_kinds[index] = ability.other_kinds or ability.same_value
     for name in ("who", "paid_by", "paid_to"):
         getattr(rules, name)[index] = PARTIES.index(getattr(ability, name))
     rules.extra_action[index] = get_args(ExtraAction).index(ability.extra_action)

@@ -136,6 +136,8 @@ def _fill_basket(
         return True
     missing, room = basket_bounds(game, rules, ability, side, seat, times)
     goods, kinds = basket_choices(game, rules, ability, side, seat), int(rules.basket_kinds[ability, side])
+    for item in range(ITEMS if side == PICKED and rules.other_kinds[ability] else 0):
+        goods &= ~bit(item) if tokens[HANDED, item] else goods
     while kinds > 0 and room > 0:
         best, best_profit, best_count = NO_CARD, 0.0, 0
         for item in range(ITEMS):

@@ -42,6 +42,8 @@ class AbilityRules(Record):
     either: Ints = shape(MAX_ABILITIES)
     required: Ints = shape(MAX_ABILITIES)
     same_value: Ints = shape(MAX_ABILITIES)
+    other_kinds: Ints = shape(MAX_ABILITIES)
+    borrow: Ints = shape(MAX_ABILITIES)
     free_entry: Ints = shape(MAX_ABILITIES)
     extra_action: Ints = shape(MAX_ABILITIES)
     this_card: Ints = shape(MAX_ABILITIES)

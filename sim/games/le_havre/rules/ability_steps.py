@@ -41,6 +41,7 @@ from sim.games.le_havre.rules.payments import (
     has_run_away,
     is_due_exactly,
     is_exact,
+    take_loans,
     total_of,
 )
 from sim.games.le_havre.rules.state import TOWN, Game, Rules
@@ -105,7 +106,8 @@ def is_possible(game: Game, rules: Rules, ability: int, seat: int) -> bool:
         rules.ability_get_items[ability] or rules.ability_save[ability, FOOD]
     )
     picks = rules.basket_goods[ability, PICKED] or rules.offers_count[ability]
-    return bool(only_pays or picks or rules.extra_action[ability] or rules.ability_give[ability, LOAN])
+    moves_loans = rules.ability_give[ability, LOAN] or rules.borrow[ability]
+    return bool(only_pays or picks or rules.extra_action[ability] or moves_loans)
 
 
 @rare
@@ -148,7 +150,7 @@ def is_legal_use(
                 return False
     for item in range(ITEMS):
         game.due[item] = units * int(rules.ability_give[ability, item])
-        is_swapped_back = rules.same_value[ability] and tokens[HANDED, item] and tokens[PICKED, item]
+        is_swapped_back = rules.other_kinds[ability] and tokens[HANDED, item] and tokens[PICKED, item]
         if is_swapped_back or paid_in(rules, ability, tokens, item) > game.goods[seat, item]:
             return False
     if rules.same_value[ability] and total_of(tokens[HANDED], rules.shipping) != total_of(
@@ -179,6 +181,7 @@ def take_steps(
     loans = times * count_for(game, rules, ability, GIVE_COUNT, seat) * int(rules.ability_give[ability, LOAN])
     game.loans[seat] -= loans
     game.loans_cancelled[seat] += loans
+    take_loans(game, rules, seat, times * int(rules.borrow[ability]))
     _move_goods(game, rules, ability, seat, units, tokens)
     for offer in range(OFFERS):
         if has_bit(offers, offer):

@@ -18,6 +18,7 @@ from sim.games.le_havre.cards.counts import (
     RIVAL,
     ROUND,
     ROUND_LEFT,
+    SHIP_SENT,
     STANDARD_GOOD,
     TOKEN_INVOLVED,
     TYPE_OF_BUILDING,
@@ -79,8 +80,8 @@ def _on_the_table(game: Game, rules: Rules, thing: int) -> int:
         return int(rules.players) - int(thing == OTHER_PLAYER)
     if thing in (ROUND, ROUND_LEFT):
         return int(game.round_number if thing == ROUND else rules.rounds - game.round_number)
-    if thing == TOKEN_INVOLVED:
-        return int(game.involved)
+    if thing in (TOKEN_INVOLVED, SHIP_SENT):
+        return int(game.involved if thing == TOKEN_INVOLVED else game.ships_sent)
     if thing >= FIRST_OFFER:
         return int(game.offers[thing - FIRST_OFFER])
     total = 0

@@ -238,6 +238,7 @@ def _ship_goods(game: Game, rules: Rules, seat: int, move: Move) -> bool:
     francs = total_of(move.give, rules.shipping)
     game.goods[seat, FRANC] += francs
     game.shipped[seat] += francs
+    game.ships_sent = sent
     announce_tokens(game, SHIPS, seat, move.give)
     return pay_energy(game, rules, seat, move, exchange_energy(rules, move.card, sent))
 

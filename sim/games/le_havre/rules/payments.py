@@ -128,11 +128,16 @@ def borrow_until(game: Game, rules: Rules, seat: int, francs: int) -> None:
     shortfall = francs - game.goods[seat, FRANC]
     if shortfall > 0:
         loans = (shortfall + rules.loan_receive - 1) // rules.loan_receive
-        game.loans[seat] += loans
-        game.goods[seat, FRANC] += loans * rules.loan_receive
-        game.loans_taken[seat] += loans
-        game.loans_by_round[seat, game.round_number - 1] += loans
+        take_loans(game, rules, seat, loans)
         announce_amount(game, BORROWS, seat, FRANC, loans)
+
+
+@kernel
+def take_loans(game: Game, rules: Rules, seat: int, loans: int) -> None:
+    game.loans[seat] += loans
+    game.goods[seat, FRANC] += loans * rules.loan_receive
+    game.loans_taken[seat] += loans
+    game.loans_by_round[seat, game.round_number - 1] += loans
 
 
 @kernel

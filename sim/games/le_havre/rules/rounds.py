@@ -175,12 +175,19 @@ def call_next_to_feed(game: Game, rules: Rules) -> None:
 
 
 @kernel
-def _town_builds_standard(game: Game, rules: Rules) -> None:
+def lowest_proposal(game: Game, rules: Rules) -> int:
+    """The one that the town would build, or NO_CARD."""
     lowest = NO_CARD
     for pile in range(PILES):
         card = top_proposal(game, pile)
         if card != NO_CARD and (lowest == NO_CARD or rules.number[card] < rules.number[lowest]):
             lowest = card
+    return lowest
+
+
+@kernel
+def _town_builds_standard(game: Game, rules: Rules) -> None:
+    lowest = lowest_proposal(game, rules)
     if lowest != NO_CARD:
         give_to_town(game, rules, lowest)
 

@@ -215,6 +215,7 @@ class Game(GameState):
     you: int
     that_player: int
     involved: int  # tokens
+    ships_sent: int  # in the latest shipment
     paused_phase: int
     paused_seat: int
     trial: Ints = shape(TOKEN_ROWS, ITEMS)  # scratch

@@ -102,6 +102,26 @@ def test_a_toll_when_a_rival_ships_is_told_in_the_replay():
     assert (game.goods("red"), game.goods("blue")) == ({"franc": 14}, {"franc": 2})
 
 
+def test_a_toll_counts_the_ships_sent_and_not_those_owned():
+    toll = {"when": "another player ships", "get": {"franc": 3}, "per": "ship sent", "paid_by": "that player"}
+    shipper = holding("1 coal, 2 steel", "shipping_line", WOODEN_SHIP, IRON_SHIP)
+    game = position(toll, red=shipper, blue=holding("", "new")).play("red", SHIPMENT)
+    assert (game.goods("red"), game.goods("blue")) == ({"franc": 13}, {"franc": 3})
+
+
+def test_a_swap_for_other_kinds_gives_none_back():
+    swap = {"when": "visit", "give_any": 2, "get_any": 2, "other_kinds": True}
+    game = position(swap, red=holding("2 wood", "new")).play("red", use("new"))
+    assert not game.allows("red", choose(give_any="2 wood", get_any="1 wood, 1 iron"))
+    assert game.play("red", choose(give_any="2 wood", get_any="2 iron")).goods("red") == tokens("2 iron")
+
+
+def test_a_loan_from_a_card_brings_its_four_francs():
+    game = position({"when": "visit", "borrow": 2, "get": {"iron": 1}}, red=holding("", "new"))
+    assert game.play("red", use("new")).goods("red") == {"franc": 8, "iron": 1}
+    assert game.loans("red") == 2
+
+
 def test_taking_any_second_offer_sets_off_no_third():
     game = position(
         {"when": "you take an offer", "offers": 1}, red=holding("", "new"), offers="2 fish, 3 wood, 1 iron"
@@ -209,7 +229,7 @@ def test_abilities_are_typed_in_one_cell(tmp_path):
 def test_the_manual_has_every_word_and_its_examples_are_sound():
     text = MANUAL.read_text(encoding="utf-8")
     triggers = [when for when in TRIGGERS if "player" not in when]
-    for word in (*Ability.model_fields, *triggers, *HOLDINGS[17:], *ON_THE_TABLE[:8]):
+    for word in (*Ability.model_fields, *triggers, *HOLDINGS[17:], *ON_THE_TABLE[:9]):
         assert f"`{word}`" in text
     examples = re.findall(r"`(\{ when = .*?\})`", text)
     assert len(examples) > 25
