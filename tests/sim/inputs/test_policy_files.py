@@ -42,7 +42,7 @@ def test_later_sources_win(shipped, text, expected):
         ("tables.3_players.least_profit = 1", "nearest valid name is '3'"),
         ("tables.2.least_profits = 1", "tables.2.least_profits: unknown weight"),
         ("weights.least_profit = 21", "from -20 to 20"),
-        ("format = 2\nnew_key = 1", "newer format 2"),
+        ("format = 3\nnew_key = 1", "newer format 3"),
         ('base = "tunde"', "nearest valid name is 'tuned'"),
         ('base = "mine"', "its own base"),
     ],
@@ -119,3 +119,16 @@ def test_a_shipped_policy_is_advice_that_plays_the_same_when_copied_elsewhere(tm
         assert load_policy(shutil.copy(path, tmp_path), table) == load_policy(name, table)
     for path in tunings.values():
         assert read_toml(path).keys() <= {"format", "game", "weights", "tables", "styles", "made_by"}
+
+
+def test_a_file_of_format_1_keeps_its_base_and_is_told_of_the_newer_one(tmp_path, caplog):
+    table, old, new = Table(load_rulebook("le-havre"), 2), tmp_path / "old.toml", tmp_path / "new.toml"
+    new.write_text('format = 2\ngame = "le-havre"\n')
+    assert load_policy(new, table).play_key == load_policy("tuned", table).play_key and not caplog.text
+    old.write_text('game = "le-havre"\n')
+    assert (
+        load_policy(old, table).weights["block_shipping"]
+        == 0
+        != load_policy(new, table).weights["block_shipping"]
+    )
+    assert "old.toml has format 1" in caplog.text

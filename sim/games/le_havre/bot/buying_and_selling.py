@@ -4,6 +4,7 @@ from sim.contract import NO_CARD
 from sim.games.le_havre.bot.card_worth import card_worth
 from sim.games.le_havre.bot.mind import IMPOSSIBLE, Mind, worth_of_change, worth_of_francs
 from sim.games.le_havre.bot.prices import set_prices
+from sim.games.le_havre.bot.rivals import worth_of_outbidding
 from sim.games.le_havre.bot.survey import survey
 from sim.games.le_havre.bot.tables import BotRules
 from sim.games.le_havre.bot.weights import Weights
@@ -22,6 +23,7 @@ def purchase_gain(game: Game, rules: BotRules, mind: Mind, policy: Weights, card
     if not may_buy(game, rules, mind.seat, card):
         return IMPOSSIBLE
     margin = policy.ship_buy_margin if is_ship(rules, card) else policy.buy_margin
+    margin -= worth_of_outbidding(game, rules, mind, policy, card)
     price = price_for(game, rules, mind.seat, card)
     return card_worth(game, rules, mind, policy, card) + worth_of_francs(mind, -price) - margin
 

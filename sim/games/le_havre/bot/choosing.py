@@ -13,7 +13,7 @@ from sim.games.le_havre.bot.options import best_option, list_options
 from sim.games.le_havre.bot.payments import plan_building, plan_option, set_aside_food
 from sim.games.le_havre.bot.prices import count_holdings, mark_margins, set_prices, take_seat
 from sim.games.le_havre.bot.random_moves import draw_share, propose_at_random
-from sim.games.le_havre.bot.rivals import watch_rivals
+from sim.games.le_havre.bot.rivals import watch_rival
 from sim.games.le_havre.bot.tables import BotRules
 from sim.games.le_havre.bot.weigh_abilities import choose_use
 from sim.games.le_havre.bot.weigh_building import weigh_firm
@@ -74,7 +74,7 @@ def weigh_options(
     mind.thoroughness = thoroughness
     set_prices(game, rules, mind, policy)
     set_targets(game, rules, mind, policy)
-    watch_rivals(game, rules, mind, policy)
+    watch_rival(game, rules, mind, policy)
     list_options(game, rules, mind, policy, move)
     if policy.valuing == AT_RANDOM:
         for option in range(mind.options):

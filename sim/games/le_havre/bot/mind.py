@@ -79,12 +79,13 @@ class Mind(BotMind):
 
     # The next player.
     wariness: float  # 1 if the policy minds them, else 0
-    rival: int
     rival_lanes: Mask
     rival_pull: float
-    rival_hunger: int  # food missing for the next feeding
     rival_building: float  # the best profit among those that they could build now
     rival_ship: float
+    lost_pull: Masks = shape(TARGETS)  # of the targets that only they could build now
+    below_lanes: Masks = shape(PILES)  # of each pile's second card,
+    below_value: Ints = shape(PILES)  # and its value if the player could not build it now
 
     # The main actions weighed for this move. Replays show them.
     options: int

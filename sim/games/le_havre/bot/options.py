@@ -2,6 +2,7 @@
 
 from sim.contract import AT_FACE_VALUE, AT_RANDOM, BY_WEIGHTS, NO_CARD
 from sim.games.le_havre.bot.ability_worth import add_triggered_worth
+from sim.games.le_havre.bot.blocking import worth_of_blocking, worth_of_staying
 from sim.games.le_havre.bot.buying_and_selling import purchase_gain, sale_gain
 from sim.games.le_havre.bot.card_worth import building_lanes, building_profit
 from sim.games.le_havre.bot.material_lanes import covers
@@ -17,7 +18,7 @@ from sim.games.le_havre.bot.mind import (
     Mind,
     worth_of_francs,
 )
-from sim.games.le_havre.bot.rivals import worth_of_blocking, worth_of_denying, worth_of_staying
+from sim.games.le_havre.bot.rivals import worth_of_being_first
 from sim.games.le_havre.bot.tables import BotRules
 from sim.games.le_havre.bot.weigh_abilities import weigh_visit_abilities
 from sim.games.le_havre.bot.weigh_building import can_build_something, second_proposal
@@ -133,7 +134,7 @@ def list_options(game: Game, rules: BotRules, mind: Mind, policy: Weights, move:
     for offer in range(0 if game.must_visit else OFFERS):
         score = weigh_offer(rules, mind, offer, game.offers[offer])
         score += mind.leaning * (score * (policy.offer_share - 1.0) + policy.offer_appeal)
-        score += block + worth_of_denying(rules, mind, policy, offer, game.offers[offer])
+        score += block + worth_of_being_first(rules, mind, policy, offer, game.offers[offer], score)
         _add_option(mind, OFFER, offer, score + IMPOSSIBLE * max(0, 1 - game.offers[offer]))
     offers, best_offer = mind.options, mind.to_beat
     has_ways_in = policy.valuing != AT_FACE_VALUE and not game.is_final
@@ -195,7 +196,6 @@ def _weigh_same_building(game: Game, rules: BotRules, mind: Mind, policy: Weight
     if card == NO_CARD or not may_use(game, mind.seat, card):
         return IMPOSSIBLE
     appeal = appeal_of(rules, mind, policy, rules.kind[card], card)
-    appeal += worth_of_blocking(game, rules, mind, policy, rules.kind[card], card)
     mind.to_beat -= appeal + max(0.0, policy.unblocking_appeal)
     score = weigh_card(game, rules, mind, policy, card, move) + appeal
     mind.to_beat = to_beat
@@ -251,7 +251,7 @@ def _list_proposals(game: Game, rules: BotRules, mind: Mind, policy: Weights, mo
     for pile in range(PILES):
         card = mind.target[pile]
         access = IMPOSSIBLE if card == NO_CARD else purchase_gain(game, rules, mind, policy, card)
-        access = min(0.0, access) + policy.unblocking_appeal
+        access = min(0.0, access) + policy.unblocking_appeal + policy.first_use_appeal
         if access < POSSIBLE:
             continue
         if may_use(game, mind.seat, card):

@@ -173,50 +173,94 @@ class Weights(PolicyWeights):
     ship_buy_margin: float = weight(5, 2.5, -20, 99, "Francs that buying a ship must gain.")
     sell_margin: float = weight(2, 1.5, -10, 99, "Francs that a sale must gain.")
 
-    # Rivals
+    # Blocking
     block_gain_early: float = weight(
-        0, 0.5, -5, 20, "Francs for standing on a source of goods that yields 10 francs, early."
+        0, 0.5, -10, 20, "Francs for entering a source of goods that yields 10 francs first, early."
     )
     block_gain_late: float = weight(
-        0, 0.5, -5, 20, "Francs for standing on a source of goods that yields 10 francs, late."
+        0, 0.5, -10, 20, "Francs for entering a source of goods that yields 10 francs first, late."
     )
-    block_market: float = weight(0, 1.5, -10, 30, "Francs for standing on a choice of goods, early.")
-    block_refining_early: float = weight(
-        0, 0.1, -1, 2, "Share of what the rival would gain by refining, for standing there, early."
+    block_market: float = weight(
+        0, 1.2, -15, 30, "Francs for entering a building with a choice of goods first, early."
     )
-    block_refining_late: float = weight(
-        0, 0.1, -1, 2, "Share of what the rival would gain by refining, for standing there, late."
+    block_refining: float = weight(
+        0, 0.1, -1, 2, "Share of what a rival would gain by refining, for entering first, late."
     )
     block_shipping: float = weight(
-        0, 0.05, -1, 2, "Share of the rival's cargo, for standing on a shipping line."
+        0, 0.05, -1, 2, "Share of a rival's cargo, for entering a shipping line first."
     )
     block_shipping_last: float = weight(
-        0, 0.15, -1, 3, "More of the rival's cargo with one turn left; half with two, and so on."
+        0, 0.15, -2, 3, "More of that cargo with one turn left; half with two, and so on."
     )
     block_wharf: float = weight(
-        0, 0.12, -1, 2, "Share of the rival's profit from a ship, for standing on a wharf."
+        0, 0.1, -1, 2, "Share of the next player's profit from a ship, for entering a wharf first."
     )
     block_firm: float = weight(
-        0, 0.08, -1, 2, "Share of the rival's profit from a building, for standing on a firm."
+        0, 0.05, -1, 2, "Share of the next player's profit from a building, for entering a firm first."
     )
-    staying_share: float = weight(
-        1, 0.25, 0, 4, "Share of a block's worth credited to keeping it up by taking an offer."
+    stay_gain_early: float = weight(
+        0, 0.6, -10, 20, "Francs for staying on a source of goods that yields 10 francs, early."
+    )
+    stay_gain_late: float = weight(
+        0, 0.6, -10, 20, "Francs for staying on a source of goods that yields 10 francs, late."
+    )
+    stay_market: float = weight(
+        0, 1.2, -15, 30, "Francs for staying on a building with a choice of goods, early."
+    )
+    stay_refining: float = weight(
+        0, 0.08, -1, 2, "Share of what a rival would gain by refining, for staying there."
+    )
+    stay_shipping: float = weight(0, 0.06, -1, 2, "Share of a rival's cargo, for staying on a shipping line.")
+    stay_shipping_last: float = weight(
+        0, 0.15, -2, 3, "More of that cargo for staying, with one turn left; half with two, and so on."
+    )
+    stay_wharf: float = weight(
+        0, 0.08, -1, 2, "Share of the next player's profit from a ship, for staying on a wharf."
+    )
+    stay_firm: float = weight(
+        0, 0.05, -1, 2, "Share of the next player's profit from a building, for staying on a firm."
+    )
+    refining_threshold: float = weight(
+        10, 4, 0, 99, "Francs of a rival's refining that are not worth blocking."
+    )
+    cargo_threshold: float = weight(20, 7, 0, 200, "Francs of a rival's cargo that are not worth blocking.")
+
+    # Racing the next player
+    rich_offer_share: float = weight(
+        0, 0.12, -1, 2, "Further share of an offer's worth beyond 8 francs, which a rival would take."
     )
     deny_materials: float = weight(
-        0, 0.25, -2, 4, "How much it counts that an offer would let the rival build."
+        0, 0.25, -2, 4, "How much it counts that an offer would let the next player build."
     )
-    deny_food: float = weight(0, 0.15, -2, 4, "Francs for each food of an offer that the rival is short of.")
+    lost_race: float = weight(
+        0, 0.3, -2, 3, "Share of an offer's credit that is lost if the next player can build first."
+    )
+    next_card_share: float = weight(
+        0, 0.06, -1, 1, "Share of a pile's second card's value credited to getting its last good."
+    )
     building_race: float = weight(
-        0, 0.15, -1, 3, "Further share of its profit for a building that the rival could build."
+        0, 0.12, -1, 3, "Further share of its profit for a building that the next player could build."
     )
     ship_race: float = weight(
-        0, 0.15, -1, 3, "Further share of its profit for a ship that the rival could build."
+        0, 0.12, -1, 3, "Further share of its profit for a ship that the next player could build."
     )
     town_race: float = weight(
         0, 0.15, -1, 3, "Further share of its profit for a building that the town is about to build."
     )
     uncovering_share: float = weight(
-        0, 0.1, -1, 2, "Share of a building's value charged for uncovering it when the rival could build it."
+        0, 0.1, -1, 2, "Share of a building's profit charged for uncovering it to a rival who can build."
+    )
+    uncovering_near: float = weight(
+        0, 0.1, -1, 2, "The same when that rival lacks up to a wood, a clay and an iron."
+    )
+    outbidding_appeal: float = weight(
+        0, 1, -10, 20, "Francs added to buying a building that the next player could buy."
+    )
+    first_use_appeal: float = weight(
+        0, 1.5, -20, 20, "Francs added to buying the top of a pile, to use it or the card below at once."
+    )
+    cash_plan: float = weight(
+        0, 0.2, -1, 3, "Share of a ship's gain credited to the shipment that pays for it."
     )
 
     # Constraints, for strategies
