@@ -9,7 +9,18 @@ from unittest.mock import patch
 
 import numpy as np
 
-from benchmark.measuring import PLAYERS, SUBJECTS, Player, Subject, at_least, number, race, show, show_targets
+from benchmark.measuring import (
+    PLAYERS,
+    SUBJECTS,
+    Player,
+    Subject,
+    at_least,
+    at_most,
+    number,
+    race,
+    show,
+    show_targets,
+)
 from sim.games.table import Arm
 from sim.inputs.policy_files import load_policy
 from sim.play.batch import Batch, Engine, play
@@ -20,7 +31,7 @@ SECONDS = 0.5
 CLOSE_ROUNDS, CLOSE_SECONDS = 15, 0.1  # for each round of the main race
 COMPARED_DEALS, COMPARED_GAMES = 20, 1000
 ONE_ROLLOUT, UNCOMPILED = "1 rollout, 3 tuned", "tuned, uncompiled"
-AGAINST_UNCOMPILED, TWO_THREADS, BRANCHING = 200, 1.85, 2
+AGAINST_UNCOMPILED, TWO_THREADS, BRANCHING, EXPERT_COST = 200, 1.85, 2, 12
 
 
 def _batch(
@@ -46,7 +57,7 @@ def one_core(full: bool) -> None:
     rounds, backgammon = 9 if full else 3, backgammon_players()
     players: dict[tuple[str, str], Player] = {}
     for subject in SUBJECTS:
-        batches = {name: _batch(subject, name, name) for name in ("random", "greedy", "tuned")}
+        batches = {name: _batch(subject, name, name) for name in ("random", "greedy", "tuned", "expert")}
         batches |= {ONE_ROLLOUT: _batch(subject, "rollout"), UNCOMPILED: _batch(subject, engine="python")}
         players |= {(subject.title, name): partial(_play, batch) for name, batch in batches.items()}
     players |= {(name, "random"): player for name, player in (backgammon | catan_players()).items()}
@@ -70,13 +81,16 @@ def one_core(full: bool) -> None:
     rivals = {subject.title: players[subject.title, "tuned"] for subject in SUBJECTS}
     close = race(rivals | {peer: backgammon[peer]}, CLOSE_ROUNDS * rounds, CLOSE_SECONDS)
     for subject in SUBJECTS:
-        tuned, uncompiled = (speeds[subject.title, name].games for name in ("tuned", UNCOMPILED))
+        tuned, expert, uncompiled = (
+            speeds[subject.title, name].games for name in ("tuned", "expert", UNCOMPILED)
+        )
         targets += [
             [
                 f"{subject.title}, times the faster backgammon",
                 *at_least(close[subject.title].times(close[peer]), subject.against_backgammon),
             ],
             [f"{subject.title}, times uncompiled", *at_least(tuned / uncompiled, AGAINST_UNCOMPILED)],
+            [f"{subject.title}, expert's time over tuned's", *at_most(tuned / expert, EXPERT_COST)],
         ]
     show_targets(
         targets,

@@ -113,7 +113,7 @@ def default_games(variants: Sequence[Path]) -> list[str]:
 
 def compile_games(games: Sequence[str]) -> None:
     """Side by side, as the compiler uses one core. A failure shows when the game is played."""
-    print("Compiling the games, unless that is done already. It takes up to a minute.", file=sys.stderr)
+    print("Compiling the games, unless that is done already. It takes about a minute.", file=sys.stderr)
     script = "import sim, sys; sim.simulate(sys.argv[1], 2, 1)"
     with ExitStack() as running:
         for game in games:

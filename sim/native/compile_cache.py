@@ -64,7 +64,7 @@ def _load_or_compile(
     if result is None:
         if config.DISABLE_JIT:  # type: ignore[attr-defined]
             raise InputError(f"{title} cannot be compiled while NUMBA_DISABLE_JIT is set, so unset it.")
-        wait = "up to a minute" if compiler == "compiler" else "a few minutes"
+        wait = "about a minute" if compiler == "compiler" else "a few minutes"
         log.info("Compiling %s. This happens once and takes %s.", title, wait)
         started = time.perf_counter()
         result = import_module(f"sim.native.{compiler}").compile_entry(entry, arguments, check_bounds)

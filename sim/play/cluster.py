@@ -137,7 +137,7 @@ class ClusterRunner:
         self._count_threads()
         if self._threads:
             log.info(
-                "Worker threads: %d. A new worker compiles first, for up to a minute.",
+                "Worker threads: %d. A new worker compiles first, for about a minute.",
                 self._threads,
             )
         else:
