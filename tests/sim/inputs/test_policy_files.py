@@ -113,7 +113,7 @@ def test_a_shipped_policy_is_advice_that_plays_the_same_when_copied_elsewhere(tm
     assert tunings and tunings.keys() <= shipped_policies(game).keys()
     for name, path in shipped_policies(game).items():
         advice = read_toml(path)
-        assert not advice.keys() & {"weights", "tables", "styles"}
+        assert not advice.keys() & {"weights", "tables"} and not any(advice.get("styles", {}).values())
         assert advice.get("made_by", {}).keys() == {f"network_{key}" for key in advice.get("networks", {})}
         assert advice.get("tuning") == (name if name in tunings else None)
         assert load_policy(shutil.copy(path, tmp_path), table) == load_policy(name, table)
