@@ -1,5 +1,7 @@
 """`portsim tune`"""
 
+import dataclasses
+import fnmatch
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,7 +23,7 @@ from analysis.cli.options import (
     whole_option,
 )
 from analysis.cli.progress import progress_bar
-from sim.errors import InputError
+from sim.errors import InputError, unknown
 
 if TYPE_CHECKING:
     from analysis.learning.goal import Goal
@@ -46,6 +48,10 @@ def tune(
     ] = None,
     hold: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="Keep this weight at this value.")
+    ] = None,
+    only: Annotated[
+        str | None,
+        typer.Option(metavar="NAME,NAME", help="Search only these weights. A * stands for any letters."),
     ] = None,
     against: Annotated[
         str | None,
@@ -116,6 +122,7 @@ def tune(
         raise InputError(f"--out {out}: a policy file's name ends in .toml.")
     source = policy or (str(out) if out.exists() else "tuned")
     start = _starting_policy(table, source, _parse_holds(hold or ()), out)
+    searched = dataclasses.replace(start, held=start.held | _left_out(only, start))
     styles = tuple(load_policy(name, table) for name in style or ())
     goal = Goal(load_policy(against, table) if against else None, aim, own_score, styles, keep_styles)
     budget = Budget(DEFAULT_GAMES if games is None and minutes is None else games, minutes)
@@ -125,8 +132,9 @@ def tune(
     was_there, at_start = out.exists(), written_for(out, table)
     with open_runner(threads, scheduler) as runner, progress_bar("Tuning") as progress:
         result = tuner.tune(
-            table, start, budget, goal, seed=seed, runner=runner, checkpoint=checkpoint, progress=progress
+            table, searched, budget, goal, seed=seed, runner=runner, checkpoint=checkpoint, progress=progress
         )
+    tuned = dataclasses.replace(result.policy, held=start.held)
     print(_describe(result, table, goal))
     is_a_strangers = out.exists() and not was_there and "made_by" not in read_toml(out)
     if is_a_strangers or written_for(out, table) != at_start:
@@ -140,18 +148,30 @@ def tune(
         flags = [
             *[("players", players), *(("variant", path) for path in variant or ())],
             *(("option", pair) for pair in option or ()),
-            *[("policy", policy), *(("hold", pair) for pair in hold or ()), ("against", against)],
+            *[
+                ("policy", policy),
+                *(("hold", pair) for pair in hold or ()),
+                ("only", only),
+                ("against", against),
+            ],
             *(("style", name) for name in style or ()),
             *[("aim", None if aim == "mean" else aim), ("own-score", own_score or None)],
             *[("games", budget.games), ("minutes", minutes), ("seed", seed), ("out", out)],
         ]
         words = [word for flag, value in flags if value is not None for word in (f"--{flag}", str(value))]
         words += ["--keep-styles"] * keep_styles
-        written = write_table(
-            out, table, result.policy, shlex.join(["portsim", "tune", game, *words]), source
-        )
+        written = write_table(out, table, tuned, shlex.join(["portsim", "tune", game, *words]), source)
         print(f"Wrote [tables.{table.name}] in {written}.")
     checkpoint.unlink(missing_ok=True)
+
+
+def _left_out(only: str | None, policy: "Policy") -> set[str]:
+    names = set(policy.weights)
+    for pattern in map(str.strip, (only or "*").split(",")):
+        if not (matching := fnmatch.filter(policy.weights, pattern)):
+            raise unknown("weight", pattern, policy.weights)
+        names -= set(matching)
+    return names
 
 
 def _parse_holds(pairs: Sequence[str]) -> dict[str, float]:
