@@ -65,3 +65,17 @@ def test_a_table_of_another_rule_set_is_known_and_a_misspelt_one_is_not(tmp_path
     with pytest.raises(InputError, match="nearest valid name is '3_short'") as refusal:
         load_policy(path, table)
     assert "tables.2_short" not in str(refusal.value)
+
+
+def test_tuning_only_some_weights_moves_no_other_and_holds_none(tmp_path, capsys):
+    table, path = Table(load_rulebook("harbour"), 2), tmp_path / "mine.toml"
+    path.write_text('game = "harbour"\nkind = "tuned"\nweights.building = 20\n')
+    start, command = (
+        load_policy(path, table),
+        ["tune", "harbour", "--players=2", "--games=3000", f"--out={path}"],
+    )
+    assert main([*command, "--only=buildng"]) == 2 and "'building'" in capsys.readouterr().err
+    assert main([*command, "--only=*lding"]) == 0
+    tuned = load_policy(path, table)
+    assert {name for name, value in start.weights.items() if tuned.weights[name] != value} == {"building"}
+    assert not tuned.held
