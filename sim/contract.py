@@ -1,6 +1,6 @@
 """What the runner, the store and the studies know about a game. They know nothing else."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -122,6 +122,14 @@ class Card:
 
 
 @dataclass(frozen=True)
+class Glossary:
+    """The names that a replay uses. All its steps share one."""
+
+    goods: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # the words for one, and for several
+    is_stand_in: Mapping[str, bool] = field(default_factory=dict)  # by the name of each card
+
+
+@dataclass(frozen=True)
 class Step:
     """One move of a replay and the position after it."""
 
@@ -134,6 +142,12 @@ class Step:
     board: dict[str, list[str]]  # the shared areas by title, as labels
     alternatives: list[tuple[str, float]] = field(default_factory=list)  # the policy's best, best first
     extra: dict[str, Any] = field(default_factory=dict)  # further keys of the JSON step
+    ratings: str = ""  # the unit of the alternatives' numbers, and what they mean
+    chosen: int | None = None  # the move's index in `alternatives`, if it is among them
+    reason: str = ""  # for a purchase, a sale or a repayment
+    ending: str = ""  # what the end of the game brings, in the last step
+    intervened: bool = False  # whether `text` tells what a study did
+    glossary: Glossary = field(default_factory=Glossary)
 
 
 @dataclass(frozen=True)
@@ -143,6 +157,7 @@ class Trace:
     games: Sequence[Any]
     minds: Sequence[Any]
     moves: Sequence[Any]
+    policies: Sequence[Any]  # packed, as `GameState.policy` indexes them
 
 
 @dataclass(frozen=True)

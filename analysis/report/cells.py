@@ -42,6 +42,14 @@ def numeric_columns(table: DataTable) -> list[bool]:
     return [table.frame.schema[column.key].is_numeric() for column in table.columns]
 
 
+def name_column(table: DataTable) -> int:
+    """The index of the column that says whose row it is. It stays in sight while the table scrolls."""
+    keys = [column.key for column in table.columns]
+    if "name" in keys[:2]:
+        return keys.index("name")
+    return int(keys[:1] == ["rank"] and len(keys) > 1)
+
+
 def rows_of(table: DataTable) -> list[list[Cell]]:
     return [[_cell(row, column) for column in table.columns] for row in table.frame.iter_rows(named=True)]
 

@@ -96,7 +96,9 @@ class Figure:
 
     title: str
     svg: str
+    narrow: str  # the same, drawn for a phone
     caption: Text = ""
+    pages: Sequence[str] = ()  # `svg` in parts, if it is too tall for a sheet of paper
 
 
 @dataclass(frozen=True)

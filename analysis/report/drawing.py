@@ -5,8 +5,7 @@ import math
 import re
 import textwrap
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import Any
 from xml.etree import ElementTree
 
@@ -21,7 +20,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from analysis.report.cells import shown
 from sim.native.process_state import SETTINGS_LOCK
 
-WIDTH = 6.4  # inches; narrow, so that its text can still be read at the width of a phone
+BROAD, NARROW = 6.4, 4.5  # inches. A phone shows the narrow drawing's 9 pt text at 10 px.
+LABEL_LINE = 20  # characters in a line of a row's name, in a narrow drawing
 INK, MUTED, RULE = "#1f2a33", "#5b6770", "#dfe4e8"
 # Okabe and Ito's colours, which stay apart under each colour blindness. Shapes repeat them for print.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#1f2a33", "#8c8c8c")
@@ -34,7 +34,6 @@ TONE_STYLES = {
     "neutral": (INK, "D"),
 }
 LONGEST_LABEL = 40
-CHARACTERS = 80  # that fit across a figure
 PAGE_FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 SVG = "http://www.w3.org/2000/svg"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
@@ -64,14 +63,32 @@ STYLE = {
 }
 
 
-@contextmanager
-def canvas(title: str, height: float) -> Iterator[Canvas]:
+def drawn(title: str, draw: Callable[[Canvas], None], width: float = BROAD) -> str:
+    """The SVG. `draw` sets the height."""
     # The salt fixes the SVG's ids and keeps those of a page's figures apart.
-    style = STYLE | {"svg.hashsalt": title}
+    style = STYLE | {"svg.hashsalt": f"{title} {width}"}
     with SETTINGS_LOCK, matplotlib.style.context(["default", style]), warnings.catch_warnings():
         # The viewer's fonts draw the text, so a glyph that matplotlib's font lacks is no loss.
         warnings.filterwarnings("ignore", "Glyph .* missing from")
-        yield Canvas(figsize=(WIDTH, height), layout="constrained")
+        figure = Canvas(figsize=(width, width), layout="constrained")
+        draw(figure)
+        return _svg_of(figure)
+
+
+def is_narrow(figure: Canvas) -> bool:
+    return figure.get_figwidth() < BROAD
+
+
+def characters(figure: Canvas, share: float = 1.0) -> int:
+    """How many fit across that share of the figure."""
+    return round(12.5 * figure.get_figwidth() * share)
+
+
+def row_labels(figure: Canvas, names: Sequence[Any]) -> list[str]:
+    labels = [label_of(name) for name in names]
+    if not is_narrow(figure):
+        return labels
+    return [textwrap.fill(label, LABEL_LINE, break_on_hyphens=False) for label in labels]
 
 
 def label_of(value: Any, longest: int = LONGEST_LABEL) -> str:
@@ -108,7 +125,9 @@ def panel_axes(figure: Canvas, key: str | None, values: Sequence[Any], most_colu
         grid[index - columns].tick_params(labelbottom=True)
     for axes, value in zip(grid, values, strict=False):
         if value is not None:
-            axes.set_title(textwrap.fill(group_label(key, value), 57 // columns), loc="left")
+            axes.set_title(
+                textwrap.fill(group_label(key, value), characters(figure, 0.71) // columns), loc="left"
+            )
     return grid[: len(values)]
 
 
@@ -121,17 +140,18 @@ def number_axis(axis: Axis, spec: str, ticks: int, whole: bool = False) -> None:
 def add_legend(figure: Canvas, entries: dict[str, Artist]) -> None:
     if entries:
         widths = [len(label) + 5 for label in entries]
-        columns = len(entries) if sum(widths) <= CHARACTERS else CHARACTERS // max(widths)
+        room = characters(figure)
+        columns = len(entries) if sum(widths) <= room else max(1, room // max(widths))
         legend = figure.legend(
             entries.values(), ["-"] * len(entries), loc="outside upper center", ncols=columns,
             columnspacing=1.2, handletextpad=0.4,
         )  # fmt: skip
         # Set afterwards, because some releases drop a label that starts with an underscore.
         for text, label in zip(legend.get_texts(), entries, strict=True):
-            text.set_text(label)
+            text.set_text(textwrap.fill(label, room - 5))
 
 
-def svg_of(figure: Canvas) -> str:
+def _svg_of(figure: Canvas) -> str:
     buffer = io.StringIO()
     figure.savefig(buffer, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
     root = ElementTree.fromstring(re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", " ", buffer.getvalue()))

@@ -5,8 +5,9 @@ multiples by. `format` is a Python number format; one that ends in "%" turns sha
 """
 
 import textwrap
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ import polars as pl
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, Normalize
+from matplotlib.figure import Figure as Canvas
 from numpy.typing import NDArray
 
 from analysis.report import drawing
@@ -22,6 +24,8 @@ from analysis.report.document import TONES, Figure, Text, tone_of
 from analysis.report.drawing import COLOURS, INK, MARKERS, MUTED, TONE_STYLES, groups_of, label_of
 
 ROW_HEIGHT = 0.22  # inches
+LINE_HEIGHT = 0.16  # of each further line of a row's name
+PAGE_ROWS = 45  # of a heat map, that fit on a sheet of paper
 LONG_LIST = 25  # rows from which a figure has its scale on top too
 DIVERGING = LinearSegmentedColormap.from_list("diverging", ["#4a9bd1", "#f7f7f5", "#e8833a"])
 SEQUENTIAL = LinearSegmentedColormap.from_list("sequential", ["#f7f7f5", "#4a9bd1"])
@@ -55,19 +59,21 @@ def ranked(
     )
     names = means.sort(value, descending=True, nulls_last=True, maintain_order=True)[label].to_list()
     panels = groups_of(frame, panel)
-    with drawing.canvas(title, _list_height(len(names), len(panels))) as canvas:
+
+    def draw(canvas: Canvas) -> None:
         legend: dict[str, Artist] = {}
-        grid = drawing.panel_axes(canvas, panel, list(panels), most_columns=5)
+        grid = _list_panels(canvas, names, 1, panel, list(panels))
         for axes, part in zip(grid, panels.values(), strict=True):
             legend |= _dots(axes, part, label, names, value)
-            _list_axes(axes, names, reference, format, len(panels))
+            _list_axes(canvas, axes, names, reference, format, len(panels))
             axes.grid(axis="y", linestyle=":")
             if fair:
                 legend["fair range"] = axes.axvspan(*fair, color="#009e73", alpha=0.1, linewidth=0, zorder=0)
         order = {name: rank for rank, name in enumerate(TONES)}
         drawing.add_legend(canvas, dict(sorted(legend.items(), key=lambda entry: order.get(entry[0], 99))))
-        _label_scale(grid, axis)
-        return Figure(title, drawing.svg_of(canvas), caption)
+        _label_scale(canvas, grid, axis)
+
+    return _figure(title, draw, caption)
 
 
 def heat_map(
@@ -88,27 +94,42 @@ def heat_map(
     rows, columns = _distinct(frame, row), _distinct(frame, column)
     grid = np.full((max(len(rows), 1), max(len(columns), 1)), np.nan)
     grid[_places(frame, row, rows), _places(frame, column, columns)] = _numbers(frame, value)
-    with drawing.canvas(title, 1.3 + max(ROW_HEIGHT * len(rows), min(0.4 * len(rows), 3))) as canvas:
+    colours, scale = SEQUENTIAL if centre is None else DIVERGING, _colour_range(grid, centre)
+    key = "Bluer is higher." if centre is None else f"Orange is above {shown(centre, format)}, blue below."
+
+    def draw(canvas: Canvas, part: slice = slice(None)) -> None:
+        cells, names = grid[part], drawing.row_labels(canvas, rows[part])
+        room = drawing.characters(canvas, 0.6) // max(1, len(columns))
+        headings = [textwrap.fill(label_of(name), max(6, room), break_long_words=False) for name in columns]
+        is_upright = any(len(line) > room + 1 for heading in headings for line in heading.splitlines())
+        if is_upright:
+            headings = [textwrap.fill(label_of(name), 14, break_long_words=False) for name in columns]
+        height = max(_row_height(names) * len(names), min(0.4 * len(names), 3))
+        canvas.set_figheight(1.3 + 0.7 * is_upright + height)
         axes = canvas.subplots()
-        colours = SEQUENTIAL if centre is None else DIVERGING
-        axes.pcolormesh(grid, cmap=colours, norm=_colour_range(grid, centre), edgecolor="white", linewidth=1)
+        axes.pcolormesh(cells, cmap=colours, norm=scale, edgecolor="white", linewidth=1)
         size = 9 if len(columns) <= 8 else 7
-        for (y, x), number in np.ndenumerate(grid):
+        for (y, x), number in np.ndenumerate(cells):
             text = shown(float(number), format)
             axes.text(x + 0.5, y + 0.5, text, ha="center", va="center", size=size, in_layout=False)
-        headings = [textwrap.fill(label_of(name), max(6, 48 // len(columns))) for name in columns]
         axes.set_xticks(np.arange(len(columns)) + 0.5, headings, size=size)
-        axes.set_yticks(np.arange(len(rows)) + 0.5, [label_of(name) for name in rows])
-        axes.tick_params(labeltop=True, labelbottom=len(rows) >= LONG_LIST, labelcolor=INK)
-        axes.set(xlabel=column_axis, ylabel=row_axis, frame_on=False, ylim=(len(grid), 0))
+        axes.set_yticks(np.arange(len(names)) + 0.5, names)
+        axes.tick_params(labeltop=True, labelbottom=len(names) >= LONG_LIST, labelcolor=INK)
+        axes.tick_params(axis="x", labelrotation=90 * is_upright)
+        axes.set(ylabel=row_axis, frame_on=False, ylim=(len(cells), 0))
+        axes.set_xlabel(textwrap.fill(column_axis, drawing.characters(canvas, 0.6)))
         axes.xaxis.set_label_position("top")
-        key = (
-            "Darker is higher." if centre is None else f"Orange is above {shown(centre, format)}, blue below."
-        )
-        canvas.supxlabel(
-            textwrap.fill(f"{axis[:1].upper()}{axis[1:].rstrip('.')}. {key}", drawing.CHARACTERS), color=MUTED
-        )
-        return Figure(title, drawing.svg_of(canvas), caption)
+        text = f"{axis[:1].upper()}{axis[1:].rstrip('.')}. {key}"
+        canvas.supxlabel(textwrap.fill(text, drawing.characters(canvas)), color=MUTED)
+
+    figure = _figure(title, draw, caption)
+    if len(rows) <= PAGE_ROWS:
+        return figure
+    _, length = drawing.grid_shape(len(rows), PAGE_ROWS)
+    parts = [slice(start, start + length) for start in range(0, len(rows), length)]
+    return replace(
+        figure, pages=[drawing.drawn(f"{title} {part.start}", partial(draw, part=part)) for part in parts]
+    )
 
 
 def lines(
@@ -130,10 +151,13 @@ def lines(
 ) -> Figure:
     """A line with its band for each value of the column `series`."""
     panels, names = groups_of(frame, panel), list(groups_of(frame, series))
-    rows, _ = drawing.grid_shape(len(panels), most_columns=3)
-    with drawing.canvas(title, 3.8 if len(panels) == 1 else 1.2 + 2.0 * rows) as canvas:
+
+    def draw(canvas: Canvas) -> None:
+        most_columns = 2 if drawing.is_narrow(canvas) else 3
+        rows, _ = drawing.grid_shape(len(panels), most_columns)
+        canvas.set_figheight(3.8 if len(panels) == 1 else 1.2 + 2.0 * rows)
         legend: dict[str, Artist] = {}
-        grid = drawing.panel_axes(canvas, panel, list(panels), most_columns=3)
+        grid = drawing.panel_axes(canvas, panel, list(panels), most_columns)
         for axes, (panel_value, part) in zip(grid, panels.items(), strict=True):
             for name, points in groups_of(part, series).items():
                 legend[drawing.group_label(series, name)] = _line(axes, points, x, value, names.index(name))
@@ -144,13 +168,16 @@ def lines(
             _draw_marks(axes, [mark for mark in marks if mark.panel in (None, panel_value)])
             if frame.schema[x].is_numeric():
                 whole = bool(np.all(_numbers(frame, x) % 1 == 0))
-                drawing.number_axis(axes.xaxis, x_format, 10 if len(panels) == 1 else 5, whole)
+                drawing.number_axis(
+                    axes.xaxis, x_format, drawing.characters(canvas) // (8 if len(panels) == 1 else 16), whole
+                )
             drawing.number_axis(axes.yaxis, format, 9 if len(panels) == 1 else 6)
             axes.grid(axis="y")
         drawing.add_legend(canvas, legend if series else {})
-        _label_scale(grid, x_axis)
+        _label_scale(canvas, grid, x_axis)
         canvas.supylabel(textwrap.fill(axis, round(11 * canvas.get_figheight())), color=MUTED)
-        return Figure(title, drawing.svg_of(canvas), caption)
+
+    return _figure(title, draw, caption)
 
 
 def bars(
@@ -171,9 +198,10 @@ def bars(
     names, kinds, panels = _distinct(frame, label), list(groups_of(frame, series)), groups_of(frame, panel)
     side_by_side = 1 if stacked else len(kinds)
     thickness = 0.76 / side_by_side
-    with drawing.canvas(title, _list_height(len(names) * (0.6 + 0.6 * side_by_side), len(panels))) as canvas:
+
+    def draw(canvas: Canvas) -> None:
         legend: dict[str, Artist] = {}
-        grid = drawing.panel_axes(canvas, panel, list(panels), most_columns=5)
+        grid = _list_panels(canvas, names, 0.6 + 0.6 * side_by_side, panel, list(panels))
         for axes, part in zip(grid, panels.values(), strict=True):
             axes.use_sticky_edges = not stacked  # or the last part of a stack would touch the frame
             ends = np.zeros((2, len(names)))  # how far each stack reaches to the right and to the left
@@ -189,10 +217,15 @@ def bars(
                     ends[side, places] += widths
                 elif _has_intervals(group):
                     axes.hlines(y, _numbers(group, "low"), _numbers(group, "high"), color=INK, linewidth=1)
-            _list_axes(axes, names, reference, format, len(panels))
+            _list_axes(canvas, axes, names, reference, format, len(panels))
         drawing.add_legend(canvas, legend if series else {})
-        _label_scale(grid, axis)
-        return Figure(title, drawing.svg_of(canvas), caption)
+        _label_scale(canvas, grid, axis)
+
+    return _figure(title, draw, caption)
+
+
+def _figure(title: str, draw: Callable[[Canvas], None], caption: Text) -> Figure:
+    return Figure(title, drawing.drawn(title, draw), drawing.drawn(title, draw, drawing.NARROW), caption)
 
 
 def _distinct(frame: pl.DataFrame, key: str) -> list[Any]:
@@ -212,25 +245,37 @@ def _has_intervals(frame: pl.DataFrame) -> bool:
     return {"low", "high"} <= set(frame.columns)
 
 
-def _list_height(rows: float, panels: int) -> float:
-    return 0.9 + drawing.grid_shape(panels, most_columns=5)[0] * (0.5 + ROW_HEIGHT * max(rows, 3))
+def _row_height(labels: Sequence[str]) -> float:
+    return ROW_HEIGHT + LINE_HEIGHT * max((label.count("\n") for label in labels), default=0)
 
 
-def _list_axes(axes: Axes, names: Sequence[Any], reference: float | None, spec: str, panels: int) -> None:
-    axes.set_yticks(range(len(names)), [label_of(name) for name in names])
+def _list_panels(
+    canvas: Canvas, names: Sequence[Any], rows_each: float, key: str | None, panels: Sequence[Any]
+) -> list[Axes]:
+    most_columns = 2 if drawing.is_narrow(canvas) else 5
+    row = max(ROW_HEIGHT * rows_each, _row_height(drawing.row_labels(canvas, names)))
+    height = 0.5 + max(row * len(names), 3 * ROW_HEIGHT)
+    canvas.set_figheight(0.9 + drawing.grid_shape(len(panels), most_columns)[0] * height)
+    return drawing.panel_axes(canvas, key, panels, most_columns)
+
+
+def _list_axes(
+    canvas: Canvas, axes: Axes, names: Sequence[Any], reference: float | None, spec: str, panels: int
+) -> None:
+    axes.set_yticks(range(len(names)), drawing.row_labels(canvas, names))
     axes.set_ylim(len(names) - 0.3, -0.7)
     axes.tick_params(labeltop=len(names) >= LONG_LIST)
     axes.grid(axis="x")
-    drawing.number_axis(axes.xaxis, spec, 8 if panels == 1 else 3)
+    drawing.number_axis(axes.xaxis, spec, drawing.characters(canvas) // 10 if panels == 1 else 3)
     if reference is not None:
         axes.axvline(reference, color=MUTED, linewidth=0.9, zorder=1.5)
 
 
-def _label_scale(grid: Sequence[Axes], text: str) -> None:
-    if len(grid) == 1:
+def _label_scale(canvas: Canvas, grid: Sequence[Axes], text: str) -> None:
+    if len(grid) == 1 and not drawing.is_narrow(canvas):
         grid[0].set_xlabel(textwrap.fill(text, 48))
     else:
-        grid[0].figure.supxlabel(textwrap.fill(text, drawing.CHARACTERS), color=MUTED)
+        canvas.supxlabel(textwrap.fill(text, drawing.characters(canvas)), color=MUTED)
 
 
 def _dots(axes: Axes, frame: pl.DataFrame, label: str, names: Sequence[Any], value: str) -> dict[str, Artist]:

@@ -23,7 +23,7 @@ from analysis.report.document import (
     Text,
     spans_of,
 )
-from analysis.report.replays import seat_names
+from analysis.report.replays import seat_names, stand_in_marker, stand_in_note
 
 ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 MARKUP = re.compile(r"[&<>\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])")
@@ -64,9 +64,10 @@ def _grid(header: Sequence[str], right_aligned: Sequence[bool], rows: Sequence[S
 
 
 def _replay(replay: Replay) -> Iterator[str]:
-    seats = seat_names(replay)
+    seats, marked = seat_names(replay), stand_in_marker(replay.steps)
     yield f"# {escaped(replay.title)}"
     yield as_line(escaped(replay.about))
+    yield stand_in_note(replay.steps)
     yield "\n".join(
         f"- {name}: {escaped(policy)}{' (the studied seat)' if seat == replay.studied_seat else ''}"
         for seat, (name, policy) in enumerate(zip(seats, replay.seats, strict=False))
@@ -76,13 +77,14 @@ def _replay(replay: Replay) -> Iterator[str]:
             [
                 f"**{index + 1} (key move)**" if index == replay.key_step else str(index + 1),
                 seats[step.seat] if step.seat >= 0 else "",
-                escaped(step.text),
+                escaped(marked(step.text + f" Why: {step.reason}" * bool(step.reason))),
                 ", ".join(map(str, step.scores)),
             ]
             for index, step in moves
         ]
         yield f"## Round {number}"
         yield _grid(["Move", "Who", "What happens", "Scores"], [True, False, False, True], rows)
+    yield from (as_line(escaped(step.ending)) for step in replay.steps)
     yield "[Back to the report](../report.md)"
 
 

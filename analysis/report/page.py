@@ -15,6 +15,7 @@ from sim.errors import InputError
 
 SUMMARY_FORMAT = 1
 SUMMARY = re.compile(r'<script type="application/json" id="portsim-summary">(.*?)</script>', re.DOTALL)
+INDEX_LINK = re.compile(r'(?<=<span id="index-link">).*?(?=</span>)')
 
 
 @cache
@@ -33,6 +34,9 @@ def _templates() -> Environment:
         tone_of=tone_of,
         rows_of=cells.rows_of,
         numeric_columns=cells.numeric_columns,
+        name_column=cells.name_column,
+        stand_in_marker=replays.stand_in_marker,
+        stand_in_note=replays.stand_in_note,
         packed=replays.packed,
         seat_names=replays.seat_names,
     )
@@ -52,6 +56,11 @@ def report_page(report: Report) -> str:
         "headlines": [plain(headline) for headline in report.headlines],
     }
     return render("report.html", report=report, anchors=Anchors(report), summary=summary)
+
+
+def with_index_link(page: str, address: str) -> str:
+    """A report's page, whose index may be written after it. One of an older portsim stays as it is."""
+    return INDEX_LINK.sub(f'<a href="{address}">All reports</a>' if address else "", page, count=1)
 
 
 def replay_page(replay: Replay) -> str:

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import fields
 from itertools import groupby
 from typing import Any
 
+from analysis.report.replays import glossary_of, stand_in_marker, stand_in_note
 from sim.contract import CAPPED, FINISHED, ILLEGAL, Step
 from sim.play.replays import Replay
 from sim.play.runs import STATUS_NAMES
@@ -26,18 +27,26 @@ def title_of(replay: Replay) -> str:
 
 def as_text(replay: Replay) -> str:
     lines = [title_of(replay), ", ".join(f"seat {seat}: {name}" for seat, name in enumerate(replay.labels))]
+    marked = stand_in_marker(replay.steps)
+    lines += filter(None, [stand_in_note(replay.steps)])
     for number, steps in groupby(replay.steps, key=lambda step: step.round):
-        lines += ["", f"Round {number}", *_round(list(steps))]
+        lines += ["", f"Round {number}", *map(marked, _round(list(steps)))]
+    lines += [text for step in replay.steps if step.ending for text in ("", step.ending)]
     definition = replay.table.definition
     lines += ["", f"{_ENDINGS[replay.status].format(cap=definition.cap)}, in {definition.score_unit}"]
-    return "\n".join([*lines, *_standings(replay)])
+    return "\n".join([*lines, *map(marked, _standings(replay))])
 
 
 def _round(steps: list[Step]) -> Iterator[str]:
     for step in steps:
         yield f"  seat {step.seat}: {step.text}"
+        if step.reason:
+            yield f"    Why: {step.reason}"
+    words = glossary_of(steps).goods
     for seat, goods in enumerate(steps[-1].goods):
-        held = ", ".join(f"{count} {good}" for good, count in goods.items() if count)
+        held = ", ".join(
+            f"{count} {words.get(good, (good, good))[count != 1]}" for good, count in goods.items() if count
+        )
         yield f"    [seat {seat} has a score of {steps[-1].scores[seat]} and holds {held or 'nothing'}]"
 
 
@@ -62,10 +71,12 @@ def as_json(replay: Replay, stored_scores: list[int] | None) -> str:
         "scores": replay.scores,
         "stored_scores": stored_scores,
         "wins": replay.wins,
+        "stand_ins": sorted(name for name, is_one in glossary_of(replay.steps).is_stand_in.items() if is_one),
         "steps": [_json_step(step) for step in replay.steps],
     }
     return json.dumps(document, default=lambda number: number.item())
 
 
 def _json_step(step: Step) -> dict[str, Any]:
-    return {name: value for name, value in asdict(step).items() if name != "extra"} | step.extra
+    names = [field.name for field in fields(step) if field.name not in ("extra", "intervened", "glossary")]
+    return {name: getattr(step, name) for name in names} | step.extra

@@ -1,9 +1,15 @@
 """A replay's positions, packed for the page's viewer. Most of a position is the same as the one before."""
 
-from collections.abc import Hashable, Iterable
+import re
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
+from analysis.report.cells import shown
 from analysis.report.document import Replay
+from sim.contract import Glossary, Step
+
+MARK = "\N{DAGGER}"
+STAND_IN_NOTE = f"{MARK} marks a stand-in: a card that is partly made up, in place of the printed one."
 
 
 class _Pool:
@@ -21,11 +27,29 @@ def seat_names(replay: Replay) -> list[str]:
     return [f"Seat {seat}" for seat in range(players)]
 
 
+def glossary_of(steps: Sequence[Step]) -> Glossary:
+    return steps[0].glossary if steps else Glossary()
+
+
+def stand_in_note(steps: Sequence[Step]) -> str:
+    return STAND_IN_NOTE if any(glossary_of(steps).is_stand_in.values()) else ""
+
+
+def stand_in_marker(steps: Sequence[Step]) -> Callable[[str], str]:
+    if not stand_in_note(steps):
+        return str
+    is_stand_in = glossary_of(steps).is_stand_in
+    # The longest first, as a printed card's name may hold a stand-in's.
+    names = "|".join(map(re.escape, sorted(filter(None, is_stand_in), key=len, reverse=True)))
+    pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
+    return lambda text: pattern.sub(lambda found: found[0] + MARK * is_stand_in[found[0]], text)
+
+
 def packed(replay: Replay) -> dict[str, Any]:
-    words, lists = _Pool(), _Pool()
+    words, lists, marked = _Pool(), _Pool(), stand_in_marker(replay.steps)
 
     def labels(texts: Iterable[str]) -> int:
-        return lists.add(tuple(words.add(text) for text in texts))
+        return lists.add(tuple(words.add(marked(text)) for text in texts))
 
     def counts(goods: dict[str, int]) -> int:
         return lists.add(tuple((words.add(name), int(count)) for name, count in goods.items() if count))
@@ -38,7 +62,9 @@ def packed(replay: Replay) -> dict[str, Any]:
             [counts(goods) for goods in step.goods],
             [labels(cards) for cards in step.holdings],
             [[words.add(title), labels(area)] for title, area in step.board.items()],
-            [[words.add(text), f"{score:.1f}"] for text, score in step.alternatives],
+            [[words.add(marked(text)), shown(float(score), ".1f")] for text, score in step.alternatives],
+            words.add(step.ratings),
+            step.chosen,
         ]
         for step in replay.steps
     ]
@@ -47,6 +73,7 @@ def packed(replay: Replay) -> dict[str, Any]:
         "policies": list(replay.seats),
         "studied": None if replay.studied_seat is None else int(replay.studied_seat),
         "start": int(replay.key_step or 0),
+        "goods": dict(glossary_of(replay.steps).goods),
         "words": list(words.indexes),
         "lists": list(lists.indexes),
         "steps": steps,

@@ -7,7 +7,7 @@ from typing import Any
 
 from sim.bots import expert
 from sim.bots.expert import Aids, without_aids
-from sim.contract import AT_FACE_VALUE, AT_RANDOM, BY_WEIGHTS, Choose, GameDefinition
+from sim.contract import AT_FACE_VALUE, AT_RANDOM, BY_WEIGHTS, Choose, GameDefinition, PolicyWeights
 from sim.native.kernel import inlined
 
 
@@ -30,6 +30,10 @@ BOT_KINDS = {
     "rollout": BotKind(lambda game: game.heuristic.choose_by_playouts, cost=500),
     "expert": BotKind(expert.chooser, cost=3, has_network=True),
 }
+
+
+def kind_name(policy: PolicyWeights) -> str:
+    return list(BOT_KINDS)[policy.kind]
 
 
 @cache

@@ -113,10 +113,11 @@ def _play(batch: Batch, trace_length: int) -> tuple[Results, Trace, int]:
     notebooks = new_records(Notebook, 1)
     notebooks[0].noise, notebooks[0].key = batch.noise, deal_key(batch.seed, batch.first_game) >> 32
     lessons: Any = new_records(Lesson, batch.lessons * batch.games * arms)
+    policies = pack_policies(table, batch.lineup)
     arrays = [
         job,
         table.bot_rules,
-        pack_policies(table, batch.lineup),
+        policies,
         pack_networks(table, batch.lineup),
         notebooks,
         lessons,
@@ -136,7 +137,8 @@ def _play(batch: Batch, trace_length: int) -> tuple[Results, Trace, int]:
         cards=rows[3].reshape(batch.games, job[0].cards),
         lessons=lessons[: notebooks[0].lessons] if batch.lessons else None,
     )
-    return results, Trace(*traced), int(job[0].traced)
+    games, minds, moves = traced
+    return results, Trace(games, minds, moves, policies), int(job[0].traced)
 
 
 def entry_point(entry: Callable[..., None], arrays: list[Any], engine: Engine, title: str) -> Any:

@@ -1,10 +1,11 @@
 """One game played again, with every move in words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from sim.contract import Step
+from sim.contract import CAPPED, FINISHED, Step
 from sim.games.table import Table
 from sim.play.batch import Batch, play_traced
+from sim.wording import listed
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def replay_game(batch: Batch) -> Replay:
     results, trace = play_traced(batch)
     seats = results.seats[-1, 0]
     seated = [divmod(int(index), table.players) for index in trace.games[0].policy[: table.players]]
-    return Replay(
+    played = Replay(
         table=table,
         seed=batch.seed,
         game=number,
@@ -46,3 +47,26 @@ def replay_game(batch: Batch) -> Replay:
         styles=[batch.lineup[place].styles[style - 1].name if style else "" for style, place in seated],
         steps=table.definition.narrate(table.rulebook, table.players, trace),
     )
+    if steps := played.steps:
+        is_given = batch.arms and batch.arms[-1].kind == "gift" and results.games["applied_round"][-1, 0]
+        if is_given and not any(step.intervened for step in steps):
+            # It came with the set-up, so no move shows it as a change.
+            card = table.card(str(batch.arms[-1].card))
+            gift = f"Before this move, the study gave seat {number % table.players} the {card.name}."
+            steps[0] = replace(steps[0], text=f"{steps[0].text} {gift}", intervened=True)
+        steps[-1] = replace(steps[-1], ending=f"{steps[-1].ending} {_result(played)}".strip())
+    return played
+
+
+def _result(replay: Replay) -> str:
+    definition, scores = replay.table.definition, replay.scores
+    if replay.status != FINISHED:
+        return f"The game {definition.cap}." if replay.status == CAPPED else ""
+    if len(scores) == 1:
+        return f"Seat 0 ends with {scores[0]} {definition.score_unit}."
+    winners = [seat for seat, win in enumerate(replay.wins) if win]
+    names = listed(f"{seat} ({replay.labels[seat]})" for seat in winners)
+    score = f"{scores[winners[0]]} {definition.score_unit}"
+    if len(winners) > 1:
+        return f"Seats {names} share the win with {score}."
+    return f"Seat {names} wins{' the tie-break' * (scores.count(scores[winners[0]]) > 1)} with {score}."

@@ -8,10 +8,11 @@ function element(tag, className, ...children) {
 
 // The inverse of `packed` in replays.py.
 function unpack(game, index) {
-  const [seat, round, scores, goods, holdings, board, alternatives] = game.steps[index];
+  const [seat, round, scores, goods, holdings, board, alternatives, ratings, chosen] = game.steps[index];
   const labels = (list) => game.lists[list].map((word) => game.words[word]);
   return {
-    seat, round, scores,
+    seat, round, scores, chosen,
+    ratings: game.words[ratings],
     goods: goods.map((list) => new Map(game.lists[list].map(([word, count]) => [game.words[word], count]))),
     holdings: holdings.map(labels),
     board: new Map(board.map(([title, list]) => [game.words[title], labels(list)])),
@@ -36,11 +37,12 @@ function labelChips(labels, before = []) {
   });
 }
 
-function goodsChips(goods, before) {
+function goodsChips(game, goods, before) {
   return [...new Set([...goods.keys(), ...before.keys()])].map((name) => {
     const count = goods.get(name) ?? 0;
     const gain = count - (before.get(name) ?? 0);
-    return chip(`${count} ${name.replaceAll("_", " ")}${change(gain)}`, gain !== 0);
+    const word = game.goods[name]?.[count === 1 ? 0 : 1] ?? name;
+    return chip(`${count} ${word}${change(gain)}`, gain !== 0);
   });
 }
 
@@ -49,15 +51,18 @@ function seatPanel(game, seat, step, before) {
   const who = [game.policies[seat], seat === game.studied && "the studied seat"].filter(Boolean).join(", ");
   return element("div", seat === step.seat ? "seat moving" : "seat",
     element("p", "", element("span", "score", score), element("b", "", game.seats[seat]), " ", element("small", "", who)),
-    area("Goods", goodsChips(step.goods[seat], before.goods[seat])),
+    area("Goods", goodsChips(game, step.goods[seat], before.goods[seat])),
     area("Cards", labelChips(step.holdings[seat], before.holdings[seat])));
 }
 
-function alternativesPanel({ alternatives }) {
+function alternativesPanel({ alternatives, ratings, chosen }) {
   if (!alternatives.length) return "";
+  const row = ([text, score], index) => element("p", index === chosen ? "alternative chosen" : "alternative",
+    element("b", "", score), element("span", "", text), index === chosen ? element("em", "", "made") : "");
   return element("div", "alternatives",
-    element("p", "label", "The moves that the bot rated highest, with its own ratings"),
-    ...alternatives.map(([text, score]) => element("p", "alternative", element("b", "", score), element("span", "", text))));
+    element("p", "label", `The moves that the bot rated highest${chosen === null ? ". It made another" : ""}`),
+    ...alternatives.map(row),
+    element("p", "ratings", ratings));
 }
 
 function positionPanels(game, index, move) {
@@ -66,11 +71,15 @@ function positionPanels(game, index, move) {
   const board = [...step.board].map(([title, labels]) => area(title, labelChips(labels, before.board.get(title))));
   const where = `Round ${step.round}, move ${index + 1} of ${game.steps.length}. What it changed is highlighted.`;
   return [
-    element("div", "now", element("p", "label", where), element("p", "move", ...move.cloneNode(true).childNodes)),
+    element("div", "now",
+      element("div", "", element("p", "label", where), element("p", "move", ...move.cloneNode(true).childNodes)),
+      alternativesPanel(step)),
     element("div", "seats", ...game.seats.map((_, seat) => seatPanel(game, seat, step, before))),
-    element("div", "shared", element("div", "board", ...board), alternativesPanel(step)),
+    element("div", "board", ...board),
   ];
 }
+
+const players = new Map();
 
 function startViewer(viewer) {
   const game = JSON.parse(viewer.querySelector("script").textContent);
@@ -93,15 +102,28 @@ function startViewer(viewer) {
   for (const button of controls.querySelectorAll("button")) button.onclick = () => go(button.dataset.go);
   moves.forEach((move, index) => (move.onclick = () => show(index)));
   slider.oninput = () => go("slider");
-  viewer.onkeydown = (event) => {
-    const where = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last" }[event.key];
-    if (!where || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    go(where);
-  };
+  players.set(viewer, go);
   viewer.closest("details")?.addEventListener("toggle", centreMove);
   controls.hidden = false;
   go("key");
 }
 
 document.querySelectorAll(".viewer").forEach(startViewer);
+
+function heightInSight(viewer) {
+  if (viewer.closest("details:not([open])")) return 0;
+  const { top, bottom } = viewer.getBoundingClientRect();
+  return Math.min(bottom, innerHeight) - Math.max(top, 0);
+}
+
+// A link or a fold leaves the focus outside the replay, so the arrows also go to the one most in sight.
+document.addEventListener("keydown", (event) => {
+  const inSight = [...players.keys()].filter((viewer) => heightInSight(viewer) > 0);
+  const focused = inSight.find((viewer) => viewer.contains(event.target));
+  const where = { ArrowLeft: "back", ArrowRight: "next", ...(focused && { Home: "first", End: "last" }) }[event.key];
+  const viewer = focused ?? inSight.sort((a, b) => heightInSight(b) - heightInSight(a))[0];
+  if (!where || !viewer || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.target.matches("[type=search], .scroll")) return;
+  event.preventDefault();
+  players.get(viewer)(where);
+});

@@ -18,6 +18,7 @@ def example_replay(example: ExampleGame) -> Replay:
     title, reason = ("a typical", "nearest to the average") if sort == TYPICAL else ("an extreme", "largest")
     later = [(index, step) for index, step in enumerate(example.steps) if step.round >= due_round]
     uses = [index for index, step in later if not is_gift and step.seat == seat and card.name in step.text]
+    gifts = [index for index, step in enumerate(example.steps) if step.intervened]
     option = f", with --option {example.set_draw}" if example.set_draw else ""
     return Replay(
         replay_id(card.id, sort),
@@ -27,7 +28,7 @@ def example_replay(example: ExampleGame) -> Replay:
         about=f"Seat {seat} {story}. That difference is the {reason} of {example.among} games; in any "
         f"one game, much of it is luck. Game {example.game} of seed {example.seed}{option}.",
         studied_seat=seat,
-        key_step=next(iter(uses or [index for index, _ in later]), None),
+        key_step=next(iter(gifts or uses or [index for index, _ in later]), None),
     )
 
 

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sim.contract import NO_CARD, Step, Trace
+from sim.bots.kinds import kind_name
+from sim.contract import AT_RANDOM, BY_WEIGHTS, FINISHED, NO_CARD, Glossary, Step, Trace
+from sim.games.harbour.bot.expert_inputs import WIN_POINTS
 from sim.games.harbour.bot.mind import POINT, WORTHLESS, Mind, choice_in, worth_in
 from sim.games.harbour.bot.options import FIRST_BOAT, STAY
+from sim.games.harbour.bot.weights import Weights
 from sim.games.harbour.cards import codes
 from sim.games.harbour.cards.effects import goods_text
 from sim.games.harbour.cards.goods import GOODS, ONE_OF_EACH, unpacked
@@ -13,7 +16,7 @@ from sim.games.harbour.cards.market import LOWEST_PRICE, ORDERS
 from sim.games.harbour.cards.rulebook import HarbourRulebook
 from sim.games.harbour.rules import state
 from sim.games.harbour.rules.packing import boards_in_play, pack_rules
-from sim.games.harbour.rules.scoring import score
+from sim.games.harbour.rules.scoring import score, win_share
 from sim.games.harbour.rules.shipping import cargo, purchase_money
 from sim.games.harbour.rules.state import DECLINE, NO_BOAT, NOWHERE, Game, Move
 from sim.native.records import new_records
@@ -64,17 +67,44 @@ def _market(game: Game) -> list[str]:
     return [GOODS[good] for good in ORDERS[game.market]]
 
 
+def _ratings(mind: Mind, policy: Weights, alternatives: list[tuple[str, float]]) -> str:
+    kind = kind_name(policy)
+    if policy.valuing == AT_RANDOM or not any(rating for _, rating in alternatives):
+        return "These moves are not rated: the bot chose at random."
+    # The network's ratings take the place of the heuristic's, unless it had only one move to judge.
+    if kind == "expert" and mind.best_visit not in mind.ranked_visits[: mind.visits]:
+        return (
+            "In points: the final lead over the average rival that the bot expects after each move, with a "
+            f"win counting {WIN_POINTS:g} more than a loss. Its own prices may tip a close choice."
+        )
+    prices = "its own prices" if policy.valuing == BY_WEIGHTS else "face value"
+    text = (
+        "In points: what the bot's goods, the market and any purchase are worth after each move, "
+        f"at {prices}."
+    )
+    return text + " It then plays the closest out, and may take a lower one." * (kind == "rollout")
+
+
+def _place_of(move: Move) -> int:
+    if move.boat != NO_BOAT:
+        return FIRST_BOAT + move.boat
+    return STAY if move.site == NOWHERE else 4 * move.site + move.option
+
+
 class _Teller:
     def __init__(self, rulebook: HarbourRulebook, players: int) -> None:
         self.rules = pack_rules(rulebook, players)[0]
         self.cards: dict[int, Any] = dict(enumerate(rulebook.buildings_in_play().values()))
         self.cards |= dict(enumerate(boards_in_play(rulebook).values(), state.FIRST_BOARD))
         self.boats = list(rulebook.boats_in_play().values())
+        cards = [*self.cards.values(), *self.boats]
+        self.glossary = Glossary(is_stand_in={card.name: card.stand_in for card in cards})
 
     def step(self, trace: Trace, first: int, last: int) -> Step:
         before, after, seats = trace.games[first], trace.games[last], range(self.rules.players)
         seat = int(before.turn_seat) if before.turn_number else _task(before, trace.moves[first + 1])[1]
-        sentences, alternatives = [], []
+        sentences, alternatives, reasons = [], [], []
+        ratings, chosen, intervened = "", None, False
         for index in range(first, last):
             game, move = trace.games[index], trace.moves[index + 1]
             kind, actor, _ = _task(game, move)
@@ -83,13 +113,20 @@ class _Teller:
                     f"{text[0].upper()}{text[1:]}." if actor == seat else f"{self._who(actor)} {text}."
                 )
             sentences += self._windfalls(game, move, trace.games[index + 1])
-            sentences += self._interventions(game, trace.games[index + 1], move)
+            if interventions := self._interventions(game, trace.games[index + 1], move):
+                sentences, intervened = sentences + interventions, True
+            mind, policy = trace.minds[index + 1], trace.policies[game.policy[seat]]
+            if kind == codes.BUY and actor == seat and move.card != NO_CARD:
+                reasons.append(self._reason(game, move, policy))
             if kind == codes.VISIT and actor == seat:
-                alternatives = self._alternatives(game, trace.minds[index + 1])
+                alternatives = self._alternatives(game, mind)
+                ratings = _ratings(mind, policy, alternatives) if alternatives else ""
+                made = self._place_label(game, seat, _place_of(move))
+                chosen = next((rank for rank, (label, _) in enumerate(alternatives) if label == made), None)
         if 0 < before.turn_number == before.held_in_turn and not before.is_bonus_move:
             sentences.insert(0, "Stays where it is held.")
-        if before.moves == 0:
-            sentences = self._interventions(None, before) + sentences
+        if before.moves == 0 and (interventions := self._interventions(None, before)):
+            sentences, intervened = interventions + sentences, True
         return Step(
             seat=seat,
             round=int(before.round_number),
@@ -100,7 +137,36 @@ class _Teller:
             board=self._board(after),
             alternatives=alternatives,
             extra={"market": _market(after)},
+            ratings=ratings,
+            chosen=chosen,
+            reason=" ".join(dict.fromkeys(reasons)),
+            ending=self._ending(after),
+            intervened=intervened,
+            glossary=self.glossary,
         )
+
+    def _reason(self, game: Game, move: Move, policy: Weights) -> str:
+        if policy.valuing == AT_RANDOM:
+            return "This bot chooses at random."
+        card = self.cards[move.card]
+        centre = [self.cards[game.card_at[site]] for site in _bits(game.centre)]
+        richer = [one for one in centre if one.buyable and one.cost <= card.cost and one.points > card.points]
+        if not richer:
+            return f"No building in the centre for ${card.cost} or less has more points than {card.name}."
+        best = max(richer, key=lambda one: one.points)
+        return (
+            f"It passes over {best.name} (${best.cost}, {best.points} points): "
+            "the bot weighs more than a building's points."
+        )
+
+    def _ending(self, game: Game) -> str:
+        dummy = int(self.rules.dummy)
+        if game.status != FINISHED or dummy < 0:
+            return ""
+        points = score(game, self.rules, dummy)
+        if win_share(game, self.rules, 0):
+            return f"The player beats the Training Dummy's {points} points."
+        return f"The Training Dummy wins with {points} points."
 
     def _who(self, seat: int) -> str:
         return "The Training Dummy" if seat == self.rules.dummy else f"Seat {seat}"

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
-from sim.contract import ILLEGAL, NO_CARD, Step, Trace
-from sim.games.le_havre.bot.mind import BUY_FIRST, ENTER, EVICT_FIRST, OFFER, SELL_FIRST, UNCOVER_FIRST, Mind
-from sim.games.le_havre.bot.trying_options import UNTRIED
+from sim.contract import FINISHED, ILLEGAL, NO_CARD, Glossary, Step, Trace
+from sim.games.le_havre.bot.expert_tables import add_tables
+from sim.games.le_havre.bot.explaining import ALTERNATIVES, Decision
+from sim.games.le_havre.bot.tables import BotRules
 from sim.games.le_havre.cards.effects import BUILD, WHARF
 from sim.games.le_havre.cards.goods import FRANC, ITEM_NAMES, OFFERS, goods_text
 from sim.games.le_havre.cards.in_play import cards_in_play
@@ -38,27 +38,17 @@ from sim.games.le_havre.rules.state import (
     USE_ABILITY,
     Game,
     Move,
-    Rules,
 )
 from sim.native.records import Ints, new_records
 from sim.wording import listed
 
-ALTERNATIVES = 5
-_OPTION_WORDS = {
-    ENTER: "Use the {}",
-    BUY_FIRST: "Buy the {} and use it",
-    SELL_FIRST: "Sell the {} and use it",
-    EVICT_FIRST: "Evict the visitor of the {}",
-    UNCOVER_FIRST: "Buy the {} and build the card below",
-}
+_GLOSSARY = Glossary({name: (goods_text({name: 1})[2:], goods_text({name: 2})[2:]) for name in ITEM_NAMES})
 
 
 def narrate(rulebook: LeHavreRulebook, players: int, trace: Trace) -> list[Step]:
-    narrator = _Narrator(
-        pack_rules(rulebook, players)[0], [card.name for card in cards_in_play(rulebook, players)]
-    )
-    positions = zip(trace.games, trace.games[1:], trace.minds[1:], trace.moves[1:], strict=False)
-    return [narrator.step(*position) for position in positions]
+    names = [card.name for card in cards_in_play(rulebook, players)]
+    narrator = _Narrator(add_tables(pack_rules(rulebook, players))[0], names)
+    return [narrator.step(trace, index) for index in range(1, len(trace.games))]
 
 
 def _items(counts: Ints) -> str:
@@ -79,21 +69,27 @@ def _loans(count: int) -> str:
 
 @dataclass(frozen=True)
 class _Narrator:
-    rules: Rules
+    rules: BotRules
     names: list[str]
 
-    def step(self, before: Game, after: Game, mind: Mind, move: Move) -> Step:
+    def step(self, trace: Trace, index: int) -> Step:
+        before, after, move = trace.games[index - 1], trace.games[index], trace.moves[index]
+        policy = trace.policies[before.policy[move.seat]]
+        decision = Decision(before, self.rules, trace.minds[index], policy, move, self.names)
+        alternatives, chosen = decision.alternatives(), decision.chosen()
+        next_move = next((later for later in trace.moves[index:] if later.kind != SELL), move)
         seats = range(self.rules.players)
         played = self._played(before, move)
         sentences = ["Makes an illegal move, which ends the game."]
+        interventions, reason = [], ""
         if played.status != ILLEGAL:
             sentences = [*self._move(before, played, move), *self._consequences(before, played)]
             sentences += self._abilities(played)
-            sentences += self._intervention(played, after)
+            interventions, reason = list(self._intervention(played, after)), decision.reason(next_move)
         return Step(
             seat=int(move.seat),
             round=int(before.round_number),
-            text=" ".join(sentences),
+            text=" ".join(sentences + interventions),
             goods=[dict(zip(ITEM_NAMES, after.goods[seat].tolist(), strict=True)) for seat in seats],
             scores=[int(wealth(after, self.rules, seat)) for seat in seats],
             holdings=[
@@ -101,9 +97,25 @@ class _Narrator:
                 for seat in seats
             ],
             board=self._board(after),
-            alternatives=self._alternatives(before, mind),
+            alternatives=alternatives,
             extra={"loans": after.loans[: self.rules.players].tolist()},
+            ratings=decision.ratings() if alternatives else "",
+            chosen=chosen if chosen is not None and chosen < ALTERNATIVES else None,
+            reason=reason,
+            ending=" ".join(self._settlement(before, after)) if after.status == FINISHED else "",
+            intervened=bool(interventions),
+            glossary=_GLOSSARY,
         )
+
+    def _settlement(self, before: Game, after: Game) -> Iterator[str]:
+        for seat in range(self.rules.players):
+            repaid, left = after.loans_repaid[seat] - before.loans_repaid[seat], after.loans[seat]
+            paid = goods_text({"franc": repaid * self.rules.loan_repay})
+            penalty = goods_text({"franc": left * self.rules.loan_penalty})
+            deeds = [f"repays {_loans(repaid)} for {paid}"] * bool(repaid)
+            deeds += [f"loses {penalty} for {_loans(left)} left unpaid"] * bool(left)
+            if deeds:
+                yield f"Seat {seat} {listed(deeds)}."
 
     def _played(self, before: Game, move: Move) -> Game:
         """The position after the move alone. The traced one holds what it set off, and any intervention."""
@@ -265,15 +277,3 @@ class _Narrator:
             f"{self.names[ship]}, value {self.rules.value[ship]}" for ship in ships if ship != NO_CARD
         ]
         return board
-
-    def _alternatives(self, before: Game, mind: Mind) -> list[tuple[str, float]]:
-        options: list[Any] = list(zip(mind.option_score, mind.option_way, mind.option_card, strict=True))
-        alternatives = []
-        for score, way, card in sorted(options[: mind.options], reverse=True)[:ALTERNATIVES]:
-            if way == OFFER:
-                text = f"Take {goods_text({ITEM_NAMES[card]: before.offers[card]})}"
-            else:
-                text = _OPTION_WORDS[way].format(self.names[card])
-            if score > UNTRIED / 2:
-                alternatives.append((text, round(float(score), 1)))
-        return alternatives

@@ -49,6 +49,8 @@ def step(index):
         holdings=[NAMES[: index // 2], []],
         board={"For sale": NAMES[index // 2 :]},
         alternatives=[(f"Take {index} wood", 2.25), (NAMES[0], -1.0)],
+        ratings=f"In {NAMES[0]}.",
+        chosen=1,
     )
 
 

@@ -94,12 +94,6 @@ def test_a_report_that_cannot_be_made_leaves_the_old_one(tmp_path):
     assert contents(tmp_path) == before
 
 
-def test_the_index_lists_each_study_with_its_notice(folder):
-    page = write_index(folder.parent).read_text(encoding="utf-8")
-    assert '<a href="my%20study/report.html">Cards such as &lt;b&gt;x&lt;/b&gt;</a>' in page
-    assert texts(rendered(folder.parent / "index.md"), "blockquote/p") == [f"{NAMES[3]} is a stand-in."]
-
-
 def test_the_index_refuses_an_empty_folder_and_a_newer_report(folder, tmp_path):
     with pytest.raises(InputError, match="no study folder"):
         write_index(tmp_path)

@@ -7,7 +7,7 @@ from sim.games.harbour.rules.moves import apply_move
 from sim.games.table import Arm
 from sim.inputs.policy_files import load_policy
 from sim.native.records import new_records
-from sim.play.batch import Batch, play_traced
+from sim.play.batch import Batch, pack_policies, play_traced
 from tests.sim.games.harbour.position import Position, table_for
 
 
@@ -21,7 +21,9 @@ def told(position, *choices):
     for index, choice in enumerate(choices, 1):
         games[index], moves[index] = games[index - 1], position.move(choice)
         apply_move(games[index], position.rules, moves[index])
-    return DEFINITION.narrate(position.table.rulebook, position.table.players, Trace(games, minds, moves))
+    table = position.table
+    policies = pack_policies(table, (load_policy("tuned", table),) * table.players)
+    return DEFINITION.narrate(table.rulebook, table.players, Trace(games, minds, moves, policies))
 
 
 def test_a_purchase_is_one_step_with_the_market_after_it():
@@ -32,6 +34,7 @@ def test_a_purchase_is_one_step_with_the_market_after_it():
         "Goes to its own starting building. Buys Bank ($10, 10 points) with a shipment of livestock ($5) and "
         "Boat 1 ($4), keeping 1 livestock."
     )
+    assert step.reason == "No building in the centre for $10 or less has more points than Bank."
     assert step.extra["market"] == ["livestock", "fish", "wood", "stone"]
     assert (step.goods[0], step.scores) == ({"fish": 0, "wood": 0, "stone": 0, "livestock": 1}, [18, 0])
 

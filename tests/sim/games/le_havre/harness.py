@@ -23,8 +23,10 @@ from sim.games.le_havre.rules.rounds import begin_final_actions
 from sim.games.le_havre.rules.scoring import record_seat
 from sim.games.le_havre.rules.setup import lay_out
 from sim.games.table import Table
+from sim.inputs.policy_files import load_policy
 from sim.inputs.rulebooks import load_rulebook
 from sim.native.records import new_records
+from sim.play.batch import pack_policies
 from tests.sim.games.le_havre.invariants import check_position
 
 SEATS = ("red", "blue", "green", "white", "black")
@@ -255,7 +257,8 @@ class Position:
         before, moves = self.copy().now, self.packed(seat, move)
         apply_move(self.now, self.rules, moves[0])
         then(self)
-        trace = Trace([before, self.now], new_records(Mind, 2), [None, moves[0]])
+        policies = pack_policies(self.table, (load_policy("tuned", self.table),) * self.table.players)
+        trace = Trace([before, self.now], new_records(Mind, 2), [None, moves[0]], policies)
         return self.table.definition.narrate(self.table.rulebook, self.table.players, trace)[0]
 
     def _intervention(self, kind, card=None, other=None, amount=0, at_round=0):

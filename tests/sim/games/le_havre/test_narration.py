@@ -141,3 +141,23 @@ def test_a_step_shows_the_position_after_its_move():
     assert step.holdings[:2] == [["Iron Ship (card 10)", "2 loans"], ["Fishery (seat 0 here)"]]
     assert step.board["Offers"] == ["3 wood", "1 clay"]
     assert step.board["Proposal pile 1"] == ["Marketplace", "Charcoal Kiln"]
+
+
+def test_a_repayment_says_what_it_saves():
+    assert harbour_town().narrated("red", repay(2)).reason == (
+        "It can spare 10 francs and still pay the next feeding. Its interest falls from 1 franc to 0."
+    )
+    assert harbour_town().narrated("red", repay(1)).reason.endswith("at the end would cost 7 francs.")
+
+
+def test_a_sale_at_the_feeding_says_how_much_food_is_missing():
+    game = position(2, turn=13, offers="1 clay", red=holding("", "fishery"))
+    game.play("blue", take("clay")).play("blue", END_TURN)
+    assert game.narrated("red", sell("fishery")).reason.startswith("It is 4 food short")
+
+
+def test_the_final_repayment_is_told():
+    game = final_actions(1, offers="1 clay", red=holding("11 franc", loans=3)).play("red", take("clay"))
+    assert game.narrated("red", END_TURN).ending == (
+        "Seat 0 repays 2 loans for 10 francs and loses 7 francs for 1 loan left unpaid."
+    )
