@@ -69,6 +69,12 @@ class Network:
     second_bias: NDArray[np.int32]
     last: NDArray[np.int16]
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Network) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
     @cached_property
     def digest(self) -> str:
         arrays = (self.first, self.first_bias, self.second, self.second_bias, self.last)

@@ -69,13 +69,15 @@ def test_a_table_of_another_rule_set_is_known_and_a_misspelt_one_is_not(tmp_path
 
 def test_tuning_only_some_weights_moves_no_other_and_holds_none(tmp_path, capsys):
     table, path = Table(load_rulebook("harbour"), 2), tmp_path / "mine.toml"
-    path.write_text('game = "harbour"\nkind = "tuned"\nweights.building = 20\n')
+    path.write_text('game = "harbour"\nkind = "tuned"\nweights.early_building = -5\n')
     start, command = (
         load_policy(path, table),
         ["tune", "harbour", "--players=2", "--games=3000", f"--out={path}"],
     )
     assert main([*command, "--only=buildng"]) == 2 and "'building'" in capsys.readouterr().err
-    assert main([*command, "--only=*lding"]) == 0
+    assert main([*command, "--only=early_bui*"]) == 0
     tuned = load_policy(path, table)
-    assert {name for name, value in start.weights.items() if tuned.weights[name] != value} == {"building"}
+    assert {name for name, value in start.weights.items() if tuned.weights[name] != value} == {
+        "early_building"
+    }
     assert not tuned.held

@@ -11,7 +11,20 @@ from sim.inputs.shapes import shape_of
 
 ABILITY = shape_of(Ability)
 ACTIONS = [{"kind": "none"}] * 4 + [{"kind": "build", "count": 2}, {"kind": "gain", "get": {"iron": 1}}]
-USUAL_KEYS = [*ABILITY.fields, "get", "get", "give", "per", "save", "give_any", "get_any"]
+USUAL_KEYS = [
+    *ABILITY.fields,
+    "get",
+    "get",
+    "give",
+    "per",
+    "per",
+    "every",
+    "in_sets",
+    "most",
+    "save",
+    "give_any",
+    "get_any",
+]
 
 
 def _value(dice, shape, is_wild):
@@ -44,6 +57,8 @@ def generated_ability(dice, is_wild):
     ability = {"when": when, "who": "every player"} if when == "turned up" else {"when": when}
     if dice.random() < 0.05 and when == "visit":
         ability |= {"give_any": {"fewest": 1, "count": 3}, "get_any": {}, "same_value": True}
+    elif dice.random() < 0.05 and when == "visit":
+        ability |= {"give_any": {"count": 2}, "get_any": {"count": 2}, "other_kinds": True}
     size, is_valid = len(ability) + dice.randint(1, 4), False
     for attempt in range(10_000):
         if is_valid and (len(ability) >= size or attempt > 40):
