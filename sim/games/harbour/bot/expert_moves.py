@@ -18,13 +18,14 @@ from sim.native.streams import subkey
 
 MOST_ANSWERS = 12  # a choice with more is left to `tuned`
 CANDIDATES = max(MOST_EXPERT_MOVES, MOST_ANSWERS + 2)
-DOUBT = 2.0  # points by which a visit may seem to trail and still get a close look
+SHUFFLED = 2  # the slot of the real game with its hidden cards dealt anew
 HABIT = 0.3  # points for `tuned`'s own answer, so that the network's noise alone does not overrule it
 
 
 class ExpertMind(Mind):
     candidate_visit: Ints = shape(CANDIDATES)  # its index in `ranked_visits`, or NO_CARD
     candidate_leaning: Floats = shape(CANDIDATES)
+    has_shuffled: int  # for this decision
 
 
 Games = Records[Game]
@@ -37,9 +38,9 @@ Policies = Records[Weights]
 def list_candidates(games: Games, minds: Minds, moves: Moves, rules: BotRules, policies: Policies) -> int:
     game, mind, seat = games[0], minds[0], seat_to_move(games[0])
     policy, kind = policies[game.policy[seat]], game.task_kind[game.tasks - 1]
-    mind.doubt = units(DOUBT)
+    mind.doubt = units(policy.expert_reach)
     propose(game, rules, mind, policy, moves[0])
-    mind.doubt = 0
+    mind.doubt = mind.has_shuffled = 0
     if seat == rules.dummy or seat != game.turn_seat:
         return 0
     if kind == VISIT:
@@ -58,7 +59,7 @@ def _list_visits(game: Game, rules: BotRules, mind: ExpertMind, policy: Weights,
             if visit < mind.ranked_visits[index] < above:
                 visit, found = int(mind.ranked_visits[index]), index
         behind = (worth_in(mind.best_visit) - worth_in(visit)) / POINT
-        if worth_in(visit) <= WORTHLESS or behind > 50:  # which only a policy's constraint gives
+        if worth_in(visit) <= WORTHLESS or behind > policy.expert_reach:
             break
         propose_visit(game, rules, mind, moves[1 + count], visit)
         mind.candidate_visit[count], mind.candidate_leaning[count] = found, -behind * policy.expert_trust
@@ -107,11 +108,15 @@ def try_candidate(
     """A turn that touches the hidden cards is played again with them shuffled, by a key that all can see."""
     real, game = games[0], games[1]
     seat = seat_to_move(real)
-    for shuffles in range(2):
-        games[1] = real
+    # Once one candidate has drawn, most will, so the rest start from the shuffled game.
+    for shuffles in range(minds[0].has_shuffled, 2):
+        if shuffles and not minds[0].has_shuffled:
+            games[SHUFFLED] = real
+            key = subkey(minds[0].deal_noise, real.moves)
+            reshuffle_hidden(games[SHUFFLED], rules, seat, key, minds[1].ranks)
+            minds[0].has_shuffled = 1
+        games[1] = games[SHUFFLED * shuffles]
         minds[1] = minds[0]
-        if shuffles:
-            reshuffle_hidden(game, rules, seat, subkey(minds[0].deal_noise, real.moves), minds[1].ranks)
         for other in range(rules.seats):
             game.bonus_good[other] = real.bonus_good[seat]
         move = moves[CANDIDATES + 1]

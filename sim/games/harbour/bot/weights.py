@@ -129,5 +129,8 @@ class Weights(PolicyWeights):
     trust: float = weight(
         1.0, 0, 0, 10, "Standard errors by which another move must beat rollout's first choice."
     )
-    expert_moves: float = weight(5, 0, 2, MOST_EXPERT_MOVES, "Best visits that `expert` puts to its network.")
-    expert_trust: float = weight(0.3, 0, 0, 20, "Weight that `expert` gives to the heuristic's own score.")
+    expert_moves: float = weight(4, 0, 2, MOST_EXPERT_MOVES, "Best visits that `expert` puts to its network.")
+    expert_reach: float = weight(
+        1.2, 0, 0, 50, "Points by which a visit may trail and still be put to the network."
+    )
+    expert_trust: float = weight(1, 0, 0, 20, "Weight that `expert` gives to the heuristic's own score.")
