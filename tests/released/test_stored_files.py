@@ -10,6 +10,7 @@ from polars.testing import assert_frame_equal
 
 import analysis
 import sim
+from analysis.cli import main
 from analysis.cli.replay import replay
 from analysis.studies.balance_check.limits import read_limits
 from sim.inputs.rulebooks import load_rulebook
@@ -122,3 +123,10 @@ def test_a_replay_has_all_that_its_json_had(capsys):
     steps, stored_steps = now.pop("steps"), stored.pop("steps")
     assert {key: now[key] for key in stored} == stored
     assert [{key: step[key] for key in stored_steps[0]} for step in steps] == stored_steps
+
+
+@pytest.mark.parametrize("line", ["", "format = 1", 'format = "1"', "format = 2"])
+def test_check_compares_a_policy_with_the_base_of_its_own_format(tmp_path, capsys, line):
+    (path := tmp_path / "mine.toml").write_text(f'{line}\ngame = "le-havre"\n')
+    assert main(["check", str(path)]) == 0
+    assert "It has the weights of 'tuned'." in capsys.readouterr().out
