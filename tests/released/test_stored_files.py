@@ -127,6 +127,6 @@ def test_a_replay_has_all_that_its_json_had(capsys):
 
 @pytest.mark.parametrize("line", ["", "format = 1", 'format = "1"', "format = 2"])
 def test_check_compares_a_policy_with_the_base_of_its_own_format(tmp_path, capsys, line):
-    (path := tmp_path / "mine.toml").write_text(f'{line}\ngame = "le-havre"\n')
+    (path := tmp_path / "mine.toml").write_text(f'{line}\ngame = "le-havre"\nbase = "tuned"\n')
     assert main(["check", str(path)]) == 0
     assert "It has the weights of 'tuned'." in capsys.readouterr().out
