@@ -20,8 +20,8 @@ GAMES = ["le-havre", "harbour"]
 
 
 @cache
-def played(game, policies=BOTS, arms=()):
-    run = plan_run(Table(load_rulebook(game), len(policies)), policies, games=1, seed=1)
+def played(game, policies=BOTS, arms=(), seed=1):
+    run = plan_run(Table(load_rulebook(game), len(policies)), policies, games=1, seed=seed)
     return replay_game(replace(run.batch(range(1)), arms=arms))
 
 
@@ -48,7 +48,16 @@ def test_le_havre_s_ratings_change_their_meaning_near_the_end():
     replay = played("le-havre")
     ratings = [(replay.policies[step.seat], step.ratings) for step in replay.steps if step.alternatives]
     assert "what each move adds" in [text for bot, text in ratings if bot == "expert"][-1]
-    assert "if nobody else moved" in [text for bot, text in ratings if bot == "tuned"][-2]
+
+
+def test_le_havre_s_ratings_say_when_tuned_played_its_last_turns_out():
+    # A turn with one clear best move is not played out, so one game may have none.
+    games = [played("le-havre", ("tuned", "tuned"), seed=seed) for seed in range(4)]
+    planned = [
+        ["if nobody else moved" in step.ratings for step in game.steps if step.alternatives] for game in games
+    ]
+    assert any(any(steps) for steps in planned)
+    assert not any(any(steps[: len(steps) // 2]) for steps in planned)
 
 
 @pytest.mark.parametrize("game", GAMES)
