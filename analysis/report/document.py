@@ -129,8 +129,11 @@ class Report:
     title: str
     subtitle: str = ""  # one line on what was played
     notices: Sequence[Text] = ()  # shown above everything else, such as the stand-ins
-    headlines: Sequence[Text]  # the opening findings, a sentence or two each
-    sections: Sequence[Section]
+    headlines: Sequence[Text]  # the summary's findings, gravest first, a sentence or two each
+    figure: Figure | None = None  # the summary's
+    caveat: Text = ""  # the summary's one line on the limits
+    sections: Sequence[Section]  # the evidence
+    sheets: Sequence[DataTable] = ()  # tables that only the workbook has
     replays: Sequence[Replay] = ()
     limits: Sequence[Text]
     command: str  # reproduces the report
@@ -139,13 +142,13 @@ class Report:
     def blocks(self) -> Iterator[Block]:
         return _walk(self.sections)
 
+    def workbook_tables(self) -> list[DataTable]:
+        shown = [block for block in self.blocks() if isinstance(block, DataTable) and block.sheet]
+        return [*shown, *self.sheets]
+
     def tables(self) -> dict[str, pl.DataFrame]:
         """The workbook's tables by title. Each has `to_pandas()`."""
-        return {
-            table.title: table.frame
-            for table in self.blocks()
-            if isinstance(table, DataTable) and table.sheet
-        }
+        return {table.title: table.frame for table in self.workbook_tables()}
 
 
 def _walk(blocks: Sequence[Block]) -> Iterator[Block]:

@@ -43,7 +43,7 @@ def workbook(report: Report) -> bytes:
     every_finding = DataTable(
         "Findings", report.findings, [Column(key, key) for key in report.findings.columns]
     )
-    tables = [every_finding, *(b for b in report.blocks() if isinstance(b, DataTable) and b.sheet)]
+    tables = [every_finding, *report.workbook_tables()]
     names = _sheet_names([table.title for table in tables])
     with new_workbook(buffer) as book:
         _write_summary(book, report, dict(zip(names, tables, strict=True)))
