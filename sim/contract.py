@@ -6,6 +6,8 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
+from sim.native.card_sets import SET_WORDS
+from sim.native.kernel import inlined
 from sim.native.records import Ints, Masks, Record, shape
 
 MAX_PLAYERS = 5
@@ -22,9 +24,13 @@ PLAYING, FINISHED, CAPPED, ILLEGAL = range(4)
 AT_RANDOM, AT_FACE_VALUE, BY_WEIGHTS = range(3)
 
 # An intervention's kind. A game numbers its own from FIRST_OWN_INTERVENTION on.
-INTERVENTIONS = ("nothing", "gift", "cash", "ban_own", "ban_use", "remove")
-NOTHING, GIFT, CASH, BAN_OWN, BAN_USE, REMOVE = range(6)
+INTERVENTIONS = ("nothing", "gift", "cash", "ban_own", "ban_use", "remove", "force")
+NOTHING, GIFT, CASH, BAN_OWN, BAN_USE, REMOVE, FORCE = range(7)
 FIRST_OWN_INTERVENTION = len(INTERVENTIONS)
+
+# The move with its card that an intervention may wait for the seat to be able to make.
+ABLE_TO = ("", "use", "build", "buy")
+AT_ANY_TIME, TO_USE, TO_BUILD, TO_BUY = range(4)
 
 
 class GameState(Record):
@@ -60,6 +66,8 @@ class Intervention(Record):
     other: int
     amount: int
     at_round: int
+    when_able: int
+    twins: Masks = shape(SET_WORDS)  # the cards with the action of `card`, itself included
 
 
 class SeatRow(Record):
@@ -74,6 +82,7 @@ class CardRow(Record):
     """What became of one card in one game. A round of 0 means never; `seat_` is the studied seat."""
 
     appeared_round: int  # when it could first be gained or used
+    opened_round: int  # when it could first be used
     gained_round: int  # when a player first gained it
     owner: int  # at the end, or NOBODY
     built: int  # times gained for goods
@@ -119,6 +128,9 @@ class Card:
     # within `amount` rounds. Such cards have a study of their own, named after their table.
     hired_by: str | None = None
     expansion: str = ""  # the option that adds it to the game, such as "more_specials"
+    action: str = ""  # equal for cards whose visits do the same, whatever their fees; empty if there is none
+    is_core: bool = False  # the rules run on its kind of action, or its designer marks it as intended
+    can_be_built: bool = False  # gained for goods
 
 
 @dataclass(frozen=True)
@@ -160,6 +172,11 @@ class Trace:
     policies: Sequence[Any]  # packed, as `GameState.policy` indexes them
 
 
+@inlined
+def _no_move(game: Any, rules: Any, intervention: Intervention, move: Any) -> bool:
+    return False
+
+
 @dataclass(frozen=True)
 class Kernels:
     """A game's rules, compiled. They know no bot. `ranks` is scratch space for shuffles."""
@@ -186,6 +203,8 @@ class Kernels:
     record_seat: Callable[[Any, Any, int, Any], None]
     # (game, rules, card, studied seat, row)
     record_card: Callable[[Any, Any, int, int, Any], None]
+    # (game, rules, intervention, move): write the move that it waits for, if the seat to move has one.
+    find_move: Callable[[Any, Any, Any, Any], bool] = _no_move
 
 
 # (games, minds, moves, rules, policies): write the next decision in `games[0]` to `moves[0]`. The other slots

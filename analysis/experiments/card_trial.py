@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.experiments.drawn_cards import DrawnCards, PooledDraws
-from analysis.experiments.trial import Trial
+from analysis.experiments.trial import BASELINE, Trial
 from analysis.stats.estimates import UNKNOWN, Estimate
 from sim.bots.policy import Policy
 from sim.contract import NOBODY, Card
@@ -24,6 +24,9 @@ SIDES = (OWN, USE)
 # The studied seat's score less the others' average. A card can win a game by ending it, or by what it takes
 # from the others, and so do nothing for its owner's score.
 LEAD = "lead"
+# The same, but changed only on the deals where the seat would have used the card. `expert` knows of a ban,
+# and plays a little differently on every deal, which would drown what a seldom used card is worth.
+LEAD_IF_USED = "lead_if_used"
 
 # Of a card's row: what it brought the studied seat.
 _SEAT_FIELDS = ("seat_value", "seat_bonus", "seat_fees", "seat_uses")
@@ -57,6 +60,18 @@ class CardTrial:
             for trial, share in pooled.shares(count) if pooled else [(self.trial, count)]:
                 plan.setdefault(trial, {})[arm] = share
         return plan
+
+    def ordinary_plan(self, cards: Iterable[Card], deals: int) -> dict[Trial, dict[Arm | None, int]]:
+        """What to play for each card to have so many deals with no intervention."""
+        pooled = [self.brought_up[card.id] for card in cards if card.id in self.brought_up]
+        shares = [(self.trial, deals), *(share for one in pooled for share in one.shares(deals))]
+        return {trial: {BASELINE: count} for trial, count in shares}
+
+    def beside(self, lineup: tuple[Policy, ...], seed: int) -> "CardTrial":
+        """The same experiments with other bots or deals. It shares the set draws, which are slow to pack."""
+        other = CardTrial(self.table, lineup, seed)
+        other._drawn = self._drawn and self._drawn.beside(other.trial)
+        return other
 
     def trial_of(self, arm: Arm) -> Trial:
         """Where its figures are read."""
@@ -176,14 +191,30 @@ def _own_card(batch: Batch, results: Results) -> dict[str, NDArray[Any]]:
     for name, changes in figures.items():
         changes[1:] = results.subjects[name][1:] - before[name]
     table_score = results.seats["score"].mean(axis=2)
-    return figures | lead(batch, results) | {"table_score": table_score, "rounds": results.games["rounds"]}
+    figures |= lead(batch, results)
+    figures[LEAD_IF_USED] = np.where(_would_use(batch, results), figures[LEAD], figures[LEAD][0])
+    return figures | {"table_score": table_score, "rounds": results.games["rounds"]}
+
+
+def _would_use(batch: Batch, results: Results) -> NDArray[np.bool_]:
+    """[arm, game]: whether the seat uses the action of the arm's card when nothing is done to it."""
+    used, table = np.zeros(results.subjects.shape, dtype=bool), batch.table
+    for row, arm in enumerate(batch.arms, start=1):
+        if arm.card and arm.kind == "ban_use":
+            twins = [card.index for card in table.twins(table.card(arm.card))]
+            used[row] = results.cards["seat_uses"][:, twins].any(axis=1)
+    return used
 
 
 def _all_cards(batch: Batch, results: Results) -> dict[str, NDArray[Any]]:
     cards = results.cards.T
     owned = cards["owner"] != NOBODY
-    games = np.arange(len(results.numbers))
+    games, rounds = np.arange(len(results.numbers)), results.games["rounds"][0]
+    open_rounds = (cards["opened_round"] > 0) * (rounds + 1 - cards["opened_round"])
     return {
+        "open_rounds": open_rounds,
+        "rounds_left": (cards["appeared_round"] > 0) * (rounds - cards["appeared_round"]),
+        "seat_uses": cards["seat_uses"],
         "appeared": cards["appeared_round"] > 0,
         "appeared_round": cards["appeared_round"],
         "gained": cards["gained_round"] > 0,

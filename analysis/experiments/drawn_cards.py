@@ -65,6 +65,12 @@ class DrawnCards:
         turns = range(DRAWS_PER_PLACE * draw.places)
         self._orders = [orders_in_turn(draw, ordinary.seed, turn) for turn in turns]
         self._trials: dict[tuple[int, tuple[str, ...]], SetDraw] = {}
+        self._tables: dict[tuple[str, ...], Table] = {}
+
+    def beside(self, ordinary: Trial) -> "DrawnCards":
+        other = DrawnCards(ordinary, self._draw)
+        other._orders, other._tables = self._orders, self._tables
+        return other
 
     def pooled(self, card: Card) -> PooledDraws:
         draws = [self._trial(turn, orders[card.id]) for turn, orders in enumerate(self._orders)]
@@ -75,8 +81,10 @@ class DrawnCards:
         if (turn, order) not in self._trials:
             usual = self._ordinary
             indexes = [usual.table.card(card_id).index for card_id in order]
+            if order not in self._tables:
+                self._tables[order] = Table(self._draw.with_order(order), usual.table.players)
             self._trials[turn, order] = SetDraw(
-                Table(self._draw.with_order(order), usual.table.players),
+                self._tables[order],
                 usual.lineup,
                 fresh_seed(usual.seed, "set draws", turn),
                 measure=usual.measure,

@@ -54,6 +54,10 @@ class Table:
                 return card
         raise unknown(f"card at {self.players} players", card_id, [card.id for card in self.cards])
 
+    def twins(self, card: Card) -> list[Card]:
+        """The cards with its action, itself included."""
+        return [other for other in self.cards if other.action == card.action] if card.action else [card]
+
 
 @dataclass(frozen=True)
 class Arm:
@@ -62,6 +66,8 @@ class Arm:
     With `at_round` it falls due at the start of that round instead, if no player owns the card by then, and
     a gift takes the card from wherever it lies. With no card it falls due at `at_round`, or at once.
     `other` is a second card, given at the same moment from wherever it lies unless a player owns it.
+    With `when_able` it falls due when the seat can first "build" or "buy" the card, or "use" it from a round
+    that the deal picks. The kind "force" makes that move. A ban on use covers every card with that action.
     """
 
     kind: str  # one of `contract.INTERVENTIONS`, or of the game's own
@@ -69,3 +75,4 @@ class Arm:
     other: str | None = None
     amount: int = 0  # money, for "cash"
     at_round: int = 0
+    when_able: str = ""

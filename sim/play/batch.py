@@ -13,9 +13,10 @@ from sim.bots.kinds import BOT_KINDS
 from sim.bots.network import Evaluator, Network, load_evaluator
 from sim.bots.policy import Policy
 from sim.bots.weights import weights_of
-from sim.contract import INTERVENTIONS, MOST_MOVES, NO_CARD, CardRow, Intervention, Trace
+from sim.contract import ABLE_TO, INTERVENTIONS, MOST_MOVES, NO_CARD, CardRow, Intervention, Trace
 from sim.errors import InputError
 from sim.games.table import Arm, Table
+from sim.native.card_sets import card_set
 from sim.native.records import Records, new_records
 from sim.native.streams import deal_key
 from sim.play.driver import STYLE_DRAWS, GameRow, Job, driver_of
@@ -206,4 +207,7 @@ def _pack_arms(table: Table, arms: tuple[Arm, ...]) -> Records[Intervention]:
         intervention.card = NO_CARD if arm.card is None else table.card(arm.card).index
         intervention.other = NO_CARD if arm.other is None else table.card(arm.other).index
         intervention.amount, intervention.at_round = arm.amount, arm.at_round
+        intervention.when_able = ABLE_TO.index(arm.when_able)
+        if arm.kind == "ban_use" and arm.card and table.card(arm.card).action:
+            intervention.twins[:] = card_set(card.index for card in table.twins(table.card(arm.card)))
     return packed

@@ -8,6 +8,9 @@ from sim.bots.expert import Aids, Lesson, Notebook, lesson_closer
 from sim.bots.kinds import BOT_KINDS, BotKind, choose_for
 from sim.bots.network import Evaluator
 from sim.contract import (
+    AT_ANY_TIME,
+    FORCE,
+    ILLEGAL,
     MAX_PLAYERS,
     MAX_STYLES,
     NO_CARD,
@@ -71,7 +74,7 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
     """The entry point for one game. Result arrays are flat, in the order (arm, game, seat or card).
 
     Arm 0 is the baseline and arm `i + 1` has `interventions[i]`. An intervention happens at the first
-    position, the set-up included, at which `is_due` holds.
+    position, the set-up included, at which `is_due` holds, or the seat is able to make its move.
     """
     kernels, start_bots, choose = (
         definition.kernels,
@@ -79,7 +82,7 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
         choose_for(definition, kinds),
     )
     start, seat_to_move, apply = kernels.start, kernels.seat_to_move, kernels.apply
-    is_due, intervene = kernels.is_due, kernels.intervene
+    is_due, intervene, find_move = kernels.is_due, kernels.intervene, kernels.find_move
     record_seat, record_card = kernels.record_seat, kernels.record_card
     close_lessons = lesson_closer(definition)
 
@@ -88,6 +91,15 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
         game = games[0]
         choose(policies[game.policy[seat_to_move(game)]].kind, games, minds, moves, rules, policies, aids)
         apply(game, rules, moves[0])
+
+    @kernel
+    def is_able(games: Any, moves: Any, rules: Any, intervention: Intervention, seat: int) -> bool:
+        """If so, `games[1]` is the game after that move."""
+        if seat_to_move(games[0]) != seat or not find_move(games[0], rules, intervention, moves[1]):
+            return False
+        games[1] = games[0]
+        apply(games[1], rules, moves[1])
+        return bool(games[1].status != ILLEGAL)
 
     @kernel
     def set_up(game: GameState, mind: Any, rules: Any, job: Job, number: int) -> None:
@@ -155,12 +167,19 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
                         intervention = interventions[watched - 1]
                         if game_rows[slot].applied_round > 0 or game.status != PLAYING:
                             continue
-                        if not is_due(game, rules, intervention, seat):
+                        if not (
+                            is_due(game, rules, intervention, seat)
+                            if intervention.when_able == AT_ANY_TIME
+                            else is_able(games, moves, rules, intervention, seat)
+                        ):
                             continue
                         game_rows[slot].applied_round = game.round_number
                         kept_games[SAVED] = game
                         kept_minds[SAVED] = mind
-                        intervene(game, rules, intervention, seat)
+                        if intervention.kind == FORCE:
+                            games[0] = games[1]
+                        else:
+                            intervene(game, rules, intervention, seat)
                         if job.branch:
                             while game.status == PLAYING:
                                 step(games, minds, moves, rules, policies, aids)

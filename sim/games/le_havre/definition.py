@@ -13,6 +13,7 @@ from sim.games.le_havre.cards.in_play import cards_in_play
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
 from sim.games.le_havre.cards.special_draw import special_draw
 from sim.games.le_havre.narration import narrate
+from sim.games.le_havre.rules.forced_moves import find_move
 from sim.games.le_havre.rules.hidden_cards import reshuffle_hidden
 from sim.games.le_havre.rules.interventions import OWN_INTERVENTIONS, intervene, is_due
 from sim.games.le_havre.rules.legal_moves import propose_moves
@@ -44,6 +45,7 @@ DEFINITION = GameDefinition(
         intervene=intervene,
         record_seat=record_seat,
         record_card=record_card,
+        find_move=find_move,
     ),
     heuristic=Heuristic(
         weights=Weights,

@@ -74,6 +74,8 @@ def sample_arms(table):
     cards = [card.id for card in table.cards[:: len(table.cards) // 4]] + [table.cards[-1].id]
     return (
         *(Arm(kind, card) for card in cards for kind in ("gift", "ban_own", "ban_use", "remove")),
+        *(Arm("force", card, when_able=move) for card in cards for move in ("use", "build", "buy")),
+        Arm("ban_own", cards[1], when_able="buy"),
         *(
             Arm("gift", cards[1], other=cards[2]),
             Arm("gift", cards[2], at_round=2),

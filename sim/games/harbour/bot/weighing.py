@@ -41,7 +41,7 @@ from sim.games.harbour.cards.codes import (
 from sim.games.harbour.cards.goods import GOOD_TYPES, MIX, STORAGE, amount, one, stored, total
 from sim.games.harbour.cards.market import good_at
 from sim.games.harbour.rules.lasting import ability_count
-from sim.games.harbour.rules.ownership import count_of, sites_at
+from sim.games.harbour.rules.ownership import count_of, is_unusable, sites_at
 from sim.games.harbour.rules.state import ABILITY_SLOTS, NO_ACTION, SECOND_OPTION, Game
 from sim.games.harbour.rules.taking_actions import can_borrow, can_pay
 from sim.games.harbour.rules.tasks import MOST_GAINED
@@ -181,7 +181,7 @@ def _may_borrow(
     seat, action = mind.seat, rules.action[card, option]
     if game.pawn[seat] == here:
         return can_borrow(game, rules, seat, card, option)
-    is_open = action != NO_ACTION and rules.copyable[card] != 0 and card != game.unusable_card[seat]
+    is_open = action != NO_ACTION and rules.copyable[card] != 0 and not is_unusable(game, seat, card)
     return is_open and can_pay(game, rules, seat, action, stock)
 
 

@@ -1,6 +1,10 @@
 """The cards in play, as a study sees them."""
 
+import json
+from dataclasses import replace
+
 from sim.contract import Card
+from sim.games.harbour.cards.effects import Buy, BuyFromDeck
 from sim.games.harbour.cards.rulebook import Building, HarbourRulebook
 
 
@@ -13,8 +17,19 @@ def cards_in_play(rulebook: HarbourRulebook, players: int) -> list[Card]:
             cost, cost_key = (card.cost, "cost") if card.buyable else (None, None)
         else:
             table, group, value, value_key, cost, cost_key = "boats", "boat", card.value, "value", None, None
+        seen = Card(len(cards), card_id, card.name, table, group, card.provenance, card.stand_in, cost, value,
+                    card.text(), cost_key, value_key)  # fmt: skip
         cards.append(
-            Card(len(cards), card_id, card.name, table, group, card.provenance, card.stand_in, cost, value,
-                 card.text(), cost_key, value_key, None if isinstance(card, Building) else "hire")
-        )  # fmt: skip
+            _with_action(seen, card) if isinstance(card, Building) else replace(seen, hired_by="hire")
+        )
     return cards
+
+
+def _with_action(card: Card, building: Building) -> Card:
+    steps = [*building.action, *building.or_action, *building.second_space]
+    parts = building.model_dump(mode="json", include={"action", "or_action", "second_space", "while_here"})
+    return replace(
+        card,
+        action=json.dumps(parts, sort_keys=True) if steps else "",
+        is_core=building.intended or any(isinstance(step, Buy | BuyFromDeck) for step in steps),
+    )

@@ -72,6 +72,7 @@ class Building(_Place):
     abilities: Abilities = []
     buyable: bool = Field(True, description="Whether it can be bought.")
     copyable: bool = Field(True, description="Whether another card may take its action.")
+    intended: bool = Field(False, description="Whether the game is meant to turn on it. It is then no fault.")
 
     @model_validator(mode="after")
     def _has_no_rule_of_the_set_up(self) -> Self:

@@ -5,16 +5,15 @@ from a round that the deal picks among the `n` from `r` on. The boat may come fr
 """
 
 from sim.contract import FIRST_OWN_INTERVENTION, Intervention
-from sim.games.harbour.cards.codes import MAX_SEATS, VISIT
+from sim.games.harbour.cards.codes import VISIT
 from sim.games.harbour.rules.moves import run_to_next_choice
 from sim.games.harbour.rules.shipping import can_hire, pay_for_boat
-from sim.games.harbour.rules.state import FIRST_SEAT_STREAM, NOWHERE, Game, Rules
+from sim.games.harbour.rules.state import FORCING_STREAM, NOWHERE, Game, Rules
 from sim.native.kernel import has_bit, kernel
 from sim.native.streams import draw_below, subkey
 
 OWN_INTERVENTIONS = ("hire",)
 FORCED_HIRE = FIRST_OWN_INTERVENTION
-_ROUND_STREAM = FIRST_SEAT_STREAM + MAX_SEATS
 
 
 @kernel
@@ -29,7 +28,7 @@ def is_hire_due(game: Game, rules: Rules, intervention: Intervention, seat: int)
     for holder in range(rules.seats):
         if has_bit(game.hired[holder], boat):
             return False
-    delay = draw_below(subkey(game.key, _ROUND_STREAM), 0, max(intervention.amount, 1))
+    delay = draw_below(subkey(game.key, FORCING_STREAM), 0, max(intervention.amount, 1))
     return game.round_number >= intervention.at_round + delay
 
 

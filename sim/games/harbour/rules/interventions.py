@@ -8,6 +8,7 @@ from sim.games.harbour.rules.purchase import count_towards_end
 from sim.games.harbour.rules.shipping import take_boat
 from sim.games.harbour.rules.state import NO_BOAT, NOWHERE, Game, Rules
 from sim.games.harbour.rules.triggers import set_off
+from sim.native.card_sets import SET_WORDS, in_set, next_in_set
 from sim.native.kernel import bit, has_bit, kernel
 from sim.native.records import Ints
 
@@ -31,6 +32,11 @@ def is_due(game: Game, rules: Rules, intervention: Intervention, seat: int) -> b
         return is_hire_due(game, rules, intervention, seat)
     if card == NO_CARD:
         return game.round_number >= intervention.at_round
+    twin = next_in_set(intervention.twins, 0) if intervention.at_round == 0 else NO_CARD
+    while twin != NO_CARD:
+        if game.appeared_round[twin] > 0:
+            return True
+        twin = next_in_set(intervention.twins, twin + 1)
     if intervention.at_round > 0:
         is_up = game.round_number == intervention.at_round and game.moves == game.round_began_at
     elif card < rules.buildings:
@@ -56,6 +62,8 @@ def intervene(game: Game, rules: Rules, intervention: Intervention, seat: int) -
         _give(game, rules, seat, card)
     elif card >= rules.buildings:
         _restrict_boat(game, kind, seat, card - rules.buildings)
+    elif card != NO_CARD and kind == BAN_USE:
+        _bar_from_using(game, intervention, seat)
     elif card != NO_CARD:
         _restrict_building(game, rules, kind, seat, card)
     if intervention.other != NO_CARD and not _is_owned(game, rules, intervention.other):
@@ -92,14 +100,20 @@ def _restrict_boat(game: Game, kind: int, seat: int, boat: int) -> None:
 
 
 @kernel
+def _bar_from_using(game: Game, intervention: Intervention, seat: int) -> None:
+    game.unusable_card[seat] = intervention.card
+    for word in range(SET_WORDS):
+        game.unusable[word] = intervention.twins[word]
+    for site in range(game.sites):
+        game.barred[seat] |= bit(site) * int(in_set(game.unusable, game.card_at[site]))
+
+
+@kernel
 def _restrict_building(game: Game, rules: Rules, kind: int, seat: int, card: int) -> None:
     site = game.site_of[card]
     sites = 0 if site == NOWHERE else bit(site)
     if kind == BAN_OWN:
         game.barred_card[seat] = card
-    elif kind == BAN_USE:
-        game.unusable_card[seat] = card
-        game.barred[seat] |= sites
     elif kind == REMOVE:
         _take_from_piles(game, rules, card)
         game.centre &= ~sites

@@ -253,18 +253,18 @@ def _shipments_for_boats(game: Game, rules: Rules, moves: Moves, seat: int, prem
 @kernel
 def _purchases(game: Game, rules: Rules, moves: Moves, seat: int, card: int, discount: int) -> None:
     price = price_for(game, rules, seat, card) - discount
-    _pay_least(game, rules, _add(moves), seat, card, price)
+    pay_least(game, rules, _add(moves), seat, card, price)
     roofs = free_roofs(game, seat) * int(rules.small_business[card])
     while roofs:
         move = _add(moves)
         move.site = lowest_bit(roofs)
-        _pay_least(game, rules, move, seat, card, price - rules.second_story_discount)
+        pay_least(game, rules, move, seat, card, price - rules.second_story_discount)
         roofs &= roofs - 1
 
 
 @kernel
-def _pay_least(game: Game, rules: Rules, move: Move, seat: int, card: int, price: int) -> None:
-    """The payment that wastes least money, and if it can leaves a good for a toll."""
+def pay_least(game: Game, rules: Rules, move: Move, seat: int, card: int, price: int) -> bool:
+    """The payment that wastes least money, and if it can leaves a good for a toll. False if there is none."""
     move.card, least = card, NO_PRICE
     for inland in range(1 + int(rules.inland_traders != 0 and covers(game.stock[seat], ONE_OF_EACH))):
         stock, boats = int(game.stock[seat]) - inland * ONE_OF_EACH, int(game.hired[seat])
@@ -284,3 +284,4 @@ def _pay_least(game: Game, rules: Rules, move: Move, seat: int, card: int, price
             if boats == 0:
                 break
             boats = (boats - 1) & int(game.hired[seat])
+    return least < NO_PRICE

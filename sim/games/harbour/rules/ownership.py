@@ -16,6 +16,7 @@ from sim.games.harbour.cards.codes import (
 from sim.games.harbour.cards.goods import amount
 from sim.games.harbour.rules.lasting import grant_lasting
 from sim.games.harbour.rules.state import DISCARD_STREAM, NO_ACTION, NOWHERE, SECOND_SPACE, Game, Rules
+from sim.native.card_sets import in_set
 from sim.native.kernel import bit, count_bits, has_bit, inlined, kernel, lowest_bit
 from sim.native.streams import draw_below, subkey
 
@@ -88,6 +89,11 @@ def note_triggers(game: Game, rules: Rules, card: int, site: int) -> None:
         game.with_triggers |= bit(site)
 
 
+@inlined
+def is_unusable(game: Game, seat: int, card: int) -> bool:
+    return game.unusable_card[seat] != NO_CARD and in_set(game.unusable, card)
+
+
 @kernel
 def open_site(game: Game, rules: Rules, card: int) -> int:
     site = int(game.sites)
@@ -98,7 +104,7 @@ def open_site(game: Game, rules: Rules, card: int) -> int:
     note_triggers(game, rules, card, site)
     note_appearance(game, card)
     for seat in range(rules.seats):
-        if game.unusable_card[seat] == card:
+        if is_unusable(game, seat, card):
             game.barred[seat] |= bit(site)
     return site
 

@@ -96,6 +96,7 @@ def _record_building(game: Game, rules: Rules, card: int, seat: int, row: CardRo
     site = game.site_of[card]
     if site == NOWHERE:
         return
+    row.opened_round = row.appeared_round
     for player in range(rules.players):
         row.uses += game.visits[site, player]
     row.seat_uses = game.visits[site, seat]

@@ -17,6 +17,7 @@ from sim.games.harbour.cards.codes import (
     MAX_STEPS,
 )
 from sim.games.harbour.cards.goods import STORAGE
+from sim.native.card_sets import SET_WORDS
 from sim.native.records import Ints, Mask, Masks, Record, shape
 
 MAX_OWNED = 12  # besides the board; it keeps the sites within one mask and ends any chain of Bonus Actions
@@ -37,6 +38,7 @@ NOT_COUNTED = NO_SYMBOL = -1
 # Random streams. A seat's own is FIRST_SEAT_STREAM + seat.
 MARKET_STREAM, DECK_STREAM, BOAT_STREAM, BOARD_STREAM, BONUS_STREAM, DISCARD_STREAM, TIE_STREAM = range(7)
 FIRST_SEAT_STREAM = 7
+FORCING_STREAM = FIRST_SEAT_STREAM + MAX_SEATS
 
 
 class Rules(Record):
@@ -159,6 +161,7 @@ class Game(GameState):
     barred_boats: Ints = shape(MAX_SEATS)
     barred_card: Ints = shape(MAX_SEATS)  # that it may not buy
     unusable_card: Ints = shape(MAX_SEATS)
+    unusable: Masks = shape(SET_WORDS)  # that card and its twins
     voucher: Ints = shape(MAX_SEATS)
     bonus_moves: Ints = shape(MAX_SEATS)
     bonus_good: Ints = shape(MAX_SEATS)  # secret

@@ -33,7 +33,7 @@ from sim.games.harbour.cards.goods import (
     types_in,
 )
 from sim.games.harbour.rules.lasting import ability_count
-from sim.games.harbour.rules.ownership import count_of, draw, show, sites_at
+from sim.games.harbour.rules.ownership import count_of, draw, is_unusable, show, sites_at
 from sim.games.harbour.rules.state import FIRST_OPTION, NO_ACTION, SECOND_OPTION, Game, Rules
 from sim.games.harbour.rules.tasks import gain, push
 from sim.native.kernel import count_bits, inlined, kernel, lowest_bit, rare
@@ -162,7 +162,7 @@ def _look_at_deck(game: Game, cards: int) -> None:
 def can_borrow(game: Game, rules: Rules, seat: int, card: int, option: int) -> bool:
     if not FIRST_OPTION <= option <= SECOND_OPTION or not rules.copyable[card]:
         return False
-    if card == game.unusable_card[seat]:
+    if is_unusable(game, seat, card):
         return False
     return can_take(game, rules, seat, rules.action[card, option], game.pawn[seat], game.owes_toll != 0)
 

@@ -48,6 +48,7 @@ from sim.games.le_havre.cards.effects import (
 from sim.games.le_havre.cards.goods import FRANC, OFFERS
 from sim.games.le_havre.rules.state import PILES, TOWN, Game, Move
 from sim.games.le_havre.rules.visits import may_use
+from sim.native.card_sets import next_in_set
 from sim.native.kernel import bit, inlined, kernel, lowest_bit, rare
 
 
@@ -70,15 +71,11 @@ def blocked_slots(game: Game, rules: BotRules, seat: int) -> int:
 
 @kernel
 def _forbidden_slots(game: Game, seat: int) -> int:
-    forbidden = 0
-    for card in (game.barred[seat], game.banned_to_use):
-        if (
-            card != NO_CARD
-            and card < len(game.slot)
-            and game.slot[card] != NO_CARD
-            and not may_use(game, seat, card)
-        ):
-            forbidden |= bit(game.slot[card])
+    forbidden = 0 if game.barred[seat] == NO_CARD else bit(game.slot[game.barred[seat]])
+    card = next_in_set(game.unusable, 0) if seat == game.banned_seat else NO_CARD
+    while card != NO_CARD:
+        forbidden |= 0 if game.slot[card] == NO_CARD else bit(game.slot[card])
+        card = next_in_set(game.unusable, card + 1)
     return forbidden
 
 

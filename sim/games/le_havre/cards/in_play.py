@@ -1,9 +1,14 @@
 """The cards that one player count uses, and those as a study sees them."""
 
+import json
+
 from sim.contract import Card
 from sim.games.le_havre.cards.ability_text import ability_text
+from sim.games.le_havre.cards.effects import KIND_NAMES, NO_ACTION
 from sim.games.le_havre.cards.goods import goods_text
 from sim.games.le_havre.cards.rulebook import Building, LeHavreRulebook, RoundCard
+
+CORE_KINDS = ("build", "wharf", "ship_goods")
 
 
 def buildings_in_play(rulebook: LeHavreRulebook, players: int) -> dict[str, Building]:
@@ -47,6 +52,9 @@ def cards_in_play(rulebook: LeHavreRulebook, players: int) -> list[Card]:
                 building.provenance, False, building.price, building.value,
                 _building_text(building, players, names), "price", "value",
                 expansion="" if building.expansion == "none" else "more_specials",
+                action=_action_of(building, players),
+                is_core=building.intended or building.action.kind in CORE_KINDS,
+                can_be_built=bool(building.build) or building.action.kind == "yacht",
             )
         )  # fmt: skip
     for card_id, card in ships_in_play(rulebook, players).items():
@@ -59,9 +67,17 @@ def cards_in_play(rulebook: LeHavreRulebook, players: int) -> list[Card]:
             Card(
                 len(listed), card_id, card.name, "rounds", "ship", card.provenance,
                 False, ship.price, card.ship_value, text, None, "ship_value",
+                can_be_built=bool(ship.build),
             )
         )  # fmt: skip
     return listed
+
+
+def _action_of(building: Building, players: int) -> str:
+    if KIND_NAMES.index(building.kind_with(players)) >= NO_ACTION:
+        return ""
+    visits = [ability for ability in building.abilities_with(players) if ability.when == "visit"]
+    return json.dumps([part.model_dump(mode="json") for part in (building.action, *visits)], sort_keys=True)
 
 
 def _name_of(rulebook: LeHavreRulebook, building: Building) -> str:

@@ -72,6 +72,7 @@ class Building(Strict):
     players: PlayerCounts = Field([1, 2, 3, 4, 5], description="Player counts whose standard game uses it.")
     players_short: PlayerCounts = Field([1, 2, 3, 4, 5], description="The same for the shortened game.")
     in_town_short: PlayerCounts = Field([], description="Counts whose shortened game starts with it built.")
+    intended: bool = Field(False, description="Whether the game is meant to turn on it. It is then no fault.")
     provenance: Provenance = Field("variant", description="How well the card's figures are known.")
     sources: list[Name] = Field([], max_length=12, description="Where the figures come from.")
     note: str = Field("", max_length=300, description="A doubt about the card.")

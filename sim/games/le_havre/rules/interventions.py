@@ -14,6 +14,7 @@ from sim.games.le_havre.cards.goods import FRANC
 from sim.games.le_havre.cards.rulebook import TILES
 from sim.games.le_havre.rules.ownership import give_to_player, withdraw
 from sim.games.le_havre.rules.state import GONE, Game, Rules
+from sim.native.card_sets import SET_WORDS, next_in_set
 from sim.native.kernel import kernel
 
 # Cancels the seat's loan number `amount` as soon as it is taken. The seat keeps the francs.
@@ -31,6 +32,11 @@ def is_due(game: Game, rules: Rules, intervention: Intervention, seat: int) -> b
     if intervention.at_round > 0:
         is_first_turn = game.turn % TILES == 0 and not game.is_final
         return game.round_number == intervention.at_round and is_first_turn and _is_unowned(game, card)
+    twin = next_in_set(intervention.twins, 0)
+    while twin != NO_CARD:
+        if game.appeared_round[twin] > 0:
+            return True
+        twin = next_in_set(intervention.twins, twin + 1)
     return game.appeared_round[card] > 0 and _is_unowned(game, card)
 
 
@@ -57,5 +63,7 @@ def intervene(game: Game, rules: Rules, intervention: Intervention, seat: int) -
         game.banned_seat, game.banned_to_own = seat, card
     elif kind == BAN_USE:
         game.banned_seat, game.banned_to_use = seat, card
+        for word in range(SET_WORDS):
+            game.unusable[word] = intervention.twins[word]
     elif kind == REMOVE:
         withdraw(game, rules, card)

@@ -155,18 +155,24 @@ def _main_actions(game: Game, rules: Rules, moves: Moves) -> None:
 def _visits(game: Game, rules: Rules, moves: Moves, card: int, other: int) -> None:
     move = moves[min(moves[0].card + 1, MOST_MOVES)]
     for way in range(ways_at(rules, move.card) if begin_visit(game, rules, move, card, other) else 0):
-        move = moves[min(moves[0].card + 1, MOST_MOVES)]
-        if _fits(game, rules, move, card, other, way, 1):
-            if rules.kind[move.card] in (CONVERT, TRADE, SELL_ANY, SHIP_GOODS):
-                _fits(game, rules, move, card, other, way, _most_times(game, rules, move, card, other, way))
-            _prefer_dear_goods(game, rules, move, way)
+        if fill_in_largest_visit(game, rules, moves[min(moves[0].card + 1, MOST_MOVES)], card, other, way):
             moves[0].card = min(moves[0].card + 1, MOST_MOVES)
 
 
 @kernel
+def fill_in_largest_visit(game: Game, rules: Rules, move: Move, card: int, other: int, way: int) -> bool:
+    if not _fits(game, rules, move, card, other, way, 1):
+        return False
+    if rules.kind[move.card] in (CONVERT, TRADE, SELL_ANY, SHIP_GOODS):
+        _fits(game, rules, move, card, other, way, _most_times(game, rules, move, card, other, way))
+    _prefer_dear_goods(game, rules, move, way)
+    return True
+
+
+@kernel
 def _fits(game: Game, rules: Rules, move: Move, card: int, other: int, way: int, times: int) -> bool:
-    begin_visit(game, rules, move, card, other)
-    return fill_in_visit(game, rules, game.seat, move, way, times)
+    is_possible = begin_visit(game, rules, move, card, other)
+    return is_possible and fill_in_visit(game, rules, game.seat, move, way, times)
 
 
 @kernel

@@ -133,6 +133,7 @@ def _stand(game: Game, rules: Rules, card: int, place: int) -> None:
         if game.slot[card] == NO_CARD:
             game.slot[card] = game.slots_taken
             game.card_in_slot[game.slots_taken] = card
+            game.opened_round[game.slots_taken] = game.round_number
             game.slots_taken += 1
         game.of_kind[rules.kind[card]] |= bit(game.slot[card])
         game.listening |= rules.card_triggers[card]

@@ -88,6 +88,7 @@ def record_card(game: Game, rules: Rules, card: int, seat: int, row: CardRow) ->
     slot = game.slot[card]
     for other in range(rules.players):
         row.uses += game.uses[other, slot]
+    row.opened_round = game.opened_round[slot]
     row.payout = game.payout[slot]
     row.seat_uses = game.uses[seat, slot]
     row.seat_fees = game.fees[seat, slot]

@@ -14,6 +14,7 @@ from sim.games.le_havre.cards.rulebook import (
     TILES,
 )
 from sim.games.le_havre.rules.ability_state import MOST_EVENTS, TOKEN_ROWS, AbilityRules
+from sim.native.card_sets import SET_WORDS
 from sim.native.kernel import kernel
 from sim.native.records import Ints, Mask, Masks, Record, Shorts, shape
 
@@ -45,6 +46,7 @@ USE_ABILITY = 11  # `times[0]` of 0 declines it
 
 # Random streams of a deal. Seat s draws from SEAT_STREAM + s.
 TILE_STREAM, PROPOSAL_STREAM, SPECIAL_STREAM, SEAT_STREAM = range(4)
+FORCING_STREAM = SEAT_STREAM + MAX_PLAYERS
 
 
 class Rules(AbilityRules):
@@ -179,6 +181,7 @@ class Game(GameState):
     banned_seat: int
     banned_to_own: int
     banned_to_use: int
+    unusable: Masks = shape(SET_WORDS)  # that card and its twins
 
     # Tallies for the result rows.
     turns: Ints = shape(MAX_PLAYERS)
@@ -192,6 +195,7 @@ class Game(GameState):
     times_built: Shorts = shape(MAX_CARDS)
     times_bought: Shorts = shape(MAX_CARDS)
     gained_round: Shorts = shape(MAX_PLAYERS, MAX_CARDS)
+    opened_round: Shorts = shape(SLOTS)
     payout: Ints = shape(SLOTS)
     uses: Shorts = shape(MAX_PLAYERS, SLOTS)
     fees: Ints = shape(MAX_PLAYERS, SLOTS)

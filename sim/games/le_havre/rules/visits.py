@@ -9,13 +9,14 @@ from sim.games.le_havre.rules.events import announce
 from sim.games.le_havre.rules.ownership import is_standing
 from sim.games.le_havre.rules.payments import pay_entry_fee
 from sim.games.le_havre.rules.state import Game, Move, Rules
+from sim.native.card_sets import in_set
 from sim.native.kernel import has_bit, inlined, kernel
 from sim.native.records import Ints
 
 
 @inlined
 def may_use(game: Game, seat: int, card: int) -> bool:
-    return card != game.barred[seat] and (card != game.banned_to_use or seat != game.banned_seat)
+    return card != game.barred[seat] and (seat != game.banned_seat or not in_set(game.unusable, card))
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from sim.contract import ILLEGAL, PLAYING, Intervention
+from sim.contract import BAN_USE, ILLEGAL, PLAYING, Intervention
 from sim.games import game_folder
 from sim.games.harbour.cards.goods import GOODS, packed, unpacked
 from sim.games.harbour.cards.market import ORDERS, market_of
@@ -17,6 +17,7 @@ from sim.games.harbour.rules.shipping import take_boat
 from sim.games.harbour.rules.tasks import clear_move
 from sim.games.table import Table
 from sim.inputs.rulebooks import apply_variant, load_rulebook
+from sim.native.card_sets import card_set
 from sim.native.records import new_records
 from tests.sim.games.harbour.invariants import check_position, members
 
@@ -155,11 +156,14 @@ class Position:
 
     def arm(self, kind, card=None, other=None, amount=0, at_round=0):
         arms = new_records(Intervention, 1)
+        twins = self.table.twins(self.table.card(card)) if kind == BAN_USE and card else ()
         arms[0] = (
             kind,
             *(-1 if c is None else self.table.card(c).index for c in (card, other)),
             amount,
             at_round,
+            0,
+            card_set(twin.index for twin in twins),
         )
         return arms[0]
 

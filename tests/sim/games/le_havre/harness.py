@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from sim.contract import ILLEGAL, NO_CARD, Intervention, Trace
+from sim.contract import BAN_USE, ILLEGAL, NO_CARD, Intervention, Trace
 from sim.games.le_havre.bot.mind import Mind
 from sim.games.le_havre.cards.goods import ITEM_NAMES, OFFERS
 from sim.games.le_havre.cards.rulebook import MAX_BUILDINGS, TILES
@@ -25,6 +25,7 @@ from sim.games.le_havre.rules.setup import lay_out
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy
 from sim.inputs.rulebooks import load_rulebook
+from sim.native.card_sets import card_set
 from sim.native.records import new_records
 from sim.play.batch import pack_policies
 from tests.sim.games.le_havre.invariants import check_position
@@ -263,7 +264,9 @@ class Position:
 
     def _intervention(self, kind, card=None, other=None, amount=0, at_round=0):
         packed = new_records(Intervention, 1)
-        packed[0] = (kind, self.index(card), self.index(other), amount, at_round)
+        twins = self.table.twins(self.table.card(card)) if kind == BAN_USE and card else ()
+        unusable = card_set(twin.index for twin in twins)
+        packed[0] = (kind, self.index(card), self.index(other), amount, at_round, 0, unusable)
         return packed[0]
 
     def is_due(self, seat, *arm, **details):

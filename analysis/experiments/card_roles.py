@@ -1,0 +1,186 @@
+"""From a card's evidence to its role, its faults and its verdict. `docs/studies.md` gives the reasons."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from analysis.experiments.card_evidence import CardEvidence, Deal, Use
+from analysis.experiments.card_values import LEAST_TOLERANCE
+from analysis.stats.estimates import Estimate
+from analysis.stats.verdicts import (
+    FAIR,
+    MATTERING_SHARE,
+    TOO_CLOSE,
+    TOO_FEW_DEALS,
+    TOO_STRONG,
+    TOO_WEAK,
+    discoveries,
+)
+from sim.contract import Card
+
+CORE, MUST_HAVE, HEALTHY, NICHE, DEAD = "core", "must-have", "healthy", "niche", "dead"
+UNCLEAR, NO_ACTION = "unclear", "no action"
+BARGAIN, BAD_DEAL = "too good a deal", "bad deal"
+# Gravest first.
+FAULTS = {MUST_HAVE: TOO_STRONG, BARGAIN: TOO_STRONG, BAD_DEAL: TOO_WEAK, DEAD: TOO_WEAK}
+USE_FAULTS, DEAL_FAULTS = (MUST_HAVE, DEAD), (BARGAIN, BAD_DEAL)
+UNUSED, UNTAKEN = "a visit", "gaining it"  # the blind spots
+
+# How a claim stands. A probable one is clear by itself, but not among as many as the study tests.
+SHOWN, PROBABLE, OPEN, RULED_OUT = "shown", "probable", "open", "ruled out"
+
+KEPT_WINS = 1 / 3  # a seat that keeps less of its wins is out of the game
+SOLO_LOSS = 0.15  # and alone, one that loses this share of its score
+SELDOM_USED, HARDLY_USED = 1 / 12, 1 / 60  # visits for each round in which a card is open
+# In tolerances. A card should be worth having, and the first firm or wharf more than most.
+BARGAIN_BAR, CORE_BARGAIN_BAR, NOTHING_MUCH = 3, 6, 1 / 3
+USUALLY_TAKEN = 2 / 3  # a card that players take so often has a better moment than the first
+OUT_OF_REACH, LONG_ENOUGH = 0.1, 2  # the share of its games with a chance to gain it, and its rounds left
+
+
+def tolerance_of(evidence: CardEvidence) -> float:
+    """The smallest difference in lead that matters."""
+    return max(MATTERING_SHARE * evidence.score, LEAST_TOLERANCE)
+
+
+@dataclass(frozen=True, eq=False)
+class Assessment:
+    evidence: CardEvidence
+    claims: Mapping[str, str]  # how each fault and blind spot that the card could have stands
+
+    @property
+    def faults(self) -> list[str]:
+        return self.standing(SHOWN)
+
+    def standing(self, *standings: str) -> list[str]:
+        return [fault for fault in FAULTS if self.claims.get(fault) in standings]
+
+    @property
+    def blind_spots(self) -> list[str]:
+        return [spot for spot in (UNUSED, UNTAKEN) if self.claims.get(spot) == SHOWN]
+
+    @property
+    def role(self) -> str:
+        use = self.evidence.use
+        if use is None:
+            return NO_ACTION
+        if self.evidence.is_core:
+            return CORE
+        for fault in USE_FAULTS:
+            if self.claims[fault] == SHOWN:
+                return fault
+        if any(self.claims[fault] != RULED_OUT for fault in USE_FAULTS):
+            return UNCLEAR
+        return NICHE if use.rate.value < SELDOM_USED else HEALTHY
+
+    @property
+    def verdict(self) -> str:
+        return self.verdict_on(tuple(FAULTS))
+
+    def verdict_on(self, faults: Sequence[str]) -> str:
+        if shown := [fault for fault in self.faults if fault in faults]:
+            return FAULTS[shown[0]]
+        return TOO_CLOSE if set(self.standing(PROBABLE, OPEN)) & set(faults) else FAIR
+
+
+@dataclass(frozen=True, eq=False)
+class Ruling:
+    """A card at one table. One bot screens it, and a stronger one decides whatever might be a fault."""
+
+    screened: Assessment
+    decided: Assessment  # with the screening's figures where they left no doubt
+    screening_bot: str
+    deciding_bot: str
+    use_bot: str  # whose ban and forced visit `decided` has
+    deal_bot: str  # and whose deal
+
+    @property
+    def card(self) -> Card:
+        return self.decided.evidence.card
+
+    @property
+    def players(self) -> int:
+        return self.decided.evidence.players
+
+    @property
+    def role(self) -> str:
+        return self.decided.role
+
+    @property
+    def verdict(self) -> str:
+        return self.decided.verdict
+
+
+def assess(cards: Sequence[CardEvidence]) -> list[Assessment]:
+    """Pass all that a study judges in one call, so that the false-discovery rate holds for it all."""
+    excesses = {(one, claim): excess for one in cards for claim, excess in claims_of(one).items()}
+    # Twins share their experiments, and are one test.
+    tests = {_test_of(*key): excess for key, excess in excesses.items()}
+    found = discoveries({key: excess.p_value() if excess.value > 0 else 1.0 for key, excess in tests.items()})
+
+    def standing(card: CardEvidence, claim: str, excess: Estimate) -> str:
+        if not excess.known or excess.deals in TOO_FEW_DEALS:
+            return OPEN
+        if _test_of(card, claim) in found:
+            return SHOWN
+        return PROBABLE if excess.low > 0 else RULED_OUT if excess.high < 0 else OPEN
+
+    standings: dict[CardEvidence, dict[str, str]] = {one: {} for one in cards}
+    for (one, claim), excess in excesses.items():
+        standings[one][claim] = standing(one, claim, excess)
+    return [Assessment(one, dict(standings[one] | dict(_excused(one, standings[one])))) for one in cards]
+
+
+def _test_of(card: CardEvidence, claim: str) -> tuple[int, str, str]:
+    return card.players, card.card.action if claim in (*USE_FAULTS, UNUSED) else card.card.id, claim
+
+
+def claims_of(card: CardEvidence) -> dict[str, Estimate]:
+    """For each fault and blind spot, how far the card is past its bar."""
+    tolerance, claims = tolerance_of(card), {}
+    if (use := card.use) and not card.is_core:
+        is_solo = card.players == 1
+        claims[MUST_HAVE] = (
+            use.ban_loss - SOLO_LOSS * card.score if is_solo else KEPT_WINS * use.wins - use.banned_wins
+        )
+        claims[DEAD] = HARDLY_USED - use.rate
+        if use.rate.value < SELDOM_USED:
+            claims[UNUSED] = use.forced - NOTHING_MUCH * tolerance
+    if deal := card.deal:
+        claims[BARGAIN] = deal.gain - tolerance * (CORE_BARGAIN_BAR if card.is_core else BARGAIN_BAR)
+        claims[BAD_DEAL] = OUT_OF_REACH - deal.able if is_out_of_reach(card) else -deal.gain - tolerance
+        if deal.taken.value < USUALLY_TAKEN / 2:
+            claims[UNTAKEN] = deal.forced - NOTHING_MUCH * tolerance
+    return claims
+
+
+def is_out_of_reach(card: CardEvidence) -> bool:
+    """Hardly anyone can ever pay for it, though it comes up in good time."""
+    seldom = all(max(deal.taken.value, deal.able.value) < OUT_OF_REACH for deal in card.deals.values())
+    return bool(card.deals) and seldom and card.rounds_left.value >= LONG_ENOUGH
+
+
+def _excused(card: CardEvidence, claims: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """The claims that the card's other figures weaken or rule out."""
+    tolerance = tolerance_of(card)
+    if card.use and claims.get(DEAD, RULED_OUT) != RULED_OUT:
+        yield DEAD, _deadness(card.use, claims, tolerance)
+    if card.use and MUST_HAVE in claims and card.use.rate.high < SELDOM_USED and claims[MUST_HAVE] == OPEN:
+        yield MUST_HAVE, RULED_OUT  # most games are won without it
+    if card.deal and is_out_of_reach(card):
+        yield BARGAIN, RULED_OUT
+    elif card.deal and _has_a_better_moment(card.deal, tolerance):
+        yield BAD_DEAL, RULED_OUT
+
+
+def _deadness(use: Use, claims: Mapping[str, str], tolerance: float) -> str:
+    little = NOTHING_MUCH * tolerance
+    if use.needed_by or use.loss_if_used.low > little or claims.get(UNUSED) == SHOWN:
+        return RULED_OUT
+    # A visit that the rules never allow has no figure, and cannot pay.
+    might_pay = use.forced.known and use.forced.value > 0 and use.forced.high > little
+    return claims[DEAD] if use.loss_if_used.value <= little and not might_pay else OPEN
+
+
+def _has_a_better_moment(deal: Deal, tolerance: float) -> bool:
+    own_choice = deal.gain - deal.forced
+    return deal.taken.value >= USUALLY_TAKEN or (own_choice.known and own_choice.low > tolerance / 2)
