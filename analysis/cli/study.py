@@ -115,4 +115,7 @@ def print_findings(report: "Report", folder: Path) -> None:
         print(f"Note: {plain(notice)}")
     for number, headline in enumerate(report.headlines, start=1):
         print(f"{number}. {plain(headline)}")
+    if report.caveat:
+        print(plain(report.caveat))
+    print(f"Summary: {folder / 'summary.html'}")
     print(f"Report: {folder / 'report.html'}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from analysis.report.document import Figure, Replay, Report, Section
 
-OWN_PLACES = ("top", "findings", "replays", "limits", "reproduce")
+OWN_PLACES = ("top", "findings", "summary-figure", "replays", "limits", "reproduce")
 LONGEST_NAME = 60
 
 
@@ -28,7 +28,7 @@ class Anchors:
         names = Names(OWN_PLACES)
         self._of_part: dict[int, str] = {}
         self._of_id = {place: place for place in OWN_PLACES}
-        parts = [*report.blocks(), *report.replays]
+        parts = [report.figure, *report.blocks(), *report.replays]
         for part in parts:
             if isinstance(part, Section | Replay) and part.id:
                 self._of_part[id(part)] = self._of_id[part.id] = names.new(part.id)

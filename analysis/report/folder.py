@@ -6,7 +6,7 @@ from pathlib import Path
 from analysis.report.document import FINDINGS_COLUMNS, Report
 from analysis.report.index import index_address
 from analysis.report.markdown import markdown_files
-from analysis.report.page import report_page, with_index_link
+from analysis.report.page import report_page, summary_page, with_index_link
 from analysis.report.sheets import findings_csv, workbook
 from sim.storage.study_folder import replace_report
 
@@ -19,6 +19,7 @@ def write_report(report: Report, folder: str | PathLike[str]) -> Path:
     files = {name: text.encode() for name, text in markdown_files(report).items()}
     files["findings.csv"] = findings_csv(report.findings)
     files["report.xlsx"] = workbook(report)
-    files["report.html"] = with_index_link(report_page(report), index_address(folder)).encode()
+    for name, page in (("report.html", report_page(report)), ("summary.html", summary_page(report))):
+        files[name] = with_index_link(page, index_address(folder)).encode()
     replace_report(folder, files)
     return folder / "report.html"

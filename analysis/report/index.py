@@ -46,6 +46,7 @@ def write_index(folder: Path) -> Path:
     write_files(folder, files)
     for page in summaries:
         _link_to_index(page)
+        _link_to_index(page.with_name("summary.html"))
     return folder / "index.html"
 
 

@@ -1,7 +1,7 @@
-"""The report as Markdown, with its figures and replays as files beside it."""
+"""The summary and the report as Markdown, with figures and replays beside them, and no folded section."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 from analysis.report.anchors import Anchors
@@ -45,13 +45,25 @@ def document(paragraphs: Iterator[str]) -> str:
 
 def markdown_files(report: Report) -> dict[str, str]:
     """Each file's text by its path within the study folder."""
-    anchors = Anchors(report)
-    figures = [block for block in report.blocks() if isinstance(block, Figure)]
+    anchors, unfolded = Anchors(report), list(_unfolded(report.sections))
+    figures = [block for block in (report.figure, *unfolded) if isinstance(block, Figure)]
+    sections = [block for block in report.blocks() if isinstance(block, Section)]
+    left_out = {anchors.of(section) for section in sections if not any(section is one for one in unfolded)}
     return {
         **{f"figures/{anchors.of(figure)}.svg": figure.svg + "\n" for figure in figures},
         **{f"replays/{anchors.of(replay)}.md": document(_replay(replay)) for replay in report.replays},
-        "report.md": document(_Writer(anchors).report(report)),
+        "report.md": document(_Writer(anchors, left_out).report(report)),
+        "summary.md": document(_Writer(anchors, left_out, evidence="report.md").summary(report)),
     }
+
+
+def _unfolded(blocks: Sequence[Block]) -> Iterator[Block]:
+    """A section that holds only folded ones is left out with them."""
+    for block in blocks:
+        if not isinstance(block, Section):
+            yield block
+        elif not block.folded and (inner := list(_unfolded(block.blocks))):
+            yield from (block, *inner)
 
 
 def _fence(code: str, least: int) -> str:
@@ -89,15 +101,25 @@ def _replay(replay: Replay) -> Iterator[str]:
 
 
 class _Writer:
-    def __init__(self, anchors: Anchors) -> None:
+    def __init__(self, anchors: Anchors, left_out: Collection[str], evidence: str = "") -> None:
         self.anchors = anchors
+        self.left_out = left_out  # the anchors of sections; links to them become plain text
+        self.evidence = evidence  # the file that has the sections, if it is another
 
-    def report(self, report: Report) -> Iterator[str]:
+    def summary(self, report: Report) -> Iterator[str]:
         yield f"# {escaped(report.title)}"
         yield self.line(report.subtitle)
         yield from (f"> {self.line(notice)}" for notice in report.notices)
         yield "## Findings"
         yield "\n".join(f"{rank}. {self.line(text)}" for rank, text in enumerate(report.headlines, 1))
+        if report.figure:
+            yield from self.block(report.figure, level=2)
+        yield self.line(report.caveat)
+        if self.evidence:
+            yield f"[Read the evidence]({self.evidence})"
+
+    def report(self, report: Report) -> Iterator[str]:
+        yield from self.summary(report)
         for section in report.sections:
             yield from self.block(section, level=2)
         if report.replays:
@@ -106,6 +128,8 @@ class _Writer:
         yield "## Limits"
         yield self.bullets(report.limits)
         yield "## Reproduce"
+        if self.left_out:
+            yield "This command also writes `report.html`, which has further details in folded sections."
         fence = _fence(report.command, least=3)
         yield f"{fence}sh\n{report.command}\n{fence}"
 
@@ -123,7 +147,7 @@ class _Writer:
                 yield self.line(block.caption)
             case DataTable():
                 yield from self.table(block)
-            case Section():
+            case Section() if self.anchors.of(block) not in self.left_out:
                 tags = f" ({', '.join(block.tags)})" if block.tags else ""
                 yield f'<a id="{self.anchors.of(block)}"></a>'
                 yield f"{'#' * min(level, 6)} {escaped(block.title + tags)}"
@@ -163,7 +187,7 @@ class _Writer:
         if isinstance(span, Strong):
             return re.sub(r"\S(.*\S)?", r"**\g<0>**", escaped(span.text))
         anchor = self.anchors.find(span.to)
-        if anchor is None:
+        if anchor is None or anchor in self.left_out:
             return escaped(span.text)
-        target = f"replays/{anchor}.md" if anchor in self.anchors.replays else f"#{anchor}"
+        target = f"replays/{anchor}.md" if anchor in self.anchors.replays else f"{self.evidence}#{anchor}"
         return f"[{escaped(span.text)}]({target})"

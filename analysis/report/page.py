@@ -55,7 +55,11 @@ def report_page(report: Report) -> str:
         "notices": [plain(notice) for notice in report.notices],
         "headlines": [plain(headline) for headline in report.headlines],
     }
-    return render("report.html", report=report, anchors=Anchors(report), summary=summary)
+    return render("report.html", report=report, anchors=Anchors(report), evidence="", summary=summary)
+
+
+def summary_page(report: Report) -> str:
+    return render("summary.html", report=report, anchors=Anchors(report), evidence="report.html")
 
 
 def with_index_link(page: str, address: str) -> str:

@@ -1,11 +1,11 @@
-"""`python -m analysis.report.publish FROM TO` copies the Markdown reports, their findings and their index."""
+"""`python -m analysis.report.publish FROM TO` copies the Markdown pages, their figures and the findings."""
 
 import sys
 from pathlib import Path
 
 from analysis.report.index import refuse_foreign_index
 from sim.errors import InputError
-from sim.storage.own_files import write_files
+from sim.storage.own_files import read_record, write_files
 from sim.storage.study_folder import SIDE_FOLDERS, replace_report
 
 
@@ -16,7 +16,8 @@ def publish(source: Path, target: Path) -> None:
     for report in sorted(source.glob("*/report.md")):
         study = report.parent
         sides = [path for name in SIDE_FOLDERS for path in sorted((study / name).glob("*")) if path.is_file()]
-        paths = [report, study / "findings.csv", *sides]
+        summary = [study / "summary.md"] if "summary.md" in read_record(study) else []
+        paths = [report, study / "findings.csv", *filter(Path.is_file, summary), *sides]
         replace_report(
             target / study.name, {path.relative_to(study).as_posix(): path.read_bytes() for path in paths}
         )

@@ -79,7 +79,7 @@ def _summary_rows(report: Report, tables: dict[str, DataTable]) -> Iterator[tupl
     yield "Played", report.subtitle
     yield from (("Notice", plain(notice)) for notice in report.notices)
     yield from ((f"Finding {rank}", plain(text)) for rank, text in enumerate(report.headlines, 1))
-    yield from (("Limit", plain(limit)) for limit in report.limits)
+    yield from (("Limit", plain(limit)) for limit in (report.caveat, *report.limits) if limit)
     yield "Reproduce", report.command
     for name, table in tables.items():
         about = [f"{column.label}: {column.about}" for column in table.columns if column.about]

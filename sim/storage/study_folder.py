@@ -11,6 +11,7 @@ STUDY_FORMAT = 1
 STUDY_MANIFEST = "study.json"
 CHECKPOINT_FOLDER = "checkpoints"
 MAIN_FILES = ("report.html", "report.md", "report.xlsx", "findings.csv")
+SUMMARY_FILES = ("summary.html", "summary.md")
 SIDE_FOLDERS = ("figures", "replays")
 
 _LINKED_FILE = re.compile(r"\]\(((?:figures|replays)/[a-z0-9_-]+\.(?:svg|md))\)")
@@ -20,7 +21,9 @@ _CHECKPOINT = re.compile(
 
 
 def replace_report(folder: Path, files: Mapping[str, bytes]) -> None:
-    write_files(folder, files, outdated=[*MAIN_FILES, *_side_files(folder)])
+    # Earlier releases wrote no summary, so one that the record lacks is the user's.
+    summaries = [name for name in read_record(folder) if name in SUMMARY_FILES]
+    write_files(folder, files, outdated=[*MAIN_FILES, *summaries, *_side_files(folder)])
 
 
 def clear_study(folder: Path, keep: bool) -> None:

@@ -71,6 +71,7 @@ def sample_report():
     ranking = [
         figures.ranked(CARDS, f"Worth of {NAMES[0]}", label="name", axis="Points", fair=(-1, 1)),
         Note("An interval is not a range of outcomes."),
+        Bullets([*NAMES, "1. first"]),
         DataTable("Cards: worth/cost", CARDS, columns, caption=["Played by ", Code("tuned"), "."]),
     ]
     cards = [
@@ -87,7 +88,9 @@ def sample_report():
             [Link(NAMES[0], "card_0"), " is ", Strong("too strong"), ". ", Link("Replay a game", "typical")],
             f"{NAMES[1]} is too weak.",
         ],
-        sections=[Section("Ranking", ranking), Section("Card by card", cards)],
+        figure=figures.bars(CARDS, f"Lead of {NAMES[0]}", label="name", axis="Points", caption=NAMES[2]),
+        caveat=["Bots played. See ", Link("the ranking", "ranking"), "."],
+        sections=[Section("Ranking", ranking, "ranking"), Section("Card by card", cards)],
         replays=[REPLAY],
         limits=["The bots are not experts."],
         command="portsim study buildings toy --out 'a <b> `c`'",

@@ -39,7 +39,7 @@ def mine(folder):
 
 
 def bare_report():
-    return replace(sample_report(), title="Bare", sections=[], replays=[])
+    return replace(sample_report(), title="Bare", figure=None, sections=[], replays=[])
 
 
 @pytest.fixture
@@ -67,7 +67,9 @@ def test_replacing_a_study_takes_only_its_own_files(study, folder, caplog):
 
 
 @pytest.mark.parametrize("seed", [0, 1])
-@pytest.mark.parametrize("name", ["report.md", "report.xlsx", "findings.csv", "replays/typical.md"])
+@pytest.mark.parametrize(
+    "name", ["report.md", "summary.md", "summary.html", "report.xlsx", "findings.csv", "replays/typical.md"]
+)
 def test_an_edited_file_is_set_aside_with_a_warning(study, folder, caplog, name, seed):
     study()
     fresh = (folder / name).read_bytes()
@@ -163,8 +165,28 @@ def test_publishing_keeps_the_users_files_and_drops_old_figures(study, folder, t
         write_index(folder.parent)
         publish(folder.parent, published)
         assert (published / "study/replays/typical.md").exists() == bool(report.replays)
-    assert set(files(published / "study")) == {*MINE, "report.md", "findings.csv", ".portsim.json"}
+    assert set(files(published / "study")) == {
+        *MINE,
+        "summary.md",
+        "report.md",
+        "findings.csv",
+        ".portsim.json",
+    }
     assert (published / "README.md").read_bytes() == (folder.parent / "index.md").read_bytes()
+
+
+def test_notes_named_summary_beside_an_older_study_are_neither_published_nor_moved(folder, tmp_path):
+    shutil.copytree(RELEASE / "study", folder)
+    put(folder, ["summary.md", "summary.html"])
+    put(tmp_path, ["published/study/summary.md"])
+    write_index(folder.parent)
+    publish(folder.parent, tmp_path / "published")
+    assert mine(tmp_path) == {
+        "latest/study/summary.md",
+        "latest/study/summary.html",
+        "published/study/summary.md",
+    }
+    assert b"study/summary" not in (tmp_path / "published/README.md").read_bytes()
 
 
 def test_cleaning_needs_no_library_and_leaves_nothing_of_portsims(study, folder):

@@ -46,7 +46,7 @@ def test_markdown_links_lead_to_files_and_places(folder):
     report = rendered(folder / "report.md")
     places = {f"#{anchor.get('id')}" for anchor in report.findall(".//a[@id]")}
     targets = {link.get("href") or link.get("src") for link in report.iter()} - {None} - places
-    assert targets == {"figures/worth-of-b-x-b.svg", "replays/typical.md"}
+    assert targets == {"figures/lead-of-b-x-b.svg", "figures/worth-of-b-x-b.svg", "replays/typical.md"}
     assert all((folder / target).is_file() for target in targets)
     assert texts(rendered(folder / "replays/typical.md"), ".//td[3]")[0] == "Move 0: uses <b>x</b>."
 
@@ -82,7 +82,7 @@ def test_the_same_report_gives_the_same_files(folder, tmp_path):
 def test_a_new_report_clears_the_old_figures_and_nothing_else(tmp_path):
     write_report(sample_report(), tmp_path)
     (tmp_path / "figures" / "mine.svg").write_text("")
-    write_report(replace(sample_report(), sections=[], replays=[]), tmp_path)
+    write_report(replace(sample_report(), figure=None, sections=[], replays=[]), tmp_path)
     assert [path.name for path in tmp_path.glob("*/*")] == ["mine.svg"]
 
 
