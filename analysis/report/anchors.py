@@ -40,6 +40,9 @@ class Anchors:
     def of(self, part: Section | Replay | Figure) -> str:
         return self._of_part[id(part)]
 
+    def file_of(self, figure: Figure) -> str:
+        return f"figures/{self.of(figure)}.svg"
+
     def find(self, link: str | None) -> str | None:
         """None for a place that this report lacks, such as a card left out: the link is then plain text."""
         return self._of_id.get(link or "")

@@ -1,52 +1,67 @@
-"""The index over a folder of study folders, as a page and as Markdown."""
+"""The index over a folder of study folders, as a page and as Markdown, and each game's page beside it."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote
 
+from analysis.report.game_page import game_files, game_title
+from analysis.report.listing import (
+    FINDING_WORDS,
+    PAGE_WORDS,
+    STAND_INS,
+    Entry,
+    address_of,
+    list_studies,
+    shortened,
+    words_in,
+)
 from analysis.report.markdown import as_line, document, escaped
-from analysis.report.page import read_summary, render, with_index_link
+from analysis.report.page import render, with_index_link
 from sim.errors import InputError
-from sim.games import GAMES, definition_of
+from sim.games import GAMES
 from sim.storage.own_files import is_own, read_record, write_files
 
-TITLE = "portsim reports"
-FINDING_WORDS, NOTICE_WORDS = 26, 12  # at most, so that seven reports take under 400 words
-FEWEST_WORDS = 5  # a full stop before that ends an abbreviation, or a sentence that says too little
-REPLAY_LINK = re.compile(r" ?Replay an? (\w+ )?game\.?")
+TITLE, OTHERS = "portsim reports", "Other studies"
+FORMATS = {
+    "Evidence": "report.html",
+    "Markdown": "report.md",
+    "Workbook": "report.xlsx",
+    "CSV": "findings.csv",
+}
 
 
 @dataclass(frozen=True)
-class Entry:
-    address: str
+class Group:
+    game: str  # "" for the studies that name none
     title: str
-    finding: str
-    notice: str
-    has_stand_ins: bool
+    entries: Sequence[Entry]
 
 
 def write_index(folder: Path) -> Path:
-    pages = sorted([*folder.glob("*/report.html"), *folder.glob("*/*/report.html")])
-    summaries = {page: summary for page in pages if (summary := read_summary(page))}
-    if not summaries:
+    if not (entries := list_studies(folder)):
         raise InputError(f"{folder}: no study folder with a report.html is in it. Run a study first.")
-    entries = [_entry(page.parent.relative_to(folder), summary) for page, summary in summaries.items()]
-    games = [definition_of(game).title for game in GAMES]
-    entries.sort(key=lambda entry: [not entry.title.startswith(game) for game in games])
-    files = {
-        "index.md": document(_markdown(entries)).encode(),
-        "index.html": render("index.html", title=TITLE, entries=entries).encode(),
-    }
+    groups = [
+        Group(game, game_title(game) if game else OTHERS, list(own))
+        for game, own in groupby(entries, key=lambda entry: entry.game)
+    ]
+    findings = _findings(groups, entries)
+    page = render(
+        "index.html", title=TITLE, groups=groups, findings=findings, formats=FORMATS, stand_ins=STAND_INS
+    )
+    files = {"index.md": document(_markdown(groups, findings)), "index.html": page}
+    for group in groups:
+        files |= game_files(group.game, group.entries) if group.game else {}
     for name in files:
-        refuse_foreign_index(folder / name)
-    write_files(folder, files)
-    for page in summaries:
-        _link_to_index(page)
-        _link_to_index(page.with_name("summary.html"))
+        refuse_foreign_page(folder / name)
+    earlier = [
+        name for name in read_record(folder) if name.removesuffix(".html").removesuffix(".md") in GAMES
+    ]
+    write_files(folder, {name: text.encode() for name, text in files.items()}, outdated=earlier)
+    for entry in entries:
+        _link_to_index(entry.folder / "report.html")
+        _link_to_index(entry.folder / "summary.html")
     return folder / "index.html"
 
 
@@ -54,11 +69,21 @@ def index_address(study: Path) -> str:
     """The way from a study folder to the nearest index that lists it, or "" if there is none."""
     study = study.absolute()
     for depth, folder in enumerate(study.parents[:2], 1):
-        index, link = folder / "index.html", f'href="{_address(study.relative_to(folder))}/report.html"'
+        index, link = folder / "index.html", f'href="{address_of(study.relative_to(folder))}/report.html"'
         with suppress(OSError):
             if link.encode() in index.read_bytes():
                 return "../" * depth + index.name
     return ""
+
+
+def refuse_foreign_page(path: Path) -> None:
+    """Such names are common, and other files may link to them, so a stranger's is not even set aside."""
+    if not path.exists() or path.name in read_record(path.parent):
+        return
+    title = game_title(path.stem) if path.stem in GAMES else TITLE
+    text = path.read_text(encoding="utf-8", errors="replace")
+    if not (text.startswith(f"# {title}") or f"<title>{title}</title>" in text):
+        raise InputError(f"{path}: not written by portsim, so it is left alone. Move it to get the index.")
 
 
 def _link_to_index(page: Path) -> None:
@@ -70,42 +95,21 @@ def _link_to_index(page: Path) -> None:
                 write_files(page.parent, {page.name: new.encode()})
 
 
-def _address(study: Path) -> str:
-    return quote(study.as_posix())
+def _findings(groups: Sequence[Group], entries: Sequence[Entry]) -> dict[str, str]:
+    """Each study's first finding by its address. The more studies there are, the shorter it gets."""
+    headings = words_in("#", TITLE, *(f"## {group.title}" for group in groups))
+    room = PAGE_WORDS - headings - sum(entry.label_words + len(FORMATS) for entry in entries)
+    most = max(0, min(FINDING_WORDS, room // len(entries)))
+    return {entry.address: shortened("".join(entry.headlines[:1]), most) for entry in entries}
 
 
-def _entry(study: Path, summary: Mapping[str, Any]) -> Entry:
-    others = [notice for notice in summary["notices"] if "stand-in" not in notice.lower()]
-    return Entry(
-        address=_address(study),
-        title=summary["title"],
-        finding=_opening(summary["headlines"], FINDING_WORDS),
-        notice=_opening(others, NOTICE_WORDS),
-        has_stand_ins=len(others) < len(summary["notices"]),
-    )
-
-
-def _opening(texts: Sequence[str], most_words: int) -> str:
-    """The first sentence of the first text."""
-    words = REPLAY_LINK.sub("", texts[0]).split() if texts else []
-    ends = (count for count, word in enumerate(words, 1) if count >= FEWEST_WORDS and word.endswith("."))
-    length = next(ends, len(words))
-    return " ".join(words[: min(length, most_words)]) + "\N{HORIZONTAL ELLIPSIS}" * (length > most_words)
-
-
-def refuse_foreign_index(path: Path) -> None:
-    """Such names are common, and other files may link to them, so a stranger's is not even set aside."""
-    if not path.exists() or path.name in read_record(path.parent):
-        return
-    text = path.read_text(encoding="utf-8", errors="replace")
-    if not (text.startswith(f"# {TITLE}") or f"<title>{TITLE}</title>" in text):
-        raise InputError(f"{path}: not written by portsim, so it is left alone. Move it to get the index.")
-
-
-def _markdown(entries: Sequence[Entry]) -> Iterator[str]:
+def _markdown(groups: Sequence[Group], findings: Mapping[str, str]) -> Iterator[str]:
     yield f"# {TITLE}"
-    for entry in entries:
-        yield f"## [{escaped(entry.title)}]({entry.address}/report.md)"
-        yield as_line(escaped(entry.finding) + " *Uses stand-in cards.*" * entry.has_stand_ins)
-        if entry.notice:
-            yield f"> {as_line(escaped(entry.notice))}"
+    for group in groups:
+        yield f"## [{escaped(group.title)}]({group.game}.md)" if group.game else f"## {group.title}"
+        for entry in group.entries:
+            yield f"### [{escaped(entry.topic)}]({entry.address}/{entry.opening}.md)"
+            mark = f" *{STAND_INS}.*" * entry.has_stand_ins
+            yield as_line(f"{escaped(findings[entry.address])}{mark} [Evidence]({entry.address}/report.md)")
+            if entry.notice:
+                yield f"> {as_line(escaped(entry.notice))}"

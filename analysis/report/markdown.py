@@ -50,7 +50,7 @@ def markdown_files(report: Report) -> dict[str, str]:
     sections = [block for block in report.blocks() if isinstance(block, Section)]
     left_out = {anchors.of(section) for section in sections if not any(section is one for one in unfolded)}
     return {
-        **{f"figures/{anchors.of(figure)}.svg": figure.svg + "\n" for figure in figures},
+        **{anchors.file_of(figure): figure.svg + "\n" for figure in figures},
         **{f"replays/{anchors.of(replay)}.md": document(_replay(replay)) for replay in report.replays},
         "report.md": document(_Writer(anchors, left_out).report(report)),
         "summary.md": document(_Writer(anchors, left_out, evidence="report.md").summary(report)),
@@ -143,7 +143,7 @@ class _Writer:
                 yield self.bullets(block.items)
             case Figure():
                 yield self.line(Strong(block.title))
-                yield f"![{escaped(block.title)}](figures/{self.anchors.of(block)}.svg)"
+                yield f"![{escaped(block.title)}]({self.anchors.file_of(block)})"
                 yield self.line(block.caption)
             case DataTable():
                 yield from self.table(block)

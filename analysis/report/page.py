@@ -10,11 +10,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from analysis.report import cells, replays
 from analysis.report.anchors import Anchors
-from analysis.report.document import Replay, Report, plain, spans_of, tone_of
+from analysis.report.document import Link, Replay, Report, Text, plain, spans_of, tone_of
 from sim.errors import InputError
 
 SUMMARY_FORMAT = 1
 SUMMARY = re.compile(r'<script type="application/json" id="portsim-summary">(.*?)</script>', re.DOTALL)
+DRAWINGS = re.compile(
+    r'id="summary-figure">.*?<div class="broad">(.*?)</div>\s*<div class="narrow">(.*?)</div>', re.DOTALL
+)
 INDEX_LINK = re.compile(r'(?<=<span id="index-link">).*?(?=</span>)')
 
 
@@ -48,14 +51,33 @@ def render(template: str, **values: Any) -> str:
 
 
 def report_page(report: Report) -> str:
+    anchors, figure = Anchors(report), report.figure
     summary = {
         "format": SUMMARY_FORMAT,
         "title": report.title,
         "subtitle": report.subtitle,
         "notices": [plain(notice) for notice in report.notices],
-        "headlines": [plain(headline) for headline in report.headlines],
+        "headlines": [_quotable(headline) for headline in report.headlines],
+        "caveat": plain(report.caveat),
+        "figure": figure
+        and {"title": figure.title, "caption": _quotable(figure.caption), "file": anchors.file_of(figure)},
+        "has_summary": True,
     }
-    return render("report.html", report=report, anchors=Anchors(report), evidence="", summary=summary)
+    return render("report.html", report=report, anchors=anchors, evidence="", summary=summary)
+
+
+def _quotable(text: Text) -> str:
+    """Without the links that are sentences of their own, such as "See them all.": a quote has no links."""
+    quote, spans = "", list(spans_of(text))
+    while spans:
+        span = spans.pop(0)
+        rest = plain(spans)
+        is_sentence = quote.rstrip().endswith(".") and (plain(span).endswith(".") or rest[:1] in ("", "."))
+        if not (isinstance(span, Link) and is_sentence):
+            quote += plain(span)
+        elif rest.startswith(".") and isinstance(spans[0], str):
+            spans[0] = spans[0][1:]
+    return " ".join(quote.split())
 
 
 def summary_page(report: Report) -> str:
@@ -70,6 +92,12 @@ def with_index_link(page: str, address: str) -> str:
 def replay_page(replay: Replay) -> str:
     """In ASCII, so that it survives any console's encoding on its way to a file."""
     return render("replay.html", replay=replay).encode("ascii", "xmlcharrefreplace").decode()
+
+
+def read_drawings(page: Path) -> tuple[str, str] | None:
+    """The summary's figure in a report's page, broad and narrow."""
+    found = DRAWINGS.search(page.read_text(encoding="utf-8", errors="replace"))
+    return (found[1], found[2]) if found else None
 
 
 def read_summary(page: Path) -> dict[str, Any] | None:

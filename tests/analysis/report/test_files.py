@@ -1,6 +1,7 @@
 """portsim deletes or overwrites only what it wrote."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -40,6 +41,10 @@ def mine(folder):
 
 def bare_report():
     return replace(sample_report(), title="Bare", figure=None, sections=[], replays=[])
+
+
+def harbour_report():
+    return replace(bare_report(), title="Harbour: cards", figure=sample_report().figure)
 
 
 @pytest.fixture
@@ -143,9 +148,9 @@ def test_a_workbook_that_is_open_holds_up_no_other_file(study, folder, monkeypat
     assert not (folder / "kept").exists()
 
 
-@pytest.mark.parametrize("name", ["index.html", "index.md"])
+@pytest.mark.parametrize("name", ["index.html", "index.md", "harbour.html", "harbour.md"])
 def test_a_strangers_index_is_refused_and_an_edited_one_set_aside(study, folder, name):
-    study()
+    study(harbour_report())
     put(folder.parent, [name])
     with pytest.raises(InputError, match="not written by portsim"):
         write_index(folder.parent)
@@ -175,6 +180,26 @@ def test_publishing_keeps_the_users_files_and_drops_old_figures(study, folder, t
     assert (published / "README.md").read_bytes() == (folder.parent / "index.md").read_bytes()
 
 
+def test_a_games_page_is_published_unless_a_strangers_is_in_the_way(study, folder, tmp_path):
+    study(harbour_report())
+    put(folder.parent, ["le-havre.md"])
+    write_index(folder.parent)
+    put(published := tmp_path / "published", ["harbour.md"])
+    with pytest.raises(InputError, match=r"harbour\.md: not written by portsim"):
+        publish(folder.parent, published)
+    assert files(published) == {"harbour.md": b"mine"}
+    (published / "harbour.md").unlink()
+    publish(folder.parent, published)
+    pages = [*published.glob("*.md"), *published.glob("*/*.md")]
+    links = {
+        page.parent / link
+        for page in pages
+        for link in re.findall(r"[^\\]\]\(([^)#]+)", page.read_text("utf-8"))
+    }
+    assert {published / "harbour.md", published / "study/summary.md"} < links
+    assert all(link.is_file() for link in links) and mine(tmp_path) == {"latest/le-havre.md"}
+
+
 def test_notes_named_summary_beside_an_older_study_are_neither_published_nor_moved(folder, tmp_path):
     shutil.copytree(RELEASE / "study", folder)
     put(folder, ["summary.md", "summary.html"])
@@ -190,7 +215,7 @@ def test_notes_named_summary_beside_an_older_study_are_neither_published_nor_mov
 
 
 def test_cleaning_needs_no_library_and_leaves_nothing_of_portsims(study, folder):
-    study()
+    study(harbour_report())
     write_index(folder.parent)
     put(folder, [CHECKPOINT])
     command = [sys.executable, "-S", "-m", "analysis.report.clean", folder.parent]

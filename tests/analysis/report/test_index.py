@@ -24,7 +24,7 @@ def text(path):
 def test_the_index_shows_titles_and_findings_as_text(tmp_path):
     write(tmp_path / "my study")
     page = text(write_index(tmp_path))
-    assert '<a href="my%20study/report.html">Cards such as &lt;b&gt;x&lt;/b&gt;</a>' in page
+    assert '<a href="my%20study/summary.html">Cards such as &lt;b&gt;x&lt;/b&gt;</a>' in page
     assert "<p>&lt;b&gt;x&lt;/b&gt; is too strong.</p>" in page
     assert NAMES[0] not in text(tmp_path / "index.md")
 
@@ -37,7 +37,10 @@ def test_seven_wordy_reports_make_a_short_index_with_le_havre_first(tmp_path):
     page = re.sub(r"<[^>]*>", " ", text(write_index(tmp_path)).split("</head>")[1])
     for index in (page, text(tmp_path / "index.md")):
         assert len(index.split()) <= 400
-        assert re.findall("Le Havre|Harbour", index) == ["Le Havre"] * 3 + ["Harbour"] * 4
+        assert re.findall("Le Havre|Harbour|What each", index) == [
+            "Le Havre", *["What each"] * 3, "Harbour", *["What each"] * 4
+        ]  # fmt: skip
+        assert index.count("building is worth (high tide)") == 4
         assert "Abbey" not in index
         assert index.count("Uses stand-in cards") == index.count("Changed by the variant") == 7
 
@@ -46,10 +49,12 @@ def test_seven_wordy_reports_make_a_short_index_with_le_havre_first(tmp_path):
     ("headline", "shown"),
     [
         (["Inn is fair. ", Link("Replay a typical game.", "typical")], "Inn is fair."),
-        ("St. Anne is worth 4.5 francs. It holds. Replay an extreme game.", "St. Anne is worth 4.5 francs."),
+        ("St. Anne is worth 4.5 francs. Replay an extreme game.", "St. Anne is worth 4.5 francs."),
+        (["Inn is dead. ", Link("See why", "x"), ". ", Link("Kiln", "x"), " too."], "Inn is dead. Kiln too."),
+        ("St. Anne is worth 4.5 francs. It holds " + "and holds " * 20, "St. Anne is worth 4.5 francs."),
     ],
 )
-def test_the_index_shows_a_first_sentence_and_no_dead_link(tmp_path, headline, shown):
+def test_the_index_shows_whole_sentences_and_no_dead_link(tmp_path, headline, shown):
     write(tmp_path / "study", headlines=[headline])
     assert f"<p>{shown}</p>" in text(write_index(tmp_path))
 
@@ -58,6 +63,7 @@ def test_a_report_links_to_an_index_only_once_one_lists_it(tmp_path):
     page, deeper = write(tmp_path / "study"), write(tmp_path / "more" / "my study")
     assert "All reports" not in text(page)
     write_index(tmp_path)
+    assert LINK in text(page.with_name("summary.html"))
     assert LINK in text(page) and LINK.replace("../", "../../") in text(deeper)
     assert LINK in text(write(tmp_path / "study", title="Again"))
     assert "All reports" not in text(write(tmp_path / "unlisted"))
@@ -69,4 +75,6 @@ def test_the_index_leaves_an_edited_page_and_an_older_one_as_they_are(tmp_path):
     edited.write_bytes(edited.read_bytes() + b"mine")
     before = {path: path.read_bytes() for path in (edited, older / "report.html")}
     assert "old/report.html" in text(write_index(tmp_path))
+    for name in ("index.html", "index.md", "harbour.html", "harbour.md"):
+        assert "old/report." in text(tmp_path / name) and "old/summary" not in text(tmp_path / name)
     assert {path: path.read_bytes() for path in before} == before
