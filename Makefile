@@ -89,7 +89,7 @@ train: setup ## train expert's network for GAME and PLAYERS into runs/
 	$(PORTSIM) train $(game) --players $(players) $(call flag,games,$(GAMES)) $(strip $(common)) \
 		--out runs/$(game)-expert.toml
 
-publish: setup ## copy the Markdown reports and figures of reports/latest/ into reports/
+publish: setup ## copy the Markdown pages and figures of reports/latest/ into reports/
 	$(BIN)/python -m analysis.report.publish $(LATEST) reports
 
 calibrate: setup ## check that the intervals and verdicts are as sure as they say

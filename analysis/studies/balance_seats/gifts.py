@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from analysis.studies.shared.seat_goods import GOODS, SEATS, seat_keys
+from analysis.studies.shared.seat_goods import GOODS, SEATS, good_name, seat_keys
 from sim.contract import Rulebook
 from sim.inputs.shapes import part_of
+from sim.wording import listed
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,15 @@ class Gift:
     def changed(self, seat: int, *, add: str | None = None, remove: str | None = None) -> "Gift":
         own = Counter(self.pieces[seat]) + Counter([add] if add else []) - Counter([remove] if remove else [])
         return Gift((*self.pieces[:seat], tuple(sorted(own.elements())), *self.pieces[seat + 1 :]))
+
+    def in_words(self, rulebook: Rulebook) -> str:
+        """Such as "1 franc for the second player and 2 francs + 1 wood for the third"."""
+        parts: list[str] = []
+        for seat, key in enumerate(seat_keys(rulebook)[: len(self.pieces)]):
+            goods = [f"{n} {good_name(rulebook, good, n > 1)}" for good, n in self.goods(seat).items()]
+            if goods:
+                parts.append(f"{' + '.join(goods)} for the {key}{'' if parts else ' player'}")
+        return listed(parts) or "no further goods"
 
     def as_variant(self, rulebook: Rulebook) -> dict[str, Any]:
         """It takes the place of what the rulebook gives these seats."""

@@ -6,7 +6,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import MIN_DEALS
+from analysis.experiments.settings import MIN_DEALS, Settings
 from analysis.experiments.trial import BASELINE, Trial
 from analysis.studies.balance_seats.gifts import Gift
 from analysis.studies.balance_seats.results import TOLERANCE, Outcome, Shares
@@ -27,21 +27,33 @@ MOST_OF_A_GOOD = 12  # for one seat
 
 def measure(experiment: Experiment) -> Outcome:
     settings, tables = experiment.settings, experiment.settings.tables
-    deals, seats = main_deals(experiment, tables[0], USUAL_DEALS), tables[-1].players
-    start = _Games(experiment, Gift.stated_in(settings.rulebook, seats), settings.seed).shares(deals)
+    deals = main_deals(experiment, tables[0], USUAL_DEALS)
+    return even_out(experiment, settings, deals, MOST_TRIES // len(tables))
+
+
+def even_out(experiment: Experiment, settings: Settings, deals: int, most_tries: int) -> Outcome:
+    """For the player counts and the bot of `settings`."""
+    seats = settings.tables[-1].players
+    start = _Games(experiment, settings, Gift.stated_in(settings.rulebook, seats), settings.seed).shares(
+        deals
+    )
     if start.is_even or start.margin / math.sqrt(CONFIRMING) >= TOLERANCE:
         return Outcome(start)
 
     def judge(gift: Gift) -> Shares:
-        return start if gift == start.gift else _Games(experiment, gift, settings.seed).until_clear(deals)
+        return (
+            start
+            if gift == start.gift
+            else _Games(experiment, settings, gift, settings.seed).until_clear(deals)
+        )
 
     tries: list[Shares] = []
     checks: list[Shares] = []
-    for shares in search(seats, _stock(settings.rulebook), judge, MOST_TRIES // len(tables)):
+    for shares in search(seats, _stock(settings.rulebook), judge, most_tries):
         tries.append(shares)
         if shares.is_even or (shares.deals == deals and _would_be_confirmed(shares)):
             seed = settings.fresh_seed(f"confirmation {len(checks)}")
-            checks.append(_Games(experiment, shares.gift, seed).shares(CONFIRMING * deals))
+            checks.append(_Games(experiment, settings, shares.gift, seed).shares(CONFIRMING * deals))
             if checks[-1].is_even or len(checks) == MOST_CONFIRMATIONS:
                 break
     return Outcome(start, len(tries), min(tries, key=lambda shares: shares.distance(1)), checks)
@@ -60,8 +72,7 @@ def _stock(rulebook: Rulebook) -> Stock:
 class _Games:
     """One gift at every player count. Games once played are kept."""
 
-    def __init__(self, experiment: Experiment, gift: Gift, seed: int) -> None:
-        settings = experiment.settings
+    def __init__(self, experiment: Experiment, settings: Settings, gift: Gift, seed: int) -> None:
         rulebook = apply_variant(settings.rulebook, gift.as_variant(settings.rulebook), SEATS)
         self._experiment, self._gift = experiment, gift
         self._trials = {

@@ -8,10 +8,9 @@ from analysis.studies.balance_seats.results import TOLERANCE, Outcome, Shares
 from analysis.studies.shared.change_phrases import stand_in_notices
 from analysis.studies.shared.counts import counted, with_players
 from analysis.studies.shared.phrases import amount
-from analysis.studies.shared.seat_goods import good_name, seat_keys
+from analysis.studies.shared.seat_goods import seat_keys
 from sim.contract import Rulebook
 from sim.games.table import Table
-from sim.wording import listed
 
 EVEN = f"within {100 * TOLERANCE:g} points of an even share"
 MORE_DEALS = "Give --depth full or more --deals."
@@ -23,7 +22,7 @@ def write(outcome: Outcome, tables: Sequence[Table]) -> Iterator[str]:
     yield "Each seat's share of the wins, with the same bot in all of them."
     yield from _rows(rulebook, "As it is", outcome.start, "deals")
     for shares in outcome.checks:
-        yield from _rows(rulebook, f"With {_given(rulebook, shares.gift)}", shares, "fresh deals")
+        yield from _rows(rulebook, f"With {shares.gift.in_words(rulebook)}", shares, "fresh deals")
     if outcome.needs_no_change:
         yield f"Every seat is {EVEN} {players}. The starting goods need no change."
     elif outcome.nearest is None:
@@ -31,7 +30,7 @@ def write(outcome: Outcome, tables: Sequence[Table]) -> Iterator[str]:
     elif outcome.confirmed:
         yield from _fix(outcome, outcome.confirmed, tables)
     else:
-        name = f"The nearest, with {_given(rulebook, outcome.nearest.gift)}"
+        name = f"The nearest, with {outcome.nearest.gift.in_words(rulebook)}"
         yield from _rows(rulebook, name, outcome.nearest, "deals of the search")
         tried = counted(outcome.tries, "gift")
         yield f"Of {tried} tried, none is shown to bring every seat {EVEN} {players}."
@@ -41,17 +40,7 @@ def write(outcome: Outcome, tables: Sequence[Table]) -> Iterator[str]:
 def gift_sentence(rulebook: Rulebook, gift: Gift) -> str:
     if not gift.size:
         return "Let no seat start with further goods."
-    return f"Start with {_given(rulebook, gift)}, on top of the usual goods."
-
-
-def _given(rulebook: Rulebook, gift: Gift) -> str:
-    """Such as "1 franc for the second player and 2 francs + 1 wood for the third"."""
-    parts: list[str] = []
-    for seat, key in enumerate(seat_keys(rulebook)[: len(gift.pieces)]):
-        goods = [f"{n} {good_name(rulebook, good, n > 1)}" for good, n in gift.goods(seat).items()]
-        if goods:
-            parts.append(f"{' + '.join(goods)} for the {key}{'' if parts else ' player'}")
-    return listed(parts) or "no further goods"
+    return f"Start with {gift.in_words(rulebook)}, on top of the usual goods."
 
 
 def _rows(rulebook: Rulebook, name: str, shares: Shares, deals: str) -> Iterator[str]:
@@ -70,7 +59,7 @@ def _fix(outcome: Outcome, confirmed: Shares, tables: Sequence[Table]) -> Iterat
         f"{EVEN} {with_players(counts)}. The search tried {counted(outcome.tries, 'gift')}."
     )
     if outcome.start.gift.size:
-        yield f"That takes the place of {_given(rulebook, outcome.start.gift)}."
+        yield f"That takes the place of {outcome.start.gift.in_words(rulebook)}."
     if others := [count for count in tables[0].definition.player_counts if count not in (1, *counts)]:
         yield f"A seat gets its goods at every player count, and they were not tried {with_players(others)}."
 

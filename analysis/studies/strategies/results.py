@@ -6,10 +6,8 @@ from dataclasses import dataclass
 import polars as pl
 
 from analysis.experiments.settings import Settings
-from analysis.experiments.tournament import REFERENCE, Tournament
 from analysis.experiments.trial import Trial
 from analysis.stats.estimates import Estimate
-from analysis.stats.ranking import Ranking
 from analysis.stats.verdicts import TOO_CLOSE
 from analysis.studies.shared.findings import Row
 from sim.bots.policy import Policy
@@ -28,22 +26,16 @@ MISSED, USED, SELDOM = "missed by tuned", "used by tuned", "seldom used by rollo
 MATTERING_GAIN = 0.05  # in win share
 EXPLOIT, SMALL_GAIN, NO_EXPLOIT = "exploit", "small gain", "none found"
 
-Rankings = Mapping[Tournament, Ranking]
 Seat = tuple[int, int]  # (players, seat)
 Rungs = Mapping[tuple[Table, str], Trial]  # by the upper bot
 
 
 @dataclass(frozen=True)
 class Standings:
-    rankings: Rankings
-    main: Tournament
+    entrants: Mapping[str, Policy]
     edges: Sequence[Row]  # these three are rows of the findings
     shares: Sequence[Row]
     pairings: Sequence[Row]
-
-
-def named_leaders(ranking: Ranking) -> list[str]:
-    return ranking.leaders(name for name in ranking.names if name != REFERENCE)
 
 
 @dataclass(frozen=True)

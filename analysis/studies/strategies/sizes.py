@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from analysis.experiments.settings import Settings
+from analysis.experiments.settings import MIN_DEALS, Settings
 from analysis.experiments.sizes import usual_sizes
 from sim.games.table import Table
 
@@ -15,6 +15,9 @@ SIZES = {
     ("harbour", "full"): (24_000, 800),
 }
 FEWEST_EXPLOIT_GAMES = 500
+QUICK_LADDER_GAMES = 250  # the bots are so far apart that few games show it
+GIFT_DEALS = {"quick": 4000, "full": 8000}  # for starting goods that stay promising
+GIFT_TRIES = {"quick": 12, "full": 48}
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,26 @@ class Sizes:
     @property
     def exploit_tables(self) -> list[Table]:
         return self.tables if self.settings.depth == "full" else [self.main_table]
+
+    @property
+    def gift_tables(self) -> int:
+        """How many of the unfair player counts, the worst first, get a search for starting goods."""
+        return len(self.tables) if self.settings.depth == "full" else 1
+
+    @property
+    def gift_tries(self) -> int:
+        return GIFT_TRIES[self.settings.depth]
+
+    def gift_deals(self) -> int:
+        return min(GIFT_DEALS[self.settings.depth], self.self_play_deals())
+
+    def expert_deals(self) -> int:
+        """With expert in every seat. Each is one game."""
+        return max(MIN_DEALS, self._costly_games(self.main_table) // 3)
+
+    def ladder_deals(self, table: Table) -> int:
+        is_quick = self.settings.depth == "quick" and not self.settings.deals
+        return QUICK_LADDER_GAMES // table.players if is_quick else self.deals(table)
 
     def deals(self, table: Table) -> int:
         """For a pairing. Each deal is played once from every seat."""

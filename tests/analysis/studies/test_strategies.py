@@ -7,11 +7,14 @@ from analysis.experiments.settings import Settings
 from analysis.experiments.trial import Trial
 from analysis.report.document import plain
 from analysis.studies.strategies.measure.card_use import card_use, card_use_findings
+from analysis.studies.strategies.measure.seat_checks import check_seats
+from analysis.studies.strategies.sizes import Sizes
 from analysis.studies.strategies.study import study
 from analysis.studies.strategies.write.card_use import card_use_part
 from sim.inputs.rulebooks import load_rulebook
 from tests import toy_game, toy_policies
 from tests.analysis.report.browser import check_page
+from tests.analysis.report.summaries import check_summary
 
 
 @pytest.fixture(autouse=True)
@@ -42,7 +45,10 @@ def test_the_command_writes_a_study_folder_with_the_known_order(tmp_path, capsys
         assert findings.filter(measure="seat_win_share", players=players)["estimate"].sum() == pytest.approx(
             1
         )
+        best = shares.filter(pl.col("subject") != "tuned").row(-1, named=True)
+        assert best["verdict"] == "best"
     check_page(tmp_path / "out" / "report.html")
+    check_summary(tmp_path / "out")
 
 
 def test_the_order_of_policy_flags_changes_nothing():
@@ -69,11 +75,39 @@ def test_a_planted_weakness_is_found_and_put_in_words(shipped):
     (shipped / "tuned.toml").write_text('game = "toy"\nkind = "tuned"\nweights.least_profit = 8')
     report = studied()
     assert verdicts(report.findings, "exploit_gain") == {"best_response": "exploit"}
-    assert plain(report.headlines[1]).startswith("With 3 players a named strategy ranks above")
+    assert plain(report.headlines[0]).startswith("One way to play is too strong, picky with 3 players")
+    assert "“tuned” can be exploited. With 3 players" in " ".join(map(plain, report.headlines))
     bullets = [plain(item) for block in report.blocks() for item in getattr(block, "items", ())]
     (change,) = [text for text in bullets if "least_profit" in text]
     assert change.startswith("It lowers least_profit from 8 to") and "Alone, that helps" in change
     assert "Profit that a card must bring" in change
+
+
+def seat_checks(depth, variant=None, **options):
+    """For two players of High Tide, whose first seat is taken to be too strong."""
+    rulebook = load_rulebook("harbour", variant, {"high_tide": True, **options})
+    settings = Settings(rulebook, players=(2,), deals=1000, depth=depth)
+    seats = [{"subject": "seat_0", "players": 2, "estimate": 0.6, "verdict": "too strong"}]
+    rows = check_seats(Experiment(settings), Sizes(settings), seats)
+    return {row["measure"]: row for row in rows if row["subject"] != "seat_1"}
+
+
+def test_harbours_first_seat_is_fair_under_the_other_reading_so_no_goods_are_tried(monkeypatch):
+    monkeypatch.undo()
+    rows = seat_checks("full")
+    assert set(rows) == {"seat_win_share_other_reading", "seat_win_share_under_expert"}
+    assert rows["seat_win_share_other_reading"]["estimate"] == pytest.approx(0.5, abs=0.02)
+    assert rows["seat_win_share_other_reading"]["change"] == "the game ends with the round"
+    assert rows["seat_win_share_under_expert"]["low"] > 0.5
+
+
+def test_a_planted_head_start_is_undone_and_that_is_confirmed(monkeypatch):
+    monkeypatch.undo()
+    rows = seat_checks("quick", {"seats": {"first": {"goods": {"fish": 3, "wood": 3}}}}, finish_round=True)
+    assert rows["seat_win_share_other_reading"]["change"] == "every other player gets a last turn"
+    assert rows["gifts_tried"]["verdict"] == "confirmed"
+    assert rows["seat_win_share_with_goods"]["change"] == "drop the seats' extra goods"
+    assert rows["seat_win_share_with_goods"]["estimate"] == pytest.approx(0.5, abs=0.02)
 
 
 def bought_as_used(batch, results):
@@ -99,7 +133,9 @@ def test_a_card_that_only_rollout_uses_is_flagged():
 
 
 def test_the_smallest_study_claims_no_winner():
-    assert "too close to call" in plain(studied(deals=2).headlines[0])
+    report = studied(deals=2)
+    assert "Whether a strategy dominates is too close to call" in " ".join(map(plain, report.headlines))
+    assert "best" not in set(report.findings["verdict"])
 
 
 @pytest.mark.parametrize(

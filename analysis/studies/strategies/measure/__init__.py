@@ -5,6 +5,7 @@ from analysis.studies.shared.findings import frame_of
 from analysis.studies.strategies.measure.card_use import card_use, card_use_findings
 from analysis.studies.strategies.measure.exploit import exploit_findings, search_for_exploit
 from analysis.studies.strategies.measure.ladder import ladder_findings, play_ladder
+from analysis.studies.strategies.measure.seat_checks import check_seats
 from analysis.studies.strategies.measure.self_play import (
     play_self,
     score_findings,
@@ -14,6 +15,7 @@ from analysis.studies.strategies.measure.self_play import (
 )
 from analysis.studies.strategies.measure.standings import play_standings
 from analysis.studies.strategies.results import TOP, StrategyResults
+from analysis.studies.strategies.seat_rows import AS_IT_IS
 from analysis.studies.strategies.sizes import Sizes
 
 
@@ -25,11 +27,14 @@ def measure(experiment: Experiment) -> StrategyResults:
     searches = [search_for_exploit(experiment, sizes, table) for table in sizes.exploit_tables]
     seats, scores = seat_advantage(self_play), usual_scores(self_play)
     uses = card_use([ladder.rungs[table, TOP] for table in sizes.rollout_tables], self_play)
+    seat_rows = list(seat_findings(seats))
+    checks = check_seats(experiment, sizes, [row for row in seat_rows if row["measure"] == AS_IT_IS])
     rows = [
         *standings.edges,
         *standings.shares,
         *standings.pairings,
-        *seat_findings(seats),
+        *seat_rows,
+        *checks,
         *ladder_findings(ladder),
         *score_findings(scores),
         *card_use_findings(uses),

@@ -32,7 +32,7 @@ def play_ladder(experiment: Experiment, sizes: Sizes) -> Ladder:
                     continue
                 trial = replace(trial, describe=card_columns, with_cards=True, games_per_deal=1)
             rungs[table, upper] = trial
-            deals[trial] = sizes.rollout_deals(table) if upper == TOP else sizes.deals(table)
+            deals[trial] = sizes.rollout_deals(table) if upper == TOP else sizes.ladder_deals(table)
     experiment.play_all({trial: {BASELINE: count} for trial, count in deals.items()})
     verdicts = {rung: _verdict(trial) for rung, trial in rungs.items()}
     return Ladder(rungs, verdicts, sizes.main_table, *_timed(rungs[sizes.main_table, TOP]))

@@ -13,19 +13,25 @@ from analysis.stats.verdicts import judge
 from analysis.studies.shared.findings import Row, finding, share_finding
 from analysis.studies.strategies.measure.card_use import card_columns
 from analysis.studies.strategies.results import SEAT_TOLERANCE, Seat, SeatResult
+from analysis.studies.strategies.seat_rows import AS_IT_IS
 from analysis.studies.strategies.sizes import Sizes
+from sim.bots.policy import Policy
+from sim.games.table import Table
 from sim.inputs.policy_files import load_policy
 from sim.play.batch import Batch, Results
 
 
 def play_self(experiment: Experiment, sizes: Sizes) -> list[Trial]:
+    settings = experiment.settings
     trials = [
-        Trial(table, (load_policy(REFERENCE, table),) * table.players, experiment.settings.seed,
-              describe=_columns, with_cards=True)
-        for table in experiment.settings.tables
-    ]  # fmt: skip
+        self_play_trial(table, load_policy(REFERENCE, table), settings.seed) for table in settings.tables
+    ]
     experiment.play_each(trials, sizes.self_play_deals())
     return trials
+
+
+def self_play_trial(table: Table, bot: Policy, seed: int) -> Trial:
+    return Trial(table, (bot,) * table.players, seed, describe=_columns, with_cards=True)
 
 
 def _columns(batch: Batch, results: Results) -> dict[str, NDArray[Any]]:
@@ -55,7 +61,7 @@ def seat_advantage(trials: Sequence[Trial]) -> dict[Seat, SeatResult]:
 
 def seat_findings(seats: Mapping[Seat, SeatResult]) -> Iterator[Row]:
     for (players, seat), one in seats.items():
-        yield share_finding(f"seat_{seat}", players, "seat_win_share", one.wins, one.verdict)
+        yield share_finding(f"seat_{seat}", players, AS_IT_IS, one.wins, one.verdict)
         yield finding(f"seat_{seat}", players, "seat_lead", one.lead)
 
 

@@ -1,12 +1,14 @@
 """The tournament: the ranking at each player count, and every pairing."""
 
+from collections.abc import Collection, Iterator
+
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.tournament import REFERENCE, Tournament, entrants
 from analysis.experiments.tournament_play import play_tournaments
 from analysis.stats.ranking import Ranking
-from analysis.stats.verdicts import TOO_CLOSE
+from analysis.stats.verdicts import TOO_CLOSE, TOO_FEW_DEALS
 from analysis.studies.shared.findings import Row, share_finding
-from analysis.studies.strategies.results import BEHIND, BENCHMARK, BEST, Standings, named_leaders
+from analysis.studies.strategies.results import BEHIND, BENCHMARK, BEST, Standings
 from analysis.studies.strategies.sizes import Sizes
 
 FIRST_DEALS_FOR_TARGET = 100
@@ -27,15 +29,12 @@ def play_standings(experiment: Experiment, sizes: Sizes) -> Standings:
     play_tournaments(experiment, deals, target)
     rankings = {tournament: tournament.ranking() for tournament in tournaments}
     edges = [_edge_row(each, ranking, name) for each, ranking in rankings.items() for name in ranking.order()]
-    shares = [
-        _share_row(each, rankings[each], name) for each in tournaments for name in rankings[each].order()
-    ]
+    shares = [row for each, ranking in rankings.items() for row in _share_rows(each, ranking)]
     pairings = [row for tournament, ranking in rankings.items() for row in _pairing_rows(tournament, ranking)]
-    return Standings(rankings, tournaments[sizes.tables.index(sizes.main_table)], edges, shares, pairings)
+    return Standings(tournaments[0].policies, edges, shares, pairings)
 
 
-def _verdict(ranking: Ranking, name: str) -> str:
-    leaders = named_leaders(ranking)
+def _verdict(name: str, leaders: Collection[str]) -> str:
     if name == REFERENCE:
         return BENCHMARK
     return BEHIND if name not in leaders else BEST if len(leaders) == 1 else TOO_CLOSE
@@ -49,17 +48,23 @@ def _edge_row(tournament: Tournament, ranking: Ranking, name: str) -> Row:
         "measure": "edge",
         **dict(zip(("estimate", "low", "high"), ranking.edge(name), strict=True)),
         "deals": tournament.deals,
-        "verdict": _verdict(ranking, name),
+        "verdict": _verdict(name, ranking.leaders(set(ranking.names) - {REFERENCE})),
         "place": place,
         "best_place": best,
         "worst_place": worst,
     }
 
 
-def _share_row(tournament: Tournament, ranking: Ranking, name: str) -> Row:
-    share, verdict = tournament.win_share(name, REFERENCE), _verdict(ranking, name)
-    row = share_finding(name, tournament.table.players, "win_share", share, verdict)
-    return row | {"deals": tournament.deals, "field": REFERENCE}
+def _share_rows(tournament: Tournament, ranking: Ranking) -> Iterator[Row]:
+    """Their verdicts compare these shares, as a strategy may do well alone and badly when all play it."""
+    shares = {name: tournament.win_share(name, REFERENCE) for name in ranking.order()}
+    named = {name: share for name, share in shares.items() if name != REFERENCE}
+    best = max(named.values(), key=lambda share: share.value)
+    is_sure = tournament.deals not in TOO_FEW_DEALS
+    leaders = [name for name, share in named.items() if not (is_sure and (best - share).low > 0)]
+    for name, share in shares.items():
+        row = share_finding(name, tournament.table.players, "win_share", share, _verdict(name, leaders))
+        yield row | {"deals": tournament.deals, "field": REFERENCE}
 
 
 def _pairing_rows(tournament: Tournament, ranking: Ranking) -> list[Row]:

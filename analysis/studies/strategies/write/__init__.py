@@ -6,7 +6,9 @@ from analysis.studies.strategies.results import StrategyResults
 from analysis.studies.strategies.sizes import Sizes
 from analysis.studies.strategies.write.card_use import card_use_part
 from analysis.studies.strategies.write.exploit import exploit_part
+from analysis.studies.strategies.write.headlines import caveat, headlines
 from analysis.studies.strategies.write.ladder import ladder_part
+from analysis.studies.strategies.write.overview import overview
 from analysis.studies.strategies.write.self_play import scores_part, seats_part
 from analysis.studies.strategies.write.standings import standings_part
 from sim.wording import listed
@@ -15,23 +17,24 @@ from sim.wording import listed
 def write(results: StrategyResults) -> Report:
     settings, sizes = results.settings, Sizes(results.settings)
     parts = [
+        seats_part(results.seats, results.findings, settings.definition.score_unit),
         standings_part(results.standings),
-        seats_part(results.seats, settings.definition.score_unit),
         ladder_part(results.ladder, sizes.tables),
         scores_part(results.scores, settings.definition.score_unit),
         card_use_part(results.card_uses, sizes.rollout_tables),
         exploit_part(results.searches),
     ]
     players = listed(table.players for table in settings.tables)
-    rules = f" Rules: {' '.join(settings.source_flags[1::2])}." if settings.source_flags else ""
     return Report(
-        title=f"{settings.definition.title}: strategies",
-        subtitle=f"{results.games:,} games with {players} players.{rules}",
+        title=f"{settings.title}: strategies and turn order",
+        subtitle=f"{results.games:,} games between bots, with {players} players.",
         notices=[
             *_stand_in_notice(settings),
             *([results.unfinished_note] if results.unfinished else []),
         ],
-        headlines=[headline for part in parts for headline in part.headlines],
+        headlines=headlines(results.findings),
+        figure=overview(results.findings),
+        caveat=caveat(results.findings),
         sections=[section for part in parts for section in part.sections],
         limits=[*(limit for part in parts for limit in part.limits), results.unfinished_note],
         command=settings.command("study", "strategies"),

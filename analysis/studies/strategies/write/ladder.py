@@ -51,10 +51,10 @@ def ladder_part(ladder: Ladder, tables: Sequence[Table]) -> Part:
     ]
     top = ladder.rungs[ladder.main_table, TOP]
     blocks: list[Block] = [
+        Paragraph(_conclusion(ladder)),
         Paragraph(ABOUT),
         DataTable("Ladder", frame_of(rows), columns),
-        Paragraph(_cost(ladder)),
-        *_styles(tables),
+        Section("Their speed and styles", [Paragraph(_cost(ladder)), *_styles(tables)], folded=True),
     ]
     gap = top.level("lead")
     limit = (
@@ -63,7 +63,7 @@ def ladder_part(ladder: Ladder, tables: Sequence[Table]) -> Part:
         f"{gap.low:+.1f} to {gap.high:+.1f}). Much of that is foresight, as it knows how tuned will move."
     )
     section = Section("How strong the bots are", blocks, id="ladder")
-    return Part([_headline(ladder)], [section], limits=[limit])
+    return Part([], [section], limits=[limit])
 
 
 def _styles(tables: Sequence[Table]) -> list[Block]:
@@ -79,7 +79,7 @@ def _styles(tables: Sequence[Table]) -> list[Block]:
     return [Paragraph(text)] if clauses else []
 
 
-def _headline(ladder: Ladder) -> Text:
+def _conclusion(ladder: Ladder) -> Text:
     rungs, table = ladder.rungs, ladder.main_table
     tuned, rollout = (rungs[table, name].level("win") for name in (REFERENCE, TOP))
     if losses := _rungs_with(WEAKER, "loses to", ladder):

@@ -1,22 +1,32 @@
 """The tuned bot in every seat: seat advantage and scores."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from analysis.report.document import Column, DataTable, Section, Text
+import polars as pl
+
+from analysis.report.document import Block, Code, Column, DataTable, Paragraph, Section
 from analysis.stats.estimates import Estimate
-from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK
-from analysis.studies.shared.findings import frame_of, share_finding
-from analysis.studies.shared.parts import DEALS, INTERVAL, PLAYERS, VERDICT, Part, cells, ranged
-from analysis.studies.shared.phrases import share_text
+from analysis.studies.balance_seats.results import TOLERANCE
+from analysis.studies.shared.findings import Row, frame_of, share_finding
+from analysis.studies.shared.parts import (
+    DEALS,
+    INTERVAL,
+    PLAYERS,
+    VERDICT,
+    Part,
+    cells,
+    finding_cells,
+    ranged,
+)
+from analysis.studies.strategies import seat_rows
 from analysis.studies.strategies.results import SEAT_TOLERANCE, Seat, SeatResult
+from analysis.studies.strategies.write.seat_headlines import ORDINALS, ordinal, rows_of
 from sim.wording import listed
 
 
-def seats_part(seats: Mapping[Seat, SeatResult], unit: str) -> Part:
-    shares = {seat: one.wins for seat, one in seats.items()}
-    verdicts = {seat: one.verdict for seat, one in seats.items()}
+def seats_part(seats: Mapping[Seat, SeatResult], findings: pl.DataFrame, unit: str) -> Part:
     rows = [
-        share_finding(f"seat_{seat}", players, "seat_win_share", one.wins, one.verdict)
+        share_finding(f"seat_{seat}", players, seat_rows.AS_IT_IS, one.wins, one.verdict)
         | cells("lead", one.lead)
         | {"seat": seat, "even": 1 / players}
         for (players, seat), one in seats.items()
@@ -31,27 +41,40 @@ def seats_part(seats: Mapping[Seat, SeatResult], unit: str) -> Part:
         DEALS,
     ]
     caption = (
-        "The same bot plays every seat. A seat is fair if it is shown to be within "
+        "tuned plays every seat. A seat is fair if it is shown to be within "
         f"{100 * SEAT_TOLERANCE:g} wins in 100 games of an even share."
     )
-    section = Section("Seat advantage", [DataTable("Seats", frame_of(rows), columns, caption)], id="seats")
-    return Part([_seat_headline(shares, verdicts)], [section])
+    blocks = [DataTable("Seats", frame_of(rows), columns, caption), *_seat_checks(findings)]
+    return Part([], [Section("Seat advantage", blocks, id="seats")])
 
 
-def _seat_headline(shares: Mapping[Seat, Estimate], verdicts: Mapping[Seat, str]) -> Text:
-    unfair = [seat for seat, verdict in verdicts.items() if verdict in (TOO_STRONG, TOO_WEAK)]
-    players, seat = max(unfair or shares, key=lambda key: abs(shares[key].value - 1 / key[0]))
-    if unfair:
-        opening = f"Turn order matters with {listed(sorted({key[0] for key in unfair}), 'or')} players."
-    elif set(verdicts.values()) == {FAIR}:
-        opening = "Turn order hardly matters."
-    else:
-        opening = "Whether turn order matters is too close to call."
-    ordinal = ("first", "second", "third", "fourth", "fifth")[seat]
-    return (
-        f"{opening} The largest gap is with {players} players, where the {ordinal} player wins "
-        f"{share_text(shares[players, seat])} against an even share of {1 / players:.0%}."
-    )
+def _seat_checks(findings: pl.DataFrame) -> Iterator[Block]:
+    cases = {
+        seat_rows.OTHER_READING: "if {change}",
+        seat_rows.WITH_GOODS: "{change}",
+        seat_rows.UNDER_EXPERT: "expert in every seat",
+    }
+    lines: dict[tuple[int, str], Row] = {}
+    for measure, case in cases.items():
+        for row in rows_of(findings, measure):
+            line = {"players": row["players"], "case": case.format_map(row), "deals": row["deals"]}
+            lines.setdefault((row["players"], measure), line).update(finding_cells(ordinal(row), row))
+    if lines:
+        frame = frame_of(sorted(lines.values(), key=lambda line: line["players"]))
+        wins = [ranged(seat, f"{seat.capitalize()} player", ".1%") for seat in ORDINALS if seat in frame]
+        yield DataTable(
+            "Wins by seat, with one change", frame, [PLAYERS, Column("case", "Change"), *wins, DEALS]
+        )
+    if searches := rows_of(findings, seat_rows.GIFTS_TRIED):
+        tried = listed(f"{row['estimate']:.0f} with {row['players']} players" for row in searches)
+        yield Paragraph(
+            [
+                f"Starting goods are given only if fresh deals show every seat within {100 * TOLERANCE:g} "
+                f"wins in 100 games of an even share. Gifts tried: {tried}. ",
+                Code("portsim balance GAME seats --players N"),
+                " searches for longer, at any player count, and writes what it finds as a variant.",
+            ]
+        )
 
 
 def scores_part(scores: Mapping[int, Mapping[str, Estimate]], unit: str) -> Part:

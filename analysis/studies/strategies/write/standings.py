@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
-from analysis.experiments.tournament import REFERENCE, Tournament
+from analysis.experiments.tournament import REFERENCE
 from analysis.report import figures
 from analysis.report.document import Block, Bullets, Column, DataTable, Paragraph, Section, Strong, Text
 from analysis.studies.shared.findings import Row, frame_of
 from analysis.studies.shared.parts import DEALS, INTERVAL, PLAYERS, VERDICT, Part, finding_cells, ranged
-from analysis.studies.shared.phrases import share_text, title_of
-from analysis.studies.strategies.results import Rankings, Standings, named_leaders
-from sim.wording import listed
+from analysis.studies.shared.phrases import READING_RANGES, title_of
+from analysis.studies.strategies.results import MATTERING_GAIN, Standings
 
+CROWDED = (
+    "A strategy may do well alone and badly when the whole table follows it. This ranking counts both, so "
+    "its order can differ from the one above."
+)
 METHOD = (
     "One seat of each entrant plays a field of each other entrant, from every seat of the same deals. A's "
     "edge on B is half the difference between what one A wins among Bs and what one B wins among As. The "
@@ -21,88 +24,51 @@ METHOD = (
 
 
 def standings_part(standings: Standings) -> Part:
-    rankings = standings.rankings
-    blocks = _ranking_blocks(next(iter(rankings)), standings.edges, standings.shares)
-    sections = [
-        Section("Which strategy is best", blocks, id="ranking"),
+    described: list[Text] = [
+        [Strong(title_of(name)), f": {policy.description}" if policy.description else ""]
+        for name, policy in standings.entrants.items()
+    ]
+    blocks: list[Block] = [
+        Bullets(described),
+        _shares_table(standings.shares),
+        Section("When others take a strategy up too", _ranking_blocks(standings), "crowded", folded=True),
         Section("Every pairing", _pairing_blocks(standings.pairings), id="pairings", folded=True),
     ]
-    limit = (
-        "A strategy is as good as the bot that plays it, and a field is one strategy in every other seat. "
-        "Mixed tables were not played."
+    limit = "All other seats follow one strategy: mixed tables were not played."
+    return Part([], [Section("Which strategy is best", blocks, id="ranking")], limits=[limit])
+
+
+def _shares_table(shares: Sequence[Row]) -> DataTable:
+    rows = sorted(shares, key=lambda row: (row["players"], -row["estimate"]))
+    frame = frame_of(
+        row | {"name": title_of(row["subject"]), "even": 1 / row["players"]}
+        for row in rows
+        if row["subject"] != REFERENCE
     )
-    headlines = [_best_headline(rankings, standings.main), _benchmark_headline(rankings)]
-    return Part(headlines, sections, limits=[limit])
-
-
-def _best_headline(rankings: Rankings, main: Tournament) -> Text:
-    leaders = {tournament.table.players: named_leaders(ranking) for tournament, ranking in rankings.items()}
-    counts: dict[tuple[str, ...], list[int]] = {}
-    for players, names in leaders.items():
-        counts.setdefault(tuple(sorted(names)), []).append(players)
-    spans: list[str | Strong] = []
-    for group, players_with in counts.items():
-        opening = f"With {listed(players_with, 'or')} players "
-        if len(group) == 1:
-            spans += [f"{opening}the best named strategy is ", Strong(title_of(group[0])), ". "]
-        else:
-            spans.append(f"{opening}the best named strategy is too close to call: ")
-            for name, mark in zip(group, [*[", "] * (len(group) - 2), " or ", ". "], strict=True):
-                spans += [Strong(title_of(name)), mark]
-    if len(counts) > 1 and not set.intersection(*map(set, leaders.values())):
-        spans.insert(0, "The best strategy changes with the number of players. ")
-    ranking = rankings[main]
-    last = [name for name in ranking.order() if name != REFERENCE][-1]
-    if last not in named_leaders(ranking):
-        spans.append(
-            f"With {main.table.players} players {title_of(last)} comes last: among all-round bots it wins "
-            f"{share_text(main.win_share(last, REFERENCE))}."
-        )
-    return spans
-
-
-def _benchmark_headline(rankings: Rankings) -> Text:
-    """The best named strategy against the all-round bot, at the table where it does best."""
-
-    def share_of_fair(tournament: Tournament) -> float:
-        best = named_leaders(rankings[tournament])[0]
-        return tournament.win_share(best, REFERENCE).value * tournament.table.players
-
-    ahead = [each for each, ranking in rankings.items() if REFERENCE not in ranking.leaders()]
-    alone = [each for each, ranking in rankings.items() if ranking.leaders() == [REFERENCE]]
-    tournament = max(ahead or rankings, key=share_of_fair)
-    best, players = named_leaders(rankings[tournament])[0], tournament.table.players
-    if ahead:
-        counts = listed((each.table.players for each in ahead), "or")
-        opening = f"With {counts} players a named strategy ranks above the all-round bot, tuned."
-    elif len(alone) == len(rankings):
-        opening = "Staying flexible pays: the all-round bot, tuned, ranks above every named strategy."
-    else:
-        opening = "No named strategy clearly ranks above the all-round bot, tuned."
-    return (
-        f"{opening} The best case for one is with {players} players, where a lone {title_of(best)} "
-        f"player among tuned bots wins "
-        f"{share_text(tournament.win_share(best, REFERENCE))}; an even share is {1 / players:.0%}."
+    columns = [
+        PLAYERS,
+        Column("name", "Strategy"),
+        Column("estimate", "Wins", ".1%", INTERVAL),
+        Column("even", "Even share", ".1%"),
+        VERDICT,
+        DEALS,
+    ]
+    caption = (
+        "One seat follows the strategy, and the all-round bot, tuned, plays the others. The verdicts compare "
+        f"the strategies. One is too strong if it is shown to win {100 * MATTERING_GAIN:g} more games in 100 "
+        f"than an even share. {READING_RANGES}"
     )
+    return DataTable("Alone among tuned bots", frame, columns, caption)
 
 
-def _ranking_blocks(tournament: Tournament, edges: Sequence[Row], shares: Sequence[Row]) -> list[Block]:
+def _ranking_blocks(standings: Standings) -> list[Block]:
     frame = frame_of(
         edge
         | {key: 100 * edge[key] for key in ("estimate", *INTERVAL)}
         | finding_cells("share", share)
         | {"name": title_of(edge["subject"])}
-        for edge, share in zip(edges, shares, strict=True)
+        for edge, share in zip(standings.edges, standings.shares, strict=True)
     )
-    axis = "Gap to the best, in wins per 100 games"
-    if frame["players"].n_unique() > 1:
-        caption = "Higher is better, and 0 is the best. Where two bands overlap, the order may be chance."
-        figure = figures.lines(
-            frame, "The ranking by player count", x="players", x_axis="Players", axis=axis, series="name",
-            caption=caption,
-        )  # fmt: skip
-    else:
-        figure = figures.ranked(frame, "The ranking", label="name", axis=axis)
     columns = [
         PLAYERS,
         Column("name", "Strategy"),
@@ -113,25 +79,11 @@ def _ranking_blocks(tournament: Tournament, edges: Sequence[Row], shares: Sequen
         Column(
             "estimate", "Gap to the best", "+.1f", INTERVAL, about="In wins per 100 games; 0 is the best."
         ),
-        ranged(
-            "share",
-            "Wins among tuned bots",
-            ".1%",
-            "An even share is one game in as many as there are players.",
-        ),
+        ranged("share", "Wins among tuned bots", ".1%"),
         DEALS,
     ]
-    described: list[Text] = [
-        [Strong(title_of(name)), f": {policy.description}" if policy.description else ""]
-        for name, policy in tournament.policies.items()
-    ]
-    caption = "The all-round bot, tuned, is the benchmark. The verdicts compare the named strategies."
-    return [
-        figure,
-        Bullets(described),
-        DataTable("Ranking", frame, columns, caption),
-        Section("How the ranking is made", [Paragraph(METHOD)], folded=True),
-    ]
+    caption = "The all-round bot, tuned, is the benchmark. The verdicts compare the named strategies' gaps."
+    return [Paragraph(CROWDED), DataTable("Ranking", frame, columns, caption), Paragraph(METHOD)]
 
 
 def _pairing_blocks(pairings: Sequence[Row]) -> list[Block]:
