@@ -146,6 +146,10 @@ def check_seats(text, table):
             "unfair" if unfair else "fair" if verdicts == {"fair"} else "too close to call"
         )
     assert not said
+    for players in (int(other[1]) for other in others):
+        verdicts = {one["verdict"] for one in table.rows("seat_win_share_under_expert", players)}
+        is_doubted = players in numbers("".join(re.findall(f"not shown with {COUNTS}", text)))
+        assert is_doubted == bool(verdicts and not verdicts & {"too strong", "too weak"})
     assert all(table.quoted("seat_win_share", *other) in table.unfair for other in others)
     for case in re.findall(rf"At worst the {SEAT} of (\d) “tuned” bots wins {SHARE}", text):
         assert is_largest(
@@ -159,14 +163,14 @@ def check_seats(text, table):
         assert is_largest(abs(found["gap"]), [abs(one["gap"]) for one in table.unfair])
         check_changes(text, table, seat, int(players))
     remedies = re.findall(
-        rf"With {COUNTS} players (it is fair if|add|no change was found|no change was tried)([^.]*)", text
+        rf"With {COUNTS} players (it evens out if|add|no change was found|no change was tried)([^.]*)", text
     )
     assert sorted(n for counts, *_ in remedies for n in numbers(counts)) == [int(one[1]) for one in others]
     for counts, remedy, rest in remedies:
         for players in numbers(counts):
             gifts = {one["change"] for one in table.rows("seat_win_share_with_goods", players)}
-            assert (remedy == "it is fair if") == table.is_fair_if_reread(players)
-            assert remedy == "it is fair if" or gifts == ({remedy + rest} if remedy == "add" else set())
+            assert (remedy == "it evens out if") == table.is_fair_if_reread(players)
+            assert remedy == "it evens out if" or gifts == ({remedy + rest} if remedy == "add" else set())
             assert not remedy.startswith("no") or remedy.endswith("found") == bool(
                 table.rows("gifts_tried", players)
             )
@@ -190,9 +194,9 @@ def check_changes(text, table, seat, players):
             abs(table.quoted("seat_win_share_other_reading", other, players, share)["gap"]), gaps
         )
         assert (advice == "though") == (max(gaps) < max(abs(one["gap"]) for one in table.unfair) - 1e-9)
-    assert ("fair to every seat" in text) == table.is_fair_if_reread(players)
+    assert ("evens the seats out" in text) == table.is_fair_if_reread(players)
     assert ("No change was found" in text) == (
-        "fair to every seat" not in text and "at setup, and" not in text
+        "evens the seats out" not in text and "at setup, and" not in text
     )
 
 
@@ -231,7 +235,14 @@ def test_every_headline_agrees_with_its_rows():
     ]
     assert all(
         words in everything
-        for words in [*rare, "it is too close to call", "exploited", "it is fair if", "no fairer"]
+        for words in [
+            *rare,
+            "it is too close to call",
+            "exploited",
+            "it evens out if",
+            "no fairer",
+            "not shown",
+        ]
     )
 
 

@@ -76,21 +76,21 @@ def _changes(findings: pl.DataFrame, seat: Row) -> Iterator[str]:
     for row in _same_seat(findings, seat_rows.OTHER_READING, seat):
         yield f"If instead {row['change']}, that is {wins(row)}."
     if is_evened_out(reread, players):
-        yield "The rules can be read either way. Print that reading: it is fair to every seat."
+        yield "The rules allow both readings. Adopt the second: it evens the seats out."
     else:
         for row in seat_rows.widest_first(reread)[:1]:
             verb = (
-                "Print that reading, though"
+                "Adopt the second, though"
                 if abs(beyond_even(row)) < abs(beyond_even(seat))
-                else "That reading is no fairer:"
+                else "The second is no fairer:"
             )
-            yield f"The rules can be read either way. {verb} the {ordinal(row)} player then wins {wins(row)}."
+            yield f"The rules allow both readings. {verb} the {ordinal(row)} player then wins {wins(row)}."
     gifts = _same_seat(findings, seat_rows.WITH_GOODS, seat)
     for row in gifts:
         change = "under the present reading, " * bool(reread) + row["change"]
         yield f"{change[0].upper()}{change[1:]}, and the {ordinal(row)} wins {wins(row)}."
     if not gifts and not is_evened_out(reread, players):
-        yield f"No change was found that evens out all {players} seats."
+        yield "No change was found that evens out every seat."
 
 
 def _under_expert(findings: pl.DataFrame, seat: Row) -> Iterator[str]:
@@ -108,7 +108,11 @@ def _other_counts(findings: pl.DataFrame, seats: Sequence[Row], unfair: Sequence
             f"with {row['players']} players the {ordinal(row)} wins {wins(row)} (not {even(row)})"
             for row in others
         )
-        yield f"Turn order is also unfair at other tables: {'; '.join(cases)}."
+        yield f"Other tables of “tuned” bots are unfair too: {'; '.join(cases)}."
+    experts = rows_of(findings, seat_rows.UNDER_EXPERT)
+    unshown = {row["players"] for row in experts} - {row["players"] for row in unfair_seats(experts)}
+    if counts := [row["players"] for row in others if row["players"] in unshown]:
+        yield f"Among “expert” bots that is not shown with {listed(counts, 'or')} players."
     remedies: dict[str, list[int]] = {}
     for row in others:
         remedies.setdefault(_remedy(findings, row["players"]), []).append(row["players"])
@@ -120,7 +124,7 @@ def _other_counts(findings: pl.DataFrame, seats: Sequence[Row], unfair: Sequence
 def _remedy(findings: pl.DataFrame, players: int) -> str:
     here = findings.filter(players=players)
     if is_evened_out(reread := rows_of(here, seat_rows.OTHER_READING), players):
-        return f"it is fair if {reread[0]['change']}"
+        return f"it evens out if {reread[0]['change']}"
     if gifts := rows_of(here, seat_rows.WITH_GOODS):
         return str(gifts[0]["change"])
     if rows_of(here, seat_rows.GIFTS_TRIED):
