@@ -7,7 +7,6 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from sim.native.card_sets import SET_WORDS
-from sim.native.kernel import inlined
 from sim.native.records import Ints, Masks, Record, shape
 
 MAX_PLAYERS = 5
@@ -172,11 +171,6 @@ class Trace:
     policies: Sequence[Any]  # packed, as `GameState.policy` indexes them
 
 
-@inlined
-def _no_move(game: Any, rules: Any, intervention: Intervention, move: Any) -> bool:
-    return False
-
-
 @dataclass(frozen=True)
 class Kernels:
     """A game's rules, compiled. They know no bot. `ranks` is scratch space for shuffles."""
@@ -204,7 +198,7 @@ class Kernels:
     # (game, rules, card, studied seat, row)
     record_card: Callable[[Any, Any, int, int, Any], None]
     # (game, rules, intervention, move): write the move that it waits for, if the seat to move has one.
-    find_move: Callable[[Any, Any, Any, Any], bool] = _no_move
+    find_move: Callable[[Any, Any, Any, Any], bool]
 
 
 # (games, minds, moves, rules, policies): write the next decision in `games[0]` to `moves[0]`. The other slots

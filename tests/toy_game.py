@@ -17,6 +17,7 @@ from sim.contract import (
     NO_CARD,
     NOBODY,
     REMOVE,
+    TO_BUY,
     BotMind,
     Card,
     GameDefinition,
@@ -162,6 +163,13 @@ def is_due(game, rules, intervention, seat: int) -> bool:
 
 
 @kernel
+def find_move(game, rules, intervention, move) -> bool:
+    move.seat, move.buys = game.seat, 1
+    is_up = game.deck[game.round_number - 1] == intervention.card
+    return intervention.when_able == TO_BUY and is_up and may_buy(game, rules)
+
+
+@kernel
 def intervene(game, rules, intervention, seat: int):
     if intervention.kind == GIFT:
         game.owner[intervention.card] = seat
@@ -264,6 +272,7 @@ DEFINITION = GameDefinition(
         intervene,
         record_seat,
         record_card,
+        find_move,
     ),
     heuristic=Heuristic(Weights, Mind, lambda rules: rules, start_bots, choose, choose),
     pack_rules=pack_rules,

@@ -4,13 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from analysis.experiments.card_trial import LEAD, LEAD_IF_USED, CardTrial
+from analysis.experiments.card_values import LEAST_TOLERANCE
 from analysis.stats.estimates import UNKNOWN, Estimate
+from analysis.stats.verdicts import MATTERING_SHARE
 from sim.contract import Card
 from sim.games.table import Arm
 
 BUILD, BUY = "build", "buy"
 _TAKEN = {BUILD: "built", BUY: "bought"}
-SELDOM_TAKEN = 0.05  # of the games in which the card comes up
+SELDOM_TAKEN = 0.1  # of the games in which the card comes up
+RUINOUS = 2  # tolerances
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,8 +24,7 @@ class Use:
     per_game: Estimate = UNKNOWN
     ban_loss: Estimate = UNKNOWN
     loss_if_used: Estimate = UNKNOWN  # the part of that from deals on which the seat would have used it
-    wins: Estimate = UNKNOWN  # of a seat that may use it,
-    banned_wins: Estimate = UNKNOWN  # and of one that may not
+    banned_wins: Estimate = UNKNOWN  # the share of a seat that may not use it
     forced: Estimate = UNKNOWN  # what one visit that the bot did not choose gains
     needed_by: tuple[str, ...] = ()  # other ways of playing that use it
 
@@ -49,15 +51,28 @@ class CardEvidence:
     rounds_left: Estimate = UNKNOWN  # when it comes up
 
     @property
+    def tolerance(self) -> float:
+        """The smallest difference in lead that matters."""
+        return max(MATTERING_SHARE * self.score, LEAST_TOLERANCE)
+
+    @property
     def deal(self) -> Deal | None:
         """By the way that players take. If they take none, by the better."""
-        taken = [deal for deal in self.deals.values() if deal.taken.value >= SELDOM_TAKEN]
-        if taken:
+        if self._is_bought_for_want_of_building:
+            return self.deals[BUILD]
+        if taken := [deal for deal in self.deals.values() if deal.taken.value >= SELDOM_TAKEN]:
             return max(taken, key=lambda deal: deal.taken.value)
-        measured = [deal for deal in self.deals.values() if deal.gain.known]
-        if measured:
+        if measured := [deal for deal in self.deals.values() if deal.gain.known]:
             return max(measured, key=lambda deal: deal.gain.low)
         return next(iter(self.deals.values()), None)
+
+    @property
+    def _is_bought_for_want_of_building(self) -> bool:
+        """Spare money buys any card at its value in the end. That must not hide materials that never pay."""
+        build, buy = self.deals.get(BUILD), self.deals.get(BUY)
+        if not (build and buy) or buy.gain.value > self.tolerance or not build.taken.value < SELDOM_TAKEN:
+            return False
+        return build.able.value < SELDOM_TAKEN or build.gain.value < -RUINOUS * self.tolerance
 
 
 def ways_of(card: Card) -> list[str]:
@@ -110,14 +125,12 @@ def use_rate(trial: CardTrial, card: Card, figure: str = "uses") -> Estimate:
 
 def _read_use(trial: CardTrial, card: Card) -> Use:
     ban = ban_arm(trial, card)
-    banned_wins = trial.trial_of(ban).level("win", ban)
     return Use(
         use_rate(trial, card),
         trial.in_play(card, "uses"),
         -trial.effect(ban, LEAD),
         -trial.effect(ban, LEAD_IF_USED),
-        banned_wins - trial.effect(ban, "win"),
-        banned_wins,
+        trial.wins_while_open(ban),
         trial.effect(forcing_arm(trial, card), LEAD),
     )
 

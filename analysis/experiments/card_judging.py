@@ -1,6 +1,6 @@
 """Plays what a card's verdict needs: `tuned` screens every card, and `expert` decides the doubtful ones."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from analysis.experiments.card_evidence import (
@@ -15,19 +15,18 @@ from analysis.experiments.card_evidence import (
 from analysis.experiments.card_roles import (
     DEAD,
     DEAL_FAULTS,
+    FAULTS,
     HARDLY_USED,
+    MUST_HAVE,
     NOTHING_MUCH,
     OPEN,
     PROBABLE,
-    RULED_OUT,
     SELDOM_USED,
+    SHOWN,
     UNTAKEN,
-    UNUSED,
-    USE_FAULTS,
     Assessment,
     Ruling,
     assess,
-    tolerance_of,
 )
 from analysis.experiments.card_trial import CardTrial
 from analysis.experiments.card_valuation import play_arms
@@ -53,15 +52,16 @@ class JudgingSizes:
 
     screening: int
     deciding: int
-    doublings: int = 0  # of a card's deals, while its verdict is open
+    screening_doublings: int  # of a card's deals, while its verdict is open
+    doublings: int
     decides_every_ban: bool = False
 
 
 SIZES = {
-    "quick": JudgingSizes(160, 60, 2),
-    "full": JudgingSizes(1500, 400, 2, decides_every_ban=True),
-    ("harbour", "quick"): JudgingSizes(1000, 300, 1),
-    ("harbour", "full"): JudgingSizes(10_000, 2000, 2, decides_every_ban=True),
+    "quick": JudgingSizes(120, 50, 3, 2),
+    "full": JudgingSizes(1000, 300, 3, 2, decides_every_ban=True),
+    ("harbour", "quick"): JudgingSizes(600, 250, 2, 1),
+    ("harbour", "full"): JudgingSizes(6000, 1500, 2, 2, decides_every_ban=True),
 }
 
 
@@ -73,53 +73,107 @@ def judging_sizes(settings: Settings, scale: float = 1) -> JudgingSizes:
         return sizes
     deciding = min(settings.deals, sizes.deciding)
     doublings = (settings.deals // deciding).bit_length() - 1
-    return replace(sizes, screening=settings.deals, deciding=deciding, doublings=doublings)
+    return replace(
+        sizes, screening=settings.deals, deciding=deciding, screening_doublings=0, doublings=doublings
+    )
 
 
 def judge_cards(experiment: Experiment, cards: Cards, sizes: JudgingSizes) -> list[Ruling]:
     """In the order given. A bot that was asked for with `--policy` both screens and decides."""
-    cases = [(trial, card) for trial, its_cards in cards.items() for card in its_cards]
-    screened = screen(experiment, cards, sizes.screening)
+    experiment.play_each((trial.trial for trial in cards), sizes.screening)
+    firsts = [_Case(trial, card) for trial, its_cards in cards.items() for card in its_cards]
+    screened = _settle(experiment, firsts, sizes.screening, sizes.screening_doublings)
     deciders = {trial: _decider(experiment, trial) for trial in cards}
-    _play_ordinary(experiment, {deciders[trial]: cards[trial] for trial in cards}, sizes.deciding)
-    doubts = [
-        _Doubt(trial, deciders[trial], first, sizes.decides_every_ban)
-        for (trial, _), first in zip(cases, screened, strict=True)
+    seconds = [
+        _Case(deciders[case.trial], case.card, one) for case, one in zip(firsts, screened, strict=True)
     ]
-    unsettled = doubts
-    for doubling in range(sizes.doublings + 1):
-        _play(experiment, unsettled, sizes.deciding * 2**doubling)
-        decided = assess([doubt.evidence() for doubt in doubts])
-        unsettled = [doubt for doubt, one in zip(doubts, decided, strict=True) if doubt.stays_open(one)]
-    needs = _strategies_needing(experiment, doubts, decided, sizes.deciding)
-    decided = assess([doubt.evidence(needs.get(doubt, ())) for doubt in doubts])
-    return [doubt.ruling(one) for doubt, one in zip(doubts, decided, strict=True)]
+    _play_ordinary(experiment, seconds, sizes.deciding)
+    for case in seconds:
+        case.narrow_to_doubts(sizes.decides_every_ban)
+    decided = _settle(experiment, seconds, sizes.deciding, sizes.doublings)
+    idle = [
+        (first, second)
+        for first, second, one in zip(firsts, seconds, decided, strict=True)
+        if DEAD in one.standing(SHOWN, PROBABLE, OPEN)
+    ]
+    _note_strategies(experiment, idle, sizes.deciding)
+    decided = assess([case.evidence() for case in seconds])
+    return [
+        Ruling(
+            before, after, first.bot, second.bot, *(second.bot if own else first.bot for own in second.asks)
+        )
+        for before, after, first, second in zip(screened, decided, firsts, seconds, strict=True)
+    ]
 
 
-def screen(experiment: Experiment, cards: Cards, deals: int) -> list[Assessment]:
-    """By the trials' own bot alone."""
-    _play_ordinary(experiment, cards, deals)
-    plan: Plan = {trial: {} for trial in cards}
-    for trial, its_cards in cards.items():
-        for card in its_cards:
-            arms = [arm for way in ways_of(card) for arm in deal_arms(card, way)]
-            plan[trial] |= dict.fromkeys([*arms, *_use_arms(trial, card)], deals)
-    play_arms(experiment, plan)
-    return assess([read_evidence(trial, card) for trial, its_cards in cards.items() for card in its_cards])
+@dataclass(eq=False)
+class _Case:
+    """A card before one bot. What that bot is not asked is taken from the screening."""
+
+    trial: CardTrial
+    card: Card
+    screened: Assessment | None = None
+    asks: tuple[bool, bool] = (True, True)  # about the ban and the forced visit, and about the deal
+    needed_by: tuple[str, ...] = ()
+
+    @property
+    def bot(self) -> str:
+        return self.trial.trial.lineup[0].name
+
+    def narrow_to_doubts(self, every_ban: bool) -> None:
+        assert self.screened is not None
+        doubts = {*self.screened.standing(SHOWN, PROBABLE, OPEN), *self.screened.blind_spots}
+        on_use, use, rate = False, self.screened.evidence.use, use_rate(self.trial, self.card)
+        if use and rate.value >= SELDOM_USED:
+            on_use = every_ban or MUST_HAVE in doubts or rate.low > PRIZED * use.rate.value
+        elif use:
+            # A ban and a forced visit say the same under any bot that hardly visits the card.
+            on_use = use.forced.value > 0 or (use.rate.value >= SELDOM_USED and rate.low < HARDLY_USED)
+        self.asks = on_use, bool(doubts & {*DEAL_FAULTS, UNTAKEN})
+
+    def arms(self, claims: Collection[str]) -> Iterator[Arm]:
+        on_use, on_deal = self.asks
+        if self.card.action and on_use:
+            is_seldom = use_rate(self.trial, self.card).value < SELDOM_USED
+            if MUST_HAVE in claims or (is_seldom and DEAD in claims):
+                yield ban_arm(self.trial, self.card)
+            if is_seldom and DEAD in claims:
+                yield forcing_arm(self.trial, self.card)
+        if on_deal and any(fault in claims for fault in DEAL_FAULTS):
+            yield from (arm for way in ways_of(self.card) for arm in deal_arms(self.card, way))
+
+    def evidence(self) -> CardEvidence:
+        own = read_evidence(self.trial, self.card)
+        if self.screened is None:
+            return own
+        first, (on_use, on_deal), use = self.screened.evidence, self.asks, own.use
+        if use and first.use:
+            use = use if on_use else replace(first.use, rate=use.rate, per_game=use.per_game)
+            use = replace(use, needed_by=self.needed_by)
+        return replace(own if on_deal else first, use=use, score=first.score)
 
 
-def _use_arms(trial: CardTrial, card: Card) -> list[Arm]:
-    if not card.action:
-        return []
-    return [ban_arm(trial, card), *[forcing_arm(trial, card)] * (use_rate(trial, card).value < SELDOM_USED)]
+def _settle(experiment: Experiment, cases: Sequence[_Case], deals: int, doublings: int) -> list[Assessment]:
+    """Plays on, with twice the deals, only for the claims that are still open."""
+    unsettled: dict[_Case, Collection[str]] = dict.fromkeys(cases, FAULTS)
+    for doubling in range(doublings + 1):
+        idle = [case for case, claims in unsettled.items() if DEAD in claims]
+        _play_ordinary(experiment, idle, deals << doubling)
+        plan: Plan = {}
+        for case, claims in unsettled.items():
+            plan.setdefault(case.trial, {}).update(dict.fromkeys(case.arms(claims), deals << doubling))
+        play_arms(experiment, plan)
+        assessed = assess([case.evidence() for case in cases])
+        unsettled = {case: one.standing(PROBABLE, OPEN) for case, one in zip(cases, assessed, strict=True)}
+    return assessed
 
 
-def _play_ordinary(experiment: Experiment, cards: Cards, deals: int) -> None:
+def _play_ordinary(experiment: Experiment, cases: Sequence[_Case], deals: int) -> None:
     plan: dict[Trial, dict[Arm | None, int]] = {}
-    for trial, its_cards in cards.items():
-        twins = [twin for card in its_cards for twin in trial.table.twins(card)]
-        trial.bring_up(twins)
-        plan |= trial.ordinary_plan(twins, deals)
+    for case in cases:
+        twins = case.trial.table.twins(case.card)
+        case.trial.bring_up(twins)
+        plan |= case.trial.ordinary_plan(twins, deals)
     experiment.play_all(plan)
 
 
@@ -135,85 +189,19 @@ def _decider(experiment: Experiment, trial: CardTrial) -> CardTrial:
     return trial.beside(lineup, fresh_seed(trial.trial.seed, "deciding"))
 
 
-class _Doubt:
-    """What the screening leaves for the deciding bot to play."""
-
-    def __init__(self, first: CardTrial, trial: CardTrial, screened: Assessment, every_ban: bool) -> None:
-        self.first, self.trial, self.screened, self.card = first, trial, screened, screened.evidence.card
-        use, rate = screened.evidence.use, use_rate(trial, self.card)
-        is_prized = use is not None and rate.low > max(PRIZED * use.rate.value, SELDOM_USED)
-        self.on_use = use is not None and (
-            every_ban or is_prized or not rate.low > HARDLY_USED or _is_doubtful(screened, USE_FAULTS, UNUSED)
-        )
-        self.on_deal = _is_doubtful(screened, DEAL_FAULTS, UNTAKEN)
-        self.plays_use, self.plays_deal = self.on_use, self.on_deal
-
-    def arms(self) -> Iterator[Arm]:
-        if self.plays_use:
-            yield from _use_arms(self.trial, self.card)
-        if self.plays_deal and (deal := read_evidence(self.trial, self.card).deal):
-            is_taken = deal.taken.value > 0
-            for way in [deal.way] if is_taken else ways_of(self.card):
-                yield from deal_arms(self.card, way)
-
-    def stays_open(self, decided: Assessment) -> bool:
-        unsettled = set(decided.standing(OPEN, PROBABLE))
-        self.plays_use = self.on_use and bool(unsettled & set(USE_FAULTS))
-        self.plays_deal = self.on_deal and bool(unsettled & set(DEAL_FAULTS))
-        return self.plays_use or self.plays_deal
-
-    def evidence(self, needed_by: tuple[str, ...] = ()) -> CardEvidence:
-        first, own = self.screened.evidence, read_evidence(self.trial, self.card)
-        use = own.use
-        if use and first.use:
-            use = use if self.on_use else replace(first.use, rate=use.rate, per_game=use.per_game)
-            use = replace(use, needed_by=needed_by)
-        return replace(own if self.on_deal else first, use=use)
-
-    def ruling(self, decided: Assessment) -> Ruling:
-        first, second = (trial.trial.lineup[0].name for trial in (self.first, self.trial))
-        bots = (second if is_decided else first for is_decided in (self.on_use, self.on_deal))
-        return Ruling(self.screened, decided, first, second, *bots)
-
-
-def _is_doubtful(screened: Assessment, faults: Sequence[str], blind_spot: str) -> bool:
-    is_suspect = any(screened.claims.get(fault, RULED_OUT) != RULED_OUT for fault in faults)
-    return is_suspect or blind_spot in screened.blind_spots
-
-
-def _play(experiment: Experiment, doubts: Sequence[_Doubt], deals: int) -> None:
-    plan: Plan = {}
-    for doubt in doubts:
-        plan.setdefault(doubt.trial, {}).update(dict.fromkeys(doubt.arms(), deals))
-    play_arms(experiment, plan)
-
-
-def _strategies_needing(
-    experiment: Experiment, doubts: Sequence[_Doubt], decided: Sequence[Assessment], deals: int
-) -> dict[_Doubt, tuple[str, ...]]:
-    """For each card that looks dead, the other ways of playing in which it has a part."""
-    idle = [
-        doubt
-        for doubt, one in zip(doubts, decided, strict=True)
-        if one.claims.get(DEAD, RULED_OUT) != RULED_OUT
-    ]
-    trials: dict[tuple[CardTrial, str], CardTrial] = {}
-    cards: dict[CardTrial, list[Card]] = {}
-    for doubt in idle:
-        main = doubt.first.trial
-        for name in strategy_names(main.table):
-            if (doubt.first, name) not in trials:
-                lineup = (load_policy(name, main.table), *main.lineup[1:])
-                trials[doubt.first, name] = doubt.first.beside(lineup, main.seed)
-            cards.setdefault(trials[doubt.first, name], []).append(doubt.card)
-    _play_ordinary(experiment, cards, deals)
-
-    def needing(doubt: _Doubt) -> Iterator[str]:
-        first, table = doubt.screened.evidence, doubt.first.table
-        if first.use and first.use.loss_if_used.low > NOTHING_MUCH * tolerance_of(first):
-            yield doubt.first.trial.lineup[0].name
-        for name in strategy_names(table):
-            if use_rate(trials[doubt.first, name], doubt.card, "seat_uses").low > SELDOM_USED / table.players:
-                yield name
-
-    return {doubt: tuple(needing(doubt)) for doubt in idle}
+def _note_strategies(experiment: Experiment, idle: Sequence[tuple[_Case, _Case]], deals: int) -> None:
+    """For each card that looks dead, finds the other ways of playing in which it has a part."""
+    others = {
+        trial: [
+            trial.beside((load_policy(name, trial.table), *trial.trial.lineup[1:]), trial.trial.seed)
+            for name in strategy_names(trial.table)
+        ]
+        for trial in dict.fromkeys(first.trial for first, _ in idle)
+    }
+    cases = {first: [_Case(other, first.card) for other in others[first.trial]] for first, _ in idle}
+    _play_ordinary(experiment, [case for its_cases in cases.values() for case in its_cases], deals)
+    for first, second in idle:
+        screened, seldom = first.evidence(), SELDOM_USED / first.trial.table.players
+        users = [case for case in cases[first] if use_rate(case.trial, case.card, "seat_uses").low > seldom]
+        pays = screened.use is not None and screened.use.loss_if_used.low > NOTHING_MUCH * screened.tolerance
+        second.needed_by = tuple(case.bot for case in [first] * pays + users)

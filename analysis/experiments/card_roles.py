@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from analysis.experiments.card_evidence import CardEvidence, Deal, Use
-from analysis.experiments.card_values import LEAST_TOLERANCE
+from analysis.experiments.card_evidence import SELDOM_TAKEN, CardEvidence, Deal, Use
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import (
     FAIR,
-    MATTERING_SHARE,
     TOO_CLOSE,
     TOO_FEW_DEALS,
     TOO_STRONG,
@@ -33,13 +31,8 @@ SOLO_LOSS = 0.15  # and alone, one that loses this share of its score
 SELDOM_USED, HARDLY_USED = 1 / 12, 1 / 60  # visits for each round in which a card is open
 # In tolerances. A card should be worth having, and the first firm or wharf more than most.
 BARGAIN_BAR, CORE_BARGAIN_BAR, NOTHING_MUCH = 3, 6, 1 / 3
-USUALLY_TAKEN = 2 / 3  # a card that players take so often has a better moment than the first
-OUT_OF_REACH, LONG_ENOUGH = 0.1, 2  # the share of its games with a chance to gain it, and its rounds left
-
-
-def tolerance_of(evidence: CardEvidence) -> float:
-    """The smallest difference in lead that matters."""
-    return max(MATTERING_SHARE * evidence.score, LEAST_TOLERANCE)
+OFTEN_TAKEN = 1 / 4  # of its games. Such a card has its moment, even if that is not the first.
+LONG_ENOUGH = 2  # rounds left, in which to find the price of a card
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,39 +129,42 @@ def _test_of(card: CardEvidence, claim: str) -> tuple[int, str, str]:
 
 def claims_of(card: CardEvidence) -> dict[str, Estimate]:
     """For each fault and blind spot, how far the card is past its bar."""
-    tolerance, claims = tolerance_of(card), {}
+    tolerance, claims = card.tolerance, {}
     if (use := card.use) and not card.is_core:
         is_solo = card.players == 1
         claims[MUST_HAVE] = (
-            use.ban_loss - SOLO_LOSS * card.score if is_solo else KEPT_WINS * use.wins - use.banned_wins
+            use.ban_loss - SOLO_LOSS * card.score if is_solo else KEPT_WINS / card.players - use.banned_wins
         )
         claims[DEAD] = HARDLY_USED - use.rate
         if use.rate.value < SELDOM_USED:
             claims[UNUSED] = use.forced - NOTHING_MUCH * tolerance
     if deal := card.deal:
         claims[BARGAIN] = deal.gain - tolerance * (CORE_BARGAIN_BAR if card.is_core else BARGAIN_BAR)
-        claims[BAD_DEAL] = OUT_OF_REACH - deal.able if is_out_of_reach(card) else -deal.gain - tolerance
-        if deal.taken.value < USUALLY_TAKEN / 2:
+        claims[BAD_DEAL] = SELDOM_TAKEN - deal.able if is_out_of_reach(card) else -deal.gain - tolerance
+        if deal.taken.value < OFTEN_TAKEN:
             claims[UNTAKEN] = deal.forced - NOTHING_MUCH * tolerance
     return claims
 
 
 def is_out_of_reach(card: CardEvidence) -> bool:
     """Hardly anyone can ever pay for it, though it comes up in good time."""
-    seldom = all(max(deal.taken.value, deal.able.value) < OUT_OF_REACH for deal in card.deals.values())
-    return bool(card.deals) and seldom and card.rounds_left.value >= LONG_ENOUGH
+    deal = card.deal
+    if deal is None or not card.rounds_left.value >= LONG_ENOUGH:
+        return False
+    if deal.gain.deals not in TOO_FEW_DEALS and deal.gain.high < -card.tolerance:
+        return False  # what it loses says more
+    return deal.taken.value < SELDOM_TAKEN and deal.able.value < SELDOM_TAKEN
 
 
 def _excused(card: CardEvidence, claims: Mapping[str, str]) -> Iterator[tuple[str, str]]:
     """The claims that the card's other figures weaken or rule out."""
-    tolerance = tolerance_of(card)
     if card.use and claims.get(DEAD, RULED_OUT) != RULED_OUT:
-        yield DEAD, _deadness(card.use, claims, tolerance)
+        yield DEAD, _deadness(card.use, claims, card.tolerance)
     if card.use and MUST_HAVE in claims and card.use.rate.high < SELDOM_USED and claims[MUST_HAVE] == OPEN:
         yield MUST_HAVE, RULED_OUT  # most games are won without it
     if card.deal and is_out_of_reach(card):
         yield BARGAIN, RULED_OUT
-    elif card.deal and _has_a_better_moment(card.deal, tolerance):
+    elif card.deal and _has_a_better_moment(card, card.deal):
         yield BAD_DEAL, RULED_OUT
 
 
@@ -181,6 +177,8 @@ def _deadness(use: Use, claims: Mapping[str, str], tolerance: float) -> str:
     return claims[DEAD] if use.loss_if_used.value <= little and not might_pay else OPEN
 
 
-def _has_a_better_moment(deal: Deal, tolerance: float) -> bool:
-    own_choice = deal.gain - deal.forced
-    return deal.taken.value >= USUALLY_TAKEN or (own_choice.known and own_choice.low > tolerance / 2)
+def _has_a_better_moment(card: CardEvidence, deal: Deal) -> bool:
+    if deal.taken.value < SELDOM_TAKEN:
+        return False
+    gained, own_choice = sum(one.taken.value for one in card.deals.values()), deal.gain - deal.forced
+    return gained >= OFTEN_TAKEN or own_choice.low > card.tolerance / 2

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from analysis.experiments.drawn_cards import DrawnCards, PooledDraws
 from analysis.experiments.trial import BASELINE, Trial
-from analysis.stats.estimates import UNKNOWN, Estimate
+from analysis.stats.estimates import UNKNOWN, Estimate, mean
 from sim.bots.policy import Policy
 from sim.contract import NOBODY, Card
 from sim.games.table import Arm, Table
@@ -63,9 +63,11 @@ class CardTrial:
 
     def ordinary_plan(self, cards: Iterable[Card], deals: int) -> dict[Trial, dict[Arm | None, int]]:
         """What to play for each card to have so many deals with no intervention."""
-        pooled = [self.brought_up[card.id] for card in cards if card.id in self.brought_up]
-        shares = [(self.trial, deals), *(share for one in pooled for share in one.shares(deals))]
-        return {trial: {BASELINE: count} for trial, count in shares}
+        plan: dict[Trial, dict[Arm | None, int]] = {}
+        for pooled in (self.brought_up.get(card.id) for card in cards):
+            for trial, share in pooled.shares(deals) if pooled else [(self.trial, deals)]:
+                plan[trial] = {BASELINE: share}
+        return plan
 
     def beside(self, lineup: tuple[Policy, ...], seed: int) -> "CardTrial":
         """The same experiments with other bots or deals. It shares the set draws, which are slow to pack."""
@@ -83,6 +85,13 @@ class CardTrial:
 
     def effect(self, arm: Arm, field: str = "score") -> Estimate:
         return self.trial_of(arm).effect(arm, field)
+
+    def wins_while_open(self, arm: Arm) -> Estimate:
+        """The seat's share. A deal counts by the rounds left, as a card that comes up last decides little."""
+        trial = self.trial_of(arm)
+        wins = mean(trial.sums(arm, "level.lasting_win"), trial.sums(arm, "level.lasting"))
+        deals = trial.level("score", arm).deals
+        return replace(wins, deals=deals, least_margin=3 / max(deals, 3), bounds=(0, 1))
 
     def worth(self, card: Card, field: str = "score") -> Estimate:
         """What the studied seat gains when it is given the card."""
@@ -193,6 +202,8 @@ def _own_card(batch: Batch, results: Results) -> dict[str, NDArray[Any]]:
     table_score = results.seats["score"].mean(axis=2)
     figures |= lead(batch, results)
     figures[LEAD_IF_USED] = np.where(_would_use(batch, results), figures[LEAD], figures[LEAD][0])
+    figures["lasting"] = results.games["rounds"][0] + 1 - results.games["applied_round"]
+    figures["lasting_win"] = figures["lasting"] * results.of_position()["win"]
     return figures | {"table_score": table_score, "rounds": results.games["rounds"]}
 
 
