@@ -18,6 +18,7 @@ from analysis.cli.options import (
     ThreadsOption,
     VariantOption,
     load_rules,
+    parse_list,
 )
 from analysis.cli.study import DealsOption, DepthOption
 from sim.errors import InputError
@@ -28,16 +29,21 @@ if TYPE_CHECKING:
     from analysis.studies.shared.fix_file import Advice
     from sim.contract import Rulebook
 
+Changed = Literal["cost", "value", "action", "limit", "fee", "build", "goods"]
+
 
 def balance(
     game: GameArgument,
-    card: Annotated[
-        str, typer.Argument(metavar="CARD", help="The id of a building, ship or boat, or the word seats.")
+    cards: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="CARD...", help="Ids of buildings or ships, that of a boat, or the word seats."
+        ),
     ],
     out: Annotated[Path, typer.Option(metavar="FILE", help="The variant to write: --variant and the fix.")],
     change: Annotated[
-        Literal["cost", "value", "goods"] | None,
-        typer.Option(help="Change only this. Default: whichever a card needs less of, or the seats' goods."),
+        Changed | None,
+        typer.Option(help="Change only this. Default: whatever fits a card's fault, or the seats' goods."),
     ] = None,
     players: PlayerCountsOption = None,
     deals: DealsOption = None,
@@ -52,18 +58,19 @@ def balance(
         bool, typer.Option("--replace", help="If FILE is there, move it to kept/ and write anew.")
     ] = False,
 ) -> None:
-    """Find the smallest change of cost or value that brings a card into range.
+    """Find the smallest changes that mend cards, and confirm them together on fresh deals.
 
     For `seats`, find starting goods that give every seat a like chance of winning.
     Exits with 1 if a fix is needed and none is confirmed.
     """
     _check_target(out, replace)
     at_start = _content(out)
-    flags = [card, *(("--change", change) if change else ())]
+    subjects = list(dict.fromkeys(name for given in cards for name in parse_list(given) or [given]))
+    flags = [*subjects, *(("--change", change) if change else ())]
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
     from analysis.studies.shared.fix_file import fix_toml, sole_toml
 
-    study = _checked_study(settings, card, change)
+    study = _checked_study(settings, subjects, change)
     # The options stay out of the file, so that what-if can have them on both sides.
     edited, own = load_rules(game, variant, None), sole_toml(variant or ())
     with experiment_without_folder("balance", settings, threads, scheduler) as experiment:
@@ -75,31 +82,32 @@ def balance(
     command = settings.command("balance").removesuffix("DIR") + shlex.quote(str(out))
     _write_fix(out, fix_toml(advice.fix, own, command).encode(), at_start)
     print(f"Wrote {out}.")
+    if advice.leaves_a_card:
+        raise typer.Exit(FAILED)
 
 
 def _checked_study(
-    settings: "Settings", subject: str, change: Literal["cost", "value", "goods"] | None
+    settings: "Settings", subjects: list[str], change: Changed | None
 ) -> Callable[["Experiment", "Rulebook"], "Advice"]:
     """A card with the id `seats` keeps its name, and `--change goods` then means the seats."""
     from analysis.studies.balance import study as of_card
-    from analysis.studies.balance.levers import Change
     from analysis.studies.balance_seats import study as of_seats
     from analysis.studies.shared.card_lookup import card_at
     from analysis.studies.shared.seat_goods import SEATS
 
-    is_card = subject != SEATS or any(card_at(table, SEATS) for table in settings.tables)
-    if subject == SEATS and (change == "goods" or not (is_card or change)):
+    is_seats = subjects == [SEATS]
+    is_card = not is_seats or any(card_at(table, SEATS) for table in settings.tables)
+    if is_seats and (change == "goods" or not (is_card or change)):
         of_seats.check(settings)
         return of_seats.study
     if change == "goods" or not is_card:
         raise InputError(
-            f"--change {change}: a card has a cost and a value, and the seats have goods. Leave the flag out."
+            f"--change {change}: the seats have only goods, and a card has none. Leave the flag out."
         )
-    changes: list[Change] = [change] if change else ["cost", "value"]
-    of_card.check(settings, subject, changes)
-    if subject == SEATS:
+    of_card.check(settings, subjects, change)
+    if is_seats:
         print(f"Note: '{SEATS}' is taken as the card of that id. For the players' seats, add --change goods.")
-    return lambda experiment, edited: of_card.study(experiment, subject, changes, edited)
+    return lambda experiment, edited: of_card.study(experiment, subjects, change, edited)
 
 
 def _content(path: Path) -> bytes | None:

@@ -41,6 +41,7 @@ from sim.inputs.policy_files import load_policy, shipped_policies, strategy_name
 EXPERT = "expert"
 # A card that the deciding bot uses this many times as much as the other gets a ban from it too.
 PRIZED = 1.5
+MOST_DOUBLINGS = 4
 
 Cards = Mapping[CardTrial, Sequence[Card]]
 Plan = dict[CardTrial, dict[Arm | None, int]]
@@ -71,11 +72,9 @@ def judging_sizes(settings: Settings, scale: float = 1) -> JudgingSizes:
     sizes = replace(usual, screening=round(scale * usual.screening), deciding=round(scale * usual.deciding))
     if settings.deals is None:
         return sizes
-    deciding = min(settings.deals, sizes.deciding)
-    doublings = (settings.deals // deciding).bit_length() - 1
-    return replace(
-        sizes, screening=settings.deals, deciding=deciding, screening_doublings=0, doublings=doublings
-    )
+    doublings = min(((settings.deals - 1) // sizes.deciding).bit_length(), MOST_DOUBLINGS)
+    deciding = min(sizes.deciding, settings.deals >> doublings)
+    return JudgingSizes(settings.deals, deciding, 0, doublings, sizes.decides_every_ban)
 
 
 def judge_cards(experiment: Experiment, cards: Cards, sizes: JudgingSizes) -> list[Ruling]:

@@ -19,7 +19,7 @@ CORE, MUST_HAVE, HEALTHY, NICHE, DEAD = "core", "must-have", "healthy", "niche",
 UNCLEAR, NO_ACTION = "unclear", "no action"
 BARGAIN, BAD_DEAL = "too good a deal", "bad deal"
 # Gravest first.
-FAULTS = {MUST_HAVE: TOO_STRONG, BARGAIN: TOO_STRONG, BAD_DEAL: TOO_WEAK, DEAD: TOO_WEAK}
+FAULTS = {MUST_HAVE: TOO_STRONG, BARGAIN: TOO_STRONG, DEAD: TOO_WEAK, BAD_DEAL: TOO_WEAK}
 USE_FAULTS, DEAL_FAULTS = (MUST_HAVE, DEAD), (BARGAIN, BAD_DEAL)
 UNUSED, UNTAKEN = "a visit", "gaining it"  # the blind spots
 

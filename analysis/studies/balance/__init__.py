@@ -1,1 +1,1 @@
-"""`portsim balance`: the smallest change of cost or value that brings a card into range."""
+"""`portsim balance`: the smallest changes that mend cards."""

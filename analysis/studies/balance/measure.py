@@ -1,165 +1,212 @@
-"""Searches on one set of deals, and confirms on deals that the search has not seen."""
+"""Mends buildings and ships: `tuned` searches on one set of deals, and `expert` confirms on others."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
-from analysis.experiments.card_trial import OWN, USE, CardTrial
-from analysis.experiments.card_valuation import Request, value_cards
-from analysis.experiments.card_values import RankedCard, rank_cards
+from analysis.experiments.card_evidence import BUILD, CardEvidence, ban_arm, deal_arms, read_evidence, ways_of
+from analysis.experiments.card_judging import JudgingSizes, judge_cards, judging_sizes
+from analysis.experiments.card_roles import (
+    BAD_DEAL,
+    BARGAIN,
+    DEAD,
+    FAULTS,
+    MUST_HAVE,
+    PROBABLE,
+    SHOWN,
+    SOLO_LOSS,
+    USE_FAULTS,
+    Ruling,
+    claims_of,
+    is_out_of_reach,
+)
+from analysis.experiments.card_trial import CardTrial
+from analysis.experiments.card_valuation import play_arms
 from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import MIN_DEALS
-from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
-from analysis.studies.balance.levers import Change, Edit, Lever, levers_of
-from analysis.studies.balance.results import Outcome, Proposal, is_price_paid
-from analysis.studies.shared.probe import main_deals
+from analysis.experiments.seeds import fresh_seed
+from analysis.stats.verdicts import TOO_STRONG
+from analysis.studies.balance.levers import CHANGES, Change, Edit, Lever, first_passing, levers_of
+from analysis.studies.balance.results import Attempt, Mend, MendedSet
+from analysis.studies.shared.card_lookup import card_at
+from analysis.studies.shared.rule_numbers import find_number
+from sim.contract import Rulebook
+from sim.errors import InputError
 from sim.games.table import Table
 
-USUAL_DEALS = 2400  # for each try, shared among the player counts
-ROUGH_SHARE, CONFIRMING = 1 / 4, 2  # of those deals
-# While a verdict is open, the deals double until the interval is this share of the fair range, or this often.
-PRECISION, MOST_DOUBLINGS = 1 / 4, 3
-MOST_CONFIRMATIONS = 3
+# A fix aims well inside the bar, or no sample could confirm it. Each failed attempt takes the next aim.
+AIMS = {
+    MUST_HAVE: (0.55, 0.7, 0.85),  # of an even share of the wins
+    DEAD: (1 / 20, 1 / 9, 1 / 4),  # visits a round
+    BARGAIN: (1.0, 0.5, 0.0),  # tolerances gained
+    BAD_DEAL: (-0.5, 0.0, 1.0),
+}
+MOST_ATTEMPTS = 3
+SCALES = {"quick": 3, "full": 1}  # of the building study's deals
 
 
-class _Appraiser:
-    """The card under each edit, on one seed. Games once played are kept."""
+def mending_sizes(experiment: Experiment) -> JudgingSizes:
+    return judging_sizes(experiment.settings, SCALES[experiment.settings.depth])
 
-    def __init__(
-        self, experiment: Experiment, tables: Sequence[Table], card_id: str, seed: int, deals: int
-    ) -> None:
-        self._experiment, self._tables, self._card_id, self._seed = experiment, tables, card_id, seed
-        self._trials: dict[Edit | None, list[CardTrial]] = {}
-        self.deals = deals
 
-    def appraise(self, edit: Edit | None, sides: Sequence[str]) -> RankedCard:
-        """With par and the fair range measured under the same rules."""
-        card = self.value(edit, self.deals, None)
-        for _ in range(MOST_DOUBLINGS if self._experiment.settings.deals is None else 0):
-            open_sides = [card.sides[side] for side in sides if card.sides[side].verdict == TOO_CLOSE]
-            if all(side.imbalance.margin <= PRECISION * card.tolerance for side in open_sides):
-                break
-            self.deals *= 2
-            card = self.value(edit, self.deals, None)
-        return card
+def judge(experiment: Experiment, rulebook: Rulebook, card_ids: Sequence[str], seed: int) -> list[Ruling]:
+    settings = experiment.settings
+    tables = [Table(rulebook, table.players) for table in settings.tables]
+    cards = {
+        CardTrial(table, settings.lineup(table), seed): present
+        for table in tables
+        if (present := [card for card_id in card_ids if (card := card_at(table, card_id))])
+    }
+    return judge_cards(experiment, cards, mending_sizes(experiment))
 
-    def value(self, edit: Edit | None, deals: int, against: RankedCard | None) -> RankedCard:
-        if edit not in self._trials:
-            rulebook = edit.lever.number.set_to(edit.value) if edit else self._tables[0].rulebook
-            tables = [Table(rulebook, table.players) for table in self._tables]
-            self._trials[edit] = [
-                CardTrial(t, self._experiment.settings.lineup(t), self._seed) for t in tables
-            ]
-        requests = [
-            Request(
-                trial, [trial.table.card(self._card_id)], against=against.values[i : i + 1] if against else ()
-            )
-            for i, trial in enumerate(self._trials[edit])
-        ]
-        return rank_cards(value_cards(self._experiment, requests, deals))[0]
+
+def of_card(rulings: Sequence[Ruling], card_id: str) -> list[Ruling]:
+    return [ruling for ruling in rulings if ruling.card.id == card_id]
+
+
+def _likely_faults(rulings: Sequence[Ruling]) -> list[str]:
+    """Gravest first."""
+    found = {fault for ruling in rulings for fault in ruling.decided.standing(SHOWN, PROBABLE)}
+    return [fault for fault in FAULTS if fault in found]
+
+
+def mend_together(experiment: Experiment, card_ids: Sequence[str], changes: Collection[Change]) -> MendedSet:
+    """Each fix is made on top of those before it. One that does not hold beside the others is dropped."""
+    settings = experiment.settings
+    rulebook, mends = settings.rulebook, list[Mend]()
+    start = judge(experiment, rulebook, card_ids, settings.seed)
+    for card_id in card_ids:
+        now = of_card(start, card_id)
+        for fault in _likely_faults(now):
+            if fault in _likely_faults(now):
+                mends.append(mend(experiment, rulebook, now, fault, changes))
+                if fix := mends[-1].fix:
+                    rulebook, now = fix.edit.rulebook, list(fix.after)
+    kept = [one for one in mends if one.fix]
+    if len(kept) < 2:
+        return MendedSet(start, mends, kept, kept[0].attempts[-1].after if kept else (), rulebook)
+    while True:
+        rulebook, ids = with_fixes(settings.rulebook, kept), list(dict.fromkeys(one.card.id for one in kept))
+        together = judge(experiment, rulebook, ids, settings.fresh_seed(f"set of {len(kept)}"))
+        holding = [one for one in kept if one.holds(of_card(together, one.card.id))]
+        if len(holding) in (0, len(kept)):
+            return MendedSet(start, mends, holding, together, rulebook)
+        kept = holding
+
+
+def with_fixes(rulebook: Rulebook, mends: Sequence[Mend]) -> Rulebook:
+    for edit in (one.attempts[-1].edit for one in mends):
+        rulebook = find_number(rulebook, edit.lever.number.key).set_to(edit.value)
+    return rulebook
+
+
+def mend(
+    experiment: Experiment,
+    rulebook: Rulebook,
+    before: Sequence[Ruling],
+    fault: str,
+    changes: Collection[Change] = CHANGES,
+) -> Mend:
+    """The search is at the table where the fault is worst, and the confirmation at all of them."""
+    found = [ruling for ruling in before if fault in ruling.decided.standing(SHOWN, PROBABLE)]
+    worst = max(found, key=lambda ruling: _excess(ruling.decided.evidence, fault)).decided.evidence
+    fitting = [change for change in _changes_for(fault, worst) if change in changes]
+    levers = levers_of(rulebook, worst.card, fitting, weaken=FAULTS[fault] == TOO_STRONG)
+    search, outcome, aims = _Search(experiment, worst, fault), Mend(fault, before), list(AIMS[fault])
+    while aims and len(outcome.attempts) < MOST_ATTEMPTS and not outcome.fix:
+        edit = min(search.edits(levers, aims[0]), key=lambda one: one.size, default=None)
+        if edit is None:
+            break
+        if any(attempt.edit == edit for attempt in outcome.attempts):
+            aims.pop(0)
+            continue
+        seed = fresh_seed(experiment.settings.seed, f"{worst.card.id} {fault}", len(outcome.attempts))
+        after = judge(experiment, edit.rulebook, [worst.card.id], seed)
+        outcome = replace(outcome, attempts=[*outcome.attempts, Attempt(edit, after)])
+        if outcome.brings_a_fault(after):
+            levers.remove(edit.lever)
+    return replace(outcome, changes_tried=len(search.tried))
+
+
+def _excess(evidence: CardEvidence, fault: str) -> float:
+    """Comparable between player counts."""
+    excess = claims_of(evidence)[fault].value
+    return (
+        excess * evidence.players
+        if fault == MUST_HAVE
+        else excess
+        if fault == DEAD
+        else excess / evidence.tolerance
+    )
+
+
+def _changes_for(fault: str, evidence: CardEvidence) -> list[Change]:
+    """A price mends nothing if players build the card."""
+    if fault in USE_FAULTS:
+        return ["action", "limit", "fee"]
+    return ["value", "build" if evidence.deal and evidence.deal.way == BUILD else "cost"]
 
 
 class _Search:
-    """For the smallest edit, with par held where `reference` has it."""
+    """One card under each edit, on one seed. Games once played are kept."""
 
-    def __init__(self, appraiser: _Appraiser, deals: int, reference: RankedCard, sign: int) -> None:
-        self._appraiser, self._deals, self._reference, self._sign = appraiser, deals, reference, sign
-        self.tries: dict[Edit, RankedCard] = {}
-        self.unpaid: Edit | None = None
+    def __init__(self, experiment: Experiment, start: CardEvidence, fault: str) -> None:
+        self._experiment, self._start, self._fault = experiment, start, fault
+        self.tried: dict[Edit, CardEvidence | None] = {}
 
-    def best(self, levers: Sequence[Lever], goals: Sequence[Sequence[str]], guess: int) -> Proposal | None:
-        for sides in goals:
-            best = None
-            for lever in levers:
-                edit = self._smallest(lever, sides, guess, best.steps - 1 if best else lever.most_steps)
-                if edit and (best is None or is_price_paid(self._at(edit))):
-                    best = edit
-                elif edit:
-                    self.unpaid = edit
-            if best:
-                return Proposal(best, sides)
-        return None
+    def edits(self, levers: Sequence[Lever], aim: float) -> Iterator[Edit]:
+        """Each lever's smallest that reaches the aim."""
+        for lever in levers:
 
-    def _at(self, edit: Edit) -> RankedCard:
-        if edit not in self.tries:
-            self.tries[edit] = self._appraiser.value(edit, self._deals, self._reference)
-        return self.tries[edit]
+            def passes(steps: int, lever: Lever = lever) -> bool:
+                evidence = self._at(Edit(lever, steps))
+                return evidence is not None and self._reaches(evidence, aim)
 
-    def _smallest(self, lever: Lever, sides: Sequence[str], guess: int, most: int) -> Edit | None:
-        most = min(most, lever.most_steps)
-        steps = first_passing(lambda steps: self._is_far_enough(Edit(lever, steps), sides), guess, most)
-        if steps is None:
-            return None
-        # One step may cross the whole range, and then the step before may be the nearer.
-        edit = Edit(lever, steps)
-        if steps > 1 and self._sign * self._at(edit).sides[OWN].imbalance.value < 0:
-            edit = min(edit, Edit(lever, steps - 1), key=lambda one: self._distance(one, sides))
-        return edit if self._distance(edit, sides) <= self._reference.tolerance else None
+            most = lever.most_steps
+            while most > 0 and self._at(Edit(lever, most)) is None and most > lever.most_steps - 2:
+                most -= 1  # the rules refuse some numbers at 0
+            if most > 0 and passes(most) and (steps := first_passing(passes, (most + 1) // 2, most)):
+                evidence = self._at(Edit(lever, steps))
+                if evidence and self._is_still_a_card(evidence):
+                    yield Edit(lever, steps)
 
-    def _distance(self, edit: Edit, sides: Sequence[str]) -> float:
-        return max(abs(self._at(edit).sides[side].imbalance.value) for side in sides)
+    def _at(self, edit: Edit) -> CardEvidence | None:
+        if edit not in self.tried:
+            try:
+                self.tried[edit] = self._play(Table(edit.rulebook, self._start.players))
+            except InputError:
+                self.tried[edit] = None
+        return self.tried[edit]
 
-    def _is_far_enough(self, edit: Edit, sides: Sequence[str]) -> bool:
-        """In range with room for the interval, or else out on the other side, where more cannot help."""
-        card = self._at(edit)
-        gaps = [self._sign * card.sides[side].imbalance for side in sides]
-        is_in = all(gap.value + min(gap.margin, card.tolerance / 2) <= card.tolerance for gap in gaps)
-        return is_in or self._sign * card.sides[OWN].imbalance.value < -card.tolerance
+    def _play(self, table: Table) -> CardEvidence:
+        settings, card = self._experiment.settings, table.card(self._start.card.id)
+        trial, deals = (
+            CardTrial(table, settings.lineup(table), settings.seed),
+            mending_sizes(self._experiment).screening,
+        )
+        trial.bring_up([card])
+        self._experiment.play_all(trial.ordinary_plan([card], deals))
+        if self._fault == MUST_HAVE:
+            play_arms(self._experiment, {trial: {ban_arm(trial, card): deals}})
+        elif self._fault != DEAD:
+            arms = [arm for way in ways_of(card) for arm in deal_arms(card, way)]
+            play_arms(self._experiment, {trial: dict.fromkeys(arms, deals)})
+        return replace(read_evidence(trial, card), score=self._start.score)
 
+    def _reaches(self, evidence: CardEvidence, aim: float) -> bool:
+        """Or goes beyond it, however far."""
+        use, deal = evidence.use, evidence.deal
+        if self._fault == DEAD:
+            return use is not None and use.rate.value >= aim
+        if self._fault == MUST_HAVE and use and evidence.players == 1:
+            return use.ban_loss.value <= (1 - aim) * SOLO_LOSS * evidence.score
+        if self._fault == MUST_HAVE:
+            return use is None or use.banned_wins.value * evidence.players >= aim
+        if deal is None or is_out_of_reach(evidence) or not deal.gain.known:
+            return self._fault == BARGAIN
+        gain = deal.gain.value / evidence.tolerance
+        return gain <= aim if self._fault == BARGAIN else gain >= aim
 
-def first_passing(passes: Callable[[int], bool], guess: int, most: int) -> int | None:
-    """The least number from 1 to `most` that passes, if all above it do. Few tries if `guess` is near."""
-    failing, passing = 0, most + 1
-    number, stride = min(max(guess, 1), most), 1
-    while passing - failing > 1:
-        if passes(number):
-            passing, number = number, number - stride
-        else:
-            failing, number = number, min(number + stride, most)
-        stride *= 2
-        if not failing < number < passing or (failing and passing <= most):
-            number = (failing + passing) // 2
-    return passing if passing <= most else None
-
-
-def measure(
-    experiment: Experiment, tables: Sequence[Table], card_id: str, changes: Sequence[Change]
-) -> Outcome:
-    settings = experiment.settings
-    deals = settings.deals or main_deals(experiment, tables[0], USUAL_DEALS) // len(tables)
-    appraiser = _Appraiser(experiment, tables, card_id, settings.seed, deals)
-    start = appraiser.appraise(None, [OWN])
-    sign, goals = _goals(start)
-    if not goals:
-        return Outcome(start, {}, None, [])
-    levers = levers_of(settings.rulebook, start.card, changes, weaken=sign > 0)
-    guess = round(abs(start.sides[OWN].imbalance.value) - start.tolerance / 2)
-    rough = _Search(appraiser, max(round(ROUGH_SHARE * appraiser.deals), MIN_DEALS), start, sign)
-    proposal = rough.best(levers, goals, guess)
-    levers = [lever for lever in levers if not rough.unpaid or lever is not rough.unpaid.lever]
-    # A wild card bends par and the scores, so they are measured again near the fix.
-    reference = appraiser.appraise(proposal.edit, proposal.sides) if proposal else start
-    checks: list[tuple[Edit, RankedCard]] = []
-    while True:
-        search = _Search(appraiser, appraiser.deals, reference, sign)
-        proposal = search.best(levers, goals, proposal.edit.steps if proposal else guess)
-        if proposal is None:
-            return Outcome(start, search.tries, None, checks)
-        seed = settings.fresh_seed(f"confirmation {len(checks)}")
-        appraiser = _Appraiser(experiment, tables, card_id, seed, CONFIRMING * deals)
-        reference = appraiser.appraise(proposal.edit, proposal.sides)
-        checks.append((proposal.edit, reference))
-        if proposal.holds(reference) or len(checks) == MOST_CONFIRMATIONS:
-            return Outcome(start, search.tries, proposal, checks, rough.unpaid or search.unpaid)
-
-
-def _goals(start: RankedCard) -> tuple[int, list[Sequence[str]]]:
-    """Which side of par the card is on, and the sets of its sides to bring into range, the best first."""
-    own, use = start.sides[OWN], start.sides[USE]
-    use_sign = {TOO_STRONG: 1, TOO_WEAK: -1}.get(use.verdict, 0)
-    if not own.imbalance.known:
-        return 0, []
-    if use_sign and own.verdict in (FAIR, TOO_CLOSE):
-        return use_sign, [(OWN, USE)]
-    if own.verdict == FAIR:
-        return 0, []
-    sign = 1 if own.imbalance.value > 0 else -1
-    return sign, [(OWN, USE), (OWN,)] if use_sign == sign else [(OWN,)]
+    def _is_still_a_card(self, evidence: CardEvidence) -> bool:
+        """One step may take it from a fault to the opposite one."""
+        opposite = {MUST_HAVE: DEAD, BARGAIN: BAD_DEAL, BAD_DEAL: BARGAIN}.get(self._fault, "")
+        excess = claims_of(evidence).get(opposite)
+        return excess is None or not excess.value > 0

@@ -1,15 +1,74 @@
-"""What `balance` has found for a card."""
+"""What `balance` has found."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from analysis.experiments.card_roles import OPEN, PROBABLE, RULED_OUT, SHOWN, Ruling
 from analysis.experiments.card_trial import OWN, USE
 from analysis.experiments.card_values import RankedCard
 from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK
 from analysis.studies.balance.levers import Edit
+from analysis.studies.shared.faults import faults_of
+from analysis.studies.shared.findings import Row
+from analysis.studies.shared.ruling_rows import ruling_rows
+from sim.contract import Card, Rulebook
 
 FAULTS = (TOO_STRONG, TOO_WEAK)
-LEAST_BOUGHT_SHARE = 0.02
+
+
+@dataclass(frozen=True)
+class Attempt:
+    edit: Edit
+    after: Sequence[Ruling]  # on fresh deals, at each table
+
+
+@dataclass(frozen=True)
+class Mend:
+    """The search for a change that takes one fault from one card."""
+
+    fault: str
+    before: Sequence[Ruling]
+    attempts: Sequence[Attempt] = ()
+    changes_tried: int = 0
+
+    @property
+    def card(self) -> Card:
+        return self.before[0].card
+
+    @property
+    def fix(self) -> Attempt | None:
+        return self.attempts[-1] if self.attempts and self.holds(self.attempts[-1].after) else None
+
+    def row_after(self, attempt: Attempt) -> Row | None:
+        """The figure that showed the fault, at the table where it was worst, under the change."""
+        (worst,) = (fault.worst for fault in faults_of(self.before) if fault.finding == self.fault)
+        rows = (row for ruling in attempt.after for row in ruling_rows(ruling))
+        return next((row for row in rows if all(row[key] == worst[key] for key in ("players", "measure"))), None)
+
+    def holds(self, after: Sequence[Ruling]) -> bool:
+        return self.is_gone(after) and not self.brings_a_fault(after)
+
+    def is_gone(self, after: Sequence[Ruling]) -> bool:
+        """Ruled out where it was found, and no longer likely anywhere."""
+        for old, new in zip(self.before, after, strict=True):
+            standing = new.decided.claims.get(self.fault, RULED_OUT)
+            was_found = self.fault in old.decided.standing(SHOWN, PROBABLE)
+            if standing != RULED_OUT and (was_found or standing != OPEN):
+                return False
+        return True
+
+    def brings_a_fault(self, after: Sequence[Ruling]) -> bool:
+        known = {fault for old in self.before for fault in old.decided.standing(SHOWN, PROBABLE, OPEN)}
+        return any(fault not in known for new in after for fault in new.decided.faults)
+
+
+@dataclass(frozen=True)
+class MendedSet:
+    start: Sequence[Ruling]
+    mends: Sequence[Mend]  # in the order in which they were made
+    kept: Sequence[Mend]  # those whose fixes hold together
+    together: Sequence[Ruling]  # under those fixes, on fresh deals
+    rulebook: Rulebook
 
 
 @dataclass(frozen=True)
@@ -22,12 +81,11 @@ class Proposal:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class BoatOutcome:
     start: RankedCard
     tries: dict[Edit, RankedCard]  # of the last search
     proposal: Proposal | None
     checks: list[tuple[Edit, RankedCard]]  # on fresh deals, in order
-    unpaid: Edit | None = None  # a smaller change, of a price that players would not pay
 
     @property
     def is_confirmed(self) -> bool:
@@ -37,10 +95,3 @@ class Outcome:
     def needs_no_change(self) -> bool:
         sides = self.start.sides
         return sides[OWN].verdict == FAIR and sides[USE].verdict not in FAULTS
-
-
-def is_price_paid(card: RankedCard) -> bool:
-    """A price mends nothing if players mostly build the card from goods, or no longer take it at all."""
-    bought = card.averaged(lambda value: value.experiments.in_play(value.card, "bought"))
-    built = card.averaged(lambda value: value.experiments.in_play(value.card, "built"))
-    return bought.value >= max(built.value, LEAST_BOUGHT_SHARE)

@@ -1,112 +1,59 @@
-"""What `balance` found, as lines for the terminal."""
+"""What `balance` found for buildings and ships, as lines for the terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from analysis.experiments.card_trial import OWN, USE
-from analysis.experiments.card_values import RankedCard
-from analysis.report.document import plain
-from analysis.stats.verdicts import FAIR
-from analysis.studies.balance.levers import Edit
-from analysis.studies.balance.results import FAULTS, Outcome, Proposal, is_price_paid
+from analysis.experiments.card_roles import NO_ACTION, PROBABLE, SHOWN, Ruling
+from analysis.stats.verdicts import TOO_CLOSE
+from analysis.studies.balance.edit_phrases import change_phrase
+from analysis.studies.balance.results import Mend, MendedSet
 from analysis.studies.shared.card_lookup import label_of
-from analysis.studies.shared.change_phrases import SIDE_WORDS, stand_in_notices, standing
-from analysis.studies.shared.counts import with_players
-from analysis.studies.shared.phrases import amount, set_draws_note
-from analysis.studies.shared.rule_numbers import number_keys
-from sim.wording import listed
+from analysis.studies.shared.counts import counted, with_players
+from analysis.studies.shared.fault_phrases import CALLED, evidence_phrase, figure_phrase, verdict_phrase
+from analysis.studies.shared.faults import faults_of
 
 
-def write(outcome: Outcome, unit: str) -> Iterator[str]:
-    start = outcome.start
-    notices = stand_in_notices(start.values[-1].experiments.table, [start.card])
-    yield from (f"Note: {plain(notice)}" for notice in [*notices, *set_draws_note(start.values)])
-    players = with_players([value.players for value in start.values])
-    yield f"{label_of(start.card)} is {standing(start)} {players}."
-    if not start.sides[OWN].imbalance.known:
-        yield "It came up too seldom to be measured. Give more --deals."
+def write(found: MendedSet, unit: str) -> Iterator[str]:
+    for card_id in dict.fromkeys(ruling.card.id for ruling in found.start):
+        yield from _standing([ruling for ruling in found.start if ruling.card.id == card_id], unit)
+        for mend in (mend for mend in found.mends if mend.card.id == card_id):
+            yield from (f"  {line}" for line in _search(mend, unit))
+    fixed = [mend for mend in found.mends if mend.fix]
+    for mend in (mend for mend in fixed if mend not in found.kept):
+        yield f"Left out, as it did not hold beside the other changes: {fix_sentence(mend)}"
+    if len(fixed) > 1 and found.kept:
+        yield f"Together, on fresh deals, {counted(len(found.kept), 'change')} held."
+
+
+def fix_sentence(mend: Mend) -> str:
+    return f"{mend.card.name}: change {change_phrase(mend, mend.attempts[-1])}."
+
+
+def _standing(rulings: Sequence[Ruling], unit: str) -> Iterator[str]:
+    name = label_of(rulings[0].card)
+    for fault in faults_of(rulings):
+        yield f"{name} {verdict_phrase(fault)}: {evidence_phrase(fault, unit)}."
+    if any(ruling.decided.standing(SHOWN, PROBABLE) for ruling in rulings):
         return
-    yield (
-        f"How much further ahead it puts a player than is usual, in {unit}. "
-        f"Fair is within {start.tolerance:.1f}."
-    )
-    tries = sorted(outcome.tries.items(), key=lambda entry: (entry[0].lever.change, entry[0].steps))
-    rows = [("as it is", start), *((_setting(edit), card) for edit, card in tries)]
-    rows += [(f"{_setting(edit)}, on fresh deals", card) for edit, card in outcome.checks]
-    width = max(len(name) for name, _ in rows)
-    yield from (f"  {name:<{width}}  {_distances(card)}" for name, card in rows)
-    if outcome.needs_no_change:
-        yield "Its cost and value need no change."
-    elif outcome.proposal is None:
-        yield _no_fix(outcome)
-    elif outcome.is_confirmed:
-        yield from _fix(outcome, outcome.proposal)
+    if unsure := [ruling.players for ruling in rulings if ruling.verdict == TOO_CLOSE]:
+        yield f"{name} shows no fault, but is too close to call {with_players(unsure)}."
     else:
-        yield (
-            f"The nearest fix is {_setting(outcome.proposal.edit)}, but fresh deals did not confirm it. "
-            "Give --depth full or more --deals."
-        )
+        yield f"{name} is fair {with_players([one.players for one in rulings])}, and needs no change."
+    if roles := sorted({ruling.role for ruling in rulings} - {NO_ACTION}):
+        yield f"  Its role is {' or '.join(roles)}."
 
 
-def edit_sentence(outcome: Outcome, edit: Edit) -> str:
-    lever, name = edit.lever, outcome.start.card.name
-    return f"Change the {lever.number.path[-1]} of {name} from {lever.start} to {edit.value}."
-
-
-def _setting(edit: Edit) -> str:
-    return f"{edit.lever.number.path[-1]} {edit.value}"
-
-
-def _distances(card: RankedCard) -> str:
-    own, use = (
-        f"{SIDE_WORDS[name]} {amount(card.sides[name].imbalance, spec='+.1f')} {card.sides[name].verdict}"
-        for name in (OWN, USE)
-    )
-    return f"{own:<48} {use}"
-
-
-def _fix(outcome: Outcome, proposal: Proposal) -> Iterator[str]:
-    confirmed = outcome.checks[-1][1]
-    deals = sum(value.worth.deals for value in confirmed.values)
-    verdict = FAIR if confirmed.verdict == FAIR else f"fair to own, and {confirmed.sides[USE].verdict} to use"
-    yield f"{edit_sentence(outcome, proposal.edit)} On {deals:,} fresh deals it is then {verdict}."
-    if confirmed.sides[USE].verdict in FAULTS:
-        yield f"No change that was tried mends that too. {_about_the_action(outcome)}"
-    if proposal.edit.lever.change == "cost" and not is_price_paid(confirmed):
-        yield "Beware: players seldom pay that price. They gain the card in another way, or leave it."
-    if outcome.unpaid:
-        price = outcome.unpaid.lever.number.path[-1]
-        yield f"A smaller change of {price} would not be a real fix: players would seldom pay it."
-    odd = [
-        f"{value.sides[OWN].verdict} {with_players([value.players])}"
-        for value in confirmed.values
-        if value.sides[OWN].verdict in FAULTS
-    ]
-    if odd:
-        yield f"That is the average over the player counts. To own, it is {listed(odd)}."
-
-
-def _no_fix(outcome: Outcome) -> str:
-    levers = (
-        listed(sorted({str(edit.lever.number.path[-1]) for edit in outcome.tries}), "or") or "cost or value"
-    )
-    opening = f"No {levers} brings {outcome.start.card.name} into range."
-    if outcome.start.sides[OWN].verdict not in FAULTS and outcome.start.sides[USE].verdict in FAULTS:
-        return f"{opening} {_about_the_action(outcome)}"
-    signs = {card.sides[OWN].imbalance.value > 0 for card in [outcome.start, *outcome.tries.values()]}
-    if len(signs) > 1 and outcome.start.sides[OWN].imbalance.margin > outcome.start.tolerance / 2:
-        return "So few deals cannot tell which change is fair. Give --depth full or more --deals."
-    if len(signs) > 1:
-        return f"{opening} One step takes it from one side of the fair range to the other."
-    return f"{opening} Even the furthest that a card may have is not enough. {_next_step(outcome)}"
-
-
-def _about_the_action(outcome: Outcome) -> str:
-    return f"The fault is in what the card does. {_next_step(outcome)}"
-
-
-def _next_step(outcome: Outcome) -> str:
-    value = outcome.start.values[0]
-    card, keys = value.card, number_keys(value.experiments.table.rulebook, (value.card.table, value.card.id))
-    tried = {f"{card.table}.{card.id}.{key}" for key in (card.cost_key, card.value_key)}
-    others = [key for key in keys if key not in tried]
-    return f"Its other numbers, to try with `portsim sweep`: {', '.join(others)}." if others else ""
+def _search(mend: Mend, unit: str) -> Iterator[str]:
+    called = CALLED[mend.fault]
+    for attempt in mend.attempts:
+        change = change_phrase(mend, attempt)
+        if attempt is mend.fix:
+            row = mend.row_after(attempt)
+            figure = f": {with_players([row['players']])}, {figure_phrase(row, unit)}" if row else ""
+            yield f"Change {change}. On fresh deals it is then no longer {called}{figure}."
+        elif mend.brings_a_fault(attempt.after):
+            yield f"To change {change} would bring another fault."
+        else:
+            yield f"To change {change} was not clearly enough on fresh deals."
+    if not mend.fix:
+        advice = " More --deals, or --depth full, may confirm one." * bool(mend.attempts)
+        yield f"No change was found, of {mend.changes_tried} tried, after which it is not {called}.{advice}"

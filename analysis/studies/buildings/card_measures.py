@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from analysis.experiments.card_roles import DEAL_FAULTS, FAULTS, USE_FAULTS
 from analysis.experiments.card_trial import LEAD, OWN, USE
 from analysis.experiments.card_values import CardValue, RankedCard
 from analysis.stats.estimates import UNKNOWN, Estimate
@@ -14,7 +15,7 @@ from sim.games.table import Arm
 class Measure:
     of: Callable[[CardValue], Estimate]
     kind: str = EXPERIMENT
-    verdict: Callable[[CardValue], str] | None = None
+    judges: tuple[str, ...] = ()  # the faults whose verdict its row carries
 
 
 def _described(figure: str, per: str | None = "appeared") -> Measure:
@@ -30,11 +31,7 @@ def _loss(ban: str, field: str = LEAD) -> Measure:
 
 
 def _imbalance(side: str) -> Measure:
-    return Measure(lambda value: value.sides[side].imbalance, verdict=lambda value: value.sides[side].verdict)
-
-
-def _card_verdict(value: CardValue) -> str:
-    return value.verdict
+    return Measure(lambda value: value.sides[side].imbalance, judges=DEAL_FAULTS if side == OWN else USE_FAULTS)
 
 
 def _bargain(value: CardValue) -> Estimate:
@@ -47,10 +44,10 @@ def _the_rest(value: CardValue) -> Estimate:
 
 
 MEASURES = {
-    "worth": Measure(lambda value: value.worth, verdict=_card_verdict),
-    "win_share": Measure(lambda value: value.win_share, verdict=_card_verdict),
+    "worth": Measure(lambda value: value.worth, judges=tuple(FAULTS)),
+    "win_share": Measure(lambda value: value.win_share, judges=tuple(FAULTS)),
     "lead": _effect("gift", LEAD),
-    "fair_price": Measure(lambda value: value.fair_price, verdict=lambda value: value.sides[OWN].verdict),
+    "fair_price": Measure(lambda value: value.fair_price, judges=DEAL_FAULTS),
     "par_price": Measure(lambda value: value.par_price),
     "bargain": Measure(_bargain),
     "own_imbalance": _imbalance(OWN),

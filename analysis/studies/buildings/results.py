@@ -3,15 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from analysis.experiments.card_roles import Ruling
 from analysis.experiments.card_values import CardValue, RankedCard
 from analysis.experiments.settings import Settings
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import TOO_STRONG, TOO_WEAK
+from analysis.studies.balance.results import Mend
 from analysis.studies.shared.audit.results import Audit
 from analysis.studies.shared.examples import ExampleGame
 from analysis.studies.shared.retests import Retest
 from sim.contract import Card
 from sim.inputs.variants import FROM_VARIANT
+
+AFTER_CHANGE, NONE_FOUND = "after_change", "none found"  # a measure, and its `change` if there is no fix
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,9 @@ class Pair:
 @dataclass(frozen=True)
 class Evidence:
     settings: Settings
-    cards: Sequence[RankedCard]  # as ranked, but with faults of a variant's own cards first
+    rulings: Sequence[Ruling]
+    mends: Sequence[Mend]
+    cards: Sequence[RankedCard]  # their gifts and prices; as ranked, but a variant's own faults first
     ranks: Mapping[str, int]  # from 1, by the figures alone
     usual_players: int  # the table of the experiments that are not run at all of them
     timings: Sequence[Timing]
@@ -55,13 +61,3 @@ class Evidence:
 
 def is_changed(card: Card) -> bool:
     return card.provenance == FROM_VARIANT
-
-
-def faulty(cards: Sequence[RankedCard]) -> list[RankedCard]:
-    return [card for card in cards if card.verdict in (TOO_STRONG, TOO_WEAK)]
-
-
-def leading_faults(cards: Sequence[RankedCard]) -> list[RankedCard]:
-    """The gravest of each sort of fault, and then the others."""
-    firsts = {(card.verdict, card.deciding_side): card for card in reversed(faulty(cards))}
-    return sorted(faulty(cards), key=lambda card: card not in firsts.values())

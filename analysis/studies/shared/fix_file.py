@@ -17,7 +17,7 @@ from sim.inputs.toml_files import read_text
 
 @dataclass(frozen=True)
 class Fix:
-    sentence: str
+    sentence: str  # or several, a line each
     keys: Mapping[tuple[str, ...], Any]  # the new values, by their place in a variant
     edits: str  # as TOML, the variant to set them in where the designer has no TOML file of their own
 
@@ -27,6 +27,7 @@ class Advice:
     lines: Sequence[str]  # for the terminal
     fix: Fix | None
     needs_no_change: bool
+    leaves_a_card: bool = False  # with a fault, beside those that the fix mends
 
 
 def sole_toml(variants: Sequence[Path]) -> TOMLDocument | None:
@@ -44,17 +45,23 @@ def fix_toml(fix: Fix, own: TOMLDocument | None, command: str) -> str:
     for key in ("format", "game"):
         variant.setdefault(key, edits[key])
     for (*place, key), new in fix.keys.items():
-        set_keys(variant, place, {key: _inline(new) if isinstance(new, Mapping) else new})
+        set_keys(variant, place, {key: _inline(new)})
     if own is not None and tomlkit.parse(own.as_string()).unwrap() != own.unwrap():
         return fix_toml(fix, None, command)  # a new table among dotted keys would swallow those after it
     heading = tomlkit.document()
-    for remark in (fix.sentence, f"Made by: {command}"):
+    for remark in (*fix.sentence.split("\n"), f"Made by: {command}"):
         # A card's name may hold a line break, which would end the comment.
         heading.add(tomlkit.comment("".join(char if char.isprintable() else " " for char in remark)))
     return tomlkit.dumps(heading) + tomlkit.dumps(variant)
 
 
-def _inline(goods: Mapping[str, int]) -> Any:
-    table = tomlkit.inline_table()
-    table.update(goods)
-    return table
+def _inline(part: Any) -> Any:
+    if isinstance(part, Mapping):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(inner) for key, inner in part.items()})
+        return table
+    if isinstance(part, list):
+        array = tomlkit.array()
+        array.extend(map(_inline, part))
+        return array
+    return part

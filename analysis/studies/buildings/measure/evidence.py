@@ -1,22 +1,27 @@
 """Plays every experiment of the study."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import polars as pl
 
-from analysis.experiments.card_trial import OWN, CardTrial
+from analysis.experiments.card_trial import OWN, USE, CardTrial
 from analysis.experiments.card_valuation import Request, play_arms, value_cards
 from analysis.experiments.card_values import CardValue, RankedCard, rank_cards
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.sizes import sizes_for
-from analysis.stats.verdicts import FAIR
+from analysis.stats.verdicts import TOO_CLOSE, TOO_STRONG, TOO_WEAK
+from analysis.experiments.card_judging import judge_cards, judging_sizes
+from analysis.experiments.card_roles import FAULTS, MUST_HAVE, Ruling
+from analysis.studies.balance.measure import mend, of_card
+from analysis.studies.balance.results import Mend
+from analysis.studies.shared.faults import faults_of
 from analysis.studies.buildings.measure.audit import audit_expansions
 from analysis.studies.buildings.measure.findings import findings_of
 from analysis.studies.buildings.measure.other_bots import appearances, retest, showcase
 from analysis.studies.buildings.measure.pairs import find_pairs
 from analysis.studies.buildings.measure.sizes import SIZES, Sizes, ban_deals
 from analysis.studies.buildings.measure.timing import measure_timing
-from analysis.studies.buildings.results import Evidence, faulty, is_changed, leading_faults
+from analysis.studies.buildings.results import Evidence, is_changed
 from analysis.studies.shared.example_games import example_games
 from analysis.studies.shared.examples import EXTREME, TYPICAL, ExampleGame
 from analysis.studies.shared.retests import ROLLOUT, Retest
@@ -26,7 +31,8 @@ from sim.inputs.policy_files import shipped_policies, strategy_names
 
 # A lesser experiment with fewer deals than this would show nothing, and is left out.
 FEWEST_DEALS = 12
-ROLLOUT_CARDS = {"quick": 3, "full": 6}
+ROLLOUT_CARDS = {"quick": 1, "full": 2}
+MOST_MENDED = 16  # more than a summary has room for
 
 
 def studied_cards(table: Table) -> list[Card]:
@@ -47,12 +53,29 @@ def value_all(experiment: Experiment) -> list[RankedCard]:
     )
 
 
+def judge_all(experiment: Experiment, valued: Sequence[RankedCard]) -> list[Ruling]:
+    """On the deals of the gifts, whose ordinary games and bans it shares."""
+    cards: dict[CardTrial, list[Card]] = {}
+    for value in sorted((value for card in valued for value in card.values), key=lambda one: one.card.index):
+        cards.setdefault(value.experiments, []).append(value.card)
+    return judge_cards(experiment, cards, judging_sizes(experiment.settings))
+
+
 def measure(experiment: Experiment) -> tuple[pl.DataFrame, Evidence]:
     settings, sizes = experiment.settings, sizes_for(experiment.settings, SIZES)
-    ranked = value_all(experiment)
-    ranks = {card.card.id: rank for rank, card in enumerate(ranked, start=1)}
+    valued = {card.card.id: card for card in value_all(experiment)}
+    rulings = judge_all(experiment, list(valued.values()))
+    faults = [fault for fault in faults_of(rulings) if fault.finding in FAULTS]
+    unsure = [ruling.card.id for ruling in rulings if ruling.verdict == TOO_CLOSE]
+    ranked = dict.fromkeys([*(fault.subject for fault in faults), *unsure, *valued])
+    ranks = {card_id: rank for rank, card_id in enumerate(ranked, start=1)}
+    faulty = {fault.subject: fault.finding for fault in reversed(faults) if fault.is_sure}
     # One card made stronger drags up all that it feeds, which may then outrank the cause.
-    cards = sorted(ranked, key=lambda card: not (is_changed(card.card) and faulty([card])))
+    cards = sorted(
+        (valued[card_id] for card_id in ranked),
+        key=lambda card: not (is_changed(card.card) and card.card.id in faulty),
+    )
+    leading = [card for card in cards if card.card.id in faulty]
     values = [value for card in cards for value in card.values]
     counts = sorted({value.players for value in values})
     usual_players = counts[len(counts) // 2]
@@ -65,11 +88,14 @@ def measure(experiment: Experiment) -> tuple[pl.DataFrame, Evidence]:
         if sizes.pair_search >= FEWEST_DEALS
         else []
     )
-    retests = _retests(experiment, cards, usual_players, sizes)
-    examples = _examples(experiment, cards, usual_players)
+    retests = _retests(experiment, leading, usual_players, sizes)
+    examples = _examples(experiment, leading[:3] or cards[:1], faulty, usual_players)
+    mends = _mends(experiment, rulings, leading, faulty) if settings.depth == "full" else []
     audits = [] if settings.only else audit_expansions(experiment, sizes.audit)
     evidence = Evidence(
         settings,
+        rulings,
+        mends,
         cards,
         ranks,
         usual_players,
@@ -95,32 +121,37 @@ def _play_bans(experiment: Experiment, values: Sequence[CardValue]) -> None:
     play_arms(experiment, plan)
 
 
+def _mends(
+    experiment: Experiment, rulings: Sequence[Ruling], cards: Sequence[RankedCard], faults: Mapping[str, str]
+) -> list[Mend]:
+    """Each card's gravest fault, under the rules as they stand. Printed cards come before stand-ins."""
+    ids = [card.card.id for card in sorted(cards, key=lambda card: card.card.stand_in)[:MOST_MENDED]]
+    return [mend(experiment, experiment.settings.rulebook, of_card(rulings, one), faults[one]) for one in ids]
+
+
 def _retests(
     experiment: Experiment, cards: Sequence[RankedCard], usual_players: int, sizes: Sizes
 ) -> list[Retest]:
-    settings, faults, retests = experiment.settings, leading_faults(cards), []
+    """Of the faulty cards that are also far from par."""
+    settings, retests = experiment.settings, []
+    far = [card for card in cards if card.verdict in (TOO_STRONG, TOO_WEAK)]
     if sizes.strategies >= FEWEST_DEALS:
-        # To confirm "fair" takes an interval as narrow as the main experiment's.
-        fair = [card for card in cards if card.verdict == FAIR and settings.depth == "full"]
-        retests += retest(
-            experiment, faults + fair, strategy_names(settings.tables[0]), usual_players, sizes.strategies
-        )
+        names = strategy_names(settings.tables[0])
+        retests += retest(experiment, far, names, usual_players, sizes.strategies)
     if sizes.rollout >= FEWEST_DEALS and ROLLOUT in shipped_policies(settings.rulebook.game):
         common = [
-            card
-            for card in faults
-            if appearances(showcase(card, usual_players), sizes.rollout) >= FEWEST_DEALS
+            card for card in far if appearances(showcase(card, usual_players), sizes.rollout) >= FEWEST_DEALS
         ]
-        top = common[: ROLLOUT_CARDS[settings.depth]]
-        retests += retest(experiment, top, [ROLLOUT], usual_players, sizes.rollout)
+        retests += retest(experiment, common[: ROLLOUT_CARDS[settings.depth]], [ROLLOUT], usual_players, sizes.rollout)
     return retests
 
 
-def _examples(experiment: Experiment, cards: Sequence[RankedCard], usual_players: int) -> list[ExampleGame]:
+def _examples(
+    experiment: Experiment, cards: Sequence[RankedCard], faults: Mapping[str, str], usual_players: int
+) -> list[ExampleGame]:
     examples: list[ExampleGame] = []
-    for card in leading_faults(cards)[:3] or cards[:1]:
+    for card in cards:
         value, sorts = showcase(card, usual_players), (TYPICAL,) if examples else (TYPICAL, EXTREME)
-        examples += example_games(experiment, value, card.deciding_side, sorts) or example_games(
-            experiment, value, OWN, sorts
-        )
+        used = example_games(experiment, value, USE, sorts) if faults.get(card.card.id) == MUST_HAVE else []
+        examples += used or example_games(experiment, value, OWN, sorts)
     return examples

@@ -5,9 +5,13 @@ from typing import Any
 
 import polars as pl
 
-from analysis.stats.estimates import Estimate
+from analysis.stats.estimates import UNKNOWN, Estimate
+from analysis.studies.balance.edit_phrases import change_phrase
+from analysis.studies.balance.results import Mend
+from analysis.studies.shared.faults import faults_of
+from analysis.studies.shared.ruling_rows import RULING_COLUMNS, ruling_rows
 from analysis.studies.buildings.card_measures import MEASURES
-from analysis.studies.buildings.results import Evidence
+from analysis.studies.buildings.results import AFTER_CHANGE, NONE_FOUND, Evidence
 from analysis.studies.shared.audit.measure import audit_findings
 from analysis.studies.shared.findings import EXPERIMENT
 
@@ -22,10 +26,11 @@ _SCHEMA = {
     "verdict": pl.String,
     "kind": pl.String,
 }
+_RULING_SCHEMA = RULING_COLUMNS | {"change": str}
 
 
 def findings_of(evidence: Evidence) -> pl.DataFrame:
-    """In the report's order. A figure that could not be measured has no row, but for `worth`."""
+    """In the report's order. A figure that could not be measured has no row, but for `worth` and a fix."""
     cards = pl.DataFrame(
         [
             (card.card.id, card.card.name, evidence.ranks[card.card.id], card.card.stand_in)
@@ -35,20 +40,26 @@ def findings_of(evidence: Evidence) -> pl.DataFrame:
         orient="row",
     )
     audited = [row for audit in evidence.audits for row in audit_findings(audit)]
-    rows = pl.DataFrame([*_rows(evidence), *audited], schema=_SCHEMA)
+    rows = pl.DataFrame([*_rows(evidence), *audited], schema=_SCHEMA | _RULING_SCHEMA)
     return (
-        rows.filter(pl.col("estimate").is_not_null() | (pl.col("measure") == "worth"))
+        rows.filter(pl.col("estimate").is_not_null() | pl.col("measure").is_in(["worth", AFTER_CHANGE]))
         .with_columns(pl.col("estimate", "low", "high").round(6) + 0.0)
         .sort("players", maintain_order=True)
         .join(cards, on="subject", how="full", coalesce=True, maintain_order="right_left")
+        .select(*_SCHEMA, *cards.columns[1:], *_RULING_SCHEMA)
     )
 
 
 def _rows(evidence: Evidence) -> Iterator[dict[str, Any]]:
+    rulings = {(ruling.card.id, ruling.players): ruling for ruling in evidence.rulings}
     for value in evidence.values:
+        ruling = rulings[value.card.id, value.players]
         for name, measure in MEASURES.items():
-            verdict = measure.verdict(value) if measure.verdict else None
-            yield _row(value.card.id, value.players, name, measure.of(value), verdict, measure.kind)
+            verdict = ruling.decided.verdict_on(measure.judges) if measure.judges else None
+            row = _row(value.card.id, value.players, name, measure.of(value), verdict, measure.kind)
+            yield row | {"role": ruling.role if name == "worth" else None, "bot": ruling.screening_bot}
+        yield from ruling_rows(ruling)
+    yield from map(_fix_row, evidence.mends)
     for timing in evidence.timings:
         yield _row(timing.subject, timing.players, f"worth_in_round_{timing.round}", timing.worth)
         yield _row(timing.subject, timing.players, f"lead_in_round_{timing.round}", timing.lead)
@@ -56,6 +67,15 @@ def _rows(evidence: Evidence) -> Iterator[dict[str, Any]]:
         yield _row(pair.first.id, pair.players, f"extra_with_{pair.second.id}", pair.extra)
     for test in evidence.retests:
         yield _row(test.subject, test.players, f"imbalance_under_{test.policy}", test.imbalance, test.outcome)
+
+
+def _fix_row(mend: Mend) -> dict[str, Any]:
+    """The figure that showed the fault, at its worst player count, once the card is changed."""
+    (worst,) = (fault.worst for fault in faults_of(mend.before) if fault.finding == mend.fault)
+    after = mend.fix and mend.row_after(mend.fix)
+    row = after or _row(mend.card.id, worst["players"], AFTER_CHANGE, UNKNOWN)
+    change = change_phrase(mend, mend.fix) if mend.fix else NONE_FOUND
+    return row | {"measure": AFTER_CHANGE, "change": change, "role": None, "finding": None, "sure": None}
 
 
 def _row(

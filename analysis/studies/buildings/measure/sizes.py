@@ -8,7 +8,7 @@ from analysis.experiments.sizes import usual_sizes
 
 @dataclass(frozen=True)
 class Sizes:
-    gift: int  # and the other arms that a verdict rests on, at each table
+    gift: int  # and cash, at each table
     bans: int  # on owning, and removal
     timing: int
     pair_search: int
@@ -18,12 +18,12 @@ class Sizes:
     audit: int
 
 
-# Sized to the games' speeds: quick is about a minute on two cores, or less, and full some twenty times that.
+# Sized to the games' speeds. The verdicts have sizes of their own, in `card_judging`.
 SIZES = {
-    "quick": Sizes(240, 60, 100, 120, 400, 80, 40, 1200),
-    "full": Sizes(4000, 1000, 400, 400, 4000, 400, 300, 20_000),
-    ("harbour", "quick"): Sizes(1500, 400, 250, 300, 1200, 400, 50, 5000),
-    ("harbour", "full"): Sizes(20_000, 4000, 1200, 1200, 12_000, 2000, 300, 80_000),
+    "quick": Sizes(120, 40, 40, 60, 200, 60, 14, 1200),
+    "full": Sizes(2000, 500, 200, 200, 2000, 400, 100, 20_000),
+    ("harbour", "quick"): Sizes(600, 200, 150, 200, 800, 300, 30, 5000),
+    ("harbour", "full"): Sizes(12_000, 3000, 1000, 1000, 10_000, 2000, 200, 80_000),
 }
 
 

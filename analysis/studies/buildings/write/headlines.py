@@ -1,150 +1,143 @@
-"""The five findings that open the report."""
+"""The summary's findings: as many faults as its page has room for, each with the change to make."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from analysis.experiments.card_trial import OWN
-from analysis.experiments.card_values import RankedCard
-from analysis.report.document import Span, Strong, Text
-from analysis.stats.estimates import average
-from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
-from analysis.studies.buildings.card_measures import averaged
-from analysis.studies.buildings.results import faulty, leading_faults
-from analysis.studies.buildings.write.wording import Wording
-from analysis.studies.shared.counts import with_players
-from analysis.studies.shared.phrases import amount
-from sim.wording import listed
+from analysis.experiments.card_evidence import BUILD
+from analysis.experiments.card_roles import BAD_DEAL, BARGAIN, DEAD, FAULTS, HARDLY_USED, MUST_HAVE
+from analysis.report.document import Link, Span, Strong, Text, plain
+from analysis.stats.verdicts import TOO_CLOSE, TOO_STRONG, TOO_WEAK
+from analysis.studies.buildings.results import AFTER_CHANGE, NONE_FOUND
+from analysis.studies.buildings.write.reading import Reading
+from analysis.studies.shared.counts import counted, with_players
+from analysis.studies.shared.fault_phrases import evidence_phrase, how_often, size, verdict_phrase
+from analysis.studies.shared.faults import Fault
 
-HEADLINES, LEADING_FAULTS = 5, 3
-
-
-def headlines(words: Wording, of_audits: Sequence[Text]) -> list[Text]:
-    cards = words.evidence.cards
-    leading = leading_faults(cards)[:LEADING_FAULTS] or cards[:1]
-    candidates: list[Text] = [words.verdict(card) for card in leading]
-    candidates += [_tally(words), *of_audits, usual_bargain(words), *_further_findings(words)]
-    return [text for text in candidates if text][:HEADLINES]
+MOST_NAMED, MOST_OF_A_SORT = 2, 3
+FAULTS_SECTION = "faults"
 
 
-def main_table(cards: list[RankedCard]) -> list[RankedCard]:
-    """The priced cards of the most numerous sort, such as the buildings without the ships."""
-    priced = [card for card in cards if card.card.cost is not None and card.sides[OWN].edge.known]
-    tables = Counter(card.card.table for card in priced)
-    return [card for card in priced if card.card.table == tables.most_common(1)[0][0]]
+def headlines(reading: Reading, further: Sequence[Text], words: int) -> list[Text]:
+    """`further` are kept whatever the room."""
+    faults = _in_turn(reading.gravest_faults)
+    if any(reading.rows(fault.subject, AFTER_CHANGE) for fault in faults):
+        faults = [fault for fault in faults if reading.rows(fault.subject, AFTER_CHANGE)]
+    extras = [*_blind_spots(reading), *further]
+    for count in range(len(faults), -1, -1):
+        shown = [fault for fault in reading.gravest_faults if fault in faults[:count]]
+        texts = [_overview(reading), *_faults(reading, shown), *extras, *_left_out(reading, shown)]
+        if count <= 1 or _length(texts) <= words:
+            break
+    for text in _skill(reading):
+        texts += [text] * (_length([*texts, text]) <= words)
+    return texts
 
 
-def usual_bargain(words: Wording) -> str:
-    """Says so when cards in general are not worth their price, as the verdicts leave that out."""
-    cards = [card for card in main_table(list(words.evidence.cards)) if card.sides[OWN].par.error]
-    if not cards:
+def _length(texts: Sequence[Text]) -> int:
+    return sum(1 + len(plain(text).split()) for text in texts)
+
+
+def _in_turn(faults: Sequence[Fault]) -> list[Fault]:
+    """In the order in which they get room, so that many of one sort do not crowd out the others."""
+
+    def turn(fault: Fault) -> tuple[bool, bool]:
+        alike = [other for other in faults if (other.finding, other.is_sure) == (fault.finding, fault.is_sure)]
+        return not fault.is_sure, alike.index(fault) >= (MOST_OF_A_SORT if fault.finding != BAD_DEAL else 1)
+
+    return sorted(faults, key=turn)
+
+
+def _overview(reading: Reading) -> Text:
+    sure = [fault for fault in reading.gravest_faults if fault.is_sure]
+    scope = f"with {reading.deciding_bot} bots"
+    if not sure:
+        worths = reading.findings.filter(measure="worth", verdict=TOO_CLOSE)
+        unsure = f", but {worths['subject'].n_unique()} too close to call" if worths.height else ""
+        return f"Of {counted(len(reading.cards), 'card')}, none is shown to be at fault {scope}{unsure}."
+    spans: list[Span] = [f"Of {counted(len(reading.cards), 'card')}, "]
+    for verdict in (TOO_STRONG, TOO_WEAK):
+        if subjects := [fault.subject for fault in sure if FAULTS[fault.finding] == verdict]:
+            is_named = len(subjects) <= MOST_NAMED and len(spans) == 1
+            who = joined([reading.link(one) for one in subjects]) if is_named else [str(len(subjects))]
+            spans += [", and " * (len(spans) > 1), *who, " is " if len(subjects) == 1 else " are ", Strong(verdict)]
+    where = with_players(reading.players) if len(reading.players) == 1 else "at one player count or more"
+    return [*spans, f", {where}."]
+
+
+def joined(spans: Sequence[Span]) -> list[Span]:
+    gaps = ["", *[", "] * (len(spans) - 2), " and "]
+    return [part for gap, span in zip(gaps, spans, strict=False) for part in (gap, span)]
+
+
+def _faults(reading: Reading, faults: Sequence[Fault]) -> Iterator[Text]:
+    dead = [fault for fault in faults if fault.finding == DEAD and fault.is_sure]
+    for fault in faults:
+        if len(dead) > 1 and fault is dead[0]:
+            yield _dead_cards(reading, dead)
+        elif len(dead) < 2 or fault not in dead:
+            yield [*fault_sentence(reading, fault), f" {advice(reading, fault)}"]
+
+
+def fault_sentence(reading: Reading, fault: Fault) -> list[Span]:
+    return [reading.link(fault.subject), f" {verdict_phrase(fault)}: {evidence_phrase(fault, reading.unit)}."]
+
+
+def _dead_cards(reading: Reading, faults: Sequence[Fault]) -> Text:
+    spans: list[Span] = [f"Dead cards are visited less than {how_often(HARDLY_USED)}."]
+    changes = {fault.subject: row for fault in faults for row in reading.rows(fault.subject, AFTER_CHANGE).values()}
+    for fault in faults:
+        change = changes[fault.subject]["change"] if fault.subject in changes else ""
+        advised = ": no change was found" if change == NONE_FOUND else f": change {change}" * bool(change)
+        spans += [" ", reading.link(fault.subject), f" {with_players(fault.players)}{advised}."]
+    if rates := [row["estimate"] for row in changes.values() if row["estimate"] is not None]:
+        return [*spans, f" Where it was deadest, each changed card is then visited {how_often(min(rates))} or more."]
+    return [*spans, "" if changes else " Let them give more, or take less."]
+
+
+def advice(reading: Reading, fault: Fault) -> str:
+    """The confirmed change and what it does, if one was searched for. Otherwise the way to go."""
+    if not fault.is_sure:
+        return "More games would settle it."
+    changed = next(iter(reading.rows(fault.subject, AFTER_CHANGE).values()), None)
+    if changed is None or fault not in reading.gravest_faults:
+        cost = "materials" if fault.worst["way"] == BUILD else "price"
+        return {
+            MUST_HAVE: "Let it give less, or limit it.",
+            DEAD: "Let it give more, or take less.",
+            BARGAIN: f"Let it score less, or raise its {cost}.",
+            BAD_DEAL: f"Let it score more, or lower its {cost}.",
+        }[fault.finding]
+    if changed["change"] == NONE_FOUND:
+        return "No single change was found that mends it."
+    return f"Change {changed['change']}{_outcome(fault, changed['estimate'], reading.unit)}."
+
+
+def _outcome(fault: Fault, figure: float | None, unit: str) -> str:
+    if figure is None:
         return ""
-    cards.sort(key=lambda card: card.card.cost or 0)
-    par, cheap, dear = average(card.sides[OWN].par for card in cards), cards[0], cards[-1]
-    if par.p_value(cheap.tolerance / 4) < 0.05:
-        size, direction = (par, "more") if par.value > 0 else (-par, "less")
-        text = f"A usual card does {direction} good than its price in cash, by {amount(size, words.score)}"
-        text += "." if par.value > 0 else ", as cash can go on whatever is best."
-    else:
-        text = "A usual card does about as much good as its price in cash."
-    if (dear.sides[OWN].par - cheap.sides[OWN].par).p_value(cheap.tolerance / 2) < 0.05:
-        better, worse = sorted((cheap, dear), key=lambda card: -card.sides[OWN].par.value)
-        text += (
-            f" {'Dear' if better is dear else 'Cheap'} cards are the better buys: one priced "
-            f"{_against_cash(better)}, and one priced {_against_cash(worse)}."
-        )
-    return f"{text} So a verdict compares a card with others of its price."
+    if fault.worst["measure"] in ("banned_win_share", "deal_chance"):
+        return f", and that becomes {figure:.0%}"
+    if fault.finding == DEAD:
+        return f", and it is visited {how_often(figure)}"
+    is_loss = (figure < 0) != (fault.worst["measure"] == "action_ban_loss")
+    return f", and that becomes a {'loss' if is_loss else 'gain'} of {size(figure)} {unit}"
 
 
-def _against_cash(card: RankedCard) -> str:
-    par = card.sides[OWN].par.value
-    return f"{card.card.cost} {'beats the cash' if par >= 0 else 'falls short'} by {abs(par):.1f}"
+def _left_out(reading: Reading, shown: Sequence[Fault]) -> Iterator[Text]:
+    rest = [fault for fault in reading.gravest_faults if fault not in shown]
+    sure, probable = (sum(fault.is_sure == is_sure for fault in rest) for is_sure in (True, False))
+    parts = [counted(sure, "more faulty card")] * bool(sure) + [f"{probable} probably at fault"] * bool(probable)
+    if parts:
+        yield [Link("The evidence", FAULTS_SECTION), f" has {' and '.join(parts)}."]
 
 
-def _tally(words: Wording) -> Text:
-    cards = words.evidence.cards
-    if len(cards) == 1:
-        return ""
-    counts = Counter(card.verdict for card in cards)
-    parts = [
-        f"{counts[verdict]} {verdict}"
-        for verdict in (TOO_STRONG, TOO_WEAK, FAIR, TOO_CLOSE)
-        if counts[verdict]
-    ]
-    opening = "" if faulty(cards) else "No card is shown to be out of line. "
-    advice = " “Too close to call” does not mean fair: more games may settle it." * (TOO_CLOSE in counts)
-    return [opening, f"The {len(cards)} cards come out as ", Strong(listed(parts)), f".{advice}"]
+def _blind_spots(reading: Reading) -> Iterator[Text]:
+    for spot in reading.blind_spots[:1]:
+        others = len({one.subject for one in reading.blind_spots}) - 1
+        more = f" So it is with {counted(others, 'other card')}." if others else ""
+        yield [*fault_sentence(reading, spot), f"{more} No fault rests on that."]
 
 
-def _further_findings(words: Wording) -> Iterator[Text]:
-    evidence = words.evidence
-    for pair in [pair for pair in evidence.pairs if pair.confirmed][:1]:
-        yield [
-            *(words.link(pair.first), " and ", words.link(pair.second)),
-            f" work together: {with_players([pair.players])}, holding both from the start brings an extra "
-            f"{amount(pair.extra, words.lead)}.",
-        ]
-    measured = [card for card in evidence.cards if averaged(card, "worth").known]
-    if not measured:
-        return
-    best = max(measured, key=lambda card: averaged(card, "lead").value)
-    opening: list[Span] = [
-        "The best card to be given is " if len(measured) > 1 else "",
-        words.link(best.card),
-    ]
-    yield [*opening, f"{': it' if len(measured) > 1 else ''} {worth_phrase(words, best)}"]
-    for sentence in (sources_sentence(words, best), play_sentence(best), bans_sentence(words, best)):
-        if sentence:
-            yield [words.link(best.card), f": {sentence[0].lower()}{sentence[1:]}"]
-
-
-def worth_phrase(words: Wording, card: RankedCard) -> str:
-    chances = amount(averaged(card, "win_share") * 100, "percentage points")
-    worth = amount(averaged(card, "worth"), words.score)
-    if words.is_solo:
-        return f"adds {worth} to a final score."
-    lead = amount(averaged(card, "lead"))
-    return (
-        f"adds {worth} to a player's score, {lead} to their lead, and {chances} to their chance of winning."
-    )
-
-
-def sources_sentence(words: Wording, card: RankedCard) -> str:
-    parts = [
-        averaged(card, f"worth_from_{part}").value for part in ("value", "bonus", "fees", "use_and_rest")
-    ]
-    names = (
-        "printed value",
-        "end bonus",
-        "fees",
-        "own use and the rest",
-    )
-    shares = [
-        f"{part:+.1f} from {name}" for part, name in zip(parts, names, strict=True) if abs(part) >= 0.05
-    ]
-    return f"Its worth in {words.score} is made up of {listed(shares)}." if shares else ""
-
-
-def play_sentence(card: RankedCard) -> str:
-    came_up, uses = averaged(card, "appeared_share"), averaged(card, "uses")
-    if not uses.known:
-        return ""
-    built, bought = averaged(card, "built_share").value, averaged(card, "bought_share").value
-    ways = [f"built in {built:.0%}"] * (built > 0) + [f"bought in {bought:.0%}"] * (bought > 0 or not built)
-    when = averaged(card, "gained_round")
-    return (
-        f"In ordinary play it comes up in {came_up.value:.0%} of games. It is {listed(ways)} of those"
-        f"{f', around round {when.value:.0f}' if when.known else ''}, and "
-        f"{f'used {uses.value:.2f} times a game' if uses.value else 'is never visited'}."
-    )
-
-
-def bans_sentence(words: Wording, card: RankedCard) -> str:
-    own, use, removal = (
-        averaged(card, name) for name in ("ban_own_loss", "ban_use_loss", "removal_score_change")
-    )
-    if not (own.known and use.known and removal.known):
-        return ""
-    return (
-        f"A player who may not own it loses {amount(own, words.lead)}, and one who may not use it "
-        f"{amount(use)}. Without it in the game, the average score changes by {amount(removal, '', '+.1f')}."
-    )
+def _skill(reading: Reading) -> Iterator[Text]:
+    for subject, counts in list(reading.visited_more_by(deciding_bot=True).items())[:1]:
+        bots = f"{reading.deciding_bot} visits it far more than {reading.screening_bot}"
+        yield [reading.link(subject), f" rewards skill {with_players(counts)}: {bots}."]

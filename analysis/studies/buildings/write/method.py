@@ -2,38 +2,50 @@
 
 import math
 
-from analysis.report.document import Block, Bullets, Paragraph, Section
+from analysis.experiments.card_roles import BARGAIN_BAR
+from analysis.report.document import Block, Bullets, Column, DataTable, Paragraph, Section
 from analysis.stats.verdicts import FALSE_DISCOVERY_RATE, MATTERING_SHARE
-from analysis.studies.buildings.write import tables
-from analysis.studies.buildings.write.wording import Wording
+from analysis.studies.buildings.results import Evidence
+from analysis.studies.buildings.write.reading import Reading
+from analysis.studies.buildings.write.sections import CARD, card_cells
+from analysis.studies.shared.findings import frame_of
+from analysis.studies.shared.phrases import READING_RANGES
+from sim.contract import Card
 from sim.games.table import Arm
 
 
-def method(words: Wording) -> Section:
+def provenance_word(card: Card) -> str:
+    """A game gives either a grade of one word or a sentence."""
+    if card.stand_in:
+        return "stand-in"
+    return card.provenance if len(card.provenance.split()) == 1 else "as noted on the card"
+
+
+def method(reading: Reading, evidence: Evidence) -> Section:
     steps = [
-        "A deal is one shuffle of the game. Each deal is played once untouched, and again for every "
-        "experiment, with one thing changed for one player. The players take turns at being that one.",
-        "Gift: when the card comes up, the player gets it free. The change in final score is its worth. In "
-        "another game the player gets cash instead, which gives its fair price. Deals in which it never "
-        "comes up do not count.",
-        "To own, par is a straight line through the other cards of its sort, by price, fitted so that a "
-        "few odd cards do not move it. A card that cannot be bought is judged by what a player loses who "
-        "may not gain it.",
-        f"An imbalance matters from {MATTERING_SHARE:.0%} of an average final score, and at least 1. As "
-        f"many cards are tested at once, the bar is raised until at most {FALSE_DISCOVERY_RATE:.0%} of the "
-        "verdicts of too strong and too weak are expected to be chance. So an interval can clear the fair "
-        "range and still be too close to call.",
+        "A deal is one shuffle of the game. It is played once untouched, and again for every experiment, with "
+        "one thing changed for one player. Lead is that player's final score less the average of the others.",
+        "Cards with the same action are banned together, and share a role.",
+        f"A deal is bad if it loses {MATTERING_SHARE:.0%} of an average score, or if hardly anyone can afford it. "
+        f"It is too good if it gains {BARGAIN_BAR * MATTERING_SHARE:.0%}, or twice that for a core card.",
+        f"As many cards are tested at once, the bar is raised until at most {FALSE_DISCOVERY_RATE:.0%} of the "
+        "faults are expected to be chance. A fault that clears only the plain bar is called probable.",
+        READING_RANGES,
+        "The workbook also has each card's worth as a gift, its fair price, and its timing and pairs.",
     ]
-    blocks: list[Block] = [*_pairing(words), Section("How it was measured", [Bullets(steps)], folded=True)]
-    blocks.append(
-        Section("The cards and their sources", [tables.provenance_table(words)], "provenance", folded=True)
-    )
-    return Section("Method", blocks)
+    rows = [
+        card_cells(reading, card.id) | {"text": card.text, "provenance": card.provenance}
+        for card in reading.cards.values()
+    ]
+    columns = [CARD, Column("subject", "Id"), Column("text", "What it does"), Column("provenance", "Provenance")]
+    sources = DataTable("Cards and provenance", frame_of(rows), columns)
+    cards = Section("The cards and their sources", [sources], "provenance", folded=True)
+    return Section("Method", [Bullets(steps), *_pairing(evidence), cards])
 
 
-def _pairing(words: Wording) -> list[Block]:
+def _pairing(evidence: Evidence) -> list[Block]:
     paired = independent = 0.0
-    for value in words.evidence.values:
+    for value in evidence.values:
         gift = Arm("gift", value.card.id)
         games = value.experiments.trial_of(gift).independent_games(gift)
         if math.isfinite(games):

@@ -5,180 +5,99 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from analysis.experiments.card_values import RankedCard
-from analysis.report.document import (
-    Block,
-    Bullets,
-    Code,
-    Link,
-    Paragraph,
-    Report,
-    Section,
-    Span,
-    Strong,
-    Text,
-)
-from analysis.studies.buildings.card_measures import averaged
-from analysis.studies.buildings.results import Evidence, is_changed
+from analysis.report.document import Link, Report, Span, Strong, Text, plain
+from analysis.studies.buildings.results import AFTER_CHANGE, Evidence, is_changed
 from analysis.studies.buildings.write import sections
+from analysis.studies.buildings.write.card_pages import card_by_card, overall_verdict
 from analysis.studies.buildings.write.expansion import expansion_part
-from analysis.studies.buildings.write.headlines import (
-    bans_sentence,
-    headlines,
-    play_sentence,
-    sources_sentence,
-    worth_phrase,
-)
-from analysis.studies.buildings.write.method import method
-from analysis.studies.buildings.write.tables import count_table
-from analysis.studies.buildings.write.wording import CAUSES, Wording, provenance_word
+from analysis.studies.buildings.write.headlines import headlines
+from analysis.studies.buildings.write.method import method, provenance_word
+from analysis.studies.buildings.write.reading import Reading
+from analysis.studies.buildings.write.sheets import sheets
 from analysis.studies.shared.counts import counted, with_players
 from analysis.studies.shared.example_replays import example_replay
-from analysis.studies.shared.phrases import amount, section_id, set_draws_note
-from analysis.studies.shared.retests import ROLLOUT
+from analysis.studies.shared.phrases import set_draws_note
 from sim.wording import listed
+
+# Of the summary's 400, what its title, figure and caveat leave. A refit adds a notice of its own.
+ROOM, REFIT_NOTICE = 270, 30
+MOST_NAMED = 3
 
 
 def write(findings: pl.DataFrame, evidence: Evidence) -> Report:
-    settings, words = evidence.settings, Wording(evidence)
-    audits = [expansion_part(words, audit) for audit in evidence.audits]
+    settings = evidence.settings
+    reading = Reading(findings, [card.card for card in evidence.cards], settings.definition.score_unit)
+    audits = [expansion_part(reading, audit) for audit in evidence.audits]
+    replays = [example_replay(game) for game in evidence.examples]
+    notices, figure = list(_notices(reading, evidence)), sections.summary_figure(reading)
     parts = [
-        sections.ranking(words),
+        sections.faults(reading),
+        sections.roles(reading),
+        sections.deals(reading, has_figure=figure is not None and "deals" not in figure.title),
+        sections.bots(reading),
         *(section for audit in audits for section in audit.sections),
-        sections.prices(words),
-        sections.sources(words),
-        sections.timing(words),
-        sections.pairs(words),
-        sections.other_bots(words),
-        sections.bans_and_play(words),
-        _card_by_card(words),
-        method(words),
+        card_by_card(reading, {replay.id for replay in replays}),
+        method(reading, evidence),
     ]
+    room = ROOM - sum(len(plain(notice).split()) for notice in notices)
+    room -= REFIT_NOTICE * ("--variant" in settings.source_flags)
     return Report(
-        title=f"{settings.title}: what each building is worth",
-        subtitle=_subtitle(words),
-        notices=list(_notices(words)),
-        headlines=headlines(words, [text for audit in audits for text in audit.headlines]),
+        title=f"{settings.title}: the buildings",
+        subtitle=f"{evidence.games:,} games {with_players(reading.players)}. {_bots(reading)}",
+        notices=notices,
+        headlines=headlines(reading, [text for audit in audits for text in audit.headlines[:1]], room),
+        figure=figure,
+        caveat=_caveat(reading),
         sections=[part for part in parts if part],
-        replays=[example_replay(game) for game in evidence.examples],
-        limits=list(_limits(words)),
+        sheets=sheets(reading, evidence),
+        replays=replays,
+        limits=list(_limits(reading, evidence)),
         command=settings.command("study", "buildings"),
         findings=findings,
     )
 
 
-def _subtitle(words: Wording) -> str:
-    settings = words.evidence.settings
-    policy = settings.lineup(settings.tables[0])[0].name
-    return (
-        f"{counted(len(words.evidence.cards), 'card')}, in {words.evidence.games:,} games between “{policy}” "
-        f"bots {with_players([table.players for table in settings.tables])}. Brackets show where a true "
-        "average very likely lies."
-    )
+def _bots(reading: Reading) -> str:
+    if reading.deciding_bot == reading.screening_bot:
+        return f"The bot “{reading.deciding_bot}” had every seat."
+    return f"The bot “{reading.screening_bot}” screened, and the stronger “{reading.deciding_bot}” decided."
 
 
-def _notices(words: Wording) -> Iterator[Text]:
-    cards = [card.card for card in words.evidence.cards]
+def _caveat(reading: Reading) -> str:
+    if any(reading.rows(subject, AFTER_CHANGE) for subject in reading.cards):
+        return "Bots played these games. Each change held on fresh deals, by itself: try it at the table."
+    searching = " Full depth, or portsim balance, finds how much to change." * bool(reading.faults)
+    return f"Bots played these games, so try a change at the table.{searching}"
+
+
+def _notices(reading: Reading, evidence: Evidence) -> Iterator[Text]:
+    cards = list(reading.cards.values())
     if stand_ins := sorted(card.name for card in cards if card.stand_in):
-        share = (
-            "This card is a stand-in"
-            if len(cards) == 1
-            else f"Stand-ins: {len(stand_ins)} of these {len(cards)} cards"
-        )
+        named = f" ({listed(stand_ins)})" if len(stand_ins) <= MOST_NAMED else ""
         yield [
-            Strong(f"{share}."),
-            " The printed text was not available, so a stand-in's action or numbers are made up, and its "
-            f"verdict says nothing about the printed card of that name: {listed(stand_ins)}.",
+            Strong(f"Stand-ins: {len(stand_ins)} of these {counted(len(cards), 'card')}{named}."),
+            " They are made up, and say nothing about the printed cards.",
         ]
-    if changed := _changed_cards(words):
-        yield [
-            "Changed by the variant:",
-            *changed[:-1],
-            ". Its faults come first, as others may follow from them.",
-        ]
-    if words.evidence.unfinished:
-        yield words.evidence.unfinished_note
+    if changed := [card.id for card in cards if is_changed(card)]:
+        spans: list[Span] = ["Changed by the variant:"]
+        for subject in changed[:MOST_NAMED]:
+            spans += [";" * (len(spans) > 1), " ", reading.link(subject), f", {overall_verdict(reading, subject)}"]
+        yield [*spans, f"; and {len(changed) - MOST_NAMED} more." if changed[MOST_NAMED:] else "."]
+    if evidence.unfinished:
+        yield [f"{evidence.unfinished:,} games did not reach their end: see the ", Link("limits", "limits"), "."]
 
 
-def _changed_cards(words: Wording) -> list[Span]:
-    changed = [card for card in words.evidence.cards if is_changed(card.card)]
-    entries = [
-        (" ", words.link(card.card), f", {card.verdict} (rank {words.evidence.ranks[card.card.id]})", ";")
-        for card in changed
-    ]
-    return [span for entry in entries for span in entry]
-
-
-def _card_by_card(words: Wording) -> Section:
-    cards = sorted(words.evidence.cards, key=lambda card: card.card.name)
-    return Section("Card by card", [_card_section(words, card) for card in cards])
-
-
-def _card_section(words: Wording, ranked: RankedCard) -> Section:
-    card = ranked.card
-    price = "Cannot be bought" if card.cost is None else f"Price {card.cost}"
-    facts = [
-        *(
-            f"Also, {words.fault(ranked, name)}"
-            for name, side in ranked.sides.items()
-            if name != ranked.deciding_side and (name, side.verdict) in CAUSES
-        ),
-        f"As a gift it {worth_phrase(words, ranked)}" if averaged(ranked, "worth").known else "",
-        sources_sentence(words, ranked),
-        bans_sentence(words, ranked),
-        play_sentence(ranked),
-        _timing_sentence(words, ranked),
-    ]
-    source: list[Span] = ["Id ", Code(card.id), f". Provenance: {card.provenance or 'not given'}"]
-    blocks: list[Block] = [
-        Paragraph(f"{price}, value {card.value}. {card.text}"),
-        Paragraph(words.verdict(ranked)),
-        Bullets([fact for fact in facts if fact]),
-        count_table(words, ranked.values, f"{words.label(card)} by player count", of_one_card=True),
-        Paragraph(source),
-    ]
-    tags = [ranked.verdict, *["stand-in"] * card.stand_in]
-    return Section(card.name, blocks, id=section_id(card), folded=True, tags=tags)
-
-
-def _timing_sentence(words: Wording, card: RankedCard) -> str:
-    players = words.evidence.usual_players
-    timings = [one for one in words.evidence.timings if (one.subject, one.players) == (card.card.id, players)]
-    worths = [f"{amount(one.lead)} in round {one.round}" for one in timings]
-    return f"The lead that a gift adds, {with_players([players])}, is {listed(worths)}." if worths else ""
-
-
-def _limits(words: Wording) -> Iterator[Text]:
-    evidence = words.evidence
-    trials = {value.players: value.experiments.trial for value in evidence.values}
-    scores = [
-        f"{trials[players].level('table_score').value:.0f} {with_players([players])}"
-        for players in sorted(trials)
-    ]
+def _limits(reading: Reading, evidence: Evidence) -> Iterator[Text]:
     yield (
-        "Every figure is about how these bots play. A card that they use badly looks weaker than it is, so "
-        "check a verdict of too weak against its uses and a replay. Their average score is "
-        f"{listed(scores)}."
+        "Every figure is about how these bots play. A forced visit or purchase finds only what pays without a "
+        "plan, so a card that needs one which no bot has can still look dead."
     )
+    yield "“Too close to call” and “unclear” do not mean fair: more games may settle them."
     yield from set_draws_note(evidence.values)
-    looked_ahead = sum(test.policy == ROLLOUT for test in evidence.retests)
-    yield (
-        f"Verdicts tested again with the look-ahead bot: {looked_ahead}; under other strategies: "
-        f"{len({test.subject for test in evidence.retests if test.policy != ROLLOUT})}. The others rest on "
-        "one bot."
-    )
-    yield (
-        "Too strong means out of line with the other cards, not a mistake. A game may be built round an "
-        "action that everyone needs, and as everyone may use it, it need not favour any one player."
-    )
-    yield (
-        "The price is the printed cost in money. Goods paid to build a card are not priced. A fair price far "
-        "from the printed one is an extrapolation: test a change with what-if before you print it."
-    )
-    sorts = Counter(provenance_word(card.card) for card in evidence.cards)
+    sorts = Counter(provenance_word(card) for card in reading.cards.values())
     yield [
         Link("Where the cards' figures come from", "provenance"),
         f": {', '.join(f'{count} {sort}' for sort, count in sorts.most_common())}. ",
         "Cards affect one another, so a wrong card also bends the figures of the rest.",
     ]
-    yield words.evidence.unfinished_note
+    yield evidence.unfinished_note

@@ -1,304 +1,148 @@
-"""The report's sections, but for the one on each card."""
+"""The evidence, a section to a question."""
 
-from itertools import groupby
-from statistics import fmean, median
-from typing import Any
+from collections.abc import Iterator
 
-import polars as pl
-
-from analysis.experiments.card_trial import OWN
-from analysis.experiments.card_values import RankedCard
+from analysis.experiments.card_roles import HARDLY_USED, KEPT_WINS, MUST_HAVE, NO_ACTION, SELDOM_USED
 from analysis.report import figures
-from analysis.report.document import Block, Bullets, Column, DataTable, Note, Paragraph, Section, Strong
-from analysis.stats.estimates import average
-from analysis.studies.buildings.card_measures import averaged
-from analysis.studies.buildings.write import tables
-from analysis.studies.buildings.write.headlines import main_table, usual_bargain
-from analysis.studies.buildings.write.tables import CARD, card_cells
-from analysis.studies.buildings.write.wording import Wording
+from analysis.report.document import Block, Bullets, Column, DataTable, Figure, Paragraph, Section, Span, Text
+from analysis.report.role_map import role_map
+from analysis.studies.buildings.write.headlines import FAULTS_SECTION, advice, joined
+from analysis.studies.buildings.write.reading import Reading
 from analysis.studies.shared.counts import with_players
-from analysis.studies.shared.findings import frame_of
-from analysis.studies.shared.parts import PLAYERS, VERDICT, cells, ranged
-from analysis.studies.shared.phrases import cell_margin
-from analysis.studies.shared.retests import FAILS, HOLDS, UNSETTLED
+from analysis.studies.shared.fault_phrases import CALLED, ROLES, evidence_phrase, verdict_phrase
+from analysis.studies.shared.findings import Row, frame_of
+from analysis.studies.shared.parts import finding_cells, ranged
+from analysis.studies.shared.phrases import section_id
+from analysis.studies.shared.ruling_rows import SCREENED
 
-PLOTTED_CARDS, PLOTTED_SOURCES, PLOTTED_TIMINGS = 36, 15, 6
-PLOT_CAPTION = (
-    "Each card is shown on the side that decides its verdict. A line that only just clears the fair range "
-    "is too close to call, as among so many cards a few do that by chance."
-)
-SOURCES = {
-    "value": "printed value",
-    "bonus": "end bonus",
-    "fees": "fees",
-    "use_and_rest": "own use and the rest",
-}
+CARD = Column("card", "Card", link="section")
+MOST_ROWS, MOST_LISTED, MOST_PLOTTED, MOST_LABELS = 30, 8, 10, 4
+UNMEASURED = dict.fromkeys(("estimate", "low", "high", "way", "bot"))
 
 
-def ranking(words: Wording) -> Section:
-    cards = words.evidence.cards
-    tolerance = fmean(card.tolerance for card in cards)
-    guide = Bullets(
-        [
-            [
-                Strong("Lead"),
-                " is a player's final score less the average of the others', or the score itself in a solo "
-                "game. Cards are judged by it, as a card can also win by ending the game or by taking from "
-                "the others.",
-            ],
-            [
-                Strong("To own: "),
-                "how much more lead the card brings than its price would in cash. A new price or value "
-                "changes that.",
-            ],
-            [
-                Strong("To use: "),
-                "the lead that a player loses if barred from its action. A new action or fee changes that.",
-            ],
-            [
-                Strong("Par"),
-                " is what the other cards do (to own: those of that price). A card is too strong or too "
-                f"weak when it is clearly more than {tolerance:.1f} {words.score} from par, and fair when "
-                "it is clearly nearer.",
-            ],
-            "A range in brackets, or a line through a dot, shows where the true average very likely lies "
-            "(a 95% interval). Single games vary far more.",
-        ]
-    )
-    blocks: list[Block] = [guide]
-    if measured := [card for card in cards if card.imbalance.known]:
-        blocks += [_ranked_plot(words, measured[:PLOTTED_CARDS], tolerance), _heat_map(words, measured)]
-    by_count = tables.count_table(words, words.evidence.values, "By player count", of_one_card=False)
-    blocks += [
-        Note(
-            "Any free card helps, so a large worth or win chance is no fault. What counts is the distance "
-            "from par, which allows for the price."
-        ),
-        tables.verdict_table(words),
-        Section("Each card at each player count", [by_count], folded=True),
-    ]
-    return Section("Ranking", blocks)
+def card_cells(reading: Reading, subject: str) -> Row:
+    card = reading.cards[subject]
+    return {"card": reading.label(subject), "section": section_id(card), "subject": subject, "price": card.cost}
 
 
-def _sided_label(words: Wording, card: RankedCard) -> str:
-    return f"{words.label(card.card)}, to {card.deciding_side}"
-
-
-def _ranked_plot(words: Wording, cards: list[RankedCard], tolerance: float) -> Block:
+def summary_figure(reading: Reading) -> Figure | None:
+    players = reading.gravest_players
     rows = [
-        {"name": _sided_label(words, card), "verdict": card.verdict} | card.imbalance.cells()
-        for card in cards
+        {"name": reading.label(subject), "role": row["role"], "visits": row["estimate"], "kept": wins * players}
+        for subject in reading.cards
+        if (row := reading.rows(subject, "visits_per_round").get(players))
+        and (wins := reading.figure(subject, "banned_win_share", players)) is not None
     ]
-    total = len(words.evidence.cards)
-    return figures.ranked(
-        frame_of(rows),
-        "How far each card is from par",
-        label="name",
-        axis=f"{words.lead.capitalize()} above or below par",
-        fair=(-tolerance, tolerance),
-        caption=f"The first {len(cards)} of the {total} cards in the ranking. " * (len(cards) < total)
-        + PLOT_CAPTION,
-    )
+    if len(rows) < 2:
+        return _deal_figure(reading, "The best and worst deals")
+    rows.sort(key=lambda row: (row["role"] != MUST_HAVE, row["kept"]))
+    named = [row | {"is_named": place < MOST_LABELS and row["kept"] < 2 * KEPT_WINS} for place, row in enumerate(rows)]
+    title = f"The part that each action plays, {with_players([players])}"
+    return role_map(frame_of(named), title, dead=HARDLY_USED, niche=SELDOM_USED, must_have=KEPT_WINS)
 
 
-def _heat_map(words: Wording, cards: list[RankedCard]) -> Block:
-    rows: list[dict[str, Any]] = [
-        {"name": _sided_label(words, card), "players": value.players}
-        | value.sides[card.deciding_side].imbalance.cells()
-        for card in sorted(cards, key=lambda card: card.imbalance.value, reverse=True)
-        for value in card.values
+def _deal_figure(reading: Reading, title: str) -> Figure | None:
+    players = reading.gravest_players
+    rows = [
+        row | {"name": reading.label(subject), "verdict": reading.rows(subject, "worth")[players]["verdict"]}
+        for subject in reading.cards
+        if (row := reading.rows(subject, "deal_gain").get(players))
     ]
-    order = {"players": sorted({row["players"] for row in rows})}
-    margin = median(row["high"] - row["estimate"] for row in rows if row["estimate"] is not None)
-    # The map takes its columns in the order in which they first appear.
-    first_row = pl.DataFrame(order).with_columns(name=pl.lit(rows[0]["name"]))
-    return figures.heat_map(
-        pl.concat([first_row, frame_of(rows)], how="diagonal_relaxed"),
-        "Distance from par, by player count",
-        row="name",
-        column="players",
-        axis=f"{words.lead} above or below par",
-        column_axis="Players",
-        caption=f"{cell_margin(margin)}, so small differences along a row are chance.",
-    )
+    rows.sort(key=lambda row: row["estimate"])
+    ends = rows if len(rows) <= MOST_PLOTTED else [*rows[: MOST_PLOTTED // 2], *rows[-MOST_PLOTTED // 2 :]]
+    axis = f"{reading.unit.capitalize()} gained by taking it at the first chance"
+    title = f"{title}, {with_players([players])}"
+    return figures.ranked(frame_of(ends), title, label="name", axis=axis) if rows else None
 
 
-def prices(words: Wording) -> Section | None:
-    cards = sorted(main_table(list(words.evidence.cards)), key=lambda card: card.card.cost or 0)
+def faults(reading: Reading) -> Section | None:
+    rows = [
+        card_cells(reading, fault.subject)
+        | {"fault": verdict_phrase(fault).removeprefix("is "), "why": evidence_phrase(fault, reading.unit)}
+        | {"change": advice(reading, fault)}
+        for fault in reading.faults
+    ]
+    if not rows:
+        return None
+    columns = [CARD, Column("fault", "Fault"), Column("why", "Why"), Column("change", "What to do")]
+    caption = "Each change is for that card alone. To mend several together, give them all to portsim balance."
+    blocks: list[Block] = [DataTable("Faults", frame_of(rows[:MOST_ROWS]), columns, caption)]
+    if rows[MOST_ROWS:]:
+        rest = DataTable("Further faults", frame_of(rows[MOST_ROWS:]), columns)
+        blocks.append(Section("Further faults", [rest], folded=True))
+    return Section("What is wrong, and what would mend it?", blocks, FAULTS_SECTION)
+
+
+def roles(reading: Reading) -> Section | None:
+    players, has_two_bots = reading.gravest_players, reading.deciding_bot != reading.screening_bot
     rows = []
-    for price, group in groupby(cards, key=lambda card: card.card.cost):
-        sides = [card.sides[OWN] for card in group]
-        rows.append(
-            {"price": price, "line": "cards of this price"} | average(side.edge for side in sides).cells()
-        )
-        rows.append({"price": price, "line": "par"} | average(side.par for side in sides).cells())
-    if len(rows) < 6 or not usual_bargain(words):
-        return None
-    figure = figures.lines(
-        frame_of(rows),
-        "Are cards worth their price?",
-        x="price",
-        x_axis=f"Printed price, in {words.money}",
-        axis=f"{words.lead.capitalize()} from the card instead of its price",
-        series="line",
-        reference=0,
-        caption="Above zero, a player is better off with the card than with its price in cash.",
+    for subject in reading.cards:
+        by_count = {count: row["role"] for count, row in reading.rows(subject, "worth").items()}
+        if set(by_count.values()) != {NO_ACTION}:
+            rows.append(
+                card_cells(reading, subject)
+                | {f"with_{count}": by_count.get(count, "absent") for count in reading.players}
+                | {"visits": reading.figure(subject, "visits_per_game", players)}
+                | {"screened": reading.figure(subject, SCREENED + "visits_per_game", players)}
+                | {"loss": reading.figure(subject, "action_ban_loss", players)}
+            )
+    columns = [CARD, *(Column(f"with_{count}", f"With {count}") for count in reading.players)]
+    columns += [Column("visits", f"Visits by {reading.deciding_bot}", ".1f")]
+    columns += [Column("screened", f"Visits by {reading.screening_bot}", ".1f")] * has_two_bots
+    columns += [Column("loss", "Cost of a ban", ".0f" if reading.unit == "francs" else ".1f")]
+    caption = (
+        f"The figures are {with_players([players])}: visits by all players in a game that has the card, and the "
+        f"{reading.unit} of lead lost by a player barred from it. “Absent” means not in that game."
     )
-    bargains = sum(card.sides[OWN].edge.low > 0 for card in cards)
-    losses = sum(card.sides[OWN].edge.high < 0 for card in cards)
-    count = f"Of {len(cards)} cards, {bargains} clearly beat their price and {losses} clearly fall short."
-    return Section("Prices", [Paragraph(f"{usual_bargain(words)} {count}"), figure])
+    rows.sort(key=lambda row: -(row["visits"] or 0))
+    blocks: list[Block] = [Paragraph(ROLES), DataTable("Roles", frame_of(rows), columns, caption)]
+    return Section("What part does each action play?", blocks) if rows else None
 
 
-def sources(words: Wording) -> Section:
-    measured = [card for card in words.evidence.cards if averaged(card, "worth").known]
-    measured.sort(key=lambda card: averaged(card, "worth").value, reverse=True)
+def deals(reading: Reading, has_figure: bool) -> Section | None:
     rows = [
-        {
-            "name": words.label(card.card),
-            "source": label,
-            "estimate": averaged(card, f"worth_from_{part}").value,
-        }
-        for card in measured[:PLOTTED_SOURCES]
-        for part, label in SOURCES.items()
+        card_cells(reading, subject)
+        | {"players": players, "way": taken["way"], "taken": taken["estimate"], "bot": taken["bot"]}
+        | finding_cells("build", reading.rows(subject, "build_gain").get(players, UNMEASURED))
+        | finding_cells("buy", reading.rows(subject, "buy_gain").get(players, UNMEASURED))
+        for subject in reading.cards
+        for players, taken in reading.rows(subject, "deal_taken").items()
     ]
-    blocks: list[Block] = [Section("Every card's sources", [tables.sources_table(words)], folded=True)]
-    if rows:
-        axis = f"{words.score.capitalize()} of final score"
-        caption = (
-            "The cards with the highest worth. “The rest” is below zero when the gift takes the place of "
-            "something that the player would have gained anyway."
-        )
-        title = "What a gift of the card brings"
-        blocks.insert(
-            0,
-            figures.bars(
-                frame_of(rows), title, label="name", axis=axis, series="source", stacked=True, caption=caption
-            ),
-        )
-    return Section("Where the worth comes from", blocks)
-
-
-def timing(words: Wording) -> Section | None:
-    evidence = words.evidence
-    cards = {card.card.id: card.card for card in evidence.cards}
-    rows = [
-        card_cells(words, cards[one.subject])
-        | {"players": one.players, "round": one.round}
-        | cells("worth", one.worth)
-        | cells("lead", one.lead)
-        | {"deals": one.worth.deals}
-        for one in evidence.timings
-    ]
-    if not rows:
-        return None
-    frame = frame_of(rows)
-    usual = [one for one in evidence.timings if one.players == evidence.usual_players]
-    first_cards = list(dict.fromkeys(one.subject for one in usual))[:PLOTTED_TIMINGS]
-    plotted = frame_of(
-        [
-            {"card": words.label(cards[one.subject]), "round": one.round, "line": line} | estimate.cells()
-            for one in usual
-            if one.subject in first_cards
-            for line, estimate in (("own score (worth)", one.worth), ("lead", one.lead))
-        ]
-    )
-    columns = [CARD, PLAYERS, Column("round", "Round", "d"), ranged("worth", "Worth", ".1f")]
-    columns += [ranged("lead", "Lead added", ".1f"), Column("deals", "Deals", ",d")]
-    blocks: list[Block] = [
-        Paragraph(
-            "Here a player is given the card at the start of a set round, even before it would have come up. "
-            "Only games in which no player owns it by then are counted."
-        ),
-        figures.lines(
-            plotted,
-            f"Worth by the round it is gained in, {with_players([evidence.usual_players])}",
-            x="round",
-            x_axis="Round",
-            axis=f"{words.score.capitalize()} added",
-            series="line",
-            panel="card",
-            caption="The first cards of the ranking.",
-        ),
-        Section("Every card by round", [DataTable("Worth by round", frame, columns)], folded=True),
-    ]
-    return Section("Early or late", blocks)
-
-
-def pairs(words: Wording) -> Section | None:
-    found = words.evidence.pairs
-    if not found:
-        return None
-    rows = [
-        card_cells(words, pair.first)
-        | {"other": words.label(pair.second), "confirmed": pair.confirmed}
-        | cells("together", pair.together)
-        | cells("extra", pair.extra)
-        for pair in found
-    ]
-    columns = [
-        CARD,
-        Column("other", "With"),
-        ranged("together", "Lead from both", ".1f"),
-        ranged(
-            "extra",
-            "Extra",
-            about="Beyond the two cards' own gains and, if many pairs were tried, a usual pair's extra.",
-        ),
-        Column("confirmed", "Confirmed", about="The extra is clearly above zero."),
-    ]
+    columns = [CARD, Column("players", "Players", "d"), Column("way", "Judged by")]
+    columns += [Column("taken", "Games in which it is gained so", ".0%"), ranged("build", "Building it gains")]
+    columns += [ranged("buy", "Buying it gains"), Column("bot", "Bot")]
     text = (
-        "Pairs among the strongest cards were given to one player in round 1, "
-        f"{with_players([found[0].players])}. The best were then played again on fresh deals, which give "
-        f"the figures here: {sum(pair.confirmed for pair in found)} of {len(found)} held up. Other cards' "
-        "pairs were not tried."
+        "One player takes a card at the first chance, and pays its real goods, money and turn. On the same deal "
+        "that player may never take it. The way that players really take decides. The first chance is often too "
+        "early, so a card that is gained in a quarter of its games is no bad deal."
     )
-    return Section(
-        "Strongest pairs",
-        [Paragraph(text), DataTable("Pairs", frame_of(rows), columns, f"In {words.score}.")],
-    )
+    table = DataTable("Deals", frame_of(rows), columns, f"In {reading.unit} of lead.")
+    figure = _deal_figure(reading, "The best and worst deals") if has_figure else None
+    blocks: list[Block] = [Paragraph(text), *([figure] if figure else []), Section("Every deal", [table], folded=True)]
+    return Section("Is each card a good deal?", blocks) if rows else None
 
 
-def other_bots(words: Wording) -> Section | None:
-    cards = {card.card.id: card for card in words.evidence.cards}
-    rows = [
-        card_cells(words, cards[test.subject].card)
-        | {"verdict": cards[test.subject].verdict, "players": test.players, "policy": test.policy}
-        | {"outcome": test.outcome, "deals": test.imbalance.deals}
-        | cells("distance", test.imbalance)
-        for test in sorted(words.evidence.retests, key=lambda test: list(cards).index(test.subject))
-    ]
-    if not rows:
-        return None
-    columns = [CARD, VERDICT, PLAYERS, Column("policy", "The player follows")]
-    columns += [
-        ranged("distance", "From par"),
-        Column("outcome", "The verdict"),
-        Column("deals", "Deals", ",d"),
-    ]
-    outcomes = frame_of(rows)["outcome"].to_list()
-    held, failed, unsettled = (outcomes.count(outcome) for outcome in (HOLDS, FAILS, UNSETTLED))
-    text = (
-        "A verdict might only reflect one way of playing. So it was tested again on fresh deals, with the "
-        "studied player following another strategy or, for the top findings, looking ahead (rollout). Of "
-        f"{len(rows)} such tests, the verdict holds in {held}, does not hold in {failed}, and needs more "
-        f"games in {unsettled}."
-    )
-    table = DataTable("Under other bots", frame_of(rows), columns)
-    return Section("Other ways of playing", [Paragraph(text), Section("Every test", [table], folded=True)])
+def bots(reading: Reading) -> Section | None:
+    items = list(_differences(reading))
+    return Section("Where do the bots differ, or fall short?", [Bullets(items)]) if items else None
 
 
-def bans_and_play(words: Wording) -> Section:
-    warning = Note(
-        "“Win rate when owned” is not what a card is worth. A player who is already winning can afford more "
-        "cards, so it flatters dear ones. “Win chance added” is the card's own doing."
-    )
-    return Section(
-        "Bans and ordinary play",
-        [
-            Section("What is lost without each card", [tables.bans_table(words)], folded=True),
-            Section(
-                "How often each is built, bought and used", [warning, tables.play_table(words)], folded=True
-            ),
-        ],
-    )
+def _differences(reading: Reading) -> Iterator[Text]:
+    strong, weak = reading.deciding_bot, reading.screening_bot
+    openings = {
+        True: f"These reward skill, as {strong} visits them far more than {weak}: ",
+        False: f"These may trap the less skilled, as {weak} visits them far more than {strong}: ",
+    }
+    for by_deciding, opening in openings.items():
+        if cards := reading.visited_more_by(by_deciding):
+            spans: list[Span] = [opening]
+            for subject, counts in list(cards.items())[:MOST_LISTED]:
+                spans += ["; " * (len(spans) > 1), reading.link(subject), f" {with_players(counts)}"]
+            yield [*spans, f"; and {len(cards) - MOST_LISTED} more." if len(cards) > MOST_LISTED else "."]
+    for fault in reading.overruled[:MOST_LISTED]:
+        finding = f" {CALLED[fault.finding]} {with_players(fault.players)}, but {strong} finds it fair."
+        yield [f"Alone, {weak} would call ", reading.link(fault.subject), finding]
+    for spot in reading.blind_spots[:MOST_LISTED]:
+        yield [reading.link(spot.subject), f" {verdict_phrase(spot)}: {evidence_phrase(spot, reading.unit)}."]
+    if rest := list(dict.fromkeys(spot.subject for spot in reading.blind_spots[MOST_LISTED:])):
+        yield ["Further blind spots: ", *joined([reading.link(subject) for subject in rest]), "."]
