@@ -40,11 +40,11 @@ class Challenge:
 
 @dataclass(frozen=True, eq=False)
 class Situation:
-    """One player count and length of game, where each habit takes one seat among ordinary bots."""
+    """One bot, player count and length of game. Each habit takes one seat against that bot."""
 
     table: Table
     is_main: bool  # it has the length that the study was asked for
-    ordinary: Trial  # the study's bot in every seat
+    ordinary: Trial  # that bot in every seat
     trials: Mapping[str, Trial]  # by habit, and FREE
 
     @property
@@ -80,7 +80,8 @@ class Situation:
         self, subject: str, measure: str, estimate: Estimate, verdict: str = "", kind: str = EXPERIMENT
     ) -> Row:
         name = measure if self.is_main else f"{measure}_{self.length}"
-        return measured(subject, self.players, name, estimate, verdict, kind) | {"length": self.length}
+        row = measured(subject, self.players, name, estimate, verdict, kind)
+        return row | {"length": self.length, "bot": self.field.name}
 
 
 def main_of(situations: Sequence[Situation]) -> list[Situation]:

@@ -1,25 +1,25 @@
 """What the loan study measures, as its report needs it."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
 
 from analysis.experiments.settings import Settings
-from analysis.stats.estimates import Estimate, mean
+from analysis.stats.estimates import UNKNOWN, Estimate, mean
 from analysis.stats.tipping_points import first_fall
+from analysis.stats.verdicts import TOO_STRONG
 from analysis.studies.loans.habits import Situation
 from analysis.studies.loans.terms import terms_of
 from sim.contract import Step
 from sim.games.table import Arm
 
 LOAN = "loan"
-DEBT = "debt"
+DEBT, REPAYMENT, CURE = "debt", "repayment", "cure"
+SCREENED = "_under_tuned"  # ends the name of a measure that the deciding bot has too
 FORGIVEN = {number: Arm("forgive_loan", amount=number) for number in (1, 2, 3, 5, 8)}
-FIRST, LATER = [1], [number for number in FORGIVEN if number > 1]
-YES, NO, NOTHING_TO_CURE = "yes", "no", "nothing to cure"
-ONE_WAY = "one of several"
+LATER = [number for number in FORGIVEN if number > 1]
 
 
 @dataclass(frozen=True)
@@ -37,31 +37,30 @@ class ShippedWeights:
 class Standings:
     situations: Sequence[Situation]
     habits: Sequence[str]  # best first
-    verdicts: Mapping[Hashable, str]  # by (subject, situation), and by subject for the average
+    verdicts: Mapping[tuple[str, Situation], str]  # by subject
     debt_verdicts: Mapping[Situation, str]  # in words that suit debt
 
 
 @dataclass(frozen=True)
 class Costs:
     situations: Sequence[Situation]
-    verdicts: Mapping[Situation | None, str]  # None is all of them together
+    verdicts: Mapping[Situation, str]
 
-    def cost(self, numbers: Sequence[int], situation: Situation | None = None) -> Estimate:
+    @property
+    def is_faulty(self) -> bool:
+        return TOO_STRONG in self.verdicts.values()
+
+    def cost(self, numbers: Sequence[int], situation: Situation) -> Estimate:
         """The score that a player gains when such a loan is forgiven, over all the games that have one."""
-        arms = [
-            (one.ordinary, FORGIVEN[n])
-            for one in ([situation] if situation else self.situations)
-            for n in numbers
-        ]
         sums, counts = (
-            np.sum([trial.sums(arm, column) for trial, arm in arms], axis=0)
+            np.sum([situation.ordinary.sums(FORGIVEN[number], column) for number in numbers], axis=0)
             for column in ("change.score", "due")
         )
         return mean(sums, counts, games_per_deal=len(numbers))
 
-    def profit(self, situation: Situation | None = None) -> Estimate:
-        """Of a loan after the first, which brings no further interest."""
-        return terms_of(self.situations[0].table).receive - self.cost(LATER, situation)
+    def profit(self, situation: Situation) -> Estimate:
+        """Of a loan after the first."""
+        return terms_of(situation.table).receive - self.cost(LATER, situation)
 
     @property
     def paper_profit(self) -> int:
@@ -75,12 +74,12 @@ class Repaying:
 
     leads: Mapping[tuple[str, Situation], Estimate]
     interest: Mapping[tuple[str, Situation], Estimate]
-    gains: Mapping[str, Estimate]  # the leads, averaged over the player counts
-    clear: Sequence[str]  # the plans that clearly differ from waiting, worst first
+    verdicts: Mapping[tuple[str, Situation], str]
 
 
 @dataclass(frozen=True)
 class Sweep:
+    today: int  # the term's value in the study's rules
     gains: Mapping[int, Estimate]  # by the term's value, rising
     loans: Mapping[int, float] = field(default_factory=dict)  # that the borrower takes there
 
@@ -89,12 +88,29 @@ class Sweep:
         return first_fall(self.gains)
 
     @property
+    def stopping_point(self) -> Estimate:
+        """The tipping point above today's value. There is none unless debt pays today."""
+        if self.today not in self.paying:
+            return UNKNOWN
+        return first_fall({value: gain for value, gain in self.gains.items() if value >= self.today})
+
+    @property
     def paying(self) -> list[int]:
         return [value for value, gain in self.gains.items() if gain.low > 0]
 
     @property
     def pays_at_highest(self) -> bool:
         return max(self.gains) in self.paying
+
+
+@dataclass(frozen=True)
+class Cure:
+    """What debt still gains at a higher interest."""
+
+    situation: Situation
+    interest: int
+    gain: Estimate
+    verdict: str  # whether that is too little to matter
 
 
 @dataclass(frozen=True)
@@ -112,7 +128,6 @@ class Crowding:
     gains: Mapping[tuple[Situation, int], Estimate]  # by the number of other borrowers
     changes: Mapping[Situation, Estimate]  # from no other borrower to all
     answers: Mapping[Situation, str]
-    answer: str
 
 
 @dataclass(frozen=True)
@@ -184,10 +199,11 @@ class LoanResults:
     settings: Settings
     findings: pl.DataFrame
     tuning: Retuning | ShippedWeights
-    standings: Standings
+    standings: Sequence[Standings]  # the deciding bot's, and then the screening bot's if that is another
     costs: Costs
-    repaying: Repaying
+    repaying: Sequence[Repaying]  # likewise
     sweeps: Mapping[tuple[str, Situation], Sweep]  # by the term's key
+    cures: Sequence[Cure]
     arguments: Arguments
     retested: Situation
     retests: Mapping[str, DebtRetest]  # by bot

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Sizes:
-    habits: int  # and the forgiven loans
-    repaying: int
+    habits: int  # and the plans for repaying, and the forgiven loans
+    deciding: int  # the habits and plans again, for a bot with a network
     sweeps: int
     arguments: int
     strategies: int
@@ -15,6 +15,6 @@ class Sizes:
 
 
 SIZES = {
-    "quick": Sizes(1200, 600, 500, 900, 400, 16, 1500),
-    "full": Sizes(12_000, 6000, 4000, 8000, 5000, 400, 10_000),
+    "quick": Sizes(600, 240, 300, 400, 250, 12, 1500),
+    "full": Sizes(8000, 3200, 3000, 5000, 3000, 200, 10_000),
 }

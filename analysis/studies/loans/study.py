@@ -1,5 +1,7 @@
 """`portsim study loans`"""
 
+from dataclasses import replace
+
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
 from analysis.report.document import Report
@@ -10,6 +12,10 @@ from analysis.studies.loans.write import write
 from sim.errors import InputError, unknown
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
 from sim.storage.manifests import describe_play
+
+
+def adjusted(settings: Settings) -> Settings:
+    return replace(settings, policies=settings.policies or ("expert",))
 
 
 def check(settings: Settings) -> None:

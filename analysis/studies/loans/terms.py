@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
+from sim.games.le_havre.cards.effects import MAX_AMOUNT
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook, Loan
 from sim.games.table import Table
 from sim.inputs.rulebooks import apply_variant
+
+INTEREST, REPAY, END_PENALTY = "interest", "repay", "end_penalty"
 
 
 def rules_of(table: Table) -> LeHavreRulebook:
@@ -18,6 +21,28 @@ def terms_of(table: Table) -> Loan:
 
 def changed(table: Table, changes: Mapping[str, Any]) -> Table:
     return Table(apply_variant(table.rulebook, changes, "the loan study"), table.players)
+
+
+def moving_keys(terms: Loan, term: str) -> list[str]:
+    """The rule that a sweep of the term sets, and then any that moves by as much, lest it be a way round."""
+    if term == INTEREST and terms.interest_per_loan:
+        return ["interest_per_loan"]
+    if term == INTEREST and terms.heavy_interest is not None:
+        return [INTEREST, "heavy_interest"]
+    return [REPAY, END_PENALTY] if term == REPAY else [term]
+
+
+def value_of(terms: Loan, term: str) -> int:
+    return int(getattr(terms, moving_keys(terms, term)[0]))
+
+
+def with_term(table: Table, term: str, value: int) -> Table:
+    terms = terms_of(table)
+    step = value - value_of(terms, term)
+    moved = {key: min(max(getattr(terms, key) + step, 0), MAX_AMOUNT) for key in moving_keys(terms, term)}
+    # At 0 a loan, the ordinary interest would come back into force.
+    free = {INTEREST: 0, "heavy_interest": "none"} if moved.get("interest_per_loan") == 0 else {}
+    return changed(table, {"loan": moved | free})
 
 
 def both_lengths(tables: Sequence[Table]) -> list[Table]:

@@ -1,7 +1,6 @@
 """Four things that players argue about, each answered by an experiment of its own."""
 
 from collections.abc import Iterator, Sequence
-from statistics import fmean
 
 from analysis.experiments.experiment import Experiment
 from analysis.stats.estimates import Estimate, average
@@ -11,10 +10,6 @@ from analysis.studies.loans.measure.sweeps import lone_borrower
 from analysis.studies.loans.measure.trials import challenge, loan_trial, play_challenges
 from analysis.studies.loans.results import (
     DEBT,
-    NO,
-    NOTHING_TO_CURE,
-    ONE_WAY,
-    YES,
     Arguments,
     Crowding,
     HouseRule,
@@ -23,6 +18,7 @@ from analysis.studies.loans.results import (
 )
 from analysis.studies.loans.sizes import Sizes
 from analysis.studies.loans.terms import changed, terms_of
+from analysis.studies.loans.verdicts import NO, NOT_IN_FORCE, NOTHING_TO_CURE, ONE_WAY, YES
 from analysis.studies.shared.findings import Row
 from sim.games.le_havre.cards.effects import MAX_AMOUNT
 from sim.inputs.policy_files import load_policy, strategy_names
@@ -113,8 +109,7 @@ def _crowding(experiment: Experiment, situations: Sequence[Situation], deals: in
     gains = {(one, others): gain(one, others) for one in situations for others in range(one.players)}
     changes = {one: gains[one, one.players - 1] - gains[one, 0] for one in situations}
     answers = {one: _is_less(change, one.tolerance) for one, change in changes.items()}
-    answer = _is_less(average(changes.values()), fmean(one.tolerance for one in situations))
-    return Crowding(gains, changes, answers, answer)
+    return Crowding(gains, changes, answers)
 
 
 def _short_for_two(situations: Sequence[Situation]) -> ShortForTwo:
@@ -139,6 +134,8 @@ def _house_rule(experiment: Experiment, situations: Sequence[Situation], deals: 
     leads = {one: {name: test.gain() for name, test in row.items()} for one, row in tests.items()}
     answers = {
         one: _cure(row["without"], [row["with"], row["with_care"]], one.tolerance)
+        if one.players > 1 and not terms.interest_per_loan
+        else NOT_IN_FORCE
         for one, row in leads.items()
     }
     return HouseRule(heavy, leads, answers)

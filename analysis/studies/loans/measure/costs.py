@@ -26,9 +26,9 @@ def measure_costs(experiment: Experiment, situations: Sequence[Situation], deals
     return Costs(situations, _verdicts(Costs(situations, {})))
 
 
-def _verdicts(costs: Costs) -> dict[Situation | None, str]:
+def _verdicts(costs: Costs) -> dict[Situation, str]:
     """A profit in the terms themselves needs no proof, unless play shows that it cannot be had."""
-    profits = {one: costs.profit(one) for one in (None, *costs.situations)}
+    profits = {one: costs.profit(one) for one in costs.situations}
     judged = judge(profits, TOLERANCE)
 
     def verdict(profit: Estimate, in_play: str) -> str:

@@ -6,13 +6,14 @@ from analysis.experiments.experiment import Experiment
 from analysis.experiments.trial import BASELINE, Trial
 from analysis.learning.shifts import free_weights, shifted
 from analysis.stats.estimates import Estimate
-from analysis.stats.verdicts import TOO_CLOSE
+from analysis.stats.verdicts import FAIR, TOO_CLOSE
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Challenge, Situation
 from analysis.studies.loans.measure.trials import against
 from analysis.studies.loans.results import DEBT, DebtRetest
 from analysis.studies.loans.sizes import Sizes
+from analysis.studies.loans.verdicts import HOLDS_LARGER, HOLDS_SMALLER
 from analysis.studies.shared.findings import Row
-from analysis.studies.shared.retests import ROLLOUT, UNSETTLED, outcome_of
+from analysis.studies.shared.retests import HOLDS, ROLLOUT, UNSETTLED, outcome_of
 from sim.bots.policy import Policy
 from sim.inputs.policy_files import load_policy, strategy_names
 
@@ -30,9 +31,6 @@ def retest_debt(
         held = shifted(held, free_weights(table, held), situation.field.weights, model.weights)
         return against(experiment, table, held, situation.field, seed)
 
-    def outcome(gain: Estimate) -> str:
-        return UNSETTLED if verdict == TOO_CLOSE else outcome_of(verdict, gain, situation.tolerance)
-
     bots = [load_policy(name, table) for name in (*strategy_names(table), ROLLOUT)]
     # A strategy with a stance on loans is a habit already.
     bots = [bot for bot in bots if not bot.held & situation.policy(AVOIDER).held]
@@ -46,9 +44,22 @@ def retest_debt(
     )
     gains = {name: Challenge(*pair).gain() for name, pair in tests.items()}
     return {
-        name: DebtRetest(gain, outcome(gain), *(one.level("loans_taken").value for one in tests[name]))
+        name: DebtRetest(
+            gain,
+            retest_outcome(verdict, situation.debt(), gain, situation.tolerance),
+            *(one.level("loans_taken").value for one in tests[name]),
+        )
         for name, gain in gains.items()
     }
+
+
+def retest_outcome(verdict: str, first: Estimate, again: Estimate, tolerance: float) -> str:
+    """It holds only if its size does too."""
+    outcome = UNSETTLED if verdict == TOO_CLOSE else outcome_of(verdict, again, tolerance)
+    gap = again - first
+    if outcome == HOLDS and verdict != FAIR and abs(gap.value) > max(gap.margin, tolerance):
+        return HOLDS_LARGER if abs(again.value) > abs(first.value) else HOLDS_SMALLER
+    return outcome
 
 
 def retest_findings(situation: Situation, retests: Mapping[str, DebtRetest]) -> list[Row]:

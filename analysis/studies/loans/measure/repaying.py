@@ -3,14 +3,20 @@
 from collections.abc import Mapping, Sequence
 
 from analysis.experiments.experiment import Experiment
-from analysis.experiments.trial import Trial
-from analysis.stats.estimates import average
-from analysis.stats.verdicts import discoveries
+from analysis.experiments.trial import BASELINE
+from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
 from analysis.studies.loans.habits import BORROWER, Challenge, Situation
-from analysis.studies.loans.measure.trials import against, play_challenges
-from analysis.studies.loans.results import Repaying
+from analysis.studies.loans.measure.trials import against
+from analysis.studies.loans.results import REPAYMENT, Repaying
+from analysis.studies.loans.verdicts import BEATS_WAITING, LOSES_TO_WAITING, SAME_AS_WAITING
 from analysis.studies.shared.findings import Row
 
+_VERDICTS = {
+    TOO_STRONG: BEATS_WAITING,
+    TOO_WEAK: LOSES_TO_WAITING,
+    FAIR: SAME_AS_WAITING,
+    TOO_CLOSE: TOO_CLOSE,
+}
 _SINGLY = {"repay_singly": 1}
 # By the measure's name, the weights that make it so.
 PLANS: Mapping[str, Mapping[str, float]] = {
@@ -22,28 +28,29 @@ PLANS: Mapping[str, Mapping[str, float]] = {
 }
 
 
-def when_to_repay(experiment: Experiment, situations: Sequence[Situation], deals: int) -> Repaying:
-    """On deals of their own, so that every game of a plan has its twin in which the player waits."""
-    seed = experiment.settings.fresh_seed("repaying")
-
-    def trial(one: Situation, weights: Mapping[str, float]) -> Trial:
-        return against(experiment, one.table, one.policy(BORROWER).holding(weights), one.field, seed)
-
+def when_to_repay(experiment: Experiment, situations: Sequence[Situation]) -> Repaying:
+    """A plan plays every deal that the borrower did, so each game has its twin in which the player waits."""
     tests = {
-        (plan, one): Challenge(trial(one, weights), trial(one, {}))
+        (plan, one): Challenge(
+            against(experiment, one.table, one.policy(BORROWER).holding(weights), one.field),
+            one.trials[BORROWER],
+        )
         for plan, weights in PLANS.items()
         for one in situations
     }
-    play_challenges(experiment, [tests], deals)
-    gains = {plan: average(tests[plan, one].gain() for one in situations) for plan in PLANS}
-    clear = discoveries({plan: gain.p_value() for plan, gain in gains.items()})
+    experiment.play_all(
+        {test.trial: {BASELINE: one.trials[BORROWER].deals[BASELINE]} for (_, one), test in tests.items()}
+    )
+    leads = {case: test.gain() for case, test in tests.items()}
     return Repaying(
-        leads={case: test.gain() for case, test in tests.items()},
+        leads,
         interest={case: test.gain("interest_paid") for case, test in tests.items()},
-        gains=gains,
-        clear=sorted(clear, key=lambda plan: gains[plan].value),
+        verdicts={case: _VERDICTS[verdict] for case, verdict in judge(leads, 0).items()},
     )
 
 
 def repaying_findings(repaying: Repaying) -> list[Row]:
-    return [one.finding("repayment", f"lead_{plan}", gain) for (plan, one), gain in repaying.leads.items()]
+    return [
+        one.finding(REPAYMENT, f"lead_{plan}", gain, repaying.verdicts[plan, one])
+        for (plan, one), gain in repaying.leads.items()
+    ]

@@ -13,6 +13,7 @@ from analysis.learning.goal import FEWEST_GAMES, Budget, Goal
 from analysis.learning.tuner import tune_in_study
 from analysis.stats.estimates import Estimate
 from analysis.studies.loans.habits import AVOIDER, BORROWER, FREE, HABITS, Situation
+from analysis.studies.loans.measure.deciding import screening_bot
 from analysis.studies.loans.measure.trials import against
 from analysis.studies.loans.results import Retuning, ShippedWeights
 from analysis.studies.loans.sizes import Sizes
@@ -27,7 +28,7 @@ _MONEY_AND_FOOD = re.compile("cash|food|loan|interest|hunger|repay|court|margin|
 
 
 def seat_habits(experiment: Experiment, sizes: Sizes) -> tuple[list[Situation], Retuning | ShippedWeights]:
-    """Every situation, played, and where the bots' weights come from."""
+    """Every situation of the bot that screens, and where the bots' weights come from."""
     asked = experiment.settings
     names = [name for name in HABITS if name in (*(asked.only or HABITS), AVOIDER, BORROWER)]
     tables = both_lengths(asked.tables)
@@ -35,7 +36,7 @@ def seat_habits(experiment: Experiment, sizes: Sizes) -> tuple[list[Situation], 
     games = max(sizes.tuning, FEWEST_GAMES)
     situations, improved = [], []
     for table in tables:
-        field = asked.lineup(table)[0]
+        field = screening_bot(asked, table)
         starts = {name: load_policy(name, table) for name in names} | {FREE: field}
         bots = {
             name: _retuned(experiment, table, start, field, games)
@@ -47,7 +48,6 @@ def seat_habits(experiment: Experiment, sizes: Sizes) -> tuple[list[Situation], 
         ordinary = against(experiment, table, field, field)
         trials = {name: against(experiment, table, bot, field) for name, bot in bots.items()}
         situations.append(Situation(table, table in asked.tables, ordinary, trials))
-    _play(experiment, situations, sizes.habits)
     return situations, Retuning(games, improved) if retunes else _as_shipped(names, tables)
 
 
@@ -65,7 +65,7 @@ def _retuned(experiment: Experiment, table: Table, start: Policy, field: Policy,
     return replace(result.found, held=start.held) if result.check.is_better else start
 
 
-def _play(experiment: Experiment, situations: Sequence[Situation], deals: int) -> None:
+def play_habits(experiment: Experiment, situations: Sequence[Situation], deals: int) -> None:
     def play(wanted: Mapping[Situation, int]) -> None:
         experiment.play_all(
             {

@@ -1,30 +1,18 @@
 """Where debt stops paying: one borrower among players who avoid loans, as each term changes."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 from analysis.experiments.experiment import Experiment
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Challenge, Situation
 from analysis.studies.loans.measure.trials import challenge, play_challenges
 from analysis.studies.loans.results import Sweep
-from analysis.studies.loans.terms import changed, terms_of
+from analysis.studies.loans.terms import END_PENALTY, INTEREST, REPAY, terms_of, value_of, with_term
 from analysis.studies.shared.findings import Row
 from sim.games.le_havre.cards.effects import MAX_AMOUNT
 from sim.games.table import Table
 
-
-@dataclass(frozen=True)
-class Term:
-    key: str
-    steps: tuple[int, ...]  # from the study's own value
-    along: str | None = None  # a term that moves with it
-
-
-TERMS = (
-    Term("interest", (-1, 0, 1, 2, 4, 8), "heavy_interest"),
-    Term("repay", (-2, 0, 3, 7, 15), "end_penalty"),
-    Term("end_penalty", (-4, 0, 8, 24)),
-)
+# From the study's own value.
+STEPS = {INTEREST: (-1, 0, 1, 2, 4, 8), REPAY: (-2, 0, 3, 7, 15), END_PENALTY: (-4, 0, 8, 24)}
 
 
 def lone_borrower(experiment: Experiment, situation: Situation, table: Table) -> Challenge:
@@ -39,19 +27,20 @@ def sweep_terms(
     experiment: Experiment, situations: Sequence[Situation], deals: int
 ) -> dict[tuple[str, Situation], Sweep]:
     tests = {
-        (term.key, one): {
+        (term, one): {
             value: lone_borrower(experiment, one, table) for value, table in _tables(term, one).items()
         }
-        for term in TERMS
+        for term in STEPS
         for one in situations
     }
     play_challenges(experiment, tests.values(), deals)
     return {
-        case: Sweep(
+        (term, one): Sweep(
+            value_of(terms_of(one.table), term),
             {value: test.gain() for value, test in row.items()},
             {value: test.trial.level("loans_taken").value for value, test in row.items()},
         )
-        for case, row in tests.items()
+        for (term, one), row in tests.items()
     }
 
 
@@ -63,10 +52,7 @@ def sweep_findings(sweeps: Mapping[tuple[str, Situation], Sweep]) -> Iterator[Ro
             yield one.finding(term, f"lead_at_{value}", gain)
 
 
-def _tables(term: Term, situation: Situation) -> dict[int, Table]:
-    terms, tables = terms_of(situation.table).model_dump(), {}
-    moving = [key for key in (term.key, term.along) if key and terms[key] is not None]
-    for step in term.steps:
-        moved = {key: min(max(terms[key] + step, 0), MAX_AMOUNT) for key in moving}
-        tables[moved[term.key]] = changed(situation.table, {"loan": moved})
-    return tables
+def _tables(term: str, situation: Situation) -> dict[int, Table]:
+    today = value_of(terms_of(situation.table), term)
+    values = (min(max(today + step, 0), MAX_AMOUNT) for step in STEPS[term])
+    return {value: with_term(situation.table, term, value) for value in values}

@@ -3,60 +3,50 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from analysis.report.document import Bullets, Link, Replay, Report, Section, Span, Text, plain, spans_of
-from analysis.stats.verdicts import FALSE_DISCOVERY_RATE, MATTERING_SHARE, TOO_STRONG
+from analysis.report.document import Bullets, Link, Replay, Report, Section, Span, Text
+from analysis.stats.verdicts import FALSE_DISCOVERY_RATE, MATTERING_SHARE
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Situation, main_of
-from analysis.studies.loans.results import DEBT, LoanResults
+from analysis.studies.loans.results import LoanResults
 from analysis.studies.loans.terms import terms_of
-from analysis.studies.loans.write.arguments import arguments_part
-from analysis.studies.loans.write.costs import costs_part
-from analysis.studies.loans.write.debt import debt_part
+from analysis.studies.loans.write.arguments import arguments_section
+from analysis.studies.loans.write.costs import costs_section
+from analysis.studies.loans.write.debt import debt_figure, debt_section, retests_section
 from analysis.studies.loans.write.examples import debt_replay
-from analysis.studies.loans.write.habits import habits_part, tuning_note
-from analysis.studies.loans.write.labels import LENGTHS
-from analysis.studies.loans.write.ordinary_play import rounds_part, score_sheets_part
-from analysis.studies.loans.write.other_bots import retests_part
-from analysis.studies.loans.write.repaying import repaying_part
-from analysis.studies.loans.write.sweeps import sweeps_part
+from analysis.studies.loans.write.habits import habits_section, tuning_note
+from analysis.studies.loans.write.headlines import headlines
+from analysis.studies.loans.write.labels import LENGTHS, terms_sentence
+from analysis.studies.loans.write.ordinary_play import ordinary_sheets, slopes_sheet
+from analysis.studies.loans.write.repaying import repaying_section
+from analysis.studies.loans.write.sweeps import sweeps_section
 from analysis.studies.shared.counts import with_players
-from analysis.studies.shared.parts import HEADLINES
 from analysis.studies.shared.phrases import pairing_gain
 from sim.wording import listed
 
 
 def write(results: LoanResults) -> Report:
-    standings, situations = results.standings, results.standings.situations
-    main, tuning = main_of(situations), tuning_note(results.tuning)
-    retests = retests_part(results.retested, standings.verdicts[DEBT, results.retested], results.retests)
-    replays = [debt_replay(example) for example in results.examples]
-    debt = debt_part(standings, [*map(plain, retests.headlines), *_links(replays)], retests.sections)
-    cost, naive = costs_part(results.costs), score_sheets_part(results.slopes)
-    repaying, sweeps = repaying_part(results.repaying), sweeps_part(results.sweeps, main)
-    arguments = arguments_part(results.arguments)
-
-    is_faulty = results.costs.verdicts[None] == TOO_STRONG
-    one_loan: Text = [*spans_of(cost.headlines[0]), " ", *map(plain, repaying.headlines)]
-    headlines = [*debt.headlines, *naive.headlines, *arguments.headlines, *sweeps.headlines]
-    parts = [
-        debt,
-        habits_part(standings, tuning),
-        naive,
-        cost,
-        repaying,
-        sweeps,
-        arguments,
-        rounds_part(results.ordinary),
+    standings, tuning = results.standings, tuning_note(results.tuning)
+    decided, screened = main_of(standings[0].situations), main_of(standings[-1].situations)
+    terms, replays = terms_of(decided[0].table), [debt_replay(example) for example in results.examples]
+    sections = [
+        debt_section(standings, _links(replays), retests_section(results.retested, results.retests)),
+        repaying_section(results.repaying),
+        habits_section(standings, tuning),
+        sweeps_section(results.sweeps, results.cures, screened),
+        arguments_section(results.arguments, screened[0].field.name),
     ]
-    if is_faulty:
-        parts.sort(key=lambda part: part is not cost)
+    sections.insert(0 if results.costs.is_faulty else len(sections), costs_section(results.costs))
+    unfinished = f"{results.unfinished:,} of {results.games:,} games did not reach their end."
     return Report(
-        title="Le Havre: what loans cost",
-        subtitle=_subtitle(results, main),
-        notices=[results.unfinished_note] if results.unfinished else [],
-        headlines=([*cost.headlines, *headlines] if is_faulty else [*headlines, one_loan])[:HEADLINES],
-        sections=[*(section for part in parts for section in part.sections), _method(situations)],
+        title=f"{results.settings.title}: whether to borrow, and when to repay",
+        subtitle=f"{terms_sentence(terms)} The {LENGTHS[decided[0].length]} game.",
+        notices=[unfinished] if results.unfinished else [],
+        headlines=headlines(results.findings, terms),
+        figure=debt_figure(standings),
+        caveat=_caveat(decided[0]),
+        sections=[*sections, _method(decided)],
+        sheets=[*ordinary_sheets(results.ordinary), slopes_sheet(results.slopes)],
         replays=replays,
-        limits=list(_limits(results, main, tuning)),
+        limits=list(_limits(results, decided, tuning)),
         command=results.settings.command("study", "loans"),
         findings=results.findings,
     )
@@ -69,14 +59,10 @@ def _links(replays: Sequence[Replay]) -> list[Span]:
     ]
 
 
-def _subtitle(results: LoanResults, main: Sequence[Situation]) -> str:
-    terms, flags = terms_of(main[0].table), results.settings.source_flags
-    rules = f" Rules: {' '.join(flags[1::2])}." if flags else ""
+def _caveat(situation: Situation) -> str:
     return (
-        f"A loan brings {terms.receive} francs and costs {terms.repay} to repay, or {terms.end_penalty} at "
-        f"the end; a player in debt pays {terms.interest} a round. {results.games:,} games against "
-        f"“{main[0].field.name}” bots {with_players([one.players for one in main])}. Figures are for the "
-        f"{LENGTHS[main[0].length]} game unless they say otherwise.{rules}"
+        f"These are games of {situation.field.name} bots, not people. The avoider shuns loans at any cost, "
+        "which few players would."
     )
 
 
@@ -99,20 +85,26 @@ def _method(situations: Sequence[Situation]) -> Section:
         "are expected to be chance.",
         "The loan itself is too strong when it brings more than it costs, on paper or in play.",
     ]
-    how = Section("How it was measured", [Bullets(steps)], folded=True)
-    return Section("Method", [*pairing_gain("The scores gained by borrowing", comparisons), how])
+    pairing = pairing_gain("The scores gained by borrowing", comparisons)
+    return Section("Method", [Bullets(steps), *pairing], folded=True)
 
 
 def _limits(results: LoanResults, main: Sequence[Situation], tuning: str) -> Iterator[Text]:
-    scores = [f"{one.ordinary.described('score').value:.0f} with {one.players}" for one in main]
+    scores = [f"{one.ordinary.described('score').value:.0f} {with_players([one.players])}" for one in main]
     yield (
-        "Every figure is about how these bots play. A person who finds food more cheaply than they do would "
-        f"lose less by avoiding loans. Their average score is {listed(scores)} at the table."
+        "A person who finds food more cheaply than these bots has less need of loans. The average "
+        f"score of {main[0].field.name} is {listed(scores)}."
     )
+    if len(results.standings) > 1:
+        yield (
+            f"{main[0].field.name.capitalize()} keeps each habit with the network that it learnt by playing "
+            "freely, so a habit far from its usual play may look worse than it is. The other length of game, "
+            "the sweeps, the arguments and the cost of one loan were played by tuned alone."
+        )
     yield tuning
     yield (
-        "The opponents were not tuned again, nor was any bot for the sweeps or the house rule. Test a new "
-        "term with --variant before you print it."
+        "No bot was fitted again to the sweeps, the higher interest or the house rule. Test a new term with "
+        "--variant before you print it."
     )
     cards = {card.id: card.provenance or "not given" for one in main for card in one.table.cards}
     sorts = [f"{list(cards.values()).count(sort)} {sort}" for sort in sorted(set(cards.values()))]

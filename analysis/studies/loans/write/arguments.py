@@ -3,15 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from analysis.report import figures
-from analysis.report.document import Block, Column, DataTable, Link, Paragraph, Section, Span, Strong
-from analysis.stats.estimates import average
+from analysis.report.document import Bullets, Column, DataTable, Paragraph, Section, Strong
 from analysis.stats.verdicts import MATTERING_SHARE
 from analysis.studies.loans.habits import Situation
 from analysis.studies.loans.results import Arguments, Crowding, HouseRule, ShortForTwo, WaysToLose
-from analysis.studies.shared.counts import counted, with_players
+from analysis.studies.loans.write.readings import answers_by_count
+from analysis.studies.shared.counts import counted
 from analysis.studies.shared.findings import frame_of
-from analysis.studies.shared.parts import PLAYERS, Part, cells, ranged
+from analysis.studies.shared.parts import PLAYERS, cells, ranged
 from analysis.studies.shared.phrases import amount, title_of
 
 ANSWER = Column("verdict", "Answer")
@@ -22,35 +21,26 @@ class _Answer:
     question: str
     answer: str
     evidence: str
-    blocks: Sequence[Block] = ()
+    tables: Sequence[DataTable] = ()
 
 
-def arguments_part(arguments: Arguments) -> Part:
+def arguments_section(arguments: Arguments, bot: str) -> Section:
     answers = [
         _avoiding_loses(arguments.ways_to_lose),
-        _crowding(arguments.crowding),
-        _short_for_two(arguments.short_for_two),
+        *([_crowding(arguments.crowding)] if arguments.crowding else ()),
+        *([_short_for_two(arguments.short_for_two)] if arguments.short_for_two else ()),
         _house_rule(arguments.house_rule),
     ]
-    headline: list[Span] = []
-    sections = []
-    for one in answers:
-        answer = Strong(f"{one.answer[0].upper()}{one.answer[1:]}.")
-        headline += [f"{one.question} ", answer, " "]
-        sections.append(Section(one.question, [Paragraph([answer, f" {one.evidence}"]), *one.blocks]))
-    return Part(
-        [[*headline, Link("See why.", "arguments")]],
-        [Section("What players argue about", sections, id="arguments")],
-    )
+    items = [
+        [f"{one.question} ", Strong(f"{one.answer.capitalize()}."), f" {one.evidence}"] for one in answers
+    ]
+    tables = Section("The figures", [table for one in answers for table in one.tables], folded=True)
+    blocks = [Paragraph(f"These answers are for {bot} bots."), Bullets(items)]
+    return Section("What players argue about", [*blocks, tables], id="arguments")
 
 
 def _by_count(answers: Mapping[Situation, str]) -> str:
-    counts: dict[str, list[int]] = {}
-    for situation, answer in answers.items():
-        counts.setdefault(answer, []).append(situation.players)
-    if len(counts) == 1:
-        return next(iter(counts))
-    return "; ".join(f"{answer} {with_players(players)}" for answer, players in counts.items())
+    return answers_by_count({one.players: answer for one, answer in answers.items()})
 
 
 def _avoiding_loses(ways: Mapping[Situation, WaysToLose]) -> _Answer:
@@ -72,45 +62,28 @@ def _avoiding_loses(ways: Mapping[Situation, WaysToLose]) -> _Answer:
     return _Answer("Is avoiding loans the main way to lose?", _by_count(answers), evidence, [table])
 
 
-def _crowding(crowding: Crowding | None) -> _Answer:
-    question = "Does debt pay less when more players take it on?"
-    if not crowding:
-        return _Answer(question, "not tested", "It needs 2 players or more.")
-    gains, answers = crowding.gains, crowding.answers
-    alone, change = average(gains[one, 0] for one in answers), average(crowding.changes.values())
-    evidence = (
-        f"Averaged over the player counts, borrowing adds {amount(alone, 'francs')} to a player's score when "
-        f"nobody else borrows, and {amount(alone + change)} when everyone else does."
+def _crowding(crowding: Crowding) -> _Answer:
+    rows = [{"players": one.players, "others": n} | gain.cells() for (one, n), gain in crowding.gains.items()]
+    columns = [
+        PLAYERS,
+        Column("others", "Other borrowers", "d"),
+        Column("estimate", "Score gained by borrowing", "+.1f", ("low", "high")),
+    ]
+    return _Answer(
+        "Does debt pay less when more players take it on?",
+        _by_count(crowding.answers),
+        "This goes by the borrower's own score, when nobody else borrows and when everyone does.",
+        [DataTable("Borrowing in a crowd", frame_of(rows), columns)],
     )
-    evidence += f" Count by count: {_by_count(answers)}." if len(set(answers.values())) > 1 else ""
-    figure = figures.lines(
-        frame_of([{"players": one.players, "others": n} | gains[one, n].cells() for one, n in gains]),
-        "What borrowing gains as others borrow too",
-        x="others",
-        x_axis="Other players who borrow",
-        axis="Francs of final score gained by borrowing",
-        series="players",
-        reference=0,
-        caption="This is the player's own score. The lead may gain less, as a borrower leaves food for "
-        "others.",
-    )
-    return _Answer(question, crowding.answer, evidence, [figure])
 
 
-def _short_for_two(short: ShortForTwo | None) -> _Answer:
+def _short_for_two(short: ShortForTwo) -> _Answer:
     question = "Does debt pay less in the shortened game for two?"
-    if not short:
-        return _Answer(question, "not tested", "Add 2 to --players.")
-    leads, shares = short.leads, short.shares
+    leads = short.leads
     evidence = (
-        f"With 2 players, borrowing gains {amount(leads[0], 'francs')} of lead in the shortened game and "
-        f"{amount(leads[1])} in the standard one."
+        f"Borrowing is worth {amount(leads[0], 'francs', '+.1f')} of lead there, and "
+        f"{leads[1].value:+.1f} in the standard game. The answer goes by their shares of an average score."
     )
-    if all(share.known for share in shares):
-        evidence += (
-            " As scores differ between the two, the answer goes by the share of an average score: "
-            f"{amount(shares[0], '', '.0%')} against {amount(shares[1], '', '.0%')}."
-        )
     return _Answer(question, short.answer, evidence)
 
 
@@ -121,13 +94,10 @@ def _house_rule(rule: HouseRule) -> _Answer:
         | {key: cell for name, lead in leads.items() for key, cell in cells(name, lead).items()}
         for one, leads in rule.leads.items()
     ]
-    before, after = (average(leads[name] for leads in rule.leads.values()) for name in ("without", "with"))
     evidence = (
         f"The rule asks {counted(heavy, 'franc')} of interest from a player with at least as many loans as "
-        "there are players. It changes the lead of a borrower among players who avoid loans by "
-        f"{amount(after - before, 'francs', '+.1f')}, from {before.value:+.1f} to {after.value:+.1f}, "
-        "averaged over the player counts. It is a cure if what is left is clearly under "
-        f"{MATTERING_SHARE:.0%} of an average score."
+        "there are players. It is a cure if a borrower among players who avoid loans then leads by clearly "
+        f"under {MATTERING_SHARE:.0%} of an average score."
     )
     columns = [
         PLAYERS,

@@ -1,31 +1,46 @@
-"""Whether debt pays."""
+"""Whether to borrow."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+
+import polars as pl
 
 from analysis.report import figures
-from analysis.report.document import Block, Bullets, Column, DataTable, Section, Span, Strong, Text
-from analysis.stats.estimates import Estimate
+from analysis.report.document import Block, Bullets, Column, DataTable, Figure, Section, Span, Strong, Text
 from analysis.stats.verdicts import MATTERING_SHARE
-from analysis.studies.loans.habits import AVOIDER, BORROWER, clearest, main_of
-from analysis.studies.loans.results import DEBT, Standings
-from analysis.studies.loans.write.labels import LENGTH, place_of
+from analysis.studies.loans.habits import AVOIDER, BORROWER, Situation, main_of
+from analysis.studies.loans.results import DEBT, DebtRetest, Standings
+from analysis.studies.loans.write.labels import BOT, LENGTH, place_of
 from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.findings import frame_of
-from analysis.studies.shared.parts import PLAYERS, Part, cells, ranged
-from analysis.studies.shared.phrases import READING_RANGES, amount
+from analysis.studies.shared.parts import DEALS, PLAYERS, cells, ranged
+from analysis.studies.shared.phrases import READING_RANGES, amount, title_of
 
 
-def debt_part(standings: Standings, closing: Sequence[Span], retests: Sequence[Block]) -> Part:
+def debt_figure(standings: Sequence[Standings]) -> Figure:
+    rows = [place_of(one) | one.debt().cells() for bot in standings for one in main_of(bot.situations)]
+    return figures.lines(
+        frame_of(rows).with_columns(bot=pl.format("{} bots", "bot")),
+        "What debt gains over avoiding it",
+        x="players",
+        x_axis="Players",
+        axis="Francs gained by borrowing",
+        series="bot",
+        reference=0,
+    )
+
+
+def debt_section(standings: Sequence[Standings], replays: Sequence[Span], retests: Section) -> Section:
     rows = []
-    for one, verdict in standings.debt_verdicts.items():
+    for one, verdict in (case for bot in standings for case in bot.debt_verdicts.items()):
         row = place_of(one) | {"verdict": verdict} | one.debt().cells() | cells("score", one.debt("score"))
         for name in (BORROWER, AVOIDER):
             row |= {
                 f"{name}_{field}": one.trials[name].level(field).value for field in ("win", "loans_taken")
             }
-        rows.append(row)
+        rows.append(row | {"usual_loans": one.ordinary.described("loans_taken").value})
     columns = [
         PLAYERS,
+        BOT,
         LENGTH,
         Column("verdict", "Debt"),
         Column("estimate", "Lead gained", "+.1f", ("low", "high")),
@@ -34,55 +49,50 @@ def debt_part(standings: Standings, closing: Sequence[Span], retests: Sequence[B
         Column(f"{AVOIDER}_win", "Avoider wins", ".0%"),
         Column(f"{BORROWER}_loans_taken", "Borrower's loans", ".1f"),
         Column(f"{AVOIDER}_loans_taken", "Avoider's loans", ".1f"),
+        Column("usual_loans", "Usual loans", ".1f", about="What the bot takes when it has no fixed habit."),
     ]
     guide: list[Text] = [
-        "The rules allow a loan only when a player cannot pay for food or interest. So the choice is whether "
-        "to spend turns on food. Here one player either avoids loans or lets feeding force them, on the same "
-        "deals and against the same ordinary opponents.",
-        [Strong("Lead"), " is a player's final score less the average of the others, in francs."],
+        [
+            "The rules allow a loan only when a player cannot pay for food or interest. So the choice is "
+            "whether to spend turns on food. Here one player either avoids loans at any cost or lets feeding "
+            "force them, on the same deals and against the same opponents.",
+            *replays,
+        ],
+        [Strong("Lead"), " is a player's final score less the average of any opponents, in francs."],
         READING_RANGES,
     ]
-    frame = frame_of(rows)
-    figure = figures.lines(
-        frame,
-        "What debt gains over avoiding it",
-        x="players",
-        x_axis="Players",
-        axis="Francs of lead gained by borrowing",
-        series="length",
-        reference=0,
-        caption="Above zero, the player who lets feeding force loans does better.",
-    )
+    if len(standings) > 1:
+        deciding, screening = (bot.situations[0].field.name for bot in standings)
+        guide.append(
+            f"The advice is from games of {deciding} bots, which weigh what a move denies a rival, such as "
+            f"staying on the Wharf or the Local Court. The simpler {screening} bots are a second opinion."
+        )
     caption = (
         f"Debt pays, or loses, when that is clearly by more than {MATTERING_SHARE:.0%} of an average score."
     )
-    blocks = [
-        Bullets(guide),
-        figure,
-        DataTable("Borrowing against avoiding", frame, columns, caption),
-        *retests,
+    table = DataTable("Borrowing against avoiding", frame_of(rows), columns, caption)
+    return Section("Whether to borrow", [Bullets(guide), table, retests], id=DEBT)
+
+
+def retests_section(situation: Situation, retests: Mapping[str, DebtRetest]) -> Section:
+    rows = [
+        {"policy": title_of(name), "outcome": one.outcome, "deals": one.gain.deals}
+        | {"borrower": one.borrower_loans, "avoider": one.avoider_loans}
+        | cells("gain", one.gain)
+        for name, one in retests.items()
     ]
-    return Part([[*_debt_headline(standings), *closing]], [Section("Does debt pay?", blocks, id=DEBT)])
-
-
-def _debt_headline(standings: Standings) -> list[Span]:
-    main, counts = main_of(standings.situations), dict[str, list[int]]()
-    for one in main:
-        counts.setdefault(standings.debt_verdicts[one], []).append(one.players)
-    clauses = [f"{'is ' * (not name.endswith('s'))}{name} {with_players(n)}" for name, n in counts.items()]
-    top = clearest(main)
-    other = max(main, key=lambda one: abs(one.debt().value - top.debt().value))
-    wins = [top.trials[name].level("win").value for name in (BORROWER, AVOIDER)]
-    text = (
-        f" {with_players([top.players]).capitalize()}, letting feeding force loans instead of avoiding them "
-        f"{_outcome(top.debt()).replace('(', '(very likely ')} on the others"
+    columns = [
+        Column("policy", "The player follows"),
+        ranged("gain", "Lead gained by borrowing"),
+        Column("outcome", "The result"),
+        Column("borrower", "Borrower's loans", ".1f"),
+        Column("avoider", "Avoider's loans", ".1f"),
+        DEALS,
+    ]
+    caption = (
+        f"For {situation.field.name} bots {with_players([situation.players])}, borrowing is worth "
+        f"{amount(situation.debt(), 'francs', '+.1f')}. Here the player follows another strategy or looks "
+        "ahead (rollout), on fresh deals and with no further tuning. “Not settled” means too few games."
     )
-    text += f", and wins {wins[0]:.0%} of games instead of {wins[1]:.0%}." if top.players > 1 else "."
-    if other is not top:
-        text += f" {with_players([other.players]).capitalize()} it {_outcome(other.debt())}."
-    return [Strong(f"Debt {'; it '.join(clauses)}."), text]
-
-
-def _outcome(gain: Estimate) -> str:
-    size, verb = (gain, "gains") if gain.value > 0 else (-gain, "loses")
-    return f"{verb} {amount(size, 'francs', '.1f' if size.value < 10 else '.0f')}"
+    blocks: list[Block] = [DataTable("Debt under other bots", frame_of(rows), columns, caption)]
+    return Section("Other ways of playing", blocks, folded=True)

@@ -1,90 +1,67 @@
 """How the five habits rank, and where their weights come from."""
 
 from collections.abc import Sequence
+from itertools import product
 
-import polars as pl
-
-from analysis.report import figures
 from analysis.report.document import Block, Bullets, Column, DataTable, Note, Paragraph, Section, Strong
-from analysis.stats.estimates import average
-from analysis.studies.loans.habits import BORROWER, COURT, LOAN_FIELDS, main_of
+from analysis.stats.estimates import Estimate
+from analysis.stats.verdicts import TOO_CLOSE, TOO_FEW_DEALS, TOO_STRONG, TOO_WEAK
+from analysis.studies.loans.habits import COURT, LOAN_FIELDS, main_of
 from analysis.studies.loans.results import Retuning, ShippedWeights, Standings
 from analysis.studies.loans.terms import rules_of
-from analysis.studies.loans.write.labels import HABIT_NAMES, LENGTH, LENGTHS, LOAN_COLUMNS, place_of
+from analysis.studies.loans.write.labels import BOT, HABIT_NAMES, LENGTH, LENGTHS, LOAN_COLUMNS, place_of
 from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.findings import frame_of
-from analysis.studies.shared.parts import DEALS, PLAYERS, VERDICT, Part, cells, ranged
-from analysis.studies.shared.phrases import cell_margin
+from analysis.studies.shared.parts import DEALS, PLAYERS, VERDICT, cells, ranged
 from sim.wording import listed
 
 HABIT = Column("habit", "Habit")
 
 
-def habits_part(standings: Standings, tuning: str) -> Part:
-    main, rows = main_of(standings.situations), []
-    for name in standings.habits:
-        for one in standings.situations:
-            verdict, trial = standings.verdicts[name, one], one.trials[name]
+def habits_section(by_bot: Sequence[Standings], tuning: str) -> Section:
+    deciding, rows = by_bot[0], []
+    main = main_of(deciding.situations)
+    for standings in by_bot:
+        for name, one in product(deciding.habits, standings.situations):
+            verdict, trial = (
+                _verdict(standings.verdicts[name, one], one.gain(name), one.tolerance),
+                one.trials[name],
+            )
             row = place_of(one) | {"habit": HABIT_NAMES[name], "verdict": verdict} | one.gain(name).cells()
             row |= cells("score", one.gain(name, "score")) | cells("wins", trial.level("win"))
             rows.append(row | {field: trial.level(field).value for field in LOAN_FIELDS})
-    frame = frame_of(rows)
-    is_short = pl.col("length") == LENGTHS["short"]
-    grid = frame.with_columns(
-        table=pl.format("{}{}", "players", pl.when(is_short).then(pl.lit(" short")).otherwise(pl.lit("")))
-    )
-    dots = [
-        {"habit": HABIT_NAMES[name], "verdict": standings.verdicts[name]}
-        | average(one.gain(name) for one in main).cells()
-        for name in standings.habits
+    frame, bot = frame_of(rows), main[0].field.name
+    decided = frame.filter(bot=bot, length=LENGTHS[main[0].length]).sort("players", maintain_order=True)
+    lead, place = Column("estimate", "Lead gained", "+.1f", ("low", "high")), [HABIT, PLAYERS, LENGTH, BOT]
+    results = [VERDICT, lead, ranged("score", "Score gained"), ranged("wins", "Wins", ".0%"), DEALS]
+    every_table: list[Block] = [
+        Paragraph(tuning),
+        DataTable("Habits", frame, [*place, *results]),
+        DataTable("What the habits do", frame, [*place, *LOAN_COLUMNS], "For each game."),
     ]
-    tolerance = sum(one.tolerance for one in main) / len(main)
-    axis = "Francs of lead gained by the habit"
-    results = [Column("estimate", "Lead gained", "+.1f", ("low", "high")), ranged("score", "Score gained")]
     blocks: list[Block] = [
         Bullets(
-            [
-                [Strong(f"{HABIT_NAMES[name]}: "), main[0].policy(name).description]
-                for name in standings.habits
-            ]
+            [[Strong(f"{HABIT_NAMES[name]}: "), main[0].policy(name).description] for name in deciding.habits]
         ),
-        figures.ranked(
-            frame_of(dots),
-            "The habits, best first",
-            label="habit",
-            axis=axis,
-            fair=(-tolerance, tolerance),
-            caption=f"The {LENGTHS[main[0].length]} game, averaged over the player counts. Zero is a bot "
-            "that borrows and repays as it sees fit, and a fair habit does about as well.",
+        DataTable(
+            "Each habit against playing freely",
+            decided,
+            [PLAYERS, HABIT, VERDICT, lead, *LOAN_COLUMNS],
+            f"For {bot} bots. A fair habit does about as well as borrowing and repaying as the bot sees fit. "
+            "One that is too close to call may clearly lose, but perhaps by too little to matter.",
+            sheet=False,
         ),
-        figures.heat_map(
-            grid,
-            "The habits by player count and length",
-            row="habit",
-            column="table",
-            axis=axis,
-            column_axis="Players, in the standard and the shortened game",
-            format="+.0f",
-            caption=f"{cell_margin(main[-1].gain(BORROWER).margin)}.",
-        ),
-        Paragraph(tuning),
-        *_court_note(standings),
-        Section(
-            "Each habit at each table",
-            [
-                DataTable(
-                    "Habits",
-                    frame,
-                    [HABIT, PLAYERS, LENGTH, VERDICT, *results, ranged("wins", "Wins", ".0%"), DEALS],
-                ),
-                DataTable(
-                    "What the habits do", frame, [HABIT, PLAYERS, LENGTH, *LOAN_COLUMNS], "For each game."
-                ),
-            ],
-            folded=True,
-        ),
+        *_court_note(by_bot[-1]),
+        Section("Each habit at each table", every_table, folded=True),
     ]
-    return Part([], [Section("Ways to handle debt", blocks, id="habits")])
+    return Section("Ways to handle debt", blocks, id="habits")
+
+
+def _verdict(judged: str, gain: Estimate, tolerance: float) -> str:
+    """Its interval may be clear of the bar where the correction for many tests is not."""
+    if judged == TOO_CLOSE and gain.deals not in TOO_FEW_DEALS and abs(gain.value) - gain.margin > tolerance:
+        return f"probably {TOO_STRONG if gain.value > 0 else TOO_WEAK}"
+    return judged
 
 
 def _court_note(standings: Standings) -> list[Block]:

@@ -1,0 +1,42 @@
+"""The bot whose games give the advice, and the faster one that plays the study's many other experiments."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.settings import Settings
+from analysis.studies.loans.habits import FREE, Situation
+from analysis.studies.loans.measure.trials import against
+from sim.bots.policy import Policy
+from sim.bots.weights import weights_of
+from sim.games.table import Table
+from sim.inputs.policy_files import load_policy
+
+
+def screening_bot(settings: Settings, table: Table) -> Policy:
+    asked = load_policy(settings.policies[0], table)
+    return load_policy("tuned", table) if asked.bot.has_network else asked
+
+
+def seat_deciding_bot(experiment: Experiment, screened: Sequence[Situation]) -> list[Situation]:
+    """The same tables and habits, not yet played. There are none if the bot that screens decides too."""
+    situations = []
+    for one in screened:
+        field = experiment.settings.lineup(one.table)[0]
+        if field.bot.has_network:
+            bots = {name: with_habit(field, one.policy(name), one.table) for name in one.trials}
+            bots[FREE] = field
+            trials = {name: against(experiment, one.table, bot, field) for name, bot in bots.items()}
+            situations.append(Situation(one.table, True, trials[FREE], trials))
+    return situations
+
+
+def with_habit(expert: Policy, habit: Policy, table: Table) -> Policy:
+    """The habit proposes the moves and the network chooses, in one style as it always does."""
+    own = {name: value for name, value in expert.weights.items() if name.startswith("expert_")}
+    bot = replace(habit, kind=expert.kind, network=expert.network, styles=()).holding(own)
+    if "court_appeal" in habit.held and own["expert_trust"] > 0:
+        # It hears only a share of the habit's scores, and at that share it would pass the court by.
+        most = weights_of(table.definition.heuristic.weights)["court_appeal"].high
+        return bot.holding({"court_appeal": min(habit.weights["court_appeal"] / own["expert_trust"], most)})
+    return bot
