@@ -13,7 +13,7 @@ from analysis.studies.loans.write.costs import costs_section
 from analysis.studies.loans.write.debt import debt_figure, debt_section, retests_section
 from analysis.studies.loans.write.examples import debt_replay
 from analysis.studies.loans.write.habits import habits_section, tuning_note
-from analysis.studies.loans.write.headlines import headlines
+from analysis.studies.loans.write.headlines import summary_findings
 from analysis.studies.loans.write.labels import LENGTHS, terms_sentence
 from analysis.studies.loans.write.ordinary_play import ordinary_sheets, slopes_sheet
 from analysis.studies.loans.write.repaying import repaying_section
@@ -40,7 +40,7 @@ def write(results: LoanResults) -> Report:
         title=f"{results.settings.title}: whether to borrow, and when to repay",
         subtitle=f"{terms_sentence(terms)} The {LENGTHS[decided[0].length]} game.",
         notices=[unfinished] if results.unfinished else [],
-        headlines=headlines(results.findings, terms),
+        headlines=summary_findings(results.findings, terms),
         figure=debt_figure(standings),
         caveat=_caveat(decided[0]),
         sections=[*sections, _method(decided)],

@@ -44,7 +44,7 @@ DETOURS = {SPENDER: "spending francs to force loans", COURT: "planning on the Lo
 _ANY_PLAN = "|".join(f"lead_{plan}" for plan in PLANS)
 
 
-def headlines(findings: pl.DataFrame, terms: Loan) -> list[Headline]:
+def summary_findings(findings: pl.DataFrame, terms: Loan) -> list[Headline]:
     """Gravest first. If they would not fit the page, the details are left to the evidence."""
     gains, winner = what_debt_gains(findings), winning_habit(findings)
     detours, disagreement = costly_detours(findings), where_bots_disagree(findings)
@@ -169,12 +169,12 @@ def what_to_change(findings: pl.DataFrame, terms: Loan) -> Headline:
     # The lowest that is enough, or else the highest.
     cures = {one.players: one for one in tried}
     cures |= {one.players: one for one in reversed(tried) if one.verdict in verdicts.ENOUGH}
-    interest = term_name(terms, INTEREST)
+    interest, today = term_name(terms, INTEREST), value_of(terms, INTEREST)
     is_sure = all(one.verdict == verdicts.PAYS for one in paying)
     fault = f"Loans are {'' if is_sure else 'probably '}too cheap to refuse"
     return [
         Strong(f"{fault} {with_players([one.players for one in paying])}."),
-        f" Raising the {interest} from {value_of(terms, INTEREST)} was tried with {paying[0].bot} bots.",
+        f" The remedy tried on {paying[0].bot} bots is to raise the {interest} from {today}.",
         *(f" {_cure(one.players, cures.get(one.players))}" for one in paying),
     ]
 

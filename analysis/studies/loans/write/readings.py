@@ -1,5 +1,6 @@
 """The findings table, as the sentences read it."""
 
+import math
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
@@ -24,7 +25,8 @@ class Reading:
     bot: str
 
     def is_apart_from(self, other: "Reading") -> bool:
-        return self.low > other.high or self.high < other.low
+        """By more than the margin of their difference."""
+        return abs(self.value - other.value) > math.hypot(self.high - self.value, other.high - other.value)
 
 
 def readings(findings: pl.DataFrame, subject: str, measures: str) -> list[Reading]:

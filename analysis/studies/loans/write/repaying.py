@@ -19,6 +19,7 @@ def repaying_section(by_bot: Sequence[Repaying]) -> Section:
         for repaying in by_bot
         for (plan, one), gain in repaying.leads.items()
     ).sort("players", maintain_order=True)
+    bot = frame["bot"][0]
     columns = [
         PLAYERS,
         BOT,
@@ -34,14 +35,14 @@ def repaying_section(by_bot: Sequence[Repaying]) -> Section:
             "end. Spare francs are those that the next feeding does not need. Where the interest is the same "
             "for any debt, only repaying every loan lowers it."
         ),
-        figures.bars(
-            frame,
+        figures.heat_map(
+            frame.filter(bot=bot),
             "Repaying early, against waiting until the end",
-            label="plan",
+            row="plan",
+            column="players",
             axis="Francs of lead gained",
-            series="bot",
-            panel="players",
-            reference=0,
+            column_axis="Players",
+            caption=f"For {bot} bots. The table says which differences are clear.",
         ),
         DataTable("When to repay", frame, columns),
     ]
