@@ -19,6 +19,8 @@ HABITS = (AVOIDER, BORROWER, AT_ONCE, SPENDER, COURT)
 FREE = "free"  # the bot under no constraint
 LOAN_FIELDS = ("loans_taken", "loans_repaid", "loans_cancelled", "loans_left", "interest_paid")
 MOST_LOANS_GROUPED = 20
+# A game. If the borrower takes fewer, what parts it from the avoider is their other weights, not debt.
+FEWEST_LOANS = 0.25
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,10 @@ class Situation:
     @property
     def tolerance(self) -> float:
         return max(MATTERING_SHARE * abs(self.ordinary.described("score").value), LEAST_TOLERANCE)
+
+    @property
+    def has_debt(self) -> bool:
+        return not self.trials[BORROWER].level("loans_taken").value < FEWEST_LOANS
 
     def policy(self, habit: str) -> Policy:
         return self.trials[habit].lineup[0]

@@ -2,7 +2,7 @@
 
 PAYS, NARROWLY_PAYS, PROBABLY_PAYS = "pays", "narrowly pays", "probably pays"
 LOSES, NARROWLY_LOSES, PROBABLY_LOSES = "loses", "narrowly loses", "probably loses"
-ABOUT_EVEN = "about even"
+ABOUT_EVEN, SELDOM_ARISES = "about even", "seldom arises"
 PAYING = (PAYS, PROBABLY_PAYS)  # by enough to look for a cure
 
 BEATS_WAITING, LOSES_TO_WAITING, SAME_AS_WAITING = "beats waiting", "loses to waiting", "same as waiting"

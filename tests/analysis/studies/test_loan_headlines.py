@@ -256,3 +256,16 @@ def test_repaying_at_once_is_not_averaged_over_counts_that_disagree():
         "that lowers the interest, which beats waiting by 3.0 francs. Repaying at once with any francs loses "
         "15 francs with 3 players, but gains 2.0 francs with 5 players."
     )
+
+
+def test_no_figure_is_given_where_a_bot_hardly_borrows():
+    rows = [
+        row("debt", 2, "lead", 51, 4.0, "seldom arises"),
+        row("debt", 2, "lead_under_tuned", -40, 4.0, "loses", "tuned"),
+        row("spend_down", 2, "lead", 20, 4.0, "too strong"),
+        row("debt", 3, "lead", -24, 4.0, "loses"),
+        row("debt", 3, "lead_under_tuned", 42, 4.0, "seldom arises", "tuned"),
+    ]
+    advice, gains = map(plain, say.summary_findings(frame(rows), TERMS))
+    assert advice == "For expert bots, loans are seldom needed with 2 players; avoid loans with 3."
+    assert figures_in(gains) == {3: -24}

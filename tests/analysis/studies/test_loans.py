@@ -256,12 +256,13 @@ def test_no_cure_is_offered_where_debt_already_loses(tmp_path):
     assert "too cheap" not in report and "cure" not in findings["subject"]
 
 
-def test_free_loans_pay_throughout_the_report_and_a_lone_player_has_no_others(tmp_path):
-    free = "repay = 0\nend_penalty = 0\ninterest = 0"
-    findings, report = tuned_study(tmp_path, free, "--players", "1", "--deals", "60")
-    assert row(findings, "debt", "lead")["verdict"] == "pays"
-    assert "take loans rather than chase food with 1 player" in report
-    assert "not shown to pay" not in report and "the others" not in report.split("## Limits")[0]
+def test_debt_is_not_said_to_pay_where_nobody_needs_a_loan(tmp_path):
+    free = "repay = 0\nend_penalty = 0\ninterest = 0\n[setup.player]\nfish = 99"
+    findings, report = tuned_study(tmp_path, free, "--players", "1", "--deals", "20")
+    assert row(findings, "debt", "lead")["verdict"] == "seldom arises"
+    assert "loans are seldom needed with 1 player" in report
+    assert "| 1 | debt seldom arises | debt seldom arises | debt seldom arises |" in report
+    assert "too cheap" not in report and "the others" not in report.split("## Limits")[0]
     assert set(findings.filter(subject="house_rule_cures_debt")["verdict"]) == {"does not apply"}
 
 

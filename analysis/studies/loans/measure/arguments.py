@@ -82,7 +82,7 @@ def _ways_to_lose(
         gaps = [loss - one.tolerance, *(loss - other for other in losses.values())]
         is_main, is_not = all(gap.low > 0 for gap in gaps), any(gap.high < 0 for gap in gaps)
         answer = YES if is_main else ONE_WAY if gaps[0].low > 0 else NO if is_not else TOO_CLOSE
-        ways[one] = WaysToLose(loss, losses, worst, answer)
+        ways[one] = WaysToLose(loss, losses, worst, answer if one.has_debt else NOT_IN_FORCE)
     return ways
 
 
@@ -108,14 +108,17 @@ def _crowding(experiment: Experiment, situations: Sequence[Situation], deals: in
 
     gains = {(one, others): gain(one, others) for one in situations for others in range(one.players)}
     changes = {one: gains[one, one.players - 1] - gains[one, 0] for one in situations}
-    answers = {one: _is_less(change, one.tolerance) for one, change in changes.items()}
+    answers = {
+        one: _is_less(change, one.tolerance) if one.has_debt else NOT_IN_FORCE
+        for one, change in changes.items()
+    }
     return Crowding(gains, changes, answers)
 
 
 def _short_for_two(situations: Sequence[Situation]) -> ShortForTwo:
     short, standard = sorted(situations, key=lambda one: one.length != "short")
     shares = [one.debt() / one.ordinary.described("score") for one in (short, standard)]
-    answer = _is_less(shares[0] - shares[1], MATTERING_SHARE)
+    answer = _is_less(shares[0] - shares[1], MATTERING_SHARE) if standard.has_debt else NOT_IN_FORCE
     return ShortForTwo(main_of(situations)[0], [short.debt(), standard.debt()], shares, answer)
 
 
@@ -134,7 +137,7 @@ def _house_rule(experiment: Experiment, situations: Sequence[Situation], deals: 
     leads = {one: {name: test.gain() for name, test in row.items()} for one, row in tests.items()}
     answers = {
         one: _cure(row["without"], [row["with"], row["with_care"]], one.tolerance)
-        if one.players > 1 and not terms.interest_per_loan
+        if one.has_debt and one.players > 1 and not terms.interest_per_loan
         else NOT_IN_FORCE
         for one, row in leads.items()
     }

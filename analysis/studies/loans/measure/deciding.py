@@ -25,9 +25,12 @@ def seat_deciding_bot(experiment: Experiment, screened: Sequence[Situation]) -> 
         field = experiment.settings.lineup(one.table)[0]
         if field.bot.has_network:
             bots = {name: with_habit(field, one.policy(name), one.table) for name in one.trials}
-            bots[FREE] = field
+            if one.policy(FREE) is one.field:  # else it was tuned as the habits were, to stay their yardstick
+                bots[FREE] = field
             trials = {name: against(experiment, one.table, bot, field) for name, bot in bots.items()}
-            situations.append(Situation(one.table, True, trials[FREE], trials))
+            situations.append(
+                Situation(one.table, True, against(experiment, one.table, field, field), trials)
+            )
     return situations
 
 

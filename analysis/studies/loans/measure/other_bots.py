@@ -42,6 +42,7 @@ def retest_debt(
             for one in tests[bot.name]
         }
     )
+    verdict = verdict if situation.has_debt else TOO_CLOSE
     gains = {name: Challenge(*pair).gain() for name, pair in tests.items()}
     return {
         name: DebtRetest(

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from analysis.experiments.card_trial import LEAD
-from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_FEW_DEALS, TOO_STRONG, TOO_WEAK, judge
 from analysis.studies.loans.habits import HABITS, LOAN_FIELDS, Situation, main_of
 from analysis.studies.loans.results import DEBT, Standings
@@ -15,6 +14,7 @@ from analysis.studies.loans.verdicts import (
     PAYS,
     PROBABLY_LOSES,
     PROBABLY_PAYS,
+    SELDOM_ARISES,
 )
 from analysis.studies.shared.findings import DESCRIPTION, Row
 
@@ -27,16 +27,19 @@ def judge_habits(situations: Sequence[Situation]) -> Standings:
     gains = {(name, one): one.gain(name) for one in situations for name in names}
     gains |= {(DEBT, one): one.debt() for one in situations}
     verdicts = judge(gains, {(name, one): one.tolerance for name, one in gains})
-    debt = {one: _debt_verdict(verdicts[DEBT, one], one.debt(), one.tolerance) for one in situations}
+    debt = {one: _debt_verdict(verdicts[DEBT, one], one) for one in situations}
     names.sort(key=lambda name: -sum(gains[name, one].value for one in main_of(situations)))
     return Standings(situations, names, verdicts, debt)
 
 
-def _debt_verdict(verdict: str, gain: Estimate, tolerance: float) -> str:
+def _debt_verdict(verdict: str, situation: Situation) -> str:
     """A gain that is clearly not zero is not left as merely in doubt."""
+    gain = situation.debt()
+    if not situation.has_debt:
+        return SELDOM_ARISES
     if verdict != TOO_CLOSE or gain.deals in TOO_FEW_DEALS or not gain.margin < abs(gain.value):
         return _DEBT_VERDICTS[verdict]
-    if abs(gain.value) < 2 * tolerance:
+    if abs(gain.value) < 2 * situation.tolerance:
         return NARROWLY_PAYS if gain.value > 0 else NARROWLY_LOSES
     return PROBABLY_PAYS if gain.value > 0 else PROBABLY_LOSES
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from analysis.report.document import Bullets, Column, DataTable, Paragraph, Section, Strong
+from analysis.report.document import Block, Bullets, Column, DataTable, Paragraph, Section, Strong, Text
 from analysis.stats.verdicts import MATTERING_SHARE
 from analysis.studies.loans.habits import Situation
 from analysis.studies.loans.results import Arguments, Crowding, HouseRule, ShortForTwo, WaysToLose
@@ -31,11 +31,11 @@ def arguments_section(arguments: Arguments, bot: str) -> Section:
         *([_short_for_two(arguments.short_for_two)] if arguments.short_for_two else ()),
         _house_rule(arguments.house_rule),
     ]
-    items = [
+    items: list[Text] = [
         [f"{one.question} ", Strong(f"{one.answer.capitalize()}."), f" {one.evidence}"] for one in answers
     ]
     tables = Section("The figures", [table for one in answers for table in one.tables], folded=True)
-    blocks = [Paragraph(f"These answers are for {bot} bots."), Bullets(items)]
+    blocks: list[Block] = [Paragraph(f"These answers are for {bot} bots."), Bullets(items)]
     return Section("What players argue about", [*blocks, tables], id="arguments")
 
 

@@ -6,6 +6,7 @@ import polars as pl
 
 from analysis.report import figures
 from analysis.report.document import Block, Bullets, Column, DataTable, Figure, Section, Span, Strong, Text
+from analysis.stats.estimates import UNKNOWN
 from analysis.stats.verdicts import MATTERING_SHARE
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Situation, main_of
 from analysis.studies.loans.results import DEBT, DebtRetest, Standings
@@ -17,7 +18,11 @@ from analysis.studies.shared.phrases import READING_RANGES, amount, title_of
 
 
 def debt_figure(standings: Sequence[Standings]) -> Figure:
-    rows = [place_of(one) | one.debt().cells() for bot in standings for one in main_of(bot.situations)]
+    rows = [
+        place_of(one) | (one.debt() if one.has_debt else UNKNOWN).cells()
+        for bot in standings
+        for one in main_of(bot.situations)
+    ]
     return figures.lines(
         frame_of(rows).with_columns(bot=pl.format("{} bots", "bot")),
         "What debt gains over avoiding it",
@@ -26,6 +31,9 @@ def debt_figure(standings: Sequence[Standings]) -> Figure:
         axis="Francs gained by borrowing",
         series="bot",
         reference=0,
+        caption=""
+        if all(row["estimate"] is not None for row in rows)
+        else "It leaves out tables with too few loans.",
     )
 
 
@@ -34,9 +42,8 @@ def debt_section(standings: Sequence[Standings], replays: Sequence[Span], retest
     for one, verdict in (case for bot in standings for case in bot.debt_verdicts.items()):
         row = place_of(one) | {"verdict": verdict} | one.debt().cells() | cells("score", one.debt("score"))
         for name in (BORROWER, AVOIDER):
-            row |= {
-                f"{name}_{field}": one.trials[name].level(field).value for field in ("win", "loans_taken")
-            }
+            row[f"{name}_win"] = one.trials[name].level("win").value if one.players > 1 else None
+            row[f"{name}_loans_taken"] = one.trials[name].level("loans_taken").value
         rows.append(row | {"usual_loans": one.ordinary.described("loans_taken").value})
     columns = [
         PLAYERS,
@@ -68,7 +75,8 @@ def debt_section(standings: Sequence[Standings], replays: Sequence[Span], retest
             f"staying on the Wharf or the Local Court. The simpler {screening} bots are a second opinion."
         )
     caption = (
-        f"Debt pays, or loses, when that is clearly by more than {MATTERING_SHARE:.0%} of an average score."
+        f"Debt pays, or loses, when that is clearly by more than {MATTERING_SHARE:.0%} of an average score. "
+        "Where it seldom arises, the gap between the two players is not due to loans."
     )
     table = DataTable("Borrowing against avoiding", frame_of(rows), columns, caption)
     return Section("Whether to borrow", [Bullets(guide), table, retests], id=DEBT)

@@ -37,6 +37,7 @@ BORROWING_ADVICE = {
     verdicts.NARROWLY_LOSES: "lean against loans",
     verdicts.PROBABLY_LOSES: "lean against loans",
     verdicts.LOSES: "avoid loans",
+    verdicts.SELDOM_ARISES: "loans are seldom needed",
     TOO_CLOSE: "neither way clearly wins",
 }
 WAIT, NOTHING_BEATS_WAITING = "wait until the end", "nothing is shown to beat waiting until the end"
@@ -46,14 +47,25 @@ _ANY_PLAN = "|".join(f"lead_{plan}" for plan in PLANS)
 
 def summary_findings(findings: pl.DataFrame, terms: Loan) -> list[Headline]:
     """Gravest first. If they would not fit the page, the details are left to the evidence."""
+    opening = [faulty_loan(findings, terms), whether_to_borrow(findings)]
+    findings = _where_debt_arises(findings)
     gains, winner = what_debt_gains(findings), winning_habit(findings)
     detours, disagreement = costly_detours(findings), where_bots_disagree(findings)
-    kept = [faulty_loan(findings, terms), whether_to_borrow(findings), gains, what_to_change(findings, terms)]
+    kept = [*opening, gains, what_to_change(findings, terms)]
     kept += [winner, when_to_repay(findings), detours, disagreement]
     for detail in (detours, gains, disagreement, winner):
         if sum(map(_words, kept)) > MOST_WORDS:
             kept.remove(detail)
     return [headline for headline in kept if headline]
+
+
+def _where_debt_arises(findings: pl.DataFrame) -> pl.DataFrame:
+    """Without a bot's rows at a player count where it hardly borrows, as they say nothing about loans."""
+    debt = readings(findings, DEBT, f"lead({SCREENED})?")
+    for one in debt:
+        if one.verdict == verdicts.SELDOM_ARISES:
+            findings = findings.filter((pl.col("players") != one.players) | (pl.col("bot") != one.bot))
+    return findings
 
 
 def _words(headline: Headline) -> int:

@@ -8,6 +8,7 @@ from analysis.stats.verdicts import MATTERING_SHARE
 from analysis.studies.loans.habits import Situation
 from analysis.studies.loans.results import Cure, Sweep
 from analysis.studies.loans.terms import INTEREST, terms_of, value_of
+from analysis.studies.loans.verdicts import SELDOM_ARISES
 from analysis.studies.loans.write.labels import TERMS, term_name
 from analysis.studies.shared.findings import frame_of
 from analysis.studies.shared.parts import DEALS, PLAYERS, cells, ranged
@@ -26,7 +27,9 @@ def sweeps_section(
         for value, gain in sweep.gains.items()
     )
     answers = [
-        {"players": one.players} | {t: stopping_point(sweeps[t, one]) for t in TERMS} for one in situations
+        {"players": one.players}
+        | {t: stopping_point(sweeps[t, one]) if one.has_debt else f"debt {SELDOM_ARISES}" for t in TERMS}
+        for one in situations
     ]
     headings = [
         Column(term, f"{name.capitalize()}, now {value_of(terms, term)}") for term, name in names.items()
