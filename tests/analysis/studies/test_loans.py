@@ -249,7 +249,7 @@ def test_the_subtitle_gives_the_interest_that_is_in_force(rules, interest):
 
 
 def test_no_cure_is_offered_where_debt_already_loses(tmp_path):
-    findings, report = tuned_study(tmp_path, "heavy_interest = 3", "--players", "3", "--deals", "60")
+    findings, report = tuned_study(tmp_path, "heavy_interest = 3", "--players", "3", "--deals", "100")
     assert row(findings, "debt", "lead")["verdict"] == "loses"
     assert "avoid loans with 3 players" in report
     assert "| 3 | no clear gain today | no clear gain today | no clear gain today |" in report
@@ -257,7 +257,7 @@ def test_no_cure_is_offered_where_debt_already_loses(tmp_path):
 
 
 def test_debt_is_not_said_to_pay_where_nobody_needs_a_loan(tmp_path):
-    free = "repay = 0\nend_penalty = 0\ninterest = 0\n[setup.player]\nfish = 99"
+    free = "repay = 0\nend_penalty = 0\ninterest = 0\n[setup.player]\nfish = 99\nmeat = 99\nbread = 99"
     findings, report = tuned_study(tmp_path, free, "--players", "1", "--deals", "20")
     assert row(findings, "debt", "lead")["verdict"] == "seldom arises"
     assert "loans are seldom needed with 1 player" in report
