@@ -19,6 +19,8 @@ HABITS = (AVOIDER, BORROWER, AT_ONCE, SPENDER, COURT)
 FREE = "free"  # the bot under no constraint
 LOAN_FIELDS = ("loans_taken", "loans_repaid", "loans_cancelled", "loans_left", "interest_paid")
 MOST_LOANS_GROUPED = 20
+# A game. If the borrower takes fewer, what parts it from the avoider is their other weights, not debt.
+FEWEST_LOANS = 0.25
 
 
 @dataclass(frozen=True)
@@ -40,11 +42,11 @@ class Challenge:
 
 @dataclass(frozen=True, eq=False)
 class Situation:
-    """One player count and length of game, where each habit takes one seat among ordinary bots."""
+    """One bot, player count and length of game. Each habit takes one seat against that bot."""
 
     table: Table
     is_main: bool  # it has the length that the study was asked for
-    ordinary: Trial  # the study's bot in every seat
+    ordinary: Trial  # that bot in every seat
     trials: Mapping[str, Trial]  # by habit, and FREE
 
     @property
@@ -63,6 +65,10 @@ class Situation:
     def tolerance(self) -> float:
         return max(MATTERING_SHARE * abs(self.ordinary.described("score").value), LEAST_TOLERANCE)
 
+    @property
+    def has_debt(self) -> bool:
+        return not self.trials[BORROWER].level("loans_taken").value < FEWEST_LOANS
+
     def policy(self, habit: str) -> Policy:
         return self.trials[habit].lineup[0]
 
@@ -80,7 +86,8 @@ class Situation:
         self, subject: str, measure: str, estimate: Estimate, verdict: str = "", kind: str = EXPERIMENT
     ) -> Row:
         name = measure if self.is_main else f"{measure}_{self.length}"
-        return measured(subject, self.players, name, estimate, verdict, kind) | {"length": self.length}
+        row = measured(subject, self.players, name, estimate, verdict, kind)
+        return row | {"length": self.length, "bot": self.field.name}
 
 
 def main_of(situations: Sequence[Situation]) -> list[Situation]:
