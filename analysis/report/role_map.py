@@ -27,7 +27,9 @@ def role_map(frame: pl.DataFrame, title: str, *, dead: float, niche: float, must
         axes.set_yticks([0, 0.5, 1], ["none", "half", "all"])
         axes.minorticks_off()
         axes.axvspan(left, dead, color=TONE_STYLES["weak"][0], alpha=0.1, linewidth=0)
-        axes.fill_between([niche, right], -1, must_have, color=TONE_STYLES["strong"][0], alpha=0.1, linewidth=0)
+        axes.fill_between(
+            [niche, right], -1, must_have, color=TONE_STYLES["strong"][0], alpha=0.1, linewidth=0
+        )
         axes.axvline(niche, color=drawing.RULE, linewidth=1)
         for name, x in {"dead": left * dead, "niche": dead * niche, "healthy": niche * right}.items():
             axes.text(np.sqrt(x), MOST_KEPT + 0.08, name, ha="center", color=MUTED)
@@ -44,6 +46,14 @@ def role_map(frame: pl.DataFrame, title: str, *, dead: float, niche: float, must
             height = max(card["kept"], height + 0.13)  # so that no name covers another
             line = {"arrowstyle": "-", "color": drawing.RULE, "relpos": (1, 0.5)}
             place = {"xy": (card["visits"], card["kept"]), "xytext": (niche / 1.1, height)}
-            axes.annotate(label_of(card["name"], 24), **place, arrowprops=line, ha="right", va="center", size=9, color=INK)
+            axes.annotate(
+                label_of(card["name"], 24),
+                **place,
+                arrowprops=line,
+                ha="right",
+                va="center",
+                size=9,
+                color=INK,
+            )
 
     return Figure(title, drawing.drawn(title, draw), drawing.drawn(title, draw, drawing.NARROW))

@@ -43,7 +43,9 @@ class Mend:
         """The figure that showed the fault, at the table where it was worst, under the change."""
         (worst,) = (fault.worst for fault in faults_of(self.before) if fault.finding == self.fault)
         rows = (row for ruling in attempt.after for row in ruling_rows(ruling))
-        return next((row for row in rows if all(row[key] == worst[key] for key in ("players", "measure"))), None)
+        return next(
+            (row for row in rows if all(row[key] == worst[key] for key in ("players", "measure"))), None
+        )
 
     def holds(self, after: Sequence[Ruling]) -> bool:
         return self.is_gone(after) and not self.brings_a_fault(after)

@@ -31,7 +31,9 @@ def _loss(ban: str, field: str = LEAD) -> Measure:
 
 
 def _imbalance(side: str) -> Measure:
-    return Measure(lambda value: value.sides[side].imbalance, judges=DEAL_FAULTS if side == OWN else USE_FAULTS)
+    return Measure(
+        lambda value: value.sides[side].imbalance, judges=DEAL_FAULTS if side == OWN else USE_FAULTS
+    )
 
 
 def _bargain(value: CardValue) -> Estimate:

@@ -7,7 +7,6 @@ from analysis.experiments.card_roles import Ruling
 from analysis.experiments.card_values import CardValue, RankedCard
 from analysis.experiments.settings import Settings
 from analysis.stats.estimates import Estimate
-from analysis.stats.verdicts import TOO_STRONG, TOO_WEAK
 from analysis.studies.balance.results import Mend
 from analysis.studies.shared.audit.results import Audit
 from analysis.studies.shared.examples import ExampleGame

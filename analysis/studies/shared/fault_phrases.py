@@ -1,12 +1,9 @@
 """Sentences on a card's faults and blind spots, from the rows of `ruling_rows` alone."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 
-import polars as pl
 
 from analysis.experiments.card_evidence import BUILD
-from analysis.experiments.card_roles import BAD_DEAL, BARGAIN, DEAD, FAULTS, MUST_HAVE
+from analysis.experiments.card_roles import BAD_DEAL, BARGAIN, DEAD, MUST_HAVE
 from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.faults import Fault
 from analysis.studies.shared.findings import Row

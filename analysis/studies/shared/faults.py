@@ -58,5 +58,3 @@ def _mildness(row: Row) -> float:
     if measure == "banned_win_share":
         return figure * int(row["players"])
     return figure if row["finding"] in (DEAD, BAD_DEAL) else -figure
-
-

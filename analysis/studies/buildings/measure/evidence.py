@@ -4,17 +4,16 @@ from collections.abc import Mapping, Sequence
 
 import polars as pl
 
+from analysis.experiments.card_judging import judge_cards, judging_sizes
+from analysis.experiments.card_roles import FAULTS, MUST_HAVE, Ruling
 from analysis.experiments.card_trial import OWN, USE, CardTrial
 from analysis.experiments.card_valuation import Request, play_arms, value_cards
 from analysis.experiments.card_values import CardValue, RankedCard, rank_cards
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.sizes import sizes_for
 from analysis.stats.verdicts import TOO_CLOSE, TOO_STRONG, TOO_WEAK
-from analysis.experiments.card_judging import judge_cards, judging_sizes
-from analysis.experiments.card_roles import FAULTS, MUST_HAVE, Ruling
 from analysis.studies.balance.measure import mend, of_card
 from analysis.studies.balance.results import Mend
-from analysis.studies.shared.faults import faults_of
 from analysis.studies.buildings.measure.audit import audit_expansions
 from analysis.studies.buildings.measure.findings import findings_of
 from analysis.studies.buildings.measure.other_bots import appearances, retest, showcase
@@ -24,6 +23,7 @@ from analysis.studies.buildings.measure.timing import measure_timing
 from analysis.studies.buildings.results import Evidence, is_changed
 from analysis.studies.shared.example_games import example_games
 from analysis.studies.shared.examples import EXTREME, TYPICAL, ExampleGame
+from analysis.studies.shared.faults import faults_of
 from analysis.studies.shared.retests import ROLLOUT, Retest
 from sim.contract import Card
 from sim.games.table import Arm, Table
@@ -142,7 +142,9 @@ def _retests(
         common = [
             card for card in far if appearances(showcase(card, usual_players), sizes.rollout) >= FEWEST_DEALS
         ]
-        retests += retest(experiment, common[: ROLLOUT_CARDS[settings.depth]], [ROLLOUT], usual_players, sizes.rollout)
+        retests += retest(
+            experiment, common[: ROLLOUT_CARDS[settings.depth]], [ROLLOUT], usual_players, sizes.rollout
+        )
     return retests
 
 

@@ -8,12 +8,12 @@ import polars as pl
 from analysis.stats.estimates import UNKNOWN, Estimate
 from analysis.studies.balance.edit_phrases import change_phrase
 from analysis.studies.balance.results import Mend
-from analysis.studies.shared.faults import faults_of
-from analysis.studies.shared.ruling_rows import RULING_COLUMNS, ruling_rows
 from analysis.studies.buildings.card_measures import MEASURES
 from analysis.studies.buildings.results import AFTER_CHANGE, NONE_FOUND, Evidence
 from analysis.studies.shared.audit.measure import audit_findings
+from analysis.studies.shared.faults import faults_of
 from analysis.studies.shared.findings import EXPERIMENT
+from analysis.studies.shared.ruling_rows import RULING_COLUMNS, ruling_rows
 
 _SCHEMA = {
     "subject": pl.String,

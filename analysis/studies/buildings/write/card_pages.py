@@ -84,7 +84,9 @@ def _by_player_count(reading: Reading, subject: str) -> DataTable:
         | {
             key: cell
             for column in figures
-            for key, cell in finding_cells(column.key, reading.rows(subject, column.key).get(players, UNMEASURED)).items()
+            for key, cell in finding_cells(
+                column.key, reading.rows(subject, column.key).get(players, UNMEASURED)
+            ).items()
         }
         for players, worth in reading.rows(subject, "worth").items()
     ]

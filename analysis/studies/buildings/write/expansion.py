@@ -3,16 +3,16 @@
 from collections import Counter
 
 from analysis.report.document import Block, Column, DataTable, Paragraph, Section
-from analysis.studies.buildings.write.sections import CARD, card_cells
 from analysis.studies.buildings.write.card_pages import overall_verdict
 from analysis.studies.buildings.write.method import provenance_word
 from analysis.studies.buildings.write.reading import Reading
-from sim.contract import Card
+from analysis.studies.buildings.write.sections import CARD, card_cells
 from analysis.studies.shared.audit.results import Audit
 from analysis.studies.shared.audit.write import audit_part
 from analysis.studies.shared.counts import counted
 from analysis.studies.shared.findings import frame_of
-from analysis.studies.shared.parts import VERDICT, Part, cells, ranged
+from analysis.studies.shared.parts import VERDICT, Part
+from sim.contract import Card
 from sim.wording import listed
 
 

@@ -40,7 +40,9 @@ def _in_turn(faults: Sequence[Fault]) -> list[Fault]:
     """In the order in which they get room, so that many of one sort do not crowd out the others."""
 
     def turn(fault: Fault) -> tuple[bool, bool]:
-        alike = [other for other in faults if (other.finding, other.is_sure) == (fault.finding, fault.is_sure)]
+        alike = [
+            other for other in faults if (other.finding, other.is_sure) == (fault.finding, fault.is_sure)
+        ]
         return not fault.is_sure, alike.index(fault) >= (MOST_OF_A_SORT if fault.finding != BAD_DEAL else 1)
 
     return sorted(faults, key=turn)
@@ -58,7 +60,12 @@ def _overview(reading: Reading) -> Text:
         if subjects := [fault.subject for fault in sure if FAULTS[fault.finding] == verdict]:
             is_named = len(subjects) <= MOST_NAMED and len(spans) == 1
             who = joined([reading.link(one) for one in subjects]) if is_named else [str(len(subjects))]
-            spans += [", and " * (len(spans) > 1), *who, " is " if len(subjects) == 1 else " are ", Strong(verdict)]
+            spans += [
+                ", and " * (len(spans) > 1),
+                *who,
+                " is " if len(subjects) == 1 else " are ",
+                Strong(verdict),
+            ]
     where = with_players(reading.players) if len(reading.players) == 1 else "at one player count or more"
     return [*spans, f", {where}."]
 
@@ -83,13 +90,18 @@ def fault_sentence(reading: Reading, fault: Fault) -> list[Span]:
 
 def _dead_cards(reading: Reading, faults: Sequence[Fault]) -> Text:
     spans: list[Span] = [f"Dead cards are visited less than {how_often(HARDLY_USED)}."]
-    changes = {fault.subject: row for fault in faults for row in reading.rows(fault.subject, AFTER_CHANGE).values()}
+    changes = {
+        fault.subject: row for fault in faults for row in reading.rows(fault.subject, AFTER_CHANGE).values()
+    }
     for fault in faults:
         change = changes[fault.subject]["change"] if fault.subject in changes else ""
         advised = ": no change was found" if change == NONE_FOUND else f": change {change}" * bool(change)
         spans += [" ", reading.link(fault.subject), f" {with_players(fault.players)}{advised}."]
     if rates := [row["estimate"] for row in changes.values() if row["estimate"] is not None]:
-        return [*spans, f" Where it was deadest, each changed card is then visited {how_often(min(rates))} or more."]
+        return [
+            *spans,
+            f" Where it was deadest, each changed card is then visited {how_often(min(rates))} or more.",
+        ]
     return [*spans, "" if changes else " Let them give more, or take less."]
 
 
@@ -125,7 +137,9 @@ def _outcome(fault: Fault, figure: float | None, unit: str) -> str:
 def _left_out(reading: Reading, shown: Sequence[Fault]) -> Iterator[Text]:
     rest = [fault for fault in reading.gravest_faults if fault not in shown]
     sure, probable = (sum(fault.is_sure == is_sure for fault in rest) for is_sure in (True, False))
-    parts = [counted(sure, "more faulty card")] * bool(sure) + [f"{probable} probably at fault"] * bool(probable)
+    parts = [counted(sure, "more faulty card")] * bool(sure) + [f"{probable} probably at fault"] * bool(
+        probable
+    )
     if parts:
         yield [Link("The evidence", FAULTS_SECTION), f" has {' and '.join(parts)}."]
 

@@ -37,7 +37,12 @@ def method(reading: Reading, evidence: Evidence) -> Section:
         card_cells(reading, card.id) | {"text": card.text, "provenance": card.provenance}
         for card in reading.cards.values()
     ]
-    columns = [CARD, Column("subject", "Id"), Column("text", "What it does"), Column("provenance", "Provenance")]
+    columns = [
+        CARD,
+        Column("subject", "Id"),
+        Column("text", "What it does"),
+        Column("provenance", "Provenance"),
+    ]
     sources = DataTable("Cards and provenance", frame_of(rows), columns)
     cards = Section("The cards and their sources", [sources], "provenance", folded=True)
     return Section("Method", [Bullets(steps), *_pairing(evidence), cards])

@@ -93,7 +93,9 @@ class Reading:
                 more, less = (decided, screened) if deciding_bot else (screened, decided)
                 if more["low"] > max(FAR_APART * less["high"], SELDOM_USED):
                     gaps.setdefault(subject, {})[players] = more["estimate"] - less["estimate"]
-        return {subject: list(gaps[subject]) for subject in sorted(gaps, key=lambda one: -sum(gaps[one].values()))}
+        return {
+            subject: list(gaps[subject]) for subject in sorted(gaps, key=lambda one: -sum(gaps[one].values()))
+        }
 
     @cached_property
     def gravest_players(self) -> int:

@@ -81,10 +81,19 @@ def _notices(reading: Reading, evidence: Evidence) -> Iterator[Text]:
     if changed := [card.id for card in cards if is_changed(card)]:
         spans: list[Span] = ["Changed by the variant:"]
         for subject in changed[:MOST_NAMED]:
-            spans += [";" * (len(spans) > 1), " ", reading.link(subject), f", {overall_verdict(reading, subject)}"]
+            spans += [
+                ";" * (len(spans) > 1),
+                " ",
+                reading.link(subject),
+                f", {overall_verdict(reading, subject)}",
+            ]
         yield [*spans, f"; and {len(changed) - MOST_NAMED} more." if changed[MOST_NAMED:] else "."]
     if evidence.unfinished:
-        yield [f"{evidence.unfinished:,} games did not reach their end: see the ", Link("limits", "limits"), "."]
+        yield [
+            f"{evidence.unfinished:,} games did not reach their end: see the ",
+            Link("limits", "limits"),
+            ".",
+        ]
 
 
 def _limits(reading: Reading, evidence: Evidence) -> Iterator[Text]:

@@ -22,13 +22,23 @@ UNMEASURED = dict.fromkeys(("estimate", "low", "high", "way", "bot"))
 
 def card_cells(reading: Reading, subject: str) -> Row:
     card = reading.cards[subject]
-    return {"card": reading.label(subject), "section": section_id(card), "subject": subject, "price": card.cost}
+    return {
+        "card": reading.label(subject),
+        "section": section_id(card),
+        "subject": subject,
+        "price": card.cost,
+    }
 
 
 def summary_figure(reading: Reading) -> Figure | None:
     players = reading.gravest_players
     rows = [
-        {"name": reading.label(subject), "role": row["role"], "visits": row["estimate"], "kept": wins * players}
+        {
+            "name": reading.label(subject),
+            "role": row["role"],
+            "visits": row["estimate"],
+            "kept": wins * players,
+        }
         for subject in reading.cards
         if (row := reading.rows(subject, "visits_per_round").get(players))
         and (wins := reading.figure(subject, "banned_win_share", players)) is not None
@@ -36,7 +46,10 @@ def summary_figure(reading: Reading) -> Figure | None:
     if len(rows) < 2:
         return _deal_figure(reading, "The best and worst deals")
     rows.sort(key=lambda row: (row["role"] != MUST_HAVE, row["kept"]))
-    named = [row | {"is_named": place < MOST_LABELS and row["kept"] < 2 * KEPT_WINS} for place, row in enumerate(rows)]
+    named = [
+        row | {"is_named": place < MOST_LABELS and row["kept"] < 2 * KEPT_WINS}
+        for place, row in enumerate(rows)
+    ]
     title = f"The part that each action plays, {with_players([players])}"
     return role_map(frame_of(named), title, dead=HARDLY_USED, niche=SELDOM_USED, must_have=KEPT_WINS)
 
@@ -65,7 +78,9 @@ def faults(reading: Reading) -> Section | None:
     if not rows:
         return None
     columns = [CARD, Column("fault", "Fault"), Column("why", "Why"), Column("change", "What to do")]
-    caption = "Each change is for that card alone. To mend several together, give them all to portsim balance."
+    caption = (
+        "Each change is for that card alone. To mend several together, give them all to portsim balance."
+    )
     blocks: list[Block] = [DataTable("Faults", frame_of(rows[:MOST_ROWS]), columns, caption)]
     if rows[MOST_ROWS:]:
         rest = DataTable("Further faults", frame_of(rows[MOST_ROWS:]), columns)
@@ -109,7 +124,10 @@ def deals(reading: Reading, has_figure: bool) -> Section | None:
         for players, taken in reading.rows(subject, "deal_taken").items()
     ]
     columns = [CARD, Column("players", "Players", "d"), Column("way", "Judged by")]
-    columns += [Column("taken", "Games in which it is gained so", ".0%"), ranged("build", "Building it gains")]
+    columns += [
+        Column("taken", "Games in which it is gained so", ".0%"),
+        ranged("build", "Building it gains"),
+    ]
     columns += [ranged("buy", "Buying it gains"), Column("bot", "Bot")]
     text = (
         "One player takes a card at the first chance, and pays its real goods, money and turn. On the same deal "
@@ -118,7 +136,11 @@ def deals(reading: Reading, has_figure: bool) -> Section | None:
     )
     table = DataTable("Deals", frame_of(rows), columns, f"In {reading.unit} of lead.")
     figure = _deal_figure(reading, "The best and worst deals") if has_figure else None
-    blocks: list[Block] = [Paragraph(text), *([figure] if figure else []), Section("Every deal", [table], folded=True)]
+    blocks: list[Block] = [
+        Paragraph(text),
+        *([figure] if figure else []),
+        Section("Every deal", [table], folded=True),
+    ]
     return Section("Is each card a good deal?", blocks) if rows else None
 
 

@@ -67,13 +67,20 @@ def _retests_table(reading: Reading, evidence: Evidence) -> DataTable:
     return DataTable("Under other bots", frame_of(rows), columns)
 
 
-def _measure_table(reading: Reading, evidence: Evidence, title: str, columns: Sequence[Column], caption: Text) -> DataTable:
+def _measure_table(
+    reading: Reading, evidence: Evidence, title: str, columns: Sequence[Column], caption: Text
+) -> DataTable:
     """A row for each card, averaged over the player counts. A column's key is its measure."""
     rows = []
     for card in evidence.cards:
         rank = evidence.ranks[card.card.id]
         row = card_cells(reading, card.card.id) | cells("distance", card.imbalance)
-        row |= {"rank": rank, "verdict": overall_verdict(reading, card.card.id), "cause": _causes(reading, card.card.id), "value": card.card.value}
+        row |= {
+            "rank": rank,
+            "verdict": overall_verdict(reading, card.card.id),
+            "cause": _causes(reading, card.card.id),
+            "value": card.card.value,
+        }
         for key in (column.key for column in columns if column.key in MEASURES):
             row |= cells(key, averaged(card, key))
         rows.append(row)
@@ -95,7 +102,13 @@ def _verdict_table(reading: Reading, evidence: Evidence) -> DataTable:
         *_price_columns(),
         *_worth_columns(reading),
     ]
-    return _measure_table(reading, evidence, "Verdicts", columns, "The gravest verdict at any player count. The figures are averages over the counts.")
+    return _measure_table(
+        reading,
+        evidence,
+        "Verdicts",
+        columns,
+        "The gravest verdict at any player count. The figures are averages over the counts.",
+    )
 
 
 def _count_table(reading: Reading, evidence: Evidence) -> DataTable:
@@ -111,7 +124,11 @@ def _count_table(reading: Reading, evidence: Evidence) -> DataTable:
     rows = []
     for value in evidence.values:
         row = card_cells(reading, value.card.id)
-        row |= {"players": value.players, "verdict": reading.rows(value.card.id, "worth")[value.players]["verdict"], "deals": value.worth.deals}
+        row |= {
+            "players": value.players,
+            "verdict": reading.rows(value.card.id, "worth")[value.players]["verdict"],
+            "deals": value.worth.deals,
+        }
         for key in (column.key for column in columns if column.key in MEASURES):
             row |= cells(key, MEASURES[key].of(value))
         rows.append(row)
@@ -137,7 +154,8 @@ def _sources_table(reading: Reading, evidence: Evidence) -> DataTable:
         ),
         ranged("extra_own_uses", "Extra uses", about="How many more times the player uses it for owning it."),
     ]
-    return _measure_table(reading, evidence, "Sources of worth", columns, f"In {reading.unit}, averaged over the player counts."
+    return _measure_table(
+        reading, evidence, "Sources of worth", columns, f"In {reading.unit}, averaged over the player counts."
     )
 
 
@@ -151,9 +169,7 @@ def _bans_table(reading: Reading, evidence: Evidence) -> DataTable:
         ranged("removal_score_change", "Removed: average score"),
         ranged("removal_rounds_change", "Removed: rounds", "+.2f"),
     ]
-    caption = (
-        f"Losses are in {reading.unit} of lead. A ban applies to one player; removal takes the card from everyone."
-    )
+    caption = f"Losses are in {reading.unit} of lead. A ban applies to one player; removal takes the card from everyone."
     return _measure_table(reading, evidence, "Bans and removal", columns, caption)
 
 
@@ -181,7 +197,12 @@ def _play_table(reading: Reading, evidence: Evidence) -> DataTable:
             "win_share", "Win chance added", "+.1%", "From the gift experiment: what the card itself causes."
         ),
     ]
-    return _measure_table(reading, evidence, "Ordinary play", columns, "Games with no experiment, averaged over the player counts."
+    return _measure_table(
+        reading,
+        evidence,
+        "Ordinary play",
+        columns,
+        "Games with no experiment, averaged over the player counts.",
     )
 
 
@@ -204,7 +225,7 @@ def _price_columns() -> list[Column]:
             "fair_price",
             "Fair price",
             ".1f",
-            f"The cash that does as much good as the card.",
+            "The cash that does as much good as the card.",
         ),
         ranged(
             "par_price",
