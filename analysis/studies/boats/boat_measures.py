@@ -1,5 +1,6 @@
 """The measures of a boat at one table: their names in `findings.csv`, and how each is worked out."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -30,7 +31,7 @@ def _in_play(figure: str, per: str = "appeared") -> Measure:
 WITH_VERDICT: dict[str, Measure] = {
     "worth": _gift("score"),
     "win_share": _gift("win"),
-    "fair_value": lambda value: value.break_even.value,
+    "fair_value": lambda value: value.fair_value,
     "imbalance": lambda value: value.imbalance,
 }
 EXPERIMENTS: dict[str, Measure] = {
@@ -50,7 +51,18 @@ DESCRIPTIONS: dict[str, Measure] = {
     "payout": _in_play("payout"),
     "cargo_in_stock_share": lambda value: value.break_even.chance,
 }
-MEASURES = WITH_VERDICT | EXPERIMENTS | DESCRIPTIONS
+
+
+def _possible(name: str, measure: Measure) -> Measure:
+    """Cuts the interval to what the figure can be, which a few deals would overstep."""
+    if name.endswith("win_share"):
+        return lambda value: replace(measure(value), bounds=(-1, 1))
+    if name in DESCRIPTIONS and not name.endswith("share"):
+        return lambda value: replace(measure(value), bounds=(0, math.inf))
+    return measure
+
+
+MEASURES = {name: _possible(name, one) for name, one in (WITH_VERDICT | EXPERIMENTS | DESCRIPTIONS).items()}
 
 
 def averaged(boat: RankedBoat, measure: str) -> Estimate:

@@ -31,6 +31,9 @@ Cargo = tuple[Load, ...]  # loads that are measured as one, each on deals of its
 Stage = tuple[float, float]  # from and to, as shares of an average game
 
 ANY_TIME: Stage = (0.0, 0.6)  # a chance may be long in coming, and a boat needs time to be spent
+USUALLY = (
+    0.5  # of games; those who come by a rarer cargo are mostly stuck with a surplus, and sell it cheaply
+)
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,19 @@ def boat_for(load: Load, value: int) -> Boat:
     for mode, count in zip(MODES, load[GOOD_TYPES:], strict=False):
         keys |= {"pay_any": count, "mode": mode} if count else {}
     return Boat.model_validate(keys)
+
+
+def evened(cargo: Cargo) -> Cargo:
+    """As many named goods, spread evenly over the kinds. The odd ones move on with each load."""
+
+    def even(load: Load, place: int) -> Load:
+        each, odd = divmod(sum(load[:GOOD_TYPES]), GOOD_TYPES)
+        return (
+            *(each + ((good + place) % GOOD_TYPES < odd) for good in range(GOOD_TYPES)),
+            *load[GOOD_TYPES:],
+        )
+
+    return tuple(even(load, place) for place, load in enumerate(cargo))
 
 
 def never_hiring(policy: Policy, table: Table) -> Policy:
@@ -74,6 +90,10 @@ class Hires:
     def led_by(self, policy: Policy) -> "Hires":
         """With another bot in the studied seat, on fresh deals."""
         return Hires(self.table, (policy, *self.lineup[1:]), fresh_seed(self.seed, "other bots"), self.rounds)
+
+    def among(self, policy: Policy) -> "Hires":
+        """With another bot in every seat, on fresh deals."""
+        return Hires(self.table, [policy] * len(self.lineup), fresh_seed(self.seed, policy.name), self.rounds)
 
     def rounds_of(self, stage: Stage) -> range:
         first, end = (1 + round(part * self.rounds) for part in stage)
@@ -123,6 +143,7 @@ class BreakEven:
     hires: Hires
     poorer: Offer
     richer: Offer
+    seldom: Offer | None = None  # the cargo asked about, if it is so rare that an even one sets its floor
 
     @classmethod
     def around(cls, hires: Hires, cargo: Cargo, guess: float, reach: int) -> "BreakEven":
@@ -140,5 +161,13 @@ class BreakEven:
         return zero_of_line(poorer.value, self.hires.gain(poorer), richer.value, self.hires.gain(richer))
 
     @property
+    def is_seldom(self) -> bool:
+        return self.seldom is not None
+
+    @property
+    def asked(self) -> Offer:
+        return self.seldom or self.poorer
+
+    @property
     def chance(self) -> Estimate:
-        return self.hires.chance(self.poorer)
+        return self.hires.chance(self.asked)

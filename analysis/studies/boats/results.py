@@ -17,8 +17,8 @@ from sim.games.harbour.cards.goods import GOOD_TYPES, STORAGE
 
 TOLERANCE = 1.0  # dollars: the smallest change that a card can print
 SELDOM = 0.25  # times a game; a building that hires without the cargo keeps any boat above 0
+DECKS = 30  # plausible ones
 BAN = "ban_use"
-NO_BOATS = "high_tide_without_boats"  # a rule set of the audit
 STAGES: Mapping[str, Stage] = {"early": (0.0, 0.2), "midway": (0.3, 0.5), "late": (0.6, 0.8)}
 
 
@@ -48,6 +48,9 @@ class BoatValue:
     experiments: CardTrial
     break_even: BreakEven
     verdict: str = TOO_CLOSE
+    screened: str = TOO_CLOSE  # the verdict of the study's own bot
+    expert: BreakEven | None = None
+    by_expert: bool = False  # whether `verdict` and `fair_value` are expert's
 
     @property
     def players(self) -> int:
@@ -59,17 +62,35 @@ class BoatValue:
 
     @property
     def offer(self) -> Offer:
-        return replace(self.break_even.poorer, value=self.card.value)
+        return replace(self.break_even.asked, value=self.card.value)
+
+    @property
+    def deciding(self) -> BreakEven:
+        return self.expert if self.expert and self.by_expert else self.break_even
+
+    @property
+    def fair_value(self) -> Estimate:
+        return self.deciding.value
 
     @property
     def imbalance(self) -> Estimate:
-        return self.card.value - self.break_even.value
+        return self.card.value - self.fair_value
 
     @property
     def is_out_of_reach(self) -> bool:
         """No value makes up for a cargo that players neither happen to have nor gather."""
         hired = self.experiments.in_play(self.card, "bought")
         return self.break_even.chance.high < SELDOM and hired.known and hired.high < SELDOM
+
+
+@dataclass(frozen=True)
+class Mend:
+    """A faulty boat at another value, on fresh deals at one table."""
+
+    players: int
+    value: int
+    imbalance: Estimate
+    verdict: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +101,7 @@ class RankedBoat:
     values: Sequence[BoatValue]
     verdict: str = TOO_CLOSE
     retests: list[Retest] = field(default_factory=list)
+    mends: list[Mend] = field(default_factory=list)
 
     def averaged(self, figure: Callable[[BoatValue], Estimate]) -> Estimate:
         return known_average(map(figure, self.values))
@@ -107,6 +129,7 @@ class RankedBoat:
 class Evidence:
     settings: Settings
     boats: Sequence[RankedBoat]  # gravest first
+    redrawn: int  # the buildings whose action changes from deck to deck
     # These three are left out under `--only`.
     chart: Lines
     hiring: Hiring
@@ -125,7 +148,3 @@ def leading_boats(boats: Sequence[RankedBoat]) -> list[RankedBoat]:
 
 def middle_table(boat: RankedBoat) -> BoatValue:
     return boat.values[len(boat.values) // 2]
-
-
-def mix_counts(mix: Load, joint: str) -> str:
-    return joint.join(str(count) for count in mix if count)

@@ -11,7 +11,8 @@ from analysis.experiments.tournament import field_trial
 from analysis.experiments.trial import BASELINE, Trial
 from analysis.stats.estimates import Estimate
 from analysis.studies.boats.hires import never_hiring, with_boats
-from analysis.studies.boats.results import NO_BOATS, Hiring
+from analysis.studies.boats.names import HIGH_TIDE, NO_BOATS
+from analysis.studies.boats.results import Hiring
 from analysis.studies.shared.audit.measure import (
     AuditTrials,
     audit_columns,
@@ -19,12 +20,9 @@ from analysis.studies.shared.audit.measure import (
     read_audit,
     switched_off,
 )
-from analysis.studies.shared.audit.results import BOUGHT, OFF, Audit
+from analysis.studies.shared.audit.results import BOUGHT, OFF, Audit, change_of
 from analysis.studies.shared.findings import DESCRIPTION, Row, measured
-from sim.contract import Expansion
 from sim.play.batch import Batch, Results
-
-HIGH_TIDE = Expansion("high_tide", "High Tide")
 
 
 def audit_high_tide(experiment: Experiment, deals: int) -> tuple[Hiring, Audit]:
@@ -59,7 +57,7 @@ def _hiring(trials: AuditTrials, abstainers: Mapping[int, Trial]) -> Hiring:
             "games_with_a_hire": usual.described("any_hire", is_share=True),
             "hires_per_player": usual.described("hires"),
             "never_hiring_lead": abstainer.level(LEAD) - even_lead,
-            "never_hiring_win_share": abstainer.level("win") - even_wins,
+            "never_hiring_win_share": change_of(even_wins, abstainer.level("win")),
         }
     return by_count
 

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from numpy.typing import NDArray
@@ -10,7 +12,16 @@ from analysis.experiments.experiment import Experiment
 from analysis.experiments.sizes import play_to_target
 from analysis.experiments.trial import Trial
 from analysis.stats.estimates import Estimate
-from analysis.studies.boats.hires import BreakEven, Cargo, Hires, Offer, never_hiring, with_boats
+from analysis.studies.boats.hires import (
+    USUALLY,
+    BreakEven,
+    Cargo,
+    Hires,
+    Offer,
+    evened,
+    never_hiring,
+    with_boats,
+)
 from sim.games.table import Table
 from sim.play.batch import Batch, Results
 
@@ -20,6 +31,8 @@ FIRST_GUESS = 2  # dollars more than the number of goods
 # Dollars either side of the guess. A wide reach gives a steadier slope, and a narrow one a straighter line.
 WIDE_REACH, NARROW_REACH, DEALS_FOR_NARROW = 2, 1, 10_000
 MOST_TOP_UP = 8  # times the deals, for a cargo that is seldom in stock
+
+Case = tuple[Hires, Cargo]
 
 
 def hires_at(experiment: Experiment, table: Table) -> Hires:
@@ -43,26 +56,43 @@ def play_hires(experiment: Experiment, deals: Mapping[tuple[Hires, Offer], int])
 
 def find_break_evens(
     experiment: Experiment,
-    cases: Iterable[tuple[Hires, Cargo]],
+    cases: Iterable[Case],
     deals: int,
     target_error: float | None = None,
-) -> dict[tuple[Hires, Cargo], BreakEven]:
+) -> dict[Case, BreakEven]:
     """A pilot finds the neighbourhood, so that the line is read between its two points."""
 
-    def play(lines: Mapping[BreakEven, int]) -> None:
-        ends = [(line, offer) for line in lines for offer in (line.poorer, line.richer)]
-        play_hires(experiment, {(line.hires, offer): lines[line] for line, offer in ends})
+    play = partial(play_lines, experiment)
 
-    pilots = {case: BreakEven.around(*case, sum(case[1][0]) + FIRST_GUESS, WIDE_REACH) for case in cases}
-    play(dict.fromkeys(pilots.values(), min(deals, max(round(PILOT_SHARE * deals), FEWEST_PILOT_DEALS))))
+    def piloted(cargoes: Mapping[Case, Cargo]) -> dict[Case, BreakEven]:
+        found = {
+            case: BreakEven.around(case[0], cargo, sum(cargo[0]) + FIRST_GUESS, WIDE_REACH)
+            for case, cargo in cargoes.items()
+        }
+        play(dict.fromkeys(found.values(), min(deals, max(round(PILOT_SHARE * deals), FEWEST_PILOT_DEALS))))
+        return found
+
+    pilots = piloted({case: case[1] for case in cases})
+    seldom = {case: pilot.poorer for case, pilot in pilots.items() if pilot.chance.value < USUALLY}
+    pilots |= piloted({case: evened(case[1]) for case in seldom})
     reach = NARROW_REACH if deals >= DEALS_FOR_NARROW else WIDE_REACH
-    lines = {case: _recentred(pilot, reach) for case, pilot in pilots.items()}
+    lines = {
+        case: replace(recentred(pilot, reach), seldom=seldom.get(case)) for case, pilot in pilots.items()
+    }
     wanted = {lines[case]: deals * _top_up(pilot.chance) for case, pilot in pilots.items()}
     play_to_target(play, wanted, lambda line: [line.value], target_error)
     return lines
 
 
-def _recentred(pilot: BreakEven, reach: int) -> BreakEven:
+def play_lines(experiment: Experiment, deals: Mapping[BreakEven, int]) -> None:
+    ends: dict[tuple[Hires, Offer], int] = {}
+    for line, count in deals.items():
+        for offer in (line.poorer, line.richer):
+            ends[line.hires, offer] = max(count, ends.get((line.hires, offer), 0))
+    play_hires(experiment, ends)
+
+
+def recentred(pilot: BreakEven, reach: int) -> BreakEven:
     middle = (pilot.poorer.value + pilot.richer.value) / 2
     guess = pilot.value.value if pilot.value.margin < WIDE_REACH else middle
     return BreakEven.around(pilot.hires, pilot.poorer.cargo, guess, reach)

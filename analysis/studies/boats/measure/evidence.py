@@ -1,5 +1,7 @@
 """Plays every experiment of the study."""
 
+from typing import cast
+
 import polars as pl
 
 from analysis.experiments.card_trial import LEAD, OWN, USE
@@ -10,20 +12,25 @@ from analysis.stats.estimates import Estimate
 from analysis.studies.boats.measure.audit import audit_high_tide, hiring_findings
 from analysis.studies.boats.measure.break_evens import hires_at
 from analysis.studies.boats.measure.chart import chart_findings, play_chart
+from analysis.studies.boats.measure.decks import redrawn_buildings
 from analysis.studies.boats.measure.findings import boat_findings
+from analysis.studies.boats.measure.over_decks import play_decks
+from analysis.studies.boats.measure.seats import play_seats
 from analysis.studies.boats.measure.sizes import SIZES
-from analysis.studies.boats.measure.values import play_stages, retest, value_boats
+from analysis.studies.boats.measure.values import confirm_mends, play_stages, retest, value_boats
 from analysis.studies.boats.results import BAN, TOLERANCE, Evidence, RankedBoat, leading_boats
 from analysis.studies.shared.audit.measure import audit_findings
 from analysis.studies.shared.example_games import example_games
 from analysis.studies.shared.examples import EXTREME, TYPICAL, ExampleGame
 from analysis.studies.shared.findings import findings_frame
+from sim.games.harbour.cards.rulebook import HarbourRulebook
 
 
 def measure(experiment: Experiment) -> tuple[pl.DataFrame, Evidence]:
     settings, sizes = experiment.settings, sizes_for(experiment.settings, SIZES)
     tables = [hires_at(experiment, table) for table in settings.tables]
     boats = value_boats(experiment, tables, sizes)
+    confirm_mends(experiment, boats, sizes)
     play_stages(experiment, boats, sizes.timing)
     retest(experiment, boats, sizes)
     chart = {} if settings.only else play_chart(experiment, tables, sizes.chart)
@@ -31,8 +38,12 @@ def measure(experiment: Experiment) -> tuple[pl.DataFrame, Evidence]:
     examples = [game for boat in leading_boats(boats) for game in _examples(experiment, boat)]
     rows = boat_findings(boats) + chart_findings(chart) + hiring_findings(hiring)
     rows += audit_findings(audit) if audit else []
+    if not settings.only:
+        rows += play_seats(experiment, sizes.audit) + play_decks(experiment, chart, sizes)
+        rows += [] if settings.policies else play_seats(experiment, sizes.expert_seats, by_expert=True)
+    redrawn = len(redrawn_buildings(cast(HarbourRulebook, settings.rulebook)))
     played = experiment.games, experiment.unfinished, experiment.unfinished_note()
-    return findings_frame(rows), Evidence(settings, boats, chart, hiring, audit, examples, *played)
+    return findings_frame(rows), Evidence(settings, boats, redrawn, chart, hiring, audit, examples, *played)
 
 
 def _examples(experiment: Experiment, boat: RankedBoat) -> list[ExampleGame]:

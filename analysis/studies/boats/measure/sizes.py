@@ -11,9 +11,13 @@ class Sizes:
     timing: int
     strategies: int
     rollout: int
+    expert: int  # for each boat that it decides
+    expert_seats: int
+    deck_chart: int  # these two are for each plausible deck
+    deck_audit: int
 
 
 SIZES = {
-    "quick": Sizes(2400, 800, 5000, 800, 600, 20),
-    "full": Sizes(32_000, 10_000, 80_000, 8000, 6000, 300),
+    "quick": Sizes(1600, 480, 2500, 500, 400, 10, 300, 200, 240, 200),
+    "full": Sizes(24_000, 10_000, 40_000, 6000, 4000, 200, 8000, 4000, 4000, 4000),
 }

@@ -1,19 +1,23 @@
 """The report's sections on the boats in the card files."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from analysis.report import figures
-from analysis.report.document import Block, Bullets, Code, Column, DataTable, Note, Paragraph, Section, Strong
+from analysis.report.document import Block, Bullets, Code, Column, DataTable, Figure, Link, Paragraph, Section
 from analysis.studies.boats.boat_measures import MEASURES, averaged, gain_by_stage
 from analysis.studies.boats.hires import boat_for
+from analysis.studies.boats.names import EXPERT
 from analysis.studies.boats.results import STAGES, TOLERANCE, BoatValue, RankedBoat, middle_table
-from analysis.studies.boats.write.wording import Wording, facts, money
-from analysis.studies.shared.counts import with_players
+from analysis.studies.boats.write.rows import money
+from analysis.studies.boats.write.verdicts import Verdicts
+from analysis.studies.shared.counts import counted, with_players
+from analysis.studies.shared.examples import EXTREME, TYPICAL, replay_id
 from analysis.studies.shared.findings import Row, frame_of
 from analysis.studies.shared.parts import DEALS, PLAYERS, VERDICT, cells, ranged
-from analysis.studies.shared.phrases import READING_RANGES, cell_margin, section_id
+from analysis.studies.shared.phrases import section_id
 
+MOST_ROWS, MOST_PLOTTED = 36, 9
 BOAT = Column("boat", "Boat", link="section")
 VALUE = Column("value", "Pays, $", "d")
 VERDICT_COLUMNS = [
@@ -47,18 +51,20 @@ EXPERIMENT_COLUMNS = [
 ]
 
 
-def _named(words: Wording, boat: RankedBoat | BoatValue) -> Row:
+def _named(words: Verdicts, boat: RankedBoat | BoatValue) -> Row:
     card = boat.card
-    return {"boat": words.label(card), "section": section_id(card), "value": card.value}
+    return {"boat": words.label(card.id), "section": section_id(card), "value": card.value}
 
 
 def _cargo_text(boat: RankedBoat) -> str:
     return boat_for(boat.values[0].offer.cargo[0], boat.card.value).price_text()
 
 
-def _averages(words: Wording, title: str, columns: Sequence[Column], caption: str) -> DataTable:
+def _averages(
+    words: Verdicts, boats: Sequence[RankedBoat], title: str, columns: Sequence[Column], caption: str
+) -> DataTable:
     rows = []
-    for rank, boat in enumerate(words.boats, start=1):
+    for rank, boat in enumerate(boats, start=1):
         row = _named(words, boat) | {"rank": rank, "verdict": boat.verdict, "cargo": _cargo_text(boat)}
         for key in (column.key for column in columns if column.key in MEASURES):
             row |= cells(key, averaged(boat, key))
@@ -67,7 +73,7 @@ def _averages(words: Wording, title: str, columns: Sequence[Column], caption: st
 
 
 def _by_count(
-    words: Wording, values: Sequence[BoatValue], title: str, columns: Sequence[Column]
+    words: Verdicts, values: Sequence[BoatValue], title: str, columns: Sequence[Column]
 ) -> DataTable:
     rows = []
     for value in values:
@@ -78,26 +84,69 @@ def _by_count(
     return DataTable(title, frame_of(rows), columns)
 
 
-def ranking(words: Wording) -> Section:
-    guide = Bullets(
-        [
-            [
-                Strong("Fair value"),
-                " is what a boat would have to pay for a hire to break even: to do a player as much good, on "
-                "average, as keeping the goods and taking an ordinary turn. A boat at its fair value is "
-                "still worth hiring at the right moment.",
-            ],
-            f"A boat is too strong or too weak when it clearly pays over {money(TOLERANCE)} more or less "
-            "than that, and fair when it is clearly nearer. “Too close to call” means neither was shown.",
-            [
-                Strong("Lead"),
-                " is a player's score less the average of the others. It says more than the score does, as a "
-                "quicker player ends the game before the others can score.",
-            ],
-            READING_RANGES,
-        ]
+def ranking(words: Verdicts, boats: Sequence[RankedBoat], ending: Sequence[Block]) -> Section:
+    guide = Paragraph(
+        "A boat's fair value is its break-even among the buildings as they are given. It is too strong or too "
+        f"weak when it clearly pays over {money(TOLERANCE)} more or less than that, and fair when it is clearly "
+        f"nearer. “Too close to call” means that neither was shown.{_who_decided(boats)}"
+        f"{words.disagreement(list(words.boats))}"
     )
-    columns = [
+    rows = [
+        _named(words, value)
+        | {"players": value.players, "verdict": value.verdict, "cargo": _cargo_text(boat)}
+        | {"bot": value.deciding.hires.lineup[0].name}
+        | cells("screened", value.break_even.value)
+        | (cells("expert", value.expert.value) if value.expert else {})
+        for boat in boats
+        for value in boat.values
+    ]
+    frame = frame_of(rows)
+    columns = [BOAT, Column("cargo", "Cargo"), VALUE, PLAYERS, VERDICT]
+    columns += [ranged("screened", f"Fair value, “{boats[0].values[0].hires.lineup[0].name}”, $", ".1f")]
+    if "expert" in frame.columns:
+        columns += [ranged("expert", f"Fair value, “{EXPERT}”, $", ".1f"), Column("bot", "Decided by")]
+    # Many boats would swamp the report, so it shows the gravest. The sheet by player count has them all.
+    shown = frame.head(MOST_ROWS)
+    caption = "Gravest first." + f" The other {len(rows) - MOST_ROWS} rows are in the workbook." * (
+        len(rows) > MOST_ROWS
+    )
+    table = DataTable("Each boat's verdict", shown, columns, caption, sheet=False)
+    faults = [Bullets([words.verdict(boat) for boat in words.faulty])] if words.faulty else []
+    return Section("Are these boats fair?", [guide, *faults, table, *ending], id="boats")
+
+
+def _who_decided(boats: Sequence[RankedBoat]) -> str:
+    played = [boat.values[0].by_expert for boat in boats if boat.values[0].expert]
+    if not played:
+        return ""
+    rest = f" For {played.count(False)} its games were too few, so the verdicts of “tuned” stand." * (
+        not all(played)
+    )
+    return f" “{EXPERT}” played the {counted(len(played), 'boat')} that “tuned” did not find fair throughout.{rest}"
+
+
+def boat_figure(words: Verdicts, boats: Sequence[RankedBoat]) -> Figure | None:
+    dots = [
+        _named(words, value) | {"players": value.players, "verdict": value.verdict} | value.imbalance.cells()
+        for boat in boats[:MOST_PLOTTED]
+        for value in boat.values
+        if value.imbalance.known
+    ]
+    if not dots:
+        return None
+    return figures.ranked(
+        frame_of(dots),
+        "What each boat pays, beside its fair value",
+        label="boat",
+        axis="Dollars above or below its fair value",
+        fair=(-TOLERANCE, TOLERANCE),
+        panel="players",
+    )
+
+
+def sheets(words: Verdicts, boats: Sequence[RankedBoat]) -> list[DataTable]:
+    values = [value for boat in boats for value in boat.values]
+    verdicts = [
         Column("rank", "Rank", "d"),
         BOAT,
         VERDICT,
@@ -105,73 +154,26 @@ def ranking(words: Wording) -> Section:
         VALUE,
         *VERDICT_COLUMNS[:2],
     ]
-    table = _averages(words, "Verdicts", columns, "Averages over the player counts, gravest first.")
-    return Section("The boats", [guide, *_figures(words), table], id="boats")
-
-
-def _figures(words: Wording) -> list[Block]:
-    boats = [boat for boat in words.boats if boat.imbalance.known]
-    if not boats:
-        return []
-    boats.sort(key=lambda boat: boat.imbalance.value, reverse=True)
-    dots = [_named(words, boat) | {"verdict": boat.verdict} | boat.imbalance.cells() for boat in boats]
-    grid = [
-        _named(words, boat) | {"players": value.players} | value.imbalance.cells()
-        for boat in boats
-        for value in boat.values
-    ]
-    axis, margin = "Dollars above or below its fair value", boats[0].showcase.imbalance.margin
-    return [
-        figures.ranked(
-            frame_of(dots),
-            "What each boat pays, beside its fair value",
-            label="boat",
-            axis=axis,
-            fair=(-TOLERANCE, TOLERANCE),
-        ),
-        figures.heat_map(
-            frame_of(grid),
-            "The same, by player count",
-            row="boat",
-            column="players",
-            axis=axis,
-            column_axis="Players",
-            caption=f"{cell_margin(margin)}, so smaller differences may be chance.",
-        ),
-    ]
-
-
-def experiments(words: Wording) -> Section:
-    values = [value for boat in words.boats for value in boat.values]
-    warning = Note(
-        "A gift skips the cargo, so it shows only what the boat's dollars are worth: a boat that nobody "
-        "would hire can be the best gift. The ban shows what the boat does for a player who has to pay for "
-        "it."
-    )
     caption = "Averages over the player counts, in the games in which the boat is dealt."
-    by_count = [
+    return [
+        _averages(words, boats, "Verdicts", verdicts, "Averages over the player counts, gravest first."),
+        _averages(words, boats, "Ordinary play", [BOAT, *PLAY_COLUMNS], caption),
+        _averages(
+            words, boats, "Gift, ban and removal", [BOAT, *EXPERIMENT_COLUMNS], f"In points. {caption}"
+        ),
         _by_count(
             words, values, "Verdicts by player count", [BOAT, PLAYERS, VERDICT, VALUE, *VERDICT_COLUMNS]
         ),
         _by_count(words, values, "Play by player count", [BOAT, PLAYERS, *PLAY_COLUMNS]),
         _by_count(words, values, "Experiments by player count", [BOAT, PLAYERS, *EXPERIMENT_COLUMNS]),
+        _stages(words, boats),
+        *_other_bots(words, boats),
     ]
-    return Section(
-        "How the boats play",
-        [
-            _averages(words, "Ordinary play", [BOAT, *PLAY_COLUMNS], caption),
-            warning,
-            _averages(words, "Gift, ban and removal", [BOAT, *EXPERIMENT_COLUMNS], f"In points. {caption}"),
-            Section("Each boat at each player count", by_count, folded=True),
-            Section("Early or late", [_stages(words)], folded=True),
-            *_other_bots(words),
-        ],
-    )
 
 
-def _stages(words: Wording) -> DataTable:
-    value, rows = middle_table(words.boats[0]), []
-    for boat in words.boats:
+def _stages(words: Verdicts, boats: Sequence[RankedBoat]) -> DataTable:
+    value, rows = middle_table(boats[0]), []
+    for boat in boats:
         gains = (cells(stage, gain) for stage, gain in gain_by_stage(boat).items())
         rows.append(_named(words, boat) | {key: cell for gain in gains for key, cell in gain.items()})
     columns = [
@@ -185,13 +187,13 @@ def _stages(words: Wording) -> DataTable:
     return DataTable("One hire, by stage of the game", frame_of(rows), [BOAT, *columns], caption)
 
 
-def _other_bots(words: Wording) -> list[Section]:
+def _other_bots(words: Verdicts, boats: Sequence[RankedBoat]) -> list[DataTable]:
     rows = [
         _named(words, boat)
         | {"verdict": boat.verdict, "players": test.players, "policy": test.policy, "outcome": test.outcome}
         | {"deals": test.imbalance.deals}
         | cells("imbalance", test.imbalance)
-        for boat in words.boats
+        for boat in boats
         for test in boat.retests
     ]
     if not rows:
@@ -202,24 +204,34 @@ def _other_bots(words: Wording) -> list[Section]:
         "The hire is made on fresh deals by a player who follows another strategy, or looks ahead (rollout). "
         "“Not settled” means too few games, not disagreement."
     )
-    table = DataTable("Under other bots", frame_of(rows), columns, caption)
-    return [Section("Other ways of playing", [table], folded=True)]
+    return [DataTable("Under other bots", frame_of(rows), columns, caption)]
 
 
-def boat_by_boat(words: Wording) -> Section:
-    boats = sorted(words.boats, key=lambda boat: boat.card.name)
-    return Section("Boat by boat", [_boat_section(words, boat) for boat in boats])
+def boat_by_boat(words: Verdicts, boats: Sequence[RankedBoat], replay_ids: Collection[str]) -> Section:
+    by_name = sorted(boats, key=lambda boat: boat.card.name)
+    return Section("Boat by boat", [_boat_section(words, boat, replay_ids) for boat in by_name])
 
 
-def _boat_section(words: Wording, boat: RankedBoat) -> Section:
+def _boat_section(words: Verdicts, boat: RankedBoat, replay_ids: Collection[str]) -> Section:
     card = boat.card
-    columns = [PLAYERS, VERDICT, *(replace(column, about="") for column in VERDICT_COLUMNS)]
+    columns = [
+        PLAYERS,
+        VERDICT,
+        *VERDICT_COLUMNS,
+        *(column for column in EXPERIMENT_COLUMNS if column.key == "ban_lead"),
+    ]
+    links = [
+        Link(f" Replay {sort} game.", replay_id(card.id, key))
+        for key, sort in ((TYPICAL, "a typical"), (EXTREME, "an extreme"))
+    ]
+    verdict = [*words.verdict(card.id), words.disagreement([card.id])]
     blocks: list[Block] = [
         Paragraph(card.text),
-        Paragraph(words.verdict(boat)),
-        Bullets(facts(boat)),
-        replace(_by_count(words, boat.values, f"{words.label(card)} by player count", columns), sheet=False),
+        Paragraph([*verdict, *(link for link in links if link.to in replay_ids)]),
+        replace(
+            _by_count(words, boat.values, f"{words.label(card.id)} by player count", columns), sheet=False
+        ),
         Paragraph(["Id ", Code(card.id), f". Provenance: {card.provenance or 'not given'}"]),
     ]
-    tags = [boat.verdict, *["stand-in"] * card.stand_in]
+    tags = [words.boats[card.id][0]["verdict"], *["stand-in"] * card.stand_in]
     return Section(card.name, blocks, id=section_id(card), folded=True, tags=tags)

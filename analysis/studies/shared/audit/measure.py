@@ -1,6 +1,6 @@
 """Plays an audit's rule sets on the same deals, and judges the base cards."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -30,7 +30,7 @@ from sim.games.table import Table
 from sim.inputs.rulebooks import apply_variant
 from sim.play.batch import Batch, Results
 
-FIGURES = ("rounds", "mean_score", "winning_score", "seat_gap")
+FIGURES = ("rounds", "mean_score", "winning_score")
 FATES = {TOO_STRONG: RISES, TOO_WEAK: FALLS, FAIR: STEADY, TOO_CLOSE: TOO_CLOSE}
 
 AuditTrials = Mapping[tuple[int, str], Trial]  # by players and rule set
@@ -60,21 +60,25 @@ def audit_trial(settings: Settings, table: Table, columns: Columns = audit_colum
     return Trial(table, settings.lineup(table), settings.seed, describe=columns, with_cards=True)
 
 
+def audit_levels(trial: Trial, with_seats: bool) -> dict[str, Estimate]:
+    levels = {key: trial.described(key) for key in FIGURES}
+    return levels | ({"seat_gap": replace(trial.described("seat_gap"), bounds=(-1, 1))} if with_seats else {})
+
+
 def read_audit(expansion: Expansion, trials: AuditTrials, taking: str) -> Audit:
     """The trials are played, and each player count has the rule sets OFF and the expansion's option."""
     counts = sorted({players for players, _ in trials})
-    keys = [key for key in FIGURES if key != "seat_gap" or counts[-1] > 1]
-    levels = {place: {key: trial.described(key) for key in keys} for place, trial in trials.items()}
+    levels = {place: audit_levels(trial, counts[-1] > 1) for place, trial in trials.items()}
     seat_wins = {
-        (players, name): [trial.described("seat_win", seat) for seat in range(players)]
+        (players, name): [trial.described("seat_win", seat, is_share=True) for seat in range(players)]
         for (players, name), trial in trials.items()
         if players > 1 and name in (OFF, expansion.option)
     }
     off, on = ({n: trials[n, name] for n in counts} for name in (OFF, expansion.option))
-    return Audit(expansion, taking, levels, seat_wins, _base_cards(off, on, taking))
+    return Audit(expansion, taking, levels, seat_wins, _judged(base_cards(off, on, taking)))
 
 
-def _base_cards(off: Mapping[int, Trial], on: Mapping[int, Trial], taking: str) -> list[BaseCard]:
+def base_cards(off: Mapping[int, Trial], on: Mapping[int, Trial], taking: str) -> list[BaseCard]:
     def by_players(trials: Mapping[int, Trial], card: Card, name: str) -> dict[int, Estimate]:
         return {
             players: trials[players].described(
@@ -88,7 +92,10 @@ def _base_cards(off: Mapping[int, Trial], on: Mapping[int, Trial], taking: str) 
         return OffAndOn(by_players(off, card, name), by_players(on, card, name))
 
     cards = {card.id: card for trial in off.values() for card in trial.table.cards}
-    every = [BaseCard(card, compared(card, taking), compared(card, "uses")) for card in cards.values()]
+    return [BaseCard(card, compared(card, taking), compared(card, "uses")) for card in cards.values()]
+
+
+def _judged(every: Sequence[BaseCard]) -> list[BaseCard]:
     rises = {one: one.taken.change for one in every if one.taken.change.known}
     verdicts = judge(rises, TOLERANCE)
     ranked = sorted(rises, key=lambda one: -rises[one].value)

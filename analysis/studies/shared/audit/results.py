@@ -1,7 +1,7 @@
 """What the audit's `measure` hands to its `write`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from analysis.stats.estimates import Estimate, known_average
 from sim.contract import Card, Expansion
@@ -11,6 +11,12 @@ BOUGHT, GAINED = "bought", "gained"  # the second is for a game whose cards may 
 TOLERANCE = 0.05  # of the games in which the building comes up
 DYING = 1 / 3  # of its purchases in the base game
 RISES, FALLS, DIES, STEADY = "rises", "falls", "dies", "steady"
+
+
+def change_of(before: Estimate | float, after: Estimate) -> Estimate:
+    """Its interval stays within what is possible: a chance cannot rise by more than all of it."""
+    least, most = before.bounds if isinstance(before, Estimate) else (before, before)
+    return replace(after - before, bounds=(after.bounds[0] - most, after.bounds[1] - least))
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,7 @@ class OffAndOn:
 
     @property
     def changes(self) -> dict[int, Estimate]:
-        return {players: self.on[players] - self.off[players] for players in self.off}
+        return {players: change_of(self.off[players], self.on[players]) for players in self.off}
 
     @property
     def change(self) -> Estimate:
@@ -57,7 +63,9 @@ class Audit:
     @property
     def changes(self) -> dict[int, dict[str, Estimate]]:
         return {
-            players: {key: self.levels[players, self.expansion.option][key] - off[key] for key in off}
+            players: {
+                key: change_of(off[key], self.levels[players, self.expansion.option][key]) for key in off
+            }
             for (players, name), off in self.levels.items()
             if name == OFF
         }

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from analysis.report import figures
+from analysis.report.cells import shown
 from analysis.report.document import Block, Column, DataTable, Link, Paragraph, Section, Text
 from analysis.stats.estimates import average
 from analysis.studies.shared.audit.results import (
@@ -16,7 +17,9 @@ from analysis.studies.shared.audit.results import (
     TOLERANCE,
     Audit,
     BaseCard,
+    change_of,
 )
+from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.findings import frame_of
 from analysis.studies.shared.parts import PLAYERS, Part, cells, estimate_row, ranged
 from sim.wording import listed
@@ -61,34 +64,35 @@ def audit_part(
 def _summary(audit: Audit, score_unit: str) -> str:
     levels, changes, on = audit.levels, audit.changes, audit.expansion.option
 
-    def moved(key: str, words: tuple[str, str], unit: str) -> str:
-        change = average(row[key] for row in changes.values())
-        before = average(levels[players, OFF][key] for players in changes).value
-        if not abs(change.value) > change.margin:
-            return f"much the same, at {before:.1f} {unit}"
-        return f"{words[change.value > 0]}, from {before:.1f} to {before + change.value:.1f} {unit}"
+    def moved(key: str, words: tuple[str, str], unit: str, counts: Sequence[int], scale: int = 1) -> str:
+        """Player counts are averaged only if they move the same way."""
+        by_word: dict[str, list[int]] = {}
+        for players in counts:
+            change = changes[players][key]
+            word = words[change.value > 0] if abs(change.value) > change.margin else "much the same"
+            by_word.setdefault(word, []).append(players)
+        parts, spec = [], ".1f" if scale == 1 else "+.0f"
+        for word, alike in by_word.items():
+            before, after = (
+                shown(scale * average(levels[n, name][key] for n in alike).value, spec) for name in (OFF, on)
+            )
+            figures = f"from {before} to {after}" if word in words else f"at {after}"
+            parts.append(f"{word} {with_players(alike)}, {figures} {unit}")
+        return "; ".join(parts)
 
     text = (
-        f"With {audit.expansion.title} games are {moved('rounds', ('shorter', 'longer'), 'rounds')}, and "
-        f"scores {moved('mean_score', ('lower', 'higher'), score_unit)}."
+        f"With {audit.expansion.title} games are {moved('rounds', ('shorter', 'longer'), 'rounds', [*changes])}. "
+        f"Scores are {moved('mean_score', ('lower', 'higher'), score_unit, [*changes])}."
     )
     if not (counts := [players for players in changes if players > 1]):
         return text
-    before, after = (average(levels[n, name]["seat_gap"] for n in counts) * 100 for name in (OFF, on))
-    change = after - before
-    if not abs(change.value) > change.margin:
-        return (
-            f"{text} The first seat's edge over the last stays at about {after.value:+.0f} wins in 100 games."
-        )
-    return (
-        f"{text} The first seat's edge over the last goes from {before.value:+.0f} to {after.value:+.0f} "
-        "wins in 100 games."
-    )
+    edge = moved("seat_gap", ("lower", "higher"), "wins in 100 games", counts, scale=100)
+    return f"{text} The first seat's edge over the last is {edge}."
 
 
 def _seat_figure(audit: Audit, titles: Mapping[str, str]) -> list[Block]:
     rows = [
-        {"players": players, "rules": titles[name], "seat": seat} | (wins - 1 / players).cells()
+        {"players": players, "rules": titles[name], "seat": seat} | change_of(1 / players, wins).cells()
         for (players, name), seats in audit.seat_wins.items()
         for seat, wins in enumerate(seats, start=1)
     ]
