@@ -31,9 +31,8 @@ Cargo = tuple[Load, ...]  # loads that are measured as one, each on deals of its
 Stage = tuple[float, float]  # from and to, as shares of an average game
 
 ANY_TIME: Stage = (0.0, 0.6)  # a chance may be long in coming, and a boat needs time to be spent
-USUALLY = (
-    0.5  # of games; those who come by a rarer cargo are mostly stuck with a surplus, and sell it cheaply
-)
+# Of games. Those who come by a rarer cargo are mostly stuck with a surplus, and part with it cheaply.
+USUALLY = 0.5
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
-from types import SimpleNamespace
-
 import numpy as np
+import openpyxl
 import polars as pl
 import pytest
 
@@ -8,14 +7,24 @@ import analysis
 from analysis.cli import main
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
-from analysis.report.document import plain
+from analysis.experiments.sizes import sizes_for
 from analysis.stats.estimates import mean_of
 from analysis.studies.boats.hires import Offer
+from analysis.studies.boats.measure.audit import audit_high_tide, hiring_findings
 from analysis.studies.boats.measure.break_evens import find_break_evens, hires_at, play_hires
+from analysis.studies.boats.measure.decks import plausible_deck, redrawn_buildings
+from analysis.studies.boats.measure.findings import boat_findings
+from analysis.studies.boats.measure.seats import play_seats
+from analysis.studies.boats.measure.sizes import SIZES
+from analysis.studies.boats.measure.values import expert_decides, play_stages, value_boats
 from analysis.studies.boats.results import MIXES
-from analysis.studies.boats.write.wording import Wording
+from analysis.studies.boats.write.prices import bands
+from analysis.studies.boats.write.rows import Rows
+from analysis.studies.shared.audit.measure import audit_findings
+from analysis.studies.shared.findings import findings_frame
 from sim.inputs.rulebooks import load_rulebook
 from tests.analysis.report.browser import check_page
+from tests.analysis.report.summaries import check_summary
 
 PLANTED = """
 [boats.boat_1]
@@ -29,6 +38,9 @@ pay = { fish = 6, wood = 6, stone = 6, livestock = 6 }
 [boats.boat_2]
 pay = { wood = 1, stone = 1 }
 value = 4
+[boats.boat_6]
+pay = { fish = 2, wood = 1 }
+value = 5
 [boats.twin]
 name = "Twin"
 pay = { wood = 1, stone = 1 }
@@ -89,6 +101,92 @@ def test_the_chart_has_every_mix_and_rises_with_the_cargo(findings):
     assert small["estimate"] < large["estimate"]
 
 
+def test_six_alike_break_even_above_four_alike_although_they_seldom_turn_up(findings):
+    six, even, four = (row(findings, f"cargo_{mix}", "break_even") for mix in ("6", "2_2_1_1", "4"))
+    assert six["verdict"] == "at least" and four["verdict"] is None
+    assert six["estimate"] > four["estimate"]
+    assert six["low"] <= even["estimate"] <= six["high"]
+
+
+def test_the_chart_contradicts_no_verdict_of_the_study(findings):
+    chart = bands(Rows(findings))
+    boats = findings.filter(pl.col("goods").is_not_null(), measure="fair_value")
+    assert "boat_6" in boats["subject"]
+    for boat in boats.iter_rows(named=True):
+        band, pays = chart[boat["goods"], 3], boat["pays"]
+        said = {
+            "fair": pays in band.fair,
+            "too strong": pays >= band.strong_from,
+            "too weak": pays <= band.weak_up_to,
+        }
+        assert boat["verdict"] == "too close to call" or {key for key in said if said[key]} <= {
+            boat["verdict"]
+        }
+    assert 5 not in chart[3, 3].fair
+    assert chart[2, 3].strong_from <= 12 and chart[4, 3].weak_up_to >= 0
+
+
+def test_finishing_the_round_takes_wins_from_the_first_seat_over_thirty_decks(findings):
+    more, finished = (
+        row(findings, "high_tide", f"seat_1_wins_{reading}_over_decks")
+        for reading in ("one_more_turn", "finish_round")
+    )
+    assert more["decks"] == finished["decks"] == 30
+    assert more["low"] > max(finished["high"], 1 / 3)
+    seats = findings.filter(
+        pl.col("measure").str.contains(r"seat_\d_wins_finish_round$"), subject="base_game"
+    )
+    assert seats["estimate"].sum() == pytest.approx(1, abs=1e-4)
+    assert row(findings, "high_tide", "rounds_change_over_decks")["decks_differ"]
+
+
+def test_a_plausible_deck_changes_only_what_is_made_up():
+    typed = {
+        "buildings": {"inn": {"cost": 5}, "bank": {"stand_in": False}},
+        "boats": {"boat_1": {"value": 7}},
+    }
+    given = load_rulebook("harbour", typed, {"high_tide": True})
+    decks = [plausible_deck(given, 0, number) for number in range(6)]
+    changed = {key for deck in decks for key, card in deck.buildings.items() if card != given.buildings[key]}
+    assert changed == set(redrawn_buildings(given)) and len(changed) == 38
+    assert not changed & {"inn", "bank", "sushi_shop", "butcher", "news_stand"}
+    for deck in decks:
+        type(given).model_validate(deck.model_dump())
+        for key, card in deck.buildings.items():
+            facts = {"name", "cost", "points", "symbols", "points_per", "stand_in"}
+            assert card.model_dump(include=facts) == given.buildings[key].model_dump(include=facts)
+    assert {(deck.boats["boat_1"].value, deck.boats["boat_2"].value) for deck in decks} == {
+        (7, 3),
+        (7, 4),
+        (7, 5),
+    }
+    assert decks[0] == plausible_deck(given, 0, 0) != plausible_deck(given, 1, 0)
+    assert decks[0].buildings != decks[3].buildings
+
+
+def test_expert_judges_a_faulty_boat_and_tries_its_fair_value_on_fresh_deals(findings):
+    fair = row(findings, "boat_1", "fair_value")
+    assert (fair["bot"], fair["verdict"]) == ("expert", "too strong")
+    assert fair["estimate"] == row(findings, "boat_1", "expert_fair_value")["estimate"]
+    mended = row(findings, "boat_1", "mended_imbalance")
+    assert mended["pays"] == round(fair["estimate"])
+    assert mended["high"] < row(findings, "boat_1", "imbalance")["low"]
+
+
+@pytest.mark.parametrize(
+    ("gap", "spread", "verdict", "decides"),
+    [
+        (1.3, 5, "too close to call", False),
+        (1.0, 0.5, "too close to call", True),
+        (-0.8, 5, "too close to call", True),
+        (3, 5, "too strong", True),
+    ],
+)
+def test_expert_decides_unless_its_games_say_nothing(gap, spread, verdict, decides):
+    noise = np.tile([-1, 1], 50)
+    assert expert_decides(mean_of(1.3 + 0.1 * noise), mean_of(gap + spread * noise), verdict) == decides
+
+
 def test_a_hire_loses_below_the_break_even_value_and_gains_above_it():
     settings = Settings(load_rulebook("harbour", options={"high_tide": True}), players=(2,))
     experiment, cargo = Experiment(settings), ((2, 1, 0, 0),)
@@ -103,14 +201,19 @@ def test_the_audit_compares_the_rule_sets(findings):
     on, off = (row(findings, rules, "rounds")["estimate"] for rules in ("high_tide", "base_game"))
     assert row(findings, "high_tide", "rounds_change")["estimate"] == pytest.approx(on - off, abs=1e-5)
     assert findings.filter(measure="bought_share_change").height == 36
+    assert findings.filter(measure="bought_share_change_over_decks").height == 36
     assert row(findings, "boats", "games_with_a_hire")["low"] > 0.5
     assert not findings.select("subject", "players", "measure").is_duplicated().any()
 
 
-def test_stand_ins_are_named_at_the_top_and_on_each_of_their_rows(folder):
+def test_stand_ins_are_counted_at_the_top_and_marked_on_each_of_their_rows(folder):
     top, rest = (folder / "report.md").read_text().split("## Findings")
-    assert "Boat 3" in top and "Twin" not in top.split("Changed by")[0]
+    assert "53 buildings and 9 boats" in top
+    named = rest.split("Stand-in boats: ")[1].split("\n")[0]
+    assert "Boat 3" in named and "Twin" not in named
     rows = [line for line in rest.splitlines() if line.startswith("|") and "Boat 3" in line]
+    sheets = openpyxl.load_workbook(folder / "report.xlsx").worksheets[2:]
+    rows += [str(cells) for sheet in sheets for cells in sheet.values if "Boat 3" in str(cells)]
     assert len(rows) > 5 and all("Boat 3 (stand-in)" in line for line in rows)
 
 
@@ -120,6 +223,7 @@ def test_the_page_works_and_opens_with_five_findings(folder):
     assert "<b>x</b>" not in page
     assert "independent games" in page
     check_page(folder / "report.html")
+    check_summary(folder)
 
 
 def test_only_and_a_target_error(tmp_path):
@@ -130,23 +234,31 @@ def test_only_and_a_target_error(tmp_path):
         assert figure["high"] - figure["estimate"] <= 0.7
 
 
-def test_boats_that_pay_alike_are_called_level_whatever_their_verdicts():
-    def tally(*gaps):
-        card = SimpleNamespace(name="Boat", stand_in=False)
-        noise = np.tile([-0.5, 0.5], 50)
-        boats = [
-            SimpleNamespace(card=card, verdict=verdict, imbalance=mean_of(gap + noise))
-            for gap, verdict in gaps
-        ]
-        return plain(Wording(boats, ()).tally())
-
-    assert "change them together" in tally((1.3, "too strong"), (0.8, "fair"))
-    assert "level" not in tally((2.3, "too strong"), (0.8, "fair"))
-
-
 def test_two_deals_are_enough_for_a_report_even_alone(tmp_path):
     assert study(tmp_path, "--players", "1", "--deals", "2") == 0
-    assert pl.read_csv(tmp_path / "findings.csv").filter(measure="worth").height == 9
+    found = pl.read_csv(tmp_path / "findings.csv", infer_schema_length=None)
+    assert found.filter(measure="worth").height == 9
+    check_chances(found)
+
+
+def check_chances(findings):
+    chances = findings.filter(pl.col("measure").str.contains("share|_wins_|seat_gap(_over_decks)?$|a_hire"))
+    levels = chances.filter(pl.col("measure").str.contains("^(hired|cargo|games)|_wins_"))
+    assert levels.height and levels["low"].min() >= 0
+    assert chances["low"].min() >= -1 and chances["high"].max() <= 1
+
+
+def test_no_chance_goes_beyond_the_possible_however_few_the_deals():
+    settings = Settings(load_rulebook("harbour", options={"high_tide": True}), players=(3,), deals=4)
+    experiment = Experiment(settings)
+    hiring, audit = audit_high_tide(experiment, 4)
+    boats = value_boats(experiment, [hires_at(experiment, settings.tables[0])], sizes_for(settings, SIZES))
+    play_stages(experiment, boats, 2)
+    rows = hiring_findings(hiring) + audit_findings(audit) + boat_findings(boats) + play_seats(experiment, 2)
+    check_chances(findings_frame(rows))
+    never = hiring[3]["never_hiring_win_share"]
+    assert (never.low, never.high) == pytest.approx((-1 / 3, 2 / 3))
+    assert all(0 <= wins.low <= wins.high <= 1 for seats in audit.seat_wins.values() for wins in seats)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import polars as pl
 
 from analysis.report.document import Text
-from analysis.studies.boats.write.prices import price_headline
+from analysis.studies.boats.write.prices import price_headlines
 from analysis.studies.boats.write.rows import Rows
 from analysis.studies.boats.write.seats import seat_headlines
 from analysis.studies.boats.write.tide import tide_headline
@@ -16,8 +16,9 @@ MOST_BOATS = 2  # with a headline of their own
 def headlines(findings: pl.DataFrame) -> list[Text]:
     rows = Rows(findings)
     verdicts = Verdicts(rows)
-    seats, prices, tide = seat_headlines(rows), price_headline(rows), tide_headline(rows)
+    seats, tide = seat_headlines(rows), tide_headline(rows)
     named = [boat for boat in verdicts.faulty if verdicts.boats[boat][0]["typed_in"]]
+    prices = price_headlines(rows, is_first=not (seats or named))
     if not named and not (seats or prices or tide):
         named = verdicts.faulty or list(verdicts.boats)
     own: list[Text] = [verdicts.verdict(boat) for boat in named[:MOST_BOATS]]

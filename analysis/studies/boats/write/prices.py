@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from analysis.report import figures
-from analysis.report.document import Block, Column, DataTable, Figure, Paragraph, Strong, Text
+from analysis.report.document import Block, Column, DataTable, Figure, Paragraph, Span, Strong, Text
 from analysis.stats.verdicts import TOO_CLOSE
 from analysis.studies.boats.names import over_decks, size_subject
 from analysis.studies.boats.results import CARGO_SIZES, TOLERANCE
@@ -50,11 +50,16 @@ def bands(rows: Rows) -> dict[tuple[int, int], Band]:
     return found
 
 
-def price_headline(rows: Rows) -> list[Text]:
-    """The rule of thumb that holds for the most sizes at every player count."""
+def price_headlines(rows: Rows, is_first: bool) -> list[Text]:
+    """The rule of thumb that holds for the most sizes at every player count, and what the deck does to it."""
     found = bands(rows)
     if not found:
         return []
+    rule, effect = _rule(found), _deck_effect(found)
+    return [rule, effect] if is_first else [[*rule, f" {effect}"]]  # the first headline must be short
+
+
+def _rule(found: dict[tuple[int, int], Band]) -> list[Span]:
     counts = sorted({players for _, players in found})
     fair = [
         (value - size, size)
@@ -65,18 +70,15 @@ def price_headline(rows: Rows) -> list[Text]:
     ]
     scope = with_players(counts)
     if not fair:
-        opening = Strong("No value is shown to be fair for a boat on every deck")
-        return [[opening, f" {scope}. {_deck_effect(found)}"]]
+        return [Strong("No value is shown to be fair for a boat on every deck"), f" {scope}."]
     premium = Counter(premium for premium, _ in fair).most_common(1)[0][0]
     sizes = [size for one, size in fair if one == premium]
     is_run = len(sizes) > 2 and sizes[-1] - sizes[0] == len(sizes) - 1
     goods = f"{sizes[0]} to {sizes[-1]}" if is_run else listed(sizes, "or")
     extra = f", {'plus' if premium > 0 else 'less'} ${abs(premium)}" * bool(premium)
     return [
-        [
-            Strong(f"Let a boat pay $1 for each good{extra}."),
-            f" That is fair for {goods} good{'s' * (sizes != [1])} {scope}. {_deck_effect(found)}",
-        ]
+        Strong(f"Let a boat pay $1 for each good{extra}."),
+        f" That is fair for {goods} good{'s' * (sizes != [1])} {scope}.",
     ]
 
 
@@ -124,9 +126,9 @@ def price_table(rows: Rows) -> list[Block]:
         [
             Strong("To place a real card,"),
             " count the goods that it asks for, and read the row for your player count. A boat breaks even "
-            "when hiring it does as much good as keeping the goods and taking an ordinary turn, and it is fair "
-            f"within {money(TOLERANCE)} of that. A value that is in none of the three columns is too near the "
-            "line for the chart to say: type the card in, and run this study.",
+            "when hiring it does as much good as keeping the goods and taking an ordinary turn, and it is "
+            f"fair within {money(TOLERANCE)} of that. A value that is in none of the three columns is too "
+            "near the line for the chart to say: type the card in, and run this study.",
         ]
     )
     columns = [

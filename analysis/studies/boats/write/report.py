@@ -126,9 +126,9 @@ def _method(evidence: Evidence) -> Section:
     if evidence.audit:
         steps.append(
             f"Each of the {DECKS} plausible decks gives {counted(evidence.redrawn, 'stand-in building')} an "
-            "action of a shape that a source shows, and is played on deals of its own. Costs, points, symbols, "
-            "sourced actions and the cards of a variant stay. The sampling noise is taken out of the decks' "
-            "range by drawing each deck towards the average."
+            "action of a shape that a source shows, and is played on deals of its own. Costs, points, "
+            "symbols, sourced actions and the cards of a variant stay. The sampling noise is taken out of "
+            "the decks' range by drawing each deck towards the average."
         )
     blocks: list[Block] = [Bullets([*steps, READING_RANGES]), *pairing_gain("The gifts' worths", comparisons)]
     return Section("Method", blocks, folded=True)
@@ -151,9 +151,9 @@ def _limits(evidence: Evidence) -> Iterator[Text]:
         yield f"Changed by the variant: {listed(changed)}."
     if evidence.audit and evidence.redrawn:
         yield (
-            "The plausible decks hold only the shapes of action that sources show, in made-up proportions. The "
-            "printed deck has other shapes too, and may lie outside their range. The players' own board is the "
-            "same in every deck, and the bots were not tuned for each."
+            "The plausible decks hold only the shapes of action that sources show, in made-up proportions. "
+            "The printed deck has other shapes too, and may lie outside their range. The players' own board "
+            "is the same in every deck, and the bots were not tuned for each."
         )
     sorts = Counter(boat.card.provenance.rstrip(".") or "not given" for boat in boats)
     yield f"Where the boats come from: {'; '.join(f'{sort} ({count})' for sort, count in sorts.items())}."

@@ -24,8 +24,7 @@ MATTERING_EDGE = 0.03  # wins above an even share
 PLACES = ("first", "second", "third", "fourth")
 RULES = {OFF: "base game", HIGH_TIDE.option: HIGH_TIDE.title}
 GAMES = {OFF: "base games", HIGH_TIDE.option: f"{HIGH_TIDE.title} games"}
-ENDINGS = {ONE_MORE_TURN: "one more turn each", FINISH_ROUND: "the round is finished"}
-CONDITIONS = {ONE_MORE_TURN: "if the others get one last turn", FINISH_ROUND: "if the last round is finished"}
+ENDINGS = {ONE_MORE_TURN: "the others get one last turn", FINISH_ROUND: "the last round is finished"}
 ADVICE = {ONE_MORE_TURN: "Give the others one last turn.", FINISH_ROUND: "Finish the last round."}
 
 
@@ -61,12 +60,12 @@ def seat_headlines(rows: Rows) -> list[Text]:
         return [
             [
                 Strong("No seat is clearly ahead."),
-                f" The {place} does best, with {wins} {CONDITIONS[reading]}.",
+                f" The {place} does best, with {wins} if {ENDINGS[reading]}.",
             ]
         ]
     other = rows.get(worst["subject"], players, over_decks(seat_measure(worst["seat"], _other(reading))))
-    against = f", against {other['estimate']:.0%} {CONDITIONS[_other(reading)]}" if other else ""
-    first: Text = [Strong(f"The {place} seat wins too often:"), f" {wins} {CONDITIONS[reading]}{against}."]
+    against = f", against {other['estimate']:.0%} if {ENDINGS[_other(reading)]}" if other else ""
+    first: Text = [Strong(f"The {place} seat wins too often:"), f" {wins} if {ENDINGS[reading]}{against}."]
     decks = (
         f" From deck to deck, the {worst['estimate']:.0%} runs from {deck_range(worst, '.0%')}."
         if worst["decks_differ"]

@@ -86,9 +86,9 @@ def _by_count(
 
 def ranking(words: Verdicts, boats: Sequence[RankedBoat], ending: Sequence[Block]) -> Section:
     guide = Paragraph(
-        "A boat's fair value is its break-even among the buildings as they are given. It is too strong or too "
-        f"weak when it clearly pays over {money(TOLERANCE)} more or less than that, and fair when it is clearly "
-        f"nearer. “Too close to call” means that neither was shown.{_who_decided(boats)}"
+        "A boat's fair value is its break-even among the buildings as they are given. It is too strong or "
+        f"too weak when it clearly pays over {money(TOLERANCE)} more or less than that, and fair when it is "
+        f"clearly nearer. “Too close to call” means that neither was shown.{_who_decided(boats)}"
         f"{words.disagreement(list(words.boats))}"
     )
     rows = [
@@ -119,10 +119,10 @@ def _who_decided(boats: Sequence[RankedBoat]) -> str:
     played = [boat.values[0].by_expert for boat in boats if boat.values[0].expert]
     if not played:
         return ""
-    rest = f" For {played.count(False)} its games were too few, so the verdicts of “tuned” stand." * (
-        not all(played)
-    )
-    return f" “{EXPERT}” played the {counted(len(played), 'boat')} that “tuned” did not find fair throughout.{rest}"
+    text = f" “{EXPERT}” played the {counted(len(played), 'boat')} that “tuned” did not find fair throughout."
+    if all(played):
+        return text
+    return f"{text} For {played.count(False)} its games were too few to decide, so “tuned” has the last word."
 
 
 def boat_figure(words: Verdicts, boats: Sequence[RankedBoat]) -> Figure | None:

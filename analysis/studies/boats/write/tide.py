@@ -80,8 +80,9 @@ def _buildings(rows: Rows) -> list[Block]:
         )
 
     text = (
-        f"On the average deck, {with_players(rows.counts)} alike, these base buildings are clearly bought more "
-        f"often with {HIGH_TIDE.title}: {named(1) or 'none'}. These are bought less often: {named(-1) or 'none'}."
+        f"On the average deck, {with_players(rows.counts)}, these base buildings are clearly bought more "
+        f"often with {HIGH_TIDE.title}: {named(1) or 'none'}. "
+        f"These are bought less often: {named(-1) or 'none'}."
     )
     frame = frame_of({"name": _label(row)} | deck_cells(row, "+.0%") for row in changes)
     columns = [Column("name", "Building"), PLAYERS, *deck_columns("Change in how often it is bought", "+.0%")]

@@ -51,7 +51,8 @@ class Verdicts:
         opposite = [row for row in values if row["verdict"] in FAULTS and row not in alike]
         text = f" {with_players(counts_of(alike))}"
         if opposite:
-            text += f", but {opposite[0]['verdict']} {with_players(counts_of(opposite))}. No one value suits both."
+            text += f", but {opposite[0]['verdict']} {with_players(counts_of(opposite))}."
+            text += " No one value suits both."
         else:
             text += f". {_cause(worst, len(alike) > 1)}{self.change(boat) if boat in self.faulty else ''}"
         return [Link(self.label(boat), f"card-{boat}"), " is ", Strong(worst["verdict"]), text]

@@ -80,10 +80,9 @@ def _summary(audit: Audit, score_unit: str) -> str:
             parts.append(f"{word} {with_players(alike)}, {figures} {unit}")
         return "; ".join(parts)
 
-    text = (
-        f"With {audit.expansion.title} games are {moved('rounds', ('shorter', 'longer'), 'rounds', [*changes])}. "
-        f"Scores are {moved('mean_score', ('lower', 'higher'), score_unit, [*changes])}."
-    )
+    length = moved("rounds", ("shorter", "longer"), "rounds", [*changes])
+    scores = moved("mean_score", ("lower", "higher"), score_unit, [*changes])
+    text = f"With {audit.expansion.title} games are {length}. Scores are {scores}."
     if not (counts := [players for players in changes if players > 1]):
         return text
     edge = moved("seat_gap", ("lower", "higher"), "wins in 100 games", counts, scale=100)
