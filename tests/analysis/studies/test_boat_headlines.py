@@ -197,7 +197,7 @@ CHECKS = {
     rf"matters most for (\d) goods? with (\d) players?: .* {PRICE} to {PRICE}": check_widest_price,
     rf"(\d\.\d) to (\d\.\d) \w+ (shorter|longer|lower|higher) {COUNTS}": check_tide,
     rf"^{NAME}( \(stand-in\))? is ([a-z ]+?) {COUNTS}(.*)": check_boat,
-    rf"(\d) (too strong|too weak) {COUNTS}": check_tally,
+    rf"(\d) (?:is|are) (too strong|too weak) {COUNTS}": check_tally,
     r"boats are (?:fair|not shown to be out of line)": check_no_fault,
     rf"disagree on .*?{NAME}.*? with (\d) players?: .* {PRICE}, “tuned” at {PRICE}": check_disagreement,
 }
@@ -234,6 +234,20 @@ def test_boats_that_pay_alike_are_called_level_whatever_their_verdicts():
 
     assert "change all or none" in said(3.7, 4.2)
     assert "level" not in said(2.7, 4.2)
+
+
+@pytest.mark.parametrize(("experts", "margin", "is_said"), [(0.5, 0.02, True), (0.5, 0.1, False), (0.58, 0.02, False)])
+def test_it_is_said_when_expert_does_not_leave_a_seat_ahead(experts, margin, is_said):
+    alike = {"decks_differ": False, "deck_noise": 0.03}
+    rows = [
+        finding("base_game", 2, "seat_1_wins_one_more_turn_over_decks", 0.65, 0.01, **alike),
+        finding("base_game", 2, "seat_1_wins_finish_round_over_decks", 0.57, 0.01, **alike),
+        finding("base_game", 2, "seat_1_wins_finish_round", 0.57, 0.01),
+        finding("base_game", 2, "seat_1_wins_finish_round_by_expert", experts, margin),
+        boat("ark", 2, 4, 4),
+    ]
+    advice = plain(headlines(frame_of(rows))[1])
+    assert ("“expert”" in advice, "starting goods" in advice) == (is_said, not is_said)
 
 
 def test_the_chart_does_not_call_fair_what_the_study_calls_too_strong():

@@ -25,7 +25,8 @@ def headlines(findings: pl.DataFrame) -> list[Text]:
     tally = verdicts.tally() if len(verdicts.boats) > 1 else [] if own else verdicts.verdict(*verdicts.boats)
     if verdicts.faulty and not own and len(verdicts.boats) > 1:
         gravest = verdicts.faulty[0]
-        tally += [f" The furthest out is {verdicts.label(gravest)}.", verdicts.change(gravest)]
+        pays = verdicts.boats[gravest][0]["pays"]
+        tally += [f" The worst, {verdicts.label(gravest)}, pays ${pays}.", verdicts.change(gravest)]
     disagreement = verdicts.disagreement(list(verdicts.boats))
     boats: list[Text] = [[*tally, disagreement]] if tally else [disagreement.strip()] * bool(disagreement)
     if own:

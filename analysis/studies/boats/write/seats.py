@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from analysis.report import figures
-from analysis.report.document import Code, Column, DataTable, Figure, Paragraph, Section, Strong, Text
+from analysis.report.document import Code, Column, DataTable, Figure, Paragraph, Section, Span, Strong, Text
 from analysis.studies.boats.names import (
+    EXPERT,
     FINISH_ROUND,
     HIGH_TIDE,
     ONE_MORE_TURN,
@@ -72,10 +73,10 @@ def seat_headlines(rows: Rows) -> list[Text]:
         else f" No deck is shown to move the {worst['estimate']:.0%}, but noise could hide "
         f"{100 * worst['deck_noise']:.0f} wins in 100."
     )
-    return [first, [*_remedy(seats, worst), decks]]
+    return [first, [*_remedy(rows, seats, worst), decks]]
 
 
-def _remedy(seats: Sequence[Row], worst: Row) -> list[str | Strong | Code]:
+def _remedy(rows: Rows, seats: Sequence[Row], worst: Row) -> list[Span]:
     """The other reading is advised only if it clearly helps the worst table and clearly harms none."""
     better, best = _other(worst["reading"]), dict[tuple[str, int, str], Row]()
     for row in sorted(seats, key=lambda row: row["estimate"]):
@@ -88,17 +89,34 @@ def _remedy(seats: Sequence[Row], worst: Row) -> list[str | Strong | Code]:
     at_worst = pairs.get((worst["subject"], worst["players"]))
     helps = at_worst and at_worst[1]["high"] < worst["low"]
     harms = any(_is_ahead(after) and after["low"] > before["high"] for before, after in pairs.values())
-    goods: list[str | Strong | Code] = [Code("portsim balance harbour seats"), " proposes starting goods."]
+    goods: list[Span] = [Code("portsim balance harbour seats"), " proposes starting goods."]
     if not helps or harms:
         return [Strong("Neither ending is shown to be fairer at every table:"), " ", *goods]
     after = [row for row in seats if row["reading"] == better]
     left = [row for row in after if _is_ahead(row)]
     tables = {(row["subject"], row["players"]) for row in left}
     cured = [row for row in after if (row["subject"], row["players"]) not in tables]
-    text: list[str | Strong | Code] = [Strong(ADVICE[better])]
+    text: list[Span] = [Strong(ADVICE[better])]
     if cured:
         text.append(f" No seat is then clearly ahead in {_tables(cured)}.")
-    return [*text, f" A seat stays ahead in {_tables(left)}: ", *goods] if left else text
+    if not left:
+        return text
+    stays = f" A seat stays ahead in {_tables(left)}"
+    if _expert_disagrees(rows, left):
+        return [*text, f"{stays}, but not clearly when “{EXPERT}” plays these cards."]
+    return [*text, f"{stays}: ", *goods]
+
+
+def _expert_disagrees(rows: Rows, ahead: Sequence[Row]) -> bool:
+    """On the given cards, it puts none of these seats ahead, and one clearly lower than `tuned` does."""
+    is_lower = False
+    for row in ahead:
+        place, measure = (row["subject"], row["players"]), seat_measure(row["seat"], row["reading"])
+        given, experts = rows.get(*place, measure), rows.get(*place, f"{measure}_by_expert")
+        if not given or not experts or _is_ahead(experts):
+            return False
+        is_lower |= experts["high"] < given["low"]
+    return is_lower
 
 
 def _tables(rows: Sequence[Row]) -> str:

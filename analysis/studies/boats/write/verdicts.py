@@ -70,23 +70,20 @@ class Verdicts:
     def tally(self) -> list[Span]:
         boats, every = self.boats.values(), [row for values in self.boats.values() for row in values]
         subject = counted(len(boats), f"{'stand-in ' * all(row['stand_in'] for row in every)}boat")
+        found = {fault: [row for row in every if row["verdict"] == fault] for fault in FAULTS}
         faults = [
-            f"{len({row['subject'] for row in found})} {fault} {with_players(counts_of(found), 'or')}"
-            for fault in FAULTS
-            if (found := [row for row in every if row["verdict"] == fault])
+            f"{(count := len({row['subject'] for row in rows}))} {'is' if count == 1 else 'are'} {fault} "
+            + with_players(counts_of(rows), "or")
+            for fault, rows in found.items()
+            if rows
         ]
         if faults:
-            opening = f"The {subject} include {listed(faults)}."
-        else:
-            scope, are_fair = with_players(counts_of(every)), all(row["verdict"] == FAIR for row in every)
-            opening = f"The {subject} are {'fair' if are_fair else 'not shown to be out of line'} {scope}."
+            level = " They are level, so change all or none." * self._are_level(every)
+            return [Strong(f"Of the {subject}, {listed(faults)}."), level]
+        verdict = "fair" if all(row["verdict"] == FAIR for row in every) else "not shown to be out of line"
         gaps = [_gap(row) for row in every if row["estimate"] is not None]
-        text = (
-            f" They pay from {_beside(min(gaps))} to {_beside(max(gaps))} their break-even." if gaps else ""
-        )
-        if faults and self._are_level(every):
-            text += " They are level, so change all or none."
-        return [Strong(opening), text]
+        text = f" They pay from {_beside(min(gaps))} to {_beside(max(gaps))} their break-even." if gaps else ""
+        return [Strong(f"The {subject} are {verdict} {with_players(counts_of(every))}."), text]
 
     def _are_level(self, every: Sequence[Row]) -> bool:
         """Their verdicts may differ all the same, when they all lie near the bar."""
