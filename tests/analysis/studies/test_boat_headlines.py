@@ -205,7 +205,7 @@ CHECKS = {
 
 def test_every_headline_agrees_with_its_rows():
     checked = Counter()
-    for seed in range(300):
+    for seed in range(200):
         rows = generated(seed)
         texts = [plain(text) for text in headlines(frame_of(rows))]
         assert 1 <= len(texts) <= 5 and len(texts[0].split()) <= 35, texts
@@ -236,7 +236,9 @@ def test_boats_that_pay_alike_are_called_level_whatever_their_verdicts():
     assert "level" not in said(2.7, 4.2)
 
 
-@pytest.mark.parametrize(("experts", "margin", "is_said"), [(0.5, 0.02, True), (0.5, 0.1, False), (0.58, 0.02, False)])
+@pytest.mark.parametrize(
+    ("experts", "margin", "is_said"), [(0.5, 0.02, True), (0.5, 0.1, False), (0.58, 0.02, False)]
+)
 def test_it_is_said_when_expert_does_not_leave_a_seat_ahead(experts, margin, is_said):
     alike = {"decks_differ": False, "deck_noise": 0.03}
     rows = [

@@ -91,7 +91,7 @@ def _notices(evidence: Evidence) -> Iterator[Text]:
         counted(tables[f"{noun}s"], noun) for noun in ("building", "boat") if tables[f"{noun}s"]
     ]:
         decks = (
-            f" Seats, prices and High Tide are judged over {DECKS} plausible decks, which give "
+            f" The general findings are over {DECKS} plausible decks, which give "
             f"{counted(evidence.redrawn, 'building')} other actions."
         )
         yield [

@@ -25,7 +25,7 @@ def tide_headline(rows: Rows) -> list[Text]:
 
 def _moved(rows: Rows, key: str, noun: str, words: tuple[str, str], unit: str) -> list[str]:
     """A clause for each way in which some player counts move."""
-    either, same = " or ".join(words), "much the same"
+    either, same = " or ".join(words), "not clearly changed"
     groups: dict[str, list[Row]] = {}
     for row in rows.by_count(HIGH_TIDE.option, over_decks(f"{key}_change")):
         low, high = reach(row)

@@ -81,8 +81,9 @@ class Verdicts:
             level = " They are level, so change all or none." * self._are_level(every)
             return [Strong(f"Of the {subject}, {listed(faults)}."), level]
         verdict = "fair" if all(row["verdict"] == FAIR for row in every) else "not shown to be out of line"
-        gaps = [_gap(row) for row in every if row["estimate"] is not None]
-        text = f" They pay from {_beside(min(gaps))} to {_beside(max(gaps))} their break-even." if gaps else ""
+        gaps, text = [_gap(row) for row in every], ""
+        if all(row["estimate"] is not None for row in every):
+            text = f" They pay from {_beside(min(gaps))} to {_beside(max(gaps))} their break-even."
         return [Strong(f"The {subject} are {verdict} {with_players(counts_of(every))}."), text]
 
     def _are_level(self, every: Sequence[Row]) -> bool:
