@@ -260,6 +260,7 @@ class Draw:
     places: int  # how many of them a deal turns up: at least one, and not all
     option: str  # the rule option that lists the chosen ids
     with_order: Callable[[Sequence[str]], Rulebook]  # the rulebook in which these fill the places
+    pack_order: Callable[[Any, Sequence[str]], None]  # does the same to a record of the packed rules
 
 
 @dataclass(frozen=True)

@@ -10,18 +10,22 @@ import typer
 
 from analysis.cli.options import ThreadsOption
 from analysis.cli.progress import progress_bar
+from analysis.experiments.card_evidence import CardEvidence
+from analysis.experiments.card_roles import SHOWN, standings
 from analysis.experiments.experiment import Experiment, Progress
 from analysis.experiments.settings import Depth, Settings
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import TOO_STRONG, TOO_WEAK, judge
 from analysis.studies.buildings.card_measures import MEASURES
-from analysis.studies.buildings.measure.evidence import studied_cards, value_all
+from analysis.studies.buildings.measure.evidence import judge_all, studied_cards, value_all
 from sim.games.table import Table
 from sim.inputs.rulebooks import load_rulebook
 from sim.play.runner import Runner, ThreadRunner
 
 LEAST_COVERAGE, MOST_FALSE_ALARMS = 0.92, 0.10
 CHECKED = ("worth", "win_share", "fair_price", "ban_use_loss", "own_imbalance", "use_imbalance")
+# What roles and deals rest on. A name is left out at a table where no card has it.
+JUDGED = ("visits_per_round", "banned_win_share", "forced_visit_gain", "build_gain", "buy_gain")
 LARGE_RUN = 300  # times a small study's deals; its own error counts against all of them at once
 TARGET_APPEARANCES = 200  # about what the target error asks of a usual card
 
@@ -56,9 +60,19 @@ class Calibration:
 
 def figures_of(settings: Settings, runner: Runner | None = None) -> Figures:
     """What the study would report, at one table."""
-    values = [value for card in value_all(Experiment(settings, runner)) for value in card.values]
+    experiment = Experiment(settings, runner)
+    cards = value_all(experiment)
+    values = [value for card in cards for value in card.values]
     figures = {(value.card.id, name): MEASURES[name].of(value) for value in values for name in CHECKED}
+    for evidence in (ruling.decided.evidence for ruling in judge_all(experiment, cards)):
+        figures |= {(evidence.card.id, name): estimate for name, estimate in _judged(evidence)}
     return {key: estimate for key, estimate in figures.items() if estimate.known}
+
+
+def _judged(evidence: CardEvidence) -> Iterator[tuple[str, Estimate]]:
+    if use := evidence.use:
+        yield from zip(JUDGED, (use.rate, use.banned_wins, use.forced), strict=False)
+    yield from ((f"{way}_gain", deal.gain) for way, deal in evidence.deals.items())
 
 
 def compare(studies: Sequence[Figures], truth: Figures) -> Calibration:
@@ -68,21 +82,22 @@ def compare(studies: Sequence[Figures], truth: Figures) -> Calibration:
             miss = abs(study[key].value - truth[key].value)
             covered.setdefault(key[1], []).append(miss <= study[key].margin + 1e-9)
     return Calibration(
-        {name: sum(covered[name]) / len(covered[name]) for name in CHECKED if name in covered},
+        {name: sum(covered[name]) / len(covered[name]) for name in (*CHECKED, *JUDGED) if name in covered},
         sum(map(len, covered.values())),
         sum(_raises_false_alarm(study, truth) for study in studies) / len(studies),
     )
 
 
 def _raises_false_alarm(study: Figures, truth: Figures) -> bool:
-    """With its true imbalances taken away, a study is real noise round no effect at all.
+    """With the truth taken away, a study is real noise on cards that all lie exactly on the bar of a fault.
 
-    It is judged with no size that matters to hide behind, which is harsher than a report's verdicts.
+    That is the hardest case for a role, a deal or a boat's distance from par.
     """
-    noise = {
-        key: study[key] - truth[key].value for key in study if key[1].endswith("imbalance") and key in truth
-    }
-    return any(verdict in (TOO_STRONG, TOO_WEAK) for verdict in judge(noise, 1e-9).values())
+    noise = {key: study[key] - truth[key].value for key in study.keys() & truth.keys()}
+    from_par = judge({key: one for key, one in noise.items() if key[1].endswith("imbalance")}, 1e-9)
+    # Too few visits, too few wins and too little gain are faults, and so is too much gain.
+    claims = {(key, side): side * one for key, one in noise.items() if key[1] in JUDGED for side in (-1, 1)}
+    return bool({TOO_STRONG, TOO_WEAK} & set(from_par.values())) or SHOWN in standings(claims).values()
 
 
 def calibrate(
@@ -107,12 +122,11 @@ def calibrate(
 
 
 def _small_study(game: str, players: int, cards: int, deals: int) -> Settings:
-    """Of cards spread evenly over the game's list."""
+    """Of cards spread evenly over the game's list. `tuned` decides too, which is faster."""
     rulebook = load_rulebook(game)
     ids = [card.id for card in studied_cards(Table(rulebook, players))]
-    return Settings(
-        rulebook, (players,), deals=deals, only=tuple(ids[len(ids) * i // cards] for i in range(cards))
-    )
+    only = tuple(ids[len(ids) * i // cards] for i in range(cards))
+    return Settings(rulebook, (players,), deals=deals, only=only, policies=("tuned",))
 
 
 def main(depth: Annotated[Depth, typer.Option()] = "quick", threads: ThreadsOption = None) -> None:

@@ -185,14 +185,16 @@ def _decider(experiment: Experiment, trial: CardTrial) -> CardTrial:
     if expert.network is None:
         return trial
     lineup = (settings.adapt(expert, table.players),) * table.players
-    return trial.beside(lineup, fresh_seed(trial.trial.seed, "deciding"))
+    return CardTrial(table, lineup, fresh_seed(trial.trial.seed, "deciding"))
 
 
 def _note_strategies(experiment: Experiment, idle: Sequence[tuple[_Case, _Case]], deals: int) -> None:
     """For each card that looks dead, finds the other ways of playing in which it has a part."""
     others = {
         trial: [
-            trial.beside((load_policy(name, trial.table), *trial.trial.lineup[1:]), trial.trial.seed)
+            CardTrial(
+                trial.table, (load_policy(name, trial.table), *trial.trial.lineup[1:]), trial.trial.seed
+            )
             for name in strategy_names(trial.table)
         ]
         for trial in dict.fromkeys(first.trial for first, _ in idle)

@@ -11,6 +11,7 @@ from analysis.stats.verdicts import (
     TOO_FEW_DEALS,
     TOO_STRONG,
     TOO_WEAK,
+    Key,
     discoveries,
 )
 from sim.contract import Card
@@ -29,8 +30,8 @@ SHOWN, PROBABLE, OPEN, RULED_OUT = "shown", "probable", "open", "ruled out"
 KEPT_WINS = 1 / 3  # a seat that keeps less of its wins is out of the game
 SOLO_LOSS = 0.15  # and alone, one that loses this share of its score
 SELDOM_USED, HARDLY_USED = 1 / 12, 1 / 60  # visits for each round in which a card is open
-# In tolerances. A card should be worth having, and the first firm or wharf more than most.
-BARGAIN_BAR, CORE_BARGAIN_BAR, NOTHING_MUCH = 3, 6, 1 / 3
+BARGAIN_BAR, NOTHING_MUCH = 3, 1 / 3  # in tolerances; a card should be worth having
+CORE_LEEWAY = 2  # the game is built round when a firm, a wharf or a ship is worth taking
 OFTEN_TAKEN = 1 / 4  # of its games. Such a card has its moment, even if that is not the first.
 LONG_ENOUGH = 2  # rounds left, in which to find the price of a card
 
@@ -105,25 +106,28 @@ class Ruling:
 
 def assess(cards: Sequence[CardEvidence]) -> list[Assessment]:
     """Pass all that a study judges in one call, so that the false-discovery rate holds for it all."""
-    excesses = {(one, claim): excess for one in cards for claim, excess in claims_of(one).items()}
-    # Twins share their experiments, and are one test.
-    tests = {_test_of(*key): excess for key, excess in excesses.items()}
-    found = discoveries({key: excess.p_value() if excess.value > 0 else 1.0 for key, excess in tests.items()})
+    claims = {one: claims_of(one) for one in cards}
+    found = standings({_test_of(one, name): excess for one in cards for name, excess in claims[one].items()})
+    plain = {one: {name: found[_test_of(one, name)] for name in claims[one]} for one in cards}
+    return [Assessment(one, plain[one] | dict(_excused(one, plain[one]))) for one in cards]
 
-    def standing(card: CardEvidence, claim: str, excess: Estimate) -> str:
+
+def standings(excesses: Mapping[Key, Estimate]) -> dict[Key, str]:
+    """Of the claims that these are above zero."""
+    found = discoveries({key: one.p_value() / 2 if one.value > 0 else 1.0 for key, one in excesses.items()})
+
+    def standing(key: Key, excess: Estimate) -> str:
         if not excess.known or excess.deals in TOO_FEW_DEALS:
             return OPEN
-        if _test_of(card, claim) in found:
-            return SHOWN
-        return PROBABLE if excess.low > 0 else RULED_OUT if excess.high < 0 else OPEN
+        if excess.low > 0:
+            return SHOWN if key in found else PROBABLE
+        return RULED_OUT if excess.high < 0 else OPEN
 
-    standings: dict[CardEvidence, dict[str, str]] = {one: {} for one in cards}
-    for (one, claim), excess in excesses.items():
-        standings[one][claim] = standing(one, claim, excess)
-    return [Assessment(one, dict(standings[one] | dict(_excused(one, standings[one])))) for one in cards]
+    return {key: standing(key, excess) for key, excess in excesses.items()}
 
 
 def _test_of(card: CardEvidence, claim: str) -> tuple[int, str, str]:
+    """Twins share the experiments on their action."""
     return card.players, card.card.action if claim in (*USE_FAULTS, UNUSED) else card.card.id, claim
 
 
@@ -139,8 +143,9 @@ def claims_of(card: CardEvidence) -> dict[str, Estimate]:
         if use.rate.value < SELDOM_USED:
             claims[UNUSED] = use.forced - NOTHING_MUCH * tolerance
     if deal := card.deal:
-        claims[BARGAIN] = deal.gain - tolerance * (CORE_BARGAIN_BAR if card.is_core else BARGAIN_BAR)
-        claims[BAD_DEAL] = SELDOM_TAKEN - deal.able if is_out_of_reach(card) else -deal.gain - tolerance
+        bar = tolerance * (CORE_LEEWAY if card.is_core else 1)
+        claims[BARGAIN] = deal.gain - BARGAIN_BAR * bar
+        claims[BAD_DEAL] = SELDOM_TAKEN - deal.able if is_out_of_reach(card) else -deal.gain - bar
         if deal.taken.value < OFTEN_TAKEN:
             claims[UNTAKEN] = deal.forced - NOTHING_MUCH * tolerance
     return claims
@@ -149,7 +154,8 @@ def claims_of(card: CardEvidence) -> dict[str, Estimate]:
 def is_out_of_reach(card: CardEvidence) -> bool:
     """Hardly anyone can ever pay for it, though it comes up in good time."""
     deal = card.deal
-    if deal is None or not card.rounds_left.value >= LONG_ENOUGH:
+    # A card that shares its cost with a pile of others is soon covered by the next.
+    if deal is None or card.card.cost_key is None or not card.rounds_left.value >= LONG_ENOUGH:
         return False
     if deal.gain.deals not in TOO_FEW_DEALS and deal.gain.high < -card.tolerance:
         return False  # what it loses says more

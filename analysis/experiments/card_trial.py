@@ -69,12 +69,6 @@ class CardTrial:
                 plan[trial] = {BASELINE: share}
         return plan
 
-    def beside(self, lineup: tuple[Policy, ...], seed: int) -> "CardTrial":
-        """The same experiments with other bots or deals. It shares the set draws, which are slow to pack."""
-        other = CardTrial(self.table, lineup, seed)
-        other._drawn = self._drawn and self._drawn.beside(other.trial)
-        return other
-
     def trial_of(self, arm: Arm) -> Trial:
         """Where its figures are read."""
         return self.brought_up.get(arm.card, self.trial)

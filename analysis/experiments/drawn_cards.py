@@ -16,7 +16,7 @@ from analysis.experiments.seeds import fresh_seed
 from analysis.experiments.trial import Columns, Sums, Trial
 from analysis.stats.estimates import BUCKETS, Floats
 from sim.contract import Card, Draw
-from sim.games.table import Arm, Table
+from sim.games.table import Arm
 from sim.play.batch import Batch, Results
 
 DRAWS_PER_PLACE = 2
@@ -65,12 +65,6 @@ class DrawnCards:
         turns = range(DRAWS_PER_PLACE * draw.places)
         self._orders = [orders_in_turn(draw, ordinary.seed, turn) for turn in turns]
         self._trials: dict[tuple[int, tuple[str, ...]], SetDraw] = {}
-        self._tables: dict[tuple[str, ...], Table] = {}
-
-    def beside(self, ordinary: Trial) -> "DrawnCards":
-        other = DrawnCards(ordinary, self._draw)
-        other._orders, other._tables = self._orders, self._tables
-        return other
 
     def pooled(self, card: Card) -> PooledDraws:
         draws = [self._trial(turn, orders[card.id]) for turn, orders in enumerate(self._orders)]
@@ -81,10 +75,8 @@ class DrawnCards:
         if (turn, order) not in self._trials:
             usual = self._ordinary
             indexes = [usual.table.card(card_id).index for card_id in order]
-            if order not in self._tables:
-                self._tables[order] = Table(self._draw.with_order(order), usual.table.players)
             self._trials[turn, order] = SetDraw(
-                self._tables[order],
+                usual.table.with_draw(self._draw, order),
                 usual.lineup,
                 fresh_seed(usual.seed, "set draws", turn),
                 measure=usual.measure,

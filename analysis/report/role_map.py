@@ -6,7 +6,7 @@ from matplotlib.figure import Figure as Canvas
 
 from analysis.report import drawing
 from analysis.report.document import Figure
-from analysis.report.drawing import INK, MUTED, TONE_STYLES, label_of
+from analysis.report.drawing import MUTED, TONE_STYLES, label_of
 
 FEWEST_VISITS, MOST_KEPT = 1 / 1000, 1.5  # cards beyond these are drawn at the edge
 TONES = {"must-have": "strong", "dead": "weak", "core": "neutral", "unclear": "unsure"}
@@ -33,7 +33,7 @@ def role_map(frame: pl.DataFrame, title: str, *, dead: float, niche: float, must
         axes.axvline(niche, color=drawing.RULE, linewidth=1)
         for name, x in {"dead": left * dead, "niche": dead * niche, "healthy": niche * right}.items():
             axes.text(np.sqrt(x), MOST_KEPT + 0.08, name, ha="center", color=MUTED)
-        axes.text(niche * 1.06, must_have - 0.03, "must-have", va="top", color=MUTED)
+        axes.text(niche / 1.06, must_have / 2, "must-have", ha="right", va="center", color=MUTED)
         for (role,), group in cards.group_by("role", maintain_order=True):
             colour, marker = TONE_STYLES[TONES.get(str(role), "fair")]
             (dots,) = axes.plot(group["visits"], group["kept"], marker, color=colour, markersize=4)
@@ -41,19 +41,19 @@ def role_map(frame: pl.DataFrame, title: str, *, dead: float, niche: float, must
                 dots.set_label(str(role))
         if axes.get_legend_handles_labels()[0]:
             axes.legend(loc="lower left", handletextpad=0)
-        height = -1.0
-        for card in cards.filter("is_named").sort("kept").iter_rows(named=True):
+        height, named = -1.0, cards.filter("is_named").sort("kept")
+        for card in named.iter_rows(named=True):
             height = max(card["kept"], height + 0.13)  # so that no name covers another
             line = {"arrowstyle": "-", "color": drawing.RULE, "relpos": (1, 0.5)}
-            place = {"xy": (card["visits"], card["kept"]), "xytext": (niche / 1.1, height)}
+            dot, name = (card["visits"], card["kept"]), label_of(card["name"], 24)
             axes.annotate(
-                label_of(card["name"], 24),
-                **place,
+                name,
+                dot,
+                (min(named["visits"]) / 1.25, height),
                 arrowprops=line,
                 ha="right",
                 va="center",
                 size=9,
-                color=INK,
             )
 
     return Figure(title, drawing.drawn(title, draw), drawing.drawn(title, draw, drawing.NARROW))

@@ -1,10 +1,11 @@
 """A rulebook at one player count, and the interventions that a study can make there."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from sim.contract import Card, GameDefinition, Rulebook
+from sim.contract import Card, Draw, GameDefinition, Rulebook
 from sim.errors import InputError, unknown
 from sim.games import definition_of
 
@@ -47,6 +48,15 @@ class Table:
     @cached_property
     def cards(self) -> list[Card]:
         return self.definition.cards(self.rulebook, self.players)
+
+    def with_draw(self, draw: Draw, order: Sequence[str]) -> "Table":
+        """The table of `draw.with_order`. It is patched, as packing takes as long as hundreds of games."""
+        table = Table(draw.with_order(order), self.players)
+        packed = {"packed_rules": self.packed_rules.copy(), "bot_rules": self.bot_rules.copy()}
+        for rules in packed.values():
+            draw.pack_order(rules[0], order)
+        vars(table).update(packed, cards=self.cards)
+        return table
 
     def card(self, card_id: str) -> Card:
         for card in self.cards:

@@ -75,7 +75,8 @@ def _fix(sentence: str, edits: Sequence[Edit], edited: Rulebook) -> Fix:
     for edit in edits:
         number = find_number(edited, edit.lever.number.key)
         data, place = edited.model_dump(mode="json", exclude_none=True), _stated_whole(number)
-        reduce(part_of, number.path[:-1], data)[number.path[-1]] = edit.value
+        holder: Any = reduce(part_of, number.path[:-1], data)
+        holder[number.path[-1]] = edit.value
         keys[tuple(map(str, place))] = reduce(part_of, place, data)
         edited = number.set_to(edit.value)
     return Fix(sentence, keys, variant_toml(load_rulebook(edited.game), edited))

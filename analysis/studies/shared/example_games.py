@@ -13,7 +13,7 @@ from sim.games.table import Arm
 from sim.play.batch import Batch, Results
 from sim.play.replays import replay_game
 
-SEARCHED_GAMES = 400
+SEARCHED_GAMES = 200
 
 
 def example_games(

@@ -1,6 +1,6 @@
 """Sentences on a card's faults and blind spots, from the rows of `ruling_rows` alone."""
 
-
+from collections.abc import Sequence
 
 from analysis.experiments.card_evidence import BUILD
 from analysis.experiments.card_roles import BAD_DEAL, BARGAIN, DEAD, MUST_HAVE
@@ -25,7 +25,12 @@ ROLES = (
 
 def verdict_phrase(fault: Fault) -> str:
     """Such as "is probably a bad deal with 2 and 3 players"."""
-    return f"is {'probably ' * (not fault.is_sure)}{CALLED[fault.finding]} {with_players(fault.players)}"
+    return f"is {'probably ' * (not fault.is_sure)}{CALLED[fault.finding]} {with_counts(fault.players)}"
+
+
+def with_counts(counts: Sequence[int]) -> str:
+    is_run = len(counts) > 2 and counts[-1] - counts[0] + 1 == len(counts)
+    return f"with {counts[0]} to {counts[-1]} players" if is_run else with_players(counts)
 
 
 def evidence_phrase(fault: Fault, unit: str) -> str:

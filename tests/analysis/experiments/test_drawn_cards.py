@@ -1,5 +1,6 @@
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from analysis.experiments.card_trial import CardTrial
@@ -28,7 +29,7 @@ def gifted(card_ids, deals, **options):
 
 @pytest.mark.parametrize(("cards", "places"), [(2, 1), (5, 4), (36, 4), (37, 5)])
 def test_each_card_takes_each_place_once_in_a_cycle(cards, places):
-    draw = Draw(tuple(f"card_{number}" for number in range(cards)), places, "first", None)
+    draw = Draw(tuple(f"card_{number}" for number in range(cards)), places, "first", None, None)
     turns = [orders_in_turn(draw, 0, turn) for turn in range(places)]
     for card_id in draw.cards:
         assert sorted(orders[card_id].index(card_id) for orders in turns) == list(range(places))
@@ -36,7 +37,7 @@ def test_each_card_takes_each_place_once_in_a_cycle(cards, places):
 
 
 def test_cards_share_their_draws_and_change_companions():
-    draw = Draw(tuple(f"card_{number}" for number in range(36)), 4, "first", None)
+    draw = Draw(tuple(f"card_{number}" for number in range(36)), 4, "first", None, None)
     turns = [orders_in_turn(draw, 0, turn) for turn in range(8)]
     assert {len(set(orders.values())) for orders in turns} == {36 // 4}
     assert len(Counter(other for orders in turns for other in orders["card_0"])) > 12
@@ -71,3 +72,14 @@ def test_a_users_first_specials_stay_first():
 def test_a_card_that_a_users_first_specials_crowd_out_never_comes_up():
     experiments = gifted(["town_square"], 4, first_specials="zoo,farm,bakery,tavern")
     assert experiments.worth(experiments.table.card("town_square")).deals == 0
+
+
+@pytest.mark.parametrize("options", [{}, {"first_specials": "zoo"}])
+def test_a_patched_table_is_the_one_that_packing_gives(options):
+    table = Table(load_rulebook("le-havre", options=options), 3)
+    draw = table.definition.draw(table.rulebook, 3)
+    order = draw.cards[-draw.places :]
+    patched, packed = table.with_draw(draw, order), Table(draw.with_order(order), 3)
+    assert np.array_equal(patched.bot_rules, packed.bot_rules) and patched.cards == packed.cards
+    assert np.array_equal(patched.packed_rules, packed.packed_rules)
+    assert not np.array_equal(table.bot_rules, packed.bot_rules)

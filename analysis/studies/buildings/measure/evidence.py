@@ -23,7 +23,7 @@ from analysis.studies.buildings.measure.timing import measure_timing
 from analysis.studies.buildings.results import Evidence, is_changed
 from analysis.studies.shared.example_games import example_games
 from analysis.studies.shared.examples import EXTREME, TYPICAL, ExampleGame
-from analysis.studies.shared.faults import faults_of
+from analysis.studies.shared.faults import Fault, faults_of
 from analysis.studies.shared.retests import ROLLOUT, Retest
 from sim.contract import Card
 from sim.games.table import Arm, Table
@@ -69,7 +69,7 @@ def measure(experiment: Experiment) -> tuple[pl.DataFrame, Evidence]:
     unsure = [ruling.card.id for ruling in rulings if ruling.verdict == TOO_CLOSE]
     ranked = dict.fromkeys([*(fault.subject for fault in faults), *unsure, *valued])
     ranks = {card_id: rank for rank, card_id in enumerate(ranked, start=1)}
-    faulty = {fault.subject: fault.finding for fault in reversed(faults) if fault.is_sure}
+    faulty = {fault.subject: fault for fault in reversed(faults) if fault.is_sure}
     # One card made stronger drags up all that it feeds, which may then outrank the cause.
     cards = sorted(
         (valued[card_id] for card_id in ranked),
@@ -122,11 +122,17 @@ def _play_bans(experiment: Experiment, values: Sequence[CardValue]) -> None:
 
 
 def _mends(
-    experiment: Experiment, rulings: Sequence[Ruling], cards: Sequence[RankedCard], faults: Mapping[str, str]
+    experiment: Experiment,
+    rulings: Sequence[Ruling],
+    cards: Sequence[RankedCard],
+    faults: Mapping[str, Fault],
 ) -> list[Mend]:
     """Each card's gravest fault, under the rules as they stand. Printed cards come before stand-ins."""
     ids = [card.card.id for card in sorted(cards, key=lambda card: card.card.stand_in)[:MOST_MENDED]]
-    return [mend(experiment, experiment.settings.rulebook, of_card(rulings, one), faults[one]) for one in ids]
+    return [
+        mend(experiment, experiment.settings.rulebook, of_card(rulings, one), faults[one].finding)
+        for one in ids
+    ]
 
 
 def _retests(
@@ -149,11 +155,13 @@ def _retests(
 
 
 def _examples(
-    experiment: Experiment, cards: Sequence[RankedCard], faults: Mapping[str, str], usual_players: int
+    experiment: Experiment, cards: Sequence[RankedCard], faults: Mapping[str, Fault], usual_players: int
 ) -> list[ExampleGame]:
     examples: list[ExampleGame] = []
     for card in cards:
-        value, sorts = showcase(card, usual_players), (TYPICAL,) if examples else (TYPICAL, EXTREME)
-        used = example_games(experiment, value, USE, sorts) if faults.get(card.card.id) == MUST_HAVE else []
+        fault, sorts = faults.get(card.card.id), (TYPICAL,) if examples else (TYPICAL, EXTREME)
+        players = fault.worst["players"] if fault else usual_players
+        value = min(card.values, key=lambda one: abs(one.players - players))
+        used = example_games(experiment, value, USE, sorts) if fault and fault.finding == MUST_HAVE else []
         examples += used or example_games(experiment, value, OWN, sorts)
     return examples

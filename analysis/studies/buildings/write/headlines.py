@@ -9,10 +9,16 @@ from analysis.stats.verdicts import TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from analysis.studies.buildings.results import AFTER_CHANGE, NONE_FOUND
 from analysis.studies.buildings.write.reading import Reading
 from analysis.studies.shared.counts import counted, with_players
-from analysis.studies.shared.fault_phrases import evidence_phrase, how_often, size, verdict_phrase
+from analysis.studies.shared.fault_phrases import (
+    evidence_phrase,
+    how_often,
+    size,
+    verdict_phrase,
+    with_counts,
+)
 from analysis.studies.shared.faults import Fault
 
-MOST_NAMED, MOST_OF_A_SORT = 2, 3
+MOST_NAMED, MOST_OF_A_SORT = 3, 5
 FAULTS_SECTION = "faults"
 
 
@@ -89,14 +95,14 @@ def fault_sentence(reading: Reading, fault: Fault) -> list[Span]:
 
 
 def _dead_cards(reading: Reading, faults: Sequence[Fault]) -> Text:
-    spans: list[Span] = [f"Dead cards are visited less than {how_often(HARDLY_USED)}."]
+    spans: list[Span] = [f"These are dead, as they are visited less than {how_often(HARDLY_USED)}."]
     changes = {
         fault.subject: row for fault in faults for row in reading.rows(fault.subject, AFTER_CHANGE).values()
     }
     for fault in faults:
         change = changes[fault.subject]["change"] if fault.subject in changes else ""
         advised = ": no change was found" if change == NONE_FOUND else f": change {change}" * bool(change)
-        spans += [" ", reading.link(fault.subject), f" {with_players(fault.players)}{advised}."]
+        spans += [" ", reading.link(fault.subject), f" {with_counts(fault.players)}{advised}."]
     if rates := [row["estimate"] for row in changes.values() if row["estimate"] is not None]:
         return [
             *spans,
@@ -111,12 +117,12 @@ def advice(reading: Reading, fault: Fault) -> str:
         return "More games would settle it."
     changed = next(iter(reading.rows(fault.subject, AFTER_CHANGE).values()), None)
     if changed is None or fault not in reading.gravest_faults:
-        cost = "materials" if fault.worst["way"] == BUILD else "price"
+        cost = "building cost" if fault.worst["way"] == BUILD else "price"
         return {
             MUST_HAVE: "Let it give less, or limit it.",
             DEAD: "Let it give more, or take less.",
-            BARGAIN: f"Let it score less, or raise its {cost}.",
-            BAD_DEAL: f"Let it score more, or lower its {cost}.",
+            BARGAIN: f"Lower its value, or raise its {cost}.",
+            BAD_DEAL: f"Raise its value, or lower its {cost}.",
         }[fault.finding]
     if changed["change"] == NONE_FOUND:
         return "No single change was found that mends it."

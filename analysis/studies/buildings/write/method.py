@@ -23,13 +23,14 @@ def provenance_word(card: Card) -> str:
 
 def method(reading: Reading, evidence: Evidence) -> Section:
     steps = [
-        "A deal is one shuffle of the game. It is played once untouched, and again for every experiment, with "
-        "one thing changed for one player. Lead is that player's final score less the average of the others.",
+        "A deal is one shuffle of the game. It is played once untouched, and again for every experiment, "
+        "with one thing changed for one player. Lead is that player's final score less the others' average.",
         "Cards with the same action are banned together, and share a role.",
-        f"A deal is bad if it loses {MATTERING_SHARE:.0%} of an average score, or if hardly anyone can afford it. "
-        f"It is too good if it gains {BARGAIN_BAR * MATTERING_SHARE:.0%}, or twice that for a core card.",
-        f"As many cards are tested at once, the bar is raised until at most {FALSE_DISCOVERY_RATE:.0%} of the "
-        "faults are expected to be chance. A fault that clears only the plain bar is called probable.",
+        f"A deal is bad if it loses {MATTERING_SHARE:.0%} of an average score, or if hardly anyone can "
+        f"afford it. It is too good if it gains {BARGAIN_BAR * MATTERING_SHARE:.0%}. For ships and core "
+        "cards, both bars are twice as high.",
+        f"As many cards are tested at once, the bar is raised until at most {FALSE_DISCOVERY_RATE:.0%} of "
+        "the faults are expected to be chance. A fault that clears only the plain bar is called probable.",
         READING_RANGES,
         "The workbook also has each card's worth as a gift, its fair price, and its timing and pairs.",
     ]

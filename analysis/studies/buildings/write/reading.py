@@ -75,7 +75,7 @@ class Reading:
 
     @cached_property
     def overruled(self) -> list[Fault]:
-        """What the screening bot is sure of, at the player counts where the deciding bot finds the card fair."""
+        """What the screening bot is sure of, where the deciding bot finds the card fair."""
         found = []
         for fault in (fault for fault in faults_in(self.findings, screened=True) if fault.is_sure):
             verdicts = self.rows(fault.subject, "worth")

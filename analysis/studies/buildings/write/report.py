@@ -14,8 +14,9 @@ from analysis.studies.buildings.write.headlines import headlines
 from analysis.studies.buildings.write.method import method, provenance_word
 from analysis.studies.buildings.write.reading import Reading
 from analysis.studies.buildings.write.sheets import sheets
-from analysis.studies.shared.counts import counted, with_players
+from analysis.studies.shared.counts import counted
 from analysis.studies.shared.example_replays import example_replay
+from analysis.studies.shared.fault_phrases import with_counts
 from analysis.studies.shared.phrases import set_draws_note
 from sim.wording import listed
 
@@ -43,7 +44,7 @@ def write(findings: pl.DataFrame, evidence: Evidence) -> Report:
     room -= REFIT_NOTICE * ("--variant" in settings.source_flags)
     return Report(
         title=f"{settings.title}: the buildings",
-        subtitle=f"{evidence.games:,} games {with_players(reading.players)}. {_bots(reading)}",
+        subtitle=f"{evidence.games:,} games {with_counts(reading.players)}. {_bots(reading)}",
         notices=notices,
         headlines=headlines(reading, [text for audit in audits for text in audit.headlines[:1]], room),
         figure=figure,
@@ -98,8 +99,8 @@ def _notices(reading: Reading, evidence: Evidence) -> Iterator[Text]:
 
 def _limits(reading: Reading, evidence: Evidence) -> Iterator[Text]:
     yield (
-        "Every figure is about how these bots play. A forced visit or purchase finds only what pays without a "
-        "plan, so a card that needs one which no bot has can still look dead."
+        "Every figure is about how these bots play. A forced visit or purchase finds only what pays without "
+        "a plan, so a card that needs one which no bot has can still look dead."
     )
     yield "“Too close to call” and “unclear” do not mean fair: more games may settle them."
     yield from set_draws_note(evidence.values)

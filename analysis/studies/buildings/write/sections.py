@@ -89,7 +89,8 @@ def faults(reading: Reading) -> Section | None:
 
 
 def roles(reading: Reading) -> Section | None:
-    players, has_two_bots = reading.gravest_players, reading.deciding_bot != reading.screening_bot
+    players = reading.players[len(reading.players) // 2]
+    has_two_bots = reading.deciding_bot != reading.screening_bot
     rows = []
     for subject in reading.cards:
         by_count = {count: row["role"] for count, row in reading.rows(subject, "worth").items()}
@@ -104,10 +105,10 @@ def roles(reading: Reading) -> Section | None:
     columns = [CARD, *(Column(f"with_{count}", f"With {count}") for count in reading.players)]
     columns += [Column("visits", f"Visits by {reading.deciding_bot}", ".1f")]
     columns += [Column("screened", f"Visits by {reading.screening_bot}", ".1f")] * has_two_bots
-    columns += [Column("loss", "Cost of a ban", ".0f" if reading.unit == "francs" else ".1f")]
+    columns += [Column("loss", "Cost of a ban", ".1f")]
     caption = (
-        f"The figures are {with_players([players])}: visits by all players in a game that has the card, and the "
-        f"{reading.unit} of lead lost by a player barred from it. “Absent” means not in that game."
+        f"The figures are {with_players([players])}: visits by all players in a game that has it, and "
+        f"the {reading.unit} of lead lost by a player barred from it. “Absent” means not in that game."
     )
     rows.sort(key=lambda row: -(row["visits"] or 0))
     blocks: list[Block] = [Paragraph(ROLES), DataTable("Roles", frame_of(rows), columns, caption)]
@@ -130,9 +131,9 @@ def deals(reading: Reading, has_figure: bool) -> Section | None:
     ]
     columns += [ranged("buy", "Buying it gains"), Column("bot", "Bot")]
     text = (
-        "One player takes a card at the first chance, and pays its real goods, money and turn. On the same deal "
-        "that player may never take it. The way that players really take decides. The first chance is often too "
-        "early, so a card that is gained in a quarter of its games is no bad deal."
+        "One player takes a card at the first chance, and pays its real goods, money and turn. On the same "
+        "deal that player may never take it. The way that players really take decides. The first chance is "
+        "often too early, so a card that is gained in a quarter of its games is no bad deal."
     )
     table = DataTable("Deals", frame_of(rows), columns, f"In {reading.unit} of lead.")
     figure = _deal_figure(reading, "The best and worst deals") if has_figure else None

@@ -169,7 +169,7 @@ def _bans_table(reading: Reading, evidence: Evidence) -> DataTable:
         ranged("removal_score_change", "Removed: average score"),
         ranged("removal_rounds_change", "Removed: rounds", "+.2f"),
     ]
-    caption = f"Losses are in {reading.unit} of lead. A ban applies to one player; removal takes the card from everyone."
+    caption = f"Losses are in {reading.unit} of lead. A ban is on one player; a removal is for everyone."
     return _measure_table(reading, evidence, "Bans and removal", columns, caption)
 
 

@@ -67,7 +67,7 @@ def cards_in_play(rulebook: LeHavreRulebook, players: int) -> list[Card]:
             Card(
                 len(listed), card_id, card.name, "rounds", "ship", card.provenance,
                 False, ship.price, card.ship_value, text, None, "ship_value",
-                can_be_built=bool(ship.build),
+                is_core=True, can_be_built=bool(ship.build),
             )
         )  # fmt: skip
     return listed

@@ -1,6 +1,7 @@
 """The special buildings that are left to chance, for a study that wants one of them in every deal."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from sim.contract import Draw
 from sim.games.le_havre.cards.in_play import buildings_in_play, round_position
@@ -20,4 +21,9 @@ def special_draw(rulebook: LeHavreRulebook, players: int) -> Draw | None:
         options = rulebook.options.model_copy(update={"first_specials": [*chosen, *order]})
         return rulebook.model_copy(update={"options": options})
 
-    return Draw(tuple(others), places, "first_specials", with_order) if 0 < places < len(others) else None
+    def pack_order(rules: Any, order: Sequence[str]) -> None:
+        first = [list(buildings).index(card_id) for card_id in (*chosen, *order)]
+        rules.first_specials, rules.first_special[: len(first)] = len(first), first
+
+    draw = Draw(tuple(others), places, "first_specials", with_order, pack_order)
+    return draw if 0 < places < len(others) else None
