@@ -37,7 +37,8 @@ class Lever:
     @property
     def most_steps(self) -> int:
         """Beyond a few times its number it would be another card."""
-        room = abs(self.number.bounds[self.direction > 0] - self.start)
+        low, high = self.number.bounds
+        room = high - self.start if self.direction > 0 else self.start - max(low, 0)
         reach = 3 * self.start + (60 if self.change in ("value", "cost") else 3)
         return int(min(room, reach) / self.step)
 

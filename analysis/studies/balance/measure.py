@@ -86,7 +86,7 @@ def mend_together(experiment: Experiment, card_ids: Sequence[str], changes: Coll
     while True:
         rulebook, ids = with_fixes(settings.rulebook, kept), list(dict.fromkeys(one.card.id for one in kept))
         together = judge(experiment, rulebook, ids, settings.fresh_seed(f"set of {len(kept)}"))
-        holding = [one for one in kept if one.holds(of_card(together, one.card.id))]
+        holding = [one for one in kept if one.still_holds(of_card(together, one.card.id))]
         if len(holding) in (0, len(kept)):
             return MendedSet(start, mends, holding, together, rulebook)
         kept = holding

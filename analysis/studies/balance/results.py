@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from analysis.experiments.card_roles import OPEN, PROBABLE, RULED_OUT, SHOWN, Ruling
+from analysis.experiments.card_roles import OPEN, PROBABLE, RULED_OUT, SHOWN, Ruling, claims_of
 from analysis.experiments.card_trial import OWN, USE
 from analysis.experiments.card_values import RankedCard
 from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK
@@ -50,12 +50,25 @@ class Mend:
     def holds(self, after: Sequence[Ruling]) -> bool:
         return self.is_gone(after) and not self.brings_a_fault(after)
 
+    def still_holds(self, together: Sequence[Ruling]) -> bool:
+        """Beside other fixes. Of so many figures some are open by chance; their side of the bar counts."""
+        for new in together:
+            is_past = self.fault in new.decided.standing(SHOWN, PROBABLE)
+            was_found = any(old.players == new.players and self._is_found(old) for old in self.before)
+            if was_found and self.fault in new.decided.standing(OPEN):
+                is_past = not claims_of(new.decided.evidence)[self.fault].value < 0
+            if is_past:
+                return False
+        return not self.brings_a_fault(together)
+
+    def _is_found(self, ruling: Ruling) -> bool:
+        return self.fault in ruling.decided.standing(SHOWN, PROBABLE)
+
     def is_gone(self, after: Sequence[Ruling]) -> bool:
         """Ruled out where it was found, and no longer likely anywhere."""
         for old, new in zip(self.before, after, strict=True):
             standing = new.decided.claims.get(self.fault, RULED_OUT)
-            was_found = self.fault in old.decided.standing(SHOWN, PROBABLE)
-            if standing != RULED_OUT and (was_found or standing != OPEN):
+            if standing != RULED_OUT and (self._is_found(old) or standing != OPEN):
                 return False
         return True
 

@@ -6,7 +6,6 @@ from analysis.cli.calibrate import MOST_FALSE_ALARMS, calibrate, compare, figure
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
 from analysis.studies.buildings.measure.evidence import value_all
-from analysis.studies.buildings.results import faulty
 from tests import toy_game, toy_policies
 
 
@@ -28,11 +27,12 @@ def test_intervals_that_are_too_narrow_fail(small):
     studies = [figures_of(replace(small, seed=seed)) for seed in range(1, 21)]
     narrowed = [{key: replace(one, swings=one.swings / 2) for key, one in study.items()} for study in studies]
     result = compare(narrowed, truth)
-    assert result.coverage["worth"] < 0.8
+    assert result.coverage["worth"] < 0.8 and result.coverage["buy_gain"] < 0.8
     assert result.false_alarms > MOST_FALSE_ALARMS
     assert not result.passed
 
 
 def test_identical_cards_get_no_verdict_of_too_strong_or_too_weak(small):
     alike = replace(small, rulebook=toy_game.toy_table(values=[30] * 8).rulebook, deals=60)
-    assert sum(bool(faulty(value_all(Experiment(replace(alike, seed=seed))))) for seed in range(40)) <= 4
+    studies = (value_all(Experiment(replace(alike, seed=seed))) for seed in range(40))
+    assert sum(any(card.verdict in ("too strong", "too weak") for card in cards) for cards in studies) <= 4

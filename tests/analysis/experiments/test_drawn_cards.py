@@ -10,7 +10,7 @@ from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
 from analysis.experiments.trial import BASELINE
 from sim.contract import Draw
-from sim.games.table import Arm
+from sim.games.table import Arm, Table
 from sim.inputs.rulebooks import load_rulebook
 
 # With three players, the round cards have the town build a special building after these rounds.

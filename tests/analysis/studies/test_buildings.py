@@ -9,6 +9,7 @@ import analysis
 from analysis.cli import main
 from tests import toy_game, toy_policies
 from tests.analysis.report.browser import check_page
+from tests.analysis.report.summaries import check_summary
 
 # Hut 7 becomes a great bargain and Hut 0 far too dear, under names that look like markup and a formula.
 PLANTED = """
@@ -80,9 +81,9 @@ def test_faults_are_tested_again_under_other_strategies(findings):
     assert row(findings, "hut_7", "imbalance_under_miser")["verdict"] == "holds"
 
 
-def test_the_page_works_and_opens_with_five_findings(folder):
+def test_the_page_works_and_its_summary_is_one_page(folder):
     page = (folder / "report.html").read_text()
-    assert page.split('<ol class="headlines">')[1].split("</ol>")[0].count("<li>") == 5
+    check_summary(folder)
     assert "<b>x</b>" not in page
     assert "independent games" in page
     check_page(folder / "report.html")
@@ -111,10 +112,19 @@ def test_two_deals_are_enough_for_a_report(toy_configs, tmp_path):
     assert pl.read_csv(tmp_path / "findings.csv").filter(measure="worth").height == 8 * 3
 
 
-# Alone, the seat buys Hut 7 anyway, so only with a rival is it the further from par.
-@pytest.mark.parametrize(("players", "rank"), [(1, 1), (2, 2)])
+def test_full_depth_gives_each_fault_of_the_summary_a_change(toy_configs, tmp_path):
+    (tmp_path / "planted.toml").write_text(PLANTED)
+    flags = ("--players", "3", "--deals", "300", "--depth", "full", "--only", "hut_7,hut_0")
+    assert study(tmp_path / "out", *flags, "--variant", str(tmp_path / "planted.toml")) == 0
+    changes = pl.read_csv(tmp_path / "out" / "findings.csv").filter(measure="after_change")
+    assert set(changes["subject"]) == {"hut_7", "hut_0"} and changes["estimate"].abs().max() < 3
+    summary = (tmp_path / "out" / "summary.md").read_text()
+    assert all(f"Change {change}, and that becomes" in summary for change in changes["change"])
+
+
+@pytest.mark.parametrize("players", [1, 2])
 def test_a_report_names_stand_ins_and_leads_with_the_variants_fault(
-    toy_configs, tmp_path, monkeypatch, players, rank
+    toy_configs, tmp_path, monkeypatch, players
 ):
     def cards(rulebook, players):
         marks = {"hut_3": {"stand_in": True}, "hut_0": {"provenance": "variant"}}
@@ -126,9 +136,9 @@ def test_a_report_names_stand_ins_and_leads_with_the_variants_fault(
     (tmp_path / "planted.toml").write_text(PLANTED.replace("40", "90"))
     out = tmp_path / "out"
     found = analysis.run_study(
-        "buildings", "toy", out, players=players, deals=100, variant=tmp_path / "planted.toml"
+        "buildings", "toy", out, players=players, deals=500, variant=tmp_path / "planted.toml"
     )
-    assert found.select("subject", "rank").row(0) == ("hut_0", rank)
+    assert found["subject"][0] == "hut_0" and found["rank"][0] > row(found, "hut_7", "worth", players)["rank"]
     top, _ = (out / "report.md").read_text().split("## Findings")
     assert "Stand-ins: 1 of these 8 cards" in top
     assert "Hut 3" in top

@@ -1,6 +1,6 @@
 import pytest
 
-from analysis.studies.balance.measure import first_passing
+from analysis.studies.balance.levers import first_passing
 
 
 @pytest.mark.parametrize("most", [0, 1, 2, 9, 40])
