@@ -22,6 +22,18 @@ FAILED = 1
 BotOption = Annotated[
     str | None, typer.Option("--policy", metavar="NAME|FILE", help="The bot in every seat. Default: tuned.")
 ]
+TuneOption = Annotated[
+    bool | None,
+    typer.Option(
+        "--tune/--no-tune",
+        show_default=False,
+        help="Also tune the bots again, and rest the findings on them. Default: only if a rule changes.",
+    ),
+]
+
+
+def tune_flags(tune: bool | None) -> list[str]:
+    return [] if tune is None else ["--tune" if tune else "--no-tune"]
 
 
 def loop_settings(

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from analysis.cli.designing import BotOption, loop_settings, write_folder
+from analysis.cli.designing import BotOption, TuneOption, loop_settings, tune_flags, write_folder
 from analysis.cli.options import (
     GameArgument,
     OutFolderOption,
@@ -35,6 +35,7 @@ def sweep(
         str | None,
         typer.Option(metavar="ID", help="The card to judge at each value. Default: the key's own."),
     ] = None,
+    tune: TuneOption = None,
     players: Annotated[str, typer.Option(metavar="2,3,4", help="Player counts.")] = "4",
     deals: DealsOption = None,
     depth: DepthOption = "quick",
@@ -49,6 +50,7 @@ def sweep(
     """Try one number of a card or rule over a range, and find its tipping points."""
     flags = [key, "--from", f"{first:.12g}", "--to", f"{last:.12g}"]
     flags += [*(("--step", f"{step:.12g}") if step else ()), *(("--card", card) if card else ())]
+    flags += tune_flags(tune)
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
     from analysis.studies.shared.rule_numbers import find_number
     from analysis.studies.sweep.plan import values_between
@@ -59,12 +61,13 @@ def sweep(
     from analysis.studies.sweep.study import study
 
     plan = planned(settings, number, values, card)
-    manifest = {"key": number.key, "values": values, "card": plan.watched}
+    manifest: dict[str, object] = {"key": number.key, "values": values, "card": plan.watched}
+    manifest |= {} if tune is None else {"tune": tune}
     write_folder(
         "sweep",
         settings,
         manifest,
-        lambda experiment: study(experiment, plan),
+        lambda experiment: study(experiment, plan, tune),
         out,
         threads,
         scheduler,

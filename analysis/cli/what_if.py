@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from analysis.cli.designing import BotOption, loop_settings, write_folder
+from analysis.cli.designing import BotOption, TuneOption, loop_settings, tune_flags, write_folder
 from analysis.cli.options import (
     GameArgument,
     OutFolderOption,
@@ -44,9 +44,11 @@ def what_if(
             help="Another variant to show side by side, in place of the last --variant. May be repeated.",
         ),
     ] = None,
-    tune: Annotated[
-        bool, typer.Option("--tune", help="Also tune the bots again, and show both results.")
-    ] = False,
+    tune: TuneOption = None,
+    limits_file: Annotated[
+        Path | None,
+        typer.Option("--limits", metavar="FILE", help="As for balance-check. Default: the shipped limits."),
+    ] = None,
     players: PlayerCountsOption = None,
     deals: DealsOption = None,
     depth: DepthOption = "quick",
@@ -62,22 +64,29 @@ def what_if(
         raise InputError(
             f"--beside may be given at most {MOST_BESIDE} times. For many values, use `portsim sweep`."
         )
-    flags = (*repeated("--before", before), *repeated("--beside", beside), *["--tune"] * tune)
+    flags = (*repeated("--before", before), *repeated("--beside", beside), *tune_flags(tune))
+    flags += ("--limits", str(limits_file)) if limits_file else ()
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
     old_rules = load_rules(game, before, option)
     others = [load_rules(game, [*variant[:-1], path], option) for path in beside or ()]
     variants = dict(zip(_names([variant[-1], *(beside or ())]), [settings.rulebook, *others], strict=True))
+    from analysis.studies.balance_check.limits import read_limits, shipped_limits
     from analysis.studies.what_if.study import check, study
 
     check(settings, [old_rules, *variants.values()])
-    manifest: dict[str, Any] = {"rules_before": old_rules.model_dump(mode="json"), "tune": tune}
+    path = limits_file or shipped_limits(settings.rulebook.game)
+    limits = read_limits(path, settings.rulebook) if limits_file or path.exists() else None
+    # The limits decide no game, so a folder is taken up again under others.
+    manifest: dict[str, Any] = {"rules_before": old_rules.model_dump(mode="json"), "tune": bool(tune)}
+    if tune is False:
+        manifest["no_tune"] = True
     if others:
         manifest["rules_beside"] = [rules.model_dump(mode="json") for rules in others]
     write_folder(
         "what-if",
         settings,
         manifest,
-        lambda experiment: study(experiment, old_rules, variants, tune),
+        lambda experiment: study(experiment, old_rules, variants, limits, tune),
         out,
         threads,
         scheduler,

@@ -49,6 +49,7 @@ class Trial:
     def effect(self, arm: Arm, name: str = "score") -> Estimate:
         """The arm's figure less the baseline's."""
         effect = self._mean(arm, f"change.{name}")
+        effect = replace(effect, bounds=(-1, 1)) if name == "win" else effect
         # What made no difference in n deals may yet do so in 3 of n.
         unseen, is_ban = 3 / max(effect.deals, 3), arm.kind in ("ban_own", "ban_use", "remove")
         if name == "win" and (is_ban or self.sums(arm, "changed").any()):

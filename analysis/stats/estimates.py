@@ -102,11 +102,13 @@ class Estimate:
 
     def __add__(self, other: "Estimate | float") -> "Estimate":
         term = _as_estimate(other)
-        return self._joined(term, self.value + term.value, 1, 1)
+        bounds = self.bounds[0] + term.bounds[0], self.bounds[1] + term.bounds[1]
+        return replace(self._joined(term, self.value + term.value, 1, 1), bounds=bounds)
 
     def __sub__(self, other: "Estimate | float") -> "Estimate":
         term = _as_estimate(other)
-        return self._joined(term, self.value - term.value, 1, -1)
+        bounds = self.bounds[0] - term.bounds[1], self.bounds[1] - term.bounds[0]
+        return replace(self._joined(term, self.value - term.value, 1, -1), bounds=bounds)
 
     def __mul__(self, other: "Estimate | float") -> "Estimate":
         factor = _as_estimate(other)
@@ -125,7 +127,7 @@ class Estimate:
         return 0 - self
 
     def __rsub__(self, other: float) -> "Estimate":
-        return Estimate.exact(other) - self
+        return _as_estimate(other) - self
 
     __radd__ = __add__
     __rmul__ = __mul__
@@ -135,7 +137,9 @@ UNKNOWN = Estimate(math.nan, np.full(BUCKETS, math.nan), 0)
 
 
 def _as_estimate(number: Estimate | float) -> Estimate:
-    return number if isinstance(number, Estimate) else Estimate.exact(number)
+    if isinstance(number, Estimate):
+        return number
+    return replace(Estimate.exact(number), bounds=(number, number))
 
 
 def mean(sums: Floats, counts: Floats, games_per_deal: int = 1) -> Estimate:

@@ -4,11 +4,8 @@ from collections.abc import Iterable
 
 from analysis.experiments.card_trial import OWN, USE
 from analysis.experiments.card_values import Judgement
-from analysis.report.cells import shown
 from analysis.report.document import Strong, Text
 from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK
-from analysis.studies.shared.phrases import amount
-from analysis.studies.shared.shifts import NO_CLEAR_CHANGE, UNCHANGED, Shift
 from sim.contract import Card
 from sim.games.table import Table
 from sim.wording import listed
@@ -41,20 +38,6 @@ def standing(card: Judgement) -> str:
     if faults or card.verdict == FAIR:
         return listed(faults) or FAIR
     return card.verdict if card.imbalance.known else "too seldom seen to judge"
-
-
-def movement(shift: Shift) -> str:
-    """Such as "rises from 12.1 to 19.6 francs, by 7.5 (7.0 to 8.0)"."""
-    spec, unit = shift.gauge.format, f" {shift.gauge.unit}".rstrip()
-    before, after = shown(shift.before.value, spec), shown(shift.after.value, spec)
-    if shift.verdict == UNCHANGED:
-        return f"stays at {after}{unit}"
-    if shift.verdict == NO_CLEAR_CHANGE:
-        return f"shows no clear change from {before}{unit}"
-    rises = shift.change.value > 0
-    verb = f"{'rises' if rises else 'falls'}{'' if shift.moved else ' slightly'}"
-    size = f", by {amount(shift.change if rises else -shift.change, spec=spec)}" if unit else ""
-    return f"{verb} from {before} to {after}{unit}{size}"
 
 
 def stand_in_notices(table: Table, studied: Iterable[Card] = ()) -> list[Text]:

@@ -6,7 +6,7 @@ from analysis.stats.estimates import Estimate
 
 GAME, SEAT, STRATEGY, CARD = "game", "seat", "strategy", "card"
 ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth")
-MATTERING_WIN_SHARE = 0.02
+MATTERING_WIN_SHARE, MATTERING_GAIN_SHARE = 0.02, 0.05
 # What a player does in a game, such as loans taken, matters from this share of itself, or this many.
 MATTERING_COUNT_SHARE, MATTERING_COUNT = 0.1, 0.05
 

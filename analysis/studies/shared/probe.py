@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from numpy.typing import NDArray
@@ -61,7 +62,7 @@ class Probe:
             level = self.self_play.described(gauge.measure)
             yield gauge, Reading(level, MATTERING_SHARE * abs(level.value))
         for name in _own_counts(self.table):
-            level = self.self_play.described(name)
+            level = replace(self.self_play.described(name), bounds=(0, math.inf))
             matters_from = max(MATTERING_COUNT_SHARE * abs(level.value), MATTERING_COUNT)
             yield count_gauge(name), Reading(level, matters_from)
 

@@ -39,12 +39,12 @@ class RuleNumber:
 
     @property
     def label(self) -> str:
-        """Such as "the value of Colliery", for a named card's or a seat's number. Otherwise the key."""
+        """Such as "the value of Colliery" or "loan interest"."""
         if self.seat is not None:
             return f"the {self.path[1]} player's gift of {good_name(self.rulebook, str(self.path[-1]))}"
         entry = getattr(self.rulebook, str(self.path[0]))[self.card] if self.card else None
         name = getattr(entry, "name", "")
-        return f"the {dotted(self.path[2:]).replace('_', ' ')} of {name}" if name else self.key
+        return f"the {key_in_words(dotted(self.path[2:]))} of {name}" if name else key_in_words(self.key)
 
     @property
     def value(self) -> float | None:
@@ -76,6 +76,10 @@ def _part_at(data: Any, path: KeyPath) -> Any:
 def dotted(path: Sequence[str | int]) -> str:
     """A list's entries count from 1, so that the entry for 4 players is `.4`."""
     return ".".join(str(step + 1) if isinstance(step, int) else step for step in path)
+
+
+def key_in_words(key: str) -> str:
+    return key.replace(".", " ").replace("_", " ")
 
 
 def find_number(rulebook: Rulebook, key: str) -> RuleNumber:

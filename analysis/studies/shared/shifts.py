@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from statistics import fmean
 
-from analysis.stats.estimates import Estimate, average
+from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import discoveries
+from analysis.studies.shared.findings import Row, finding
 from analysis.studies.shared.gauges import Gauge, Reading
 
 UP, DOWN, SLIGHTLY_UP, SLIGHTLY_DOWN = "up", "down", "slightly up", "slightly down"
@@ -16,7 +16,7 @@ UNCHANGED, NO_CLEAR_CHANGE = "unchanged", "no clear change"
 @dataclass(frozen=True, eq=False)
 class Shift:
     gauge: Gauge
-    counts: tuple[int, ...]  # the player counts that it is the average of
+    players: int
     before: Estimate
     after: Estimate
     matters_from: float
@@ -36,10 +36,10 @@ class Shift:
     def moved(self) -> bool:
         return self.verdict in (UP, DOWN)
 
-    @property
-    def size(self) -> float:
-        """In multiples of what matters, so that figures in different units can be ranked."""
-        return abs(self.change.value) / (self.matters_from or 1)
+    def change_row(self) -> Row:
+        return finding(
+            self.gauge.subject, self.players, f"{self.gauge.measure}_change", self.change, self.verdict
+        )
 
 
 def shifts_between(
@@ -47,25 +47,7 @@ def shifts_between(
 ) -> Iterator[Shift]:
     for gauge, old in before.items():
         if gauge in after and old.estimate.known and after[gauge].estimate.known:
-            yield Shift(gauge, (players,), old.estimate, after[gauge].estimate, old.matters_from)
-
-
-def over_counts(shifts: Sequence[Shift]) -> list[Shift]:
-    """Each gauge's average over the player counts. A gauge with only one keeps its own shift."""
-    groups: dict[Gauge, list[Shift]] = {}
-    for shift in shifts:
-        groups.setdefault(shift.gauge, []).append(shift)
-    return [group[0] if len(group) == 1 else _averaged(group) for group in groups.values()]
-
-
-def _averaged(group: Sequence[Shift]) -> Shift:
-    return Shift(
-        group[0].gauge,
-        tuple(shift.counts[0] for shift in group),
-        average(shift.before for shift in group),
-        average(shift.after for shift in group),
-        fmean(shift.matters_from for shift in group),
-    )
+            yield Shift(gauge, players, old.estimate, after[gauge].estimate, old.matters_from)
 
 
 def judged(shifts: Sequence[Shift]) -> list[Shift]:
@@ -79,4 +61,4 @@ def judged(shifts: Sequence[Shift]) -> list[Shift]:
             return UP if shift.change.value > 0 else DOWN
         return SLIGHTLY_UP if shift.change.value > 0 else SLIGHTLY_DOWN
 
-    return [replace(shift, verdict=verdict(shift)) for shift in dict.fromkeys(shifts)]
+    return [replace(shift, verdict=verdict(shift)) for shift in shifts]

@@ -10,6 +10,8 @@ from analysis.stats.estimates import Estimate
 from analysis.stats.tipping_points import Crossing
 from analysis.studies.shared.gauges import SEAT, Gauge, Reading
 
+EDGE_WORDS = {-1: "low", 0: "pays", 1: "high"}
+
 
 @dataclass(frozen=True)
 class Tip:
@@ -33,10 +35,15 @@ class Curves:
     readings: Mapping[float, Mapping[Gauge, Reading]]
     cards: Mapping[float, CardValue]  # of the watched card, at the values that have it in play
     seat: int | None  # the one whose starting goods are swept
+    today: float | None  # the number's value under those rules
     tips: Sequence[Tip] = ()
 
     def curve(self, gauge: Gauge) -> dict[float, Estimate]:
-        return {x: readings[gauge].estimate for x, readings in self.readings.items()}
+        """It passes through today's value, or a line between its neighbours would misplace today."""
+        curve = {x: readings[gauge].estimate for x, readings in self.readings.items()}
+        if self.today is not None and min(curve) < self.today < max(curve):
+            curve[self.today] = self.now[gauge].estimate
+        return dict(sorted(curve.items()))
 
     @property
     def seat_gauges(self) -> list[Gauge]:
@@ -59,6 +66,7 @@ class Curves:
 class Results:
     findings: pl.DataFrame
     curves: Sequence[Curves]  # for each player count
+    retuned: Sequence[Curves]  # the same, if the bots were tuned again
     games: int
     unfinished: int
     unfinished_note: str

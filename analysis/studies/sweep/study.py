@@ -7,5 +7,5 @@ from analysis.studies.sweep.plan import Sweep
 from analysis.studies.sweep.write import write
 
 
-def study(experiment: Experiment, sweep: Sweep) -> Report:
-    return write(experiment.settings, sweep, measure(experiment, sweep))
+def study(experiment: Experiment, sweep: Sweep, tune: bool | None) -> Report:
+    return write(experiment.settings, sweep, measure(experiment, sweep, tune))

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import polars as pl
 
 from analysis.experiments.card_values import RankedCard
-from analysis.stats.estimates import Estimate
+from analysis.studies.balance_check.results import Check
 from analysis.studies.shared.examples import ExampleGame
 from analysis.studies.shared.shifts import Shift
+from analysis.studies.shared.tunings import Tuning
+from sim.contract import Card
 from sim.games.table import Table
 from sim.inputs.changes import Change
 
@@ -19,25 +21,14 @@ class Comparison:
 
     before: Mapping[str, RankedCard]  # the changed and removed cards, by id
     after: Mapping[str, RankedCard]  # the changed and added ones, gravest first
-    by_count: Sequence[Shift]
-    overall: Sequence[Shift]  # averaged over the player counts
+    shifts: Sequence[Shift]
+    checks_before: Mapping[Check, str]  # against the limits, with their outcomes
+    checks_after: Mapping[Check, str]
 
     @property
-    def card_ids(self) -> list[str]:
-        return list({**self.after, **self.before})
-
-    def shift(self, subject: str, measure: str) -> Shift | None:
-        wanted = (subject, measure)
-        return next((one for one in self.overall if (one.gauge.subject, one.gauge.measure) == wanted), None)
-
-
-@dataclass(frozen=True)
-class Tuning:
-    side: str  # "before" or "after"
-    players: int
-    games: int
-    gain: Estimate  # on the usual bot
-    is_better: bool
+    def cards(self) -> dict[str, Card]:
+        """As they are after, or were if they are removed."""
+        return {card_id: ranked.card for card_id, ranked in {**self.before, **self.after}.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +41,7 @@ class Effects:
     affects_play: bool
     comparison: Comparison
     retuned: Comparison | None
-    tunings: Sequence[Tuning]
+    tunings: Mapping[tuple[str, int], Tuning]  # by side, "before" or "after", and player count
     examples: Sequence[ExampleGame]
 
 

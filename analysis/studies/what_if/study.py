@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
 from analysis.report.document import Report
+from analysis.studies.balance_check.limits import Limits
 from analysis.studies.what_if.measure import measure
 from analysis.studies.what_if.write import write
 from sim.contract import Rulebook
@@ -16,5 +17,11 @@ def check(settings: Settings, rulebooks: Iterable[Rulebook]) -> None:
         _ = table.packed_rules, settings.lineup(table)
 
 
-def study(experiment: Experiment, before: Rulebook, variants: Mapping[str, Rulebook], retune: bool) -> Report:
-    return write(experiment.settings, measure(experiment, before, variants, retune), retune)
+def study(
+    experiment: Experiment,
+    before: Rulebook,
+    variants: Mapping[str, Rulebook],
+    limits: Limits | None,
+    tune: bool | None,
+) -> Report:
+    return write(experiment.settings, measure(experiment, before, variants, limits, tune))

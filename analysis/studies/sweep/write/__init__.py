@@ -4,43 +4,71 @@ from collections.abc import Iterator
 
 from analysis.experiments.settings import Settings
 from analysis.report.document import Report, Text
-from analysis.studies.shared.change_phrases import (
-    ABOUT_THE_BOTS,
-    BRACKETS,
-    stand_in_notices,
-)
+from analysis.studies.shared.change_phrases import ABOUT_THE_BOTS, stand_in_notices
 from analysis.studies.shared.counts import with_players
-from analysis.studies.shared.phrases import set_draws_note
+from analysis.studies.shared.move_phrases import (
+    RETUNED_TITLE,
+    Bots,
+    bots_caveat,
+    tuning_limit,
+    unfinished_notices,
+    within_one_page,
+)
+from analysis.studies.shared.phrases import set_draws_note, title_of
+from analysis.studies.shared.tunings import adapted_counts, deciding_findings, usual_findings
 from analysis.studies.sweep.plan import Sweep
 from analysis.studies.sweep.results import Results
 from analysis.studies.sweep.write.headlines import headlines
 from analysis.studies.sweep.write.sections import Sections
+from analysis.studies.sweep.write.view import Swept, View
 
 
 def write(settings: Settings, sweep: Sweep, results: Results) -> Report:
-    played, label = results.curves, sweep.number.label
-    now = "not set" if sweep.number.value is None else f"{sweep.number.value:g}"
-    notices = stand_in_notices(settings.tables[-1], (one.card.card for one in played if one.card))
-    return Report(
-        title=f"{settings.definition.title}: {label} from {sweep.values[0]:g} to {sweep.values[-1]:g}",
+    played, unit = results.retuned or results.curves, settings.definition.score_unit
+    view, usual = _views(settings, sweep, results)
+    number, found = view.number, headlines(view, usual)
+    sections = Sections(view, played, unit, RETUNED_TITLE * bool(results.retuned))
+    today = "not set" if number.today is None else f"{number.today:g}"
+    report = Report(
+        title=f"{settings.definition.title}: {number.name} from {sweep.values[0]:g} to {sweep.values[-1]:g}",
         subtitle=f"{len(sweep.values)} values on the same deals, in {results.games:,} games "
-        f"{with_players([curves.players for curves in played])}. Today it is {now}. {BRACKETS}",
-        notices=[*notices, *[results.unfinished_note] * bool(results.unfinished)],
-        headlines=[text for curves in played for text in headlines(curves, label, len(played) == 1)],
-        sections=Sections(sweep, played, settings.definition.score_unit).all(),
+        f"{with_players(view.counts)}. Today it is {today}.",
+        notices=[
+            *stand_in_notices(settings.tables[-1], filter(None, [view.card])),
+            *unfinished_notices(results.unfinished),
+        ],
+        headlines=[one.text for one in found],
+        figure=sections.summary_figure(found[0].players, found[0].gauge),
+        caveat=bots_caveat(view.bots, bool(results.retuned)),
+        sections=sections.all([one.gauge for one in found if one.gauge]),
+        sheets=Sections(usual, results.curves, unit, "").tables() if results.retuned else [],
         limits=[
-            *_limits(sweep),
+            *_limits(sweep, bool(results.retuned)),
             *set_draws_note(one.card for one in played if one.card),
             results.unfinished_note,
         ],
         command=settings.command("sweep"),
         findings=results.findings,
     )
+    return within_one_page(report)
 
 
-def _limits(sweep: Sweep) -> Iterator[Text]:
+def _views(settings: Settings, sweep: Sweep, results: Results) -> tuple[View, View]:
+    """Of the bots that decide, and of the usual ones."""
+    rule, findings = sweep.number, results.findings
+    number = Swept(rule.label, sweep.values, rule.value, rule.is_whole, rule.seat is not None)
+    gauges = {(gauge.subject, gauge.measure): gauge for curves in results.curves for gauge in curves.now}
+    card = next((curves.card.card for curves in results.curves if curves.card), None)
+    bot = title_of(settings.lineup(settings.tables[0])[0].name)
+    return (
+        View(deciding_findings(findings), gauges, number, card, Bots(bot, adapted_counts(findings))),
+        View(usual_findings(findings), gauges, number, card, Bots(bot, set())),
+    )
+
+
+def _limits(sweep: Sweep, was_tuned: bool) -> Iterator[Text]:
     yield ABOUT_THE_BOTS
-    yield "The bots read each value, but their habits were not tuned for it."
+    yield tuning_limit(was_tuned)
     if sweep.watched:
         yield (
             "Par and the fair range are those of today's rules throughout. Check the value that you choose "

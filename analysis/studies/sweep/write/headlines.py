@@ -1,152 +1,142 @@
-"""The opening findings of a sweep."""
+"""The findings of a sweep: the seats or the card that it is about, and then what moves most."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from analysis.experiments.card_values import CardValue
 from analysis.report.document import Link, Span, Strong, Text
-from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
-from analysis.studies.shared.card_lookup import label_of
-from analysis.studies.shared.change_phrases import SIDE_WORDS, movement
 from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.gauges import GAME, SEAT, STRATEGY, Gauge
-from analysis.studies.shared.phrases import amount
-from analysis.studies.shared.shifts import Shift, judged, shifts_between
-from analysis.studies.sweep.results import Curves, Tip
-from sim.wording import listed
+from analysis.studies.shared.move_phrases import (
+    MOST_HEADLINES,
+    capitalised,
+    figure_link,
+    figure_name,
+    headline,
+    shown_apart,
+)
+from analysis.studies.shared.moves import Move, largest_first, news
+from analysis.studies.sweep.write.card_headlines import card_headlines
+from analysis.studies.sweep.write.stretches import between_tips, run_in_words, runs
+from analysis.studies.sweep.write.view import View
 
-MOST_FIGURES = 3
+MOST_COUNTS = 2  # of the things that a game counts, which mostly move together
 
 
-def headlines(curves: Curves, label: str, is_one_table: bool) -> Iterator[Text]:
-    """`label` names the number that is swept."""
-    opening = "" if is_one_table else f"{with_players([curves.players]).capitalize()}: "
-    sentences = [
-        *_seat_sentences(curves, label),
-        *_card_sentences(curves, label),
-        *_game_sentences(curves, label),
-        _strategy_sentences(curves, label),
+@dataclass(frozen=True)
+class Headline:
+    text: Text
+    players: int  # whose curves show it
+    gauge: Gauge | None  # None for the watched card
+
+
+def headlines(view: View, usual: View) -> list[Headline]:
+    """`view` is of the bots that decide, and `usual` of the same bots before they adapted."""
+    effects = _effects(view)
+    found = [
+        *_even_seats(view),
+        *(Headline(text, players, None) for players, text in card_headlines(view)),
+        *effects[:1],
+        *_old_habits(view, usual),
+        *effects[1:],
     ]
-    yield from ([opening, *spans] for spans in sentences if spans)
+    return found[:MOST_HEADLINES] + [_nothing_moves(view)] * (not effects)
 
 
-def _seat_sentences(curves: Curves, label: str) -> Iterator[list[Span]]:
-    if curves.seat is None or not (gauges := curves.seat_gauges):
-        return
-    own, even = gauges[curves.seat], 1 / curves.players
-    first, last = min(curves.readings), max(curves.readings)
-    shift = next(shift for shift in _end_to_end(curves) if shift.gauge == own)
-    spans: list[Span] = [
-        f"As {label} goes from {first:g} to {last:g}, that player's ",
-        Link("share of wins", "seats"),
+def _value_of(move: Move) -> float:
+    return float(move.change["value"])
+
+
+def _even_seats(view: View) -> Iterator[Headline]:
+    for players in view.counts if view.number.is_a_gift else ():
+        seats = [move for move in view.moves if (move.gauge.topic, move.players) == (SEAT, players)]
+        at = {x: own for x in view.number.values if (own := [one for one in seats if _value_of(one) == x])}
+        if not at:
+            continue
+        gaps = {x: max(abs(move.after - 1 / players) for move in own) for x, own in at.items()}
+        best = min(gaps, key=gaps.__getitem__)
+        top, today = max(at[best], key=lambda move: move.after), max(move.before for move in seats)
+        most, before = shown_apart(top.gauge, top.after, today)
+        text: list[Span] = [f"{capitalised(view.bots.scope(players))}, the ", Link("seats", "seats")]
+        text += [f" are nearest to even when {view.number.name} is ", Strong(f"{best:g}")]
+        yield Headline([*text, f": the best seat wins {most}, against {before} today."], players, top.gauge)
+
+
+def _effects(view: View) -> list[Headline]:
+    """One for each figure of the game, one for the seats and one for the strategies, where it moves most."""
+    peaks: dict[object, Move] = {}
+    for move in news(view.moves, view.bots.adapted_counts):
+        peaks.setdefault(move.gauge if move.gauge.topic == GAME else move.gauge.topic, move)
+    counts = [move for move in peaks.values() if move.gauge.topic == GAME and not move.gauge.unit]
+    return [_effect(view, move) for move in peaks.values() if move not in counts[MOST_COUNTS:]]
+
+
+def _effect(view: View, peak: Move) -> Headline:
+    gauge = peak.gauge
+    today, after = shown_apart(gauge, peak.before, peak.after)
+    stretch, value = _stretch(view, peak), f"{_value_of(peak):g}"
+    figures = f"{after} {gauge.unit}".rstrip() + f" at {value}" * (stretch != value)
+    verb = "raises" if peak.rises else "lowers"
+    main: list[Span] = [f"{capitalised(view.bots.scope(peak.players))}, {view.number.name} "]
+    main += [
+        f"{verb} ",
+        figure_link(gauge),
+        " when it is ",
+        Strong(stretch),
+        f": {figures}, against {today} today.",
     ]
-    spans.append(f" {movement(shift)}.")
-    for index, tip in enumerate(tips := curves.tips_of(own.subject, own.measure)):
-        spans += [", and " if index else " It is more than an even share when the gift is ", *_place_of(tip)]
-    yield [*spans, "." * bool(tips)]
-    shares = {x: [readings[gauge].estimate for gauge in gauges] for x, readings in curves.readings.items()}
-    best = min(shares, key=lambda x: max(abs(share.value - even) for share in shares[x]))
-    wins = listed(
-        f"the {gauge.label.lower()} wins {amount(share, spec='.1%')}"
-        for gauge, share in zip(gauges, shares[best], strict=True)
-    )
-    yield ["Of the values tried, the seats are nearest to even ", Strong(f"at {best:g}"), f": {wins}."]
+    movers = [move for move in view.moves if move.gauge == gauge and move.moved]
+    more = []
+    same_value = [move for move in movers if _value_of(move) == _value_of(peak) and move is not peak]
+    if opposite := [move.players for move in same_value if move.rises != peak.rises]:
+        more.append(f"The reverse holds {with_players(sorted(opposite))}.")
+    if turned := [move for move in movers if move.players == peak.players and move.rises != peak.rises]:
+        way = "lower" if peak.rises else "higher"
+        more.append(f"That figure is {way} at {_value_of(largest_first(turned)[0]):g}.")
+    if pays := gauge.topic == STRATEGY and peak.rises and _between(view, peak, "pays"):
+        more.append(f"It wins more than an even share when that is {pays}.")
+    if alike := [move.players for move in same_value if move.rises == peak.rises]:
+        more.append(f"Likewise {with_players(sorted(alike))}.")
+    return Headline(headline(main, *more), peak.players, gauge)
 
 
-def _end_to_end(curves: Curves) -> list[Shift]:
-    first, last = curves.readings[min(curves.readings)], curves.readings[max(curves.readings)]
-    return judged(list(shifts_between(first, last, curves.players)))
+def _between(view: View, move: Move, level: str) -> str:
+    tips = view.rows(move.gauge.subject, move.players, f"{move.gauge.measure}_tipping_point")
+    return between_tips(view.number, tips, level, _value_of(move))
 
 
-def _card_sentences(curves: Curves, label: str) -> Iterator[list[Span]]:
-    if value := curves.card:
-        own_label = label.replace("the ", "its ", 1).removesuffix(f" of {value.card.name}")
-        for side in value.sides:
-            yield _side_sentences(
-                curves, value, side, own_label if label.endswith(value.card.name) else label
+def _stretch(view: View, peak: Move) -> str:
+    """Round the peak. Without a tipping point, only the values tried can be named."""
+    if stretch := _between(view, peak, "high" if peak.rises else "low"):
+        return stretch
+    key = (peak.gauge, peak.players, peak.verdict)
+    alike = [_value_of(move) for move in view.moves if (move.gauge, move.players, move.verdict) == key]
+    (run,) = (run for run in runs(view.number, alike) if _value_of(peak) in run)
+    return run_in_words(_on_one_side(run, view.number.today, _value_of(peak)))
+
+
+def _on_one_side(run: Sequence[float], today: float | None, at: float) -> list[float]:
+    return [x for x in run if today is None or (x > today) == (at > today)]
+
+
+def _old_habits(view: View, usual: View) -> Iterator[Headline]:
+    """Where bots that have not adapted would mislead."""
+    old = {(move.gauge, move.players, _value_of(move)): move for move in usual.moves if move.moved}
+    for move in news(view.moves, view.bots.adapted_counts):
+        other = old.get((move.gauge, move.players, _value_of(move)))
+        if other and other.rises != move.rises and move.gauge.topic != STRATEGY:
+            text = (
+                f"Bots that keep their old habits show the reverse: {with_players([move.players])}, "
+                f"{_value_of(move):g} would {'raise' if other.rises else 'lower'} {figure_name(move.gauge)}."
             )
+            yield Headline(text, move.players, move.gauge)
+            return
 
 
-def _place_of(tip: Tip) -> list[Span]:
-    """Such as "above about 17.2 (15.9 to 18.4)"."""
-    crossing = tip.crossing
-    digits = 1 if crossing.high >= 3 else 2
-    value, low, high = (f"{x:.{digits}f}" for x in (crossing.value, crossing.low, crossing.high))
-    side = "above" if tip.leaves_upwards else "below"
-    return [Strong(f"{side} about {value}"), f" ({low} to {high})" * (low != high)]
-
-
-def _side_sentences(curves: Curves, card: CardValue, side: str, label: str) -> list[Span]:
-    spans: list[Span] = [f"{SIDE_WORDS[side].capitalize()}, ", Link(label_of(card.card), "card"), " is "]
-    verdicts = {x: value.sides[side].verdict for x, value in curves.cards.items()}
-    if len(set(verdicts.values())) == 1:
-        return [*spans, Strong(card.sides[side].verdict), " at every value tried."]
-    tips = curves.tips_of(card.card.id, f"{side}_imbalance")
-    for index, tip in enumerate(tips):
-        verdict = TOO_STRONG if tip.edge > 0 else TOO_WEAK
-        spans += [f" and {verdict} " if index else f"{verdict} when {label} is ", *_place_of(tip)]
-    told = {TOO_STRONG if tip.edge > 0 else TOO_WEAK for tip in tips} | ({TOO_CLOSE} if tips else set())
-    runs = [(verdict, list(xs)) for verdict, xs in groupby(verdicts, verdicts.__getitem__)]
-    rest = [
-        f"{verdict} {listed(_stretch(xs) for found, xs in runs if found == verdict)}"
-        for verdict in (FAIR, TOO_STRONG, TOO_WEAK, TOO_CLOSE)
-        if verdict not in told and verdict in verdicts.values()
-    ]
-    return [*spans, ". It is " * bool(tips and rest), "; ".join(rest), "."]
-
-
-def _stretch(xs: list[float]) -> str:
-    return f"at {xs[0]:g}" if len(xs) == 1 else f"from {xs[0]:g} to {xs[-1]:g}"
-
-
-def _game_sentences(curves: Curves, label: str) -> Iterator[list[Span]]:
-    first, last = min(curves.readings), max(curves.readings)
-    shifts = _end_to_end(curves)
-    spans: list[Span] = [f"As {label} goes from {first:g} to {last:g}"]
-    for shift in shifts:
-        if shift.gauge.measure in ("rounds", "mean_score"):
-            joint = ", " if len(spans) == 1 else ", and "
-            spans += [joint, Link(shift.gauge.label.lower(), "game"), f" {movement(shift)}"]
-    seats = [shift for shift in shifts if shift.gauge.topic == SEAT and shift.moved and curves.seat is None]
-    for shift in sorted(seats, key=lambda shift: -shift.size)[:1]:
-        spans.append(f". The {shift.gauge.label.lower()}'s share of wins {movement(shift)}")
-    yield [*spans, "."]
-    for gauge in tipping_gauges(curves):
-        spans = [f"{gauge.label} is "]
-        for index, tip in enumerate(curves.tips_of(gauge.subject, gauge.measure)):
-            way = "higher" if tip.edge > 0 else "lower"
-            spans += [f", and {way} " if index else f"noticeably {way} than today when {label} is "]
-            spans += _place_of(tip)
-        yield [*spans, "."]
-
-
-def tipping_gauges(curves: Curves) -> list[Gauge]:
-    """The game's figures that have a tipping point, but for near twins of the score and the length."""
-    gauges = [
-        gauge
-        for gauge in curves.now
-        if gauge.topic == GAME and gauge.measure not in ("turns", "winning_score")
-    ]
-    return [gauge for gauge in gauges if curves.tips_of(gauge.subject, gauge.measure)][:MOST_FIGURES]
-
-
-def _strategy_sentences(curves: Curves, label: str) -> list[Span]:
-    strategies = [gauge for gauge in curves.now if gauge.topic == STRATEGY]
-    spans: list[Span] = []
-    for gauge in strategies:
-        for tip in curves.tips_of(gauge.subject, gauge.measure):
-            name = Link(gauge.label.lower(), "strategies")
-            spans += [
-                "The strategy ",
-                name,
-                f" wins more than an even share when {label} is ",
-                *_place_of(tip),
-                ". ",
-            ]
-    if strategies and not spans:
-        return [
-            "No ",
-            Link("named strategy", "strategies"),
-            " is shown to start or to stop paying in this range.",
-        ]
-    return spans
+def _nothing_moves(view: View) -> Headline:
+    first, last = view.number.values[0], view.number.values[-1]
+    seats = " or seat advantage" if view.counts != [1] else ""
+    text = (
+        f"{capitalised(view.bots.scope(*view.counts))}, {view.number.name} from {first:g} to {last:g} is not "
+        f"shown to matter to the game's length{',' if seats else ' or'} scores{seats}."
+    )
+    return Headline(text, view.counts[-1], view.gauges.get((GAME, "mean_score")))

@@ -1,28 +1,31 @@
 """Plays both sets of rules and pairs their figures."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from analysis.experiments.card_valuation import Request, value_cards
 from analysis.experiments.card_values import RankedCard, rank_cards
 from analysis.experiments.experiment import Experiment
-from analysis.experiments.seeds import fresh_seed
 from analysis.experiments.settings import MIN_DEALS
 from analysis.experiments.trial import BASELINE
-from analysis.learning.goal import FEWEST_GAMES, MOST_GAMES, Budget
-from analysis.learning.tuner import Tuned, tune
 from analysis.stats.verdicts import MATTERING_SHARE
+from analysis.studies.balance_check.limits import Limits
+from analysis.studies.shared.adapting import adapted, can_adapt, is_as_shipped, is_rule
 from analysis.studies.shared.card_lookup import card_at, label_of
 from analysis.studies.shared.gauges import (
     CARD,
     MATTERING_COUNT,
     MATTERING_COUNT_SHARE,
+    MATTERING_GAIN_SHARE,
     MATTERING_WIN_SHARE,
     Gauge,
     Reading,
 )
 from analysis.studies.shared.probe import Probe, main_deals, play_probes
-from analysis.studies.shared.shifts import Shift, judged, over_counts, shifts_between
+from analysis.studies.shared.shifts import Shift, judged, shifts_between
+from analysis.studies.shared.tunings import Tuning
+from analysis.studies.what_if.measure.limits import held_to_limits
 from analysis.studies.what_if.results import Comparison
 from sim.bots.policy import Policy
 from sim.contract import Card, Rulebook
@@ -33,7 +36,6 @@ USUAL_DEALS = 1600  # for a changed card; the other sizes are multiples of it
 SELF_PLAY, STRATEGIES, OTHER_CARDS, TUNING = 3, 1, 1 / 8, 40
 # Beyond this many changed cards, they share the deals, down to a floor.
 CARDS_AT_FULL_SIZE, LEAST_CARD_SHARE = 2, 1 / 4
-MATTERING_GAIN_SHARE = 0.05
 LABEL_KEYS = ("name", "provenance", "stand_in")  # a change to these leaves a card as it plays
 
 PlayKey = tuple[object, ...]
@@ -44,52 +46,56 @@ class Played:
     """What the variants of one what-if have in common is played once. Keyed by the rules and the bot."""
 
     probes: dict[PlayKey, Probe] = field(default_factory=dict)
-    tunings: dict[PlayKey, Tuned] = field(default_factory=dict)
+    tunings: dict[PlayKey, Tuning] = field(default_factory=dict)
 
 
 class Comparer:
     """One variant against the rules before."""
 
-    def __init__(self, experiment: Experiment, before: Rulebook, after: Rulebook, played: Played) -> None:
+    def __init__(
+        self, experiment: Experiment, before: Rulebook, after: Rulebook, limits: Limits | None, played: Played
+    ) -> None:
         self.experiment = experiment
         self.changes = changes_between(before, after)
         counts = [table.players for table in experiment.settings.tables]
         self.pairs = [(Table(before, players), Table(after, players)) for players in counts]
         self.differing = [(old, new) for old, new in self.pairs if _play_key(old) != _play_key(new)]
         self.deals = main_deals(experiment, self.pairs[0][0], USUAL_DEALS)
-        self.tunings: dict[Table, Tuned] = {}
-        self._played = played
+        self.tunings: dict[Table, Tuning] = {}
+        self._limits, self._played = limits, played
         self._probes: dict[PlayKey, Probe] = {}
 
     def compare(self) -> Comparison:
         return self._compare(self._usual_bots())
 
-    def compare_retuned(self) -> Comparison:
-        """Both sides get the same tuning, or better play in general would pass for the variant's doing."""
-        bots = self._usual_bots()
-        self.tunings = {table: self._tuned(table, bots[table]) for pair in self.differing for table in pair}
-        return self._compare(bots | {table: tuned.policy for table, tuned in self.tunings.items()})
+    def compare_retuned(self, tune: bool | None) -> Comparison | None:
+        """With `tune` left open, only after a change of the rules.
+
+        Both sides get the same tuning, or better play in general would pass for the variant's doing. Unless
+        it is asked for, a side that is as shipped goes without, as it has had far more.
+        """
+        settings, bots = self.experiment.settings, self._usual_bots()
+        tables = [table for pair in self.differing for table in pair]
+        if tune is None and self._changes_rules() and can_adapt(settings):
+            tables = [table for table in tables if not is_as_shipped(settings, table)]
+        elif not tune:
+            return None
+        self.tunings = {table: self._tuned(table, bots[table]) for table in tables}
+        new_bots = {table: tuning.bot for table, tuning in self.tunings.items()}
+        return self._compare(bots | new_bots) if new_bots else None
+
+    def _changes_rules(self) -> bool:
+        tables = [table for pair in self.pairs for table in pair]
+        changes = (change for change in self.changes if change.key not in LABEL_KEYS)
+        return any(is_rule(tables, change.table, change.card) for change in changes)
 
     def _usual_bots(self) -> dict[Table, Policy]:
         return {table: self.experiment.settings.lineup(table)[0] for pair in self.pairs for table in pair}
 
-    def _tuned(self, table: Table, bot: Policy) -> Tuned:
-        key, done, folder = (
-            (_play_key(table), bot.play_key),
-            self._played.tunings,
-            self.experiment.checkpoint_folder,
-        )
+    def _tuned(self, table: Table, bot: Policy) -> Tuning:
+        key, done = (_play_key(table), bot.play_key), self._played.tunings
         if key not in done:
-            done[key] = tune(
-                table,
-                bot,
-                Budget(min(max(TUNING * self.deals, FEWEST_GAMES), MOST_GAMES)),
-                seed=fresh_seed(self.experiment.settings.seed, "tuning again"),
-                runner=self.experiment.runner,
-                checkpoint=folder and folder / f"tuning-{len(done)}.json",
-                may_restart=True,
-                progress=self.experiment.side_progress(),
-            )
+            done[key] = adapted(self.experiment, table, bot, TUNING * self.deals, f"tuning-{len(done)}")
         return done[key]
 
     def _compare(self, bots: Mapping[Table, Policy]) -> Comparison:
@@ -102,10 +108,11 @@ class Comparer:
         for pair in self.pairs:
             old, new = (_readings(probes[table], labels, [*before, *after]) for table in pair)
             shifts += shifts_between(old, new, pair[0].players)
-        final = judged([*shifts, *over_counts(shifts)])
-        by_count = [shift for shift in final if len(shift.counts) == 1]
-        overall = {shift.gauge: shift for shift in final}  # an average comes after its parts
-        return Comparison(before, after, by_count, list(overall.values()))
+        checks = [
+            held_to_limits(self._limits, [probes[table] for table in side])
+            for side in zip(*self.pairs, strict=True)
+        ]
+        return Comparison(before, after, judged(shifts), *checks)
 
     def _probe(self, table: Table, bot: Policy) -> Probe:
         """Each variant has card trials of its own, as a card needs the same deals on both sides."""
@@ -174,7 +181,7 @@ def _readings(probe: Probe, labels: Mapping[str, str], changed: Sequence[str]) -
 def _card_readings(probe: Probe, card: Card, label: str, changed: bool) -> Iterator[tuple[Gauge, Reading]]:
     trial, unit = probe.cards, probe.table.definition.score_unit
     mattering_score = MATTERING_SHARE * abs(probe.self_play.described("mean_score").value)
-    uses = trial.in_play(card, "uses")
+    uses = replace(trial.in_play(card, "uses"), bounds=(0, math.inf))
     yield Gauge(CARD, card.id, "worth", label, unit), Reading(trial.worth(card), mattering_score)
     yield (
         Gauge(CARD, card.id, "uses", label, format=".2f"),

@@ -3,13 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from analysis.studies.shared.findings import Row, finding
+from analysis.studies.shared.tunings import as_retuned
+from analysis.studies.what_if.measure.limits import limit_row
 from analysis.studies.what_if.results import Comparison, Effects
 
 
 def effect_findings(effects: Effects) -> Iterator[Row]:
     yield from _findings(effects.comparison)
     if effects.retuned:
-        yield from (row | {"measure": f"{row['measure']}_retuned"} for row in _findings(effects.retuned))
+        yield from as_retuned(_findings(effects.retuned))
+    for (side, players), tuning in effects.tunings.items():
+        yield tuning.row(players, "_before" * (side == "before"))
 
 
 def _findings(comparison: Comparison) -> Iterator[Row]:
@@ -19,13 +23,13 @@ def _findings(comparison: Comparison) -> Iterator[Row]:
     def keep(found: Sequence[Row]) -> None:
         rows.update({(row["subject"], row["players"], row["measure"]): row for row in found})
 
-    for shift in comparison.by_count:
-        place, measure = (shift.gauge.subject, shift.counts[0]), shift.gauge.measure
+    for shift in comparison.shifts:
+        place, measure = (shift.gauge.subject, shift.players), shift.gauge.measure
         keep(
             [
                 finding(*place, f"{measure}_before", shift.before),
                 finding(*place, measure, shift.after),
-                finding(*place, f"{measure}_change", shift.change, shift.verdict),
+                shift.change_row(),
             ]
         )
     for suffix, cards in (("_before", comparison.before), ("", comparison.after)):
@@ -39,4 +43,6 @@ def _findings(comparison: Comparison) -> Iterator[Row]:
                 **{f"{name}_imbalance": (side.imbalance, side.verdict) for name, side in value.sides.items()},
             }
             keep([finding(value.card.id, value.players, key + suffix, *row) for key, row in figures.items()])
+    for suffix, checks in (("_before", comparison.checks_before), ("", comparison.checks_after)):
+        keep([limit_row(check, outcome, suffix) for check, outcome in checks.items()])
     return iter(rows.values())

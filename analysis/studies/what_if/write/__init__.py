@@ -1,16 +1,28 @@
 """The what-if report."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
+
+import polars as pl
 
 from analysis.experiments.settings import Settings
-from analysis.report.document import Bullets, Report, Section, Text
+from analysis.report.document import Bullets, Figure, Report, Section
 from analysis.stats.verdicts import FALSE_DISCOVERY_RATE
-from analysis.studies.shared.change_phrases import ABOUT_THE_BOTS, BRACKETS, INTERVALS, stand_in_notices
+from analysis.studies.shared.change_phrases import ABOUT_THE_BOTS, INTERVALS, stand_in_notices
 from analysis.studies.shared.counts import with_players
-from analysis.studies.shared.phrases import set_draws_note
-from analysis.studies.what_if.results import Results
+from analysis.studies.shared.move_phrases import (
+    Bots,
+    bots_caveat,
+    tuning_limit,
+    unfinished_notices,
+    within_one_page,
+)
+from analysis.studies.shared.phrases import set_draws_note, title_of
+from analysis.studies.shared.tunings import adapted_counts
+from analysis.studies.what_if.results import Effects, Results
 from analysis.studies.what_if.write.side_by_side import side_by_side
-from analysis.studies.what_if.write.variant import account_of
+from analysis.studies.what_if.write.summary_figure import drawn_moves, summary_figure
+from analysis.studies.what_if.write.variant import account_of, views_of
+from analysis.studies.what_if.write.view import View
 
 EACH_BY_ITSELF = (
     "Each variant is judged against the rules before, and not against the others. To test one against "
@@ -18,31 +30,42 @@ EACH_BY_ITSELF = (
 )
 
 
-def write(settings: Settings, results: Results, retune: bool) -> Report:
+def write(settings: Settings, results: Results) -> Report:
     variants, is_one = results.variants, len(results.variants) == 1
-    account = account_of(variants[0]) if is_one else side_by_side(variants)
-    subject = "what the variant changes" if is_one else f"{len(variants)} variants side by side"
+    bot = title_of(settings.lineup(settings.tables[0])[0].name)
+    views = {
+        one: views_of(one, results.findings.filter(is_one or pl.col("variant") == one.name), bot)
+        for one in variants
+    }
+    account = account_of(variants[0], *views[variants[0]]) if is_one else side_by_side(views)
+    subject = f"what {variants[0].name} changes" if is_one else f"{len(variants)} variants side by side"
     # With several variants, the notice is of the one that has the most stand-ins.
     table = max(
         (one.tables[-1] for one in variants), key=lambda table: sum(card.stand_in for card in table.cards)
     )
-    studied = (ranked.card for one in variants for ranked in one.comparison.after.values())
+    studied = (card for one in variants for card in one.comparison.cards.values())
     sides = [side for one in variants for side in (one.comparison.before, one.comparison.after)]
     valued = [value for side in sides for ranked in side.values() for value in ranked.values]
-    return Report(
+    was_tuned = any(one.retuned for one in variants)
+    report = Report(
         title=f"{settings.definition.title}: {subject}",
         subtitle=f"Before and after on the same deals, in {results.games:,} games "
-        f"{with_players([table.players for table in settings.tables])}. {BRACKETS}",
+        f"{with_players([table.players for table in settings.tables])}.",
         notices=[
             *account.notices,
             *stand_in_notices(table, studied),
-            *[results.unfinished_note] * bool(results.unfinished),
+            *unfinished_notices(results.unfinished),
         ],
-        headlines=account.headlines,
+        headlines=[one.text for one in account.headlines],
+        figure=_figure(
+            {effects: deciding for effects, (deciding, _) in views.items()}, len(settings.tables) > 1
+        ),
+        caveat=bots_caveat(Bots(bot, adapted_counts(results.findings)), was_tuned),
         sections=[*account.sections, _method()],
         replays=account.replays,
         limits=[
-            *_limits(retune),
+            ABOUT_THE_BOTS,
+            tuning_limit(was_tuned),
             *set_draws_note(valued),
             *[EACH_BY_ITSELF] * (not is_one),
             results.unfinished_note,
@@ -50,6 +73,18 @@ def write(settings: Settings, results: Results, retune: bool) -> Report:
         command=settings.command("what-if"),
         findings=results.findings,
     )
+    return within_one_page(report)
+
+
+def _figure(views: Mapping[Effects, View], names_counts: bool) -> Figure | None:
+    """Several variants take turns, so that each has its largest move in it."""
+    ranked = [
+        (place, -move.size, effects.name * (len(views) > 1), move)
+        for effects, view in views.items()
+        for place, move in enumerate(drawn_moves(view))
+    ]
+    ranked.sort(key=lambda entry: entry[:2])
+    return summary_figure([(name, move) for _, _, name, move in ranked], names_counts)
 
 
 def _method() -> Section:
@@ -64,14 +99,3 @@ def _method() -> Section:
         f"most {FALSE_DISCOVERY_RATE:.0%} of those that are said to move are expected to be chance.",
     ]
     return Section("How it was measured", [Bullets(steps)], folded=True)
-
-
-def _limits(retune: bool) -> Iterator[Text]:
-    yield ABOUT_THE_BOTS
-    if retune:
-        yield "The named strategies were not tuned again. The ranges leave out the luck of the tuning."
-    else:
-        yield (
-            "The bots read the changed cards, but their habits were not tuned for them. After a large "
-            "change, add --tune to see whether that matters."
-        )

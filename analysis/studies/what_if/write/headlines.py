@@ -1,189 +1,151 @@
-"""The opening findings of a comparison."""
+"""The findings of a comparison, gravest first: broken limits, cards put out of line, and then by size."""
 
 from collections.abc import Iterator, Sequence
 
-from analysis.experiments.card_trial import OWN, USE
-from analysis.experiments.card_values import RankedCard
-from analysis.report.cells import shown
-from analysis.report.document import Link, Span, Strong, Text
-from analysis.stats.verdicts import FAIR
-from analysis.studies.shared.card_lookup import label_of
-from analysis.studies.shared.change_phrases import movement, standing
+from analysis.report.document import Code, Link, Text
+from analysis.studies.balance_check.results import FAIL
 from analysis.studies.shared.counts import counted, with_players
 from analysis.studies.shared.gauges import CARD, GAME, SEAT, STRATEGY
-from analysis.studies.shared.phrases import amount, section_id
-from analysis.studies.shared.shifts import NO_CLEAR_CHANGE, UNCHANGED, Shift
-from analysis.studies.what_if.results import Comparison
+from analysis.studies.shared.move_phrases import (
+    MOST_HEADLINES,
+    capitalised,
+    figure_link,
+    figure_name,
+    from_to,
+    headline,
+    shown_apart,
+)
+from analysis.studies.shared.moves import TWINS, Move, largest_first, news
+from analysis.studies.what_if.write.card_headlines import card_headlines
+from analysis.studies.what_if.write.limits import BREAKS, limit_headlines, limits_of
+from analysis.studies.what_if.write.view import ASIDE, BROKEN_LIMIT, EFFECT, Headline, View
 from sim.wording import listed
 
-MOST_CARDS, MOST_NAMED = 5, 3
-HAVING = {OWN: "Owning", USE: "Being free to use"}
-MAIN_GAME_MEASURES = ("rounds", "mean_score")
-CARD_MEASURES = {
-    "worth": "worth as a gift",
-    "uses": "number of uses in a game",
-    "gained_share": "chance of being gained",
-    "win_share": "win chance added",
-}
+LENGTH, SCORES, COUNTS = "the game's length", "the scores", "counts"
+FAMILIES = {"rounds": LENGTH, "mean_score": SCORES}
+MAIN_FAMILIES = {LENGTH: LENGTH, SCORES: SCORES, SEAT: "seat advantage", STRATEGY: "the named strategies"}
+MOST_NAMED = 3
 
 
-def headlines(comparison: Comparison, seats_first: bool) -> Iterator[Text]:
-    ids, seats = comparison.card_ids, _seat_sentence(comparison)
-    if seats and seats_first:
-        yield seats
-    yield from (card_sentences(comparison, card_id) for card_id in ids[:MOST_CARDS])
-    if len(ids) > MOST_CARDS:
-        yield ["The table of ", Link("changed cards", "cards"), f" has {len(ids) - MOST_CARDS} more."]
-    yield _game_sentence(comparison)
-    yield _others_sentence(comparison)
-    yield from filter(None, [not seats_first and seats, _strategy_sentence(comparison)])
-
-
-def card_sentences(comparison: Comparison, card_id: str) -> list[Span]:
-    before, after = comparison.before.get(card_id), comparison.after.get(card_id)
-    ranked = after or comparison.before[card_id]
-    name = Link(label_of(ranked.card), section_id(ranked.card))
-    if after is None:
-        return [
-            name,
-            " is out of the game. It was ",
-            Strong(standing(ranked)),
-            ".",
-            *_as_it_plays(ranked, "was"),
-        ]
-    if before is None:
-        return [
-            name,
-            " is new, and is ",
-            Strong(standing(after)),
-            ".",
-            *_how_far(after),
-            *_as_it_plays(after, "is"),
-        ]
-    same = standing(before) == standing(after)
-    link = " is still " if same else f" was {standing(before)}, and is now "
-    return [name, link, Strong(standing(after)), ".", *_how_far(after), *_card_changes(comparison, card_id)]
-
-
-def _as_it_plays(ranked: RankedCard, verb: str) -> Iterator[str]:
-    unit = ranked.values[0].experiments.table.definition.score_unit
-    if (worth := ranked.averaged(lambda value: value.worth)).known:
-        yield f" As a gift it {verb} worth {amount(worth, unit)} of final score."
-    gained = ranked.averaged(lambda value: value.experiments.in_play(value.card, "gained"))
-    uses = ranked.averaged(lambda value: value.experiments.in_play(value.card, "uses"))
-    if gained.known:
-        yield (
-            f" When it comes up, a player gains it in {gained.value:.0%} of games, and it is used "
-            f"{uses.value:.1f} times a game."
-        )
-
-
-def _how_far(ranked: RankedCard) -> Iterator[str]:
-    """For a card that is not known to be fair."""
-    unit, gap = ranked.values[0].experiments.table.definition.score_unit, ranked.imbalance
-    if ranked.verdict != FAIR and gap.known:
-        way, distance = ("further", gap) if gap.value > 0 else ("less far", -gap)
-        yield (
-            f" {HAVING[ranked.deciding_side]} it puts a player {amount(distance, unit)} "
-            f"{way} ahead than is usual; fair is within "
-            f"{ranked.tolerance:.1f}."
-        )
-
-
-def _card_changes(comparison: Comparison, card_id: str) -> Iterator[str]:
-    for measure in ("worth", "gained_share", "uses"):
-        shift = comparison.shift(card_id, measure)
-        if shift and (measure == "worth" or shift.moved):
-            yield f" Its {CARD_MEASURES[measure]} {movement(shift)}."
-
-
-def _game_sentence(comparison: Comparison) -> Text:
-    shifts = [shift for shift in comparison.overall if shift.gauge.topic == GAME]
-    main = [shift for shift in shifts if shift.gauge.measure in MAIN_GAME_MEASURES]
-    counts = [shift for shift in shifts if shift.moved and not shift.gauge.unit]
-    counts = sorted(counts, key=lambda shift: -shift.size)[:MOST_NAMED]
-    spans: list[Span] = []
-    for shift in main:
-        spans += [" " * bool(spans), Link(shift.gauge.label, "game"), f" {movement(shift)}."]
-    return [*spans, *([f" Also moved: {_named(counts)}."] if counts else [])]
-
-
-def other_movers(comparison: Comparison) -> list[Shift]:
-    """The figures of unchanged cards that clearly moved, by any amount. The largest move is first."""
-    changed = set(comparison.card_ids)
-    shifts = [
-        one for one in comparison.overall if one.gauge.topic == CARD and one.gauge.subject not in changed
+def headlines(view: View, usual: View) -> list[Headline]:
+    """`view` is of the bots that decide, and `usual` of the same bots before they adapted."""
+    limits = dict(limit_headlines(view))
+    found = [*limits.values(), *card_headlines(view), *_effects(view, list(limits))]
+    found.sort(key=lambda one: one.place)
+    # These two qualify all the rest, so they follow the largest effect and are not the first to be dropped.
+    lead = sum(one.sort == BROKEN_LIMIT for one in found) + 1
+    found[lead:lead] = [
+        Headline(ASIDE, 0, text) for text in (_next_step(view), _old_habits(view, usual)) if text
     ]
-    movers = [shift for shift in shifts if shift.verdict not in (UNCHANGED, NO_CLEAR_CHANGE)]
-    return sorted(movers, key=lambda shift: -shift.size)
+    rest = [Headline(ASIDE, 0, text) for text in [_standing_still(view)] if text]
+    return found[: MOST_HEADLINES - len(rest)] + rest
 
 
-def _others_sentence(comparison: Comparison) -> Text:
-    movers = [shift for shift in other_movers(comparison) if shift.moved]
-    other = "other " if comparison.card_ids else ""
-    if not movers:
-        return ["No ", Link(f"{other}card", "others"), " is shown to move by enough to matter."]
-    largest = list({shift.gauge.subject: shift for shift in reversed(movers)}.values())
-    largest.sort(key=lambda shift: -shift.size)
-    most = ", most of all" if len(largest) > MOST_NAMED else ""
-    opening = Link(counted(len(largest), f"{other}card"), "others")
-    return [opening, f" moved by enough to matter{most}: {_named(largest[:MOST_NAMED])}."]
+def _family(move: Move) -> str:
+    """The figures of one family share a headline."""
+    topic, measure = move.gauge.topic, move.gauge.measure
+    return FAMILIES.get(TWINS.get(measure, measure), COUNTS) if topic == GAME else topic
 
 
-def _named(shifts: Sequence[Shift]) -> str:
-    def phrase(shift: Shift) -> str:
-        gauge = shift.gauge
-        before, after = shown(shift.before.value, gauge.format), shown(shift.after.value, gauge.format)
-        if gauge.topic != CARD:
-            return f"{gauge.label.lower()}, from {before} to {after}"
-        if gauge.measure == "gained_share":
-            return f"{gauge.label} is gained in {after} of games, not {before}"
-        if gauge.measure == "uses":
-            return f"{gauge.label} is used {after} times a game, not {before}"
-        return f"{gauge.label} is worth {after} {gauge.unit}, not {before}"
+def _effects(view: View, told: Sequence[Move]) -> Iterator[Headline]:
+    moves = [move for topic in (GAME, SEAT, STRATEGY, CARD) for move in view.of_topic(topic)]
+    families: dict[str, list[Move]] = {}
+    for move in news(moves, view.bots.adapted_counts):
+        if not any(_says_the_same(move, other) for other in told):
+            families.setdefault(_family(move), []).append(move)
+    for family, (first, *others) in families.items():
+        if family == SEAT and first.players == 2:  # one seat's loss is the other's gain
+            first = next((one for one in (first, *others) if one.players == 2 and one.rises), first)
+        more = {STRATEGY: _best_strategy(view, first), CARD: _further_cards(first, others)}.get(family, "")
+        beside = [move for move in others if move.players == first.players and family in (COUNTS, CARD)]
+        text = headline(
+            [f"{capitalised(view.bots.scope(first.players))}, the variant ", *_change(first), "."],
+            *_at_other_counts(view, first),
+            more,
+            *(["It ", *_change(move), "."] for move in beside[: MOST_NAMED - 1]),
+        )
+        yield Headline(EFFECT, first.size, text)
 
-    return "; ".join(map(phrase, shifts))
+
+def _says_the_same(move: Move, other: Move) -> bool:
+    are_seats = move.gauge.topic == other.gauge.topic == SEAT
+    return move.players == other.players and (are_seats or move.gauge == other.gauge)
 
 
-def _largest_mover(comparison: Comparison, topic: str) -> Shift | None:
-    movers = [shift for shift in comparison.by_count if shift.gauge.topic == topic and shift.moved]
-    return max(movers, key=lambda shift: shift.size, default=None)
+def _change(move: Move) -> list[str | Link]:
+    verb = "raises " if move.rises else "lowers "
+    return [verb, figure_link(move.gauge), f" {from_to(move.gauge, move.before, move.after)}"]
 
 
-def _seat_sentence(comparison: Comparison) -> Text:
-    seats, name = (
-        [one for one in comparison.by_count if one.gauge.topic == SEAT],
-        Link("Seat advantage", "seats"),
-    )
-    if mover := _largest_mover(comparison, SEAT):
-        wins = f"the {mover.gauge.label.lower()}'s share of wins {movement(mover)}"
-        return [name, f" changes: {with_players(mover.counts)}, {wins}."]
-    if not seats:
-        return []
-    best = max(seats, key=lambda shift: shift.after.value - 1 / shift.counts[0])
+def _at_other_counts(view: View, first: Move) -> Iterator[str]:
+    """A reversal comes first, as it must not be the one that there is no room for."""
+    others = [move for move in view.moves if move.gauge == first.gauge and move.players != first.players]
+    if opposite := [move.players for move in others if move.is_clear and move.rises != first.rises]:
+        yield f"The reverse holds {with_players(sorted(opposite))}."
+    if alike := [move.players for move in others if move.moved and move.rises == first.rises]:
+        yield f"Likewise {with_players(sorted(alike))}."
+
+
+def _best_strategy(view: View, move: Move) -> str:
+    rivals = [one for one in view.of_topic(STRATEGY) if one.players == move.players]
+    best = max(rivals, key=lambda one: one.after)
+    if best.after == move.after:
+        return "No named strategy wins more." * (len(rivals) > 1)
+    share, _ = shown_apart(best.gauge, best.after, move.after)
+    return f"No named strategy wins more than {best.gauge.label.lower()}'s {share}."
+
+
+def _further_cards(first: Move, others: Sequence[Move]) -> str:
+    count = len({move.gauge.subject for move in others} - {first.gauge.subject})
+    return f"It moves {counted(count, 'other unchanged card')} too." if count else ""
+
+
+def _next_step(view: View) -> Text:
+    if not any(limit.news == BREAKS for limit in limits_of(view)):
+        return ""
     return [
-        name,
-        f" is not shown to change by enough to matter. The {best.gauge.label.lower()} wins most: "
-        f"{best.after.value:.0%} of games {with_players(best.counts)}, against "
-        f"{best.before.value:.0%} before.",
+        "To get back within the limits, try the variant's changes one at a time with ",
+        Code("--beside"),
+        ", or a smaller change with ",
+        Code("portsim sweep"),
+        ".",
     ]
 
 
-def _strategy_sentence(comparison: Comparison) -> Text:
-    shifts = [shift for shift in comparison.overall if shift.gauge.topic == STRATEGY]
-    if not shifts:
-        return []
-    old, new = max(shifts, key=lambda one: one.before.value), max(shifts, key=lambda one: one.after.value)
-    close = [one.gauge.label.lower() for one in shifts if one is not new and (new.after - one.after).low <= 0]
-    lead = "still" if old is new else "now"
-    text = f" is {lead} {new.gauge.label.lower()}"
-    text += "" if old is new else f", in place of {old.gauge.label.lower()}"
-    text += f", though {listed(close, 'or')} may be as good." if close else "."
-    if mover := _largest_mover(comparison, STRATEGY):
-        name = mover.gauge.label.lower()
-        text += (
-            f" The largest move is {with_players(mover.counts)}: {name}'s share of wins {movement(mover)}."
-        )
-    else:
-        text += " No strategy's share of wins is shown to move by enough to matter."
-    return ["The best of the ", Link("named strategies", "strategies"), text]
+def _old_habits(view: View, usual: View) -> Text:
+    """Where bots that have not adapted would mislead."""
+    opening = Link("Bots that keep their old habits", "usual")
+    adapted = {(move.gauge, move.players): move for move in view.moves if move.gauge.topic != STRATEGY}
+    reversed_moves = {
+        adapted[key]: old
+        for old in usual.moves
+        if (key := (old.gauge, old.players)) in adapted
+        if old.moved and adapted[key].moved and old.rises != adapted[key].rises
+    }
+    if reversed_moves:
+        old = reversed_moves[largest_first(reversed_moves)[0]]
+        figure = f"{figure_name(old.gauge)} {from_to(old.gauge, old.before, old.after)}"
+        verb = "raise" if old.rises else "lower"
+        return [
+            opening,
+            f" show the reverse: {with_players([old.players])}, the variant would {verb} {figure}.",
+        ]
+    broken = {(one.move.gauge, one.move.players) for one in limits_of(view) if one.after["verdict"] == FAIL}
+    for limit in limits_of(usual):
+        if limit.news == BREAKS and (limit.move.gauge, limit.move.players) not in broken:
+            where = f"{figure_name(limit.move.gauge)} {with_players([limit.move.players])}"
+            return [opening, f" break the limit on {where}, so ", Code("balance-check"), " may fail."]
+    return ""
+
+
+def _standing_still(view: View) -> Text:
+    measured = {_family(move) for move in view.moves}
+    moved = {_family(move) for move in view.moves if move.moved}
+    still = [name for family, name in MAIN_FAMILIES.items() if family in measured - moved]
+    limits = limits_of(view)
+    is_within = limits and all(limit.after["verdict"] != FAIL and limit.excess <= 0 for limit in limits)
+    sentences = [
+        *[f"no change that matters is shown in {listed(still, 'or')}"] * bool(still),
+        *["no limit is shown to be broken"] * bool(is_within),
+    ]
+    return f"{capitalised(view.bots.scope(*view.counts))}, {', and '.join(sentences)}." if sentences else ""

@@ -48,7 +48,7 @@ def set_apart(account: Account, prefix: str, name: str) -> Account:
 
     return Account(
         [*map(text, account.notices)],
-        [*map(text, account.headlines)],
+        [replace(one, text=text(one.text)) for one in account.headlines],
         [*map(section, account.sections)],
         [replace(one, id=prefix + one.id, title=f"{one.title} ({name})") for one in account.replays],
     )

@@ -1,42 +1,73 @@
 """What the report says of one variant."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from analysis.report.document import Bullets, Link, Replay, Section, Strong, Text
+import polars as pl
+
+from analysis.report.document import Bullets, Link, Paragraph, Replay, Section, Strong, Text
 from analysis.studies.shared.card_lookup import absence_note
-from analysis.studies.shared.counts import with_players
+from analysis.studies.shared.counts import counted, with_players
 from analysis.studies.shared.example_replays import example_replay
-from analysis.studies.shared.seat_goods import SEATS
+from analysis.studies.shared.move_phrases import RETUNED_TITLE, Bots, capitalised, words_in
+from analysis.studies.shared.phrases import amount
+from analysis.studies.shared.rule_numbers import key_in_words
+from analysis.studies.shared.tunings import Tuning, adapted_counts, deciding_findings, usual_findings
 from analysis.studies.what_if.results import Effects
+from analysis.studies.what_if.write.card_sections import card_blocks, card_table
 from analysis.studies.what_if.write.headlines import headlines
-from analysis.studies.what_if.write.retuning import retuned_headline, retuned_section
-from analysis.studies.what_if.write.sections import Sections
+from analysis.studies.what_if.write.sections import sections
+from analysis.studies.what_if.write.view import ASIDE, Headline, View
+from sim.inputs.changes import Change
 
-MOST_CHANGES_ON_TOP = 4
+NOTICE_WORDS, UNFOLDED_WORDS = 35, 300  # of the changes
 
 
 @dataclass(frozen=True)
 class Account:
     notices: Sequence[Text]
-    headlines: Sequence[Text]
+    headlines: Sequence[Headline]
     sections: Sequence[Section]
     replays: Sequence[Replay]
 
 
-def account_of(effects: Effects) -> Account:
-    comparison, unit = effects.comparison, effects.tables[0].definition.score_unit
+def views_of(effects: Effects, findings: pl.DataFrame, bot: str) -> tuple[View, View]:
+    """Of the bots that decide, and of the usual ones."""
+    comparisons = [effects.comparison, *filter(None, [effects.retuned])]
+    gauges = {
+        (one.gauge.subject, one.gauge.measure): one.gauge for each in comparisons for one in each.shifts
+    }
+    cards = effects.comparison.cards
+    deciding = View(deciding_findings(findings), gauges, cards, Bots(bot, adapted_counts(findings)))
+    return deciding, View(usual_findings(findings), gauges, cards, Bots(bot, set()))
+
+
+def account_of(effects: Effects, view: View, usual: View) -> Account:
     replays = [example_replay(example) for example in effects.examples]
-    sections = Sections(comparison, unit, [replay.id for replay in replays], retuned=False).all()
-    seats_first = all(change.table == SEATS for change in effects.changes)
-    opening = list(headlines(comparison, seats_first)) if effects.affects_play else [_no_change(effects)]
+    title_end = RETUNED_TITLE * bool(effects.retuned)
+    cards = card_blocks(view, effects.retuned or effects.comparison, title_end, [one.id for one in replays])
+    parts = sections(view, cards, title_end)
     if effects.retuned:
-        sections.append(retuned_section(effects.retuned, effects.tunings, unit))
-        opening.append(retuned_headline(comparison, effects.retuned, effects.tunings))
-    if effects.changes:
-        sentences = Bullets([change.sentence for change in effects.changes])
-        sections.append(Section("What the variant changes", [sentences], "changes"))
-    return Account(list(_notices(effects)), opening, sections, replays)
+        unit = effects.tables[0].definition.score_unit
+        notes = Bullets([_tuning_note(*key, tuning, unit) for key, tuning in effects.tunings.items()])
+        about = Paragraph("The tables above are of the bots that came out of this tuning.")
+        before = sections(usual, card_table(usual, ""), "", "usual-")
+        unadapted = Section("With the bots' old habits", before, "usual", folded=True)
+        parts.append(Section("How the bots adapted", [about, notes, unadapted], "retuned"))
+    if sentences := [change.sentence for change in effects.changes]:
+        is_long = words_in(sentences) > UNFOLDED_WORDS
+        parts.append(Section("What the variant changes", [Bullets(sentences)], "changes", folded=is_long))
+    opening = headlines(view, usual) if effects.affects_play else [Headline(ASIDE, 0, _no_change(effects))]
+    return Account(list(_notices(effects)), opening, parts, replays)
+
+
+def _tuning_note(side: str, players: int, tuning: Tuning, unit: str) -> str:
+    outcome = (
+        f"gave a bot that gains {amount(tuning.gain, unit)} on the usual one"
+        if tuning.is_better
+        else "found no clearly better bot, so the usual one plays"
+    )
+    return f"For the rules {side}, {with_players([players])}: {tuning.games:,} games of tuning {outcome}."
 
 
 def _no_change(effects: Effects) -> Text:
@@ -49,12 +80,17 @@ def _no_change(effects: Effects) -> Text:
     ]
 
 
+def _in_words(change: Change) -> str:
+    name = change.name if change.card else capitalised(key_in_words(change.name))
+    return replace(change, name=name, key=key_in_words(change.key)).sentence
+
+
 def _notices(effects: Effects) -> Iterator[Text]:
     changes = effects.changes
-    if changes:
-        more = len(changes) - MOST_CHANGES_ON_TOP
-        sentences = " ".join(change.sentence for change in changes[:MOST_CHANGES_ON_TOP])
-        yield [sentences, " ", Link(f"And {more} more.", "changes")] if more > 0 else sentences
+    if changes and words_in(sentences := [*map(_in_words, changes)]) <= NOTICE_WORDS:
+        yield " ".join(sentences)
+    elif changes:
+        yield ["The variant makes ", Link(counted(len(changes), "change"), "changes"), "."]
     touched = dict.fromkeys(change.card for change in changes if change.card and change.kind != "removed")
     absent = [note for card_id in touched if (note := absence_note(effects.tables, card_id))]
     if absent:

@@ -10,7 +10,7 @@ def test_noise_alone_seldom_passes_for_a_move():
 
     def shift(change):
         before, after = (mean_of(generator.normal(level, 1, 200)) for level in (0, change))
-        return Shift(gauge, (4,), before, after, matters_from=0.01)
+        return Shift(gauge, 4, before, after, matters_from=0.01)
 
     # Uncorrected, 19 comparisons in 20 would report one of their 60 figures.
     alarms = [any(one.moved for one in judged([shift(0) for _ in range(60)])) for _ in range(40)]

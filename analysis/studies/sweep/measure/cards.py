@@ -1,0 +1,31 @@
+"""Judges the watched card at each value."""
+
+from collections.abc import Mapping
+
+from analysis.experiments.card_valuation import Request, value_cards
+from analysis.experiments.card_values import CardValue
+from analysis.experiments.experiment import Experiment
+from analysis.studies.shared.card_lookup import card_at
+from analysis.studies.shared.probe import Probe
+from sim.games.table import Arm
+
+PAR = 2  # times the deals, as its error is in every point of the curve
+
+
+def watched_card(
+    experiment: Experiment, now: Probe, probes: Mapping[float, Probe], card_id: str, deals: int
+) -> dict[float, CardValue]:
+    """Par is measured once, under the rules as they stand, so that the curve shows the card alone."""
+    card, top_up = card_at(now.table, card_id), experiment.settings.deals is None
+    if card is None:
+        return {}
+    earlier = value_cards(experiment, [Request(now.cards, [card])], PAR * deals, top_up=top_up)
+    requests = {
+        # A card that gains or loses its price is judged another way, against another par.
+        x: Request(probe.cards, [new], against=earlier if (new.cost is None) == (card.cost is None) else ())
+        for x, probe in probes.items()
+        if (new := card_at(probe.table, card_id))
+    }
+    # As many deals as the card needed, if it seldom comes up.
+    values = value_cards(experiment, list(requests.values()), now.cards.played(Arm("gift", card_id)) // PAR)
+    return dict(zip(requests, values, strict=True))

@@ -1,0 +1,35 @@
+"""A sweep's curves as rows of `findings.csv`."""
+
+from collections.abc import Iterator
+
+from analysis.studies.shared.findings import Row, finding
+from analysis.studies.shared.shifts import judged, shifts_between
+from analysis.studies.sweep.results import EDGE_WORDS, Curves, card_figures
+
+
+def curve_findings(curves: Curves) -> Iterator[Row]:
+    for x, value in curves.cards.items():
+        verdicts = {f"{name}_imbalance": side.verdict for name, side in value.sides.items()}
+        verdicts |= dict.fromkeys(("worth", "win_share"), value.verdict)
+        for measure, estimate in card_figures(value).items():
+            row = finding(value.card.id, curves.players, measure, estimate, verdicts.get(measure, ""))
+            yield row | {"value": x}
+    for x, readings in curves.readings.items():
+        for gauge, reading in readings.items():
+            yield finding(gauge.subject, curves.players, gauge.measure, reading.estimate) | {"value": x}
+    for gauge, reading in curves.now.items():
+        yield finding(gauge.subject, curves.players, f"{gauge.measure}_today", reading.estimate)
+    shifts = [
+        (x, shift)
+        for x, readings in curves.readings.items()
+        for shift in shifts_between(curves.now, readings, curves.players)
+    ]
+    for (x, _), shift in zip(shifts, judged([shift for _, shift in shifts]), strict=True):
+        yield shift.change_row() | {"value": x}
+    for tip in curves.tips:
+        crossing, side = tip.crossing, "above" if tip.leaves_upwards else "below"
+        yield {
+            **{"subject": tip.subject, "players": curves.players, "measure": f"{tip.measure}_tipping_point"},
+            **{"estimate": crossing.value, "low": crossing.low, "high": crossing.high},
+            **{"deals": crossing.deals, "verdict": f"{EDGE_WORDS[tip.edge]} {side}"},
+        }

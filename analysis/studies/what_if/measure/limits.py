@@ -1,0 +1,29 @@
+"""Holds one side of a comparison against the limits, as `balance-check` does."""
+
+import math
+from collections.abc import Sequence
+
+from analysis.stats.estimates import Estimate
+from analysis.stats.verdicts import discoveries
+from analysis.studies.balance_check.limits import Limits
+from analysis.studies.balance_check.measure import _table_checks
+from analysis.studies.balance_check.results import FAIL, PASS, UNSURE, Check
+from analysis.studies.shared.findings import Row, finding
+from analysis.studies.shared.probe import Probe
+
+
+def held_to_limits(limits: Limits | None, probes: Sequence[Probe]) -> dict[Check, str]:
+    if limits is None:
+        return {}
+    checks = [check for probe in probes for check in _table_checks(probe, limits.at(probe.table.players))]
+    failed = discoveries({check: check.p_value for check in checks})
+    return {check: FAIL if check in failed else PASS if check.is_within else UNSURE for check in checks}
+
+
+def limit_row(check: Check, outcome: str, suffix: str) -> Row:
+    """Its estimate is the nearer limit, and its interval all that is allowed."""
+    nearer = min(check.allowed, key=lambda end: abs(end - check.estimate.value))
+    low, high = (min(end, check.estimate.bounds[1]) if math.isfinite(end) else None for end in check.allowed)
+    measure = f"{check.gauge.measure}_limit{suffix}"
+    row = finding(check.gauge.subject, check.players, measure, Estimate.exact(nearer), outcome)
+    return row | {"low": low, "high": high, "deals": check.estimate.deals}
