@@ -20,6 +20,8 @@ CARD_FIGURES = {
     "uses": "uses in a game",
     "gained_share": "chance of being gained",
     "win_share": "win chance added",
+    "own_imbalance": "distance from par to own",
+    "use_imbalance": "distance from par to use",
 }
 
 
@@ -30,10 +32,10 @@ class Bots:
     name: str
     adapted_counts: set[int]
 
-    def scope(self, *counts: int) -> str:
-        """Such as "with 3 players and adapted bots"."""
-        name = "adapted" if self.adapted_counts & set(counts) else self.name
-        return f"{with_players(counts)} and {'the ' * (counts == (1,))}{name} bot{'s' * (counts != (1,))}"
+    def scope(self, *counts: int, decider: str = "") -> str:
+        """Such as "with 3 players and adapted bots". A `decider` is a stronger bot that judged a card."""
+        name = decider or ("adapted" if self.adapted_counts & set(counts) else self.name)
+        return f"{with_players(counts)} and " + (f"the {name} bot" if counts == (1,) else f"{name} bots")
 
 
 def bots_caveat(bots: Bots, was_tuned: bool) -> str:

@@ -22,6 +22,7 @@ Gauges = Mapping[tuple[str, str], Gauge]  # by subject and measure
 
 # Each says much the same as a main figure, so it is news only when that one stands still.
 TWINS = {"turns": "rounds", "winning_score": "mean_score"}
+LEADING_COUNTS = 3
 CARD_WEIGHT = 0.5  # a card is one of dozens, so its figures count for less than the whole game's
 
 
@@ -46,6 +47,10 @@ class Move:
     def is_clear(self) -> bool:
         """It moved, if only slightly."""
         return self.verdict not in (UNCHANGED, NO_CLEAR_CHANGE)
+
+    @property
+    def is_count(self) -> bool:
+        return self.gauge.topic == GAME and not self.gauge.unit and self.gauge.measure not in TWINS
 
     @property
     def rises(self) -> bool:
@@ -98,7 +103,7 @@ def news(moves: Sequence[Move], adapted_counts: set[int]) -> list[Move]:
     """The moves that a summary may tell, largest first.
 
     The named strategies do not adapt. Among bots that did, their losses say little, and only a rise to more
-    than an even share is news.
+    than an even share is news. Nor is a taste for one card, which the luck of a tuning may give them.
     """
     movers = [move for move in moves if move.moved]
     main = {(move.gauge.measure, move.players) for move in movers if move.gauge.topic == GAME}
@@ -106,6 +111,19 @@ def news(moves: Sequence[Move], adapted_counts: set[int]) -> list[Move]:
     def is_news(move: Move) -> bool:
         if move.gauge.topic == STRATEGY and move.players in adapted_counts:
             return move.rises and move.after > 1 / move.players
+        if move.gauge.topic == CARD:
+            return move.players not in adapted_counts
         return (TWINS.get(move.gauge.measure), move.players) not in main
 
-    return largest_first(filter(is_news, movers))
+    return _chief_count_first(largest_first(filter(is_news, movers)), [move.gauge for move in moves])
+
+
+def _chief_count_first(ranked: list[Move], listed: Sequence[Gauge]) -> list[Move]:
+    """A game's counts move together, and it lists a cause, such as loans taken, before what follows from it.
+    So of the few that move most, the one that it lists first speaks for them."""
+    counts = [move for move in ranked if move.is_count]
+    if not counts:
+        return ranked
+    chief = min(list(dict.fromkeys(move.gauge for move in counts))[:LEADING_COUNTS], key=listed.index)
+    speaker, place = next(move for move in counts if move.gauge == chief), ranked.index(counts[0])
+    return [*ranked[:place], speaker, *(move for move in ranked[place:] if move is not speaker)]

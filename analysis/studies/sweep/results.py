@@ -9,6 +9,7 @@ from analysis.experiments.card_values import CardValue
 from analysis.stats.estimates import Estimate
 from analysis.stats.tipping_points import Crossing
 from analysis.studies.shared.gauges import SEAT, Gauge, Reading
+from analysis.studies.shared.judged_cards import JudgedCard
 
 EDGE_WORDS = {-1: "low", 0: "pays", 1: "high"}
 
@@ -33,7 +34,7 @@ class Curves:
     players: int
     now: Mapping[Gauge, Reading]  # under the rules as they stand
     readings: Mapping[float, Mapping[Gauge, Reading]]
-    cards: Mapping[float, CardValue]  # of the watched card, at the values that have it in play
+    cards: Mapping[float, JudgedCard]  # of the watched card, at the values that have it in play
     seat: int | None  # the one whose starting goods are swept
     today: float | None  # the number's value under those rules
     tips: Sequence[Tip] = ()
@@ -51,11 +52,11 @@ class Curves:
         return [gauge for gauge in self.now if gauge.topic == SEAT and self.seat is not None]
 
     def side_curve(self, side: str) -> dict[float, Estimate]:
-        return {x: value.sides[side].imbalance for x, value in self.cards.items()}
+        return {x: card.value.sides[side].imbalance for x, card in self.cards.items()}
 
     @property
     def card(self) -> CardValue | None:
-        return next(iter(self.cards.values()), None)
+        return next((card.value for card in self.cards.values()), None)
 
     def tips_of(self, subject: str, measure: str) -> list[Tip]:
         tips = [tip for tip in self.tips if (tip.subject, tip.measure) == (subject, measure)]
@@ -70,13 +71,3 @@ class Results:
     games: int
     unfinished: int
     unfinished_note: str
-
-
-def card_figures(value: CardValue) -> dict[str, Estimate]:
-    return {
-        **{f"{name}_imbalance": side.imbalance for name, side in value.sides.items()},
-        "worth": value.worth,
-        "win_share": value.win_share,
-        "gained_share": value.experiments.in_play(value.card, "gained"),
-        "uses": value.experiments.in_play(value.card, "uses"),
-    }

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analysis.experiments.card_values import RankedCard
 from analysis.studies.balance_check.results import Check
 from analysis.studies.shared.examples import ExampleGame
+from analysis.studies.shared.judged_cards import JudgedCard
 from analysis.studies.shared.shifts import Shift
 from analysis.studies.shared.tunings import Tuning
 from sim.contract import Card
@@ -19,8 +19,8 @@ from sim.inputs.changes import Change
 class Comparison:
     """Before and after, under one choice of bots."""
 
-    before: Mapping[str, RankedCard]  # the changed and removed cards, by id
-    after: Mapping[str, RankedCard]  # the changed and added ones, gravest first
+    before: Sequence[JudgedCard]  # the changed and removed cards, at each table
+    after: Sequence[JudgedCard]  # the changed and added ones
     shifts: Sequence[Shift]
     checks_before: Mapping[Check, str]  # against the limits, with their outcomes
     checks_after: Mapping[Check, str]
@@ -28,7 +28,7 @@ class Comparison:
     @property
     def cards(self) -> dict[str, Card]:
         """As they are after, or were if they are removed."""
-        return {card_id: ranked.card for card_id, ranked in {**self.before, **self.after}.items()}
+        return {one.value.card.id: one.value.card for one in (*self.before, *self.after)}
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from analysis.experiments.experiment import Experiment
 from analysis.studies.shared.adapting import adapted, can_adapt, is_as_shipped, is_rule
 from analysis.studies.shared.findings import frame_of
+from analysis.studies.shared.judged_cards import with_ruling_columns
 from analysis.studies.shared.probe import Probe, main_deals, play_probes
 from analysis.studies.shared.tunings import Tuning, as_retuned
 from analysis.studies.sweep.measure.cards import watched_card
@@ -42,7 +43,7 @@ def measure(experiment: Experiment, sweep: Sweep, tune: bool | None) -> Results:
             for x, one in own.items()
         ),
     ]
-    findings = frame_of(sorted(rows, key=lambda row: row["subject"] not in seats))
+    findings = with_ruling_columns(frame_of(sorted(rows, key=lambda row: row["subject"] not in seats)))
     games = experiment.games + sum(one.games for own in tunings.values() for one in own.values())
     return Results(findings, usual, retuned, games, experiment.unfinished, experiment.unfinished_note())
 
@@ -59,11 +60,17 @@ class _Sweeper:
         self._tables[self._today] = table
         self._deals = main_deals(experiment, table, USUAL_DEALS)
         self._probes: dict[tuple[object, ...], Probe] = {}
+        self._curves: dict[tuple[Probe, ...], Curves] = {}
 
     def curves(self, bots: Mapping[Value, Policy]) -> Curves:
         """The usual bot plays the values that have no other."""
+        now, probes = self._probe(self._today, bots), {x: self._probe(x, bots) for x in self._sweep.values}
+        if (key := (now, *probes.values())) not in self._curves:
+            self._curves[key] = self._played(now, probes)
+        return self._curves[key]
+
+    def _played(self, now: Probe, probes: Mapping[float, Probe]) -> Curves:
         sweep, deals = self._sweep, self._deals
-        now, probes = self._probe(self._today, bots), {x: self._probe(x, bots) for x in sweep.values}
         strategies = round(deals * (STRATEGIES_BESIDE_A_CARD if sweep.watched else STRATEGIES))
         play_probes(self._experiment, [now, *probes.values()], SELF_PLAY * deals, strategies)
         readings = {x: probe.readings() for x, probe in probes.items()}

@@ -3,18 +3,20 @@
 from collections.abc import Mapping
 
 from analysis.experiments.card_valuation import Request, value_cards
-from analysis.experiments.card_values import CardValue
 from analysis.experiments.experiment import Experiment
 from analysis.studies.shared.card_lookup import card_at
+from analysis.studies.shared.card_rulings import judged_cards
+from analysis.studies.shared.judged_cards import JudgedCard
 from analysis.studies.shared.probe import Probe
 from sim.games.table import Arm
 
 PAR = 2  # times the deals, as its error is in every point of the curve
+SCALE = 2  # times the building study's deals, at each value
 
 
 def watched_card(
     experiment: Experiment, now: Probe, probes: Mapping[float, Probe], card_id: str, deals: int
-) -> dict[float, CardValue]:
+) -> dict[float, JudgedCard]:
     """Par is measured once, under the rules as they stand, so that the curve shows the card alone."""
     card, top_up = card_at(now.table, card_id), experiment.settings.deals is None
     if card is None:
@@ -28,4 +30,4 @@ def watched_card(
     }
     # As many deals as the card needed, if it seldom comes up.
     values = value_cards(experiment, list(requests.values()), now.cards.played(Arm("gift", card_id)) // PAR)
-    return dict(zip(requests, values, strict=True))
+    return {x: judged_cards(experiment, [value], SCALE)[0] for x, value in zip(requests, values, strict=True)}

@@ -4,16 +4,12 @@ from collections.abc import Iterator
 
 from analysis.studies.shared.findings import Row, finding
 from analysis.studies.shared.shifts import judged, shifts_between
-from analysis.studies.sweep.results import EDGE_WORDS, Curves, card_figures
+from analysis.studies.sweep.results import EDGE_WORDS, Curves
 
 
 def curve_findings(curves: Curves) -> Iterator[Row]:
-    for x, value in curves.cards.items():
-        verdicts = {f"{name}_imbalance": side.verdict for name, side in value.sides.items()}
-        verdicts |= dict.fromkeys(("worth", "win_share"), value.verdict)
-        for measure, estimate in card_figures(value).items():
-            row = finding(value.card.id, curves.players, measure, estimate, verdicts.get(measure, ""))
-            yield row | {"value": x}
+    for x, card in curves.cards.items():
+        yield from (row | {"value": x} for row in card.rows())
     for x, readings in curves.readings.items():
         for gauge, reading in readings.items():
             yield finding(gauge.subject, curves.players, gauge.measure, reading.estimate) | {"value": x}

@@ -66,7 +66,7 @@ def _effects(view: View) -> list[Headline]:
     peaks: dict[object, Move] = {}
     for move in news(view.moves, view.bots.adapted_counts):
         peaks.setdefault(move.gauge if move.gauge.topic == GAME else move.gauge.topic, move)
-    counts = [move for move in peaks.values() if move.gauge.topic == GAME and not move.gauge.unit]
+    counts = [move for move in peaks.values() if move.is_count]
     return [_effect(view, move) for move in peaks.values() if move not in counts[MOST_COUNTS:]]
 
 
@@ -100,7 +100,7 @@ def _effect(view: View, peak: Move) -> Headline:
 
 
 def _between(view: View, move: Move, level: str) -> str:
-    tips = view.rows(move.gauge.subject, move.players, f"{move.gauge.measure}_tipping_point")
+    tips = view.tips(move.gauge.subject, move.players, move.gauge.measure)
     return between_tips(view.number, tips, level, _value_of(move))
 
 

@@ -30,6 +30,7 @@ class View:
     number: Swept
     card: Card | None  # the watched one
     bots: Bots
+    unit: str  # of the score
 
     @cached_property
     def moves(self) -> list[Move]:
@@ -40,15 +41,22 @@ class View:
     def counts(self) -> list[int]:
         return sorted(set(self.findings["players"]))
 
-    def rows(self, subject: str, players: int, measure: str) -> list[Row]:
-        return self._rows.get((subject, players, measure), [])
+    def tips(self, subject: str, players: int, measure: str) -> list[Row]:
+        return [
+            row
+            for row in self._rows.get((subject, players), [])
+            if row["measure"] == f"{measure}_tipping_point"
+        ]
 
-    def row(self, subject: str, players: int, measure: str, value: float) -> Row | None:
-        return next((row for row in self.rows(subject, players, measure) if row["value"] == value), None)
+    def rows_at(self, subject: str, players: int, value: float) -> dict[str, Row]:
+        """By measure."""
+        return {
+            row["measure"]: row for row in self._rows.get((subject, players), []) if row["value"] == value
+        }
 
     @cached_property
-    def _rows(self) -> dict[tuple[str, int, str], list[Row]]:
-        rows: dict[tuple[str, int, str], list[Row]] = {}
+    def _rows(self) -> dict[tuple[str, int], list[Row]]:
+        rows: dict[tuple[str, int], list[Row]] = {}
         for row in self.findings.to_dicts():
-            rows.setdefault((row["subject"], row["players"], row["measure"]), []).append(row)
+            rows.setdefault((row["subject"], row["players"]), []).append(row)
         return rows

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 
+from analysis.experiments.card_trial import OWN, USE
 from analysis.experiments.experiment import Experiment
+from analysis.stats.verdicts import FAIR, TOO_STRONG
 from analysis.studies.balance_check.limits import Limits
 from analysis.studies.shared.example_games import example_games
 from analysis.studies.shared.examples import TYPICAL, ExampleGame
 from analysis.studies.shared.findings import frame_of
+from analysis.studies.shared.judged_cards import with_ruling_columns
 from analysis.studies.what_if.measure.comparison import Comparer, Played
 from analysis.studies.what_if.measure.findings import effect_findings
 from analysis.studies.what_if.results import Comparison, Effects, Results
@@ -33,7 +36,13 @@ def measure(
         for row in effect_findings(one)
     )
     games = experiment.games + sum(tuned.games for tuned in played.tunings.values())
-    return Results(frame_of(rows), effects, games, experiment.unfinished, experiment.unfinished_note())
+    return Results(
+        with_ruling_columns(frame_of(rows)),
+        effects,
+        games,
+        experiment.unfinished,
+        experiment.unfinished_note(),
+    )
 
 
 def _effects(name: str, comparer: Comparer, tune: bool | None) -> Effects:
@@ -53,7 +62,10 @@ def _effects(name: str, comparer: Comparer, tune: bool | None) -> Effects:
 
 
 def _examples(experiment: Experiment, comparison: Comparison) -> Iterator[ExampleGame]:
-    for ranked in list(comparison.after.values())[:MOST_REPLAYS]:
-        value = ranked.values[len(ranked.values) // 2]
-        if value.imbalance.known and value.worth.known:
-            yield from example_games(experiment, value, ranked.deciding_side, (TYPICAL,))
+    """Of the cards that are not fair, first."""
+    cards = sorted(comparison.after, key=lambda card: card.verdict == FAIR)
+    for card_id in list(dict.fromkeys(card.value.card.id for card in cards))[:MOST_REPLAYS]:
+        card = next(card for card in cards if card.value.card.id == card_id)
+        if card.value.imbalance.known and card.value.worth.known:
+            side = USE if card.verdict_on(USE) == TOO_STRONG else OWN
+            yield from example_games(experiment, card.value, side, (TYPICAL,))

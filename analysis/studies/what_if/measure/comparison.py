@@ -1,11 +1,10 @@
 """Plays both sets of rules and pairs their figures."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from analysis.experiments.card_valuation import Request, value_cards
-from analysis.experiments.card_values import RankedCard, rank_cards
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import MIN_DEALS
 from analysis.experiments.trial import BASELINE
@@ -13,6 +12,7 @@ from analysis.stats.verdicts import MATTERING_SHARE
 from analysis.studies.balance_check.limits import Limits
 from analysis.studies.shared.adapting import adapted, can_adapt, is_as_shipped, is_rule
 from analysis.studies.shared.card_lookup import card_at, label_of
+from analysis.studies.shared.card_rulings import judged_cards
 from analysis.studies.shared.gauges import (
     CARD,
     MATTERING_COUNT,
@@ -22,6 +22,7 @@ from analysis.studies.shared.gauges import (
     Gauge,
     Reading,
 )
+from analysis.studies.shared.judged_cards import JudgedCard
 from analysis.studies.shared.probe import Probe, main_deals, play_probes
 from analysis.studies.shared.shifts import Shift, judged, shifts_between
 from analysis.studies.shared.tunings import Tuning
@@ -36,6 +37,7 @@ USUAL_DEALS = 1600  # for a changed card; the other sizes are multiples of it
 SELF_PLAY, STRATEGIES, OTHER_CARDS, TUNING = 3, 1, 1 / 8, 40
 # Beyond this many changed cards, they share the deals, down to a floor.
 CARDS_AT_FULL_SIZE, LEAST_CARD_SHARE = 2, 1 / 4
+FEW_CARDS_SCALE = 3  # and up to it, a building gets so many times the building study's deals
 LABEL_KEYS = ("name", "provenance", "stand_in")  # a change to these leaves a card as it plays
 
 PlayKey = tuple[object, ...]
@@ -64,6 +66,7 @@ class Comparer:
         self.tunings: dict[Table, Tuning] = {}
         self._limits, self._played = limits, played
         self._probes: dict[PlayKey, Probe] = {}
+        self._judged: dict[tuple[Probe, ...], list[JudgedCard]] = {}
 
     def compare(self) -> Comparison:
         return self._compare(self._usual_bots())
@@ -104,13 +107,14 @@ class Comparer:
         before, after = self._value_changed_cards(probes)
         self._play_other_cards([probes[table] for pair in self.differing for table in pair])
         labels = {card.id: label_of(card) for pair in self.pairs for table in pair for card in table.cards}
+        changed = {one.value.card.id for one in (*before, *after)}
         shifts: list[Shift] = []
         for pair in self.pairs:
-            old, new = (_readings(probes[table], labels, [*before, *after]) for table in pair)
+            old, new = (_readings(probes[table], labels, changed) for table in pair)
             shifts += shifts_between(old, new, pair[0].players)
         checks = [
-            held_to_limits(self._limits, [probes[table] for table in side])
-            for side in zip(*self.pairs, strict=True)
+            held_to_limits(self._limits, [probes[pair[side]] for pair in self.pairs], cards)
+            for side, cards in enumerate((before, after))
         ]
         return Comparison(before, after, judged(shifts), *checks)
 
@@ -123,7 +127,7 @@ class Comparer:
             probe.self_play, probe.strategies = first.self_play, first.strategies
         return self._probes[key]
 
-    def _value_changed_cards(self, probes: Mapping[Table, Probe]) -> list[dict[str, RankedCard]]:
+    def _value_changed_cards(self, probes: Mapping[Table, Probe]) -> list[list[JudgedCard]]:
         changed = {pair: _changed_ids(*pair, self.changes) for pair in self.differing}
         most, deals = max(map(len, changed.values()), default=0), self.deals
         if self.experiment.settings.deals is None and most > CARDS_AT_FULL_SIZE:
@@ -135,10 +139,14 @@ class Comparer:
                 for pair, ids in changed.items()
                 if (cards := [card for card in pair[side].cards if card.id in ids])
             ]
-            values = value_cards(
-                self.experiment, requests, deals, top_up=self.experiment.settings.deals is None
-            )
-            sides.append({ranked.card.id: ranked for ranked in rank_cards(values)})
+            # A side whose bots have not changed is not judged again.
+            if (key := tuple(probes[pair[side]] for pair in changed)) not in self._judged:
+                values = value_cards(
+                    self.experiment, requests, deals, top_up=self.experiment.settings.deals is None
+                )
+                scale = FEW_CARDS_SCALE if most <= CARDS_AT_FULL_SIZE else 1
+                self._judged[key] = judged_cards(self.experiment, values, scale)
+            sides.append(self._judged[key])
         return sides
 
     def _play_other_cards(self, probes: Sequence[Probe]) -> None:
@@ -170,7 +178,7 @@ def _changed_ids(before: Table, after: Table, changes: Sequence[Change]) -> set[
     }
 
 
-def _readings(probe: Probe, labels: Mapping[str, str], changed: Sequence[str]) -> dict[Gauge, Reading]:
+def _readings(probe: Probe, labels: Mapping[str, str], changed: Collection[str]) -> dict[Gauge, Reading]:
     readings = probe.readings()
     if probe.cards.trial.deals:
         for card in probe.table.cards:

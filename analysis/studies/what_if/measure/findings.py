@@ -33,16 +33,7 @@ def _findings(comparison: Comparison) -> Iterator[Row]:
             ]
         )
     for suffix, cards in (("_before", comparison.before), ("", comparison.after)):
-        for value in (value for ranked in cards.values() for value in ranked.values):
-            figures = {
-                "worth": (value.worth, value.verdict),
-                "win_share": (value.win_share, value.verdict),
-                "uses": (value.experiments.in_play(value.card, "uses"), ""),
-                "gained_share": (value.experiments.in_play(value.card, "gained"), ""),
-                "built_share": (value.experiments.in_play(value.card, "built"), ""),
-                **{f"{name}_imbalance": (side.imbalance, side.verdict) for name, side in value.sides.items()},
-            }
-            keep([finding(value.card.id, value.players, key + suffix, *row) for key, row in figures.items()])
+        keep([row | {"measure": row["measure"] + suffix} for card in cards for row in card.rows()])
     for suffix, checks in (("_before", comparison.checks_before), ("", comparison.checks_after)):
         keep([limit_row(check, outcome, suffix) for check, outcome in checks.items()])
     return iter(rows.values())

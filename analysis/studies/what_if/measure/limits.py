@@ -1,23 +1,38 @@
 """Holds one side of a comparison against the limits, as `balance-check` does."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from analysis.experiments.card_trial import OWN, USE
+from analysis.experiments.card_values import CardValue
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import discoveries
-from analysis.studies.balance_check.limits import Limits
+from analysis.studies.balance_check.limits import CardLimits, Limits
 from analysis.studies.balance_check.measure import _table_checks
 from analysis.studies.balance_check.results import FAIL, PASS, UNSURE, Check
 from analysis.studies.shared.findings import Row, finding
+from analysis.studies.shared.gauges import CARD, Gauge
+from analysis.studies.shared.judged_cards import JudgedCard
 from analysis.studies.shared.probe import Probe
 
 
-def held_to_limits(limits: Limits | None, probes: Sequence[Probe]) -> dict[Check, str]:
+def held_to_limits(
+    limits: Limits | None, probes: Sequence[Probe], cards: Sequence[JudgedCard]
+) -> dict[Check, str]:
     if limits is None:
         return {}
     checks = [check for probe in probes for check in _table_checks(probe, limits.at(probe.table.players))]
+    checks += [check for card in cards for check in _card_checks(card.value, limits.cards)]
     failed = discoveries({check: check.p_value for check in checks})
     return {check: FAIL if check in failed else PASS if check.is_within else UNSURE for check in checks}
+
+
+def _card_checks(value: CardValue, limits: CardLimits) -> Iterator[Check]:
+    for side, limit in ((OWN, limits.to_own), (USE, limits.to_use)):
+        imbalance = value.sides[side].imbalance
+        if limit is not None and imbalance.known and value.card.id not in limits.exempt:
+            gauge = Gauge(CARD, value.card.id, f"{side}_imbalance", value.card.name)
+            yield Check(gauge, value.players, imbalance, (-limit, limit))
 
 
 def limit_row(check: Check, outcome: str, suffix: str) -> Row:

@@ -7,8 +7,10 @@ import polars as pl
 from analysis.experiments.settings import Settings
 from analysis.report.document import Bullets, Figure, Report, Section
 from analysis.stats.verdicts import FALSE_DISCOVERY_RATE
-from analysis.studies.shared.change_phrases import ABOUT_THE_BOTS, INTERVALS, stand_in_notices
+from analysis.studies.shared.card_standings import HOW_JUDGED
+from analysis.studies.shared.change_phrases import ABOUT_THE_BOTS, INTERVALS, PAR, stand_in_notices
 from analysis.studies.shared.counts import with_players
+from analysis.studies.shared.fault_phrases import ROLES
 from analysis.studies.shared.move_phrases import (
     Bots,
     bots_caveat,
@@ -44,8 +46,7 @@ def write(settings: Settings, results: Results) -> Report:
         (one.tables[-1] for one in variants), key=lambda table: sum(card.stand_in for card in table.cards)
     )
     studied = (card for one in variants for card in one.comparison.cards.values())
-    sides = [side for one in variants for side in (one.comparison.before, one.comparison.after)]
-    valued = [value for side in sides for ranked in side.values() for value in ranked.values]
+    valued = [card.value for one in variants for card in (*one.comparison.before, *one.comparison.after)]
     was_tuned = any(one.retuned for one in variants)
     report = Report(
         title=f"{settings.definition.title}: {subject}",
@@ -92,6 +93,8 @@ def _method() -> Section:
         "A deal is one shuffle of the game. The same deals are played under both sets of rules, so that luck "
         "largely cancels out of the change.",
         "A card's worth is what a player's final score gains when that player is given it free.",
+        f"{HOW_JUDGED} {ROLES}",
+        f"A boat is judged by par. {PAR}",
         INTERVALS,
         "Up and down mean that a figure clearly moved, and by enough to matter; slightly, that it clearly "
         "moved by less. No clear change does not mean none: the range shows how large it could be.",

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from analysis.report.document import Block, Bullets, Column, DataTable, Link, Paragraph, Section
+from analysis.report.cells import shown
+from analysis.report.document import Block, Bullets, Column, DataTable, Link, Paragraph, Section, Text
 from analysis.studies.shared.card_lookup import label_of
+from analysis.studies.shared.card_standings import PAR_FIGURES, RULING_FIGURES
 from analysis.studies.shared.examples import TYPICAL, replay_id
 from analysis.studies.shared.findings import Row, frame_of
 from analysis.studies.shared.long_tables import shortened
@@ -11,7 +13,13 @@ from analysis.studies.shared.move_phrases import CARD_FIGURES
 from analysis.studies.shared.parts import PLAYERS, finding_cells, ranged
 from analysis.studies.shared.phrases import section_id
 from analysis.studies.what_if.results import Comparison
-from analysis.studies.what_if.write.card_headlines import outcome_sentence, outcomes_of, ranked_cards
+from analysis.studies.what_if.write.card_headlines import (
+    Outcome,
+    evidence_sentences,
+    outcome_sentence,
+    outcomes_of,
+    ranked_cards,
+)
 from analysis.studies.what_if.write.mixed_rows import mixed_columns, mixed_row
 from analysis.studies.what_if.write.view import View
 from sim.contract import Card
@@ -34,6 +42,7 @@ def card_table(view: View, title_end: str) -> list[Block]:
         PLAYERS,
         Column("was", "Before"),
         Column("verdict", "After"),
+        Column("role", "Role"),
         ranged("before", "Worth before", ".1f", "What a player's score gains by being given it."),
         ranged("after", "Worth after", ".1f"),
         ranged("change", "Change"),
@@ -51,6 +60,7 @@ def _rows(view: View, card: Card) -> Iterator[Row]:
             yield (
                 {"card": label_of(card), "section": section_id(card), "players": players}
                 | {"was": (old or NOT_IN_PLAY)["verdict"], "verdict": (new or NOT_IN_PLAY)["verdict"]}
+                | {"role": new["role"] if new else None}
                 | {"deals": min(row["deals"] for row in (old, new) if row)}
                 | finding_cells("before", old or NOT_IN_PLAY)
                 | finding_cells("after", new or NOT_IN_PLAY)
@@ -58,14 +68,36 @@ def _rows(view: View, card: Card) -> Iterator[Row]:
             )
 
 
+def _outcome(view: View, card: Card, outcome: Outcome, counts: Sequence[int]) -> Text:
+    evidence = (f" {sentence}" for sentence in evidence_sentences(view, outcome, counts))
+    return [*outcome_sentence(view, card, outcome, counts), *evidence]
+
+
+def _grounds(view: View, card: Card) -> Iterator[Row]:
+    for measure, (name, spec) in (PAR_FIGURES if card.hired_by else RULING_FIGURES).items():
+        for players in view.counts:
+            before, after = (_cell(side.get(measure), spec) for side in view.sides_of(card.id, players))
+            if before or after:
+                yield {"name": name, "players": players, "before": before, "after": after}
+
+
+def _cell(row: Row | None, spec: str) -> str | None:
+    if row is None or row["estimate"] is None:
+        return None
+    figure, low, high = (shown(row[key], spec) for key in ("estimate", "low", "high"))
+    return figure + f" ({low} to {high})" * (low != high) + f", by {row['bot']}" * bool(row["bot"])
+
+
 def _section(view: View, card: Card, comparison: Comparison, replays: Sequence[str]) -> Section:
     outcomes = outcomes_of(view, card)
-    blocks: list[Block] = [Bullets([outcome_sentence(view, card, *outcome) for outcome in outcomes])]
-    for when, cards in (("Before", comparison.before), ("After", comparison.after)):
-        if card.id in cards:
-            face = cards[card.id].card
+    blocks: list[Block] = [Bullets([_outcome(view, card, *outcome) for outcome in outcomes])]
+    for when, side in (("Before", comparison.before), ("After", comparison.after)):
+        if face := next((one.value.card for one in side if one.value.card.id == card.id), None):
             price = "no price" if face.cost is None else f"price {face.cost}"
             blocks.append(Paragraph(f"{when}: {price}, value {face.value}. {face.text}"))
+    if grounds := list(_grounds(view, card)):
+        columns = [Column("name", "Figure"), PLAYERS, Column("before", "Before"), Column("after", "After")]
+        blocks.append(DataTable("What the verdict rests on", frame_of(grounds), columns, sheet=False))
     if rows := [
         mixed_row(move, CARD_FIGURES[move.gauge.measure].capitalize()) for move in view.of_card(card.id)
     ]:

@@ -15,8 +15,8 @@ from analysis.studies.shared.move_phrases import (
     headline,
     shown_apart,
 )
-from analysis.studies.shared.moves import TWINS, Move, largest_first, news
-from analysis.studies.what_if.write.card_headlines import card_headlines
+from analysis.studies.shared.moves import TWINS, Move, news
+from analysis.studies.what_if.write.card_headlines import card_headlines, is_faulty
 from analysis.studies.what_if.write.limits import BREAKS, limit_headlines, limits_of
 from analysis.studies.what_if.write.view import ASIDE, BROKEN_LIMIT, EFFECT, Headline, View
 from sim.wording import listed
@@ -32,13 +32,15 @@ def headlines(view: View, usual: View) -> list[Headline]:
     limits = dict(limit_headlines(view))
     found = [*limits.values(), *card_headlines(view), *_effects(view, list(limits))]
     found.sort(key=lambda one: one.place)
-    # These two qualify all the rest, so they follow the largest effect and are not the first to be dropped.
-    lead = sum(one.sort == BROKEN_LIMIT for one in found) + 1
-    found[lead:lead] = [
-        Headline(ASIDE, 0, text) for text in (_next_step(view), _old_habits(view, usual)) if text
-    ]
-    rest = [Headline(ASIDE, 0, text) for text in [_standing_still(view)] if text]
-    return found[: MOST_HEADLINES - len(rest)] + rest
+    # These bear on all the rest, so they follow the largest effect and are not the ones to be dropped.
+    notes = [Headline(ASIDE, 0, text) for text in (_old_habits(view, usual), _next_step(view)) if text]
+    lead = max(
+        sum(one.sort == BROKEN_LIMIT for one in found) + 1,
+        min(sum(one.sort < EFFECT for one in found), MOST_NAMED),
+    )
+    found[lead:lead] = notes
+    ending = [Headline(ASIDE, 0, text) for text in [_standing_still(view)] if text]
+    return found[: MOST_HEADLINES - len(ending)] + ending
 
 
 def _family(move: Move) -> str:
@@ -64,7 +66,7 @@ def _effects(view: View, told: Sequence[Move]) -> Iterator[Headline]:
             more,
             *(["It ", *_change(move), "."] for move in beside[: MOST_NAMED - 1]),
         )
-        yield Headline(EFFECT, first.size, text)
+        yield Headline(EFFECT, max(move.size for move in (first, *others)), text)
 
 
 def _says_the_same(move: Move, other: Move) -> bool:
@@ -101,29 +103,30 @@ def _further_cards(first: Move, others: Sequence[Move]) -> str:
 
 
 def _next_step(view: View) -> Text:
-    if not any(limit.news == BREAKS for limit in limits_of(view)):
-        return ""
-    return [
-        "To get back within the limits, try the variant's changes one at a time with ",
-        Code("--beside"),
-        ", or a smaller change with ",
-        Code("portsim sweep"),
-        ".",
-    ]
+    advice: list[Text] = []
+    if any(limit.news == BREAKS for limit in limits_of(view)):
+        ways = (
+            "try the changes one at a time with ",
+            Code("--beside"),
+            ", or a smaller one with ",
+            Code("portsim sweep"),
+        )
+        advice.append(["To get back within the limits, ", *ways, "."])
+    if any(is_faulty(view, card) for card in view.cards.values()):
+        advice.append(["For a change that mends a faulty card, run ", Code("portsim balance"), "."])
+    return headline(*advice) if advice else ""
 
 
 def _old_habits(view: View, usual: View) -> Text:
     """Where bots that have not adapted would mislead."""
     opening = Link("Bots that keep their old habits", "usual")
-    adapted = {(move.gauge, move.players): move for move in view.moves if move.gauge.topic != STRATEGY}
-    reversed_moves = {
-        adapted[key]: old
-        for old in usual.moves
-        if (key := (old.gauge, old.players)) in adapted
-        if old.moved and adapted[key].moved and old.rises != adapted[key].rises
-    }
-    if reversed_moves:
-        old = reversed_moves[largest_first(reversed_moves)[0]]
+    olds = {(move.gauge, move.players): move for move in usual.moves if move.moved}
+    moves = [move for topic in (GAME, SEAT) for move in view.of_topic(topic)]
+    turned = [
+        move for move in moves if (old := olds.get((move.gauge, move.players))) and old.rises != move.rises
+    ]
+    for move in news(turned, view.bots.adapted_counts)[:1]:
+        old = olds[move.gauge, move.players]
         figure = f"{figure_name(old.gauge)} {from_to(old.gauge, old.before, old.after)}"
         verb = "raise" if old.rises else "lower"
         return [

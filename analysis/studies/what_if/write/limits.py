@@ -1,18 +1,23 @@
 """The limits that a variant breaks or mends."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 from analysis.report.cells import shown
 from analysis.report.document import Block, Column, DataTable, Link, Paragraph, Strong
 from analysis.studies.balance_check.results import FAIL, PASS, UNSURE
+from analysis.studies.shared.card_lookup import label_of
+from analysis.studies.shared.change_phrases import SIDE_WORDS
 from analysis.studies.shared.counts import counted, with_players
 from analysis.studies.shared.findings import Row, frame_of
-from analysis.studies.shared.gauges import GAME, SEAT, STRATEGY, Gauge
+from analysis.studies.shared.gauges import CARD, GAME, SEAT, STRATEGY, Gauge
 from analysis.studies.shared.long_tables import shortened
 from analysis.studies.shared.move_phrases import capitalised, figure_name, headline, shown_apart
 from analysis.studies.shared.moves import Move
 from analysis.studies.shared.parts import PLAYERS
+from analysis.studies.shared.shifts import NO_CLEAR_CHANGE
 from analysis.studies.what_if.write.view import ASIDE, BROKEN_LIMIT, EFFECT, Headline, View
 
 BREAKS = "The variant breaks a limit"
@@ -23,6 +28,7 @@ PERHAPS_STILL_BROKEN = "A limit is broken, as it may have been before"
 SORTS = {BREAKS: BROKEN_LIMIT, MAY_BREAK: EFFECT, MENDS: EFFECT}
 OUTCOMES = {PASS: "within", FAIL: "outside", UNSURE: "too close to call"}
 MOST_ROWS = 10
+CARD_STEP = 0.1  # of its limit, which is an excess of size 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +64,21 @@ def limits_of(view: View) -> list[Limit]:
         before, after = (view.row(subject, move.players, f"{measure}_limit{end}") for end in ("_before", ""))
         if before and after:
             found.append(Limit(move, before, after))
-    return sorted(found, key=lambda limit: -limit.excess)
+    return sorted([*found, *_card_limits(view)], key=lambda limit: -limit.excess)
+
+
+def _card_limits(view: View) -> Iterator[Limit]:
+    """A new card has no figure before, and broke no limit then."""
+    for card, players, side in product(view.cards.values(), view.counts, SIDE_WORDS):
+        (before, after), measure = view.sides_of(card.id, players), f"{side}_imbalance"
+        if limit := after.get(f"{measure}_limit"):
+            old, new = before.get(measure, {}).get("estimate"), after[measure]["estimate"]
+            gauge = Gauge(CARD, card.id, measure, label_of(card), view.unit)
+            step = CARD_STEP * (limit["high"] or 1)
+            move = Move(
+                gauge, players, math.nan if old is None else old, new, {"verdict": NO_CLEAR_CHANGE}, step
+            )
+            yield Limit(move, before.get(f"{measure}_limit", {"verdict": PASS}), limit)
 
 
 def limit_headlines(view: View) -> Iterator[tuple[Move, Headline]]:
@@ -75,12 +95,25 @@ def limit_headlines(view: View) -> Iterator[tuple[Move, Headline]]:
             f"Also {with_players(counts)}." if counts else "",
         )
         sort = SORTS.get(news, EFFECT if move.moved else ASIDE)
-        yield move, Headline(sort, worst.excess if sort == BROKEN_LIMIT else move.size, text)
+        yield (
+            move,
+            Headline(
+                sort, worst.excess if sort == BROKEN_LIMIT or move.gauge.topic == CARD else move.size, text
+            ),
+        )
 
 
 def _figures(limit: Limit) -> list[str | Link]:
     move, gauge = limit.move, limit.move.gauge
     row = limit.before if limit.news == MENDS else limit.after
+    if gauge.topic == CARD:
+        gap, end = shown_apart(gauge, abs(move.after), abs(row["estimate"]))
+        side, way = (
+            SIDE_WORDS[gauge.measure.removesuffix("_imbalance")],
+            "better" if move.after > 0 else "worse",
+        )
+        compared = f" is {gap} {gauge.unit} {way} {side} than the usual card; {end} is allowed."
+        return [Link(gauge.label, "allowed"), compared]
     before, after, end = shown_apart(gauge, move.before, move.after, row["estimate"])
     name, figure = {
         GAME: ("the game", f"lasts {after} rounds"),

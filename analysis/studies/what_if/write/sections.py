@@ -83,7 +83,9 @@ def _others(view: View, title: str) -> Iterator[Block]:
     )
     if movers:
         rows = [mixed_row(move, f"{move.gauge.label}: {CARD_FIGURES[move.gauge.measure]}") for move in movers]
-        table = DataTable(title, frame_of(rows), mixed_columns("Card and figure"), "The largest move first.")
+        luck = " Bots that have adapted may take to a card, or drop it, by the luck of their tuning."
+        caption = "The largest move first." + luck * bool(view.bots.adapted_counts)
+        table = DataTable(title, frame_of(rows), mixed_columns("Card and figure"), caption)
         yield from shortened(table, MOST_OTHER_CARDS)
 
 

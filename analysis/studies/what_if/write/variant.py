@@ -37,9 +37,9 @@ def views_of(effects: Effects, findings: pl.DataFrame, bot: str) -> tuple[View, 
     gauges = {
         (one.gauge.subject, one.gauge.measure): one.gauge for each in comparisons for one in each.shifts
     }
-    cards = effects.comparison.cards
-    deciding = View(deciding_findings(findings), gauges, cards, Bots(bot, adapted_counts(findings)))
-    return deciding, View(usual_findings(findings), gauges, cards, Bots(bot, set()))
+    cards, unit = effects.comparison.cards, effects.tables[0].definition.score_unit
+    deciding = View(deciding_findings(findings), gauges, cards, Bots(bot, adapted_counts(findings)), unit)
+    return deciding, View(usual_findings(findings), gauges, cards, Bots(bot, set()), unit)
 
 
 def account_of(effects: Effects, view: View, usual: View) -> Account:
@@ -48,8 +48,7 @@ def account_of(effects: Effects, view: View, usual: View) -> Account:
     cards = card_blocks(view, effects.retuned or effects.comparison, title_end, [one.id for one in replays])
     parts = sections(view, cards, title_end)
     if effects.retuned:
-        unit = effects.tables[0].definition.score_unit
-        notes = Bullets([_tuning_note(*key, tuning, unit) for key, tuning in effects.tunings.items()])
+        notes = Bullets([_tuning_note(*key, tuning, view.unit) for key, tuning in effects.tunings.items()])
         about = Paragraph("The tables above are of the bots that came out of this tuning.")
         before = sections(usual, card_table(usual, ""), "", "usual-")
         unadapted = Section("With the bots' old habits", before, "usual", folded=True)

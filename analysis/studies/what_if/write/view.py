@@ -36,13 +36,24 @@ class View:
     gauges: Gauges
     cards: Mapping[str, Card]  # the changed, added and removed ones
     bots: Bots
+    unit: str  # of the score
 
     @cached_property
     def moves(self) -> list[Move]:
         return moves_of(self.findings, self.gauges)
 
     def row(self, subject: str, players: int, measure: str) -> Row | None:
-        return self._rows.get((subject, players, measure))
+        return self._rows.get((subject, players), {}).get(measure)
+
+    def sides_of(self, subject: str, players: int) -> tuple[dict[str, Row], dict[str, Row]]:
+        """Its rows before and after, by the measure that both have."""
+        rows = self._rows.get((subject, players), {})
+        before = {
+            measure: row | {"measure": measure}
+            for name, row in rows.items()
+            if (measure := name.removesuffix("_before")) != name
+        }
+        return before, {name: row for name, row in rows.items() if not name.endswith("_before")}
 
     def of_topic(self, topic: str) -> list[Move]:
         """For cards, those of the cards that the variant leaves alone."""
@@ -57,5 +68,8 @@ class View:
         return sorted(set(self.findings["players"]))
 
     @cached_property
-    def _rows(self) -> dict[tuple[str, int, str], Row]:
-        return {(row["subject"], row["players"], row["measure"]): row for row in self.findings.to_dicts()}
+    def _rows(self) -> dict[tuple[str, int], dict[str, Row]]:
+        rows: dict[tuple[str, int], dict[str, Row]] = {}
+        for row in self.findings.to_dicts():
+            rows.setdefault((row["subject"], row["players"]), {})[row["measure"]] = row
+        return rows
