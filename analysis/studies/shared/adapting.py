@@ -11,6 +11,7 @@ from analysis.learning.goal import FEWEST_GAMES, MOST_GAMES, Budget, Goal
 from analysis.learning.shifts import free_weights
 from analysis.learning.tuner import tune_in_study
 from analysis.stats.estimates import mean_of
+from analysis.stats.verdicts import MATTERING_SHARE
 from analysis.studies.shared.card_lookup import absence_note
 from analysis.studies.shared.seat_goods import SEATS
 from analysis.studies.shared.tunings import Tuning
@@ -41,8 +42,11 @@ def is_as_shipped(settings: Settings, table: Table) -> bool:
     return not settings.policies and shipped.packed_rules.tobytes() == table.packed_rules.tobytes()
 
 
-def adapted(experiment: Experiment, table: Table, bot: Policy, games: int, name: str) -> Tuning:
-    """`name` is that of its checkpoint."""
+def adapted(
+    experiment: Experiment, table: Table, bot: Policy, games: int, name: str, was_asked: bool
+) -> Tuning:
+    """`name` is that of its checkpoint. Unless it `was_asked` for, a new bot must also gain enough to matter,
+    as its other habits drift and would move the game's figures by more than it has learnt."""
     budget, seed = min(max(games, FEWEST_GAMES), MOST_GAMES), experiment.settings.seed
     tuned = tune_in_study(
         experiment, table, bot, Budget(budget), Goal(), fresh_seed(seed, "tuning again"), name
@@ -54,9 +58,11 @@ def adapted(experiment: Experiment, table: Table, bot: Policy, games: int, name:
         against_field(table, seat, field, deals, fresh_seed(seed, "tuning's play-off"))
         for seat, field in ((tuned.found, bot), (bot, tuned.found))
     ]
-    new, old = (mean_of(match.per_deal(match.leads)) for match in experiment.play_matches(batches))
+    matches = list(experiment.play_matches(batches))
+    new, old = (mean_of(match.per_deal(match.leads)) for match in matches)
+    least_gain = 0 if was_asked else MATTERING_SHARE * abs(float(matches[0].places["score"].mean()))
     gain = (new - old) / min(table.players, 2)  # with rivals, the two leads mirror each other
     unfinished_before, unfinished_after = tuned.check.unfinished
-    is_better = gain.low > 0 and unfinished_after <= unfinished_before
+    is_better = gain.low > 0 and gain.value >= least_gain and unfinished_after <= unfinished_before
     played = tuned.games + sum(batch.games for batch in batches)
     return Tuning(tuned.found if is_better else bot, played, gain, is_better)

@@ -17,7 +17,7 @@ RETUNED_TITLE = ", bots tuned again"
 SECTIONS = {GAME: "game", SEAT: "seats", STRATEGY: "strategies", CARD: "others"}
 CARD_FIGURES = {
     "worth": "worth as a gift",
-    "uses": "uses in a game",
+    "uses": "number of uses in a game",
     "gained_share": "chance of being gained",
     "win_share": "win chance added",
     "own_imbalance": "distance from par to own",
@@ -40,9 +40,9 @@ class Bots:
 
 def bots_caveat(bots: Bots, was_tuned: bool) -> str:
     if bots.adapted_counts:
-        habits = "The bots were tuned again for the changed rules, but the named strategies were not."
+        habits = "The bots were tuned again, which adds some luck of its own. The named strategies were not."
     elif was_tuned:
-        habits = "Tuning the bots again found no clearly better way to play."
+        habits = "Tuning the bots again found no new habits worth having."
     else:
         habits = "The bots read the changes, but keep their habits."
     return f"Every figure is about bots, so try the change with people too. {habits}"

@@ -68,3 +68,9 @@ def test_what_never_happened_may_still_happen():
     counts = bucket_sums(np.ones(300), np.arange(300))
     never = share(0 * counts, counts)
     assert (never.value, never.low, never.high) == (0, 0, 0.01)
+
+
+def test_a_difference_of_shares_stays_within_what_shares_can_differ_by():
+    counts = bucket_sums(np.ones(4), np.arange(4))
+    always, never = share(counts, counts), share(0 * counts, counts)
+    assert ((always - never).high, (never - always).low, (1 - always).low, (-always).low) == (1, -1, 0, -1)

@@ -78,17 +78,17 @@ class _Sweeper:
         curves = Curves(self.players, now.readings(), readings, cards, sweep.number.seat, self._today)
         return replace(curves, tips=list(tips_of(curves)))
 
-    def tunings(self, even_as_shipped: bool) -> dict[Value, Tuning]:
+    def tunings(self, was_asked: bool) -> dict[Value, Tuning]:
         """Outwards from today, each value starts from its neighbour's bot, so that short tunings add up."""
         values, today = self._sweep.values, self._today
         found: dict[Value, Tuning] = {}
 
         def tuned(x: Value, bot: Policy) -> Policy:
             table = self._tables[x]
-            if not even_as_shipped and is_as_shipped(self._experiment.settings, table):
+            if not was_asked and is_as_shipped(self._experiment.settings, table):
                 return self._usual_bot
             name = f"tuning-{self.players}-{len(found)}"
-            found[x] = adapted(self._experiment, table, bot, TUNING * self._deals, name)
+            found[x] = adapted(self._experiment, table, bot, TUNING * self._deals, name, was_asked)
             return found[x].bot
 
         start = tuned(today, self._usual_bot)

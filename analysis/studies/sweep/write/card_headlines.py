@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from analysis.report.document import Link, Span, Strong, Text
-from analysis.stats.verdicts import FAIR
+from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from analysis.studies.shared.card_lookup import label_of
 from analysis.studies.shared.card_standings import Standing, standing_in
 from analysis.studies.shared.fault_phrases import figure_phrase
@@ -12,6 +12,8 @@ from analysis.studies.shared.move_phrases import capitalised, headline
 from analysis.studies.sweep.write.stretches import run_in_words
 from analysis.studies.sweep.write.view import View
 from sim.contract import Card
+
+ORDER = (TOO_STRONG, TOO_WEAK, FAIR, TOO_CLOSE)
 
 Standings = Mapping[float, Standing]  # by value
 
@@ -25,7 +27,7 @@ def card_headlines(view: View) -> Iterator[tuple[int, Text]]:
         if standings := standings_of(view, card, players):
             groups.setdefault(tuple(standings.items()), []).append(players)
     for pairs, counts in sorted(groups.items(), key=lambda group: -sum(one.is_fault for _, one in group[0])):
-        yield counts[0], _headline(view, card, dict(pairs), counts)
+        yield from ((counts[0], text) for text in _headlines(view, card, dict(pairs), counts))
 
 
 def standings_of(view: View, card: Card, players: int) -> dict[float, Standing]:
@@ -33,29 +35,40 @@ def standings_of(view: View, card: Card, players: int) -> dict[float, Standing]:
     return {value: standing for value, own in rows.items() if (standing := standing_in(own))}
 
 
-def _headline(view: View, card: Card, standings: Standings, counts: list[int]) -> Text:
-    """Faults first, then where it is fair, and the longer stretch before the shorter."""
-    name = view.number.name
-    name = (
-        name.replace("the ", "its ", 1).removesuffix(f" of {card.name}") if name.endswith(card.name) else name
-    )
+def _headlines(view: View, card: Card, standings: Standings, counts: list[int]) -> Iterator[Text]:
+    """The gravest stretch and where the card is fair. A fault of the other sort has a headline of its own."""
     stretches = [(standing, list(run)) for standing, run in groupby(standings, standings.__getitem__)]
-    stretches.sort(key=lambda one: (not one[0].is_fault, one[0].verdict != FAIR, -len(one[1])))
-    (standing, run), *others = stretches
-    main: list[Span] = [
-        f"{capitalised(view.bots.scope(*counts, decider=standings[run[0]].decider))}, ",
+    stretches.sort(key=lambda one: (ORDER.index(one[0].verdict), -len(one[1])))
+    (first, run), *others = stretches
+    opposite = [one for one in others if one[0].is_fault and one[0].verdict != first.verdict]
+    rest = sorted((one for one in others if one not in opposite), key=lambda one: one[0].verdict != FAIR)
+    is_never_fair = first.is_fault and all(one.verdict != FAIR for one in standings.values())
+    yield headline(
+        _opening(view, card, first, run, counts),
+        "No value tried is shown to be fair." * is_never_fair,
+        *(f"It is {other.words} {'at ' * (len(xs) == 1)}{run_in_words(xs)}." for other, xs in rest),
+        *list(_blind_spots(view, standings, counts))[:1],
+    )
+    yield from (_opening(view, card, *one, counts) for one in opposite[:1])
+
+
+def _opening(view: View, card: Card, standing: Standing, run: list[float], counts: list[int]) -> list[Span]:
+    name = view.number.name
+    if name.endswith(f" of {card.name}"):
+        name = name.replace("the ", "its ", 1).removesuffix(f" of {card.name}")
+    scope = capitalised(view.bots.scope(*counts, decider=standing.decider))
+    verdict = Strong(standing.words)
+    return [
+        f"{scope}, ",
         Link(label_of(card), "card"),
         " is ",
+        verdict,
+        f" when {name} is {run_in_words(run)}.",
     ]
-    main += [Strong(standing.words), f" when {name} is {run_in_words(run)}."]
-    # Where it is fair is what to change, so that is not the sentence to go without room.
-    others.sort(key=lambda one: one[0].verdict != FAIR)
-    more = [f"It is {other.words} {'at ' * (len(xs) == 1)}{run_in_words(xs)}." for other, xs in others]
-    if standing.is_fault and not any(one.verdict == FAIR for one in standings.values()):
-        more.insert(0, "No value tried is shown to be fair.")
+
+
+def _blind_spots(view: View, standings: Standings, counts: list[int]) -> Iterator[str]:
     for value, one in standings.items():
         if one.blind_spot:
             where = f"at {value:g}" + f" with {counts[0]}" * (len(counts) > 1)
-            more.append(f"The bots have a blind spot {where}: {figure_phrase(one.blind_spot, view.unit)}.")
-            break
-    return headline(main, *more)
+            yield f"The bots have a blind spot {where}: {figure_phrase(one.blind_spot, view.unit)}."

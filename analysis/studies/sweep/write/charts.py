@@ -17,6 +17,7 @@ from analysis.studies.sweep.results import Curves
 from analysis.studies.sweep.write.view import View
 from sim.contract import Card
 
+CROWDED = 0.03  # of the range: a tipping point so near today's value is left to the table
 WIN_TITLES = {SEAT: "Each seat's share of wins", STRATEGY: "Each strategy's share of wins"}
 
 Lines = Mapping[tuple[Curves, str], Mapping[float, Row]]  # by table and name, each point's cells
@@ -127,6 +128,8 @@ class Charts:
             for tip in curves.tips_of(subject, measure)
         ]
         if number.today is not None and number.values[0] <= number.today <= number.values[-1]:
+            crowded = CROWDED * (number.values[-1] - number.values[0])
+            marks = [mark for mark in marks if abs(mark.x - number.today) > crowded]
             marks.append(figures.Mark(number.today, "today"))
         return figures.lines(
             frame_of(rows),

@@ -76,24 +76,20 @@ def _effect(view: View, peak: Move) -> Headline:
     stretch, value = _stretch(view, peak), f"{_value_of(peak):g}"
     figures = f"{after} {gauge.unit}".rstrip() + f" at {value}" * (stretch != value)
     verb = "raises" if peak.rises else "lowers"
-    main: list[Span] = [f"{capitalised(view.bots.scope(peak.players))}, {view.number.name} "]
-    main += [
-        f"{verb} ",
-        figure_link(gauge),
-        " when it is ",
-        Strong(stretch),
-        f": {figures}, against {today} today.",
-    ]
+    to = {"from": "anywhere ", "above": "", "below": ""}.get(stretch.split()[0], "to ")
+    main: list[Span] = [f"{capitalised(view.bots.scope(peak.players))}, setting {view.number.name} {to}"]
+    main += [Strong(stretch), f" {verb} ", figure_link(gauge), f": {figures}, against {today} today."]
     movers = [move for move in view.moves if move.gauge == gauge and move.moved]
     more = []
     same_value = [move for move in movers if _value_of(move) == _value_of(peak) and move is not peak]
     if opposite := [move.players for move in same_value if move.rises != peak.rises]:
         more.append(f"The reverse holds {with_players(sorted(opposite))}.")
     if turned := [move for move in movers if move.players == peak.players and move.rises != peak.rises]:
-        way = "lower" if peak.rises else "higher"
-        more.append(f"That figure is {way} at {_value_of(largest_first(turned)[0]):g}.")
+        more.append(
+            f"A value of {_value_of(largest_first(turned)[0]):g} {'lowers' if peak.rises else 'raises'} it."
+        )
     if pays := gauge.topic == STRATEGY and peak.rises and _between(view, peak, "pays"):
-        more.append(f"It wins more than an even share when that is {pays}.")
+        more.append(f"It wins more than an even share when the value is {pays}.")
     if alike := [move.players for move in same_value if move.rises == peak.rises]:
         more.append(f"Likewise {with_players(sorted(alike))}.")
     return Headline(headline(main, *more), peak.players, gauge)
@@ -124,9 +120,10 @@ def _old_habits(view: View, usual: View) -> Iterator[Headline]:
     for move in news(view.moves, view.bots.adapted_counts):
         other = old.get((move.gauge, move.players, _value_of(move)))
         if other and other.rises != move.rises and move.gauge.topic != STRATEGY:
+            verbs = ("raise", "lower") if other.rises else ("lower", "raise")
             text = (
-                f"Bots that keep their old habits show the reverse: {with_players([move.players])}, "
-                f"{_value_of(move):g} would {'raise' if other.rises else 'lower'} {figure_name(move.gauge)}."
+                f"Adapting matters: {with_players([move.players])} and bots that keep their old habits, a "
+                f"value of {_value_of(move):g} would {verbs[0]} {figure_name(move.gauge)}, not {verbs[1]} it."
             )
             yield Headline(text, move.players, move.gauge)
             return

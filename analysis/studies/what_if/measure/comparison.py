@@ -10,6 +10,7 @@ from analysis.experiments.settings import MIN_DEALS
 from analysis.experiments.trial import BASELINE
 from analysis.stats.verdicts import MATTERING_SHARE
 from analysis.studies.balance_check.limits import Limits
+from analysis.studies.balance_check.results import UNSURE
 from analysis.studies.shared.adapting import adapted, can_adapt, is_as_shipped, is_rule
 from analysis.studies.shared.card_lookup import card_at, label_of
 from analysis.studies.shared.card_rulings import judged_cards
@@ -19,6 +20,7 @@ from analysis.studies.shared.gauges import (
     MATTERING_COUNT_SHARE,
     MATTERING_GAIN_SHARE,
     MATTERING_WIN_SHARE,
+    STRATEGY,
     Gauge,
     Reading,
 )
@@ -38,6 +40,7 @@ SELF_PLAY, STRATEGIES, OTHER_CARDS, TUNING = 3, 1, 1 / 8, 40
 # Beyond this many changed cards, they share the deals, down to a floor.
 CARDS_AT_FULL_SIZE, LEAST_CARD_SHARE = 2, 1 / 4
 FEW_CARDS_SCALE = 3  # and up to it, a building gets so many times the building study's deals
+SECOND_LOOK = 4  # times the games
 LABEL_KEYS = ("name", "provenance", "stand_in")  # a change to these leaves a card as it plays
 
 PlayKey = tuple[object, ...]
@@ -83,7 +86,7 @@ class Comparer:
             tables = [table for table in tables if not is_as_shipped(settings, table)]
         elif not tune:
             return None
-        self.tunings = {table: self._tuned(table, bots[table]) for table in tables}
+        self.tunings = {table: self._tuned(table, bots[table], bool(tune)) for table in tables}
         new_bots = {table: tuning.bot for table, tuning in self.tunings.items()}
         return self._compare(bots | new_bots) if new_bots else None
 
@@ -95,15 +98,20 @@ class Comparer:
     def _usual_bots(self) -> dict[Table, Policy]:
         return {table: self.experiment.settings.lineup(table)[0] for pair in self.pairs for table in pair}
 
-    def _tuned(self, table: Table, bot: Policy) -> Tuning:
+    def _tuned(self, table: Table, bot: Policy, was_asked: bool) -> Tuning:
         key, done = (_play_key(table), bot.play_key), self._played.tunings
         if key not in done:
-            done[key] = adapted(self.experiment, table, bot, TUNING * self.deals, f"tuning-{len(done)}")
+            done[key] = adapted(
+                self.experiment, table, bot, TUNING * self.deals, f"tuning-{len(done)}", was_asked
+            )
         return done[key]
 
     def _compare(self, bots: Mapping[Table, Policy]) -> Comparison:
         probes = {table: self._probe(table, bot) for table, bot in bots.items()}
         play_probes(self.experiment, list(probes.values()), SELF_PLAY * self.deals, STRATEGIES * self.deals)
+        if self.experiment.settings.deals is None:
+            for old, new in self.differing:
+                self._look_again(probes[old], probes[new])
         before, after = self._value_changed_cards(probes)
         self._play_other_cards([probes[table] for pair in self.differing for table in pair])
         labels = {card.id: label_of(card) for pair in self.pairs for table in pair for card in table.cards}
@@ -117,6 +125,16 @@ class Comparer:
             for side, cards in enumerate((before, after))
         ]
         return Comparison(before, after, judged(shifts), *checks)
+
+    def _look_again(self, old: Probe, new: Probe) -> None:
+        """At a strategy that seems to pass its limit. The trials are new, as other variants share the first."""
+        for check, outcome in held_to_limits(self._limits, [new], []).items():
+            name = check.gauge.subject
+            if check.gauge.topic == STRATEGY and outcome == UNSURE and check.excess > 0:
+                for probe in (old, new):
+                    probe.strategies = probe.strategies | {name: replace(probe.strategies[name])}
+                deals = SECOND_LOOK * STRATEGIES * self.deals // new.table.players
+                self.experiment.play_each([old.strategies[name], new.strategies[name]], deals)
 
     def _probe(self, table: Table, bot: Policy) -> Probe:
         """Each variant has card trials of its own, as a card needs the same deals on both sides."""

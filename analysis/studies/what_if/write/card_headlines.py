@@ -68,12 +68,13 @@ def ranked_cards(view: View) -> dict[Card, Headline]:
 def _headline(view: View, card: Card) -> Headline:
     (outcome, counts), *others = outcomes_of(view, card)
     moves = largest_first(move for move in view.of_card(card.id) if move.moved and move.players in counts)
+    plain_moves = [move for move in moves if move.gauge.measure != "win_share"]  # which needs explaining
     differing = [(other, at) for other, at in others if other.after != outcome.after]
     text = headline(
         outcome_sentence(view, card, outcome, counts),
         *(_elsewhere(*one) for one in differing[:1]),
         *evidence_sentences(view, outcome, counts),
-        *(_moved(view, move, outcome, counts) for move in moves[:1]),
+        *(_moved(view, move, outcome, counts) for move in plain_moves[:1]),
     )
     size = max([move.size for move in moves] + [FAULT_SIZE if outcome.gravity else LEAST_SIZE])
     if outcome.gravity != NEWLY_FAULTY:
@@ -112,7 +113,10 @@ def _elsewhere(outcome: Outcome, counts: Sequence[int]) -> str:
 
 
 def _moved(view: View, move: Move, outcome: Outcome, counts: Sequence[int]) -> str:
-    change = f"its {CARD_FIGURES[move.gauge.measure]} {from_to(move.gauge, move.before, move.after)}"
-    is_scoped = len(counts) > 1 or _decider(outcome)
-    opening = f"{capitalised(view.bots.scope(move.players))}, the" if is_scoped else "The"
-    return f"{opening} variant {'raises' if move.rises else 'lowers'} {change}."
+    verb, figures = "rises" if move.rises else "falls", from_to(move.gauge, move.before, move.after)
+    scope = view.bots.scope(move.players)
+    if len(counts) == 1:
+        scope = f"with {scope.partition(' and ')[2]}" * bool(_decider(outcome))
+    return capitalised(
+        f"{scope}, " * bool(scope) + f"its {CARD_FIGURES[move.gauge.measure]} {verb} {figures}."
+    )

@@ -40,7 +40,7 @@ def headlines(view: View, usual: View) -> list[Headline]:
     )
     found[lead:lead] = notes
     ending = [Headline(ASIDE, 0, text) for text in [_standing_still(view)] if text]
-    return found[: MOST_HEADLINES - len(ending)] + ending
+    return [*found, *ending][:MOST_HEADLINES]
 
 
 def _family(move: Move) -> str:
@@ -58,12 +58,14 @@ def _effects(view: View, told: Sequence[Move]) -> Iterator[Headline]:
     for family, (first, *others) in families.items():
         if family == SEAT and first.players == 2:  # one seat's loss is the other's gain
             first = next((one for one in (first, *others) if one.players == 2 and one.rises), first)
-        more = {STRATEGY: _best_strategy(view, first), CARD: _further_cards(first, others)}.get(family, "")
         beside = [move for move in others if move.players == first.players and family in (COUNTS, CARD)]
+        reversal, likewise = _at_other_counts(view, first)
         text = headline(
             [f"{capitalised(view.bots.scope(first.players))}, the variant ", *_change(first), "."],
-            *_at_other_counts(view, first),
-            more,
+            _best_strategy(view, first) if family == STRATEGY and not reversal else "",
+            reversal,
+            likewise,
+            _further_cards(first, others) if family == CARD else "",
             *(["It ", *_change(move), "."] for move in beside[: MOST_NAMED - 1]),
         )
         yield Headline(EFFECT, max(move.size for move in (first, *others)), text)
@@ -79,13 +81,15 @@ def _change(move: Move) -> list[str | Link]:
     return [verb, figure_link(move.gauge), f" {from_to(move.gauge, move.before, move.after)}"]
 
 
-def _at_other_counts(view: View, first: Move) -> Iterator[str]:
-    """A reversal comes first, as it must not be the one that there is no room for."""
+def _at_other_counts(view: View, first: Move) -> tuple[str, str]:
+    """Where it moves the other way, and where the same."""
     others = [move for move in view.moves if move.gauge == first.gauge and move.players != first.players]
-    if opposite := [move.players for move in others if move.is_clear and move.rises != first.rises]:
-        yield f"The reverse holds {with_players(sorted(opposite))}."
-    if alike := [move.players for move in others if move.moved and move.rises == first.rises]:
-        yield f"Likewise {with_players(sorted(alike))}."
+    opposite = sorted(move.players for move in others if move.is_clear and move.rises != first.rises)
+    alike = sorted(move.players for move in others if move.moved and move.rises == first.rises)
+    return (
+        f"The reverse holds {with_players(opposite)}." if opposite else "",
+        f"Likewise {with_players(alike)}." if alike else "",
+    )
 
 
 def _best_strategy(view: View, move: Move) -> str:
@@ -119,7 +123,7 @@ def _next_step(view: View) -> Text:
 
 def _old_habits(view: View, usual: View) -> Text:
     """Where bots that have not adapted would mislead."""
-    opening = Link("Bots that keep their old habits", "usual")
+    habits = Link("bots that keep their old habits", "usual")
     olds = {(move.gauge, move.players): move for move in usual.moves if move.moved}
     moves = [move for topic in (GAME, SEAT) for move in view.of_topic(topic)]
     turned = [
@@ -128,16 +132,19 @@ def _old_habits(view: View, usual: View) -> Text:
     for move in news(turned, view.bots.adapted_counts)[:1]:
         old = olds[move.gauge, move.players]
         figure = f"{figure_name(old.gauge)} {from_to(old.gauge, old.before, old.after)}"
-        verb = "raise" if old.rises else "lower"
-        return [
-            opening,
-            f" show the reverse: {with_players([old.players])}, the variant would {verb} {figure}.",
-        ]
+        would = f", the variant would instead {'raise' if old.rises else 'lower'} {figure}."
+        return [f"Adapting matters: {with_players([old.players])} and ", habits, would]
     broken = {(one.move.gauge, one.move.players) for one in limits_of(view) if one.after["verdict"] == FAIL}
     for limit in limits_of(usual):
         if limit.news == BREAKS and (limit.move.gauge, limit.move.players) not in broken:
             where = f"{figure_name(limit.move.gauge)} {with_players([limit.move.players])}"
-            return [opening, f" break the limit on {where}, so ", Code("balance-check"), " may fail."]
+            return [
+                "Adapting matters: ",
+                habits,
+                f" break the limit on {where}, so ",
+                Code("balance-check"),
+                " may fail.",
+            ]
     return ""
 
 
@@ -147,8 +154,8 @@ def _standing_still(view: View) -> Text:
     still = [name for family, name in MAIN_FAMILIES.items() if family in measured - moved]
     limits = limits_of(view)
     is_within = limits and all(limit.after["verdict"] != FAIL and limit.excess <= 0 for limit in limits)
-    sentences = [
-        *[f"no change that matters is shown in {listed(still, 'or')}"] * bool(still),
-        *["no limit is shown to be broken"] * bool(is_within),
-    ]
-    return f"{capitalised(view.bots.scope(*view.counts))}, {', and '.join(sentences)}." if sentences else ""
+    scope = capitalised(view.bots.scope(*view.counts))
+    if still:
+        main = f"{scope}, no change that matters is shown in {listed(still, 'or')}."
+        return headline(main, "No limit is shown to be broken." * bool(is_within))
+    return f"{scope}, no limit is shown to be broken." * bool(is_within)

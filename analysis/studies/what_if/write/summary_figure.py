@@ -11,13 +11,14 @@ from analysis.studies.shared.moves import TWINS, Move, largest_first, news
 from analysis.studies.what_if.write.view import View
 
 MOST_BARS = 5
-CARD_WORDS = {"worth": "worth", "uses": "uses", "gained_share": "gained", "win_share": "wins added"}
+CARD_WORDS = {"worth": "worth", "uses": "uses", "gained_share": "gained"}
 
 
 def drawn_moves(view: View) -> list[Move]:
     """Each figure once, at the player count where it moves most. The main ones fill any room that is left."""
     main = [move for move in view.moves if move.gauge.topic == SEAT or move.gauge.measure in TWINS.values()]
-    ranked = [*news(view.moves, view.bots.adapted_counts), *largest_first(main)]
+    plain = [move for move in view.moves if move.gauge.topic != CARD or move.gauge.measure in CARD_WORDS]
+    ranked = [*news(plain, view.bots.adapted_counts), *largest_first(main)]
     largest = {move.gauge: move for move in reversed(ranked)}
     return [move for move in dict.fromkeys(ranked) if largest[move.gauge] is move][:MOST_BARS]
 

@@ -64,7 +64,7 @@ def _tuning_note(side: str, players: int, tuning: Tuning, unit: str) -> str:
     outcome = (
         f"gave a bot that gains {amount(tuning.gain, unit)} on the usual one"
         if tuning.is_better
-        else "found no clearly better bot, so the usual one plays"
+        else "found no bot that is better by enough, so the usual one plays"
     )
     return f"For the rules {side}, {with_players([players])}: {tuning.games:,} games of tuning {outcome}."
 

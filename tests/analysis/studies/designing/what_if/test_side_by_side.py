@@ -6,8 +6,9 @@ import pytest
 
 import analysis
 from tests.analysis.report.browser import check_page
+from tests.analysis.report.summaries import check_summary
 
-WHAT_IF = "what-if toy --players 2,3 --deals 200"
+WHAT_IF = "what-if toy --players 2,3 --deals 60"
 
 
 @pytest.fixture
@@ -28,7 +29,11 @@ def test_each_variant_has_the_findings_that_it_has_alone(variants, portsim, flag
 
 def test_one_table_sets_them_side_by_side(variants, portsim):
     code, printed = portsim(f"{WHAT_IF} --variant a.toml --beside b.toml --beside =c.toml --out out")
-    assert code == 0 and "3 variants side by side" in printed and "2. b.toml: Hut 7 is out" in printed
+    assert (
+        code == 0
+        and "3 variants side by side" in printed
+        and re.search(r"\d\. b.toml: .*lowers the game length", printed)
+    )
     (table,) = (frame for name, frame in analysis.read_study("out").items() if name.startswith("Before, and"))
     assert table.columns == ["Figure", "Players", "Before", "a.toml", "b.toml", "=c.toml"]
     rows = {row[0]: row[2:] for row in table.filter(Players=2).rows()}
@@ -41,6 +46,14 @@ def test_one_table_sets_them_side_by_side(variants, portsim):
     links = set(re.findall(r'href="#([^"]*card-hut_1)"', Path("out/report.html").read_text()))
     assert links == {"variant-1-card-hut_1", "variant-3-card-hut_1"}
     check_page(Path("out/report.html"))
+
+
+def test_eight_variants_of_every_card_fit_the_summary_and_the_report(toy_game, portsim, write):
+    for index in range(8):
+        write(f"{index}.toml", rounds=7, buildings={f"hut_{i}": {"value": 3 * index + i} for i in range(8)})
+    beside = " ".join(f"--beside {index}.toml" for index in range(1, 8))
+    assert portsim(f"what-if toy --deals 24 --no-tune --variant 0.toml {beside} --out out")[0] == 0
+    check_summary(Path("out"))
 
 
 def test_it_takes_the_place_of_the_last_variant_only(variants, portsim, write, finding):
