@@ -11,7 +11,6 @@ from analysis.learning.goal import FEWEST_GAMES, MOST_GAMES, Budget, Goal
 from analysis.learning.shifts import free_weights
 from analysis.learning.tuner import tune_in_study
 from analysis.stats.estimates import mean_of
-from analysis.stats.verdicts import MATTERING_SHARE
 from analysis.studies.shared.card_lookup import absence_note
 from analysis.studies.shared.seat_goods import SEATS
 from analysis.studies.shared.tunings import Tuning
@@ -20,6 +19,7 @@ from sim.games.table import Table
 from sim.inputs.rulebooks import load_rulebook
 
 PLAY_OFF_SHARE = 0.05  # of the tuning's games, for each of the two bots
+LEAST_GAIN = 0.01  # of the average score
 FEWEST_PLAY_OFF_DEALS, MOST_PLAY_OFF_DEALS = 20, 20_000
 
 
@@ -45,7 +45,7 @@ def is_as_shipped(settings: Settings, table: Table) -> bool:
 def adapted(
     experiment: Experiment, table: Table, bot: Policy, games: int, name: str, was_asked: bool
 ) -> Tuning:
-    """`name` is that of its checkpoint. Unless it `was_asked` for, a new bot must also gain enough to matter,
+    """`name` is that of its checkpoint. Unless it `was_asked` for, a new bot must also gain more than a trifle,
     as its other habits drift and would move the game's figures by more than it has learnt."""
     budget, seed = min(max(games, FEWEST_GAMES), MOST_GAMES), experiment.settings.seed
     tuned = tune_in_study(
@@ -60,7 +60,7 @@ def adapted(
     ]
     matches = list(experiment.play_matches(batches))
     new, old = (mean_of(match.per_deal(match.leads)) for match in matches)
-    least_gain = 0 if was_asked else MATTERING_SHARE * abs(float(matches[0].places["score"].mean()))
+    least_gain = 0 if was_asked else LEAST_GAIN * abs(float(matches[0].places["score"].mean()))
     gain = (new - old) / min(table.players, 2)  # with rivals, the two leads mirror each other
     unfinished_before, unfinished_after = tuned.check.unfinished
     is_better = gain.low > 0 and gain.value >= least_gain and unfinished_after <= unfinished_before

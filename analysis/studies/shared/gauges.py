@@ -39,7 +39,8 @@ def game_gauges(score_unit: str) -> list[Gauge]:
 
 
 def count_gauge(name: str) -> Gauge:
-    return Gauge(GAME, GAME, name, f"{name.replace('_', ' ').capitalize()} per player", format=".2f")
+    words = f"amount {name}" if name.endswith("ed") and "_" not in name else name.replace("_", " ")
+    return Gauge(GAME, GAME, name, f"{words.capitalize()} per player", format=".2f")
 
 
 def seat_gauge(seat: int) -> Gauge:

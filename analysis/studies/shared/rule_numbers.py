@@ -15,6 +15,7 @@ from sim.inputs.shapes import Shape, part_of, shape_of
 
 NUMERIC = ("whole", "number")
 LISTED_KEYS = 8
+GOODS_WORDS = {"get": "output", "give": "input", "build": "cost", "pay": "cost", "entry": "fee"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +45,7 @@ class RuleNumber:
             return f"the {self.path[1]} player's gift of {good_name(self.rulebook, str(self.path[-1]))}"
         entry = getattr(self.rulebook, str(self.path[0]))[self.card] if self.card else None
         name = getattr(entry, "name", "")
-        return f"the {key_in_words(dotted(self.path[2:]))} of {name}" if name else key_in_words(self.key)
+        return f"the {_within_card(self.path[2:])} of {name}" if name else key_in_words(self.key)
 
     @property
     def value(self) -> float | None:
@@ -76,6 +77,13 @@ def _part_at(data: Any, path: KeyPath) -> Any:
 def dotted(path: Sequence[str | int]) -> str:
     """A list's entries count from 1, so that the entry for 4 players is `.4`."""
     return ".".join(str(step + 1) if isinstance(step, int) else step for step in path)
+
+
+def _within_card(path: KeyPath) -> str:
+    """Such as "coal output" for `action.get.coal`."""
+    if len(path) > 1 and path[-2] in GOODS_WORDS:
+        return f"{key_in_words(str(path[-1]))} {GOODS_WORDS[str(path[-2])]}"
+    return key_in_words(dotted(path))
 
 
 def key_in_words(key: str) -> str:

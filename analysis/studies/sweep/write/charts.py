@@ -98,6 +98,7 @@ class Charts:
                     [(card.id, f"{side}_imbalance")],
                     spec if spec.endswith("%") else "",
                     reference=level,
+                    edges={MUST_HAVE: (1,), DEAD: (-1,)}.get(below, (-1, 1)),
                     caption=f"Below the level line, a card may be {'a ' * (below == MUST_HAVE)}{below}."
                     * bool(below and level),
                 )
@@ -112,6 +113,7 @@ class Charts:
         band: tuple[float, float] | None = None,
         reference: float | None = None,
         caption: str = "",
+        edges: Sequence[int] = (-1, 0, 1),
     ) -> Figure:
         rows = [
             {"players": curves.players, "line": name, "x": x}
@@ -126,6 +128,7 @@ class Charts:
             for curves in played
             for subject, measure in tips_of
             for tip in curves.tips_of(subject, measure)
+            if tip.edge in edges
         ]
         if number.today is not None and number.values[0] <= number.today <= number.values[-1]:
             crowded = CROWDED * (number.values[-1] - number.values[0])

@@ -40,7 +40,7 @@ def write(settings: Settings, results: Results) -> Report:
         for one in variants
     }
     account = account_of(variants[0], *views[variants[0]]) if is_one else side_by_side(views)
-    subject = f"what {variants[0].name} changes" if is_one else f"{len(variants)} variants side by side"
+    subject = "what the variant changes" if is_one else f"{len(variants)} variants side by side"
     # With several variants, the notice is of the one that has the most stand-ins.
     table = max(
         (one.tables[-1] for one in variants), key=lambda table: sum(card.stand_in for card in table.cards)

@@ -26,3 +26,10 @@ def test_any_number_can_be_set_and_nothing_else_changes(game, key, sentence):
     changed = find_number(rulebook, key).set_to(5)
     (change,) = changes_between(rulebook, changed)
     assert sentence in change.sentence and find_number(changed, key).value == 5
+
+
+def test_a_number_is_named_in_words():
+    rulebook = load_rulebook("le-havre")
+    keys = ["buildings.colliery.action.get.coal", "buildings.colliery.value", "loan.end_penalty"]
+    names = ["the coal output of Colliery", "the value of Colliery", "loan end penalty"]
+    assert [find_number(rulebook, key).label for key in keys] == names
