@@ -45,8 +45,8 @@ def is_as_shipped(settings: Settings, table: Table) -> bool:
 def adapted(
     experiment: Experiment, table: Table, bot: Policy, games: int, name: str, was_asked: bool
 ) -> Tuning:
-    """`name` is that of its checkpoint. Unless it `was_asked` for, a new bot must also gain more than a trifle,
-    as its other habits drift and would move the game's figures by more than it has learnt."""
+    """`name` is that of its checkpoint. Unless it `was_asked` for, a new bot must also gain more than a
+    trifle, as its other habits drift and would move the game's figures by more than it has learnt."""
     budget, seed = min(max(games, FEWEST_GAMES), MOST_GAMES), experiment.settings.seed
     tuned = tune_in_study(
         experiment, table, bot, Budget(budget), Goal(), fresh_seed(seed, "tuning again"), name

@@ -12,7 +12,6 @@ from sim.wording import listed
 
 MOST_NAMED = 3
 SIDE_WORDS = {OWN: "to own", USE: "to use"}
-BRACKETS = "Brackets give the range that the true figure is very likely to be in."
 INTERVALS = (
     "A range in brackets, or a band round a line, is a 95% interval: the true figure is very likely inside "
     "it. More deals make it narrower."

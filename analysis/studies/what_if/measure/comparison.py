@@ -110,8 +110,8 @@ class Comparer:
         probes = {table: self._probe(table, bot) for table, bot in bots.items()}
         play_probes(self.experiment, list(probes.values()), SELF_PLAY * self.deals, STRATEGIES * self.deals)
         if self.experiment.settings.deals is None:
-            for old, new in self.differing:
-                self._look_again(probes[old], probes[new])
+            for pair in self.differing:
+                self._look_again(*(probes[table] for table in pair))
         before, after = self._value_changed_cards(probes)
         self._play_other_cards([probes[table] for pair in self.differing for table in pair])
         labels = {card.id: label_of(card) for pair in self.pairs for table in pair for card in table.cards}
@@ -127,7 +127,7 @@ class Comparer:
         return Comparison(before, after, judged(shifts), *checks)
 
     def _look_again(self, old: Probe, new: Probe) -> None:
-        """At a strategy that seems to pass its limit. The trials are new, as other variants share the first."""
+        """At a strategy that seems to pass its limit. Its trials are new, as variants share the first."""
         for check, outcome in held_to_limits(self._limits, [new], []).items():
             name = check.gauge.subject
             if check.gauge.topic == STRATEGY and outcome == UNSURE and check.excess > 0:

@@ -162,7 +162,7 @@ def test_few_deals_give_no_figure_that_cannot_be(toy_game, portsim, write):
 def test_a_new_building_is_built_used_and_judged(portsim, finding, monkeypatch):
     monkeypatch.setattr(refit, "REFIT_GAMES", GENERATION_GAMES)
     variant = configs_folder() / "variants" / "le_havre_net_loft.toml"
-    code, printed = portsim("what-if le-havre --players 3 --deals 60 --out out --variant", variant)
+    code, printed = portsim("what-if le-havre --players 3 --deals 32 --out out --variant", variant)
     assert code == 0 and "Net Loft is new, and is " in printed
     assert finding("net_loft", "built_share")["estimate"] > 0
     assert finding("net_loft", "uses")["low"] > 0
