@@ -6,7 +6,7 @@ from analysis.stats.estimates import Estimate
 
 GAME, SEAT, STRATEGY, CARD = "game", "seat", "strategy", "card"
 ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth")
-MATTERING_WIN_SHARE = 0.02
+MATTERING_WIN_SHARE, MATTERING_GAIN_SHARE = 0.02, 0.05
 # What a player does in a game, such as loans taken, matters from this share of itself, or this many.
 MATTERING_COUNT_SHARE, MATTERING_COUNT = 0.1, 0.05
 
@@ -39,7 +39,8 @@ def game_gauges(score_unit: str) -> list[Gauge]:
 
 
 def count_gauge(name: str) -> Gauge:
-    return Gauge(GAME, GAME, name, f"{name.replace('_', ' ').capitalize()} per player", format=".2f")
+    words = f"amount {name}" if name.endswith("ed") and "_" not in name else name.replace("_", " ")
+    return Gauge(GAME, GAME, name, f"{words.capitalize()} per player", format=".2f")
 
 
 def seat_gauge(seat: int) -> Gauge:

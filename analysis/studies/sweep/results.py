@@ -9,6 +9,9 @@ from analysis.experiments.card_values import CardValue
 from analysis.stats.estimates import Estimate
 from analysis.stats.tipping_points import Crossing
 from analysis.studies.shared.gauges import SEAT, Gauge, Reading
+from analysis.studies.shared.judged_cards import JudgedCard
+
+EDGE_WORDS = {-1: "low", 0: "pays", 1: "high"}
 
 
 @dataclass(frozen=True)
@@ -31,12 +34,17 @@ class Curves:
     players: int
     now: Mapping[Gauge, Reading]  # under the rules as they stand
     readings: Mapping[float, Mapping[Gauge, Reading]]
-    cards: Mapping[float, CardValue]  # of the watched card, at the values that have it in play
+    cards: Mapping[float, JudgedCard]  # of the watched card, at the values that have it in play
     seat: int | None  # the one whose starting goods are swept
+    today: float | None  # the number's value under those rules
     tips: Sequence[Tip] = ()
 
     def curve(self, gauge: Gauge) -> dict[float, Estimate]:
-        return {x: readings[gauge].estimate for x, readings in self.readings.items()}
+        """It passes through today's value, or a line between its neighbours would misplace today."""
+        curve = {x: readings[gauge].estimate for x, readings in self.readings.items()}
+        if self.today is not None and min(curve) < self.today < max(curve):
+            curve[self.today] = self.now[gauge].estimate
+        return dict(sorted(curve.items()))
 
     @property
     def seat_gauges(self) -> list[Gauge]:
@@ -44,11 +52,11 @@ class Curves:
         return [gauge for gauge in self.now if gauge.topic == SEAT and self.seat is not None]
 
     def side_curve(self, side: str) -> dict[float, Estimate]:
-        return {x: value.sides[side].imbalance for x, value in self.cards.items()}
+        return {x: card.value.sides[side].imbalance for x, card in self.cards.items()}
 
     @property
     def card(self) -> CardValue | None:
-        return next(iter(self.cards.values()), None)
+        return next((card.value for card in self.cards.values()), None)
 
     def tips_of(self, subject: str, measure: str) -> list[Tip]:
         tips = [tip for tip in self.tips if (tip.subject, tip.measure) == (subject, measure)]
@@ -59,16 +67,7 @@ class Curves:
 class Results:
     findings: pl.DataFrame
     curves: Sequence[Curves]  # for each player count
+    retuned: Sequence[Curves]  # the same, if the bots were tuned again
     games: int
     unfinished: int
     unfinished_note: str
-
-
-def card_figures(value: CardValue) -> dict[str, Estimate]:
-    return {
-        **{f"{name}_imbalance": side.imbalance for name, side in value.sides.items()},
-        "worth": value.worth,
-        "win_share": value.win_share,
-        "gained_share": value.experiments.in_play(value.card, "gained"),
-        "uses": value.experiments.in_play(value.card, "uses"),
-    }

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analysis.experiments.card_values import RankedCard
-from analysis.stats.estimates import Estimate
+from analysis.studies.balance_check.results import Check
 from analysis.studies.shared.examples import ExampleGame
+from analysis.studies.shared.judged_cards import JudgedCard
 from analysis.studies.shared.shifts import Shift
+from analysis.studies.shared.tunings import Tuning
+from sim.contract import Card
 from sim.games.table import Table
 from sim.inputs.changes import Change
 
@@ -17,27 +19,16 @@ from sim.inputs.changes import Change
 class Comparison:
     """Before and after, under one choice of bots."""
 
-    before: Mapping[str, RankedCard]  # the changed and removed cards, by id
-    after: Mapping[str, RankedCard]  # the changed and added ones, gravest first
-    by_count: Sequence[Shift]
-    overall: Sequence[Shift]  # averaged over the player counts
+    before: Sequence[JudgedCard]  # the changed and removed cards, at each table
+    after: Sequence[JudgedCard]  # the changed and added ones
+    shifts: Sequence[Shift]
+    checks_before: Mapping[Check, str]  # against the limits, with their outcomes
+    checks_after: Mapping[Check, str]
 
     @property
-    def card_ids(self) -> list[str]:
-        return list({**self.after, **self.before})
-
-    def shift(self, subject: str, measure: str) -> Shift | None:
-        wanted = (subject, measure)
-        return next((one for one in self.overall if (one.gauge.subject, one.gauge.measure) == wanted), None)
-
-
-@dataclass(frozen=True)
-class Tuning:
-    side: str  # "before" or "after"
-    players: int
-    games: int
-    gain: Estimate  # on the usual bot
-    is_better: bool
+    def cards(self) -> dict[str, Card]:
+        """As they are after, or were if they are removed."""
+        return {one.value.card.id: one.value.card for one in (*self.before, *self.after)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +41,7 @@ class Effects:
     affects_play: bool
     comparison: Comparison
     retuned: Comparison | None
-    tunings: Sequence[Tuning]
+    tunings: Mapping[tuple[str, int], Tuning]  # by side, "before" or "after", and player count
     examples: Sequence[ExampleGame]
 
 
