@@ -20,7 +20,12 @@ if TYPE_CHECKING:
 FAILED = 1
 
 BotOption = Annotated[
-    str | None, typer.Option("--policy", metavar="NAME|FILE", help="The bot in every seat. Default: tuned.")
+    str | None,
+    typer.Option(
+        "--policy",
+        metavar="NAME|FILE",
+        help="The bot in every seat. Default: tuned, and expert for verdicts.",
+    ),
 ]
 TuneOption = Annotated[
     bool | None,

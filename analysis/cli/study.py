@@ -55,7 +55,8 @@ PolicyOption = Annotated[
     typer.Option(
         "--policy",
         metavar="NAME|FILE",
-        help="The bot in every seat (default: tuned). For strategies: a further entrant; may be repeated.",
+        help="The bot in every seat. Default: tuned screens, and expert decides. "
+        "For strategies: a further entrant; may be repeated.",
     ),
 ]
 

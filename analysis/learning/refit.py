@@ -29,7 +29,7 @@ class Refits:
         counts = sorted({players for players, _ in self._networks})
         notice = (
             f"The network of expert was first refitted to the variant, on {REFIT_GAMES:,} games with "
-            f"{listed(counts)} players. After a large change, `portsim train` fits it better."
+            f"{listed(counts)} players. After a large change, portsim train fits it better."
         )
         return [notice] if counts else []
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -38,8 +38,11 @@ class TableLimits(Strict):
 
 
 class CardLimits(Strict):
-    """How far from par a card may be, in final score."""
+    """The faults that no card may have, and how far from par one may be, in final score."""
 
+    forbid: list[Literal["must-have", "too good a deal", "dead", "bad deal"]] = Field(
+        default=[], max_length=4
+    )
     to_own: Amount | None = None
     to_use: Amount | None = None
     exempt: list[str] = Field(default=[], max_length=200)

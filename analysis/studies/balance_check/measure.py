@@ -2,14 +2,18 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import product
 
-from analysis.experiments.card_trial import OWN, USE
+from analysis.experiments.card_judging import judge_cards, judging_sizes
+from analysis.experiments.card_roles import RULED_OUT, SHOWN, claims_of
+from analysis.experiments.card_trial import OWN, USE, CardTrial
 from analysis.experiments.card_valuation import Request, value_cards
-from analysis.experiments.card_values import RankedCard, rank_cards
+from analysis.experiments.card_values import CardValue, RankedCard, rank_cards
 from analysis.experiments.experiment import Experiment, Plan
+from analysis.stats.estimates import known_average
 from analysis.stats.verdicts import discoveries
-from analysis.studies.balance_check.limits import Limits, TableLimits
-from analysis.studies.balance_check.results import FAIL, PASS, UNSURE, Check
+from analysis.studies.balance_check.limits import CardLimits, Limits, TableLimits
+from analysis.studies.balance_check.results import FAIL, FAULT, PASS, UNSURE, Check
 from analysis.studies.shared.card_lookup import label_of
 from analysis.studies.shared.gauges import CARD, GAME, SEAT, STRATEGY, Gauge
 from analysis.studies.shared.probe import Probe, main_deals
@@ -20,6 +24,41 @@ SECOND_LOOK = 4  # times the deals, for what the first leaves unsure
 
 
 def measure(experiment: Experiment, limits: Limits) -> dict[Check, str]:
+    return _against_numbers(experiment, limits) | _against_faults(experiment, limits.cards)
+
+
+def _against_faults(experiment: Experiment, limits: CardLimits) -> dict[Check, str]:
+    settings = experiment.settings
+    cards = {
+        CardTrial(table, settings.lineup(table), settings.seed): judged
+        for table in settings.tables
+        if (judged := [card for card in table.cards if not card.hired_by and card.id not in limits.exempt])
+    }
+    rulings = judge_cards(experiment, cards, judging_sizes(settings)) if limits.forbid and cards else []
+    outcomes = {}
+    for fault, ruling in product(dict.fromkeys(limits.forbid), rulings):
+        if standing := ruling.decided.claims.get(fault):
+            gauge, excess = (
+                Gauge(FAULT, ruling.card.id, fault, label_of(ruling.card)),
+                claims_of(ruling.decided.evidence)[fault],
+            )
+            check = Check(gauge, ruling.players, excess, (-math.inf, 0))
+            outcomes[check] = {SHOWN: FAIL, RULED_OUT: PASS}.get(standing, UNSURE)
+    return outcomes
+
+
+def allowed_from_par(values: Sequence[CardValue], side: str, limit: float) -> tuple[float, float]:
+    """A core card may be needed by all, and a price that players do not pay cannot make a card too weak."""
+    if side == USE:
+        return -limit, math.inf if values[0].card.is_core else limit
+    built, bought = (
+        known_average(value.experiments.in_play(value.card, way) for value in values).value
+        for way in ("built", "bought")
+    )
+    return -math.inf if built > bought else -limit, limit
+
+
+def _against_numbers(experiment: Experiment, limits: Limits) -> dict[Check, str]:
     settings = experiment.settings
     deals = main_deals(experiment, settings.tables[0], USUAL_DEALS)
     probes = [Probe(table, settings.lineup(table)[0], settings.seed) for table in settings.tables]
@@ -68,14 +107,14 @@ def _value_cards(
 
 def _judged(limits: Limits, probes: Sequence[Probe], cards: Sequence[RankedCard]) -> dict[Check, str]:
     """Failures hold the false-discovery rate, or among many cards one would always fail by chance."""
-    checks = [check for probe in probes for check in _table_checks(probe, limits.at(probe.table.players))]
+    checks = [check for probe in probes for check in table_checks(probe, limits.at(probe.table.players))]
     unit = probes[0].table.definition.score_unit
     checks += [
         Check(
             Gauge(CARD, card.card.id, side, label_of(card.card), unit, "+.1f"),
             None,
             card.sides[side].imbalance,
-            (-limit, limit),
+            allowed_from_par(card.values, side, limit),
         )
         for side, limit in _card_limits(limits).items()
         for card in cards
@@ -84,7 +123,7 @@ def _judged(limits: Limits, probes: Sequence[Probe], cards: Sequence[RankedCard]
     return {check: FAIL if check in failed else PASS if check.is_within else UNSURE for check in checks}
 
 
-def _table_checks(probe: Probe, limits: TableLimits) -> Iterator[Check]:
+def table_checks(probe: Probe, limits: TableLimits) -> Iterator[Check]:
     players, fewest, most = probe.table.players, limits.fewest_rounds, limits.most_rounds
     for gauge, reading in probe.readings().items() if probe.self_play.deals else ():
         if (gauge.topic, gauge.measure) == (GAME, "rounds") and (fewest, most) != (None, None):

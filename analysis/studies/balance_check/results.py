@@ -8,6 +8,7 @@ from analysis.studies.balance_check.limits import Limits
 from analysis.studies.shared.gauges import Gauge
 
 PASS, FAIL, UNSURE = "ok", "FAIL", "unsure"
+FAULT = "fault"  # the topic of a gauge whose measure is a fault that the limits forbid
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from analysis.report.cells import shown
 from analysis.studies.balance_check.limits import Limits
-from analysis.studies.balance_check.results import FAIL, PASS, UNSURE, Check, has_failed
+from analysis.studies.balance_check.results import FAIL, FAULT, PASS, UNSURE, Check, has_failed
 from analysis.studies.shared.change_phrases import SIDE_WORDS
 from analysis.studies.shared.counts import counted, with_players
+from analysis.studies.shared.fault_phrases import CALLED
 from analysis.studies.shared.gauges import CARD, GAME, SEAT, STRATEGY
 from analysis.studies.shared.phrases import amount
 
@@ -19,7 +20,7 @@ def write(limits: Limits, outcomes: dict[Check, str]) -> Iterator[str]:
             (check for check in outcomes if _rule(check) == rule), key=lambda check: -check.excess
         )
         for check in [check for check in checks if outcomes[check] != PASS] or checks[:1]:
-            yield f"{outcomes[check]:<7}{_sentence(check)}"
+            yield f"{outcomes[check]:<7}{_sentence(check, outcomes[check])}"
     failed, unsure = (list(outcomes.values()).count(outcome) for outcome in (FAIL, UNSURE))
     outcome = "Failed" if has_failed(limits, outcomes) else "Nothing failed" if unsure else "Passed"
     yield (
@@ -33,6 +34,8 @@ def write(limits: Limits, outcomes: dict[Check, str]) -> Iterator[str]:
 def _rule(check: Check) -> str:
     """Such as "Seat advantage with 4 players"."""
     gauge = check.gauge
+    if gauge.topic == FAULT:
+        return f"No card may be {CALLED[gauge.measure]}"
     if check.players is None:
         return f"Distance from par {SIDE_WORDS[gauge.measure]}, in {gauge.unit}"
     where = with_players([check.players])
@@ -41,8 +44,12 @@ def _rule(check: Check) -> str:
     return f"Seat advantage {where}" if gauge.topic == SEAT else f"Strongest strategy {where}"
 
 
-def _sentence(check: Check) -> str:
+def _sentence(check: Check, outcome: str) -> str:
     gauge, estimate = check.gauge, check.estimate
+    if gauge.topic == FAULT:
+        verb = "is" if outcome == FAIL else "may be"
+        card = f"{gauge.label} [{gauge.subject}] {verb}, {with_players([check.players or 0])}"
+        return f"{_rule(check)}: {'none is' if outcome == PASS else card}."
     subject = {
         CARD: f"{gauge.label} [{gauge.subject}]",
         GAME: "the average is",

@@ -20,7 +20,7 @@ def judged_cards(experiment: Experiment, values: Sequence[CardValue], scale: flo
     for value in values:
         if not value.card.hired_by:
             buildings.setdefault(value.experiments, []).append(value.card)
-    own = {one.beside(one.trial.lineup, one.trial.seed): cards for one, cards in buildings.items()}
+    own = {CardTrial(one.table, one.trial.lineup, one.trial.seed): cards for one, cards in buildings.items()}
     rulings = judge_cards(experiment, own, judging_sizes(experiment.settings, scale)) if own else []
     found = {(ruling.card.id, ruling.players): ruling for ruling in rulings}
     return [JudgedCard(value, found.get((value.card.id, value.players))) for value in values]

@@ -8,7 +8,7 @@ from analysis.experiments.card_values import CardValue
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import discoveries
 from analysis.studies.balance_check.limits import CardLimits, Limits
-from analysis.studies.balance_check.measure import _table_checks
+from analysis.studies.balance_check.measure import allowed_from_par, table_checks
 from analysis.studies.balance_check.results import FAIL, PASS, UNSURE, Check
 from analysis.studies.shared.findings import Row, finding
 from analysis.studies.shared.gauges import CARD, Gauge
@@ -21,7 +21,7 @@ def held_to_limits(
 ) -> dict[Check, str]:
     if limits is None:
         return {}
-    checks = [check for probe in probes for check in _table_checks(probe, limits.at(probe.table.players))]
+    checks = [check for probe in probes for check in table_checks(probe, limits.at(probe.table.players))]
     checks += [check for card in cards for check in _card_checks(card.value, limits.cards)]
     failed = discoveries({check: check.p_value for check in checks})
     return {check: FAIL if check in failed else PASS if check.is_within else UNSURE for check in checks}
@@ -32,7 +32,7 @@ def _card_checks(value: CardValue, limits: CardLimits) -> Iterator[Check]:
         imbalance = value.sides[side].imbalance
         if limit is not None and imbalance.known and value.card.id not in limits.exempt:
             gauge = Gauge(CARD, value.card.id, f"{side}_imbalance", value.card.name)
-            yield Check(gauge, value.players, imbalance, (-limit, limit))
+            yield Check(gauge, value.players, imbalance, allowed_from_par([value], side, limit))
 
 
 def limit_row(check: Check, outcome: str, suffix: str) -> Row:

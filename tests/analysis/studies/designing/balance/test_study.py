@@ -100,7 +100,7 @@ def test_a_planted_boat_comes_back_into_range(portsim):
 def test_a_planted_building_comes_back_into_range(portsim, write):
     write("v.toml", buildings={"bait_shop": {"points": 20}})
     code, printed = portsim(
-        "balance harbour bait_shop --variant v.toml --players 4 --deals 1500 --out fix.toml"
+        "balance harbour bait_shop --variant v.toml --players 4 --deals 1500 --policy tuned --out fix.toml"
     )
     assert code == 0 and "Bait Shop (stand-in) is too good a deal" in printed
     card = written()["buildings"]["bait_shop"]

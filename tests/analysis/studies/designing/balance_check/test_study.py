@@ -2,6 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from sim.games.table import Table
+from sim.inputs.rulebooks import load_rulebook
+
 CHECK = "balance-check toy --limits limits.toml --players 2,3 --deals 300"
 # The toy game lasts 6 rounds. Its first player has first pick, and its huts differ by up to 7 points.
 WIDE = {
@@ -78,3 +81,24 @@ def test_a_bad_limits_file_exits_with_2(toy_game, portsim, text, messages):
     Path("limits.toml").write_text(text)
     code, printed = portsim(CHECK)
     assert code == 2 and all(message in printed for message in ["limits.toml", *messages])
+
+
+def test_a_forbidden_fault_fails_unless_its_card_is_exempt(toy_game, portsim, write):
+    write("v.toml", buildings={"hut_1": {"value": 30}})
+    write("limits.toml", game="toy", cards={"forbid": ["too good a deal"], "exempt": ["hut_6", "hut_7"]})
+    code, printed = portsim(CHECK, "--variant", "v.toml")
+    assert code == 1 and all("too good a deal: Hut 1 [hut_1] is, with" in line for line in failures(printed))
+    write(
+        "limits.toml",
+        game="toy",
+        cards={"forbid": ["too good a deal"], "exempt": ["hut_1", "hut_6", "hut_7"]},
+    )
+    assert portsim(CHECK, "--variant", "v.toml")[0] == 0
+
+
+def test_a_core_card_may_be_needed_and_an_unpaid_price_may_be_high(portsim, write):
+    judged = ("shipping_line", "cokery", "sawmill")
+    others = [card.id for card in Table(load_rulebook("le-havre"), 3).cards if card.id not in judged]
+    write("limits.toml", game="le-havre", cards={"to_own": 15, "to_use": 15, "exempt": others})
+    code, printed = portsim("balance-check le-havre --limits limits.toml --players 3 --deals 60")
+    assert code == 1 and ["[cokery]" in line for line in failures(printed)] == [True]
