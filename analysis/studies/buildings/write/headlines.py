@@ -61,10 +61,13 @@ def _overview(reading: Reading) -> Text:
         worths = reading.findings.filter(measure="worth", verdict=TOO_CLOSE)
         unsure = f", but {worths['subject'].n_unique()} too close to call" if worths.height else ""
         return f"Of {counted(len(reading.cards), 'card')}, none is shown to be at fault {scope}{unsure}."
-    spans: list[Span] = [f"Of {counted(len(reading.cards), 'card')}, "]
+    printed = {subject for subject, card in reading.cards.items() if not card.stand_in}
+    only_stand_ins = bool(printed) and not any(fault.subject in printed for fault in sure)
+    opening = "No card whose printed text is known is shown to be at fault. " * only_stand_ins
+    spans: list[Span] = [f"{opening}Of {counted(len(reading.cards), 'card')}, "]
     for verdict in (TOO_STRONG, TOO_WEAK):
         if subjects := [fault.subject for fault in sure if FAULTS[fault.finding] == verdict]:
-            is_named = len(subjects) <= MOST_NAMED and len(spans) == 1
+            is_named = len(subjects) <= MOST_NAMED and len(spans) == 1 and not only_stand_ins
             who = joined([reading.link(one) for one in subjects]) if is_named else [str(len(subjects))]
             spans += [
                 ", and " * (len(spans) > 1),
@@ -160,4 +163,4 @@ def _blind_spots(reading: Reading) -> Iterator[Text]:
 def _skill(reading: Reading) -> Iterator[Text]:
     for subject, counts in list(reading.visited_more_by(deciding_bot=True).items())[:1]:
         bots = f"{reading.deciding_bot} visits it far more than {reading.screening_bot}"
-        yield [reading.link(subject), f" rewards skill {with_players(counts)}: {bots}."]
+        yield [reading.link(subject), f" rewards skill {with_counts(counts)}: {bots}."]
