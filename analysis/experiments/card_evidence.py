@@ -138,11 +138,11 @@ def _read_use(trial: CardTrial, card: Card) -> Use:
 def _read_deal(trial: CardTrial, card: Card, way: str) -> Deal:
     force, forgo = deal_arms(card, way)
     played = trial.trial_of(force)
-    came_up = 1.0 if card.id in trial.brought_up else trial.appearing_share(card).value
+    came_up = played.described("appeared", () if card.id in trial.brought_up else card.index).value
     return Deal(
         way,
         trial.in_play(card, _TAKEN[way]),
-        played.due_share(force) / came_up if came_up > 0 else UNKNOWN,
+        replace(played.due_share(force) / came_up, bounds=(0, 1)) if came_up > 0 else UNKNOWN,
         played.effect(force, LEAD) - played.effect(forgo, LEAD),
         played.effect(force, LEAD),
     )

@@ -127,7 +127,8 @@ class _Case:
             on_use = every_ban or MUST_HAVE in doubts or rate.low > PRIZED * use.rate.value
         elif use:
             # A ban and a forced visit say the same under any bot that hardly visits the card.
-            on_use = use.forced.value > 0 or (use.rate.value >= SELDOM_USED and rate.low < HARDLY_USED)
+            is_given_up = use.rate.value >= SELDOM_USED and rate.low < HARDLY_USED
+            on_use = MUST_HAVE in doubts or use.forced.value > 0 or is_given_up
         self.asks = on_use, bool(doubts & {*DEAL_FAULTS, UNTAKEN})
 
     def arms(self, claims: Collection[str]) -> Iterator[Arm]:

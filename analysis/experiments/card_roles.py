@@ -1,5 +1,6 @@
 """From a card's evidence to its role, its faults and its verdict. `docs/studies.md` gives the reasons."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -114,7 +115,7 @@ def assess(cards: Sequence[CardEvidence]) -> list[Assessment]:
 
 def standings(excesses: Mapping[Key, Estimate]) -> dict[Key, str]:
     """Of the claims that these are above zero."""
-    found = discoveries({key: one.p_value() / 2 if one.value > 0 else 1.0 for key, one in excesses.items()})
+    found = discoveries({key: _chance_of(one) for key, one in excesses.items()})
 
     def standing(key: Key, excess: Estimate) -> str:
         if not excess.known or excess.deals in TOO_FEW_DEALS:
@@ -124,6 +125,15 @@ def standings(excesses: Mapping[Key, Estimate]) -> dict[Key, str]:
         return RULED_OUT if excess.high < 0 else OPEN
 
     return {key: standing(key, excess) for key, excess in excesses.items()}
+
+
+def _chance_of(excess: Estimate) -> float:
+    """The one-sided p-value. What a sample never showed has no spread, yet may be missed by chance."""
+    if not excess.value > 0:
+        return 1.0
+    return max(
+        excess.p_value() / 2, math.exp(-3 * excess.value / excess.least_margin) if excess.least_margin else 0
+    )
 
 
 def _test_of(card: CardEvidence, claim: str) -> tuple[int, str, str]:
@@ -168,6 +178,8 @@ def _excused(card: CardEvidence, claims: Mapping[str, str]) -> Iterator[tuple[st
         yield DEAD, _deadness(card.use, claims, card.tolerance)
     if card.use and MUST_HAVE in claims and card.use.rate.high < SELDOM_USED and claims[MUST_HAVE] == OPEN:
         yield MUST_HAVE, RULED_OUT  # most games are won without it
+    if claims.get(UNTAKEN) == SHOWN and claims[BARGAIN] != RULED_OUT:
+        yield BARGAIN, OPEN  # rivals who took it would change the figure
     if card.deal and is_out_of_reach(card):
         yield BARGAIN, RULED_OUT
     elif card.deal and _has_a_better_moment(card, card.deal):

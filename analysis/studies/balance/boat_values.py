@@ -104,7 +104,7 @@ def measure(experiment: Experiment, tables: Sequence[Table], card_id: str) -> Bo
     sign, goals = _goals(start)
     if not goals:
         return BoatOutcome(start, {}, None, [])
-    (lever,) = levers_of(settings.rulebook, start.card, ["value"], weaken=sign > 0)
+    (lever,) = levers_of(tables[0], start.card, ["value"], weaken=sign > 0)
     guess = round(abs(start.sides[OWN].imbalance.value) - start.tolerance / 2)
     rough = _Search(appraiser, max(round(ROUGH_SHARE * appraiser.deals), MIN_DEALS), start, sign)
     proposal = rough.best(lever, goals, guess)

@@ -17,7 +17,8 @@ def change_phrase(mend: Mend, attempt: Attempt) -> str:
     if lever.change == "fee":
         return f"its {thing} fee {numbers}"
     old, new = _differing_words(before.text.split(), after.text.split())
-    return f"“{old}” to “{new}”" if old != new else f"its {thing} {numbers}"
+    twins = " on every card with its action" * bool(lever.twins)
+    return (f"“{old}” to “{new}”" if old != new else f"its {thing} {numbers}") + twins
 
 
 def _differing_words(old: list[str], new: list[str]) -> tuple[str, str]:
@@ -28,7 +29,7 @@ def _differing_words(old: list[str], new: list[str]) -> tuple[str, str]:
     first, old_end, new_end = edits[0][1], edits[-1][2], edits[-1][4]
     if first in (old_end, new_end):
         first = max(first - 1, 0)
-    more = int(not old[max(old_end - 1, 0)].endswith((".", ",", ";")))
+    more = int(old[max(old_end - 1, 0)][-1].isdigit())
     return " ".join(old[first : old_end + more]).rstrip(".,;"), " ".join(new[first : new_end + more]).rstrip(
         ".,;"
     )

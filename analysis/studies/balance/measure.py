@@ -27,7 +27,6 @@ from analysis.stats.verdicts import TOO_STRONG
 from analysis.studies.balance.levers import CHANGES, Change, Edit, Lever, first_passing, levers_of
 from analysis.studies.balance.results import Attempt, Mend, MendedSet
 from analysis.studies.shared.card_lookup import card_at
-from analysis.studies.shared.rule_numbers import find_number
 from sim.contract import Rulebook
 from sim.errors import InputError
 from sim.games.table import Table
@@ -75,27 +74,24 @@ def mend_together(experiment: Experiment, card_ids: Sequence[str], changes: Coll
     start = judge(experiment, rulebook, card_ids, settings.seed)
     for card_id in card_ids:
         now = of_card(start, card_id)
+        if _likely_faults(now) and rulebook is not settings.rulebook:
+            now = judge(experiment, rulebook, [card_id], settings.seed)  # an earlier fix may have cured it
         for fault in _likely_faults(now):
             if fault in _likely_faults(now):
                 mends.append(mend(experiment, rulebook, now, fault, changes))
                 if fix := mends[-1].fix:
                     rulebook, now = fix.edit.rulebook, list(fix.after)
     kept = [one for one in mends if one.fix]
-    if len(kept) < 2:
-        return MendedSet(start, mends, kept, kept[0].attempts[-1].after if kept else (), rulebook)
-    while True:
-        rulebook, ids = with_fixes(settings.rulebook, kept), list(dict.fromkeys(one.card.id for one in kept))
-        together = judge(experiment, rulebook, ids, settings.fresh_seed(f"set of {len(kept)}"))
-        holding = [one for one in kept if one.still_holds(of_card(together, one.card.id))]
-        if len(holding) in (0, len(kept)):
-            return MendedSet(start, mends, holding, together, rulebook)
-        kept = holding
+    return MendedSet(start, mends, _holding_together(experiment, kept) if len(kept) > 1 else kept)
 
 
-def with_fixes(rulebook: Rulebook, mends: Sequence[Mend]) -> Rulebook:
-    for edit in (one.attempts[-1].edit for one in mends):
-        rulebook = find_number(rulebook, edit.lever.number.key).set_to(edit.value)
-    return rulebook
+def _holding_together(experiment: Experiment, mends: list[Mend]) -> list[Mend]:
+    rulebook, ids = experiment.settings.rulebook, list(dict.fromkeys(one.card.id for one in mends))
+    for one in mends:
+        rulebook = one.attempts[-1].edit.made_to(rulebook)
+    together = judge(experiment, rulebook, ids, experiment.settings.fresh_seed(f"set of {len(mends)}"))
+    holding = [one for one in mends if one.still_holds(of_card(together, one.card.id))]
+    return holding if len(holding) in (0, len(mends)) else _holding_together(experiment, holding)
 
 
 def mend(
@@ -109,8 +105,12 @@ def mend(
     found = [ruling for ruling in before if fault in ruling.decided.standing(SHOWN, PROBABLE)]
     worst = max(found, key=lambda ruling: _excess(ruling.decided.evidence, fault)).decided.evidence
     fitting = [change for change in _changes_for(fault, worst) if change in changes]
-    levers = levers_of(rulebook, worst.card, fitting, weaken=FAULTS[fault] == TOO_STRONG)
-    search, outcome, aims = _Search(experiment, worst, fault), Mend(fault, before), list(AIMS[fault])
+    table = Table(rulebook, worst.players)
+    levers = levers_of(table, worst.card, fitting, weaken=FAULTS[fault] == TOO_STRONG)
+    search, outcome = _Search(experiment, worst, fault), Mend(fault, before)
+    # The searching bot may not see the fault that the deciding one does.
+    unchanged = search.play(table)
+    aims = [aim for aim in AIMS[fault] if not search.reaches(unchanged, aim)]
     while aims and len(outcome.attempts) < MOST_ATTEMPTS and not outcome.fix:
         edit = min(search.edits(levers, aims[0]), key=lambda one: one.size, default=None)
         if edit is None:
@@ -158,7 +158,7 @@ class _Search:
 
             def passes(steps: int, lever: Lever = lever) -> bool:
                 evidence = self._at(Edit(lever, steps))
-                return evidence is not None and self._reaches(evidence, aim)
+                return evidence is not None and self.reaches(evidence, aim)
 
             most = lever.most_steps
             while most > 0 and self._at(Edit(lever, most)) is None and most > lever.most_steps - 2:
@@ -171,12 +171,12 @@ class _Search:
     def _at(self, edit: Edit) -> CardEvidence | None:
         if edit not in self.tried:
             try:
-                self.tried[edit] = self._play(Table(edit.rulebook, self._start.players))
+                self.tried[edit] = self.play(Table(edit.rulebook, self._start.players))
             except InputError:
                 self.tried[edit] = None
         return self.tried[edit]
 
-    def _play(self, table: Table) -> CardEvidence:
+    def play(self, table: Table) -> CardEvidence:
         settings, card = self._experiment.settings, table.card(self._start.card.id)
         trial, deals = (
             CardTrial(table, settings.lineup(table), settings.seed),
@@ -191,7 +191,7 @@ class _Search:
             play_arms(self._experiment, {trial: dict.fromkeys(arms, deals)})
         return replace(read_evidence(trial, card), score=self._start.score)
 
-    def _reaches(self, evidence: CardEvidence, aim: float) -> bool:
+    def reaches(self, evidence: CardEvidence, aim: float) -> bool:
         """Or goes beyond it, however far."""
         use, deal = evidence.use, evidence.deal
         if self._fault == DEAD:

@@ -11,7 +11,7 @@ from analysis.studies.balance.levers import Edit
 from analysis.studies.shared.faults import faults_of
 from analysis.studies.shared.findings import Row
 from analysis.studies.shared.ruling_rows import ruling_rows
-from sim.contract import Card, Rulebook
+from sim.contract import Card
 
 FAULTS = (TOO_STRONG, TOO_WEAK)
 
@@ -42,9 +42,11 @@ class Mend:
     def row_after(self, attempt: Attempt) -> Row | None:
         """The figure that showed the fault, at the table where it was worst, under the change."""
         (worst,) = (fault.worst for fault in faults_of(self.before) if fault.finding == self.fault)
-        rows = (row for ruling in attempt.after for row in ruling_rows(ruling))
+        # Players may now take the other way.
+        measure = f"{worst['way']}_gain" if worst["measure"] == "deal_gain" else worst["measure"]
+        (ruling,) = (ruling for ruling in attempt.after if ruling.players == worst["players"])
         return next(
-            (row for row in rows if all(row[key] == worst[key] for key in ("players", "measure"))), None
+            (row | {"way": worst["way"]} for row in ruling_rows(ruling) if row["measure"] == measure), None
         )
 
     def holds(self, after: Sequence[Ruling]) -> bool:
@@ -73,8 +75,10 @@ class Mend:
         return True
 
     def brings_a_fault(self, after: Sequence[Ruling]) -> bool:
-        known = {fault for old in self.before for fault in old.decided.standing(SHOWN, PROBABLE, OPEN)}
-        return any(fault not in known for new in after for fault in new.decided.faults)
+        pairs = zip(self.before, after, strict=True)
+        return any(
+            set(new.decided.faults) - set(old.decided.standing(SHOWN, PROBABLE, OPEN)) for old, new in pairs
+        )
 
 
 @dataclass(frozen=True)
@@ -82,8 +86,6 @@ class MendedSet:
     start: Sequence[Ruling]
     mends: Sequence[Mend]  # in the order in which they were made
     kept: Sequence[Mend]  # those whose fixes hold together
-    together: Sequence[Ruling]  # under those fixes, on fresh deals
-    rulebook: Rulebook
 
 
 @dataclass(frozen=True)

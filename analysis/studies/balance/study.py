@@ -37,7 +37,7 @@ def check(settings: Settings, card_ids: Sequence[str], change: Change | None) ->
     for card in _cards(settings, card_ids):
         if card.hired_by and len(card_ids) > 1:
             raise InputError(f"{quoted(card.id)} is hired, and is mended by itself. Give it alone.")
-        if change and not levers_of(settings.rulebook, card, [change], weaken=True):
+        if change and not levers_of(tables_with(settings.tables, card.id)[0], card, [change], weaken=True):
             raise InputError(
                 f"--change {change}: '{card.id}' has no {LACKING.get(change, change)}. Leave the flag out."
             )
@@ -72,8 +72,8 @@ def _cards(settings: Settings, card_ids: Sequence[str]) -> list[Card]:
 def _fix(sentence: str, edits: Sequence[Edit], edited: Rulebook) -> Fix:
     """It states each change, even one that ends where the shipped card is."""
     keys: dict[tuple[str, ...], Any] = {}
-    for edit in edits:
-        number = find_number(edited, edit.lever.number.key)
+    for edit, key in ((one, key) for one in edits for key in one.keys):
+        number = find_number(edited, key)
         data, place = edited.model_dump(mode="json", exclude_none=True), _stated_whole(number)
         holder: Any = reduce(part_of, number.path[:-1], data)
         holder[number.path[-1]] = edit.value

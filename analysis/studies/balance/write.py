@@ -14,9 +14,12 @@ from analysis.studies.shared.faults import faults_of
 
 def write(found: MendedSet, unit: str) -> Iterator[str]:
     for card_id in dict.fromkeys(ruling.card.id for ruling in found.start):
-        yield from _standing([ruling for ruling in found.start if ruling.card.id == card_id], unit)
-        for mend in (mend for mend in found.mends if mend.card.id == card_id):
-            yield from (f"  {line}" for line in _search(mend, unit))
+        rulings = [ruling for ruling in found.start if ruling.card.id == card_id]
+        yield from _standing(rulings, unit)
+        mends = [mend for mend in found.mends if mend.card.id == card_id]
+        yield from (f"  {line}" for mend in mends for line in _search(mend, unit))
+        if not mends and any(one.decided.standing(SHOWN, PROBABLE) for one in rulings):
+            yield "  After the changes above, it shows no fault."
     fixed = [mend for mend in found.mends if mend.fix]
     for mend in (mend for mend in fixed if mend not in found.kept):
         yield f"Left out, as it did not hold beside the other changes: {fix_sentence(mend)}"

@@ -25,7 +25,8 @@ def method(reading: Reading, evidence: Evidence) -> Section:
     steps = [
         "A deal is one shuffle of the game. It is played once untouched, and again for every experiment, "
         "with one thing changed for one player. Lead is that player's final score less the others' average.",
-        "Cards with the same action are banned together, and share a role.",
+        "Cards with the same action are banned together, and share a role. In the wins under a ban, a "
+        "game counts by the rounds that were left when the card came up.",
         f"A deal is bad if it loses {MATTERING_SHARE:.0%} of an average score, or if hardly anyone can "
         f"afford it. It is too good if it gains {BARGAIN_BAR * MATTERING_SHARE:.0%}. For ships and core "
         "cards, both bars are twice as high.",

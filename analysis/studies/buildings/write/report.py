@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from analysis.report.document import Link, Report, Span, Strong, Text, plain
-from analysis.studies.buildings.results import AFTER_CHANGE, Evidence, is_changed
+from analysis.studies.buildings.results import NONE_FOUND, Evidence, is_changed
 from analysis.studies.buildings.write import sections
 from analysis.studies.buildings.write.card_pages import card_by_card, overall_verdict
 from analysis.studies.buildings.write.expansion import expansion_part
@@ -65,7 +65,10 @@ def _bots(reading: Reading) -> str:
 
 
 def _caveat(reading: Reading) -> str:
-    if any(reading.rows(subject, AFTER_CHANGE) for subject in reading.cards):
+    changes = set(reading.findings["change"].drop_nulls())
+    if changes == {NONE_FOUND}:
+        return "Bots played these games, and the search changed only one number at a time."
+    if changes:
         return "Bots played these games. Each change held on fresh deals, by itself: try it at the table."
     searching = " Full depth, or portsim balance, finds how much to change." * bool(reading.faults)
     return f"Bots played these games, so try a change at the table.{searching}"

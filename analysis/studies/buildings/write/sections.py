@@ -133,7 +133,8 @@ def deals(reading: Reading, has_figure: bool) -> Section | None:
     text = (
         "One player takes a card at the first chance, and pays its real goods, money and turn. On the same "
         "deal that player may never take it. The way that players really take decides. The first chance is "
-        "often too early, so a card that is gained in a quarter of its games is no bad deal."
+        "often too early, so a card that is gained in a quarter of its games is no bad deal, unless "
+        "its materials never pay and it is only bought with spare money."
     )
     table = DataTable("Deals", frame_of(rows), columns, f"In {reading.unit} of lead.")
     figure = _deal_figure(reading, "The best and worst deals") if has_figure else None
