@@ -26,7 +26,7 @@ def edited_at_random(table: Table, dice: np.random.Generator) -> Table:
             data = apply_variant(table.rulebook, {"options": options}, "edit").model_dump(mode="json")
             for card in table.cards:
                 if card.cost_key and dice.random() < REMOVAL_CHANCE:
-                    data[card.table].pop(card.id)
+                    data[card.table].pop(card.id, None)  # it may have gone with an option
             _scale_numbers(shape, data, dice.choice(SHARES_EDITED), dice)
             edited = Table(type(table.rulebook).model_validate(data), table.players)
             _ = edited.bot_rules

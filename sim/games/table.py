@@ -86,3 +86,7 @@ class Arm:
     amount: int = 0  # money, for "cash"
     at_round: int = 0
     when_able: str = ""
+
+    def __post_init__(self) -> None:
+        if self.kind == "force" and not self.when_able:
+            raise ValueError("A forced move needs `when_able`.")

@@ -20,7 +20,7 @@ BUILDINGS = [
     ("too weak", "deal_gain", "bad deal", "a bad deal"),
     ("too weak", "visits_per_round", "dead", "dead"),
     ("too strong", "deal_gain", "too good a deal", "too good a deal"),
-    ("too strong", "action_ban_loss", "must-have", "too strong to do without"),
+    ("too strong", "action_ban_loss", "must-have", "a must-have"),
 ]
 SCOPE = r"[Ww]ith (?P<counts>[\d, and]+) players? and (?:the )?(?P<bot>\w+) bots?, "
 NUMBER = r"-?[\d.]+%?"

@@ -27,7 +27,8 @@ def test_every_kind_falls_due_when_its_card_comes_to_the_top_of_a_pile(kind):
     game.now.appeared_round[:] = 0
     assert not game.is_due("blue", kind, "colliery")
     assert game.play("red", buy("clay_mound")).is_due("blue", kind, "colliery")
-    assert not game.play("red", buy("colliery")).is_due("blue", kind, "colliery")
+    # A ban on use holds whoever owns the card.
+    assert game.play("red", buy("colliery")).is_due("blue", kind, "colliery") == (kind == BAN_USE)
 
 
 @pytest.mark.parametrize("card", ["farm", "card_4"])

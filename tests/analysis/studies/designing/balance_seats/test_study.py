@@ -70,8 +70,8 @@ def test_a_card_with_the_id_seats_and_the_seats_can_both_be_reached(portsim, wri
     ("arguments", "message"),
     [
         ("le-havre seats --players 1,2", "a lone player"),
-        ("le-havre seats --change cost", "the seats have goods"),
-        ("le-havre colliery --change goods", "a card has a cost and a value"),
+        ("le-havre seats --change cost", "the seats have only goods"),
+        ("le-havre colliery --change goods", "a card has none"),
     ],
 )
 def test_bad_input_is_refused(portsim, arguments, message):
