@@ -236,9 +236,11 @@ def _list_blocked(
             if eviction > access:
                 way, access = EVICT_FIRST, eviction
         access = min(0.0, access) + policy.unblocking_appeal
+        if access < POSSIBLE:
+            continue  # however rich the visit
         if game.disc[seat] == card:
             _add_option(mind, way, card, again + access)
-        elif access > POSSIBLE:
+        else:
             _weigh_rare_option(game, rules, mind, policy, card, way, access, move)
 
 
