@@ -91,7 +91,9 @@ def _bounds(change: Change, number: RuleNumber, card: Card) -> tuple[float, floa
         high = min(high, max(card.cost, card.value))  # or a buyer would get points for nothing
     # With a choice of fees, one of 0 would only take that choice away.
     has_choice = change == "fee" and len(number_keys(number.rulebook, number.path[:-1])) > 1
-    return max(low, has_choice), high
+    # Without one of its ingredients it would be another card.
+    is_ingredient = number.path[-2] in ("give", "second_give", "needs")
+    return max(low, has_choice or is_ingredient), high
 
 
 def _twins(table: Table, card: Card, number: RuleNumber) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """Mends buildings and ships: `tuned` searches on one set of deals, and `expert` confirms on others."""
 
+import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
@@ -39,6 +40,7 @@ AIMS = {
     BAD_DEAL: (-0.5, 0.0, 1.0),
 }
 MOST_ATTEMPTS = 3
+PAST_THE_AIM = 3  # a third of the wins counts like trebling a number
 SCALES = {"quick": 3, "full": 1}  # of the building study's deals
 
 
@@ -112,7 +114,7 @@ def mend(
     unchanged = search.play(table)
     aims = [aim for aim in AIMS[fault] if not search.reaches(unchanged, aim)]
     while aims and len(outcome.attempts) < MOST_ATTEMPTS and not outcome.fix:
-        edit = min(search.edits(levers, aims[0]), key=lambda one: one.size, default=None)
+        edit = min(search.edits(levers, aims[0]), key=lambda one: search.upheaval(one, aims[0]), default=None)
         if edit is None:
             break
         if any(attempt.edit == edit for attempt in outcome.attempts):
@@ -167,6 +169,15 @@ class _Search:
                 evidence = self._at(Edit(lever, steps))
                 if evidence and self._is_still_a_card(evidence):
                     yield Edit(lever, steps)
+
+    def upheaval(self, edit: Edit, aim: float) -> float:
+        """A small step in a number can still be a leap in play, so going past the aim counts too."""
+        evidence = self.tried[edit]
+        if evidence is None or evidence.use is None or self._fault not in USE_FAULTS:
+            return edit.size
+        if self._fault == DEAD:
+            return edit.size + math.log(evidence.use.rate.value / aim)
+        return edit.size + PAST_THE_AIM * max(evidence.use.banned_wins.value * evidence.players - aim, 0)
 
     def _at(self, edit: Edit) -> CardEvidence | None:
         if edit not in self.tried:

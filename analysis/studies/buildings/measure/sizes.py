@@ -21,7 +21,7 @@ class Sizes:
 # Sized to the games' speeds. The verdicts have sizes of their own, in `card_judging`.
 SIZES = {
     "quick": Sizes(120, 40, 40, 60, 200, 60, 14, 1200),
-    "full": Sizes(2000, 500, 200, 200, 2000, 400, 100, 20_000),
+    "full": Sizes(1000, 250, 100, 120, 2000, 400, 100, 20_000),
     ("harbour", "quick"): Sizes(600, 200, 150, 200, 800, 300, 30, 5000),
     ("harbour", "full"): Sizes(12_000, 3000, 1000, 1000, 10_000, 2000, 200, 80_000),
 }

@@ -1,5 +1,6 @@
 import pytest
 
+from analysis.studies.balance.edit_phrases import _differing_words
 from analysis.studies.balance.levers import Edit, first_passing, levers_of
 from sim.games.table import Table
 from sim.inputs.rulebooks import load_rulebook
@@ -36,3 +37,20 @@ def test_a_fee_gains_no_second_way_to_pay_and_loses_none():
     # The Colliery takes 2 food, and the Ironworks 3 food or 1 franc.
     assert [lever.number.path[-1] for lever in levers("colliery", "fee", True)] == ["food"]
     assert [lever.most_steps for lever in levers("ironworks", "fee", False)] == [2, 0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        (
+            "Turn 1 fish into 1 smoked fish and 1 franc.",
+            "Turn 1 fish into 2 smoked fish and 1 franc.",
+            "1 smoked fish",
+        ),
+        ("Holding 5 bread, gain 5 bread.", "Holding 5 bread, gain 9 bread.", "gain 5 bread"),
+        ("Any number of times, turn 1 coal.", "Up to 4 times, turn 1 coal.", "Any number of times"),
+    ],
+)
+def test_a_change_quotes_enough_of_the_card_to_be_found_on_it(old, new, words):
+    before, after = _differing_words(old.split(), new.split())
+    assert before == words and old.replace(before, after) == new
