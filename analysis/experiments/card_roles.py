@@ -182,7 +182,7 @@ def _excused(card: CardEvidence, claims: Mapping[str, str]) -> Iterator[tuple[st
         yield BARGAIN, OPEN  # rivals who took it would change the figure
     if card.deal and is_out_of_reach(card):
         yield BARGAIN, RULED_OUT
-    elif card.deal and _has_a_better_moment(card, card.deal):
+    elif card.deal and _was_ill_timed(card, card.deal):
         yield BAD_DEAL, RULED_OUT
 
 
@@ -195,7 +195,9 @@ def _deadness(use: Use, claims: Mapping[str, str], tolerance: float) -> str:
     return claims[DEAD] if use.loss_if_used.value <= little and not might_pay else OPEN
 
 
-def _has_a_better_moment(card: CardEvidence, deal: Deal) -> bool:
+def _was_ill_timed(card: CardEvidence, deal: Deal) -> bool:
+    if card.rounds_left.high < LONG_ENOUGH:
+        return True  # its only chance is the turn in which everyone cashes in
     if deal.taken.value < SELDOM_TAKEN:
         return False
     gained, own_choice = sum(one.taken.value for one in card.deals.values()), deal.gain - deal.forced

@@ -68,9 +68,8 @@ def test_every_headline_agrees_with_its_rows(seed):
         faulty = {row["subject"] for row in rows if row["sure"]}
         assert ("none is shown" in texts[0]) == (not faulty)
         printed = {subject for subject, card in reading.cards.items() if not card.stand_in}
-        assert texts[0].startswith("No card whose printed") == bool(
-            printed and faulty and not printed & faulty
-        )
+        if faulty and 0 < len(printed) < len(reading.cards):
+            assert f"printed text is known: {len(printed & faulty) or 'none'}." in texts[0]
         opening = re.split(r"\d+ cards?, ", texts[0])[1].replace("at one player", "").split(", with")[0]
         counted = sum(map(int, re.findall(r"\b(\d+) (?:is|are) too [sw]", opening)))
         assert counted + len(re.findall(r"Card\d+x", opening)) == len(faulty)

@@ -77,6 +77,11 @@ def test_a_copy_is_banned_with_its_model_and_shares_its_role(game, model):
     assert both["x7"].decided.evidence.use.ban_loss.value == both[model].decided.evidence.use.ban_loss.value
 
 
+def test_a_card_that_comes_up_only_for_the_last_turn_is_no_bad_deal():
+    last = rulings("le-havre", {}, ["card_20"], 200)["card_20"]
+    assert last.decided.evidence.deal.gain.high < -20 and last.decided.faults == []
+
+
 def test_a_purchase_that_pays_and_that_the_bot_passes_up_is_a_blind_spot(tmp_path):
     (tmp_path / "shy.toml").write_text('format = 2\ngame = "le-havre"\n[hold]\nbuy_margin = 20\n')
     planted = {"zoo": {"price": 8, "value": 20, "type": "none"}}

@@ -62,12 +62,13 @@ def _overview(reading: Reading) -> Text:
         unsure = f", but {worths['subject'].n_unique()} too close to call" if worths.height else ""
         return f"Of {counted(len(reading.cards), 'card')}, none is shown to be at fault {scope}{unsure}."
     printed = {subject for subject, card in reading.cards.items() if not card.stand_in}
-    only_stand_ins = bool(printed) and not any(fault.subject in printed for fault in sure)
-    opening = "No card whose printed text is known is shown to be at fault. " * only_stand_ins
+    real = sum(fault.subject in printed for fault in sure)
+    has_both = 0 < len(printed) < len(reading.cards)
+    opening = f"Cards at fault whose printed text is known: {real or 'none'}. " * has_both
     spans: list[Span] = [f"{opening}Of {counted(len(reading.cards), 'card')}, "]
     for verdict in (TOO_STRONG, TOO_WEAK):
         if subjects := [fault.subject for fault in sure if FAULTS[fault.finding] == verdict]:
-            is_named = len(subjects) <= MOST_NAMED and len(spans) == 1 and not only_stand_ins
+            is_named = len(subjects) <= MOST_NAMED and len(spans) == 1 and not has_both
             who = joined([reading.link(one) for one in subjects]) if is_named else [str(len(subjects))]
             spans += [
                 ", and " * (len(spans) > 1),
@@ -98,7 +99,9 @@ def fault_sentence(reading: Reading, fault: Fault) -> list[Span]:
 
 
 def _dead_cards(reading: Reading, faults: Sequence[Fault]) -> Text:
-    spans: list[Span] = [f"These are dead, as they are visited less than {how_often(HARDLY_USED)}."]
+    spans: list[Span] = [
+        f"These may be worth owning, but their actions are dead, used less than {how_often(HARDLY_USED)}."
+    ]
     changes = {
         fault.subject: row for fault in faults for row in reading.rows(fault.subject, AFTER_CHANGE).values()
     }
@@ -146,9 +149,9 @@ def _outcome(fault: Fault, figure: float | None, unit: str) -> str:
 def _left_out(reading: Reading, shown: Sequence[Fault]) -> Iterator[Text]:
     rest = [fault for fault in reading.gravest_faults if fault not in shown]
     sure, probable = (sum(fault.is_sure == is_sure for fault in rest) for is_sure in (True, False))
-    parts = [counted(sure, "more faulty card")] * bool(sure) + [f"{probable} probably at fault"] * bool(
-        probable
-    )
+    parts = [counted(sure, "more faulty card")] * bool(sure) + [
+        f"{counted(probable, 'card')} probably at fault"
+    ] * bool(probable)
     if parts:
         yield [Link("The evidence", FAULTS_SECTION), f" has {' and '.join(parts)}."]
 
