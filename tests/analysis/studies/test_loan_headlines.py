@@ -113,7 +113,7 @@ def test_the_first_advice_is_each_player_count_s_own(tables):
         assert sorted(players for players, _ in advice) == sorted(debt)
         assert all(meanings[words](debt[players]) for players, words in advice), text
         assert ("expert" in text) == bool(debt)
-        if wins := re.search(r"With (\d), a borrower wins (\d+%) of games, an avoider (\d+%)", text):
+        if wins := re.search(r"normal play with (\d), borrowers win (\d+%), avoiders (\d+%)", text):
             shares = (
                 pick(rows, habit, "wins")[int(wins[1])] for habit in ("borrow_and_carry", "never_borrow")
             )

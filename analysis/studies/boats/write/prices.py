@@ -86,7 +86,7 @@ def _deck_effect(found: dict[tuple[int, int], Band]) -> str:
     differing = {place: band.row for place, band in found.items() if band.row["decks_differ"]}
     if not differing:
         noise = max(band.row["deck_noise"] for band in found.values())
-        return f"No deck is shown to move the break-even, but noise could hide {money(noise)}."
+        return f"Every deck gives about the same fair pay, to within {money(noise)}."
     (size, players), row = max(differing.items(), key=lambda one: one[1]["deck_high"] - one[1]["deck_low"])
     return (
         f"The deck matters most for {counted(size, 'good')} {with_players([players])}: the break-even runs "

@@ -70,7 +70,7 @@ def seat_headlines(rows: Rows) -> list[Text]:
     decks = (
         f" From deck to deck, the {worst['estimate']:.0%} runs from {deck_range(worst, '.0%')}."
         if worst["decks_differ"]
-        else f" No deck is shown to move the {worst['estimate']:.0%}, but noise could hide "
+        else f" Every deck gives about the same {worst['estimate']:.0%}, to within "
         f"{100 * worst['deck_noise']:.0f} wins in 100."
     )
     return [first, [*_remedy(rows, seats, worst), decks]]

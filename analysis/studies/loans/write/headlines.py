@@ -95,8 +95,8 @@ def whether_to_borrow(findings: pl.DataFrame) -> Headline:
     headline: Headline = [f"For {top.bot} bots, ", Strong(f"{advice}.")]
     borrower, avoider = (by_count(findings, habit, "wins").get(top.players) for habit in (BORROWER, AVOIDER))
     if borrower and avoider and top.players > 1 and top.verdict in (verdicts.PAYS, verdicts.LOSES):
-        shares = f"a borrower wins {borrower.value:.0%} of games, an avoider {avoider.value:.0%}"
-        wins = f" With {top.players}, {shares}."
+        shares = f"borrowers win {borrower.value:.0%}, avoiders {avoider.value:.0%}"
+        wins = f" Against normal play with {top.players}, {shares}."
         if _words([*headline, wins]) <= MOST_WORDS_FIRST:
             headline.append(wins)
     return headline
@@ -186,7 +186,8 @@ def what_to_change(findings: pl.DataFrame, terms: Loan) -> Headline:
     fault = f"Loans are {'' if is_sure else 'probably '}too cheap to refuse"
     return [
         Strong(f"{fault} {with_players([one.players for one in paying])}."),
-        f" The remedy tried on {paying[0].bot} bots is to raise the {interest} from {today}.",
+        " That may be as you intend."
+        f" If not, the remedy tried on {paying[0].bot} bots is to raise the {interest} from {today}.",
         *(f" {_cure(one.players, cures.get(one.players))}" for one in paying),
     ]
 

@@ -76,15 +76,13 @@ def _changes(findings: pl.DataFrame, seat: Row) -> Iterator[str]:
     for row in _same_seat(findings, seat_rows.OTHER_READING, seat):
         yield f"If instead {row['change']}, that is {wins(row)}."
     if is_evened_out(reread, players):
-        yield "The rules allow both readings. Adopt the second: it evens the seats out."
+        yield "The rules allow that too. Adopt it: it evens the seats out."
     else:
         for row in seat_rows.widest_first(reread)[:1]:
             verb = (
-                "Adopt the second, though"
-                if abs(beyond_even(row)) < abs(beyond_even(seat))
-                else "The second is no fairer:"
+                "Adopt it, though" if abs(beyond_even(row)) < abs(beyond_even(seat)) else "It is no fairer:"
             )
-            yield f"The rules allow both readings. {verb} the {ordinal(row)} player then wins {wins(row)}."
+            yield f"The rules allow that too. {verb} the {ordinal(row)} player then wins {wins(row)}."
     gifts = _same_seat(findings, seat_rows.WITH_GOODS, seat)
     for row in gifts:
         change = "under the present reading, " * bool(reread) + row["change"]
