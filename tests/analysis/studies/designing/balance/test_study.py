@@ -134,7 +134,7 @@ def test_a_dead_card_is_revived_and_the_file_gives_the_card_that_was_confirmed(p
     useless = {"kind": "convert", "give": {"wood": 1}, "get": {"franc": 2}, "limit": 1}
     write("v.toml", buildings={"tannery": {"action": useless}})
     line = "balance le-havre tannery --variant v.toml --players 2 --deals 150 --policy tuned --out fix.toml"
-    code, printed = portsim(line)
+    code, printed = portsim(line, "--change", "action")
     action = load_rulebook("le-havre", "fix.toml").buildings["tannery"].action
     assert code == 0 and "Tannery is dead with 2 players" in printed
     assert f"“2 francs” to “{action.get['franc']:g} francs”" in printed and action.give == {"wood": 1}
