@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from statistics import median
+from statistics import fmean, median
 from typing import Annotated
 
 import typer
@@ -43,7 +43,7 @@ Figures = dict[tuple[str, str], Estimate]  # by card and measure
 class Calibration:
     coverage: dict[str, float]  # by measure
     intervals: int
-    false_alarms: float  # the share of studies with a verdict of too strong or too weak
+    false_alarms: float  # the share of studies with a false fault: by par or by roles, whichever is more
 
     @property
     def passed(self) -> bool:
@@ -84,20 +84,21 @@ def compare(studies: Sequence[Figures], truth: Figures) -> Calibration:
     return Calibration(
         {name: sum(covered[name]) / len(covered[name]) for name in (*CHECKED, *JUDGED) if name in covered},
         sum(map(len, covered.values())),
-        sum(_raises_false_alarm(study, truth) for study in studies) / len(studies),
+        max(map(fmean, zip(*(_false_alarms(study, truth) for study in studies), strict=True))),
     )
 
 
-def _raises_false_alarm(study: Figures, truth: Figures) -> bool:
+def _false_alarms(study: Figures, truth: Figures) -> tuple[bool, bool]:
     """With the truth taken away, a study is real noise on cards that all lie exactly on the bar of a fault.
 
-    That is the hardest case for a role, a deal or a boat's distance from par.
+    That is the hardest case. Distances from par and the faults of buildings are corrected apart, and no
+    verdict rests on both, so each has its own rate.
     """
     noise = {key: study[key] - truth[key].value for key in study.keys() & truth.keys()}
     from_par = judge({key: one for key, one in noise.items() if key[1].endswith("imbalance")}, 1e-9)
     # Too few visits, too few wins and too little gain are faults, and so is too much gain.
     claims = {(key, side): side * one for key, one in noise.items() if key[1] in JUDGED for side in (-1, 1)}
-    return bool({TOO_STRONG, TOO_WEAK} & set(from_par.values())) or SHOWN in standings(claims).values()
+    return bool({TOO_STRONG, TOO_WEAK} & set(from_par.values())), SHOWN in standings(claims).values()
 
 
 def calibrate(
