@@ -33,6 +33,7 @@ from analysis.experiments.card_valuation import play_arms
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.seeds import fresh_seed
 from analysis.experiments.settings import Settings
+from analysis.experiments.sizes import usual_sizes
 from analysis.experiments.trial import Trial
 from sim.contract import Card
 from sim.games.table import Arm
@@ -68,7 +69,7 @@ SIZES = {
 
 def judging_sizes(settings: Settings, scale: float = 1) -> JudgingSizes:
     """`scale` is for a command that judges only a card or two. `--deals` is the most that any arm gets."""
-    usual = SIZES.get((settings.rulebook.game, settings.depth), SIZES[settings.depth])
+    usual = usual_sizes(settings, SIZES)
     sizes = replace(usual, screening=round(scale * usual.screening), deciding=round(scale * usual.deciding))
     if settings.deals is None:
         return sizes

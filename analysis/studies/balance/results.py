@@ -39,9 +39,15 @@ class Mend:
     def fix(self) -> Attempt | None:
         return self.attempts[-1] if self.attempts and self.holds(self.attempts[-1].after) else None
 
+    @property
+    def worst(self) -> Row:
+        """The row that shows the fault, at the table where it is worst."""
+        (row,) = (fault.worst for fault in faults_of(self.before) if fault.finding == self.fault)
+        return row
+
     def row_after(self, attempt: Attempt) -> Row | None:
         """The figure that showed the fault, at the table where it was worst, under the change."""
-        (worst,) = (fault.worst for fault in faults_of(self.before) if fault.finding == self.fault)
+        worst = self.worst
         # Players may now take the other way.
         measure = f"{worst['way']}_gain" if worst["measure"] == "deal_gain" else worst["measure"]
         (ruling,) = (ruling for ruling in attempt.after if ruling.players == worst["players"])

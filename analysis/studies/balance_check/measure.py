@@ -106,7 +106,6 @@ def _value_cards(
 
 
 def _judged(limits: Limits, probes: Sequence[Probe], cards: Sequence[RankedCard]) -> dict[Check, str]:
-    """Failures hold the false-discovery rate, or among many cards one would always fail by chance."""
     checks = [check for probe in probes for check in table_checks(probe, limits.at(probe.table.players))]
     unit = probes[0].table.definition.score_unit
     checks += [
@@ -119,6 +118,11 @@ def _judged(limits: Limits, probes: Sequence[Probe], cards: Sequence[RankedCard]
         for side, limit in _card_limits(limits).items()
         for card in cards
     ]
+    return outcomes_of(checks)
+
+
+def outcomes_of(checks: Sequence[Check]) -> dict[Check, str]:
+    """Failures hold the false-discovery rate, or among many cards one would always fail by chance."""
     failed = discoveries({check: check.p_value for check in checks})
     return {check: FAIL if check in failed else PASS if check.is_within else UNSURE for check in checks}
 

@@ -11,7 +11,6 @@ from analysis.studies.balance.results import Mend
 from analysis.studies.buildings.card_measures import MEASURES
 from analysis.studies.buildings.results import AFTER_CHANGE, NONE_FOUND, Evidence
 from analysis.studies.shared.audit.measure import audit_findings
-from analysis.studies.shared.faults import faults_of
 from analysis.studies.shared.findings import EXPERIMENT
 from analysis.studies.shared.ruling_rows import RULING_COLUMNS, ruling_rows
 
@@ -71,9 +70,8 @@ def _rows(evidence: Evidence) -> Iterator[dict[str, Any]]:
 
 def _fix_row(mend: Mend) -> dict[str, Any]:
     """The figure that showed the fault, at its worst player count, once the card is changed."""
-    (worst,) = (fault.worst for fault in faults_of(mend.before) if fault.finding == mend.fault)
     after = mend.fix and mend.row_after(mend.fix)
-    row = after or _row(mend.card.id, worst["players"], AFTER_CHANGE, UNKNOWN)
+    row = after or _row(mend.card.id, mend.worst["players"], AFTER_CHANGE, UNKNOWN)
     change = change_phrase(mend, mend.fix) if mend.fix else NONE_FOUND
     return row | {"measure": AFTER_CHANGE, "change": change, "role": None, "finding": None, "sure": None}
 

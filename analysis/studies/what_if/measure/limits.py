@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from analysis.experiments.card_trial import OWN, USE
 from analysis.experiments.card_values import CardValue
 from analysis.stats.estimates import Estimate
-from analysis.stats.verdicts import discoveries
 from analysis.studies.balance_check.limits import CardLimits, Limits
-from analysis.studies.balance_check.measure import allowed_from_par, table_checks
-from analysis.studies.balance_check.results import FAIL, PASS, UNSURE, Check
+from analysis.studies.balance_check.measure import allowed_from_par, outcomes_of, table_checks
+from analysis.studies.balance_check.results import Check
 from analysis.studies.shared.findings import Row, finding
 from analysis.studies.shared.gauges import CARD, Gauge
 from analysis.studies.shared.judged_cards import JudgedCard
@@ -23,8 +22,7 @@ def held_to_limits(
         return {}
     checks = [check for probe in probes for check in table_checks(probe, limits.at(probe.table.players))]
     checks += [check for card in cards for check in _card_checks(card.value, limits.cards)]
-    failed = discoveries({check: check.p_value for check in checks})
-    return {check: FAIL if check in failed else PASS if check.is_within else UNSURE for check in checks}
+    return outcomes_of(checks)
 
 
 def _card_checks(value: CardValue, limits: CardLimits) -> Iterator[Check]:
