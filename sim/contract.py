@@ -15,6 +15,8 @@ MOST_MOVES = 1024  # listed in one position
 MOST_SHUFFLED = 128  # cards in one pile
 NOBODY = -1
 NO_CARD = -1
+A_BOARD = -2  # a player's board, where a move names a card
+MOST_HOLDINGS, MOST_OWNED = 24, 128  # sorts of things that a seat holds, and its cards
 
 # A game's status.
 PLAYING, FINISHED, CAPPED, ILLEGAL = range(4)
@@ -30,6 +32,17 @@ FIRST_OWN_INTERVENTION = len(INTERVENTIONS)
 # The move with its card that an intervention may wait for the seat to be able to make.
 ABLE_TO = ("", "use", "build", "buy")
 AT_ANY_TIME, TO_USE, TO_BUILD, TO_BUY = range(4)
+
+# A move's kind, in the table of moves and in a policy's rules.
+MOVE_KINDS = (
+    "take", "use", "build", "buy", "sell", "hire", "repay",
+    "start", "feed", "interest", "harvest", "pass", "ability", "side_effect",
+)  # fmt: skip
+(
+    TAKE_MOVE, USE_MOVE, BUILD_MOVE, BUY_MOVE, SELL_MOVE, HIRE_MOVE, REPAY_MOVE,
+    START_MOVE, FEED_MOVE, INTEREST_MOVE, HARVEST_MOVE, PASS_MOVE, ABILITY_MOVE, SIDE_EFFECT_MOVE,
+) = range(len(MOVE_KINDS))  # fmt: skip
+FOLLOW_UP = -1  # a choice that belongs to the move before it
 
 
 class GameState(Record):
@@ -67,6 +80,18 @@ class Intervention(Record):
     at_round: int
     when_able: int
     twins: Masks = shape(SET_WORDS)  # the cards with the action of `card`, itself included
+
+
+class MoveName(Record):
+    """What a decision is, in words that every game shares."""
+
+    kind: int
+    card: int
+    at: int  # the card whose action it came through
+    is_action: int  # the main action of a turn
+    is_for_all: int  # it gets a row for each seat that it changes, and none otherwise
+    turn: int  # a replay begins a step when this changes,
+    opens_step: int  # or when this is set
 
 
 class SeatRow(Record):
@@ -199,6 +224,12 @@ class Kernels:
     record_card: Callable[[Any, Any, int, int, Any], None]
     # (game, rules, intervention, move): write the move that it waits for, if the seat to move has one.
     find_move: Callable[[Any, Any, Any, Any], bool]
+    # (game, rules, move, name): for a legal move that is about to be made
+    name_move: Callable[[Any, Any, Any, Any], None]
+    # (game, rules, seat, counts): write a count for each of `GameDefinition.holdings`.
+    list_holdings: Callable[[Any, Any, int, Any], None]
+    # (game, rules, seat, cards): write those that it owns, and count them.
+    list_cards: Callable[[Any, Any, int, Any], int]
 
 
 # (games, minds, moves, rules, policies): write the next decision in `games[0]` to `moves[0]`. The other slots
@@ -218,6 +249,8 @@ class ExpertView:
     standing: Callable[[Any, Any, int], float]
     # (game): tells one turn from the next
     turn: Callable[[Any], int]
+    # (game, move, turn): whether this position, with that move to come, is the one to describe for that turn
+    ends_turn: Callable[[Any, Any, int], bool]
     # As `Choose`, and then count the candidates for the decision. With none, the heuristic's move stands.
     list_candidates: Callable[[Any, Any, Any, Any, Any], int]
     # As `Choose`, with a candidate: write its move to `moves[1 + candidate]`, and leave in `games[1]` the
@@ -239,6 +272,9 @@ class Heuristic:
     start: Callable[[Any, Any, Any], None]
     choose: Choose
     choose_by_playouts: Choose
+    # As `Choose`, after a choice and with room for ratings: write the moves that it weighed from `moves[1]`
+    # on, each with its rating, and count them.
+    list_rated: Callable[[Any, Any, Any, Any, Any, Any], int]
     scratch_slots: int = 2  # of games and minds
     expert: ExpertView | None = None
 
@@ -285,6 +321,7 @@ class GameDefinition:
     seat_row: type[SeatRow]
     kernels: Kernels
     heuristic: Heuristic
+    holdings: tuple[str, ...]  # what a seat holds, as columns of the tables of moves and rounds
 
     # Each takes (rulebook, players).
     pack_rules: Callable[[Any, int], Any]  # an array of one rules record; raises InputError if unplayable

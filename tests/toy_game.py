@@ -9,6 +9,7 @@ from sim.bots.weights import weight
 from sim.contract import (
     AT_RANDOM,
     BAN_OWN,
+    BUY_MOVE,
     CASH,
     FINISHED,
     GIFT,
@@ -17,6 +18,7 @@ from sim.contract import (
     NO_CARD,
     NOBODY,
     REMOVE,
+    TAKE_MOVE,
     TO_BUY,
     BotMind,
     Card,
@@ -217,6 +219,32 @@ def record_card(game, rules, card: int, seat: int, row):
         row.seat_value = rules.value[card]
 
 
+@kernel
+def name_move(game, rules, move, name):
+    name.kind = BUY_MOVE if move.buys else TAKE_MOVE
+    name.card, name.at = game.deck[game.round_number - 1] if move.buys else NO_CARD, NO_CARD
+    name.is_action = name.opens_step = 1
+
+
+@kernel
+def list_holdings(game, rules, seat: int, held):
+    held[0] = game.money[seat]
+
+
+@kernel
+def list_cards(game, rules, seat: int, cards) -> int:
+    count = 0
+    for card in range(rules.cards):
+        cards[count] = card
+        count += game.owner[card] == seat
+    return count
+
+
+@kernel
+def list_rated(games, minds, moves, rules, policies, ratings) -> int:
+    return 0
+
+
 def pack_rules(rulebook, players):
     packed = new_records(Rules, 1)
     rules = packed[0]
@@ -273,8 +301,12 @@ DEFINITION = GameDefinition(
         record_seat,
         record_card,
         find_move,
+        name_move,
+        list_holdings,
+        list_cards,
     ),
-    heuristic=Heuristic(Weights, Mind, lambda rules: rules, start_bots, choose, choose),
+    heuristic=Heuristic(Weights, Mind, lambda rules: rules, start_bots, choose, choose, list_rated),
+    holdings=("money",),
     pack_rules=pack_rules,
     cards=cards,
     narrate=narrate,

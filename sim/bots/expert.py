@@ -5,13 +5,14 @@ from functools import cache
 from typing import Any
 
 from sim.bots.network import MOST_INPUTS, Evaluator, evaluate
-from sim.contract import ILLEGAL, PLAYING, GameDefinition, GameState, PolicyWeights
+from sim.contract import ILLEGAL, MOST_MOVES, PLAYING, GameDefinition, GameState, PolicyWeights
 from sim.native.kernel import inlined, kernel
-from sim.native.records import Record, Records, Shorts, shape
+from sim.native.records import Floats, Record, Records, Shorts, shape
 from sim.native.streams import draw_below, subkey
 
 REAL, TRIAL = range(2)  # slots of the games and minds
 _NOISE_STEPS = 1 << 20
+UNRATED = -1e18
 
 
 class Lesson(Record):
@@ -32,6 +33,8 @@ class Notebook(Record):
     lessons: int  # written so far
     noise: float  # the most that chance adds to a move's rating, so that other moves get tried
     key: int
+    rated: int  # the moves that the latest decision compared, from `moves[1]` on
+    ratings: Floats = shape(MOST_MOVES)
 
 
 # What a bot gets beside the game: an evaluator for each network at the table, and room for lessons.
@@ -63,6 +66,28 @@ def _open_lesson(notebook: Notebook, lessons: Records[Lesson], seat: int, turn: 
     return latest + 1
 
 
+@cache
+def outlook_of(game: GameDefinition) -> Callable[[Any, Any, int, Evaluator], float]:
+    """A kernel for the final lead that a network expects at the end of a seat's turn."""
+    view = game.heuristic.expert
+    if view is None:
+        return _no_outlook
+    describe, standing_of, spread = view.describe, view.standing, view.spread
+
+    @kernel
+    def outlook(position: GameState, rules: Any, seat: int, evaluator: Evaluator) -> float:
+        lead = standing_of(position, rules, seat)
+        describe(position, rules, seat, evaluator.inputs)
+        return lead + spread * evaluate(evaluator, seat) if position.status == PLAYING else lead
+
+    return outlook
+
+
+@kernel
+def _no_outlook(position: GameState, rules: Any, seat: int, evaluator: Evaluator) -> float:
+    return 0.0
+
+
 def chooser(game: GameDefinition) -> Callable[..., None]:
     view, seat_to_move, choose_plainly = (
         game.heuristic.expert,
@@ -72,7 +97,7 @@ def chooser(game: GameDefinition) -> Callable[..., None]:
     if view is None:
         return without_aids(choose_plainly)
     list_candidates, try_candidate, rate = view.list_candidates, view.try_candidate, view.rate
-    describe, standing_of, turn_of, spread = view.describe, view.standing, view.turn, view.spread
+    standing_of, turn_of, outlook = view.standing, view.turn, outlook_of(game)
 
     @kernel
     def choose(games: Any, minds: Any, moves: Any, rules: Any, policies: Any, aids: Aids) -> None:
@@ -83,18 +108,17 @@ def chooser(game: GameDefinition) -> Callable[..., None]:
         if count < (1 if len(lessons) else 2):
             return
         lesson = _open_lesson(notebook, lessons, seat, turn_of(games[REAL]))
-        chosen, highest, best_rating = 0, -1e18, -1e18
+        chosen, highest, best_rating = 0, UNRATED, UNRATED
+        notebook.rated = count
         for candidate in range(count):
             leaning = try_candidate(games, minds, moves, rules, policies, candidate)
             trial: GameState = games[TRIAL]
             if trial.status == ILLEGAL:
+                notebook.ratings[candidate] = UNRATED
                 continue
-            expected = standing = standing_of(trial, rules, seat)
-            describe(trial, rules, seat, evaluator.inputs)
-            if trial.status == PLAYING:
-                expected += spread * evaluate(evaluator, seat)
+            expected = outlook(trial, rules, seat, evaluator)
             rate(minds[REAL], candidate, expected)
-            rating = expected + leaning
+            notebook.ratings[candidate] = rating = expected + leaning
             if lesson >= 0:
                 if rating > best_rating:
                     best_rating, lessons[lesson].expected = rating, expected
@@ -106,7 +130,7 @@ def chooser(game: GameDefinition) -> Callable[..., None]:
             if rating > highest:
                 chosen, highest = 1 + candidate, rating
                 if lesson >= 0:
-                    _note(evaluator, lessons[lesson], standing)
+                    _note(evaluator, lessons[lesson], standing_of(trial, rules, seat))
         if chosen > 0:
             moves[0] = moves[chosen]
 

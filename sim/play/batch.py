@@ -1,9 +1,9 @@
 """A run of consecutive games, small enough to send to a thread or another machine, and its results."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,16 +13,22 @@ from sim.bots.kinds import BOT_KINDS
 from sim.bots.network import Evaluator, Network, load_evaluator
 from sim.bots.policy import Policy
 from sim.bots.weights import weights_of
-from sim.contract import ABLE_TO, INTERVENTIONS, MOST_MOVES, NO_CARD, CardRow, Intervention, Trace
+from sim.contract import ABLE_TO, INTERVENTIONS, MOST_MOVES, NO_CARD, CardRow, Intervention, MoveName, Trace
 from sim.errors import InputError
 from sim.games.table import Arm, Table
 from sim.native.card_sets import card_set
 from sim.native.records import Records, new_records
 from sim.native.streams import deal_key
-from sim.play.driver import STYLE_DRAWS, GameRow, Job, driver_of
+from sim.play.driver import GameRow, driver_of
+from sim.play.jobs import STYLE_DRAWS, Job
+from sim.play.recorder import MOVE_COLUMNS, ROUND_COLUMNS, Recorder
+from sim.play.requests import Request
 
 # "checked" is compiled with bounds checking, and "stock" by `numba.njit` whatever the release of Numba.
 Engine = Literal["compiled", "checked", "stock", "python"]
+
+# By game and player count: the most rows of moves, rows of rounds and cards owned that a game has needed.
+_room_per_game: dict[tuple[str, int], NDArray[np.float64]] = {}
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,9 @@ class Batch:
     # For training, without branching: room for `expert`'s lessons in a game, and the noise in its choices.
     lessons: int = 0
     noise: float = 0.0
+    # Without arms: keep each move and round, and what that network expects. See `sim.play.recording`.
+    record: bool = False
+    judge: Network | None = None
 
     def seating(self) -> NDArray[np.int64]:
         """The index into the line-up [game, seat], as the driver seats it."""
@@ -81,6 +90,10 @@ class Results:
     subjects: NDArray[Any]  # CardRow [arm, game], of the arm's own card
     cards: NDArray[Any]  # CardRow [game, card] in the baseline; no cards unless `with_cards`
     lessons: NDArray[Any] | None = None  # Lesson, in the order of play
+    # If recorded: [column, row] twice, and the cards of each row of `rounds`, one after another.
+    moves: NDArray[np.int32] | None = None
+    rounds: NDArray[np.int32] | None = None
+    owned: NDArray[np.int32] | None = None
 
     def of_position(self, position: int = 0) -> NDArray[Any]:
         """The seat rows [arm, game] of one place in the line-up; 0 is the studied seat."""
@@ -88,58 +101,126 @@ class Results:
         return self.seats[:, np.arange(len(self.numbers)), seat]
 
 
+class Workspace(NamedTuple):
+    """The driver's arguments, in its order."""
+
+    jobs: Any
+    rulebooks: Any
+    policies: Any
+    evaluators: Any
+    notebooks: Any
+    lessons: Any
+    interventions: Any
+    games: Any
+    minds: Any
+    moves: Any
+    kept_games: Any
+    kept_minds: Any
+    game_rows: Any
+    seat_rows: Any
+    subject_rows: Any
+    card_rows: Any
+    traced_games: Any
+    traced_minds: Any
+    traced_moves: Any
+    requests: Any
+    names: Any
+    recorders: Any
+    move_sheet: Any
+    round_sheet: Any
+    card_sheet: Any
+
+
 def play(batch: Batch) -> Results:
-    return _play(batch, trace_length=0)[0]
+    return _play_recorded(batch) if batch.record else _results(batch, _played(batch))
 
 
 def play_traced(batch: Batch) -> tuple[Results, Trace]:
     """Plays one game and keeps every position: of its last arm if it has arms, else of the baseline."""
-    batch = replace(batch, games=1, branch=False)
-    _, _, positions = _play(batch, trace_length=0)
-    results, trace, _ = _play(batch, trace_length=positions)
-    return results, trace
+    batch = replace(batch, games=1, branch=False, record=False)
+    space = _played(batch, trace_length=int(_played(batch).jobs[0].traced))
+    trace = Trace(space.traced_games, space.traced_minds, space.traced_moves, space.policies)
+    return _results(batch, space), trace
 
 
-def _play(batch: Batch, trace_length: int) -> tuple[Results, Trace, int]:
+def _play_recorded(batch: Batch) -> Results:
+    if batch.arms:
+        raise ValueError("A recorded batch has no arms")
+    table = batch.table.game, batch.table.players
+    room = np.ceil(_room_per_game.get(table, np.zeros(3)) * 1.25 * batch.games).astype(int)
+    while True:
+        space = _played(batch, room=room.tolist())
+        needed = np.array(space.recorders[["moves", "rounds", "cards"]][0].tolist())
+        _room_per_game[table] = np.maximum(_room_per_game.get(table, 0), needed / max(1, batch.games))
+        if (needed <= room).all():
+            return replace(
+                _results(batch, space),
+                moves=space.move_sheet[:, : needed[0]],
+                rounds=space.round_sheet[:, : needed[1]],
+                owned=space.card_sheet[: needed[2]],
+            )
+        room = needed
+
+
+def _played(batch: Batch, trace_length: int = 0, room: Sequence[int] = (0, 0, 0)) -> Workspace:
+    space = workspace_for(batch, trace_length, room)
+    driver_for(batch, space)(*space)
+    return space
+
+
+def driver_for(batch: Batch, space: Workspace) -> Callable[..., None]:
+    definition = batch.table.definition
+    return entry_point(driver_of(definition), list(space), batch.engine, definition.title)
+
+
+def workspace_for(batch: Batch, trace_length: int = 0, room: Sequence[int] = (0, 0, 0)) -> Workspace:
     table, definition = batch.table, batch.table.definition
-    arms, job = len(batch.arms) + 1, _pack_job(batch)
-    playing = (definition.state, definition.heuristic.mind, definition.move)
-    rows: list[Any] = [
-        new_records(GameRow, arms * batch.games),
-        new_records(definition.seat_row, arms * batch.games * table.players),
-        new_records(CardRow, arms * batch.games),
-        new_records(CardRow, batch.games * int(job[0].cards)),
-    ]
-    traced: list[Any] = [new_records(record, trace_length) for record in playing]
+    played, jobs = (len(batch.arms) + 1) * batch.games, _pack_job(batch)
+    state, mind, move = definition.state, definition.heuristic.mind, definition.move
     notebooks = new_records(Notebook, 1)
     notebooks[0].noise, notebooks[0].key = batch.noise, deal_key(batch.seed, batch.first_game) >> 32
-    lessons: Any = new_records(Lesson, batch.lessons * batch.games * arms)
-    policies = pack_policies(table, batch.lineup)
-    arrays = [
-        job,
-        table.bot_rules,
-        policies,
-        pack_networks(table, batch.lineup),
-        notebooks,
-        lessons,
-        _pack_arms(table, batch.arms),
-        *(new_records(record, definition.heuristic.scratch_slots) for record in playing[:2]),
-        new_records(definition.move, 1 + MOST_MOVES),
-        *(new_records(record, 2) for record in playing[:2]),
-        *rows,
-        *traced,
-    ]
-    entry_point(driver_of(definition), arrays, batch.engine, definition.title)(*arrays)
-    results = Results(
-        numbers=np.arange(batch.first_game, batch.first_game + batch.games, dtype=np.int64),
-        games=rows[0].reshape(arms, batch.games),
-        seats=rows[1].reshape(arms, batch.games, table.players),
-        subjects=rows[2].reshape(arms, batch.games),
-        cards=rows[3].reshape(batch.games, job[0].cards),
-        lessons=lessons[: notebooks[0].lessons] if batch.lessons else None,
+    recorders: Any = new_records(Recorder, int(batch.record))
+    recorders["players"], recorders["has_judge"] = table.players, batch.judge is not None
+    counts = 1 + len(definition.holdings)
+    return Workspace(
+        jobs=jobs,
+        rulebooks=table.bot_rules,
+        policies=pack_policies(table, batch.lineup),
+        evaluators=pack_networks(table, batch.lineup, batch.judge),
+        notebooks=notebooks,
+        lessons=new_records(Lesson, batch.lessons * played),
+        interventions=_pack_arms(table, batch.arms),
+        games=new_records(state, definition.heuristic.scratch_slots),
+        minds=new_records(mind, definition.heuristic.scratch_slots),
+        moves=new_records(move, 1 + MOST_MOVES),
+        kept_games=new_records(state, 2),
+        kept_minds=new_records(mind, 2),
+        game_rows=new_records(GameRow, played),
+        seat_rows=new_records(definition.seat_row, played * table.players),
+        subject_rows=new_records(CardRow, played),
+        card_rows=new_records(CardRow, batch.games * int(jobs[0].cards)),
+        traced_games=new_records(state, trace_length),
+        traced_minds=new_records(mind, trace_length),
+        traced_moves=new_records(move, trace_length),
+        requests=new_records(Request, 0),
+        names=new_records(MoveName, 1),
+        recorders=recorders,
+        move_sheet=np.empty((len(MOVE_COLUMNS) + counts, room[0]), np.int32),
+        round_sheet=np.empty((len(ROUND_COLUMNS) + counts, room[1]), np.int32),
+        card_sheet=np.empty(room[2], np.int32),
     )
-    games, minds, moves = traced
-    return results, Trace(games, minds, moves, policies), int(job[0].traced)
+
+
+def _results(batch: Batch, space: Workspace) -> Results:
+    arms = len(batch.arms) + 1
+    return Results(
+        numbers=np.arange(batch.first_game, batch.first_game + batch.games, dtype=np.int64),
+        games=space.game_rows.reshape(arms, batch.games),
+        seats=space.seat_rows.reshape(arms, batch.games, batch.table.players),
+        subjects=space.subject_rows.reshape(arms, batch.games),
+        cards=space.card_rows.reshape(batch.games, space.jobs[0].cards),
+        lessons=space.lessons[: space.notebooks[0].lessons] if batch.lessons else None,
+    )
 
 
 def entry_point(entry: Callable[..., None], arrays: list[Any], engine: Engine, title: str) -> Any:
@@ -151,7 +232,7 @@ def entry_point(entry: Callable[..., None], arrays: list[Any], engine: Engine, t
 
 
 def _pack_job(batch: Batch) -> Records[Job]:
-    if len(batch.lineup) != batch.table.players:
+    if batch.games and len(batch.lineup) != batch.table.players:
         raise ValueError("A line-up has one policy per player")
     jobs = new_records(Job, 1)
     job = jobs[0]
@@ -168,7 +249,7 @@ def _pack_job(batch: Batch) -> Records[Job]:
 
 def pack_policies(table: Table, policies: tuple[Policy, ...]) -> Any:
     """The usual style of each policy, then the next style of each, and so on."""
-    styles = max(len(policy.shares) for policy in policies)
+    styles = max((len(policy.shares) for policy in policies), default=0)
     packed: Any = new_records(table.definition.heuristic.weights, styles * len(policies))
     names = weights_of(table.definition.heuristic.weights)
     for position, policy in enumerate(policies):
@@ -187,14 +268,17 @@ def _networks(policies: tuple[Policy, ...]) -> list[Network]:
     return list(dict.fromkeys(policy.network for policy in policies if policy.network))
 
 
-def pack_networks(table: Table, policies: tuple[Policy, ...]) -> Records[Evaluator]:
+def pack_networks(
+    table: Table, policies: tuple[Policy, ...], judge: Network | None = None
+) -> Records[Evaluator]:
     view = table.definition.heuristic.expert
     if view is None:
         return new_records(Evaluator, 0)
     if any(policy.bot.has_network and not policy.network for policy in policies):
         raise InputError(f"An expert needs a network for {table.players} players. `portsim train` makes one.")
-    evaluators = new_records(Evaluator, len(_networks(policies)))
-    for evaluator, network in zip(evaluators, _networks(policies), strict=True):
+    networks = _networks(policies) + ([judge] if judge else [])
+    evaluators = new_records(Evaluator, len(networks))
+    for evaluator, network in zip(evaluators, networks, strict=True):
         load_evaluator(evaluator, network, view.inputs)
     return evaluators
 

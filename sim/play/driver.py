@@ -11,37 +11,21 @@ from sim.contract import (
     AT_ANY_TIME,
     FORCE,
     ILLEGAL,
-    MAX_PLAYERS,
-    MAX_STYLES,
     NO_CARD,
     PLAYING,
     CardRow,
     GameDefinition,
     GameState,
     Intervention,
+    MoveName,
 )
-from sim.native.kernel import inlined, kernel
-from sim.native.records import Ints, Mask, Record, Records, shape
-from sim.native.streams import deal_key, draw_below, subkey
+from sim.native.kernel import kernel
+from sim.native.records import Ints, Record, Records
+from sim.play.jobs import Job, set_up_of
+from sim.play.recorder import Recorder, begin_recording, watcher_of
+from sim.play.requests import Request, server_of
 
 BLANK, SAVED = range(2)  # slots of the `kept` arrays
-STYLE_STREAM = 1 << 20  # clear of every game's own streams
-STYLE_DRAWS = 10_000
-
-
-class Job(Record):
-    seed: Mask
-    first_game: Mask
-    games: int
-    games_per_deal: int
-    players: int
-    mix_neighbours: int
-    cards: int  # card rows to record per game
-    branch: int  # 0 plays every arm from the set-up instead, to the same results
-    traced: int  # set to the number of positions that the last arm of the last game has
-    style_ends: Ints = shape(
-        MAX_PLAYERS, MAX_STYLES
-    )  # by place in the line-up: the draw after each style's last
 
 
 class GameRow(Record):
@@ -49,20 +33,6 @@ class GameRow(Record):
     rounds: int
     moves: int
     applied_round: int  # when the arm's intervention happened; 0 if it never fell due
-
-
-@kernel
-def _deal_styles(game: GameState, job: Job, key: int) -> None:
-    """A seat's draw belongs to the deal, so its style stays the same in every arm and line-up."""
-    for seat in range(job.players):
-        draw = draw_below(subkey(key, STYLE_STREAM), seat, STYLE_DRAWS)
-        for viewer in range(job.players):
-            position, style = game.policy[viewer], 0
-            while draw >= job.style_ends[position, style]:
-                style += 1
-            game.expected_policy[viewer, seat] = position + style * job.players
-    for seat in range(job.players):
-        game.policy[seat] = game.expected_policy[seat, seat]
 
 
 def driver_of(definition: GameDefinition) -> Callable[..., None]:
@@ -76,21 +46,18 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
     Arm 0 is the baseline and arm `i + 1` has `interventions[i]`. An intervention happens at the first
     position, the set-up included, at which `is_due` holds, or the seat is able to make its move.
     """
-    kernels, start_bots, choose = (
-        definition.kernels,
-        definition.heuristic.start,
-        choose_for(definition, kinds),
-    )
-    start, seat_to_move, apply = kernels.start, kernels.seat_to_move, kernels.apply
+    kernels, choose, set_up = definition.kernels, choose_for(definition, kinds), set_up_of(definition)
+    seat_to_move, apply = kernels.seat_to_move, kernels.apply
     is_due, intervene, find_move = kernels.is_due, kernels.intervene, kernels.find_move
     record_seat, record_card = kernels.record_seat, kernels.record_card
     close_lessons = lesson_closer(definition)
 
-    @inlined
-    def step(games: Any, minds: Any, moves: Any, rules: Any, policies: Any, aids: Aids) -> None:
+    @kernel
+    def decide(games: Any, minds: Any, moves: Any, rules: Any, policies: Any, aids: Aids) -> None:
         game = games[0]
         choose(policies[game.policy[seat_to_move(game)]].kind, games, minds, moves, rules, policies, aids)
-        apply(game, rules, moves[0])
+
+    serve, watch = server_of(definition, decide), watcher_of(definition)
 
     @kernel
     def is_able(games: Any, moves: Any, rules: Any, intervention: Intervention, seat: int) -> bool:
@@ -100,25 +67,6 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
         games[1] = games[0]
         apply(games[1], rules, moves[1])
         return bool(games[1].status != ILLEGAL)
-
-    @kernel
-    def set_up(game: GameState, mind: Any, rules: Any, job: Job, number: int) -> None:
-        # The line-up moves on one seat each game, and its first policy is in the studied seat.
-        for position in range(job.players):
-            game.policy[(position + number) % job.players] = position
-        # The deal's number, in the factorial base, picks one order of all but the first policy.
-        order = number // job.games_per_deal
-        for position in range(2, job.players if job.mix_neighbours else 0):
-            seat, other = (
-                (position + number) % job.players,
-                (position - order % position + number) % job.players,
-            )
-            game.policy[seat], game.policy[other] = game.policy[other], game.policy[seat]
-            order //= position
-        key = deal_key(job.seed, number // job.games_per_deal)
-        _deal_styles(game, job, key)
-        start(game, rules, key, mind.ranks)
-        start_bots(game, mind, rules)
 
     @kernel
     def record_arm(game: GameState, rules: Any, job: Job, slot: int, row: GameRow, seat_rows: Any) -> None:
@@ -148,9 +96,18 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
         traced_games: Any,
         traced_minds: Any,
         traced_moves: Any,
+        requests: Records[Request],
+        names: Records[MoveName],
+        recorders: Records[Recorder],
+        move_sheet: Ints,
+        round_sheet: Ints,
+        card_sheet: Ints,
     ) -> None:
         job, rules, game, mind = jobs[0], rulebooks[0], games[0], minds[0]
         arms, aids = len(interventions) + 1, (evaluators, notebooks, lessons)
+        sheets = (move_sheet, round_sheet, card_sheet)
+        if len(requests):
+            serve(requests[0], names[0], job, games, minds, moves, rules, policies, aids)
         for offset in range(job.games):
             number = job.first_game + offset
             seat = number % job.players
@@ -161,6 +118,8 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
                 minds[0] = kept_minds[BLANK]
                 set_up(game, mind, rules, job, number)
                 job.traced = 0
+                if len(recorders):
+                    begin_recording(recorders[0], game, offset)
                 while True:
                     for watched in range(first_watched, last_watched + 1):
                         slot = watched * job.games + offset
@@ -182,7 +141,8 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
                             intervene(game, rules, intervention, seat)
                         if job.branch:
                             while game.status == PLAYING:
-                                step(games, minds, moves, rules, policies, aids)
+                                decide(games, minds, moves, rules, policies, aids)
+                                apply(game, rules, moves[0])
                             record_arm(game, rules, job, slot, game_rows[slot], seat_rows)
                             if intervention.card != NO_CARD:
                                 record_card(game, rules, intervention.card, seat, subject_rows[slot])
@@ -193,9 +153,13 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
                         traced_minds[job.traced] = mind
                         traced_moves[job.traced] = moves[0]
                     job.traced += 1
+                    if game.status == PLAYING:
+                        decide(games, minds, moves, rules, policies, aids)
+                    if len(recorders):
+                        watch(recorders[0], names[0], game, rules, moves[0], evaluators, sheets)
                     if game.status != PLAYING:
                         break
-                    step(games, minds, moves, rules, policies, aids)
+                    apply(game, rules, moves[0])
                 close_lessons(game, rules, aids)
 
                 # An arm that never fell due is this same game.

@@ -1,73 +1,120 @@
-"""One game in progress, played move by move through the rules alone."""
+"""One game in progress, played move by move, with any bot's advice."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from copy import copy
-from functools import cache
-from typing import Any, Self
+from dataclasses import dataclass
+from threading import Lock
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from sim.bots.legal_moves import legal_moves_of
-from sim.contract import ILLEGAL, MOST_MOVES, MOST_SHUFFLED, PLAYING, Kernels
+from sim.bots.expert import UNRATED
+from sim.bots.network import Network
+from sim.bots.policy import Policy
+from sim.contract import FOLLOW_UP, ILLEGAL, MOVE_KINDS, PLAYING, Trace
 from sim.games.table import Table
-from sim.native.records import Mask, Masks, Record, Records, new_records
-from sim.native.streams import deal_key
-from sim.play.batch import Engine, entry_point
-
-START, SEAT, LIST, APPLY, RESHUFFLE, SCORE = range(6)
-
-
-class Request(Record):
-    operation: int
-    seat: int
-    key: Mask
-    answer: int
+from sim.native.records import copied, new_records
+from sim.play.batch import Batch, Engine, Workspace, driver_for, workspace_for
+from sim.play.requests import (
+    ADVISE,
+    APPLY,
+    ASK_SEAT,
+    CHOOSE,
+    DEAL,
+    JUDGE,
+    LIST,
+    NAME,
+    RESHUFFLE,
+    SCORE,
+    Request,
+)
 
 
 class IllegalMoveError(ValueError):
     """The rules refused a move. The position is as it was."""
 
 
-@cache
-def _build_server(kernels: Kernels) -> Callable[..., None]:
-    """One entry point for every operation, so that a game is compiled once."""
-    start, seat_to_move, apply = kernels.start, kernels.seat_to_move, kernels.apply
-    reshuffle_hidden, score, list_legal_moves = (
-        kernels.reshuffle_hidden,
-        kernels.score,
-        legal_moves_of(kernels),
-    )
+class _State(NamedTuple):
+    """Arrays of one record, which are never changed."""
 
-    def serve(requests: Records[Request], rulebooks: Any, games: Any, moves: Any, ranks: Masks) -> None:
-        request, rules, game = requests[0], rulebooks[0], games[0]
-        if request.operation == START:
-            start(game, rules, request.key, ranks)
-        elif request.operation == SEAT:
-            request.answer = seat_to_move(game)
-        elif request.operation == LIST:
-            request.answer = list_legal_moves(games, moves, rules)
-        elif request.operation == APPLY:
-            apply(game, rules, moves[0])
-        elif request.operation == RESHUFFLE:
-            reshuffle_hidden(game, rules, request.seat, request.key, ranks)
-        else:
-            request.answer = score(game, rules, request.seat)
+    games: Any
+    minds: Any
 
-    return serve
+
+@dataclass(frozen=True)
+class _Question:
+    operation: int
+    move: Any = None
+    seat: int = 0
+    key: int = 0
+
+
+@dataclass(frozen=True)
+class _Answer:
+    state: _State
+    request: Any
+    name: Any
+    moves: Any  # the one asked about or chosen, then any that were listed
+    ratings: list[float]
+
+
+class _Desk:
+    """The compiled game with one line-up. It keeps no position, so copies of a game share it."""
+
+    def __init__(self, batch: Batch) -> None:
+        self._space: Workspace = workspace_for(batch)._replace(requests=new_records(Request, 1))
+        self._serve, self._lock = driver_for(batch, self._space), Lock()
+        self.policies = self._space.policies
+        blank = _State(copied(self._space.games[:1]), copied(self._space.minds[:1]))
+        self.dealt = self.ask(blank, _Question(DEAL)).state
+
+    def ask(self, state: _State, question: _Question) -> _Answer:
+        space = self._space
+        with self._lock:
+            for slots, record in zip((space.games, space.minds), state, strict=True):
+                slots[:1].view(np.uint8)[:] = record.view(np.uint8)
+            space.requests[0] = question.operation, question.seat, question.key, 0, 0.0
+            if question.move is not None:
+                space.moves[0] = question.move
+            self._serve(*space)
+            listed = space.requests[0].answer if question.operation in (LIST, ADVISE) else 0
+            return _Answer(
+                _State(copied(space.games[:1]), copied(space.minds[:1])),
+                space.requests.copy()[0],
+                space.names.copy()[0],
+                copied(space.moves[: 1 + listed]),
+                space.notebooks[0].ratings[:listed].tolist(),
+            )
+
+    def follow(self, state: _State, event: _Question) -> _State:
+        """The bot is asked first, as it keeps what it works out for its later moves."""
+        if event.operation == APPLY:
+            state = self.ask(state, _Question(CHOOSE)).state
+        return self.ask(state, event).state
 
 
 class Position:
-    """Starts as the deal of that number. A move is a record of the game's own."""
+    """Starts as the deal of that number. A move is a record of the game's own. `lineup` is by seat."""
 
-    def __init__(self, table: Table, seed: int, deal: int = 0, engine: Engine = "compiled") -> None:
-        self.table, self._engine = table, engine
-        self._games: Any = new_records(table.definition.state, 2)
-        self._moves: Any = new_records(table.definition.move, 1 + MOST_MOVES)
-        self._ask(START, key=deal_key(seed, deal))
+    def __init__(
+        self,
+        table: Table,
+        seed: int,
+        deal: int = 0,
+        engine: Engine = "compiled",
+        lineup: Sequence[Policy] | None = None,
+    ) -> None:
+        self.table, self._lineup = table, tuple(lineup or ())
+        self._seed, self._deal, self._engine = seed, deal, engine
+        self._desks: dict[Any, _Desk] = {}
+        self._rules = self._desk()
+        self._state = self._rules.dealt
+        self._events: tuple[_Question, ...] = ()
+        self._advisers: dict[_Desk, tuple[int, _State]] = {}  # how far each has followed the game
 
     @property
     def state(self) -> Any:
-        return self._games[0]
+        return self._state.games[0]
 
     @property
     def is_over(self) -> bool:
@@ -76,44 +123,90 @@ class Position:
     @property
     def seat(self) -> int:
         """Whose move it is. An opponent that the rules play sits after the players, and has one move."""
-        return self._ask(SEAT)
+        return int(self._ask(_Question(ASK_SEAT)).request.answer)
 
     @property
     def scores(self) -> list[int]:
-        return [self._ask(SCORE, seat) for seat in range(self.table.players)]
+        seats = range(self.table.players)
+        return [int(self._ask(_Question(SCORE, seat=seat)).request.answer) for seat in seats]
 
     def legal_moves(self) -> list[Any]:
-        return [] if self.is_over else list(self._moves[1 : 1 + self._ask(LIST)].copy())
+        return [] if self.is_over else list(self._ask(_Question(LIST)).moves[1:])
+
+    def allows(self, move: Any) -> bool:
+        return not self.is_over and self._ask(_Question(APPLY, move)).state.games[0].status != ILLEGAL
+
+    def name(self, move: Any) -> tuple[str | None, int, int]:
+        """Its kind, card and place, as in the table of moves. A choice within a move has no kind."""
+        name = self._ask(_Question(NAME, move)).name
+        return None if name.kind == FOLLOW_UP else MOVE_KINDS[name.kind], int(name.card), int(name.at)
 
     def play(self, move: Any) -> None:
         if self.is_over:
             raise IllegalMoveError("The game is over.")
-        self._games[1], self._moves[0] = self.state, move
-        self._ask(APPLY)
-        if self.state.status == ILLEGAL:
-            self._games[0] = self._games[1]
+        played = self._ask(_Question(APPLY, move))
+        if played.state.games[0].status == ILLEGAL:
             raise IllegalMoveError("The rules do not allow that move now.")
+        self._state, self._events = played.state, (*self._events, _Question(APPLY, played.moves[0]))
 
     def reshuffle_hidden(self, seat: int, key: int) -> None:
-        self._ask(RESHUFFLE, seat, key)
+        event = _Question(RESHUFFLE, seat=seat, key=key)
+        self._state, self._events = self._ask(event).state, (*self._events, event)
+
+    def advise(self, policy: Policy) -> list[tuple[Any, float | None]]:
+        """The move that it would make, then the others that it rated, best first.
+
+        It is asked as though it had sat in every seat so far, so its advice hangs on the moves alone.
+        """
+        if self.is_over:
+            return []
+        desk = self._desk((policy,) * self.table.players)
+        followed, state = self._advisers.get(desk, (0, desk.dealt))
+        for event in self._events[followed:]:
+            state = desk.follow(state, event)
+        self._advisers[desk] = len(self._events), state
+        answer = desk.ask(state, _Question(ADVISE))
+        own, rated = answer.moves[0], sorted(enumerate(answer.ratings, 1), key=lambda pair: -pair[1])
+        advice: dict[bytes, tuple[Any, float | None]] = {}
+        for index, rating in rated:
+            if rating > UNRATED and self.allows(move := answer.moves[index]):
+                advice.setdefault(move.tobytes(), (move, rating))
+        # Its own move is made again for the rating, from a mind that has moved on, so a payment may differ.
+        key = own.tobytes()
+        if (
+            key not in advice
+            and advice
+            and self.name(advice[best := next(iter(advice))][0]) == self.name(own)
+        ):
+            key = best
+        return [(own, advice.pop(key, (own, None))[1]), *advice.values()]
+
+    def outlook(self, network: Network, seat: int) -> float:
+        """The final lead that the network expects for the seat. It knows the ends of that seat's turns."""
+        return float(self._desk(judge=network).ask(self._state, _Question(JUDGE, seat=seat)).request.lead)
+
+    def trace(self) -> Trace:
+        """The game so far, with what the line-up made of each position."""
+        desk = self._desk(self._lineup)
+        states = [desk.dealt]
+        for event in self._events:
+            states.append(desk.follow(states[-1], event))
+        moves = [new_records(self.table.definition.move, 1)[0], *(event.move for event in self._events)]
+        return Trace([one.games[0] for one in states], [one.minds[0] for one in states], moves, desk.policies)
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin._games, twin._moves = self._games.copy(), np.zeros_like(self._moves)
+        twin._advisers = dict(self._advisers)
         return twin
 
-    def _ask(self, operation: int, seat: int = 0, key: int = 0) -> int:
-        requests: Any = new_records(Request, 1)
-        requests[0] = operation, seat, key, 0
-        arrays = [
-            requests,
-            self.table.packed_rules,
-            self._games,
-            self._moves,
-            np.zeros(MOST_SHUFFLED, np.int64),
-        ]
-        definition = self.table.definition
-        entry_point(
-            _build_server(definition.kernels), arrays, self._engine, f"the rules of {definition.title}"
-        )(*arrays)
-        return int(requests[0].answer)
+    def _desk(self, seated: tuple[Policy, ...] = (), judge: Network | None = None) -> _Desk:
+        key = (tuple(policy.play_key for policy in seated), judge)
+        if key not in self._desks:
+            first = self._deal % self.table.players
+            lineup = seated[first:] + seated[:first]
+            batch = Batch(self.table, lineup, self._seed, self._deal, 0, engine=self._engine, judge=judge)
+            self._desks[key] = _Desk(batch)
+        return self._desks[key]
+
+    def _ask(self, question: _Question) -> _Answer:
+        return self._rules.ask(self._state, question)

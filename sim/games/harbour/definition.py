@@ -1,8 +1,9 @@
 """Harbour, as the runner and the studies see it."""
 
 from sim.contract import ExpertView, GameDefinition, Heuristic, Kernels
+from sim.games.harbour.bot.advice import list_rated
 from sim.games.harbour.bot.choosing import choose
-from sim.games.harbour.bot.expert_inputs import INPUTS, describe, standing, turn_of
+from sim.games.harbour.bot.expert_inputs import INPUTS, describe, ends_turn, standing, turn_of
 from sim.games.harbour.bot.expert_moves import ExpertMind, list_candidates, rate, try_candidate
 from sim.games.harbour.bot.rollout import SCRATCH_SLOTS, choose_by_playouts
 from sim.games.harbour.bot.survey import draw_tie_noise
@@ -17,6 +18,7 @@ from sim.games.harbour.rules.forced_moves import find_move
 from sim.games.harbour.rules.hidden_cards import reshuffle_hidden
 from sim.games.harbour.rules.interventions import intervene, is_due
 from sim.games.harbour.rules.legal_moves import propose_moves
+from sim.games.harbour.rules.move_names import HOLDINGS, list_cards, list_holdings, name_move
 from sim.games.harbour.rules.moves import apply_move, seat_to_move, start
 from sim.games.harbour.rules.packing import pack_rules
 from sim.games.harbour.rules.scoring import record_card, record_seat, score
@@ -44,6 +46,9 @@ DEFINITION = GameDefinition(
         record_seat=record_seat,
         record_card=record_card,
         find_move=find_move,
+        name_move=name_move,
+        list_holdings=list_holdings,
+        list_cards=list_cards,
     ),
     heuristic=Heuristic(
         weights=Weights,
@@ -52,9 +57,13 @@ DEFINITION = GameDefinition(
         start=draw_tie_noise,
         choose=choose,
         choose_by_playouts=choose_by_playouts,
+        list_rated=list_rated,
         scratch_slots=SCRATCH_SLOTS,
-        expert=ExpertView(INPUTS, 12.0, describe, standing, turn_of, list_candidates, try_candidate, rate),
+        expert=ExpertView(
+            INPUTS, 12.0, describe, standing, turn_of, ends_turn, list_candidates, try_candidate, rate
+        ),
     ),
+    holdings=HOLDINGS,
     pack_rules=pack_rules,
     cards=cards_in_play,
     narrate=narrate,

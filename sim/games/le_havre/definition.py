@@ -1,8 +1,9 @@
 """Le Havre as the runner sees it."""
 
 from sim.contract import Correction, Expansion, ExpertView, GameDefinition, Heuristic, Kernels
+from sim.games.le_havre.bot.advice import list_rated
 from sim.games.le_havre.bot.endgame import decide_for_real
-from sim.games.le_havre.bot.expert_inputs import INPUTS, describe, standing, turn_of
+from sim.games.le_havre.bot.expert_inputs import INPUTS, describe, ends_turn, standing, turn_of
 from sim.games.le_havre.bot.expert_moves import ExpertMind, list_candidates, rate, try_candidate
 from sim.games.le_havre.bot.expert_tables import add_tables
 from sim.games.le_havre.bot.rollout import choose_by_playouts
@@ -17,6 +18,7 @@ from sim.games.le_havre.rules.forced_moves import find_move
 from sim.games.le_havre.rules.hidden_cards import reshuffle_hidden
 from sim.games.le_havre.rules.interventions import OWN_INTERVENTIONS, intervene, is_due
 from sim.games.le_havre.rules.legal_moves import propose_moves
+from sim.games.le_havre.rules.move_names import HOLDINGS, list_cards, list_holdings, name_move
 from sim.games.le_havre.rules.moves import apply_move, seat_to_move
 from sim.games.le_havre.rules.packing import pack_rules
 from sim.games.le_havre.rules.payments import MAX_HOLDING
@@ -46,6 +48,9 @@ DEFINITION = GameDefinition(
         record_seat=record_seat,
         record_card=record_card,
         find_move=find_move,
+        name_move=name_move,
+        list_holdings=list_holdings,
+        list_cards=list_cards,
     ),
     heuristic=Heuristic(
         weights=Weights,
@@ -54,9 +59,13 @@ DEFINITION = GameDefinition(
         start=start_surveying,
         choose=decide_for_real,
         choose_by_playouts=choose_by_playouts,
+        list_rated=list_rated,
         scratch_slots=2 * TRIAL + 1,  # a playout plans its own last turns
-        expert=ExpertView(INPUTS, 40.0, describe, standing, turn_of, list_candidates, try_candidate, rate),
+        expert=ExpertView(
+            INPUTS, 40.0, describe, standing, turn_of, ends_turn, list_candidates, try_candidate, rate
+        ),
     ),
+    holdings=HOLDINGS,
     pack_rules=pack_rules,
     cards=cards_in_play,
     narrate=narrate,

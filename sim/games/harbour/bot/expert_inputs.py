@@ -17,7 +17,7 @@ from sim.games.harbour.cards.goods import (
 )
 from sim.games.harbour.cards.market import LOWEST_PRICE, after_shipping, good_at, prices
 from sim.games.harbour.rules.scoring import score, visible_score, win_share
-from sim.games.harbour.rules.state import NO_ACTION, NOWHERE, Game
+from sim.games.harbour.rules.state import NO_ACTION, NOWHERE, Game, Move
 from sim.games.harbour.rules.tasks import seat_after
 from sim.native.kernel import count_bits, has_bit, inlined, kernel, lowest_bit
 from sim.native.records import Shorts
@@ -81,6 +81,11 @@ def standing(game: Game, rules: BotRules, seat: int) -> float:
 @inlined
 def turn_of(game: Game) -> int:
     return int(game.turn_number)
+
+
+@inlined
+def ends_turn(game: Game, move: Move, turn: int) -> bool:
+    return bool(game.turn_number != turn)
 
 
 @kernel

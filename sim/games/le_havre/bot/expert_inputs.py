@@ -23,12 +23,14 @@ from sim.games.le_havre.rules.ownership import top_proposal, top_ship
 from sim.games.le_havre.rules.rounds import interest_on
 from sim.games.le_havre.rules.scoring import wealth
 from sim.games.le_havre.rules.state import (
+    END_TURN,
     PILES,
     SHIP_TYPES,
     SYMBOLS,
     TOWN_BUILDS_SPECIAL,
     TOWN_BUILDS_STANDARD,
     Game,
+    Move,
 )
 from sim.native.kernel import has_bit, inlined, kernel, lowest_bit
 from sim.native.records import Ints, Shorts
@@ -100,6 +102,11 @@ def standing(game: Game, rules: ExpertRules, seat: int) -> float:
 @inlined
 def turn_of(game: Game) -> int:
     return int(game.turn)
+
+
+@inlined
+def ends_turn(game: Game, move: Move, turn: int) -> bool:
+    return bool(move.kind == END_TURN)
 
 
 @kernel

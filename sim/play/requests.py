@@ -1,0 +1,66 @@
+"""The compiled half of a game played move by move. The driver serves it, so that a game is compiled once."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sim.bots.expert import Aids, outlook_of
+from sim.bots.legal_moves import legal_moves_of
+from sim.contract import GameDefinition, MoveName
+from sim.native.kernel import rare
+from sim.native.records import Mask, Record
+from sim.play.jobs import Job, set_up_of
+
+DEAL, ASK_SEAT, LIST, APPLY, RESHUFFLE, SCORE, NAME, JUDGE, CHOOSE, ADVISE = range(10)
+
+
+class Request(Record):
+    operation: int
+    seat: int
+    key: Mask
+    answer: int
+    lead: float
+
+
+def server_of(definition: GameDefinition, decide: Callable[..., None]) -> Callable[..., None]:
+    kernels, set_up, outlook = definition.kernels, set_up_of(definition), outlook_of(definition)
+    seat_to_move, apply, score = kernels.seat_to_move, kernels.apply, kernels.score
+    reshuffle_hidden, name_move = kernels.reshuffle_hidden, kernels.name_move
+    list_legal_moves, list_rated = legal_moves_of(kernels), definition.heuristic.list_rated
+
+    @rare
+    def serve(
+        request: Request,
+        name: MoveName,
+        job: Job,
+        games: Any,
+        minds: Any,
+        moves: Any,
+        rules: Any,
+        policies: Any,
+        aids: Aids,
+    ) -> None:
+        game, operation, notebook = games[0], request.operation, aids[1][0]
+        if operation == DEAL:
+            set_up(game, minds[0], rules, job, job.first_game)
+        elif operation == ASK_SEAT:
+            request.answer = seat_to_move(game)
+        elif operation == LIST:
+            request.answer = list_legal_moves(games, moves, rules)
+        elif operation == APPLY:
+            apply(game, rules, moves[0])
+        elif operation == RESHUFFLE:
+            reshuffle_hidden(game, rules, request.seat, request.key, minds[0].ranks)
+        elif operation == SCORE:
+            request.answer = score(game, rules, request.seat)
+        elif operation == NAME:
+            name_move(game, rules, moves[0], name)
+        elif operation == JUDGE:
+            request.lead = outlook(game, rules, request.seat, aids[0][len(aids[0]) - 1])
+        else:
+            notebook.rated = 0
+            decide(games, minds, moves, rules, policies, aids)
+            request.answer = notebook.rated
+            if operation == ADVISE and notebook.rated == 0:
+                request.answer = list_rated(games, minds, moves, rules, policies, notebook.ratings)
+
+    return serve
