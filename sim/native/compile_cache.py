@@ -75,7 +75,9 @@ def _load_or_compile(
 
 def _cache_key(entry: Any, arguments: tuple[Any, ...], check_bounds: bool, compiler: str) -> str:
     processor = cpu_target.target_context.codegen().magic_tuple()
-    sources = [Path(__file__).with_name(f"{name}.py").read_bytes() for name in (compiler, "instructions")]
+    sources = [
+        Path(__file__).with_name(f"{name}.py").read_bytes() for name in (compiler, "passes", "instructions")
+    ]
     parts = (fingerprint(entry), arguments, check_bounds, sources, processor, numba.__version__)
     return hashlib.sha256(repr((parts, sys.version)).encode()).hexdigest()[:32]
 

@@ -14,18 +14,14 @@ from typing import Any, get_type_hints
 
 from llvmlite import binding, ir
 from numba.core import compiler, errors, types
-from numba.core import ir as numba_ir
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_lock import global_compiler_lock
-from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.cpu_options import FastMathOptions
-from numba.core.imputils import lower_builtin
 from numba.core.registry import cpu_target
-from numba.core.typed_passes import InlineOverloads
-from numba.core.typing.templates import AbstractTemplate, infer_global
 
 from sim.native.instructions import INSTRUCTIONS, lowering_of, signature_of
 from sim.native.kernel import INLINED, KERNELS, RARE
+from sim.native.passes import Pipeline, register_call
 
 _SCALARS: dict[Any, Any] = {int: types.int64, float: types.float64, bool: types.boolean}
 
@@ -82,43 +78,6 @@ def _convert_choices_to_jumps(is_wanted: bool) -> None:
         binding.set_option("portsim", f"-x86-cmov-converter={int(is_wanted)}")
 
 
-@register_pass(mutates_CFG=False, analysis_only=False)
-class _UnsignedIndexes(FunctionPass):
-    """Drops the test for counting from the end at every array access.
-
-    So a kernel's variable index must not be negative; with bounds checking on, one that is raises.
-    """
-
-    _name = "portsim_unsigned_indexes"
-
-    def __init__(self) -> None:
-        super().__init__()
-
-    def run_pass(self, state: Any) -> bool:
-        for node, called in list(state.calltypes.items()):
-            is_access = isinstance(node, numba_ir.SetItem) or getattr(node, "op", None) == "getitem"
-            if is_access and isinstance(called.args[0], types.Array):
-                array, index, *value = called.args
-                del state.calltypes[node]
-                state.calltypes[node] = called.replace(args=(array, _unsigned(index), *value))
-        return True
-
-
-def _unsigned(index: Any) -> Any:
-    if isinstance(index, types.BaseTuple):
-        parts: Any = index
-        return types.BaseTuple.from_types([_unsigned(part) for part in parts])
-    return types.uint64 if isinstance(index, types.Integer) else index
-
-
-class _Pipeline(compiler.CompilerBase):
-    def define_pipelines(self) -> list[Any]:
-        passes = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        passes.add_pass_after(_UnsignedIndexes, InlineOverloads)
-        passes.finalize()
-        return [passes]
-
-
 @cache
 def _annotations(function: Any) -> dict[str, Any]:
     return get_type_hints(function)
@@ -148,7 +107,7 @@ class _Build:
                     self._flags(function, arguments, is_entry),
                     {},
                     library=self.library,
-                    pipeline_class=_Pipeline,
+                    pipeline_class=Pipeline,
                 )
             except errors.NumbaError as error:
                 raise KernelError(f"{function.__module__}.{function.__name__}: {error}") from None
@@ -187,38 +146,23 @@ def _declared_type(function: Any, name: str, given: Any) -> Any:
 def _register_kernel(function: Any) -> None:
     parameters = inspect.signature(function)
 
-    class Template(AbstractTemplate):
-        key = function
-
-        def generic(self, args: Any, kws: Any) -> Any:
-            try:
-                given = parameters.bind(*args, **kws).arguments
-            except TypeError as error:
-                raise KernelError(f"{function.__name__}: {error}") from None
-            arguments = tuple(_declared_type(function, name, value) for name, value in given.items())
-            return _builds[-1].lower(function, arguments).signature.replace(pysig=parameters)
+    def typing(args: Any, kws: Any) -> Any:
+        try:
+            given = parameters.bind(*args, **kws).arguments
+        except TypeError as error:
+            raise KernelError(f"{function.__name__}: {error}") from None
+        arguments = tuple(_declared_type(function, name, value) for name, value in given.items())
+        return _builds[-1].lower(function, arguments).signature.replace(pysig=parameters)
 
     def call(context: Any, builder: Any, called: Any, values: Any) -> Any:
         lowered = _builds[-1].lower(function, called.args)
         return context.call_internal(builder, lowered.fndesc, called, values)
 
-    infer_global(function, types.Function(Template))
-    lower_builtin(function, types.VarArg(types.Any))(call)
-
-
-def _register_instruction(function: Any) -> None:
-    class Template(AbstractTemplate):
-        key = function
-
-        def generic(self, args: Any, kws: Any) -> Any:
-            return signature_of(args)
-
-    infer_global(function, types.Function(Template))
-    lower_builtin(function, types.VarArg(types.Any))(lowering_of(function))
+    register_call(function, typing, call)
 
 
 for _function in INSTRUCTIONS:
-    _register_instruction(_function)
+    register_call(_function, lambda args, kws: signature_of(args), lowering_of(_function))
 
 
 def compile_entry(entry: Callable[..., Any], arguments: tuple[Any, ...], check_bounds: bool) -> Any:
