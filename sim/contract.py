@@ -7,10 +7,12 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from sim.native.card_sets import SET_WORDS
-from sim.native.records import Ints, Masks, Record, shape
+from sim.native.records import Floats, Ints, Mask, Masks, Record, shape
 
 MAX_PLAYERS = 5
 MAX_STYLES = 6  # of one policy, the usual one included
+MAX_RULES = 32  # of one policy
+MOST_CARDS = 160  # in play at one table
 MOST_MOVES = 1024  # listed in one position
 MOST_SHUFFLED = 128  # cards in one pile
 NOBODY = -1
@@ -62,6 +64,14 @@ class PolicyWeights(Record):
     kind: int  # its place in `sim.bots.kinds.BOT_KINDS`
     valuing: int
     network: int  # the place of its evaluator, if it has a network
+    # Its rules, which `sim.bots.leanings` reads. A mask has a bit for each.
+    rule_count: int
+    rule_kind: Ints = shape(MAX_RULES)
+    rule_from: Ints = shape(MAX_RULES)
+    rule_until: Ints = shape(MAX_RULES)
+    rule_leaning: Floats = shape(MAX_RULES)
+    rules_of_any_card: Mask
+    rules_of_card: Masks = shape(MOST_CARDS)
 
 
 class BotMind(Record):
@@ -155,6 +165,15 @@ class Card:
     action: str = ""  # equal for cards whose visits do the same, whatever their fees; empty if there is none
     is_core: bool = False  # the rules run on its kind of action, or its designer marks it as intended
     can_be_built: bool = False  # gained for goods
+
+
+@dataclass(frozen=True)
+class CardName:
+    """What a policy's rules mean by a name: one card, or all the copies of one."""
+
+    title: str  # as it stands within a sentence
+    ids: tuple[str, ...]
+    kinds: tuple[str, ...]  # of the moves that can have it
 
 
 @dataclass(frozen=True)
@@ -277,6 +296,7 @@ class Heuristic:
     list_rated: Callable[[Any, Any, Any, Any, Any, Any], int]
     scratch_slots: int = 2  # of games and minds
     expert: ExpertView | None = None
+    rule_kinds: tuple[str, ...] = ()  # the kinds of move on which `choose` follows a policy's rules
 
 
 @dataclass(frozen=True)
@@ -335,3 +355,5 @@ class GameDefinition:
     corrections: tuple[Correction, ...] = ()
     draw: Callable[[Any, int], Draw | None] = lambda rulebook, players: None
     expansions: tuple[Expansion, ...] = ()  # those that the building study audits
+    # (rulebook): for a policy's rules, whether or not the cards are in play
+    card_names: Callable[[Any], Mapping[str, CardName]] = lambda rulebook: {}

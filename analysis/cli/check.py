@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from analysis.cli.options import RuleOptions, parse_options
+from analysis.cli.options import RuleOptions, VariantOption, parse_options
 
 
 def check(
@@ -15,9 +15,10 @@ def check(
     game: Annotated[
         str | None, typer.Option("--game", metavar="GAME", help="For a file that names no game.")
     ] = None,
+    variant: VariantOption = None,
     option: RuleOptions = None,
 ) -> None:
     """List every problem in a file, or else what it changes."""
     from analysis.cli.file_checks import check_file
 
-    print("\n".join(check_file(file, game, parse_options(option))))
+    print("\n".join(check_file(file, game, parse_options(option), variant or ())))

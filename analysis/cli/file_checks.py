@@ -1,12 +1,13 @@
 """Checks a variant, a policy or a limits file, and says what it does."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from analysis.studies.balance_check.limits import Limits, read_limits
 from sim.bots.policy import Policy
+from sim.bots.rules import Rule
 from sim.contract import Rulebook
 from sim.errors import InputError
 from sim.games import GAMES, definition_of
@@ -15,6 +16,7 @@ from sim.inputs.card_tables.files import open_variant
 from sim.inputs.card_tables.layout import heading_of
 from sim.inputs.changes import changes_between
 from sim.inputs.policy_files import FIRST_FORMAT, PolicyFile, earlier_policies, load_policy, read_policy_file
+from sim.inputs.policy_rules import rule_sentences
 from sim.inputs.problems import Entries, quoted
 from sim.inputs.rulebooks import game_named_by, load_rulebook
 
@@ -24,24 +26,33 @@ POLICY_KEYS = set(PolicyFile.model_fields) - {"format", "game"}
 LIMIT_KEYS = set(Limits.model_fields) - {"format", "game"}
 
 
-def check_file(path: Path, game: str | None, options: Mapping[str, Any]) -> list[str]:
+def check_file(
+    path: Path, game: str | None, options: Mapping[str, Any], variants: Sequence[Path] = ()
+) -> list[str]:
     """The lines that describe a sound file. Raises InputError with all the problems of any other."""
     content = open_variant(path)
     heading = content if isinstance(content, Entries) else heading_of(content)
-    shipped = load_rulebook(game or _game_of(path), options=options)
+    shipped = load_rulebook(game or _game_of(path), variants, options)
     has_rules = set(heading) & (set(type(shipped).model_fields) - {"game"})
-    if POLICY_KEYS & set(heading) and not has_rules:
+    if _has_policy_rules(heading) or (POLICY_KEYS & set(heading) and not has_rules):
         return list(_describe_policy(path, shipped))
     if LIMIT_KEYS & set(heading) and not has_rules:
         read_limits(path, shipped)
         return [f"{path} is a sound limits file for {definition_of(shipped.game).title}."]
-    rulebook = load_rulebook(shipped.game, path, options)
+    rulebook = load_rulebook(shipped.game, [*variants, path], options)
     _check_playable(rulebook, path)
     changes = changes_between(shipped, rulebook)
     sound = f"{path} is a sound variant of {definition_of(shipped.game).title}."
     if not changes:
         return [f"{sound} It changes nothing."]
     return [f"{sound} What it changes:", *(f"  {change.sentence}" for change in changes)]
+
+
+def _has_policy_rules(heading: Mapping[str, Any]) -> bool:
+    """A rulebook may have a table called `rules` too."""
+    given = heading.get("rules")
+    entries = given if isinstance(given, list) else [given]
+    return any(isinstance(entry, dict) and entry.keys() & Rule.model_fields for entry in entries)
 
 
 def _game_of(path: Path) -> str:
@@ -92,3 +103,6 @@ def _describe_policy(path: Path, rulebook: Rulebook) -> Iterator[str]:
     for change, counts in counts_by_change.items():
         everywhere = len(counts) == len(definition.player_counts)
         yield f"  {change}" if everywhere else f"  {change} (players: {', '.join(counts)})"
+    if policy.rules:
+        yield "Its rules:"
+        yield from (f"  {sentence}" for sentence in rule_sentences(policy.rules, [rulebook]))

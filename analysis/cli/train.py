@@ -72,7 +72,7 @@ def train(
     """
     from analysis.learning import self_play
     from analysis.learning.network_check import check_network
-    from analysis.learning.policy_writer import write_network
+    from analysis.learning.policy_writer import with_rules_of, write_network
     from sim.games.table import Table
     from sim.inputs.policy_files import load_policy
     from sim.play.runner import open_runner
@@ -85,6 +85,8 @@ def train(
     at_start = out.read_bytes() if out.exists() else None
     source = policy or (str(out) if out.exists() else "expert")
     before = load_policy(source, table)
+    if out.exists():
+        before = with_rules_of(existing, before, out, source)
     network = load_policy(source, Table(table.rulebook, start_players or players)).network
     field = load_policy(against, table) if against else None
     start = changed(before, kind="expert", network=network)

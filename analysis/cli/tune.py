@@ -190,6 +190,7 @@ def _parse_holds(pairs: Sequence[str]) -> dict[str, float]:
 
 def _starting_policy(table: "Table", source: str, holds: dict[str, float], out: Path) -> "Policy":
     """It holds whatever `out` holds too, or the file would not play as the weights were tuned."""
+    from analysis.learning.policy_writer import with_rules_of
     from sim.inputs.policy_files import check_weights, load_policy
 
     check_weights(holds, table, "--hold ")
@@ -202,7 +203,7 @@ def _starting_policy(table: "Table", source: str, holds: dict[str, float], out: 
         for name in sorted(kept.keys() & holds.keys()):
             if kept[name] != holds[name]:
                 raise InputError(f"--hold {name}: {out} holds it at {kept[name]:g}. Change it there.")
-        start = start.holding(kept)
+        start = with_rules_of(target, start.holding(kept), out, source)
     return start.holding(holds)
 
 

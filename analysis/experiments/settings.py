@@ -76,7 +76,7 @@ class Settings:
         return (self.adapt(self._policies_at(table)[0], table.players),) * table.players
 
     def _policies_at(self, table: Table) -> list[Policy]:
-        return [load_policy(policy, table) for policy in self.policies or ("tuned",)]
+        return [load_policy(policy, table, [self.rulebook]) for policy in self.policies or ("tuned",)]
 
     def fresh_seed(self, purpose: str) -> int:
         """A seed whose deals the study has not seen, to confirm what a search has picked."""

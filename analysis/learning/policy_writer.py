@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ import tomlkit
 from analysis.learning.shifts import free_weights
 from analysis.learning.toml_edits import remove_table, set_keys
 from sim.bots.policy import Policy
+from sim.errors import InputError
 from sim.games.table import Table
 from sim.inputs.policy_files import (
     FIRST_FORMAT,
@@ -24,6 +26,13 @@ from sim.inputs.policy_files import (
 )
 from sim.inputs.toml_files import read_text, read_toml
 from sim.storage.folders import write_atomically
+
+
+def with_rules_of(target: Policy, start: Policy, path: Path, source: str) -> Policy:
+    """`target` is what `path` holds. It keeps its rules, so what is learnt for it is learnt within them."""
+    if not set(start.rules) <= set(target.rules):
+        raise InputError(f"{path}: it lacks rules that {source} has. Copy them there, or give a new --out.")
+    return replace(start, rules=target.rules)
 
 
 def write_table(path: Path, table: Table, policy: Policy, command: str, source: str) -> Path:

@@ -104,6 +104,11 @@ def _with_added_styles(start: Policy, goal: Goal) -> Policy:
         raise InputError(
             f"--style: a policy has at most {MAX_STYLES} styles, and this would make {len(styles)}."
         )
+    for style in goal.styles:
+        if not set(style.rules) <= set(start.rules):
+            raise InputError(
+                f"--style: '{style.name}' has rules of its own, but all styles share the policy's."
+            )
     for name in names:
         if names.count(name) > 1:
             raise InputError(f"--style: two styles would be called '{name}'. Give one of them another name.")

@@ -17,6 +17,7 @@ class BotKind:
     valuing: int = BY_WEIGHTS  # wherever it asks the game's heuristic
     cost: int = 0  # what one such seat adds to a game's time, in ordinary games
     has_network: bool = False  # its kernel then takes `Aids` too
+    follows_rules: bool = False  # those of a policy file
 
 
 def _heuristic(game: GameDefinition) -> Choose:
@@ -26,9 +27,9 @@ def _heuristic(game: GameDefinition) -> Choose:
 BOT_KINDS = {
     "random": BotKind(_heuristic, AT_RANDOM),
     "greedy": BotKind(_heuristic, AT_FACE_VALUE),
-    "tuned": BotKind(_heuristic),
+    "tuned": BotKind(_heuristic, follows_rules=True),
     "rollout": BotKind(lambda game: game.heuristic.choose_by_playouts, cost=500),
-    "expert": BotKind(expert.chooser, cost=3, has_network=True),
+    "expert": BotKind(expert.chooser, cost=3, has_network=True, follows_rules=True),
 }
 
 

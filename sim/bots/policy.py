@@ -6,6 +6,7 @@ from typing import Any
 
 from sim.bots.kinds import BOT_KINDS, BotKind
 from sim.bots.network import Network
+from sim.bots.rules import Rule
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Policy:
     description: str = ""
     styles: tuple[Style, ...] = ()
     network: Network | None = None
+    rules: tuple[Rule, ...] = ()  # for all its styles
 
     @property
     def bot(self) -> BotKind:
@@ -51,6 +53,7 @@ class Policy:
             *(tuple(sorted(weights.items())) for weights in self.all_weights),
             tuple(self.shares),
             *([self.network.digest] if self.network else []),
+            *self.rules,
         )
 
     def each_style(self) -> list["Policy"]:

@@ -49,6 +49,13 @@ class Table:
     def cards(self) -> list[Card]:
         return self.definition.cards(self.rulebook, self.players)
 
+    @cached_property
+    def named_cards(self) -> dict[str, list[int]]:
+        """The indexes of the cards in play, by each name that a policy's rules may give them."""
+        indexes = {card.id: card.index for card in self.cards}
+        names = self.definition.card_names(self.rulebook).items()
+        return {name: [indexes[one] for one in named.ids if one in indexes] for name, named in names}
+
     def with_draw(self, draw: Draw, order: Sequence[str]) -> "Table":
         """The table of `draw.with_order`. It is patched, as packing takes as long as hundreds of games."""
         table = Table(draw.with_order(order), self.players)

@@ -1,7 +1,7 @@
 """Policy files: named weights for one game, with values of their own for each table."""
 
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -14,14 +14,17 @@ from pydantic import Field
 from sim.bots.kinds import BOT_KINDS
 from sim.bots.network import Network
 from sim.bots.policy import Policy, Style
+from sim.bots.rules import Rule
 from sim.bots.weights import weights_of
-from sim.contract import MAX_STYLES, Strict
+from sim.contract import MAX_RULES, MAX_STYLES, Rulebook, Strict
 from sim.errors import InputError, suggestion, unknown
 from sim.games import game_folder
 from sim.games.table import Table
+from sim.inputs.policy_rules import rule_problems, rule_sentences
 from sim.inputs.problems import MAX_PROBLEMS_SHOWN, KeyPath, Problem, quoted, refusal
 from sim.inputs.toml_files import read_bytes, read_toml
 from sim.inputs.validation import attempt
+from sim.wording import listed
 
 POLICY_FORMAT = 2
 FIRST_FORMAT = 1  # of a file that names none
@@ -47,6 +50,7 @@ class PolicyFile(Strict):
     tables: dict[str, dict[str, float]] = {}
     styles: dict[str, dict[str, dict[str, float]]] = {}  # by table and name
     hold: dict[str, float] = {}  # constraints and leanings, which tuning leaves as they are
+    rules: list[Rule] = []  # added to those of the base
     # By table: a file beside this one, or the name of a shipped network.
     networks: dict[str, str] = {}
     made_by: dict[str, str] = {}  # for each of `tables`, the command that wrote it
@@ -81,11 +85,18 @@ def policy_path(name_or_path: str | PathLike[str], game: str) -> Path:
     return path
 
 
-def load_policy(name_or_path: str | PathLike[str], table: Table) -> Policy:
-    """The name of a kind of bot that has no file of its own gives that bot with the weights of `tuned`."""
+def load_policy(name_or_path: str | PathLike[str], table: Table, others: Sequence[Rulebook] = ()) -> Policy:
+    """The name of a kind of bot that has no file of its own gives that bot with the weights of `tuned`.
+
+    Its rules may also name the cards of `others`, such as a variant that the table is compared with.
+    """
     if isinstance(name_or_path, str) and name_or_path in BOT_KINDS.keys() - shipped_policies(table.game):
         return replace(load_policy("tuned", table), name=name_or_path, kind=name_or_path, description="")
-    policy = _load(policy_path(name_or_path, table.game), table, derived=())
+    policy = _load(policy_path(name_or_path, table.game), table, (), others)
+    if policy.rules:
+        own = policy.description + "." * policy.description[-1:].isalnum()
+        sentences = rule_sentences(policy.rules, (table.rulebook, *others))
+        policy = replace(policy, description=" ".join([own, *sentences]).strip())
     if not policy.bot.has_network:
         return replace(policy, network=None)
     if policy.network is None and policy.kind in shipped_policies(table.game):
@@ -108,10 +119,10 @@ def _network_of(file: PolicyFile, path: Path, table: Table) -> Network | None:
     return Network.from_bytes(read_bytes(source), table.game, view.inputs, str(source))
 
 
-def _load(path: Path, table: Table, derived: tuple[Path, ...]) -> Policy:
+def _load(path: Path, table: Table, derived: tuple[Path, ...], others: Sequence[Rulebook] = ()) -> Policy:
     if path in derived:
         raise InputError(f"{path}: base: the policy is its own base. Give it a kind, or another base.")
-    file = _read(path, table)
+    file = _read(path, table, others)
     base_name = file.base or (None if file.kind else "tuned")
     if base_name is None:
         defaults = {
@@ -123,9 +134,25 @@ def _load(path: Path, table: Table, derived: tuple[Path, ...]) -> Policy:
     name = file.name or path.stem
     policy = replace(base, name=name, kind=file.kind or base.kind, description=file.description)
     policy = replace(policy, network=_network_of(file, path, table) or base.network)
+    policy = replace(policy, rules=(*base.rules, *file.rules))
+    _check_rules_fit(policy, path, inherited=len(base.rules))
     if tuning := _tuning_of(file, table):
         policy = _with_weights_of(tuning, policy, table)
     return _with_weights_of(file, policy, table)
+
+
+def _check_rules_fit(policy: Policy, path: Path, inherited: int) -> None:
+    if len(policy.rules) > MAX_RULES:
+        cause = (
+            f"a policy has at most {MAX_RULES} rules, with those of its base. One rule may list many cards."
+        )
+        raise refusal(str(path), [Problem(("rules", MAX_RULES - inherited), cause)], read_toml(path))
+    if policy.rules and not policy.bot.follows_rules:
+        able = listed(f"'{name}'" for name, kind in BOT_KINDS.items() if kind.follows_rules)
+        key = "kind" if inherited else "rules"
+        cause = f"only {able} follow rules, and this policy is of the kind '{policy.kind}'."
+        cause += " Its base has rules." * bool(inherited)
+        raise refusal(str(path), [Problem((key,), cause)], read_toml(path))
 
 
 def _base_path(name: str, file: PolicyFile, path: Path, game: str) -> Path:
@@ -170,19 +197,24 @@ def read_policy_file(path: Path, table: Table) -> PolicyFile:
     return file.model_copy(update={"tables": tuning.tables | file.tables}) if tuning else file
 
 
-def _read(path: Path, table: Table) -> PolicyFile:
+def _read(path: Path, table: Table, others: Sequence[Rulebook] = ()) -> PolicyFile:
     data = read_toml(path)
     if isinstance(data.get("format"), int) and data["format"] > POLICY_FORMAT:
         raise InputError(
             f"{path}: it has the newer format {data['format']}, and this portsim reads policies up to format "
             f"{POLICY_FORMAT}. Upgrade portsim to use it."
         )
+    if isinstance(data.get("rules"), dict):
+        raise refusal(str(path), [Problem(("rules",), "start each rule with the line [[rules]].")], data)
     file, problems = attempt(PolicyFile, data)
     if data.get("game", table.game) != table.game:
         problems = [Problem(("game",), f"it is for {quoted(data['game'])}, not for '{table.game}'.")]
     else:
         problems += islice(
             _name_and_range_problems(dict(file) if file else data, table), MAX_PROBLEMS_SHOWN + 1
+        )
+        problems += islice(
+            rule_problems(data.get("rules"), (table.rulebook, *others)), MAX_PROBLEMS_SHOWN + 1
         )
     if problems or file is None:
         raise refusal(str(path), problems, data)

@@ -28,14 +28,17 @@ def shipped_rulebook(game: str, expansions: frozenset[str] = frozenset()) -> Rul
     return validated(definition_of(game).rulebook, data, str(folder))
 
 
+def all_expansions(game: str) -> frozenset[str]:
+    return frozenset(path.stem for path in (game_folder(game) / OPTIONS).glob("*.toml"))
+
+
 def expansions_in(game: str, options: Any) -> frozenset[str]:
     """The options among these that are on and bring cards."""
     given = dict(options) if isinstance(options, Mapping) else {}
     model: Any = getattr(definition_of(game).rulebook.model_fields.get(OPTIONS), "annotation", None)
-    names = (path.stem for path in (game_folder(game) / OPTIONS).glob("*.toml"))
     return frozenset(
         name
-        for name in names
+        for name in all_expansions(game)
         if name in given and getattr(attempt(model, {name: given[name]})[0], name, False)
     )
 

@@ -4,6 +4,7 @@ import logging
 import math
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -114,12 +115,16 @@ def _lines_of_keys(text: str) -> dict[KeyPath, str]:
     """Where each table and key first stands. The parser keeps no lines, and the text is known to be valid."""
     lines: dict[KeyPath, str] = {}
     table: KeyPath = ()
+    items: Counter[KeyPath] = Counter()  # so far, of each list of tables
     in_long_string = False
     for number, line in enumerate(text.split("\n"), 1):
         found = None if in_long_string else KEY_LINE.match(line)
         if found and bool(found[1]) == (found[3] == "]"):
             keys = tuple(key.strip("\"'") for key in re.findall(KEY, found[2]))
             table, path = (keys, keys) if found[1] else (table, table + keys)
+            if found[1] == "[[":
+                table = path = (*keys, items[keys])
+                items[keys] += 1
             for length in range(1, len(path) + 1):
                 lines.setdefault(path[:length], f"line {number}")
         in_long_string ^= (line.count('"""') + line.count("'''")) % 2 == 1

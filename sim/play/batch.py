@@ -12,6 +12,7 @@ from sim.bots.expert import Lesson, Notebook
 from sim.bots.kinds import BOT_KINDS
 from sim.bots.network import Evaluator, Network, load_evaluator
 from sim.bots.policy import Policy
+from sim.bots.rules import pack_policy_rules
 from sim.bots.weights import weights_of
 from sim.contract import ABLE_TO, INTERVENTIONS, MOST_MOVES, NO_CARD, CardRow, Intervention, MoveName, Trace
 from sim.errors import InputError
@@ -252,15 +253,15 @@ def pack_policies(table: Table, policies: tuple[Policy, ...]) -> Any:
     styles = max((len(policy.shares) for policy in policies), default=0)
     packed: Any = new_records(table.definition.heuristic.weights, styles * len(policies))
     names = weights_of(table.definition.heuristic.weights)
+    numbers = packed[["kind", "valuing", "network", *names]]
     for position, policy in enumerate(policies):
         network = _networks(policies).index(policy.network) if policy.network else 0
         bot = list(BOT_KINDS).index(policy.kind), policy.bot.valuing, network
         for style, weights in enumerate(policy.all_weights):
-            record = (
-                *bot,
-                *(weights[name] for name in names),
-            )
-            packed[position + style * len(policies)] = record
+            place = position + style * len(policies)
+            numbers[place] = (*bot, *(weights[name] for name in names))
+            if policy.rules:
+                pack_policy_rules(packed[place], policy.rules, table.named_cards)
     return packed
 
 

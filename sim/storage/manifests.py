@@ -46,7 +46,9 @@ def describe_play(table: Table, policies: Sequence[Policy]) -> dict[str, Any]:
 def _described(policy: Policy) -> dict[str, Any]:
     styles = {"styles": [asdict(style) for style in policy.styles]} if policy.styles else {}
     network = {"network": policy.network.digest} if policy.network else {}
-    return {"name": policy.name, "kind": policy.kind, "weights": dict(policy.weights), **styles, **network}
+    rules = [rule.model_dump(mode="json", exclude_none=True) for rule in policy.rules]
+    further = styles | network | ({"rules": rules} if rules else {})
+    return {"name": policy.name, "kind": policy.kind, "weights": dict(policy.weights), **further}
 
 
 def is_same_engine(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> bool:

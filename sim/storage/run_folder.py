@@ -19,8 +19,9 @@ from sim import __version__
 from sim.bots.kinds import BOT_KINDS
 from sim.bots.network import Network
 from sim.bots.policy import Policy, Style
+from sim.bots.rules import Rule
 from sim.bots.weights import weights_of
-from sim.contract import MAX_STYLES
+from sim.contract import MAX_RULES, MAX_STYLES
 from sim.errors import InputError
 from sim.games import definition_of
 from sim.games.table import Table
@@ -232,6 +233,7 @@ class _StoredPolicy(BaseModel):
     weights: dict[str, float]
     styles: list[_StoredStyle] = Field([], max_length=MAX_STYLES - 1)
     network: str | None = None
+    rules: tuple[Rule, ...] = Field((), max_length=MAX_RULES)
 
 
 class _StoredRun(BaseModel):
@@ -273,7 +275,7 @@ def _policy(stored: _StoredPolicy, networks: dict[str, bytes], table: Table, pat
             raise InputError(f"{path}: networks: the network of {quoted(stored.name)} is missing.")
         network = Network.from_bytes(networks[stored.network], table.game, view.inputs, f"{path}: networks")
     weights = _weights(stored.weights, table, path)
-    return Policy(stored.name, stored.kind, weights, styles=styles, network=network)
+    return Policy(stored.name, stored.kind, weights, styles=styles, network=network, rules=stored.rules)
 
 
 def _weights(stored: dict[str, float], table: Table, path: Path) -> dict[str, float]:

@@ -9,7 +9,7 @@ from sim.games.harbour.bot.rollout import SCRATCH_SLOTS, choose_by_playouts
 from sim.games.harbour.bot.survey import draw_tie_noise
 from sim.games.harbour.bot.tables import add_tables
 from sim.games.harbour.bot.weights import Weights
-from sim.games.harbour.cards.in_play import cards_in_play
+from sim.games.harbour.cards.in_play import card_names, cards_in_play
 from sim.games.harbour.cards.rulebook import HarbourRulebook
 from sim.games.harbour.corrections import CORRECTIONS
 from sim.games.harbour.narration import narrate
@@ -58,6 +58,7 @@ DEFINITION = GameDefinition(
         choose=choose,
         choose_by_playouts=choose_by_playouts,
         list_rated=list_rated,
+        rule_kinds=("use", "buy", "hire", "ability"),
         scratch_slots=SCRATCH_SLOTS,
         expert=ExpertView(
             INPUTS, 12.0, describe, standing, turn_of, ends_turn, list_candidates, try_candidate, rate
@@ -66,6 +67,7 @@ DEFINITION = GameDefinition(
     holdings=HOLDINGS,
     pack_rules=pack_rules,
     cards=cards_in_play,
+    card_names=card_names,
     narrate=narrate,
     rule_set=lambda rulebook: "high_tide" if rulebook.options.high_tide else "",
     interventions=OWN_INTERVENTIONS,

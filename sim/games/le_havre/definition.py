@@ -10,7 +10,7 @@ from sim.games.le_havre.bot.rollout import choose_by_playouts
 from sim.games.le_havre.bot.survey import start_surveying
 from sim.games.le_havre.bot.trying_options import TRIAL
 from sim.games.le_havre.bot.weights import Weights
-from sim.games.le_havre.cards.in_play import cards_in_play
+from sim.games.le_havre.cards.in_play import card_names, cards_in_play
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
 from sim.games.le_havre.cards.special_draw import special_draw
 from sim.games.le_havre.narration import narrate
@@ -60,6 +60,7 @@ DEFINITION = GameDefinition(
         choose=decide_for_real,
         choose_by_playouts=choose_by_playouts,
         list_rated=list_rated,
+        rule_kinds=("take", "use", "build", "buy", "sell", "repay", "ability"),
         scratch_slots=2 * TRIAL + 1,  # a playout plans its own last turns
         expert=ExpertView(
             INPUTS, 40.0, describe, standing, turn_of, ends_turn, list_candidates, try_candidate, rate
@@ -68,6 +69,7 @@ DEFINITION = GameDefinition(
     holdings=HOLDINGS,
     pack_rules=pack_rules,
     cards=cards_in_play,
+    card_names=card_names,
     narrate=narrate,
     rule_set=lambda rulebook: "short" if rulebook.is_short else "",
     interventions=OWN_INTERVENTIONS,

@@ -1,7 +1,9 @@
 """What the buildings on sale are worth to a policy, and what it is worth to end the game."""
 
-from sim.contract import AT_FACE_VALUE, BY_WEIGHTS
+from sim.bots.leanings import is_forbidden
+from sim.contract import AT_FACE_VALUE, BUY_MOVE, BY_WEIGHTS
 from sim.games.harbour.bot.goods_prices import factors, money_now, priced
+from sim.games.harbour.bot.leanings import card_leaning
 from sim.games.harbour.bot.mind import POINT, SUMS, WORTHLESS, Mind, units
 from sim.games.harbour.bot.tables import BotRules
 from sim.games.harbour.bot.weights import Weights
@@ -190,6 +192,11 @@ def _list_story(
     value += int(mind.bonus_action) * int(rules.bonus_action[card]) * int(halves > 0)
     if rules.has_worth_to_own[card]:
         value += abilities_worth(rules, policy, card, halves)
+    if policy.rule_count:
+        leaning = card_leaning(game, rules, policy, BUY_MOVE, card)
+        if is_forbidden(leaning):
+            return
+        value += units(leaning)
     if policy.valuing != BY_WEIGHTS:
         value = NAIVE_URGE + (
             points * 10 * POINT if policy.valuing == AT_FACE_VALUE else _random_worth(mind, card + upstairs)

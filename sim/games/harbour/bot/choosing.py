@@ -4,9 +4,10 @@ They share their searches and differ in the prices that `survey` gives them. The
 nothing that lies face down.
 """
 
-from sim.contract import NO_CARD
+from sim.contract import ABILITY_MOVE, NO_CARD
 from sim.games.harbour.bot.card_worth import abilities_worth
 from sim.games.harbour.bot.goods_prices import foresee
+from sim.games.harbour.bot.leanings import ability_leaning, borrowing_leaning, card_leaning, leaning_units
 from sim.games.harbour.bot.mind import NO_CHOICE, Mind, choice_in, ranked, units
 from sim.games.harbour.bot.options import propose_visit, weigh_visits
 from sim.games.harbour.bot.survey import is_stale, survey
@@ -135,13 +136,18 @@ def _answer_other(
     elif kind == COPY_REVEALED:
         move.option = _choose_revealed(game, rules, mind, policy, detail, count == 1)
     elif kind == TRANSMUTE:
-        choose_transmutation(rules, mind, move, ability_count(game, mind.seat, TRANSMUTER))
+        leaning = card_leaning(game, rules, policy, ABILITY_MOVE, NO_CARD) if policy.rule_count else 0.0
+        count = ability_count(game, mind.seat, TRANSMUTER)
+        choose_transmutation(rules, mind, move, count, leaning_units(leaning))
     elif kind == DOUBLE:
         best_doubling(rules, mind, detail)
         move.get = mind.picked
     elif kind == USE_ABILITY:
         declining = ranked(mind, present_worth(rules, mind) + 1 - mind.is_random, 1)
-        if ranked(mind, weigh_action(game, rules, mind, policy, detail, game.ability_site), 0) > declining:
+        value = weigh_action(game, rules, mind, policy, detail, game.ability_site)
+        if policy.rule_count:
+            value += leaning_units(ability_leaning(game, rules, policy))
+        if ranked(mind, value, 0) > declining:
             move.option = FIRST_OPTION
     elif kind == CHOOSE_BOARD:
         best = max(_head_start(rules, mind, policy, count), _head_start(rules, mind, policy, detail))
@@ -160,6 +166,8 @@ def _choose_revealed(
         if can_borrow(game, rules, seat, card, option):
             weigh_from(game, rules, mind, game.stock[seat])
             value = weigh_action(game, rules, mind, policy, rules.action[card, option], game.pawn[seat])
+            if policy.rule_count:
+                value += leaning_units(borrowing_leaning(game, rules, policy, card))
             best = max(best, ranked(mind, value, option))
     return DECLINE if best == NO_CHOICE or choice_in(mind, best) == declining else choice_in(mind, best)
 

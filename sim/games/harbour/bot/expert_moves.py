@@ -1,8 +1,10 @@
 """The moves that `expert` compares: `tuned`'s best few visits, and the other answers to its own choices."""
 
+from sim.bots.leanings import beyond_trust
 from sim.contract import NO_CARD, PLAYING
 from sim.games.harbour.bot.card_worth import REFUSAL
 from sim.games.harbour.bot.choosing import propose
+from sim.games.harbour.bot.leanings import own_leaning
 from sim.games.harbour.bot.mind import NO_CHOICE, POINT, WORTHLESS, Mind, choice_in, ranked, units, worth_in
 from sim.games.harbour.bot.options import propose_visit
 from sim.games.harbour.bot.tables import BotRules
@@ -108,6 +110,7 @@ def try_candidate(
     """A turn that touches the hidden cards is played again with them shuffled, by a key that all can see."""
     real, game = games[0], games[1]
     seat = seat_to_move(real)
+    policy, by_rules = policies[real.policy[seat]], 0.0
     # Once one candidate has drawn, most will, so the rest start from the shuffled game.
     for shuffles in range(minds[0].has_shuffled, 2):
         if shuffles and not minds[0].has_shuffled:
@@ -121,17 +124,20 @@ def try_candidate(
             game.bonus_good[other] = real.bonus_good[seat]
         move = moves[CANDIDATES + 1]
         moves[CANDIDATES + 1] = moves[1 + index]
+        by_rules = own_leaning(game, rules, policy, seat, move)
         apply_move(game, rules, move)
         while (
             game.status == PLAYING
             and game.turn_number == real.turn_number
             and (shuffles or not _has_drawn(game, real))
         ):
-            propose(game, rules, minds[1], policies[real.policy[seat]], move)
+            propose(game, rules, minds[1], policy, move)
+            by_rules += own_leaning(game, rules, policy, seat, move)
             apply_move(game, rules, move)
         if not _has_drawn(game, real):
             break
-    return minds[0].candidate_leaning[index]
+    trust = 0.0 if minds[0].candidate_visit[index] == NO_CARD else policy.expert_trust
+    return minds[0].candidate_leaning[index] + beyond_trust(by_rules, trust)
 
 
 @kernel

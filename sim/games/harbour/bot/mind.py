@@ -59,6 +59,12 @@ class Mind(BotMind):
     rival_good: int
     urge: int  # to buy, in a game that drags on; it then stops minding its rivals too
 
+    # What the policy's rules say in this round.
+    has_rules: int
+    forbidden_boats: int
+    boat_leaning: Ints = shape(MAX_BOATS)
+    offers_rules: Masks = shape(MAX_SEATS)  # those on buying that were in force when the offers were listed
+
     # The prices of the parts of a building, while the offers are listed. See `offers`.
     ground: int
     upper: int

@@ -4,8 +4,10 @@ Most visits are settled by their summary (see `tables`). A purchase or an intric
 only if it could be the best. A *place* is 4 * site + option, or FIRST_BOAT + boat, or STAY.
 """
 
-from sim.contract import AT_RANDOM
+from sim.bots.leanings import is_forbidden
+from sim.contract import AT_RANDOM, USE_MOVE
 from sim.games.harbour.bot.goods_prices import nearly_affordable, payable_boats, stock_worth, worth
+from sim.games.harbour.bot.leanings import allowed_boats, card_leaning
 from sim.games.harbour.bot.mind import NO_CHOICE, POINT, WORTHLESS, Mind, choice_in, ranked, units, worth_in
 from sim.games.harbour.bot.tables import TURN_GOODS, BotRules
 from sim.games.harbour.bot.weigh_goods import present_worth
@@ -25,7 +27,7 @@ from sim.games.harbour.cards.goods import (
 )
 from sim.games.harbour.rules.lasting import ability_count
 from sim.games.harbour.rules.ownership import sites_at
-from sim.games.harbour.rules.shipping import boats_for
+from sim.games.harbour.rules.shipping import can_hire, is_on_offer
 from sim.games.harbour.rules.state import (
     FIRST_OPTION,
     FIRST_SEAT_STREAM,
@@ -38,7 +40,7 @@ from sim.games.harbour.rules.state import (
 from sim.games.harbour.rules.taking_actions import can_take
 from sim.games.harbour.rules.tasks import clear_move
 from sim.games.harbour.rules.visits import can_visit, open_spaces, toll_sites
-from sim.native.kernel import bit, has_bit, inlined, kernel, lowest_bit
+from sim.native.kernel import bit, has_bit, inlined, kernel, lowest_bit, rare
 from sim.native.streams import draw_below, subkey
 
 FIRST_BOAT = 4 * MAX_SITES
@@ -60,7 +62,7 @@ def weigh_visits(game: Game, rules: BotRules, mind: Mind, policy: Weights, optio
     mind.visits, mind.best_visit = 0, NO_CHOICE
     if optional:
         _note(mind, STAY, present_worth(rules, mind))
-    boats = boats_for(game, mind.seat) & payable_boats(rules, mind.stock)
+    boats = allowed_boats(game, mind) & payable_boats(rules, mind.stock)
     while boats:
         boat = lowest_bit(boats)
         boats &= boats - 1
@@ -69,21 +71,40 @@ def weigh_visits(game: Game, rules: BotRules, mind: Mind, policy: Weights, optio
     if policy.valuing != AT_RANDOM:
         _weigh_sites(game, rules, mind, policy)
     if policy.valuing == AT_RANDOM or worth_in(mind.best_visit) <= WORTHLESS:
-        _pick_at_random(game, rules, mind)
+        _pick_at_random(game, rules, mind, policy)
 
 
 @kernel
-def _pick_at_random(game: Game, rules: BotRules, mind: Mind) -> None:
+def _pick_at_random(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> None:
     """Among all legal visits. The other policies come here only when no visit does them any good."""
     if not mind.is_random:
         mind.visits = 0
     for place in range(4 * game.sites):
         if can_visit(game, rules, mind.seat, place >> 2, place & 3):
             _note(mind, place, 0)
+    if policy.rule_count:
+        _keep_allowed_visits(game, rules, mind, policy)
     mind.best_visit = ranked(mind, 0, STAY)
     if mind.visits > 0:
         stream = subkey(game.key, FIRST_SEAT_STREAM + mind.seat)
         mind.best_visit = mind.ranked_visits[draw_below(subkey(stream, game.moves), 0, mind.visits)]
+
+
+@rare
+def _keep_allowed_visits(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> None:
+    """If there is none, the rules give way, those against boats too."""
+    kept = 0
+    for index in range(mind.visits):
+        card = game.card_at[choice_in(mind, mind.ranked_visits[index]) >> 2]
+        if not is_forbidden(card_leaning(game, rules, policy, USE_MOVE, card)):
+            mind.ranked_visits[kept] = mind.ranked_visits[index]
+            kept += 1
+    if kept > 0:
+        mind.visits = kept
+        return
+    for boat in range(rules.boats):
+        if is_on_offer(game, mind.seat, boat) and can_hire(rules, game.stock[mind.seat], boat):
+            _note(mind, FIRST_BOAT + boat, 0)
 
 
 @inlined
@@ -134,6 +155,9 @@ def _weigh_sites(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> No
     intricate = int(mind.intricate_sites) | int(mind.paying_sites) * int(
         ability_count(game, seat, CHEAPER_PAY) != 0
     )
+    if policy.rule_count:
+        unruled = ~_weigh_ruled_sites(game, rules, mind, policy, first, second, tolls)
+        first, second = first & unruled, second & unruled
     twins = _further_boards(rules, seat, first)
     _price_chosen_goods(rules, mind)
     if can_afford(game, rules, mind, stored(mind.stock + ONE_OF_EACH), rules.best_discount):
@@ -155,7 +179,24 @@ def _weigh_sites(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> No
         site = lowest_bit(others)
         others &= others - 1
         option = SECOND_SPACE if has_bit(second, site) else SECOND_OPTION
-        _look_closely(game, rules, mind, policy, site, option, tolls)
+        _look_closely(game, rules, mind, policy, site, option, tolls, 0)
+
+
+@rare
+def _weigh_ruled_sites(
+    game: Game, rules: BotRules, mind: Mind, policy: Weights, first: int, second: int, tolls: int
+) -> int:
+    """Each that a rule prefers gets a close look, and none that one forbids. Returns both sorts."""
+    ruled = 0
+    for site in range(game.sites):
+        leaning = card_leaning(game, rules, policy, USE_MOVE, game.card_at[site])
+        if leaning == 0:
+            continue
+        ruled |= bit(site)
+        for option in range(0 if is_forbidden(leaning) else SECOND_SPACE + 1):
+            if has_bit(second if option == SECOND_SPACE else first, site):
+                _look_closely(game, rules, mind, policy, site, option, tolls, units(leaning))
+    return ruled
 
 
 @inlined
@@ -196,7 +237,7 @@ def _weigh_shops(game: Game, rules: BotRules, mind: Mind, policy: Weights, sites
         seen |= bit(min(action, MAX_SITES - 1))
         stock = mind.stock + rules.gain[action] + ONE_OF_EACH * int(rules.steps[action] > 1)
         if can_afford(game, rules, mind, stored(stock), rules.step_count[action, rules.steps[action] - 1]):
-            _look_closely(game, rules, mind, policy, site, option, tolls)
+            _look_closely(game, rules, mind, policy, site, option, tolls, 0)
 
 
 @inlined
@@ -214,7 +255,7 @@ def _weigh_intricate(
         value += int(mind.good) * int(rules.summary_hope[card])
         value -= int(mind.good + mind.rival_good) * int(has_bit(tolls, site))
         if value + _slack(mind, policy) > worth_in(mind.best_visit):
-            _look_closely(game, rules, mind, policy, site, FIRST_OPTION, tolls)
+            _look_closely(game, rules, mind, policy, site, FIRST_OPTION, tolls, 0)
 
 
 @inlined
@@ -239,11 +280,12 @@ def _glance_at_sources(game: Game, rules: BotRules, mind: Mind, action: int, her
 
 @kernel
 def _look_closely(
-    game: Game, rules: BotRules, mind: Mind, policy: Weights, site: int, option: int, tolls: int
+    game: Game, rules: BotRules, mind: Mind, policy: Weights, site: int, option: int, tolls: int, leaning: int
 ) -> None:
     action, owes_toll = rules.action[game.card_at[site], option], has_bit(tolls, site)
     if can_take(game, rules, mind.seat, action, site, owes_toll):
-        _note(mind, 4 * site + option, visit_worth(game, rules, mind, policy, action, site, owes_toll))
+        value = visit_worth(game, rules, mind, policy, action, site, owes_toll)
+        _note(mind, 4 * site + option, value + leaning)
 
 
 @kernel

@@ -3,12 +3,12 @@
 from sim.contract import AT_RANDOM, BY_WEIGHTS
 from sim.games.harbour.bot.card_worth import list_offers, points_per, purse_of, rivals_built
 from sim.games.harbour.bot.goods_prices import factors, money_now
+from sim.games.harbour.bot.leanings import allowed_boats, read_rules
 from sim.games.harbour.bot.mind import CHOICES, POINT, SUMS, Mind, units
 from sim.games.harbour.bot.tables import BotRules
 from sim.games.harbour.bot.weights import Weights
 from sim.games.harbour.cards.codes import COIN, HIRED_BOAT, MAX_SEATS
 from sim.games.harbour.cards.goods import amount, one
-from sim.games.harbour.rules.shipping import boats_for
 from sim.games.harbour.rules.state import FIRST_SEAT_STREAM, NO_ACTION, Game
 from sim.games.harbour.rules.tasks import seat_after
 from sim.native.kernel import bit, has_bit, inlined, kernel
@@ -40,6 +40,9 @@ def survey(game: Game, rules: BotRules, mind: Mind, policy: Weights, seat: int) 
     mind.noise, mind.idle_purse = mind.deal_noise, -1
     if mind.studied_sites < game.sites and game.turn_number > 0:
         _study_sites(game, rules, mind)
+    mind.has_rules, mind.forbidden_boats = policy.rule_count, 0
+    if policy.rule_count:
+        read_rules(game, rules, mind, policy)
     if policy.valuing != BY_WEIGHTS:
         _price_naively(game, mind, policy, seat)
     if mind.offers_changes[seat] != game.changes or mind.is_random != 0:
@@ -115,7 +118,7 @@ def _price_goods(game: Game, rules: BotRules, mind: Mind, policy: Weights, seat:
     )
     mind.bonus_card = units(policy.bonus_card if future else 1.0)
     mind.rival_good = units(policy.rival_good * future)
-    mind.boat_in_reach, mind.open_boats = units(policy.boat_in_reach * stock), boats_for(game, seat)
+    mind.boat_in_reach, mind.open_boats = units(policy.boat_in_reach * stock), allowed_boats(game, mind)
     mind.boat_held = units(policy.boat_held * stock)
     if mind.variable_sites & game.owned[seat]:
         mind.boat_held += units(policy.point) * points_per(game, rules, mind, seat, HIRED_BOAT)

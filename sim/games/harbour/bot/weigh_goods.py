@@ -171,8 +171,8 @@ def best_market(rules: BotRules, mind: Mind, way: int) -> int:
 
 
 @rare
-def choose_transmutation(rules: BotRules, mind: Mind, move: Move, count: int) -> None:
-    stock, best = int(mind.stock), ranked(mind, present_worth(rules, mind) + 1 - mind.is_random, 64)
+def choose_transmutation(rules: BotRules, mind: Mind, move: Move, count: int, leaning: int) -> None:
+    stock, best = int(mind.stock), ranked(mind, present_worth(rules, mind) + 1 - mind.is_random - leaning, 64)
     start, end = bundle_span(count, SAME)
     for choice in range(GOOD_TYPES * GOOD_TYPES):
         source, spare = choice // GOOD_TYPES, choice % GOOD_TYPES

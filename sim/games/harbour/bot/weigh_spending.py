@@ -7,6 +7,7 @@ its worth, or WORTHLESS if there is none.
 from sim.contract import BY_WEIGHTS
 from sim.games.harbour.bot.card_worth import ending_worth, offer_in, price_in, unsaved, value_in
 from sim.games.harbour.bot.goods_prices import foresee, payable_boats, worth
+from sim.games.harbour.bot.leanings import allowed_boats
 from sim.games.harbour.bot.mind import (
     CHOICES,
     MOST_BOATS_WEIGHED,
@@ -40,7 +41,6 @@ from sim.games.harbour.cards.market import (
 )
 from sim.games.harbour.rules.ownership import free_roofs
 from sim.games.harbour.rules.shipping import (
-    boats_for,
     boats_value,
     can_pay_chosen,
     cargo,
@@ -198,6 +198,7 @@ def hire_worth(rules: BotRules, mind: Mind, boat: int, left: int, market: int) -
     """Dollars beyond its savings break a tie, as far as a building could need them."""
     saving = rules.boat_saving[boat]
     beyond = int(min(rules.boat_value[boat], rules.dearest) - saving) * (1 - int(mind.is_random))
+    beyond += int(mind.boat_leaning[boat]) if mind.has_rules else 0
     return worth(rules, mind, left, mind.purse + saving, market) + int(mind.boat_hired) + beyond
 
 
@@ -217,7 +218,7 @@ def chosen_hire_worth(rules: BotRules, mind: Mind, boat: int, left: int, count: 
 @kernel
 def _plan_hire(game: Game, rules: BotRules, mind: Mind, waived: int) -> None:
     best = NO_CHOICE
-    boats = boats_for(game, mind.seat) & payable_boats(rules, stored(mind.stock + ONE_OF_EACH * waived))
+    boats = allowed_boats(game, mind) & payable_boats(rules, stored(mind.stock + ONE_OF_EACH * waived))
     while boats:
         boat = lowest_bit(boats)
         boats &= boats - 1
@@ -241,7 +242,7 @@ def _plan_news_stand(game: Game, rules: BotRules, mind: Mind, premium: int) -> N
     seat, stock, best = mind.seat, int(mind.stock), NO_CHOICE
     allowed = types = shippable(game, seat, stock, mind.market)
     while types:
-        boats, market = boats_for(game, seat), after_shipping(mind.market, types)
+        boats, market = allowed_boats(game, mind), after_shipping(mind.market, types)
         lost = cargo(game, seat, stock, mind.market, types, False)
         kept = dearest_to_keep(game, seat, lost, market)
         while boats and not (stock - lost + kept == 0 and game.owes_toll):

@@ -3,6 +3,7 @@
 from sim.contract import BY_WEIGHTS, NOBODY
 from sim.games.harbour.bot.card_worth import purse_of, unsaved
 from sim.games.harbour.bot.goods_prices import money_now, stock_worth
+from sim.games.harbour.bot.leanings import borrowing_leaning, leaning_units
 from sim.games.harbour.bot.mind import NO_CHOICE, POINT, Mind, choice_in, ranked, units, worth_in
 from sim.games.harbour.bot.tables import BotRules
 from sim.games.harbour.bot.weigh_goods import (
@@ -169,6 +170,8 @@ def best_borrowed(game: Game, rules: BotRules, mind: Mind, policy: Weights, sour
         for option in range(SECOND_OPTION + 1):
             if _may_borrow(game, rules, mind, card, option, here, stock):
                 value = weigh_action(game, rules, mind, policy, rules.action[card, option], here)
+                if policy.rule_count:
+                    value += leaning_units(borrowing_leaning(game, rules, policy, card))
                 best = max(best, ranked(mind, value, 2 * site + option))
                 mind.stock, mind.market = stock, market
     return best

@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from sim.contract import Card
+from sim.contract import Card, CardName
 from sim.games.harbour.cards.effects import Buy, BuyFromDeck
 from sim.games.harbour.cards.rulebook import Building, HarbourRulebook
 
@@ -23,6 +23,13 @@ def cards_in_play(rulebook: HarbourRulebook, players: int) -> list[Card]:
             _with_action(seen, card) if isinstance(card, Building) else replace(seen, hired_by="hire")
         )
     return cards
+
+
+def card_names(rulebook: HarbourRulebook) -> dict[str, CardName]:
+    names = {key: CardName(boat.name, (key,), ("hire",)) for key, boat in rulebook.boats.items()}
+    for key, building in rulebook.buildings.items():
+        names[key] = CardName(f"the {building.name}", (key,), ("use", "buy", "ability"))
+    return names
 
 
 def _with_action(card: Card, building: Building) -> Card:

@@ -1,7 +1,9 @@
 """Buying, selling and repaying: the moves that cost no turn."""
 
-from sim.contract import NO_CARD
+from sim.bots.leanings import leaning_to
+from sim.contract import NO_CARD, REPAY_MOVE
 from sim.games.le_havre.bot.card_worth import card_worth
+from sim.games.le_havre.bot.leanings import purchase_leaning, sale_leaning
 from sim.games.le_havre.bot.mind import IMPOSSIBLE, Mind, worth_of_change, worth_of_francs
 from sim.games.le_havre.bot.prices import set_prices
 from sim.games.le_havre.bot.rivals import worth_of_outbidding
@@ -15,7 +17,7 @@ from sim.games.le_havre.rules.ownership import is_ship
 from sim.games.le_havre.rules.payments import repayable_loans
 from sim.games.le_havre.rules.rounds import interest_on
 from sim.games.le_havre.rules.state import BUY, PILES, REPAY, SELL, SHIP_TYPES, Game, Move, begin_move
-from sim.native.kernel import inlined, kernel, lowest_bit
+from sim.native.kernel import inlined, kernel, lowest_bit, rare
 
 
 @inlined
@@ -24,6 +26,8 @@ def purchase_gain(game: Game, rules: BotRules, mind: Mind, policy: Weights, card
         return IMPOSSIBLE
     margin = policy.ship_buy_margin if is_ship(rules, card) else policy.buy_margin
     margin -= worth_of_outbidding(game, rules, mind, policy, card)
+    if policy.rule_count:
+        margin -= purchase_leaning(game, policy, card)
     price = price_for(game, rules, mind.seat, card)
     return card_worth(game, rules, mind, policy, card) + worth_of_francs(mind, -price) - margin
 
@@ -31,6 +35,8 @@ def purchase_gain(game: Game, rules: BotRules, mind: Mind, policy: Weights, card
 @kernel
 def sale_gain(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: int) -> float:
     proceeds = worth_of_change(mind, FRANC, rules.value[card] // 2)
+    if policy.rule_count:
+        proceeds += sale_leaning(game, policy, card)
     return proceeds - card_worth(game, rules, mind, policy, card) - policy.sell_margin
 
 
@@ -62,6 +68,21 @@ def propose_purchase(game: Game, rules: BotRules, mind: Mind, policy: Weights, m
         gain += worth_of_francs(mind, -rules.price[ship])
         missing = rules.price[ship] - mind.held[FRANC]
         if propose_sale(game, rules, mind, policy, missing, gain, move):
+            return True
+    return policy.rule_count > 0 and _propose_preferred_sale(game, rules, mind, policy, move)
+
+
+@rare
+def _propose_preferred_sale(game: Game, rules: BotRules, mind: Mind, policy: Weights, move: Move) -> bool:
+    """Only a rule makes it sell with no need for the money."""
+    for card in range(rules.cards):
+        may_sell = game.place[card] == mind.seat and not rules.unsellable[card]
+        if (
+            may_sell
+            and sale_leaning(game, policy, card) > 0
+            and sale_gain(game, rules, mind, policy, card) > 0
+        ):
+            begin_move(move, SELL, mind.seat, card)
             return True
     return False
 
@@ -111,11 +132,12 @@ def propose_sale_against_loans(
 @kernel
 def propose_repayment(game: Game, rules: BotRules, mind: Mind, policy: Weights, move: Move) -> bool:
     loans = game.loans[mind.seat]
-    if loans == 0 or mind.late < policy.repay_from:
+    leaning = leaning_to(policy, game.round_number, REPAY_MOVE, NO_CARD) if policy.rule_count else 0.0
+    if loans == 0 or (mind.late < policy.repay_from and leaning <= 0):
         return False
-    spare = mind.food - mind.food_due - policy.repay_reserve
+    spare = mind.food - mind.food_due - policy.repay_reserve + leaning
     repaid = min(repayable_loans(game, rules, mind.seat), int(max(0.0, spare) / max(1, rules.loan_repay)))
-    if not policy.repay_singly:
+    if not policy.repay_singly and leaning <= 0:
         while repaid > 0 and interest_on(rules, loans - repaid) == interest_on(rules, loans - repaid + 1):
             repaid -= 1
     if repaid > 0:

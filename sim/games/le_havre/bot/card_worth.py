@@ -1,7 +1,9 @@
 """What owning a building or a ship is worth, and what building one would gain."""
 
-from sim.contract import BY_WEIGHTS, NO_CARD
+from sim.bots.leanings import leaning_to
+from sim.contract import BUILD_MOVE, BY_WEIGHTS, NO_CARD
 from sim.games.le_havre.bot.ability_worth import abilities_worth
+from sim.games.le_havre.bot.leanings import purchase_leaning
 from sim.games.le_havre.bot.material_lanes import ENERGY_LANE, GUARDS, counted
 from sim.games.le_havre.bot.mind import (
     CENTIME,
@@ -152,11 +154,12 @@ def building_lanes(game: Game, rules: BotRules, mind: Mind, card: int) -> int:
 
 @kernel
 def building_profit(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: int) -> float:
-    return (
+    profit = (
         card_worth(game, rules, mind, policy, card)
         - materials_cost(rules, mind, card)
         + mind.leaning * between(mind, policy.build_early, policy.build_late)
     )
+    return profit + leaning_to(policy, game.round_number, BUILD_MOVE, card) if policy.rule_count else profit
 
 
 @kernel
@@ -182,6 +185,11 @@ def set_targets(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> Non
             mind.target_profit[PILES + ship_type] = profit + mind.leaning * between(
                 mind, policy.wharf_early, policy.wharf_late
             )
+            if policy.rule_count:
+                mind.target_worth[PILES + ship_type] += purchase_leaning(game, policy, ship)
+                mind.target_profit[PILES + ship_type] += leaning_to(
+                    policy, game.round_number, BUILD_MOVE, ship
+                )
 
     share = 0.0 if game.is_final or policy.valuing != BY_WEIGHTS else policy.plan_share
     for target in range(TARGETS):

@@ -8,6 +8,7 @@ from sim.games.le_havre.bot.buying_and_selling import (
     propose_sale_against_loans,
 )
 from sim.games.le_havre.bot.card_worth import set_targets
+from sim.games.le_havre.bot.leanings import find_allowed_action
 from sim.games.le_havre.bot.mind import ENTER, IMPOSSIBLE, Mind
 from sim.games.le_havre.bot.options import best_option, list_options
 from sim.games.le_havre.bot.payments import plan_building, plan_option, set_aside_food
@@ -89,7 +90,8 @@ def choose_best_option(game: Game, rules: BotRules, mind: Mind, policy: Weights,
     while True:
         option = best_option(mind)
         if option == NO_CARD:
-            if not find_main_action(game, rules, game.seat, move):
+            is_found = policy.rule_count > 0 and find_allowed_action(game, rules, policy, move)
+            if not is_found and not find_main_action(game, rules, game.seat, move):
                 begin_move(move, PASS, game.seat, NO_CARD)
             return
         if _buys_first(game, rules, mind, policy, option, move) or plan_option(

@@ -1,7 +1,9 @@
 """The last turns, which prices judge badly: `tuned` plays them out as if nobody else moved."""
 
+from sim.bots.leanings import beyond_trust
 from sim.contract import BY_WEIGHTS, NO_CARD, PLAYING
 from sim.games.le_havre.bot.choosing import choose, choose_best_option, weigh_options
+from sim.games.le_havre.bot.leanings import own_leaning
 from sim.games.le_havre.bot.mind import Mind
 from sim.games.le_havre.bot.options import best_option
 from sim.games.le_havre.bot.tables import BotRules
@@ -39,14 +41,16 @@ CLEAR_LEAD = 8.0  # francs; an option further behind the best is not worth playi
 def _play_alone(
     games: Games, minds: Minds, moves: Moves, slot: int, rules: BotRules, policies: Policies, option: int
 ) -> float:
-    """The deciding player's final wealth, if their loans get repaid."""
+    """The deciding player's final wealth, if their loans get repaid, and what their rules add."""
     seat, policy = games[slot].seat, deciding_policy(games[slot], policies)
     play_option_in_copy(games, minds, moves, slot, rules, policy, option)
     game, mind, move = games[slot + TRIAL], minds[slot + TRIAL], moves[slot + TRIAL]
+    leaning = beyond_trust(own_leaning(games[slot], rules, policy, seat, move), policy.planning_trust)
     while game.status == PLAYING and not game.is_final:
         if game.phase == ORDERING_SPECIALS:
             game.phase = AFTER_ACTION  # they are face down
         choose(game, rules, mind, policy, move)
+        leaning += own_leaning(game, rules, policy, seat, move)
         if move.kind == FEED:
             feed(game, rules, seat, move.food)
             game.events = 0  # what a loan sets off is left out
@@ -59,7 +63,7 @@ def _play_alone(
     weigh_options(game, rules, mind, policy, 0.0, move)
     best = best_option(mind)
     saved = game.loans[seat] * max(0, rules.loan_penalty - rules.loan_repay)
-    return wealth(game, rules, seat) + saved + (0.0 if best == NO_CARD else mind.option_score[best])
+    return wealth(game, rules, seat) + saved + leaning + (0.0 if best == NO_CARD else mind.option_score[best])
 
 
 @kernel

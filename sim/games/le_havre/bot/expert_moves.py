@@ -1,9 +1,11 @@
 """The moves that `expert` compares: `tuned`'s best few, and some that `tuned` never proposes."""
 
+from sim.bots.leanings import beyond_trust
 from sim.contract import NO_CARD, PLAYING
 from sim.games.le_havre.bot.buying_and_selling import purchase_gain, sale_gain
 from sim.games.le_havre.bot.card_worth import OUT_OF_REACH, UNWANTED, card_worth
 from sim.games.le_havre.bot.choosing import choose, choose_best_option, weigh_options
+from sim.games.le_havre.bot.leanings import own_leaning, purchase_leaning, sale_leaning
 from sim.games.le_havre.bot.mind import ENTER, IMPOSSIBLE, OFFER, POSSIBLE, Mind
 from sim.games.le_havre.bot.options import best_option
 from sim.games.le_havre.bot.rollout import drop_dearer_firms
@@ -76,10 +78,18 @@ def list_candidates(games: Games, minds: Minds, moves: Moves, rules: BotRules, p
             choose_best_option(game, rules, mind, policy, move)
     else:
         choose(game, rules, mind, policy, move)
-        if game.phase == AFTER_ACTION and not game.is_final and move.kind != REPAY:
+        if game.phase == AFTER_ACTION and not game.is_final and not _is_settled(game, policy, move):
             _list_purchases(game, rules, mind, policy)
             begin_move(move, END_TURN, game.seat, NO_CARD)
     return mind.candidates
+
+
+@inlined
+def _is_settled(game: Game, policy: Weights, move: Move) -> bool:
+    """Repaying is left to `tuned`, and so is a sale that a rule prefers."""
+    if move.kind == SELL and policy.rule_count:
+        return sale_leaning(game, policy, move.card) > 0
+    return move.kind == REPAY
 
 
 @kernel
@@ -174,6 +184,7 @@ def _list_purchases(game: Game, rules: BotRules, mind: ExpertMind, policy: Weigh
             # Each franc raised by a sale loses about as much again.
             missing = rules.price[ship] - mind.held[FRANC]
             gain = card_worth(game, rules, mind, policy, ship) - rules.price[ship] - missing
+            gain += purchase_leaning(game, policy, ship) if policy.rule_count else 0.0
             if gain > highest and _could_raise(game, rules) >= missing:
                 best, highest = ship, gain
     if best != NO_CARD:
@@ -201,13 +212,14 @@ def try_candidate(
     games[1] = games[0]
     game, first, policy = games[1], moves[1 + index], deciding_policy(games[0], policies)
     sort, subject = minds[0].candidate_sort[index], minds[0].candidate_subject[index]
+    by_rules = 0.0
     if sort == STOP:
         begin_move(first, END_TURN, game.seat, NO_CARD)
     elif sort == PURCHASE:
         begin_move(first, BUY, game.seat, subject)
-        apply_move(game, rules, first)
+        by_rules = _try_move(game, rules, policy, game.seat, first)
     elif sort == SALES_FOR_SHIP:
-        _sell_to_buy(game, rules, minds[0], policy, subject, first, moves[CANDIDATES + 1])
+        by_rules = _sell_to_buy(game, rules, minds[0], policy, subject, first, moves[CANDIDATES + 1])
     else:
         minds[1] = minds[0]
         mind = minds[1]
@@ -215,11 +227,21 @@ def try_candidate(
             mind.target_lanes[mind.candidate_skips[index]] = OUT_OF_REACH
         mind.option_score[subject] = -IMPOSSIBLE
         choose_best_option(game, rules, mind, policy, first)
-        apply_move(game, rules, first)
-        _finish_turn(game, rules, mind, policy, moves[CANDIDATES + 1])
-    leaning = policy.expert_trust * minds[0].candidate_score[index]
+        by_rules = _try_move(game, rules, policy, game.seat, first)
+        by_rules += _finish_turn(game, rules, mind, policy, games[0].seat, moves[CANDIDATES + 1])
+    leaning = policy.expert_trust * minds[0].candidate_score[index] + beyond_trust(
+        by_rules, policy.expert_trust
+    )
     if policy.keeps_habit:
         leaning -= policy.loan_aversion * _loans_in_sight(game, rules, games[0].seat)
+    return leaning
+
+
+@kernel
+def _try_move(game: Game, rules: BotRules, policy: Weights, seat: int, move: Move) -> float:
+    """Makes it, and returns what the seat's rules add for it."""
+    leaning = own_leaning(game, rules, policy, seat, move)
+    apply_move(game, rules, move)
     return leaning
 
 
@@ -233,23 +255,27 @@ def _loans_in_sight(game: Game, rules: BotRules, seat: int) -> float:
 
 
 @kernel
-def _finish_turn(game: Game, rules: BotRules, mind: ExpertMind, policy: Weights, move: Move) -> None:
+def _finish_turn(
+    game: Game, rules: BotRules, mind: ExpertMind, policy: Weights, seat: int, move: Move
+) -> float:
     """It stops short of ending the turn, which could turn up a hidden card."""
+    leaning = 0.0
     while game.status == PLAYING:
         if game.phase == ORDERING_SPECIALS:
             game.phase = AFTER_ACTION
         choose(game, rules, mind, policy, move)
         if move.kind == END_TURN:
-            return
-        apply_move(game, rules, move)
+            break
+        leaning += _try_move(game, rules, policy, seat, move)
+    return leaning
 
 
 @kernel
 def _sell_to_buy(
     game: Game, rules: BotRules, mind: ExpertMind, policy: Weights, ship: int, first: Move, later: Move
-) -> None:
+) -> float:
     """Sells the buildings that lose least for each franc that is still missing, and buys the ship."""
-    move, seat = first, game.seat
+    move, seat, leaning = first, game.seat, 0.0
     while game.goods[seat, FRANC] < rules.price[ship] and game.status == PLAYING:
         best, highest, slots = NO_CARD, IMPOSSIBLE, game.owned[seat]
         while slots:
@@ -259,11 +285,12 @@ def _sell_to_buy(
             if useful > 0 and sale_gain(game, rules, mind, policy, card) / useful > highest:
                 best, highest = card, sale_gain(game, rules, mind, policy, card) / useful
         begin_move(move, SELL, seat, best)
-        apply_move(game, rules, move)
+        leaning += _try_move(game, rules, policy, seat, move)
         move = later
     if game.status == PLAYING:
         begin_move(later, BUY, seat, ship)
-        apply_move(game, rules, later)
+        leaning += _try_move(game, rules, policy, seat, later)
+    return leaning
 
 
 @kernel

@@ -5,6 +5,7 @@ from sim.games.le_havre.bot.ability_worth import add_triggered_worth
 from sim.games.le_havre.bot.blocking import worth_of_blocking, worth_of_staying
 from sim.games.le_havre.bot.buying_and_selling import purchase_gain, sale_gain
 from sim.games.le_havre.bot.card_worth import building_lanes, building_profit
+from sim.games.le_havre.bot.leanings import eviction_leaning, offer_leaning
 from sim.games.le_havre.bot.material_lanes import covers
 from sim.games.le_havre.bot.mind import (
     BUY_FIRST,
@@ -92,7 +93,7 @@ def _weigh_option(
     move: Move,
 ) -> None:
     to_beat = mind.to_beat
-    access += appeal_of(rules, mind, policy, kind, card) + worth_of_blocking(
+    access += appeal_of(game, rules, mind, policy, kind, card) + worth_of_blocking(
         game, rules, mind, policy, kind, card
     )
     mind.to_beat -= access
@@ -133,6 +134,8 @@ def list_options(game: Game, rules: BotRules, mind: Mind, policy: Weights, move:
         score += mind.leaning * (score * (policy.offer_share - 1.0) + policy.offer_appeal)
         score += block + worth_of_being_first(rules, mind, policy, offer, game.offers[offer], score)
         _add_option(mind, OFFER, offer, score + IMPOSSIBLE * max(0, 1 - game.offers[offer]))
+    if policy.rule_count:
+        _lean_offers(game, rules, mind, policy)
     offers, best_offer = mind.options, mind.to_beat
     has_ways_in = policy.valuing != AT_FACE_VALUE and not game.is_final
     again = _weigh_same_building(game, rules, mind, policy, move) if has_ways_in else IMPOSSIBLE
@@ -176,6 +179,15 @@ def list_options(game: Game, rules: BotRules, mind: Mind, policy: Weights, move:
 
 
 @rare
+def _lean_offers(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> None:
+    """While they are the only options."""
+    mind.to_beat = IMPOSSIBLE
+    for option in range(mind.options):
+        mind.option_score[option] += offer_leaning(game, rules, policy, mind.option_card[option])
+        mind.to_beat = max(mind.to_beat, mind.option_score[option] - mind.thoroughness)
+
+
+@rare
 def _add_abilities(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> None:
     """Those that come on top of an action, which face values leave out."""
     for option in range(mind.options if policy.valuing == BY_WEIGHTS else 0):
@@ -192,7 +204,7 @@ def _weigh_same_building(game: Game, rules: BotRules, mind: Mind, policy: Weight
     card, to_beat = game.disc[mind.seat], mind.to_beat
     if card == NO_CARD or not may_use(game, mind.seat, card):
         return IMPOSSIBLE
-    appeal = appeal_of(rules, mind, policy, rules.kind[card], card)
+    appeal = appeal_of(game, rules, mind, policy, rules.kind[card], card)
     mind.to_beat -= appeal + max(0.0, policy.unblocking_appeal)
     score = weigh_card(game, rules, mind, policy, card, move) + appeal
     mind.to_beat = to_beat
@@ -233,6 +245,7 @@ def _list_blocked(
             eviction = worth_of_francs(mind, -rules.francs[watch])
             eviction -= entry_cost(game, rules, mind, policy, watch)
             eviction -= entry_cost(game, rules, mind, policy, card)
+            eviction += eviction_leaning(game, policy, watch) if policy.rule_count else 0.0
             if eviction > access:
                 way, access = EVICT_FIRST, eviction
         access = min(0.0, access) + policy.unblocking_appeal

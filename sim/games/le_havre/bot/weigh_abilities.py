@@ -2,6 +2,7 @@
 
 from sim.games.le_havre.bot.ability_tables import ACTION_WORTH
 from sim.games.le_havre.bot.ability_worth import worth_of_steps
+from sim.games.le_havre.bot.leanings import ability_leaning
 from sim.games.le_havre.bot.mind import IMPOSSIBLE, POSSIBLE, Mind, knock_on, lanes_of, worth_of_change
 from sim.games.le_havre.bot.tables import BotRules
 from sim.games.le_havre.bot.weights import Weights
@@ -75,6 +76,8 @@ def _best_use(game: Game, rules: BotRules, mind: Mind, policy: Weights, ability:
         score = _worth_of_use(game, rules, mind, policy, ability, times, game.trial)
         if score > best:
             best, best_times = score, times
+    if policy.rule_count:
+        best += ability_leaning(game, rules, policy, ability)
     return best, best_times
 
 

@@ -1,6 +1,7 @@
 """Weighing a visit to a building firm or a wharf. Each function writes its choices to the move."""
 
-from sim.contract import NO_CARD
+from sim.bots.leanings import leaning_to
+from sim.contract import BUILD_MOVE, NO_CARD
 from sim.games.le_havre.bot.card_worth import OUT_OF_REACH, building_lanes, building_profit, card_worth
 from sim.games.le_havre.bot.material_lanes import WOOD_BITS, covers
 from sim.games.le_havre.bot.mind import IMPOSSIBLE, Mind, energy_cost, lanes_of
@@ -96,6 +97,8 @@ def weigh_wharf(game: Game, rules: BotRules, mind: Mind, policy: Weights, wharf:
         )
         score = card_worth(game, rules, mind, policy, yacht) - card_worth(game, rules, mind, policy, ship)
         score -= bricks * mind.last_price[BRICK]
+        if policy.rule_count:
+            score += leaning_to(policy, game.round_number, BUILD_MOVE, yacht)
         if score > best and may_own(game, mind.seat, yacht) and bricks <= mind.held[BRICK]:
             best, move.target, move.given_ship = score, yacht, ship
     return best

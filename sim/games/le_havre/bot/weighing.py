@@ -1,6 +1,7 @@
 """What a visit to a building gains and costs, whatever its kind."""
 
-from sim.contract import NO_CARD
+from sim.bots.leanings import leaning_to
+from sim.contract import NO_CARD, USE_MOVE
 from sim.games.le_havre.bot.mind import (
     FEES,
     IMPOSSIBLE,
@@ -138,7 +139,7 @@ def entry_cost(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: i
 
 
 @inlined
-def appeal_of(rules: BotRules, mind: Mind, policy: Weights, kind: int, card: int) -> float:
+def appeal_of(game: Game, rules: BotRules, mind: Mind, policy: Weights, kind: int, card: int) -> float:
     appeal = 0.0
     if kind in (GAIN, CHOOSE, EMPTY_OFFERS):
         appeal = between(mind, policy.gain_early, policy.gain_late)
@@ -151,4 +152,5 @@ def appeal_of(rules: BotRules, mind: Mind, policy: Weights, kind: int, card: int
         appeal = policy.shipping_appeal if mind.turns_left <= policy.shipping_turns else IMPOSSIBLE
     elif kind == SELL_ANY:
         appeal = policy.dumping_appeal
-    return appeal * mind.leaning
+    appeal *= mind.leaning
+    return appeal + leaning_to(policy, game.round_number, USE_MOVE, card) if policy.rule_count else appeal

@@ -1,14 +1,17 @@
 """The cards that one player count uses, and those as a study sees them."""
 
 import json
+import re
 
-from sim.contract import Card
+from sim.contract import Card, CardName
 from sim.games.le_havre.cards.ability_text import ability_text
 from sim.games.le_havre.cards.effects import KIND_NAMES, NO_ACTION
 from sim.games.le_havre.cards.goods import goods_text
 from sim.games.le_havre.cards.rulebook import Building, LeHavreRulebook, RoundCard
 
 CORE_KINDS = ("build", "wharf", "ship_goods")
+SHIP_MOVES = ("build", "buy", "sell")
+BUILDING_MOVES = ("use", *SHIP_MOVES, "ability")
 
 
 def buildings_in_play(rulebook: LeHavreRulebook, players: int) -> dict[str, Building]:
@@ -71,6 +74,27 @@ def cards_in_play(rulebook: LeHavreRulebook, players: int) -> list[Card]:
             )
         )  # fmt: skip
     return listed
+
+
+def card_names(rulebook: LeHavreRulebook) -> dict[str, CardName]:
+    """An id names one card. A building's printed name, or a type of ship, names all the copies."""
+    names: dict[str, CardName] = {}
+    for name in (building.name for building in rulebook.buildings.values()):
+        ids = tuple(card_id for card_id, building in rulebook.buildings.items() if building.name == name)
+        names[_as_id(name)] = CardName(f"any {name}", ids, BUILDING_MOVES)
+    for ship in rulebook.ships:
+        name = ship if "_" in ship else f"{ship}_ship"
+        ids = tuple(card_id for card_id, card in rulebook.rounds.items() if card.ship == ship)
+        names[name] = CardName(f"any {name.replace('_', ' ')}", ids, SHIP_MOVES)
+    for card_id, card in rulebook.rounds.items():
+        names[card_id] = CardName(f"the {card.name}", (card_id,), SHIP_MOVES)
+    for card_id, building in rulebook.buildings.items():
+        names[card_id] = CardName(f"the {_name_of(rulebook, building)}", (card_id,), BUILDING_MOVES)
+    return names
+
+
+def _as_id(name: str) -> str:
+    return "_".join(re.findall(r"\w+", name.lower()))
 
 
 def _action_of(building: Building, players: int) -> str:

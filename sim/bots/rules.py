@@ -1,0 +1,89 @@
+"""A policy's rules: moves that it never makes, and moves that it prefers."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from sim.bots.leanings import MOST_LEANING, NEVER
+from sim.contract import MOST_CARDS, MOVE_KINDS, CardName, PolicyWeights, Strict
+from sim.wording import listed
+
+LAST_ROUND = 9999
+# By kind of move: the verb, its object if the rule names no card, and what comes before a card.
+_WORDS = {
+    "take": ("take", " an offer", ""),
+    "use": ("use", " a building", " "),
+    "build": ("build", "", " "),
+    "buy": ("buy", "", " "),
+    "sell": ("sell", "", " "),
+    "hire": ("hire", " a boat", " "),
+    "repay": ("repay", " a loan", ""),
+    "ability": ("use", " an optional ability", " an optional ability of "),
+}
+
+
+def _as_list(given: Any) -> Any:
+    return given if isinstance(given, list | tuple) else [given]
+
+
+Kind = Literal["take", "use", "build", "buy", "sell", "hire", "repay", "ability"]
+Round = Annotated[int, Field(ge=1, le=LAST_ROUND, strict=True)]
+Cards = Annotated[tuple[str, ...], Field(min_length=1, max_length=MOST_CARDS), BeforeValidator(_as_list)]
+
+
+class Rule(Strict):
+    """As a policy file and a stored run have it."""
+
+    never: Kind | None = None
+    prefer: Kind | None = None
+    card: Cards | None = None
+    by: Annotated[float, Field(ge=-MOST_LEANING, le=MOST_LEANING, strict=True)] | None = None
+    from_round: Round | None = None
+    until_round: Round | None = None
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if (self.never is None) == (self.prefer is None):
+            raise ValueError("give either 'never' or 'prefer'. Each rule starts with a line [[rules]].")
+        if self.prefer and not self.by:
+            raise ValueError("'prefer' needs 'by', an amount of the game's money that is not 0.")
+        if self.never and self.by is not None:
+            raise ValueError("'never' takes no 'by'. To make a move less likely, prefer it by less than 0.")
+        if not self.rounds:
+            raise ValueError(f"from_round {self.from_round} is after until_round {self.until_round}.")
+        return self
+
+    @property
+    def kind(self) -> str:
+        return str(self.never or self.prefer)
+
+    @property
+    def rounds(self) -> range:
+        return range(self.from_round or 0, (self.until_round or LAST_ROUND) + 1)
+
+    def sentence(self, names: Mapping[str, CardName], money_unit: str) -> str:
+        verb, anything, lead_in = _WORDS[self.kind]
+        what = lead_in + listed((names[name].title for name in self.card), "or") if self.card else anything
+        if self.by is None:
+            return f"Never {verb}s{what}{self._when()}."
+        amount = f"{abs(self.by):g} {money_unit.removesuffix('s' * (abs(self.by) == 1))}"
+        return f"Prefers {'not ' * (self.by < 0)}to {verb}{what}{self._when()}, by {amount}."
+
+    def _when(self) -> str:
+        first, last = self.from_round, self.until_round
+        if first and last:
+            return f" in round {first}" if first == last else f" in rounds {first} to {last}"
+        return f" from round {first} on" if first else f" before round {last + 1}" if last else ""
+
+
+def pack_policy_rules(policy: PolicyWeights, rules: Sequence[Rule], cards: Mapping[str, list[int]]) -> None:
+    """`cards` has the indexes of those in play, by name. A name that it lacks matches no move."""
+    policy.rule_count = len(rules)
+    for index, rule in enumerate(rules):
+        policy.rule_kind[index] = MOVE_KINDS.index(rule.kind)
+        policy.rule_from[index], policy.rule_until[index] = rule.rounds[0], rule.rounds[-1]
+        policy.rule_leaning[index] = NEVER if rule.by is None else rule.by
+        policy.rules_of_any_card |= (rule.card is None) << index
+        for name in rule.card or ():
+            policy.rules_of_card[cards.get(name, [])] |= 1 << index
