@@ -52,7 +52,7 @@ def name_move(game: Game, rules: Rules, move: Move, name: MoveName) -> None:
         name.kind, name.card, name.at = BUY_MOVE, move.card, _card_at(game, acting_site(game, seat))
     elif kind == USE_ABILITY and move.option != DECLINE:
         name.kind, name.card = ABILITY_MOVE, _card_at(game, game.ability_site)
-    elif kind == TRANSMUTE:
+    elif kind == TRANSMUTE and move.give != 0:
         name.kind, name.is_for_all = ABILITY_MOVE, 1
 
 

@@ -75,7 +75,7 @@ def name_move(game: Game, rules: Rules, move: Move, name: MoveName) -> None:
         name.kind = REPAY_MOVE
     elif kind == PASS:
         name.kind = PASS_MOVE
-    elif kind == USE_ABILITY and rules.ability_event[game.ability] != VISIT:
+    elif kind == USE_ABILITY and move.times[0] > 0 and rules.ability_event[game.ability] != VISIT:
         name.kind, name.card = ABILITY_MOVE, rules.ability_card[game.ability]
 
 
