@@ -2,6 +2,8 @@
 
 import hashlib
 import io
+import json
+import math
 import time
 import zipfile
 from dataclasses import dataclass, field
@@ -57,12 +59,12 @@ class Checkpoints:
             return
         try:
             with np.load(io.BytesIO((self._folder / _file_name(stretch)).read_bytes())) as file:
-                arrays = dict(file)
-        except (OSError, ValueError, EOFError, zipfile.BadZipFile):
+                contents, numbers = json.loads(file["contents"].tobytes()), file["numbers"]
+        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
             return  # missing or damaged, so it is played again
-        stretch.done, stretch.played, stretch.unfinished = arrays.pop(".counts").tolist()
-        stretch.examples = arrays.pop(".examples").tolist()
-        stretch.sums = arrays
+        stretch.done, stretch.played, stretch.unfinished, stretch.examples, shapes = contents
+        parts = np.split(numbers, np.cumsum([math.prod(shape) for shape in shapes.values()])[:-1])
+        stretch.sums = {name: part.reshape(shapes[name]) for name, part in zip(shapes, parts, strict=True)}
 
     def note(self, stretch: Stretch) -> None:
         """Saves now and then: a study of a few seconds writes nothing."""
@@ -77,16 +79,17 @@ class Checkpoints:
 
 
 def _packed(stretch: Stretch) -> bytes:
-    counts = np.array([stretch.done, stretch.played, stretch.unfinished])
-    arrays = {".counts": counts, ".examples": np.array(stretch.examples, dtype=np.int64), **stretch.sums}
-    buffer = io.BytesIO()
-    np.savez(buffer, allow_pickle=False, **arrays)
+    """All sums in one array, as each further one takes longer to save than a game takes to play."""
+    shapes = {name: sums.shape for name, sums in stretch.sums.items()}
+    contents = json.dumps([stretch.done, stretch.played, stretch.unfinished, stretch.examples, shapes])
+    numbers, buffer = np.concatenate(list(stretch.sums.values()), axis=None), io.BytesIO()
+    np.savez(buffer, allow_pickle=False, contents=np.frombuffer(contents.encode(), np.uint8), numbers=numbers)
     return buffer.getvalue()
 
 
 def _file_name(stretch: Stretch) -> str:
     trial, batch = stretch.trial, stretch.batch
-    policies = [policy.play_key for policy in batch.lineup]
+    policies = [policy.play_digest for policy in batch.lineup]
     columns = [getattr(source, "__qualname__", "") for source in (trial.measure, trial.describe)]
     games = (
         batch.seed,

@@ -1,7 +1,9 @@
 """A kind of bot with a value for each weight."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from sim.bots.kinds import BOT_KINDS, BotKind
@@ -55,6 +57,10 @@ class Policy:
             *([self.network.digest] if self.network else []),
             *self.rules,
         )
+
+    @cached_property
+    def play_digest(self) -> str:
+        return hashlib.sha256(repr(self.play_key).encode()).hexdigest()
 
     def each_style(self) -> list["Policy"]:
         """As policies with no other style, the usual one first."""

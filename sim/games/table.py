@@ -8,6 +8,7 @@ from typing import Any
 from sim.contract import Card, Draw, GameDefinition, Rulebook
 from sim.errors import InputError, unknown
 from sim.games import definition_of
+from sim.native.records import copied
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,12 +59,18 @@ class Table:
 
     def with_draw(self, draw: Draw, order: Sequence[str]) -> "Table":
         """The table of `draw.with_order`. It is patched, as packing takes as long as hundreds of games."""
-        table = Table(draw.with_order(order), self.players)
-        packed = {"packed_rules": self.packed_rules.copy(), "bot_rules": self.bot_rules.copy()}
-        for rules in packed.values():
-            draw.pack_order(rules[0], order)
-        vars(table).update(packed, cards=self.cards)
-        return table
+        if (key := tuple(order)) not in self._with_draws:
+            table = Table(draw.with_order(order), self.players)
+            packed = {"packed_rules": copied(self.packed_rules), "bot_rules": copied(self.bot_rules)}
+            for rules in packed.values():
+                draw.pack_order(rules[0], order)
+            vars(table).update(packed, cards=self.cards)
+            self._with_draws[key] = table
+        return self._with_draws[key]
+
+    @cached_property
+    def _with_draws(self) -> dict[tuple[str, ...], "Table"]:
+        return {}
 
     def card(self, card_id: str) -> Card:
         for card in self.cards:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from functools import cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from sim import __version__
 from sim.bots.policy import Policy
@@ -18,12 +19,15 @@ from sim.native.fingerprint import fingerprint
 from sim.play.driver import driver_of
 
 _ENGINE_KEYS = ("version", "engine")
+_engine_ids: WeakKeyDictionary[Table, str] = WeakKeyDictionary()
 
 
 def engine_id(table: Table) -> str:
     """Changes with the compiled code and with the numbers it is given, so stale results are noticed."""
-    code = _code_id(table.definition)
-    return hashlib.sha256(code.encode() + table.bot_rules.tobytes()).hexdigest()[:16]
+    if table not in _engine_ids:
+        code = _code_id(table.definition)
+        _engine_ids[table] = hashlib.sha256(code.encode() + table.bot_rules.tobytes()).hexdigest()[:16]
+    return _engine_ids[table]
 
 
 @cache

@@ -1,9 +1,11 @@
 """Tables, made once from the cards' numbers, with which a policy sizes up a visit at a glance."""
 
 import math
+from functools import cache
 from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sim.games.harbour.bot.ability_tables import (
     TURNS_PER_PURCHASE,
@@ -184,13 +186,17 @@ def _goods_from(rules: BotRules, kind: int, count: int, detail: int) -> int:
 
 
 def _list_payable_boats(rules: BotRules) -> None:
-    stocks = np.array(list(product(range(STORAGE + 1), repeat=GOOD_TYPES)))
     for boat in range(rules.boats):
-        price = list(unpacked(rules.boat_pay[boat]).values())
-        left, count = stocks - price, rules.boat_pay_any[boat]
-        spare = {MIX: left.sum(axis=1), SAME: left.max(axis=1), DIFFERENT: (left > 0).sum(axis=1)}
-        payable = (left >= 0).all(axis=1) & (spare[int(rules.boat_pay_mode[boat])] >= count)
-        rules.payable_boats[:] |= payable.astype(np.int32) << boat
+        price = int(rules.boat_pay[boat]), int(rules.boat_pay_any[boat]), int(rules.boat_pay_mode[boat])
+        rules.payable_boats[:] |= _stocks_that_pay(*price).astype(np.int32) << boat
+
+
+@cache
+def _stocks_that_pay(goods: int, any_goods: int, mode: int) -> NDArray[np.bool_]:
+    stocks = np.array(list(product(range(STORAGE + 1), repeat=GOOD_TYPES)))
+    left = stocks - list(unpacked(goods).values())
+    spare = {MIX: left.sum(axis=1), SAME: left.max(axis=1), DIFFERENT: (left > 0).sum(axis=1)}
+    return (left >= 0).all(axis=1) & (spare[mode] >= any_goods)
 
 
 def _price_boats(rules: BotRules) -> None:
