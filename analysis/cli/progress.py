@@ -3,12 +3,13 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
 
 LOG_SECONDS = 15.0
 
 Report = Callable[[int, int], None]  # (done, total); the total may change
+Bar = Callable[[str, str], AbstractContextManager[Report]]  # (title, unit)
 
 
 class _Pace:
@@ -31,36 +32,44 @@ class _Pace:
 
 @contextmanager
 def progress_bar(title: str, unit: str = "games") -> Iterator[Report]:
-    show = _bar if sys.stderr.isatty() else _log
-    with show(title, _Pace(unit)) as report:
+    with progress_bars() as bar, bar(title, unit) as report:
         yield report
 
 
 @contextmanager
-def _bar(title: str, pace: _Pace) -> Iterator[Report]:
+def progress_bars() -> Iterator[Bar]:
+    """For work that goes on side by side. Any thread may open a bar."""
+    if not sys.stderr.isatty():
+        yield _log
+        return
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn
 
-    columns = (TextColumn("{task.description}", markup=False), BarColumn(), TextColumn("{task.fields[pace]}"))
-    console = Console(stderr=True)
-    with Progress(
-        *columns, console=console, transient=True, refresh_per_second=4, redirect_stdout=sys.stdout.isatty()
-    ) as bar:
-        task = bar.add_task(title, total=None, pace="")
-        yield lambda done, total: bar.update(
+    @contextmanager
+    def bar(title: str, unit: str) -> Iterator[Report]:
+        task, pace = bars.add_task(title, total=None, pace=""), _Pace(unit)
+        yield lambda done, total: bars.update(
             task, completed=done, total=total, pace=pace.describe(done, total)
         )
+        bars.remove_task(task)
+
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), TextColumn("{task.fields[pace]}"))
+    console = Console(stderr=True, soft_wrap=True)
+    with Progress(
+        *columns, console=console, transient=True, refresh_per_second=4, redirect_stdout=sys.stdout.isatty()
+    ) as bars:
+        yield bar
 
 
 @contextmanager
-def _log(title: str, pace: _Pace) -> Iterator[Report]:
-    last_line = time.monotonic()
+def _log(title: str, unit: str) -> Iterator[Report]:
+    last_line, pace = time.monotonic(), _Pace(unit)
 
     def report(done: int, total: int) -> None:
         nonlocal last_line
         text = pace.describe(done, total)
         if time.monotonic() - last_line >= LOG_SECONDS:
             last_line = time.monotonic()
-            print(f"{title}: {text}", file=sys.stderr, flush=True)
+            sys.stderr.write(f"{title}: {text}\n")  # at once, as another thread may be writing too
 
     yield report

@@ -1,14 +1,12 @@
 """`portsim reports`"""
 
-import subprocess
-import sys
 from collections.abc import Sequence
-from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
+from analysis.cli.designing import loop_settings
 from analysis.cli.options import (
     PlayerCountsOption,
     ReplaceOption,
@@ -17,10 +15,14 @@ from analysis.cli.options import (
     SeedOption,
     ThreadsOption,
     VariantOption,
-    load_rules,
 )
-from analysis.cli.study import DealsOption, DepthOption, study
+from analysis.cli.study import DealsOption, DepthOption, print_findings
 from sim.errors import unknown
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from analysis.report.document import Report
 
 HIGH_TIDE = ("high_tide=true",)
 
@@ -67,38 +69,31 @@ def reports(
 ) -> None:
     """Write every report, and an index of them.
 
-    The same command resumes the study that was stopped.
+    The same command resumes the studies that were stopped.
     """
+    from analysis.cli.side_by_side import AT_ONCE, Job, write_studies
     from analysis.report.index import write_index
+    from sim.play.runner import open_runner
     from sim.storage.own_files import FileInUseError
+    from sim.storage.study_folder import REPORTS_LOCK
 
-    plan = _plan(studies or (), game or default_games(variant or ()))
-    games = list(dict.fromkeys(report.game for report in plan))
-    for name in games:
-        load_rules(name, variant, option)  # a bad file is refused before the wait for the compiler
-    if len(games) > 1:
-        compile_games(games)
-    in_use = []
-    for report in plan:
+    jobs, in_use = [], []
+    for one in _plan(studies or (), game or default_games(variant or ())):
+        options = [*(option or ()), *one.options]
+        settings = loop_settings(one.game, variant, options, players, deals, depth, seed, policy=None)
+        jobs.append(Job(one.study, settings, out / f"{one.game}-{one.study}{one.suffix}"))
+
+    def tell(job: Job, report: "Future[Report]") -> None:
         try:
-            study(
-                report.study,
-                report.game,
-                out / f"{report.game}-{report.study}{report.suffix}",
-                players=players,
-                deals=deals,
-                depth=depth,
-                seed=seed,
-                variant=variant,
-                option=[*(option or ()), *report.options],
-                threads=threads,
-                scheduler=scheduler,
-                replace=replace,
-            )
+            print_findings(report.result(), job.folder)
         except FileInUseError as error:
             in_use.append(str(error))
-        index = write_index(out)
-    print(f"Open {index}")
+        with REPORTS_LOCK:
+            write_index(out)
+
+    with open_runner(threads, scheduler) as runner:
+        write_studies(jobs, runner, min(threads or AT_ONCE, AT_ONCE), replace, tell)
+    print(f"Open {out / 'index.html'}")
     if in_use:
         raise FileInUseError("\n".join(in_use))
 
@@ -112,14 +107,11 @@ def default_games(variants: Sequence[Path]) -> list[str]:
 
 
 def compile_games(games: Sequence[str]) -> None:
-    """Side by side, as the compiler uses one core. A failure shows when the game is played."""
-    print("Compiling the games, unless that is done already. It takes about a minute.", file=sys.stderr)
-    script = "import sim, sys; sim.simulate(sys.argv[1], 2, 1)"
-    with ExitStack() as running:
-        for game in games:
-            # -P keeps a sim.py in the user's folder from being imported.
-            command = [sys.executable, "-P", "-c", script, game]
-            running.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+    from analysis.cli.side_by_side import compiling
+
+    with compiling(games) as compilers:
+        for compiler in compilers.values():
+            compiler.wait()
 
 
 def _plan(studies: Sequence[str], games: Sequence[str]) -> list[Planned]:

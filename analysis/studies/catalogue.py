@@ -32,13 +32,19 @@ def write_study(
     *,
     replace: bool = False,
 ) -> Report:
+    settings = checked(name, settings)
+    with open_experiment(settings, name, folder, runner, progress, replace=replace) as experiment:
+        return write_refitted(import_module(STUDIES[name]).study, experiment, folder)
+
+
+def checked(name: str, settings: Settings) -> Settings:
+    """The settings as that study plays them."""
     if name not in STUDIES:
         raise unknown("study", name, STUDIES)
     module = import_module(STUDIES[name])
     settings = module.adjusted(settings) if hasattr(module, "adjusted") else settings
     module.check(settings)
-    with open_experiment(settings, name, folder, runner, progress, replace=replace) as experiment:
-        return write_refitted(module.study, experiment, folder)
+    return settings
 
 
 def write_refitted(study: Callable[[Experiment], Report], experiment: Experiment, folder: Path) -> Report:

@@ -22,21 +22,24 @@ def available_cores() -> int:
 
 
 class ThreadRunner:
+    """Callers on several threads share its pool, whose threads end when it is dropped."""
+
     def __init__(self, threads: int | None = None) -> None:
         self.threads = threads or available_cores()
+        self._pool = ThreadPoolExecutor(self.threads, thread_name_prefix="portsim")
 
     def map(self, batches: Iterable[Batch]) -> Iterator[Results]:
-        pool = ThreadPoolExecutor(self.threads, thread_name_prefix="portsim")
         waiting: deque[Future[Results]] = deque()
         try:
             for batch in batches:
-                waiting.append(pool.submit(play, batch))
+                waiting.append(self._pool.submit(play, batch))
                 if len(waiting) > 2 * self.threads:
                     yield _awaited(waiting.popleft())
             while waiting:
                 yield _awaited(waiting.popleft())
         finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+            for future in waiting:
+                future.cancel()
 
 
 def _awaited(future: Future[Results]) -> Results:

@@ -1,6 +1,7 @@
 """Which files of a study folder are portsim's. It needs no library, so that `make clean` needs no install."""
 
 import re
+import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +14,8 @@ CHECKPOINT_FOLDER = "checkpoints"
 MAIN_FILES = ("report.html", "report.md", "report.xlsx", "findings.csv")
 SUMMARY_FILES = ("summary.html", "summary.md")
 SIDE_FOLDERS = ("figures", "replays")
+# An index reads and edits the reports beside it, which other threads may be replacing.
+REPORTS_LOCK = threading.RLock()
 
 _LINKED_FILE = re.compile(r"\]\(((?:figures|replays)/[a-z0-9_-]+\.(?:svg|md))\)")
 _CHECKPOINT = re.compile(
@@ -21,9 +24,10 @@ _CHECKPOINT = re.compile(
 
 
 def replace_report(folder: Path, files: Mapping[str, bytes]) -> None:
-    # Earlier releases wrote no summary, so one that the record lacks is the user's.
-    summaries = [name for name in read_record(folder) if name in SUMMARY_FILES]
-    write_files(folder, files, outdated=[*MAIN_FILES, *summaries, *_side_files(folder)])
+    with REPORTS_LOCK:
+        # Earlier releases wrote no summary, so one that the record lacks is the user's.
+        summaries = [name for name in read_record(folder) if name in SUMMARY_FILES]
+        write_files(folder, files, outdated=[*MAIN_FILES, *summaries, *_side_files(folder)])
 
 
 def clear_study(folder: Path, keep: bool) -> None:

@@ -1,12 +1,16 @@
 import shutil
 import subprocess
 import sys
+import threading
+from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from analysis.cli import main, reports
+from analysis.cli import main, side_by_side
 from analysis.report.folder import write_report
+from sim.errors import InputError
 from sim.storage.own_files import FileInUseError
 from tests.analysis.report.sample import sample_report
 from tests.released.test_stored_files import VARIANTS
@@ -21,15 +25,16 @@ def studied(monkeypatch, tmp_path):
     """The options of each folder's study, which is not played."""
     options, report = {}, sample_report()
 
-    def study(name, game, out, *, option, **flags):
-        options[out.name] = option
+    def write_study(name, settings, out, runner, progress, replace):
+        options[out.name] = list(settings.source_flags)
         write_report(report, out)
-        if flags["seed"] == 1:
+        if settings.seed == 1:
             raise FileInUseError(f"{out.name} is open")
+        return report
 
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(reports, "study", study)
-    monkeypatch.setattr(reports, "compile_games", lambda games: None)
+    monkeypatch.setattr(side_by_side, "write_study", write_study)
+    monkeypatch.setattr(side_by_side, "compiling", lambda games: nullcontext({}))
     return options
 
 
@@ -45,15 +50,48 @@ def studied(monkeypatch, tmp_path):
 def test_each_report_is_written_and_listed(studied, arguments, folders):
     assert main(["reports", *arguments]) == 0
     assert set(studied) == set(folders)
-    assert {name for name in studied if studied[name] == ["high_tide=true"]} == {*folders} & {*HARBOUR[1:]}
+    assert {name for name in studied if "high_tide=true" in studied[name]} == {*folders} & {*HARBOUR[1:]}
     index = Path("reports/latest/index.html").read_text(encoding="utf-8")
     assert all(f"{name}/report.html" in index for name in folders)
 
 
 def test_an_open_workbook_holds_up_no_other_report(studied, capsys):
     assert main(["reports", "--game", "le-havre", "--seed", "1"]) == 2
-    assert list(studied) == LE_HAVRE and Path("reports/latest/index.html").exists()
+    assert set(studied) == set(LE_HAVRE) and Path("reports/latest/index.html").exists()
     assert "le-havre-loans is open" in capsys.readouterr().err
+
+
+def test_a_study_that_fails_stops_the_one_beside_it(studied, monkeypatch, capsys):
+    both_play, ended = threading.Barrier(2, timeout=60), []
+
+    def write_study(name, settings, out, runner, progress, replace):
+        both_play.wait()
+        if name == "loans":
+            raise InputError("The loans went wrong.")
+        for done in range(6000):
+            progress(done, 6000)
+            threading.Event().wait(0.01)
+        ended.append(name)
+
+    monkeypatch.setattr(side_by_side, "write_study", write_study)
+    assert main(["reports", "buildings", "loans", "--game", "le-havre"]) == 2
+    assert capsys.readouterr().err.endswith("Error: The loans went wrong.\n") and not ended
+
+
+def test_a_game_is_played_while_the_other_still_compiles(studied, monkeypatch):
+    is_compiled, write = threading.Event(), side_by_side.write_study
+    slow = SimpleNamespace(wait=lambda: is_compiled.wait(60))
+
+    def write_study(*arguments, replace):
+        report = write(*arguments, replace=replace)
+        if len(studied) == 2:
+            is_compiled.set()
+        return report
+
+    monkeypatch.setattr(side_by_side, "write_study", write_study)
+    monkeypatch.setattr(side_by_side, "compiling", lambda games: nullcontext({"le-havre": slow}))
+    assert main(["reports", "buildings"]) == 0
+    assert list(studied) == [*HARBOUR[:2], LE_HAVRE[0]]
 
 
 @pytest.mark.parametrize(
