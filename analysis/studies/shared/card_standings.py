@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from analysis.experiments.card_roles import CORE, FAULTS, NICHE
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from analysis.studies.shared.change_phrases import SIDE_WORDS
-from analysis.studies.shared.fault_phrases import CALLED
+from analysis.studies.shared.fault_phrases import CALLED, is_excused
 from analysis.studies.shared.findings import Row
 from analysis.studies.shared.ruling_rows import BLIND_SPOT, SCREENED
 from sim.wording import listed
@@ -30,7 +30,7 @@ HOW_JUDGED = (
 class Standing:
     verdict: str
     words: str  # they follow "is"
-    evidence: Row | None = field(default=None, compare=False)  # of a building's fault
+    evidence: Row | None = field(default=None, compare=False)  # of a fault, or of why it is not dead
     blind_spot: Row | None = field(default=None, compare=False)
     decider: str = field(default="", compare=False)  # the bot, where another screened the card
 
@@ -54,9 +54,9 @@ def _by_ruling(rows: Mapping[str, Row]) -> Standing:
     spot = next((row for row in decided if row["finding"] == BLIND_SPOT), None)
     faults = [row for row in decided if row["finding"] in FAULTS]
     if not faults:
-        return Standing(
-            verdict, FAIR_ROLES.get(role, FAIR) if verdict == FAIR else verdict, None, spot, decider
-        )
+        visits = rows.get("visits_per_round")
+        words = FAIR_ROLES.get(role, FAIR) if verdict == FAIR else verdict
+        return Standing(verdict, words, visits if visits and is_excused(visits) else None, spot, decider)
     worst = min(faults, key=lambda row: (not row["sure"], list(FAULTS).index(row["finding"])))
     return Standing(
         verdict, "probably " * (not worst["sure"]) + CALLED[worst["finding"]], worst, spot, decider

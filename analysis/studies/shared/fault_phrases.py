@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from analysis.experiments.card_evidence import BUILD
-from analysis.experiments.card_roles import BAD_DEAL, BARGAIN, DEAD, MUST_HAVE
+from analysis.experiments.card_roles import BAD_DEAL, BARGAIN, DEAD, HARDLY_USED, MUST_HAVE, NICHE
 from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.faults import Fault
 from analysis.studies.shared.findings import Row
@@ -48,7 +48,9 @@ def figure_phrase(row: Row, unit: str) -> str:
     if measure == "action_ban_loss":
         return f"a player barred from it {'loses' if figure >= 0 else 'gains'} {size(figure)} {unit}"
     if measure == "visits_per_round":
-        return f"it is visited {how_often(figure)}"
+        return f"it is visited {how_often(figure)}" + ", but a visit pays or a strategy uses it" * is_excused(
+            row
+        )
     if measure == "deal_chance":
         return f"a player can afford to {verb} it in {figure:.0%} of its games"
     if measure == "forced_visit_gain":
@@ -56,6 +58,11 @@ def figure_phrase(row: Row, unit: str) -> str:
     if measure == "forced_deal_gain":
         return f"being made to {verb} it {gains}"
     return f"{verb}ing it at the first chance {gains}"
+
+
+def is_excused(visits: Row) -> bool:
+    """Whether a card is visited as seldom as a dead one, and yet is not dead."""
+    return bool(visits["role"] == NICHE and visits["estimate"] < HARDLY_USED)
 
 
 def size(figure: float) -> str:

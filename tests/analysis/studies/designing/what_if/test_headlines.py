@@ -4,8 +4,11 @@ import random
 import re
 from collections import Counter
 
+import pytest
+
 from analysis.report.document import plain
 from analysis.studies.shared.move_phrases import Bots
+from analysis.studies.what_if.write.card_headlines import card_headlines
 from analysis.studies.what_if.write.headlines import headlines
 from analysis.studies.what_if.write.view import View
 from tests.analysis.studies.designing import generated
@@ -203,3 +206,15 @@ def test_adapted_bots_decide_and_the_old_habits_are_set_against_them():
         "old habits, the variant would instead lower loans taken per player from 10.9 to 7.1."
     )
     assert not re.search("Kiln|builder", " ".join(rest))
+
+
+@pytest.mark.parametrize(("visits", "is_explained"), [(1 / 80, True), (1 / 40, False)])
+def test_a_card_that_is_as_idle_as_a_dead_one_is_told_why_it_is_not_dead(visits, is_explained):
+    rows = [
+        *generated.building_rows(MILL, 2, ("too weak", "visits_per_round", "dead", "dead"), "_before"),
+        row(MILL.id, 2, "worth", 5, "fair", role="niche"),
+        row(MILL.id, 2, "visits_per_round", visits, role="niche", bot="tuned"),
+    ]
+    text = plain(next(card_headlines(view_of(rows))).text)
+    assert "Mill was dead, and is now fair but seldom used." in text
+    assert ("once in 80 rounds, but a visit pays or a strategy uses it." in text) == is_explained
