@@ -52,6 +52,10 @@ def plain(text: Text) -> str:
     return "".join(span if isinstance(span, str) else span.text for span in spans_of(text))
 
 
+def words_in(*texts: Text) -> int:
+    return sum(len(plain(text).split()) for text in texts)
+
+
 @dataclass(frozen=True)
 class Paragraph:
     text: Text

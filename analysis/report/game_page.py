@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from analysis.report.document import Figure, plain
-from analysis.report.listing import FINDING_WORDS, PAGE_WORDS, STAND_INS, Entry, shortened, words_in
+from analysis.report.document import Figure, plain, words_in
+from analysis.report.listing import FINDING_WORDS, PAGE_WORDS, STAND_INS, Entry, shortened
 from analysis.report.markdown import as_line, document, escaped
 from analysis.report.page import render
 from sim.games import definition_of
@@ -58,7 +58,7 @@ def game_files(game: str, studies: Sequence[Entry]) -> dict[str, str]:
 def _figure_words(figure: Figure) -> int:
     """The Markdown has the title twice."""
     labels = html.unescape(re.sub(r"<[^>]*>", " ", figure.svg))
-    return words_in(figure.title, plain(figure.caption)) + max(words_in(labels), words_in(figure.title))
+    return words_in(figure.title, figure.caption) + max(words_in(labels), words_in(figure.title))
 
 
 def _quotes(studies: Sequence[Entry], room: int) -> list[list[str]]:

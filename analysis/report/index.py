@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
+from analysis.report.document import words_in
 from analysis.report.game_page import game_files, game_title
 from analysis.report.listing import (
     FINDING_WORDS,
@@ -15,7 +16,6 @@ from analysis.report.listing import (
     address_of,
     list_studies,
     shortened,
-    words_in,
 )
 from analysis.report.markdown import as_line, document, escaped
 from analysis.report.page import render, with_index_link

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from analysis.report.document import Figure
+from analysis.report.document import Figure, words_in
 from analysis.report.page import read_drawings, read_summary
 from sim.games import GAMES, definition_of
 
@@ -47,10 +47,6 @@ def list_studies(folder: Path) -> list[Entry]:
 
 def address_of(study: Path) -> str:
     return quote(study.as_posix())
-
-
-def words_in(*texts: str) -> int:
-    return sum(len(text.split()) for text in texts)
 
 
 def shortened(text: str, most_words: int) -> str:

@@ -1,10 +1,10 @@
 """The words of the summaries of `what-if` and `sweep`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from analysis.report.cells import shown
-from analysis.report.document import Link, Report, Span, Text, plain, spans_of
+from analysis.report.document import Link, Report, Span, Text, spans_of, words_in
 from analysis.studies.shared.counts import counted, with_players
 from analysis.studies.shared.gauges import CARD, GAME, SEAT, STRATEGY, Gauge
 
@@ -95,15 +95,11 @@ def from_to(gauge: Gauge, before: float, after: float) -> str:
     return f"from {old} to {new} {gauge.unit}".rstrip()
 
 
-def words_in(texts: Iterable[Text]) -> int:
-    return sum(len(plain(text).split()) for text in texts)
-
-
 def headline(main: Text, *more: Text) -> list[Span]:
     """`main`, and each further sentence that there is room for."""
     spans = list(spans_of(main))
     for sentence in filter(None, more):
-        if words_in([spans, sentence]) <= HEADLINE_WORDS:
+        if words_in(spans, sentence) <= HEADLINE_WORDS:
             spans += [" ", *spans_of(sentence)]
     return spans
 
@@ -111,8 +107,8 @@ def headline(main: Text, *more: Text) -> list[Span]:
 def within_one_page(report: Report) -> Report:
     """Drops the last headlines until the summary fits."""
     figure: Sequence[Text] = [report.figure.title, report.figure.caption] if report.figure else []
-    room = SUMMARY_WORDS - words_in([report.title, report.subtitle, *report.notices, *figure, report.caveat])
+    room = SUMMARY_WORDS - words_in(report.title, report.subtitle, *report.notices, *figure, report.caveat)
     kept = list(report.headlines)
-    while len(kept) > 1 and words_in(kept) > room:
+    while len(kept) > 1 and words_in(*kept) > room:
         kept.pop()
     return replace(report, headlines=kept)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from analysis.experiments.card_evidence import BUILD
 from analysis.experiments.card_roles import BAD_DEAL, BARGAIN, DEAD, FAULTS, HARDLY_USED, MUST_HAVE
-from analysis.report.document import Link, Span, Strong, Text, plain
+from analysis.report.document import Link, Span, Strong, Text, words_in
 from analysis.stats.verdicts import TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from analysis.studies.buildings.results import AFTER_CHANGE, NONE_FOUND
 from analysis.studies.buildings.write.reading import Reading
@@ -39,7 +39,7 @@ def headlines(reading: Reading, further: Sequence[Text], words: int) -> list[Tex
 
 
 def _length(texts: Sequence[Text]) -> int:
-    return sum(1 + len(plain(text).split()) for text in texts)
+    return len(texts) + words_in(*texts)
 
 
 def _in_turn(faults: Sequence[Fault]) -> list[Fault]:

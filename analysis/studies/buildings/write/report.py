@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from analysis.report.document import Link, Report, Span, Strong, Text, plain
+from analysis.report.document import Link, Report, Span, Strong, Text, words_in
 from analysis.studies.buildings.results import NONE_FOUND, Evidence, is_changed
 from analysis.studies.buildings.write import sections
 from analysis.studies.buildings.write.card_pages import card_by_card, overall_verdict
@@ -40,7 +40,7 @@ def write(findings: pl.DataFrame, evidence: Evidence) -> Report:
         card_by_card(reading, {replay.id for replay in replays}),
         method(reading, evidence),
     ]
-    room = ROOM - sum(len(plain(notice).split()) for notice in notices)
+    room = ROOM - words_in(*notices)
     room -= REFIT_NOTICE * ("--variant" in settings.source_flags)
     return Report(
         title=f"{settings.title}: the buildings",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from analysis.report.document import Link, Span, Strong, plain
+from analysis.report.document import Link, Span, Strong, words_in
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG
 from analysis.studies.loans import verdicts
 from analysis.studies.loans.habits import AVOIDER, BORROWER, COURT, HABITS, SPENDER
@@ -54,7 +54,7 @@ def summary_findings(findings: pl.DataFrame, terms: Loan) -> list[Headline]:
     kept = [*opening, gains, what_to_change(findings, terms)]
     kept += [winner, when_to_repay(findings), detours, disagreement]
     for detail in (detours, gains, disagreement, winner):
-        if sum(map(_words, kept)) > MOST_WORDS:
+        if words_in(*kept) > MOST_WORDS:
             kept.remove(detail)
     return [headline for headline in kept if headline]
 
@@ -66,10 +66,6 @@ def _where_debt_arises(findings: pl.DataFrame) -> pl.DataFrame:
         if one.verdict == verdicts.SELDOM_ARISES:
             findings = findings.filter((pl.col("players") != one.players) | (pl.col("bot") != one.bot))
     return findings
-
-
-def _words(headline: Headline) -> int:
-    return len(plain(headline).split())
 
 
 def faulty_loan(findings: pl.DataFrame, terms: Loan) -> Headline:
@@ -97,7 +93,7 @@ def whether_to_borrow(findings: pl.DataFrame) -> Headline:
     if borrower and avoider and top.players > 1 and top.verdict in (verdicts.PAYS, verdicts.LOSES):
         shares = f"borrowers win {borrower.value:.0%}, avoiders {avoider.value:.0%}"
         wins = f" Against normal play with {top.players}, {shares}."
-        if _words([*headline, wins]) <= MOST_WORDS_FIRST:
+        if words_in([*headline, wins]) <= MOST_WORDS_FIRST:
             headline.append(wins)
     return headline
 

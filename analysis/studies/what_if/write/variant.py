@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from analysis.report.document import Bullets, Link, Paragraph, Replay, Section, Strong, Text
+from analysis.report.document import Bullets, Link, Paragraph, Replay, Section, Strong, Text, words_in
 from analysis.studies.shared.card_lookup import absence_note
 from analysis.studies.shared.counts import counted, with_players
 from analysis.studies.shared.example_replays import example_replay
-from analysis.studies.shared.move_phrases import RETUNED_TITLE, Bots, capitalised, words_in
+from analysis.studies.shared.move_phrases import RETUNED_TITLE, Bots, capitalised
 from analysis.studies.shared.phrases import amount
 from analysis.studies.shared.rule_numbers import key_in_words
 from analysis.studies.shared.tunings import Tuning, adapted_counts, deciding_findings, usual_findings
@@ -54,7 +54,7 @@ def account_of(effects: Effects, view: View, usual: View) -> Account:
         unadapted = Section("With the bots' old habits", before, "usual", folded=True)
         parts.append(Section("How the bots adapted", [about, notes, unadapted], "retuned"))
     if sentences := [change.sentence for change in effects.changes]:
-        is_long = words_in(sentences) > UNFOLDED_WORDS
+        is_long = words_in(*sentences) > UNFOLDED_WORDS
         parts.append(Section("What the variant changes", [Bullets(sentences)], "changes", folded=is_long))
     opening = headlines(view, usual) if effects.affects_play else [Headline(ASIDE, 0, _no_change(effects))]
     return Account(list(_notices(effects)), opening, parts, replays)
@@ -86,7 +86,7 @@ def _in_words(change: Change) -> str:
 
 def _notices(effects: Effects) -> Iterator[Text]:
     changes = effects.changes
-    if changes and words_in(sentences := [*map(_in_words, changes)]) <= NOTICE_WORDS:
+    if changes and words_in(*(sentences := [*map(_in_words, changes)])) <= NOTICE_WORDS:
         yield " ".join(sentences)
     elif changes:
         yield ["The variant makes ", Link(counted(len(changes), "change"), "changes"), "."]
