@@ -10,6 +10,7 @@ LATEST := reports/latest
 ALL_GAMES := le-havre harbour
 
 $(if $(filter-out quick full,$(DEPTH)),$(error DEPTH is quick or full, not '$(DEPTH)'))
+$(if $(filter-out yes no,$(RECORD)),$(error RECORD is yes or no, not '$(RECORD)'))
 $(if $(filter-out $(ALL_GAMES),$(GAME)),$(error GAME is le-havre or harbour, not '$(GAME)'))
 
 # Reports cover every game and player count unless told otherwise. The other targets take one of each.
@@ -57,9 +58,9 @@ setup: .venv/core.stamp ## only make .venv
 compile: setup
 	@$(BIN)/python -c 'import sys, analysis.cli.reports as reports; reports.compile_games(sys.argv[1:])' $(games)
 
-simulate: setup ## play GAMES games into runs/
+simulate: setup ## play GAMES games into runs/; RECORD=yes stores every move
 	$(PORTSIM) run $(game) --players $(players) --games $(run_games) $(common) --replace \
-		--out runs/$(game)-$(players)p-$(run_games)-seed$(SEED)
+		$(if $(filter yes,$(RECORD)),--record )--out runs/$(game)-$(players)p-$(run_games)-seed$(SEED)
 
 buildings: setup ## what each building is worth
 	$(call reports,$@)

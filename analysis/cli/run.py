@@ -44,6 +44,7 @@ def run(
     threads: ThreadsOption = None,
     scheduler: SchedulerOption = None,
     replace: ReplaceOption = False,
+    record: Annotated[bool, typer.Option("--record", help="Also store every move and every round.")] = False,
 ) -> None:
     """Play games and store a row for each seat.
 
@@ -69,5 +70,7 @@ def run(
     if begun is not plan:
         logging.getLogger("portsim").warning("%s keeps the cards and bots of the release that began it.", out)
     with open_runner(threads, scheduler) as runner, progress_bar(plan.table.definition.title) as progress:
-        write_run(begun, out, runner, progress, replace=replace, keeps_version=begun is not plan)
+        write_run(
+            begun, out, runner, progress, replace=replace, keeps_version=begun is not plan, record=record
+        )
     print(summarise(begun, out))

@@ -8,7 +8,8 @@ import polars as pl
 from scipy.special import stdtrit
 
 from sim.play.runs import Run
-from sim.storage.run_folder import list_chunks
+from sim.storage.chunks import list_chunks
+from sim.storage.run_folder import is_recorded
 
 LISTED_GAMES = 10
 _MEASURES = {"win": ("win share", ".1%"), "score": ("mean score", ".1f")}
@@ -31,6 +32,8 @@ def summarise(run: Run, folder: Path) -> str:
         *unfinished.describe(run, folder),
         f"The top score averages {winning_total / run.games:.1f} {definition.score_unit}.",
     ]
+    if is_recorded(folder):
+        lines.append(f"Every move is in {folder / 'moves'}, and every round in {folder / 'rounds'}.")
     for group, parts in sums.items():
         lines += ["", *_table(parts[0].sort(group), group)]
     return "\n".join([*lines, "", "± gives the 95% interval, computed per deal."])

@@ -12,7 +12,7 @@ import polars as pl
 
 from sim.bots.policy import Policy
 from sim.contract import CAPPED, FINISHED, ILLEGAL
-from sim.errors import InputError
+from sim.errors import InputError, unknown
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy
 from sim.inputs.rulebooks import Variant
@@ -29,6 +29,10 @@ STATUS_NAMES = {FINISHED: "finished", CAPPED: "capped", ILLEGAL: "illegal"}
 # A piece takes a fraction of a second: long beside the cost of sending it, and short enough to wait for.
 PIECE_GAMES = 1000
 LEAST_PIECES = 64  # so that a short run keeps every thread busy
+RECORDED_WIDTH = 10_000  # a recorded piece's games times their holdings: some 30 MB, and many are under way
+
+SEATS, MOVES, ROUNDS = TABLES = ("seats", "moves", "rounds")
+RECORDED_TABLES = (MOVES, ROUNDS)
 
 PolicyName = str | PathLike[str]
 
@@ -45,9 +49,11 @@ class Run:
         """A mixed line-up plays each deal in every rotation, so that seat and luck cancel out."""
         return len(self.policies)
 
-    def batch(self, numbers: range) -> Batch:
+    def batch(self, numbers: range, record: bool = False) -> Batch:
         is_mixed = len(self.policies) > 1
         lineup = self.policies if is_mixed else self.policies * self.table.players
+        # Judging every round would slow `tuned` more than all the rest of recording, but not `expert`.
+        judge = next((policy.network for policy in lineup if policy.network), None)
         return Batch(
             self.table,
             lineup,
@@ -56,18 +62,24 @@ class Run:
             len(numbers),
             self.games_per_deal,
             mix_neighbours=is_mixed,
+            record=record,
+            judge=judge if record else None,
         )
 
-    def pieces(self, numbers: range) -> Iterator[Batch]:
+    def pieces(self, numbers: range, record: bool = False) -> Iterator[Batch]:
         """Batches of whole deals, sized by their cost. No row depends on their size."""
         games = min(PIECE_GAMES // self.batch(numbers[:1]).cost, self.games // LEAST_PIECES)
+        if record:
+            games = min(games, RECORDED_WIDTH // len(self.table.definition.holdings))
         size = max(1, games // self.games_per_deal) * self.games_per_deal
-        return (self.batch(range(start, min(start + size, numbers.stop))) for start in numbers[::size])
+        return (
+            self.batch(range(start, min(start + size, numbers.stop)), record) for start in numbers[::size]
+        )
 
     def seat_rows(self, pieces: Sequence[Results]) -> pl.DataFrame:
         """The rows of consecutive pieces."""
         players = self.table.players
-        numbers = range(int(pieces[0].numbers[0]), int(pieces[-1].numbers[-1]) + 1)
+        numbers = numbers_of(pieces)
         batch, game = self.batch(numbers), np.arange(numbers.start, numbers.stop).repeat(players)
         seats = np.concatenate([piece.seats[0].ravel() for piece in pieces])
         games = np.concatenate([piece.games[0] for piece in pieces]).repeat(players)
@@ -86,6 +98,22 @@ class Run:
         )
         # polars sums 32-bit numbers in 32 bits, which ten million scores overflow.
         return rows.cast({pl.Int32: pl.Int64})
+
+    def recorded_rows(self, table: str, piece: Results) -> Any:
+        """As an Arrow table."""
+        from sim.play.recording import move_table, round_table  # other runs need not import pyarrow
+
+        rows_of = {MOVES: move_table, ROUNDS: round_table}[table]
+        return rows_of(self.batch(numbers_of([piece]), record=True), piece)
+
+
+def without_recording(piece: Results) -> Results:
+    return replace(piece, moves=None, rounds=None, owned=None)
+
+
+def numbers_of(pieces: Sequence[Results]) -> range:
+    """The games of consecutive pieces."""
+    return range(int(pieces[0].numbers[0]), int(pieces[-1].numbers[-1]) + 1)
 
 
 def plan_run(table: Table, policies: Sequence[PolicyName], games: int, seed: int) -> Run:
@@ -121,9 +149,11 @@ def simulate(
     *,
     options: Mapping[str, Any] | None = None,
     threads: int | None = None,
+    table: str = SEATS,
 ) -> pl.DataFrame:
-    """Plays `games` games and returns the rows that `portsim run` would store, one for each game and seat.
+    """Plays `games` games and returns the rows that `portsim run` would store.
 
+    `table` is "seats", with a row for each game and seat, or the "moves" or "rounds" of a recorded run.
     `policies` holds names or files: one for all seats (by default "tuned"), or one per player.
     `variant` is a file, a mapping of the same shape, or a list of those, each laid over the one before.
     `options` is as `{"length": "short"}`. Bad input raises a `ValueError` that names the cause.
@@ -131,12 +161,19 @@ def simulate(
     require_polars()
     runner = arguments.runner(threads)
     rulebook = arguments.rulebook(game, arguments.variants(variant), arguments.options(options))
-    table = Table(rulebook, arguments.whole("players", players, 0, 99))
-    run = plan_run(table, arguments.policies(policies), games, seed)
-    rows = run.seat_rows(list(runner.map(run.pieces(range(run.games)))))
-    if unfinished := rows.filter(~pl.col("finished"))["game"].unique().sort().to_list():
+    players = arguments.whole("players", players, 0, 99)
+    run = plan_run(Table(rulebook, players), arguments.policies(policies), games, seed)
+    if (table := arguments.text("table", table)) not in TABLES:
+        raise unknown("table", table, TABLES)
+    pieces, recorded = [], []
+    for piece in runner.map(run.pieces(range(run.games), record=table != SEATS)):
+        if table != SEATS:
+            recorded.append(pl.DataFrame(run.recorded_rows(table, piece)))
+        pieces.append(without_recording(piece))
+    seats = run.seat_rows(pieces)
+    if unfinished := seats.filter(~pl.col("finished"))["game"].unique().sort().to_list():
         log.warning(
-            "%d of %d games did not finish, first game %d of seed %d. The column 'status' says why.",
+            "%d of %d games did not finish, first game %d of seed %d. The seats' column 'status' says why.",
             *(len(unfinished), run.games, unfinished[0], run.seed),
         )
-    return rows
+    return pl.concat(recorded) if recorded else seats

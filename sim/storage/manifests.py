@@ -18,6 +18,7 @@ from sim.inputs.validation import attempt, validated
 from sim.native.fingerprint import fingerprint
 from sim.play.driver import driver_of
 
+RECORDING = "recording_format"  # in a run whose moves and rounds are stored, which is no other work
 _ENGINE_KEYS = ("version", "engine")
 _engine_ids: WeakKeyDictionary[Table, str] = WeakKeyDictionary()
 
@@ -78,7 +79,7 @@ def differences(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> list[st
     return [
         key
         for key in {**wanted, **stored}
-        if key not in (*_ENGINE_KEYS, "networks")  # which the policies name
+        if key not in (*_ENGINE_KEYS, RECORDING, "networks")  # the policies name the networks
         and _meaning(key, stored.get(key), game) != _meaning(key, wanted.get(key), game)
     ]
 

@@ -1,14 +1,11 @@
-"""A run folder: `run.json`, and the seat rows as Parquet chunks that are written whole or not at all."""
+"""A run folder: `run.json`, and chunks of the seat rows and, if it is recorded, of the moves and rounds."""
 
-import io
 import logging
 import re
 import time
-import zlib
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -30,15 +27,25 @@ from sim.inputs.validation import validated
 from sim.native.streams import MAX_SEED
 from sim.play.batch import Results
 from sim.play.runner import Runner
-from sim.play.runs import MAX_GAMES, Run
+from sim.play.runs import MAX_GAMES, RECORDED_TABLES, SEATS, TABLES, Run, numbers_of
+from sim.storage.chunks import (
+    Chunk,
+    gaps,
+    keep_whole_chunks,
+    list_chunks,
+    whole_chunks,
+    write_chunk,
+    write_seats,
+)
 from sim.storage.claims import claimed, write_manifest
-from sim.storage.folders import read_manifest, read_own_manifest, write_atomically
-from sim.storage.manifests import describe_play, differences
+from sim.storage.encoding import Encoder
+from sim.storage.folders import read_manifest, read_own_manifest
+from sim.storage.manifests import RECORDING, describe_play, differences
 from sim.storage.own_files import delete, set_aside
 
 log = logging.getLogger("portsim")
 
-RUN_FORMAT = 1
+RUN_FORMAT, RECORDING_FORMAT = 1, 1
 CHUNK_GAMES = 20_000
 # Slow games are saved by the clock instead: soon at first, then less often, to keep the files few.
 FIRST_SAVE_SECONDS, LONGEST_SAVE_SECONDS = 1.0, 30.0
@@ -46,35 +53,6 @@ FIRST_SAVE_SECONDS, LONGEST_SAVE_SECONDS = 1.0, 30.0
 SAMPLE_GAMES, LEAST_SAMPLE = 20_000, 100
 
 MANIFEST = "run.json"
-_CHUNK_NAME = re.compile(r"([0-9]{12})-([0-9]{12})-([0-9a-f]{8})\.parquet")
-
-
-@dataclass(frozen=True)
-class Chunk:
-    """A file named after its first game, its last game and the CRC-32 of its bytes."""
-
-    path: Path
-    numbers: range
-    checksum: int
-
-    @property
-    def name(self) -> str:
-        """Within the run's folder."""
-        return f"seats/{self.path.name}"
-
-    def is_whole(self) -> bool:
-        return self.path.is_file() and zlib.crc32(self.path.read_bytes()) == self.checksum
-
-    def rows(self) -> pl.DataFrame:
-        # From bytes, as polars would take brackets in a folder's name for a pattern.
-        return pl.read_parquet(self.path.read_bytes())
-
-
-def list_chunks(folder: Path) -> list[Chunk]:
-    named = ((path, _CHUNK_NAME.fullmatch(path.name)) for path in sorted((folder / "seats").glob("*")))
-    return [
-        Chunk(path, range(int(name[1]), int(name[2]) + 1), int(name[3], 16)) for path, name in named if name
-    ]
 
 
 def _manifest_of(run: Run) -> dict[str, Any]:
@@ -100,50 +78,90 @@ def write_run(
     *,
     replace: bool = False,
     keeps_version: bool = False,
+    record: bool = False,
 ) -> None:
-    """Plays the games that `folder` does not hold yet."""
+    """Plays the games that `folder` does not hold yet.
+
+    With `record` that includes those whose moves or rounds it lacks. A recorded run stays recorded.
+    """
     manifest = _manifest_of(run)
     if networks := {policy.network.digest: policy.network for policy in run.policies if policy.network}:
         manifest["networks"] = {name: b64encode(one.to_bytes()).decode() for name, one in networks.items()}
     with claimed(folder / MANIFEST, manifest, _clear, replace=replace) as is_upgrade:
-        # A run under earlier cards keeps its version, by which it is recognised if it stops again.
-        if is_upgrade and _may_go_on(run, folder, runner, replace) and not keeps_version:
-            write_manifest(folder / MANIFEST, manifest)
-        chunks = _keep_whole_chunks(folder, run.games)
-        gaps = _gaps(chunks, run.games)
-        done = run.games - sum(map(len, gaps))
-        # A column that came with an upgrade is left out, so that the chunks still read as one table.
-        columns = chunks[0].rows().columns if chunks else ["*"]
-        if done:
-            log.info("%s already holds %s of the %s games.", folder, f"{done:,}", f"{run.games:,}")
+        stored, was_recorded = read_manifest(folder / MANIFEST, RUN_FORMAT), is_recorded(folder)
+        tables = TABLES if record or was_recorded else (SEATS,)
+        goes_on = is_upgrade and _may_go_on(run, folder, tables, runner, replace)
+        if begins_recording := record and not was_recorded:
+            strays = [chunk.name for table in RECORDED_TABLES for chunk in list_chunks(folder, table)]
+            set_aside(folder, strays, "this run was not recorded")
+        if goes_on or begins_recording:
+            # A run under earlier cards keeps its version, by which it is recognised if it stops again.
+            recording = {RECORDING: RECORDING_FORMAT} if tables == TABLES else {}
+            write_manifest(folder / MANIFEST, (stored if keeps_version else manifest) | recording)
+        _fill(run, folder, tables, runner, progress)
 
-        def reporting(pieces: Iterable[Results]) -> Iterator[Results]:
-            nonlocal done
-            for piece in pieces:
-                done += len(piece.numbers)
-                progress(done, run.games)
-                yield piece
 
-        for gap in gaps:
-            for pieces in _in_chunks(reporting(runner.map(run.pieces(gap)))):
-                _write_chunk(folder, run.seat_rows(pieces).select(columns))
+def _fill(
+    run: Run, folder: Path, tables: Sequence[str], runner: Runner, progress: Callable[[int, int], None]
+) -> None:
+    chunks = {table: keep_whole_chunks(folder, table, run.games) for table in tables}
+    missing = gaps(chunks, run.games)
+    done = run.games - sum(map(len, missing))
+    # A column that came with an upgrade is left out, so that the chunks still read as one table.
+    columns = chunks[SEATS][0].rows().columns if chunks[SEATS] else ["*"]
+    if done:
+        log.info("%s already holds %s of the %s games.", folder, f"{done:,}", f"{run.games:,}")
+    if again := sum(len(gap) for gap, lacking in missing.items() if SEATS not in lacking):
+        log.info("%s of its games are played again, to record them.", f"{again:,}")
+
+    def reporting(pieces: Iterable[Results]) -> Iterator[Results]:
+        nonlocal done
+        for piece in pieces:
+            done += len(piece.numbers)
+            progress(done, run.games)
+            yield piece
+
+    for gap, lacking in missing.items():
+        encoder = Encoder(run, [table for table in lacking if table != SEATS])
+        played = reporting(runner.map(run.pieces(gap, record=lacking != [SEATS])))
+        for pieces in _in_chunks(map(encoder.take, played)):
+            for table, content in encoder.finish_files():
+                write_chunk(folder, table, numbers_of(pieces), content)
+            if SEATS in lacking:
+                write_seats(folder, run.seat_rows(pieces).select(columns))
+
+
+def is_recorded(folder: Path) -> bool:
+    path = folder / MANIFEST
+    found = read_manifest(path, RUN_FORMAT).get(RECORDING)
+    if found not in (None, RECORDING_FORMAT):
+        raise InputError(
+            f"{path}: {RECORDING}: it is {quoted(found)}, and this portsim records in format "
+            f"{RECORDING_FORMAT}. Upgrade portsim, or choose another folder."
+        )
+    return found is not None
 
 
 def _clear(folder: Path, keep: bool) -> None:
+    tables = TABLES if is_recorded(folder) else (SEATS,)
+
+    def chunks() -> list[Chunk]:
+        return [chunk for table in tables for chunk in list_chunks(folder, table)]
+
     if keep:
-        names = [*(chunk.name for chunk in list_chunks(folder)), MANIFEST]
+        names = [*(chunk.name for chunk in chunks()), MANIFEST]
         set_aside(folder, names, "another version of portsim played that run")
-    for chunk in list_chunks(folder):
+    for chunk in chunks():
         if chunk.is_whole() and not chunk.path.is_symlink():
             delete(folder, chunk.name)
-    set_aside(folder, [chunk.name for chunk in list_chunks(folder)], "it is not as portsim wrote it")
+    set_aside(folder, [chunk.name for chunk in chunks()], "it is not as portsim wrote it")
 
 
-def _may_go_on(run: Run, folder: Path, runner: Runner, replace: bool) -> bool:
+def _may_go_on(run: Run, folder: Path, tables: Sequence[str], runner: Runner, replace: bool) -> bool:
     """Whether this engine has games to add to a run that another began. A finished run stays as it is."""
-    chunks = _whole_chunks(folder, run.games)
-    is_unfinished = bool(_gaps(chunks, run.games))
-    game = _first_changed_game(run, chunks, runner)
+    chunks = {table: whole_chunks(folder, table, run.games) for table in tables}
+    is_unfinished = bool(gaps(chunks, run.games))
+    game = _first_changed_game(run, chunks[SEATS], runner)
     if game is None:
         return is_unfinished
     cause = f"another version of portsim played this run, and game {game} now plays differently"
@@ -154,8 +172,8 @@ def _may_go_on(run: Run, folder: Path, runner: Runner, replace: bool) -> bool:
         _clear(folder, keep=True)
     else:
         raise InputError(
-            f"{folder}: {cause}, so it cannot be resumed. Finish it with that version, choose another "
-            "folder, or add --replace to set its games aside and start again."
+            f"{folder}: {cause}, so it cannot be resumed or recorded. Do that with that version, choose "
+            "another folder, or add --replace to set its games aside and start again."
         )
     return is_unfinished
 
@@ -175,29 +193,6 @@ def _first_changed_game(run: Run, chunks: Sequence[Chunk], runner: Runner) -> in
     return None
 
 
-def _whole_chunks(folder: Path, games: int) -> list[Chunk]:
-    """Those that are not damaged and repeat no game."""
-    chunks, reached = [], 0
-    for chunk in list_chunks(folder):
-        if reached <= chunk.numbers.start < chunk.numbers.stop <= games and chunk.is_whole():
-            chunks.append(chunk)
-            reached = chunk.numbers.stop
-    return chunks
-
-
-def _keep_whole_chunks(folder: Path, games: int) -> list[Chunk]:
-    chunks = _whole_chunks(folder, games)
-    others = {chunk.name for chunk in list_chunks(folder)} - {chunk.name for chunk in chunks}
-    set_aside(folder, sorted(others), "it is damaged or out of place")
-    return chunks
-
-
-def _gaps(chunks: Sequence[Chunk], games: int) -> list[range]:
-    starts = [0, *(chunk.numbers.stop for chunk in chunks)]
-    stops = [*(chunk.numbers.start for chunk in chunks), games]
-    return [gap for gap in map(range, starts, stops) if gap]
-
-
 def _in_chunks(pieces: Iterable[Results]) -> Iterator[list[Results]]:
     held: list[Results] = []
     saved_at, interval = time.monotonic(), FIRST_SAVE_SECONDS
@@ -211,14 +206,6 @@ def _in_chunks(pieces: Iterable[Results]) -> Iterator[list[Results]]:
             held, saved_at, interval = [], time.monotonic(), min(2 * interval, LONGEST_SAVE_SECONDS)
     if held:
         yield held
-
-
-def _write_chunk(folder: Path, rows: pl.DataFrame) -> None:
-    buffer = io.BytesIO()
-    rows.write_parquet(buffer)
-    content = buffer.getvalue()
-    name = f"{rows['game'][0]:012d}-{rows['game'][-1]:012d}-{zlib.crc32(content):08x}.parquet"
-    write_atomically(folder / "seats" / name, content)
 
 
 class _StoredStyle(BaseModel):

@@ -8,7 +8,7 @@ from polars.testing import assert_frame_equal
 
 import sim
 from analysis.cli import main
-from sim.storage.run_folder import list_chunks
+from sim.storage.chunks import list_chunks
 from tests.released.test_stored_files import EARLIER_STAND_INS, RELEASE, RUNS, stored_rows
 
 

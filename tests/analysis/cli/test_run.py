@@ -14,6 +14,7 @@ from sim.contract import CAPPED, ILLEGAL
 from sim.play import runner
 from sim.play.batch import play
 from sim.storage import run_folder
+from sim.storage.chunks import list_chunks
 from tests import toy_portsim
 
 pytestmark = pytest.mark.usefixtures("toy_files")
@@ -96,11 +97,13 @@ def test_help_imports_nothing_heavy():
     assert not {"numpy", "numba", "polars", "pandas", "pydantic", "scipy", "rich"} & set(done.stdout.split())
 
 
-@pytest.mark.parametrize(("stop", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
-def test_a_stopped_run_resumes_to_the_rows_of_an_unbroken_one(tmp_path, capsys, stop, code):
-    command = run_command(tmp_path, games=50_000)
+@pytest.mark.parametrize(
+    ("stop", "code", "flags"), [(signal.SIGINT, 130, []), (signal.SIGKILL, -9, ["--record"])]
+)
+def test_a_stopped_run_resumes_to_the_rows_of_an_unbroken_one(tmp_path, capsys, stop, code, flags):
+    command = [*run_command(tmp_path, games=50_000), *flags]
     with toy_portsim.stalling_after(30_000, *command) as process:
-        toy_portsim.wait_until(lambda: run_folder.list_chunks(tmp_path))
+        toy_portsim.wait_until(lambda: list_chunks(tmp_path))
         assert main(command) == 2
         assert "another portsim is writing" in capsys.readouterr().err
         process.send_signal(stop)
@@ -108,7 +111,8 @@ def test_a_stopped_run_resumes_to_the_rows_of_an_unbroken_one(tmp_path, capsys, 
         assert process.returncode == code
     assert main(command) == 0
     assert "already holds" in capsys.readouterr().err
-    assert_frame_equal(pl.read_parquet(tmp_path / "seats"), sim.simulate("toy", 3, 50_000, 4))
+    for table in ["seats", "moves", "rounds"] if flags else ["seats"]:
+        assert_frame_equal(pl.read_parquet(tmp_path / table), sim.simulate("toy", 3, 50_000, 4, table=table))
 
 
 def test_a_write_that_the_system_refuses_is_a_plain_message(tmp_path):
@@ -153,7 +157,7 @@ def test_a_replay_that_differs_from_the_stored_row_says_so(stored, capsys):
 
 
 def test_a_replay_with_no_stored_row_says_so(stored, capsys):
-    run_folder.list_chunks(stored)[0].path.write_bytes(b"PAR1")
+    list_chunks(stored)[0].path.write_bytes(b"PAR1")
     main(["replay", str(stored), "--game", "0"])
     assert "could not be checked" in capsys.readouterr().err
 

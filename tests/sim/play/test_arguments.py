@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("toy_files")
 USUAL = {"game": "toy", "players": 2, "games": 4, "seed": 1, "policies": ["greedy", "random"]}
 
 
-@pytest.mark.parametrize("name", [*USUAL, "variant", "options", "threads"])
+@pytest.mark.parametrize("name", [*USUAL, "variant", "options", "threads", "table"])
 def test_a_value_of_a_wrong_type_is_refused_by_name(name):
     for value in NEVER_RIGHT:
         with pytest.raises(ValueError, match=f"^{name}: must be"):

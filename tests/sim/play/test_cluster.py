@@ -65,11 +65,12 @@ def test_a_cluster_gives_the_rows_of_a_local_run(toy_files, two_workers, tmp_pat
     assert_frame_equal(pl.read_parquet(tmp_path / "seats"), expected)
 
 
-def test_a_cluster_plays_expert_with_the_network_that_it_is_sent(two_workers, tmp_path):
-    expected = sim.simulate("harbour", 2, 200, policies="expert")
+def test_a_cluster_plays_and_records_expert_with_the_network_that_it_is_sent(two_workers, tmp_path):
     flags = ["--players=2", "--games=200", "--policy=expert", f"--scheduler={two_workers.scheduler_address}"]
-    assert main(["run", "harbour", *flags, f"--out={tmp_path}"]) == 0
-    assert_frame_equal(pl.read_parquet(tmp_path / "seats"), expected)
+    assert main(["run", "harbour", *flags, "--record", f"--out={tmp_path}"]) == 0
+    for table in ("seats", "moves", "rounds"):
+        expected = sim.simulate("harbour", 2, 200, policies="expert", table=table)
+        assert_frame_equal(pl.read_parquet(tmp_path / table), expected)
 
 
 def test_a_cluster_tunes_to_the_weights_of_a_local_run(toy_files, two_workers, tmp_path):

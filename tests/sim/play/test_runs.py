@@ -107,6 +107,7 @@ def test_slow_policies_are_played_a_deal_at_a_time(toy):
         ({"games": 2.5}, "games: must be a whole number"),
         ({"seed": -1}, "seed: must be a whole number from 0"),
         ({"seed": 2**63}, "seed: must be"),
+        ({"table": "move"}, "nearest valid name is 'moves'"),
         ({"threads": 0}, "threads: must be"),
         ({"policies": "tunned"}, "nearest valid name is 'tuned'"),
         ({"policies": ["tuned", "greedy"]}, "2 policies were given for 3 players"),

@@ -12,8 +12,9 @@ from sim.errors import InputError
 from sim.play.runner import ThreadRunner
 from sim.play.runs import plan_run
 from sim.storage import run_folder
+from sim.storage.chunks import list_chunks, write_seats
 from sim.storage.folders import locked
-from sim.storage.run_folder import list_chunks, read_run, write_run
+from sim.storage.run_folder import read_run, write_run
 
 LINEUP = ["tuned", "random", "greedy"]
 
@@ -192,7 +193,7 @@ def upgrade(folder, edit=lambda manifest: None):
 def rewrite(chunk, change):
     rows = change(chunk.rows())
     chunk.path.unlink()
-    run_folder._write_chunk(chunk.path.parent.parent, rows)
+    write_seats(chunk.path.parent.parent, rows)
 
 
 def one_more_point(rows):
