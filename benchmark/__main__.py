@@ -5,7 +5,7 @@ import platform
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmark import commands, engines, rules_alone
+from benchmark import commands, engines, recording, rules_alone, two_cores
 from sim import __version__
 from sim.errors import unknown
 from sim.play.runner import available_cores
@@ -14,7 +14,8 @@ SECTIONS = {
     "compilers": engines.compilers,
     "engines": engines.one_core,
     "rules": rules_alone.rules,
-    "threads": engines.two_threads,
+    "recording": recording.recording,
+    "threads": two_cores.threads,
     "branching": engines.branching,
     "start": commands.start,
     "memory": commands.memory,

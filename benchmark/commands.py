@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -17,6 +18,13 @@ from sim import simulate
 HELP_SECONDS, WARM_SECONDS, COLD_SECONDS = 0.3, 3, 60
 MEMORY_GROWTH, MEGABYTES = 1.2, 1000
 TARGET_ERRORS = {"le-havre": 2.0, "harbour": 0.25}  # in final score
+# Each command ends with the flag for its size. The quick depth takes the first two sizes.
+RUN = ("run", "--games")
+SIZES = {
+    RUN: (10**5, 10**6, 10**7),
+    ("run", "--record", "--games"): (10**5, 10**6),
+    ("study", "pacing", "--deals"): (10**5, 10**6),
+}
 
 # A child's peak memory starts at its parent's, so a small process in between does the measuring.
 _MEASURE = """
@@ -42,9 +50,10 @@ def _portsim(*arguments: str, **environment: str) -> Cost:
     return Cost(seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
 
 
-def _run(subject: Subject, games: int, **environment: str) -> Cost:
+def _sized(subject: Subject, command: Sequence[str], size: int, **environment: str) -> Cost:
+    *words, size_flag = command
     with TemporaryDirectory() as folder:
-        return _portsim("run", *subject.arguments(), f"--games={games}", f"--out={folder}", **environment)
+        return _portsim(*words, *subject.arguments(), f"{size_flag}={size}", f"--out={folder}", **environment)
 
 
 def start(full: bool) -> None:
@@ -53,7 +62,7 @@ def start(full: bool) -> None:
     rows = [["portsim --help", *at_most(helped, HELP_SECONDS)]]
     for subject in SUBJECTS:
         with TemporaryDirectory() as cache:
-            cold, *warm = (_run(subject, 100, PORTSIM_CACHE=cache).seconds for _ in range(1 + repeats))
+            cold, *warm = (_sized(subject, RUN, 100, PORTSIM_CACHE=cache).seconds for _ in range(1 + repeats))
         rows.append([f"{subject.title}, 100 games, cold", *at_most(cold, COLD_SECONDS)])
         rows.append([f"{subject.title}, 100 games, warm", *at_most(median(warm), WARM_SECONDS)])
     show_targets(
@@ -65,24 +74,21 @@ def memory(full: bool) -> None:
     rows, targets = [], []
     for subject in SUBJECTS if full else SUBJECTS[-1:]:
         simulate(subject.game, 2, 1)  # compiling takes more memory than playing
-        costs = {games: _run(subject, games) for games in (10**5, 10**6, 10**7)[: 3 if full else 2]}
-        for games, cost in costs.items():
-            rows.append(
-                [
-                    subject.title,
-                    f"{games:,}",
-                    *map(number, (cost.seconds, games / cost.seconds, cost.megabytes)),
-                ]
-            )
-        for fewer, more in pairwise(costs):
-            growth = at_most(costs[more].megabytes / costs[fewer].megabytes, MEMORY_GROWTH)
-            targets.append([f"{subject.title}, memory of {more:,} games over {fewer:,}", *growth])
-        peak = max(cost.megabytes for cost in costs.values())
-        targets.append([f"{subject.title}, peak MB", *at_most(peak, MEGABYTES)])
+        for command, sizes in SIZES.items():
+            costs = {size: _sized(subject, command, size) for size in sizes[: None if full else 2]}
+            name = f"{subject.title}, {' '.join(command[:-1])}"
+            for size, cost in costs.items():
+                figures = cost.seconds, size / cost.seconds, cost.megabytes
+                rows.append([name, f"{size:,}", *map(number, figures)])
+            for fewer, more in pairwise(costs):
+                growth = at_most(costs[more].megabytes / costs[fewer].megabytes, MEMORY_GROWTH)
+                targets.append([f"{name}, memory of {more:,} over {fewer:,}", *growth])
+            peak = max(cost.megabytes for cost in costs.values())
+            targets.append([f"{name}, peak MB", *at_most(peak, MEGABYTES)])
     show(
-        ["Game", "Games", "Seconds", "Games a second", "Peak MB"],
+        ["Command", "Games or deals", "Seconds", "A second", "Peak MB"],
         rows,
-        "`portsim run` on every core, by the wall clock, with its start, its Parquet files and its summary.",
+        "Each command on every core, by the wall clock, from its start until all its files are written.",
     )
     show_targets(targets)
 

@@ -13,42 +13,22 @@ from benchmark.measuring import (
     PLAYERS,
     SUBJECTS,
     Player,
-    Subject,
     at_least,
     at_most,
     number,
+    play_games,
     race,
     show,
     show_targets,
 )
 from sim.games.table import Arm
-from sim.inputs.policy_files import load_policy
-from sim.play.batch import Batch, Engine, play
-from sim.play.runner import ThreadRunner
-from sim.play.runs import PIECE_GAMES
+from sim.play.batch import Batch, play
 
 SECONDS = 0.5
 CLOSE_ROUNDS, CLOSE_SECONDS = 15, 0.1  # for each round of the main race
 COMPARED_DEALS, COMPARED_GAMES = 20, 1000
 ONE_ROLLOUT, UNCOMPILED = "1 rollout, 3 tuned", "tuned, uncompiled"
-AGAINST_UNCOMPILED, TWO_THREADS, BRANCHING, EXPERT_COST = 200, 1.85, 2, 12
-
-
-def _batch(
-    subject: Subject, first: str = "tuned", others: str = "tuned", engine: Engine = "compiled"
-) -> Batch:
-    table = subject.table()
-    lineup = (load_policy(first, table), *[load_policy(others, table)] * (PLAYERS - 1))
-    return Batch(table, lineup, seed=0, first_game=0, games=1, engine=engine)
-
-
-def _play(batch: Batch, numbers: range) -> int:
-    return int(play(replace(batch, first_game=numbers.start, games=len(numbers))).games["moves"].sum())
-
-
-def _play_on_threads(batch: Batch, threads: int, numbers: range) -> int:
-    pieces = replace(batch, first_game=numbers.start, games=len(numbers)).split(PIECE_GAMES // 10)
-    return sum(int(results.games["moves"].sum()) for results in ThreadRunner(threads).map(pieces))
+AGAINST_UNCOMPILED, BRANCHING, EXPERT_COST = 200, 2, 12
 
 
 def one_core(full: bool) -> None:
@@ -57,9 +37,9 @@ def one_core(full: bool) -> None:
     rounds, backgammon = 9 if full else 3, backgammon_players()
     players: dict[tuple[str, str], Player] = {}
     for subject in SUBJECTS:
-        batches = {name: _batch(subject, name, name) for name in ("random", "greedy", "tuned", "expert")}
-        batches |= {ONE_ROLLOUT: _batch(subject, "rollout"), UNCOMPILED: _batch(subject, engine="python")}
-        players |= {(subject.title, name): partial(_play, batch) for name, batch in batches.items()}
+        batches = {name: subject.batch(name, name) for name in ("random", "greedy", "tuned", "expert")}
+        batches |= {ONE_ROLLOUT: subject.batch("rollout"), UNCOMPILED: subject.batch(engine="python")}
+        players |= {(subject.title, name): partial(play_games, batch) for name, batch in batches.items()}
     players |= {(name, "random"): player for name, player in (backgammon | catan_players()).items()}
     speeds = race(players, rounds, SECONDS)
     show(
@@ -69,7 +49,7 @@ def one_core(full: bool) -> None:
                 *key,
                 number(speed.games),
                 f"{number(min(speed.rates))} to {number(max(speed.rates))}",
-                *map(number, (speed.moves_per_game, speed.games * speed.moves_per_game)),
+                *map(number, (speed.count_per_game, speed.games * speed.count_per_game)),
             ]
             for key, speed in speeds.items()
         ],
@@ -77,18 +57,21 @@ def one_core(full: bool) -> None:
         f"Ours are {PLAYERS}-player games. The peers play other games at random, so compare moves too.\n"
         "A move is one decision by a player.",
     )
-    peer, targets = max(backgammon, key=lambda name: speeds[name, "random"].games), []
-    rivals = {subject.title: players[subject.title, "tuned"] for subject in SUBJECTS}
-    close = race(rivals | {peer: backgammon[peer]}, CLOSE_ROUNDS * rounds, CLOSE_SECONDS)
+    peer, targets = max(((name, "random") for name in backgammon), key=lambda key: speeds[key].games), []
+    rivals = [(subject.title, name) for subject in SUBJECTS for name in subject.against_backgammon]
+    close = race({key: players[key] for key in [*rivals, peer]}, CLOSE_ROUNDS * rounds, CLOSE_SECONDS)
     for subject in SUBJECTS:
         tuned, expert, uncompiled = (
             speeds[subject.title, name].games for name in ("tuned", "expert", UNCOMPILED)
         )
         targets += [
             [
-                f"{subject.title}, times the faster backgammon",
-                *at_least(close[subject.title].times(close[peer]), subject.against_backgammon),
-            ],
+                f"{subject.title}, {name} in every seat, times the faster backgammon",
+                *at_least(close[subject.title, name].times(close[peer]), target),
+            ]
+            for name, target in subject.against_backgammon.items()
+        ]
+        targets += [
             [f"{subject.title}, times uncompiled", *at_least(tuned / uncompiled, AGAINST_UNCOMPILED)],
             [f"{subject.title}, expert's time over tuned's", *at_most(tuned / expert, EXPERT_COST)],
         ]
@@ -103,10 +86,10 @@ def compilers(full: bool) -> None:
     rounds, rows = 27 if full else 9, []
     for subject in SUBJECTS:
         own, stock = (
-            replace(_batch(subject, engine=engine), games=COMPARED_GAMES) for engine in ("compiled", "stock")
+            replace(subject.batch(engine=engine), games=COMPARED_GAMES) for engine in ("compiled", "stock")
         )
         seconds = [_seconds_to_compile(batch) for batch in (own, stock)]
-        speeds = race({batch.engine: partial(_play, batch) for batch in (own, stock)}, rounds, SECONDS)
+        speeds = race({batch.engine: partial(play_games, batch) for batch in (own, stock)}, rounds, SECONDS)
         rows.append(
             [
                 subject.title,
@@ -127,36 +110,20 @@ def compilers(full: bool) -> None:
 def _seconds_to_compile(batch: Batch) -> float:
     with tempfile.TemporaryDirectory() as empty, patch.dict(os.environ, PORTSIM_CACHE=empty):
         started = time.process_time()
-        _play(batch, range(1))
+        play_games(batch, range(1))
         return time.process_time() - started
-
-
-def two_threads(full: bool) -> None:
-    rounds, rows = 27 if full else 9, []
-    for subject in SUBJECTS:
-        players = {threads: partial(_play_on_threads, _batch(subject), threads) for threads in (1, 2)}
-        speeds = race(players, rounds, 2 * SECONDS, time.perf_counter)
-        one, two = speeds[1].games, speeds[2].games
-        rows.append(
-            [subject.title, number(one), number(two), *at_least(speeds[2].times(speeds[1]), TWO_THREADS)]
-        )
-    show(
-        ["Game", "One thread", "Two threads", "Ratio", "Target", ""],
-        rows,
-        f"Tuned games a second, wall clock: the median of {rounds} interleaved rounds of {2 * SECONDS:g} s.",
-    )
 
 
 def branching(full: bool) -> None:
     rounds, rows = 9 if full else 5, []
     for subject in SUBJECTS:
-        batch = _batch(subject)
+        batch = subject.batch()
         gifts = tuple(Arm("gift", card.id) for card in batch.table.cards if card.table == "buildings")
         ways = {
             branch: replace(batch, games=COMPARED_DEALS, arms=gifts, branch=branch)
             for branch in (False, True)
         }
-        speeds = race({branch: partial(_play, way) for branch, way in ways.items()}, rounds, SECONDS)
+        speeds = race({branch: partial(play_games, way) for branch, way in ways.items()}, rounds, SECONDS)
         whole, branched = speeds[False].games, speeds[True].games
         same = "the same" if np.array_equal(play(ways[False]).seats, play(ways[True]).seats) else "DIFFERENT"
         ratio = at_least(branched / whole, BRANCHING)

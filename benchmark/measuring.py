@@ -2,17 +2,19 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 from typing import Any, TypeVar
 
 from sim.games.table import Table
+from sim.inputs.policy_files import load_policy
 from sim.inputs.rulebooks import load_rulebook
+from sim.play.batch import Batch, Engine, play
 
 PLAYERS = 4
 
 Key = TypeVar("Key")
-# Plays the games with these numbers and returns the count of moves.
+# Plays the games with these numbers and returns a count: of their moves, or of the bytes stored.
 Player = Callable[[range], int]
 
 
@@ -21,10 +23,15 @@ class Subject:
     title: str
     game: str
     options: Mapping[str, Any]
-    against_backgammon: float  # the target, as a ratio of games a second
+    against_backgammon: Mapping[str, float]  # each policy's target, as a ratio of games a second
 
     def table(self) -> Table:
         return Table(load_rulebook(self.game, options=self.options), PLAYERS)
+
+    def batch(self, first: str = "tuned", others: str = "tuned", engine: Engine = "compiled") -> Batch:
+        table = self.table()
+        lineup = (load_policy(first, table), *[load_policy(others, table)] * (PLAYERS - 1))
+        return Batch(table, lineup, seed=0, first_game=0, games=1, engine=engine)
 
     def arguments(self) -> list[str]:
         options = [f"--option={key}={value}" for key, value in self.options.items()]
@@ -32,15 +39,19 @@ class Subject:
 
 
 SUBJECTS = (
-    Subject("Le Havre", "le-havre", {}, 6),
-    Subject("Harbour with High Tide", "harbour", {"high_tide": True}, 30),
+    Subject("Le Havre", "le-havre", {}, {"tuned": 6, "expert": 0.7}),
+    Subject("Harbour with High Tide", "harbour", {"high_tide": True}, {"tuned": 30, "expert": 3}),
 )
+
+
+def play_games(batch: Batch, numbers: range) -> int:
+    return int(play(replace(batch, first_game=numbers.start, games=len(numbers))).games["moves"].sum())
 
 
 @dataclass(frozen=True)
 class Speed:
     rates: list[float]  # games a second, in each round
-    moves_per_game: float
+    count_per_game: float
 
     @property
     def games(self) -> float:
@@ -55,23 +66,23 @@ def race(
     players: Mapping[Key, Player], rounds: int, seconds: float, clock: Callable[[], float] = time.process_time
 ) -> dict[Key, Speed]:
     """The players take turns, so that a slow spell of the machine falls on all of them."""
-    sizes = {key: _games_in(seconds, play, clock) for key, play in players.items()}
+    sizes = {key: _games_in(seconds, player, clock) for key, player in players.items()}
     rates: dict[Key, list[float]] = {key: [] for key in players}
-    moves = dict.fromkeys(players, 0)
+    counts = dict.fromkeys(players, 0)
     for index in range(rounds):
-        for key, play in players.items():
+        for key, player in players.items():
             started = clock()
-            moves[key] += play(range(index * sizes[key], (index + 1) * sizes[key]))
+            counts[key] += player(range(index * sizes[key], (index + 1) * sizes[key]))
             rates[key].append(sizes[key] / (clock() - started))
-    return {key: Speed(rates[key], moves[key] / (rounds * sizes[key])) for key in players}
+    return {key: Speed(rates[key], counts[key] / (rounds * sizes[key])) for key in players}
 
 
-def _games_in(seconds: float, play: Player, clock: Callable[[], float]) -> int:
-    play(range(1))  # compiles, and warms the caches
+def _games_in(seconds: float, player: Player, clock: Callable[[], float]) -> int:
+    player(range(1))  # compiles, and warms the caches
     games = 1
     while True:
         started = clock()
-        play(range(games))
+        player(range(games))
         spent = clock() - started
         if spent > seconds / 8:
             return max(1, round(games * seconds / spent))

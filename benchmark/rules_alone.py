@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmark.measuring import SUBJECTS, number, race, show
+from benchmark.measuring import SUBJECTS, Player, number, play_games, race, show
 from sim.contract import MAX_PLAYERS, MOST_SHUFFLED, Kernels
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy
@@ -92,21 +92,23 @@ def record(table: Table, games: int, engine: Engine = "compiled") -> Recording:
 
 
 def rules(full: bool) -> None:
-    rounds = 27 if full else 9
-    recordings = {subject.title: record(subject.table(), RECORDED_GAMES) for subject in SUBJECTS}
-    speeds = race({title: recording.apply_again for title, recording in recordings.items()}, rounds, SECONDS)
+    from benchmark.peers import backgammon_players
+
+    rounds, backgammon = 27 if full else 9, backgammon_players()
+    players: dict[tuple[str, str], Player] = {(name, "random"): one for name, one in backgammon.items()}
+    for subject in SUBJECTS:
+        players[subject.title, "rules"] = record(subject.table(), RECORDED_GAMES).apply_again
+        players[subject.title, "tuned"] = partial(play_games, subject.batch())
+    speeds, rows = race(players, rounds, SECONDS), []
+    peer = max((speeds[name, "random"] for name in backgammon), key=lambda speed: speed.games)
+    for subject in SUBJECTS:
+        alone, tuned = speeds[subject.title, "rules"], speeds[subject.title, "tuned"]
+        figures = alone.games, alone.games * alone.count_per_game, alone.times(peer)
+        rows.append([subject.title, *map(number, figures), f"{tuned.times(alone):.0%}"])
     show(
-        ["Game", "Games a second", "Range", "Moves a game", "Moves a second"],
-        [
-            [
-                title,
-                number(speed.games),
-                f"{number(min(speed.rates))} to {number(max(speed.rates))}",
-                *map(number, (speed.moves_per_game, speed.games * speed.moves_per_game)),
-            ]
-            for title, speed in speeds.items()
-        ],
-        f"The rules alone: the moves of {RECORDED_GAMES} tuned games are applied again, with no bot, and\n"
-        "every game's final scores are checked.\n"
+        ["Game", "Games a second", "Moves a second", "Times the faster backgammon", "Share of tuned's time"],
+        rows,
+        f"The rules alone, the limit for any bot: the moves of {RECORDED_GAMES} tuned games are applied\n"
+        "again, and every game's final scores are checked.\n"
         f"One thread, CPU time: the median of {rounds} interleaved rounds of {SECONDS} s.",
     )
