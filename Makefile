@@ -31,7 +31,7 @@ reports = $(PORTSIM) reports $(1) $(addprefix --game ,$(GAME)) $(study_flags) --
 # Cleaning installs nothing.
 any_python = $(or $(wildcard $(BIN)/python),$(PYTHON))
 
-.PHONY: all help setup compile simulate buildings loans boats strategies tune train what-if balance-check \
+.PHONY: all help setup compile simulate buildings loans boats strategies pacing tune train what-if balance-check \
 	publish calibrate test versions playthroughs lint bench clean
 # Each study already uses every core.
 .NOTPARALLEL:
@@ -72,6 +72,9 @@ boats: setup ## whether High Tide's boats are balanced
 	$(call reports,$@)
 
 strategies: setup ## which strategy is best at each player count
+	$(call reports,$@)
+
+pacing: setup ## how the lead develops, what winners do, and when the milestones come
 	$(call reports,$@)
 
 what-if: setup ## what VARIANT changes

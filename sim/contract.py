@@ -350,6 +350,7 @@ class GameDefinition:
     # The rule set that has weights of its own, such as "short", or "" for the standard one.
     rule_set: Callable[[Any], str]
 
+    key_holdings: tuple[str, ...] = ()  # those whose first gain is a chief milestone of a player's game
     interventions: tuple[str, ...] = ()  # the game's own kinds
     cap: str = "hit the turn cap"  # what a game with the status CAPPED did
     corrections: tuple[Correction, ...] = ()

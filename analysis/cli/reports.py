@@ -42,13 +42,15 @@ REPORTS = (
     Planned("boats", "harbour", HIGH_TIDE),
     Planned("strategies", "le-havre"),
     Planned("strategies", "harbour", HIGH_TIDE),
+    Planned("pacing", "le-havre"),
+    Planned("pacing", "harbour", HIGH_TIDE),
 )
 
 
 def reports(
     studies: Annotated[
         list[str] | None,
-        typer.Argument(metavar="STUDY", help="buildings, loans, boats or strategies. Default: all."),
+        typer.Argument(metavar="STUDY", help="buildings, loans, boats, strategies or pacing. Default: all."),
     ] = None,
     game: Annotated[
         list[str] | None,

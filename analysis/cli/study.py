@@ -30,7 +30,10 @@ if TYPE_CHECKING:
     from analysis.report.document import Report
 
 StudyArgument = Annotated[
-    str, typer.Argument(metavar="STUDY", help="buildings, loans (Le Havre), boats (Harbour) or strategies.")
+    str,
+    typer.Argument(
+        metavar="STUDY", help="buildings, loans (Le Havre), boats (Harbour), strategies or pacing."
+    ),
 ]
 DealsOption = Annotated[
     int | None, whole_option("--deals", *DEALS, "N", "Deals per player count. Default: by depth.")

@@ -90,7 +90,6 @@ def _packed(stretch: Stretch) -> bytes:
 def _file_name(stretch: Stretch) -> str:
     trial, batch = stretch.trial, stretch.batch
     policies = [policy.play_digest for policy in batch.lineup]
-    columns = [getattr(source, "__qualname__", "") for source in (trial.measure, trial.describe)]
     games = (
         batch.seed,
         batch.first_game,
@@ -99,5 +98,5 @@ def _file_name(stretch: Stretch) -> str:
         batch.mix_neighbours,
         batch.arms,
     )
-    key = repr((engine_id(batch.table), policies, games, trial.fields, columns))
+    key = repr((engine_id(batch.table), policies, games, trial.fields, trial.sources))
     return hashlib.sha256(key.encode()).hexdigest()[:24] + ".npz"

@@ -32,6 +32,7 @@ log = logging.getLogger("portsim")
 
 # In ordinary games. Matches come a few at a time, so they are cut finer to keep every core busy.
 BATCH_GAMES, MATCH_BATCH_GAMES = 2000, 256
+RECORDED_GAMES = 500  # at most in a batch, as their moves take up to 50 kB a game
 
 Progress = Callable[[int, int], None]  # (done, total)
 Plan = Mapping[Trial, Mapping[Arm | None, int]]  # the deals that each arm should have in all
@@ -170,5 +171,6 @@ def _stretches(trial: Trial, deals: Mapping[Arm | None, int]) -> Iterator[Stretc
 def _parts(stretch: Stretch) -> Iterator[Batch]:
     batch = stretch.batch
     size = max(1, BATCH_GAMES // batch.cost)
+    size = min(size, RECORDED_GAMES) if batch.record else size
     for done in range(stretch.done, batch.games, size):
         yield replace(batch, first_game=batch.first_game + done, games=min(size, batch.games - done))

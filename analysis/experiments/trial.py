@@ -46,6 +46,11 @@ class Trial:
         seating = self.seed, self.games_per_deal, self.mix_neighbours
         return self.table.packed_rules.tobytes(), policies, seating, self.fields, self.measure, self.describe
 
+    @property
+    def sources(self) -> list[str]:
+        """Names what makes its further figures, for a checkpoint."""
+        return [getattr(source, "__qualname__", "") for source in (self.measure, self.describe)]
+
     def effect(self, arm: Arm, name: str = "score") -> Estimate:
         """The arm's figure less the baseline's."""
         effect = self._mean(arm, f"change.{name}")
@@ -131,4 +136,4 @@ class Trial:
 
 
 def added(sums: Mapping[str, Floats], more: Mapping[str, Floats]) -> Sums:
-    return {name: sums.get(name, 0.0) + values for name, values in more.items()}
+    return {**sums, **{name: sums.get(name, 0.0) + values for name, values in more.items()}}

@@ -41,3 +41,11 @@ def judge(imbalances: Mapping[Key, Estimate], tolerance: float | Mapping[Key, fl
         return FAIR if abs(estimate.value) + estimate.margin <= tolerances[key] else TOO_CLOSE
 
     return {key: verdict(key, estimate) for key, estimate in imbalances.items()}
+
+
+def directions(gaps: Mapping[Key, Estimate], above: str, below: str) -> dict[Key, str]:
+    """Which side of zero each is shown to lie on, with the false-discovery rate held over them all."""
+    found = discoveries({key: gap.p_value() for key, gap in gaps.items() if gap.deals not in TOO_FEW_DEALS})
+    return {
+        key: TOO_CLOSE if key not in found else above if gap.value > 0 else below for key, gap in gaps.items()
+    }

@@ -20,6 +20,7 @@ STUDIES = {
     "loans": "analysis.studies.loans.study",
     "boats": "analysis.studies.boats.study",
     "strategies": "analysis.studies.strategies.study",
+    "pacing": "analysis.studies.pacing.study",
 }
 
 

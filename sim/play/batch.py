@@ -30,6 +30,7 @@ Engine = Literal["compiled", "checked", "stock", "python"]
 
 # By game and player count: the most rows of moves, rows of rounds and cards owned that a game has needed.
 _room_per_game: dict[tuple[str, int], NDArray[np.float64]] = {}
+SAMPLE_GAMES = 4
 
 
 @dataclass(frozen=True)
@@ -148,6 +149,8 @@ def _play_recorded(batch: Batch) -> Results:
     if batch.arms:
         raise ValueError("A recorded batch has no arms")
     table = batch.table.game, batch.table.players
+    if table not in _room_per_game and batch.games > SAMPLE_GAMES:
+        _play_recorded(replace(batch, games=SAMPLE_GAMES))  # or the whole batch would be played twice
     room = np.ceil(_room_per_game.get(table, np.zeros(3)) * 1.25 * batch.games).astype(int)
     while True:
         space = _played(batch, room=room.tolist())

@@ -8,6 +8,7 @@ from analysis.report.cells import shown
 from analysis.report.document import Paragraph
 from analysis.stats.estimates import Estimate
 from sim.contract import Card
+from sim.games.table import Table
 from sim.wording import listed
 
 MOST_NAMED = 3
@@ -40,6 +41,16 @@ def share_text(share: Estimate) -> str:
 def title_of(name: str) -> str:
     """A strategy's name in a sentence. A user's path stays as it was typed."""
     return name if "." in name else name.replace("_", " ")
+
+
+def stand_in_notice(tables: Iterable[Table], consequence: str) -> list[str]:
+    cards = {card.id: card.stand_in for table in tables for card in table.cards}
+    if not any(cards.values()):
+        return []
+    return [
+        f"{sum(cards.values())} of the {len(cards)} cards are stand-ins, not the printed cards. With the "
+        f"printed cards {consequence}."
+    ]
 
 
 def pairing_gain(what: str, comparisons: Sequence[tuple[int, float]]) -> list[Paragraph]:

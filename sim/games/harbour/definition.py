@@ -65,6 +65,7 @@ DEFINITION = GameDefinition(
         ),
     ),
     holdings=HOLDINGS,
+    key_holdings=("buildings", "boats"),
     pack_rules=pack_rules,
     cards=cards_in_play,
     card_names=card_names,

@@ -67,6 +67,7 @@ DEFINITION = GameDefinition(
         ),
     ),
     holdings=HOLDINGS,
+    key_holdings=("buildings", "ships", "loans", "steel"),
     pack_rules=pack_rules,
     cards=cards_in_play,
     card_names=card_names,

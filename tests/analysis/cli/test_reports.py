@@ -16,8 +16,14 @@ from tests.analysis.report.sample import sample_report
 from tests.released.test_stored_files import VARIANTS
 
 ROOT = Path(__file__).parents[3]
-HARBOUR = ["harbour-buildings", "harbour-buildings-high-tide", "harbour-boats", "harbour-strategies"]
-LE_HAVRE = ["le-havre-buildings", "le-havre-loans", "le-havre-strategies"]
+HARBOUR = [
+    "harbour-buildings",
+    "harbour-buildings-high-tide",
+    "harbour-boats",
+    "harbour-strategies",
+    "harbour-pacing",
+]
+LE_HAVRE = ["le-havre-buildings", "le-havre-loans", "le-havre-strategies", "le-havre-pacing"]
 
 
 @pytest.fixture

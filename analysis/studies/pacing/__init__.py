@@ -1,0 +1,1 @@
+"""How a game unfolds: the lead, when it is decided, what winners do, and when the milestones come."""

@@ -1,0 +1,73 @@
+"""What each seat did, from the moves table. Each frame has `game`, `seat` and `subject`, and then figures."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from analysis.studies.shared.play_names import FIRST_MOVES, MOST_PURCHASES
+from sim.games.table import Table
+from sim.play.recording import BOARD
+
+SEAT = ("game", "seat")
+GAINING = ("build", "buy", "hire")
+KIND = pl.col("kind")
+
+
+def card_names(table: Table) -> dict[str, str]:
+    """Of the subjects of `by_card`."""
+    names = {card.id: card.name + " (stand-in)" * card.stand_in for card in table.cards}
+    return names | {BOARD: "player boards"}
+
+
+def by_kind(moves: pl.LazyFrame) -> pl.LazyFrame:
+    """`turns` counts only a turn's main action. A seat's `points` add up to its final score."""
+    return moves.group_by(*SEAT, subject=KIND).agg(
+        moves=pl.len(), turns=pl.col("is_action").sum(), points=pl.col("score").sum()
+    )
+
+
+def by_card(moves: pl.LazyFrame) -> pl.LazyFrame:
+    """`card_points` are from the seat's visits to the card, and from gaining and selling it."""
+    return (
+        moves.filter(KIND.is_in(["use", "sell", *GAINING]), pl.col("card").is_not_null())
+        .group_by(*SEAT, subject=pl.col("card"))
+        .agg(
+            visits=(KIND == "use").sum(),
+            acquired=KIND.is_in(GAINING).sum(),
+            card_points=pl.col("score").sum(),
+        )
+    )
+
+
+def gains(moves: pl.LazyFrame, holdings: Sequence[str]) -> pl.LazyFrame:
+    """What a seat starts with is no gain, and what it spends is not taken off."""
+    return (
+        moves.filter(KIND != "start")
+        .group_by(SEAT)
+        .agg(pl.col(holdings).clip(lower_bound=0).sum())
+        .unpivot(list(holdings), index=list(SEAT), variable_name="subject", value_name="gains")
+    )
+
+
+def first_gains(moves: pl.LazyFrame, holdings: Sequence[str]) -> pl.LazyFrame:
+    """The `milestone_round` in which a seat first gains each holding. One that never does has no row."""
+    firsts = {f"first_{name}": pl.when(pl.col(name) > 0).then("round").min() for name in holdings}
+    return (
+        moves.filter(KIND != "start")
+        .group_by(SEAT)
+        .agg(**firsts)
+        .unpivot(list(firsts), index=list(SEAT), variable_name="subject", value_name="milestone_round")
+        .drop_nulls()
+        .with_columns(milestone_share=1)
+    )
+
+
+def first_moves(moves: pl.LazyFrame) -> pl.LazyFrame:
+    """As `first_gains`, for the first move of some kinds, and for each further purchase."""
+    number = pl.col("number")
+    return (
+        moves.filter(KIND.is_in(list(FIRST_MOVES)))
+        .with_columns(number=pl.col("step").rank("ordinal").over(*SEAT, "kind"))
+        .filter(number <= pl.when(KIND == "buy").then(MOST_PURCHASES).otherwise(1))
+        .select(*SEAT, subject=pl.format("{}_{}", KIND, number), milestone_round="round", milestone_share=1)
+    )

@@ -1,0 +1,169 @@
+from collections import Counter, defaultdict
+
+import polars as pl
+import pytest
+
+import analysis
+from analysis.cli import main
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.settings import Settings
+from analysis.report.document import plain
+from analysis.studies.pacing.measure import measure
+from analysis.studies.pacing.measure.lead import lead_questions
+from analysis.studies.pacing.study import adjusted, study
+from analysis.studies.pacing.write.reading import Reading
+from sim.inputs.rulebooks import load_rulebook
+from sim.play.batch import Batch, play
+from sim.play.recording import move_rows, round_rows
+from sim.play.runner import ThreadRunner
+from tests.analysis.report.summaries import check_summary
+
+
+def settings_for(game, options=None, **flags):
+    return adjusted(Settings(load_rulebook(game, options=options), **flags))
+
+
+def reading_of(settings):
+    return Reading(measure(Experiment(settings)).findings, "", [])
+
+
+def lead_figures(scores, wins):
+    """Of one game, by subject. `scores` is by round and seat."""
+    rounds = pl.LazyFrame(
+        {"game": 0, "round": number, "seat": seat, "score": score}
+        for number, row in enumerate(scores, 1)
+        for seat, score in enumerate(row)
+    )
+    seats = pl.LazyFrame({"game": 0, "seat": seat, "win": float(win)} for seat, win in enumerate(wins))
+    figures = defaultdict(dict)
+    for question in lead_questions(rounds, seats, ["score"]):
+        for row in question.collect().to_dicts():
+            figures[row["subject"]] |= {key.removesuffix("_by_score"): value for key, value in row.items()}
+    return figures
+
+
+def test_a_tie_is_no_change_of_lead_and_those_who_are_level_share_it():
+    scores = [(0, 0, 0), (2, 1, 0), (2, 2, 0), (3, 2, 1), (3, 3, 1), (3, 5, 1), (6, 6, 2), (6, 7, 2)]
+    figures = lead_figures(scores, wins=(0, 1, 0))
+    rounds = [figures[f"stage_{stage}"]["round"] for stage in range(10, 101, 10)]
+    assert rounds == [1, 2, 2, 3, 4, 5, 6, 6, 7, 8]
+    wins = [figures[f"stage_{stage}"]["leader_wins"] for stage in (10, 20, 40, 50, 70, 100)]
+    assert wins == pytest.approx([1 / 3, 0, 1 / 2, 0, 1, 1])
+    assert [figures[f"stage_{stage}"]["gap"] for stage in (10, 50, 60, 70)] == [0, 1, 0, 2]
+    game = figures["game"]
+    assert (game["lead_changes"], game["late_lead_changes"], game["lead_for_good"]) == (1, 1, 5)
+    assert not game["late_upset"]
+
+
+def test_a_tie_break_can_turn_the_last_round_and_no_earlier_stage_sees_it():
+    figures = lead_figures([(1, 0), (3, 1), (4, 4)], wins=(0, 1))
+    assert [figures[stage]["leader_wins"] for stage in ("stage_90", "stage_100")] == [0, 1]
+    assert figures["stage_90"]["last_wins"] == 1
+    game = figures["game"]
+    assert (game["lead_changes"], game["lead_for_good"], game["late_upset"]) == (1, 3, True)
+
+
+def test_a_shared_victory_is_no_upset():
+    figures = lead_figures([(1, 0), (3, 1), (4, 4)], wins=(0.5, 0.5))
+    assert figures["stage_50"]["leader_wins"] == 1
+    game = figures["game"]
+    assert (game["lead_changes"], game["lead_for_good"], game["late_upset"]) == (0, 1, False)
+
+
+def test_the_findings_are_what_a_plain_count_of_the_tables_gives(monkeypatch):
+    monkeypatch.setattr("analysis.experiments.experiment.RECORDED_GAMES", 50)
+    games, settings = 140, settings_for("harbour", {"high_tide": True}, players=(3,), deals=140)
+    reading, (table,) = reading_of(settings), settings.tables
+    lineup = settings.lineup(table)
+    batch = Batch(table, lineup, 0, 0, games, record=True, judge=lineup[0].network)
+    results = play(batch)
+    wins, scores = results.seats[0]["win"], results.seats[0]["score"]
+    hires, bought, first_boat = Counter(), defaultdict(list), {}
+    for move in move_rows(batch, results).iter_rows(named=True):
+        seat = move["game"], move["seat"]
+        hires[seat] += move["kind"] == "hire"
+        bought[seat] += [move["round"]] * (move["kind"] == "buy")
+        if move["boats"] > 0:
+            first_boat.setdefault(seat, move["round"])
+    fourth = {seat: rounds[3] for seat, rounds in bought.items() if len(rounds) > 3}
+    favourites = []
+    for (game,), rounds in round_rows(batch, results).group_by("game"):
+        outlook = rounds.filter(round=(rounds["round"].max() + 1) // 2).sort("seat")["outlook"].to_numpy()
+        favourites.append((wins[game][outlook == outlook.max()] > 0).mean())
+    expected = {
+        ("winner_score", "game"): scores.max(axis=1).mean(),
+        ("winner_moves", "hire"): sum(count * wins[seat] for seat, count in hires.items()) / games,
+        ("other_moves", "hire"): sum(count * (1 - wins[seat]) for seat, count in hires.items()) / (2 * games),
+        ("milestone_share", "buy_4"): len(fourth) / (3 * games),
+        ("milestone_round", "buy_4"): sum(fourth.values()) / len(fourth),
+        ("milestone_round", "first_boats"): sum(first_boat.values()) / len(first_boat),
+        ("leader_wins_by_outlook", "stage_50"): sum(favourites) / games,
+    }
+    assert {key: reading.value(key[0], 3, key[1]) for key in expected} == pytest.approx(expected, abs=1e-4)
+    # The seats of one deal are not independent, so the interval is that of the deals' means.
+    row, means = reading.rows("score", 3)["game"], scores.mean(axis=1)
+    assert row["deals"] == games
+    assert row["high"] - row["estimate"] == pytest.approx(2 * means.std() / games**0.5, rel=0.15)
+
+
+def test_le_havre_alone_and_with_two_players(tmp_path):
+    findings = analysis.run_study("pacing", "le-havre", tmp_path, players=[1, 2], deals=80)
+    reading = Reading(findings, "", [])
+    assert reading.rows("outlook_edge", 2)["game"]["verdict"] == "better"
+    assert [reading.round_at(players) for players in (1, 2)] == [7, 14]
+    for players, group in ((1, ""), (2, "winner_"), (2, "other_")):
+        points = sum(row["estimate"] for row in reading.rows(f"{group}points", players).values())
+        assert points == pytest.approx(reading.value(f"{group}score", players, "game"))
+    firsts = [
+        reading.value("milestone_round", 2, f"first_{name}") for name in ("buildings", "ships", "steel")
+    ]
+    assert firsts == sorted(firsts)
+    assert not findings.filter(
+        pl.col("measure").str.contains("lead|winner|extra|gap|decided"), players=1
+    ).height
+    assert "Solo play has no lead." in (tmp_path / "summary.md").read_text(encoding="utf-8")
+    assert "Deciding the game" in analysis.read_study(tmp_path)
+    check_summary(tmp_path)
+
+
+def test_the_smallest_study_of_solo_play_against_the_dummy_has_no_winners():
+    report = study(Experiment(settings_for("harbour", players=(1,), deals=2)))
+    assert plain(report.headlines[0]).startswith("Solo play has no lead.")
+    assert [section.id for section in report.sections] == ["winners", "points", "milestones"]
+    assert not any(
+        "winner" in column.label.lower() for table in report.workbook_tables() for column in table.columns
+    )
+
+
+def test_a_game_without_an_expert_is_judged_by_its_score_until_the_target_is_met(toy_files):
+    reading = reading_of(settings_for("toy", players=(2,), target_error=4.0))
+    row = reading.rows("leader_wins_by_score", 2)["stage_50"]
+    assert reading.judges == ["score"] and row["deals"] > 200
+    assert 0.02 < row["high"] - row["estimate"] <= 0.04
+
+
+def test_a_stopped_study_plays_only_the_rest_and_ends_with_the_same_figures(toy_files, tmp_path, monkeypatch):
+    monkeypatch.setattr("analysis.experiments.checkpoints.SAVE_SECONDS", 0)
+    settings, played = settings_for("toy", players=(3,), deals=700), []
+
+    class Watched(ThreadRunner):
+        def map(self, batches):
+            return super().map(played.append(batch.games) or batch for batch in batches)
+
+    def stop(done, total):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        measure(Experiment(settings, progress=stop, checkpoint_folder=tmp_path))
+    resumed = measure(Experiment(settings, Watched(), checkpoint_folder=tmp_path))
+    assert played == [200]
+    assert resumed.findings.equals(measure(Experiment(settings)).findings)
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"), [("--only colliery", "no cards"), ("--policy tuned --policy greedy", "once")]
+)
+def test_bad_input_is_refused_before_the_folder_is_made(tmp_path, capsys, flags, message):
+    assert main(["study", "pacing", "le-havre", "--out", str(tmp_path / "out"), *flags.split()]) == 2
+    assert message in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
