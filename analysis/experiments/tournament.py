@@ -61,6 +61,11 @@ class Tournament:
     def deals(self) -> int:
         return min((trial.deals.get(BASELINE, 0) for trial in self.trials.values()), default=0)
 
+    def deals_of(self, seat: str, field: str) -> int:
+        """One pairing may have been played on for longer than the others."""
+        trial = self.trials.get((seat, field)) or self.trials.get((field, seat))
+        return trial.deals.get(BASELINE, 0) if trial else self.deals
+
     def win_share(self, seat: str, field: str) -> Estimate:
         if seat == field:
             return Estimate.exact(1 / self.table.players)

@@ -25,6 +25,11 @@ NEGLECT = 0.25  # of rollout's share of games
 MISSED, USED, SELDOM = "missed by tuned", "used by tuned", "seldom used by rollout"
 MATTERING_GAIN = 0.05  # in win share
 EXPLOIT, SMALL_GAIN, NO_EXPLOIT = "exploit", "small gain", "none found"
+MIXED = "mixed_win_share"
+ABOVE_EVEN, BELOW_EVEN = "above even", "below even"
+# The figures of a habit.
+TURN_SHARE, MOVES, GAINS, FIRST_ROUND = "turn_share", "moves", "gains", "first_round"
+VISITS, ACQUIRED = "visits", "acquired"  # of a card
 
 Seat = tuple[int, int]  # (players, seat)
 Rungs = Mapping[tuple[Table, str], Trial]  # by the upper bot
@@ -36,6 +41,19 @@ class Standings:
     edges: Sequence[Row]  # these three are rows of the findings
     shares: Sequence[Row]
     pairings: Sequence[Row]
+
+
+@dataclass(frozen=True)
+class Habit:
+    """One figure of what an entrant does in a game."""
+
+    entrant: str
+    players: int
+    figure: str
+    subject: str  # a kind of move, a holding or a card
+    name: str  # the subject's
+    estimate: Estimate
+    verdict: str  # against tuned
 
 
 @dataclass(frozen=True)
@@ -84,6 +102,7 @@ class StrategyResults:
     settings: Settings
     findings: pl.DataFrame
     standings: Standings
+    habits: Sequence[Habit]
     seats: Mapping[Seat, SeatResult]
     scores: Mapping[int, Mapping[str, Estimate]]  # by player count and measure
     ladder: Ladder

@@ -16,6 +16,7 @@ SIZES = {
 }
 FEWEST_EXPLOIT_GAMES = 500
 QUICK_LADDER_GAMES = 250  # the bots are so far apart that few games show it
+HABIT_SHARE = 5  # one game in so many of a pairing's, as what a bot does varies less than whether it wins
 GIFT_DEALS = {"quick": 4000, "full": 8000}  # for starting goods that stay promising
 GIFT_TRIES = {"quick": 12, "full": 48}
 
@@ -59,12 +60,19 @@ class Sizes:
         return max(MIN_DEALS, self._costly_games(self.main_table) // 3)
 
     def ladder_deals(self, table: Table) -> int:
-        is_quick = self.settings.depth == "quick" and not self.settings.deals
-        return QUICK_LADDER_GAMES // table.players if is_quick else self.deals(table)
+        return QUICK_LADDER_GAMES // table.players if self._is_quick else self.deals(table)
 
     def deals(self, table: Table) -> int:
         """For a pairing. Each deal is played once from every seat."""
         return self.settings.deals or self._sizes[0] // table.players
+
+    def side_deals(self, table: Table) -> int:
+        """For a pairing of two named strategies. The summary rests only on the pairings with tuned."""
+        return self.deals(table) // 2 if self._is_quick else self.deals(table)
+
+    def habit_deals(self, table: Table) -> int:
+        """Recorded, for each entrant. Each is one game."""
+        return max(MIN_DEALS, self._costly_games(table) // HABIT_SHARE)
 
     def self_play_deals(self) -> int:
         """Each is one game, and every table has as many, so that they can be pooled."""
@@ -77,6 +85,10 @@ class Sizes:
 
     def exploit_games(self, table: Table) -> int:
         return max(FEWEST_EXPLOIT_GAMES, 25 * self._costly_games(table))
+
+    @property
+    def _is_quick(self) -> bool:
+        return self.settings.depth == "quick" and not self.settings.deals
 
     @property
     def _sizes(self) -> tuple[int, int]:

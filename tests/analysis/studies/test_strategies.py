@@ -1,3 +1,6 @@
+from collections import Counter
+from itertools import chain
+
 import polars as pl
 import pytest
 
@@ -6,11 +9,16 @@ from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
 from analysis.experiments.trial import Trial
 from analysis.report.document import plain
+from analysis.stats.estimates import Estimate
 from analysis.studies.strategies.measure.card_use import card_use, card_use_findings
+from analysis.studies.strategies.measure.mixed_fields import lineups
 from analysis.studies.strategies.measure.seat_checks import check_seats
+from analysis.studies.strategies.measure.standings import play_pairings, standings_of
+from analysis.studies.strategies.results import Habit
 from analysis.studies.strategies.sizes import Sizes
 from analysis.studies.strategies.study import study
 from analysis.studies.strategies.write.card_use import card_use_part
+from analysis.studies.strategies.write.habits import differences
 from sim.inputs.rulebooks import load_rulebook
 from tests import toy_game, toy_policies
 from tests.analysis.report.browser import check_page
@@ -47,8 +55,56 @@ def test_the_command_writes_a_study_folder_with_the_known_order(tmp_path, capsys
         )
         best = shares.filter(pl.col("subject") != "tuned").row(-1, named=True)
         assert best["verdict"] == "best"
+        mixed = findings.filter(measure="mixed_win_share", players=players).sort("estimate")
+        assert mixed["estimate"].mean() == pytest.approx(1 / players)
+        assert mixed.select("subject", "verdict").row(0) == ("miser", "below even")
+        miser = {row["measure"]: row for row in findings.filter(subject="miser", players=players).to_dicts()}
+        assert (miser["moves_buy"]["estimate"], miser["moves_buy"]["verdict"]) == (0, "less")
+        assert miser["turn_share_take"]["estimate"] == 1
+        picky = findings.filter(
+            pl.col("measure").str.starts_with("acquired_"), subject="picky", players=players
+        )
+        assert picky.filter(pl.col("estimate") > 0)["measure"].to_list() == ["acquired_hut_7"]
+    assert "0.0 purchases" in (tmp_path / "out" / "report.md").read_text(encoding="utf-8")
     check_page(tmp_path / "out" / "report.html")
     check_summary(tmp_path / "out")
+
+
+@pytest.mark.parametrize(("entrants", "players", "tables"), [(6, 4, 15), (24, 5, 48), (9, 4, 45), (2, 5, 2)])
+def test_mixed_fields_seat_every_entrant_equally_often(entrants, players, tables):
+    names = [f"bot {number}" for number in range(entrants)]
+    chosen = lineups(names, players, seed=0)
+    assert len(chosen) == tables and {len(set(lineup)) for lineup in chosen} == {min(entrants, players)}
+    assert Counter(chain(*chosen)) == dict.fromkeys(names, tables * players // entrants)
+
+
+def test_at_the_quick_depth_only_the_pairings_with_tuned_get_every_deal():
+    settings = Settings(load_rulebook("toy"), players=(2,))
+    rows = standings_of(play_pairings(Experiment(settings), Sizes(settings))).pairings
+    deals = {(row["subject"], row["field"]): row["deals"] for row in rows}
+    assert deals["picky", "tuned"] == deals["tuned", "miser"] == 2 * deals["picky", "miser"] == 500
+
+
+def test_a_strategy_is_described_by_its_clearest_differences_from_tuned():
+    def habits(name, *figures):
+        return [Habit(name, 4, *about, Estimate.exact(size), verdict) for *about, size, verdict in figures]
+
+    figures = [
+        ("moves", "hire", "hiring", 4, "more", 1),
+        ("gains", "boats", "boats", 4, "more", 1),
+        ("moves", "use", "visits", 30, "too close to call", 10),
+        ("moves", "buy", "buying", 3.01, "less", 3.04),
+        ("first_round", "boats", "boats", 2, "less", 3),
+        ("acquired", "mill", "Mill", 0.9, "more", 0.25),
+    ]
+    own, usual = (
+        habits("sea_dog", *(one[:5] for one in figures)),
+        habits("tuned", *((*one[:3], one[5], "") for one in figures)),
+    )
+    assert plain(differences(own, usual)) == (
+        "sea dog: 4.0 hires (1.0) and the first boat in round 2.0 (3.0). It gains Mill 0.90 times (0.25)."
+    )
+    assert plain(differences(own[2:4], usual)) == "sea dog: no clear difference."
 
 
 def test_the_order_of_policy_flags_changes_nothing():

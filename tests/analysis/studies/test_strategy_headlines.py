@@ -42,7 +42,9 @@ def generated(seed):
             verdict = "behind" if not leads else "best" if leaders.sum() == 1 else "too close to call"
             rows.append(row(name, players, "win_share", share, margin, verdict))
             rows.append(row(name, players, "edge", -share, margin, "behind" if leads else "best"))
+            rows.append(row(name, players, "mixed_win_share", 2 * even - share, margin, "too close to call"))
         rows.append(row("tuned", players, "win_share", even, 0, "benchmark"))
+        rows.append(row("tuned", players, "mixed_win_share", 0.9, 0, "above even"))
         rows += seat_rows(random, players, "seat_win_share", random.choice([0, 0.1]), margin)
         gift = " and ".join(f"{players} francs for the {seat}" for seat in SEATS[1:players])
         for measure, spread, change in [
@@ -115,6 +117,14 @@ def check_strategies(text, table):
     assert len(others) + sum(map(int, re.findall(r"and (\d+) more\.", text))) == len(table.dominant[1:])
     for case in re.findall(f"The worst case is {CASE}", text):
         assert is_largest(-table.quoted("win_share", *case)["gap"], [-one["gap"] for one in table.shares])
+    mixed = [one for one in table.rows("mixed_win_share") if one["subject"] != "tuned" and one["players"] > 2]
+    cases = re.findall(
+        rf"best named case is (\w+) with (\d) players: it wins {SHARE} of games, [^.]* {SHARE}", text
+    )
+    assert len(cases) == bool(mixed) or (not cases and len(text.split()) > 200)
+    for case in cases:
+        found = table.quoted("mixed_win_share", *case)
+        assert found in mixed and is_largest(found["gap"], [one["gap"] for one in mixed])
     named = re.findall(rf"ith {COUNTS} (?:players the best named strategy|it) is ([\w ]+)[;.]", text)
     leaders = {players: names for counts, names in named for players in numbers(counts)}
     assert set(leaders) == {one["players"] for one in table.shares} or (not named and len(text.split()) > 200)

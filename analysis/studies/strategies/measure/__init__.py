@@ -4,7 +4,9 @@ from analysis.experiments.experiment import Experiment
 from analysis.studies.shared.findings import frame_of
 from analysis.studies.strategies.measure.card_use import card_use, card_use_findings
 from analysis.studies.strategies.measure.exploit import exploit_findings, search_for_exploit
+from analysis.studies.strategies.measure.habits import habit_findings, play_habits
 from analysis.studies.strategies.measure.ladder import ladder_findings, play_ladder
+from analysis.studies.strategies.measure.mixed_fields import play_mixed_fields
 from analysis.studies.strategies.measure.seat_checks import check_seats
 from analysis.studies.strategies.measure.self_play import (
     play_self,
@@ -13,7 +15,7 @@ from analysis.studies.strategies.measure.self_play import (
     seat_findings,
     usual_scores,
 )
-from analysis.studies.strategies.measure.standings import play_standings
+from analysis.studies.strategies.measure.standings import play_pairings, standings_of
 from analysis.studies.strategies.results import TOP, StrategyResults
 from analysis.studies.strategies.seat_rows import AS_IT_IS
 from analysis.studies.strategies.sizes import Sizes
@@ -21,7 +23,10 @@ from analysis.studies.strategies.sizes import Sizes
 
 def measure(experiment: Experiment) -> StrategyResults:
     sizes = Sizes(experiment.settings)
-    standings = play_standings(experiment, sizes)
+    tournaments = play_pairings(experiment, sizes)
+    standings = standings_of(tournaments)
+    mixed = play_mixed_fields(experiment, sizes, tournaments)
+    habits = play_habits(experiment, sizes, tournaments)
     self_play = play_self(experiment, sizes)
     ladder = play_ladder(experiment, sizes)
     searches = [search_for_exploit(experiment, sizes, table) for table in sizes.exploit_tables]
@@ -33,17 +38,20 @@ def measure(experiment: Experiment) -> StrategyResults:
         *standings.edges,
         *standings.shares,
         *standings.pairings,
+        *mixed,
         *seat_rows,
         *checks,
         *ladder_findings(ladder),
         *score_findings(scores),
         *card_use_findings(uses),
         *exploit_findings(searches),
+        *habit_findings(habits),
     ]
     return StrategyResults(
         experiment.settings,
         frame_of(rows),
         standings,
+        habits,
         seats,
         scores,
         ladder,

@@ -1,10 +1,11 @@
 """The tournament: the ranking at each player count, and every pairing."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.tournament import REFERENCE, Tournament, entrants
 from analysis.experiments.tournament_play import play_tournaments
+from analysis.experiments.trial import BASELINE
 from analysis.stats.ranking import Ranking
 from analysis.stats.verdicts import TOO_CLOSE, TOO_FEW_DEALS
 from analysis.studies.shared.findings import Row, share_finding
@@ -14,7 +15,7 @@ from analysis.studies.strategies.sizes import Sizes
 FIRST_DEALS_FOR_TARGET = 100
 
 
-def play_standings(experiment: Experiment, sizes: Sizes) -> Standings:
+def play_pairings(experiment: Experiment, sizes: Sizes) -> list[Tournament]:
     settings = experiment.settings
     tournaments = [
         Tournament(
@@ -25,8 +26,21 @@ def play_standings(experiment: Experiment, sizes: Sizes) -> Standings:
         for table in sizes.tables
     ]
     target = settings.target_error / 100 if settings.target_error else None
-    deals = {each: FIRST_DEALS_FOR_TARGET if target else sizes.deals(each.table) for each in tournaments}
+    deals = {each: FIRST_DEALS_FOR_TARGET if target else sizes.side_deals(each.table) for each in tournaments}
     play_tournaments(experiment, deals, target)
+    if target is None:
+        experiment.play_all(
+            {
+                trial: {BASELINE: sizes.deals(each.table)}
+                for each in tournaments
+                for pair, trial in each.trials.items()
+                if REFERENCE in pair
+            }
+        )
+    return tournaments
+
+
+def standings_of(tournaments: Sequence[Tournament]) -> Standings:
     rankings = {tournament: tournament.ranking() for tournament in tournaments}
     edges = [_edge_row(each, ranking, name) for each, ranking in rankings.items() for name in ranking.order()]
     shares = [row for each, ranking in rankings.items() for row in _share_rows(each, ranking)]
@@ -64,13 +78,13 @@ def _share_rows(tournament: Tournament, ranking: Ranking) -> Iterator[Row]:
     leaders = [name for name, share in named.items() if not (is_sure and (best - share).low > 0)]
     for name, share in shares.items():
         row = share_finding(name, tournament.table.players, "win_share", share, _verdict(name, leaders))
-        yield row | {"deals": tournament.deals, "field": REFERENCE}
+        yield row | {"deals": tournament.deals_of(name, REFERENCE), "field": REFERENCE}
 
 
 def _pairing_rows(tournament: Tournament, ranking: Ranking) -> list[Row]:
     return [
         share_finding(seat, tournament.table.players, "pairing_win_share", tournament.win_share(seat, field))
-        | {"deals": tournament.deals, "field": field}
+        | {"deals": tournament.deals_of(seat, field), "field": field}
         for seat in ranking.order()
         for field in ranking.order()
     ]

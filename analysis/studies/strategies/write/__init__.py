@@ -1,14 +1,16 @@
 """The report of the strategy study."""
 
-from analysis.experiments.settings import Settings
 from analysis.report.document import Report
-from analysis.studies.strategies.results import StrategyResults
+from analysis.studies.shared.phrases import stand_in_notice
+from analysis.studies.strategies.results import MIXED, StrategyResults
 from analysis.studies.strategies.sizes import Sizes
 from analysis.studies.strategies.write.card_use import card_use_part
 from analysis.studies.strategies.write.exploit import exploit_part
+from analysis.studies.strategies.write.habits import habits_part
 from analysis.studies.strategies.write.headlines import caveat, headlines
 from analysis.studies.strategies.write.ladder import ladder_part
 from analysis.studies.strategies.write.overview import overview
+from analysis.studies.strategies.write.seat_headlines import rows_of
 from analysis.studies.strategies.write.self_play import scores_part, seats_part
 from analysis.studies.strategies.write.standings import standings_part
 from sim.wording import listed
@@ -18,7 +20,8 @@ def write(results: StrategyResults) -> Report:
     settings, sizes = results.settings, Sizes(results.settings)
     parts = [
         seats_part(results.seats, results.findings, settings.definition.score_unit),
-        standings_part(results.standings),
+        standings_part(results.standings, rows_of(results.findings, MIXED)),
+        habits_part(results.habits, sizes.main_table.players),
         ladder_part(results.ladder, sizes.tables),
         scores_part(results.scores, settings.definition.score_unit),
         card_use_part(results.card_uses, sizes.rollout_tables),
@@ -29,7 +32,7 @@ def write(results: StrategyResults) -> Report:
         title=f"{settings.title}: strategies and turn order",
         subtitle=f"{results.games:,} games between bots, with {players} players.",
         notices=[
-            *_stand_in_notice(settings),
+            *stand_in_notice(settings.tables, "the strategies may rank differently"),
             *([results.unfinished_note] if results.unfinished else []),
         ],
         headlines=headlines(results.findings),
@@ -40,13 +43,3 @@ def write(results: StrategyResults) -> Report:
         command=settings.command("study", "strategies"),
         findings=results.findings,
     )
-
-
-def _stand_in_notice(settings: Settings) -> list[str]:
-    cards = {card.id: card.stand_in for table in settings.tables for card in table.cards}
-    if not any(cards.values()):
-        return []
-    return [
-        f"{sum(cards.values())} of the {len(cards)} cards are stand-ins, not the printed cards. With the "
-        "printed cards the strategies may rank differently."
-    ]

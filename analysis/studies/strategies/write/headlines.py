@@ -12,7 +12,7 @@ from analysis.report.document import Link, Span, Strong, Text, plain
 from analysis.studies.shared.findings import Row
 from analysis.studies.shared.phrases import MOST_NAMED, title_of
 from analysis.studies.strategies import seat_rows
-from analysis.studies.strategies.results import BEHIND, EXPERT, EXPLOIT, MATTERING_GAIN, WEAKER
+from analysis.studies.strategies.results import BEHIND, EXPERT, EXPLOIT, MATTERING_GAIN, MIXED, WEAKER
 from analysis.studies.strategies.seat_rows import beyond_even
 from analysis.studies.strategies.write.seat_headlines import even, rows_of, seat_headlines, wins
 from sim.wording import listed
@@ -28,12 +28,15 @@ def headlines(findings: pl.DataFrame) -> list[Text]:
     on_strategies = list(_dominance(dominant)) if dominant else [_no_dominance(shares)]
     on_seats = seat_headlines(findings)
     unfair = seat_rows.unfair_seats(rows_of(findings, seat_rows.AS_IT_IS))
-    details, doubts = [_best_by_count(shares), *_worst_case(shares)], list(_doubts_about_bots(findings))
+    details, doubts = (
+        [_best_by_count(shares), *_in_mixed_fields(findings), *_worst_case(shares)],
+        list(_doubts_about_bots(findings)),
+    )
     while (
         details
         and len(" ".join(map(plain, [*on_strategies, *on_seats, *details, *doubts])).split()) > MOST_WORDS
     ):
-        details.pop()  # the figure shows them too
+        details.pop()  # the report has them too
     if not unfair:
         ordered = [*on_strategies, *details, *on_seats]
     elif dominant and beyond_even(dominant[0]) > abs(beyond_even(unfair[0])):
@@ -91,6 +94,17 @@ def _best_by_count(shares: Sequence[Row]) -> Text:
             spans += [" or " * bool(index), Strong(title_of(name))]
         spans.append("" if leaders else "too close to call")
     return [*spans, ". ", Link("See them all.", "ranking")]
+
+
+def _in_mixed_fields(findings: pl.DataFrame) -> Iterator[Text]:
+    """Two players make no mixed field."""
+    rows = [row for row in rows_of(findings, MIXED) if row["subject"] != REFERENCE and row["players"] > 2]
+    for best in sorted(rows, key=beyond_even)[-1:]:
+        yield [
+            "Where each seat plays its own way, the best named case is ",
+            Strong(title_of(best["subject"])),
+            f" with {best['players']} players: it wins {wins(best)} of games, against an even {even(best)}.",
+        ]
 
 
 def _worst_case(shares: Sequence[Row]) -> Iterator[Text]:

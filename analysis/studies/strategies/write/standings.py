@@ -23,7 +23,7 @@ METHOD = (
 )
 
 
-def standings_part(standings: Standings) -> Part:
+def standings_part(standings: Standings, mixed: Sequence[Row]) -> Part:
     described: list[Text] = [
         [Strong(title_of(name)), f": {policy.description}" if policy.description else ""]
         for name, policy in standings.entrants.items()
@@ -31,34 +31,43 @@ def standings_part(standings: Standings) -> Part:
     blocks: list[Block] = [
         Bullets(described),
         _shares_table(standings.shares),
+        _mixed_table(mixed),
         Section("When others take a strategy up too", _ranking_blocks(standings), "crowded", folded=True),
         Section("Every pairing", _pairing_blocks(standings.pairings), id="pairings", folded=True),
     ]
-    limit = "All other seats follow one strategy: mixed tables were not played."
+    limit = "A share in mixed fields hangs on who else has entered: weak entrants raise everyone else's."
     return Part([], [Section("Which strategy is best", blocks, id="ranking")], limits=[limit])
 
 
 def _shares_table(shares: Sequence[Row]) -> DataTable:
-    rows = sorted(shares, key=lambda row: (row["players"], -row["estimate"]))
-    frame = frame_of(
-        row | {"name": title_of(row["subject"]), "even": 1 / row["players"]}
-        for row in rows
-        if row["subject"] != REFERENCE
+    caption = (
+        "One seat follows the strategy, and the all-round bot, tuned, plays the others. The verdicts compare "
+        f"the strategies. One is too strong if it is shown to win {100 * MATTERING_GAIN:g} more games in 100 "
+        f"than an even share. {READING_RANGES}"
     )
+    named = [row for row in shares if row["subject"] != REFERENCE]
+    return _wins_table("Alone among tuned bots", named, caption, DEALS)
+
+
+def _mixed_table(mixed: Sequence[Row]) -> DataTable:
+    caption = (
+        "Each seat plays another entrant, as far as there are enough. Every entrant sits at as many tables, "
+        "and in every seat of their deals. With 2 players this is the average of its pairings."
+    )
+    return _wins_table("In mixed fields", mixed, caption)
+
+
+def _wins_table(title: str, shares: Sequence[Row], caption: str, *further: Column) -> DataTable:
+    rows = sorted(shares, key=lambda row: (row["players"], -row["estimate"]))
+    frame = frame_of(row | {"name": title_of(row["subject"]), "even": 1 / row["players"]} for row in rows)
     columns = [
         PLAYERS,
         Column("name", "Strategy"),
         Column("estimate", "Wins", ".1%", INTERVAL),
         Column("even", "Even share", ".1%"),
         VERDICT,
-        DEALS,
     ]
-    caption = (
-        "One seat follows the strategy, and the all-round bot, tuned, plays the others. The verdicts compare "
-        f"the strategies. One is too strong if it is shown to win {100 * MATTERING_GAIN:g} more games in 100 "
-        f"than an even share. {READING_RANGES}"
-    )
-    return DataTable("Alone among tuned bots", frame, columns, caption)
+    return DataTable(title, frame, [*columns, *further], caption)
 
 
 def _ranking_blocks(standings: Standings) -> list[Block]:
