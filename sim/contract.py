@@ -1,13 +1,13 @@
 """What the runner, the store and the studies know about a game. They know nothing else."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
 from sim.native.card_sets import SET_WORDS
-from sim.native.records import Floats, Ints, Mask, Masks, Record, shape
+from sim.native.records import Floats, Ints, Mask, Masks, Record, opened, shape
 
 MAX_PLAYERS = 5
 MAX_STYLES = 6  # of one policy, the usual one included
@@ -213,6 +213,14 @@ class Trace:
     minds: Sequence[Any]
     moves: Sequence[Any]
     policies: Sequence[Any]  # packed, as `GameState.policy` indexes them
+    intervened_round: int | None = None  # when a study stepped in: 0 for never, and None if it is not known
+    rules: Any = None  # packed with the bots' tables, if they are to hand
+
+    def opened(self) -> "Trace":
+        """For uncompiled code to read. See `sim.native.records.opened`."""
+        parts = (self.games, self.minds, self.moves, self.policies)
+        games, minds, moves, policies = ([opened(record) for record in part] for part in parts)
+        return replace(self, games=games, minds=minds, moves=moves, policies=policies)
 
 
 @dataclass(frozen=True)

@@ -74,6 +74,34 @@ def new_records(declaration: type[R], count: int) -> Records[R]:
     return zeroed
 
 
+class _Opened:
+    def __init__(self, record: Any) -> None:
+        self.__dict__["_record"] = record
+
+    def __getattr__(self, name: str) -> Any:
+        value = self.__dict__[name] = np.void.__getitem__(self._record, name)
+        return value
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self._record[name] = value
+        self.__dict__.pop(name, None)
+
+
+def opened(record: R) -> R:
+    """The same record for uncompiled code. It looks each field up once, as NumPy takes microseconds to.
+
+    While it is in use, the record must be changed only through it.
+    """
+    view: Any = _Opened(record)
+    return view
+
+
+def opened_copy(record: Any) -> Any:
+    """Of a record, or of an opened one."""
+    source = record._record if isinstance(record, _Opened) else record
+    return _Opened(np.frombuffer(bytearray(source.data), source.dtype)[0])
+
+
 def extended(records: Any, declaration: type[R]) -> Records[R]:
     """Copies of the records, in a declaration that has their fields and more."""
     copies: Any = new_records(declaration, len(records))

@@ -33,6 +33,7 @@ def replay_game(batch: Batch) -> Replay:
     """The batch's first game, under its last arm if it has arms."""
     table, number = batch.table, batch.first_game
     results, trace = play_traced(batch)
+    trace = replace(trace, rules=table.bot_rules, intervened_round=int(results.games["applied_round"][-1, 0]))
     seats = results.seats[-1, 0]
     seated = [divmod(int(index), table.players) for index in trace.games[0].policy[: table.players]]
     played = Replay(
@@ -48,7 +49,7 @@ def replay_game(batch: Batch) -> Replay:
         steps=table.definition.narrate(table.rulebook, table.players, trace),
     )
     if steps := played.steps:
-        is_given = batch.arms and batch.arms[-1].kind == "gift" and results.games["applied_round"][-1, 0]
+        is_given = batch.arms and batch.arms[-1].kind == "gift" and trace.intervened_round
         if is_given and not any(step.intervened for step in steps):
             # It came with the set-up, so no move shows it as a change.
             card = table.card(str(batch.arms[-1].card))

@@ -18,8 +18,9 @@ from sim.games.harbour.rules import state
 from sim.games.harbour.rules.packing import boards_in_play, pack_rules
 from sim.games.harbour.rules.scoring import score, win_share
 from sim.games.harbour.rules.shipping import cargo, purchase_money
-from sim.games.harbour.rules.state import DECLINE, NO_BOAT, NOWHERE, Game, Move
-from sim.native.records import new_records
+from sim.games.harbour.rules.state import DECLINE, NO_BOAT, NOWHERE, Game, Move, Rules
+from sim.native.kernel import has_bit
+from sim.native.records import new_records, opened
 from sim.wording import listed
 
 ALTERNATIVES = 5
@@ -27,7 +28,8 @@ _OPTION_NOTES = {state.SECOND_OPTION: " (second choice)", state.SECOND_SPACE: " 
 
 
 def narrate(rulebook: HarbourRulebook, players: int, trace: Trace) -> list[Step]:
-    teller = _Teller(rulebook, players)
+    rules = pack_rules(rulebook, players) if trace.rules is None else trace.rules
+    teller, trace = Teller(rulebook, rules[0]), trace.opened()
     return [teller.step(trace, first, last) for first, last in _spans(trace, teller.rules.dummy)]
 
 
@@ -60,7 +62,8 @@ def _words(goods: int) -> str:
 
 
 def _surplus(goods: int, others: int) -> dict[str, int]:
-    return {good: max(count - unpacked(others)[good], 0) for good, count in unpacked(goods).items()}
+    less = unpacked(others)
+    return {good: max(count - less[good], 0) for good, count in unpacked(goods).items()}
 
 
 def _market(game: Game) -> list[str]:
@@ -91,9 +94,9 @@ def _place_of(move: Move) -> int:
     return STAY if move.site == NOWHERE else 4 * move.site + move.option
 
 
-class _Teller:
-    def __init__(self, rulebook: HarbourRulebook, players: int) -> None:
-        self.rules = pack_rules(rulebook, players)[0]
+class Teller:
+    def __init__(self, rulebook: HarbourRulebook, rules: Rules) -> None:
+        self.rules = opened(rules)
         self.cards: dict[int, Any] = dict(enumerate(rulebook.buildings_in_play().values()))
         self.cards |= dict(enumerate(boards_in_play(rulebook).values(), state.FIRST_BOARD))
         self.boats = list(rulebook.boats_in_play().values())
@@ -113,7 +116,8 @@ class _Teller:
                     f"{text[0].upper()}{text[1:]}." if actor == seat else f"{self._who(actor)} {text}."
                 )
             sentences += self._windfalls(game, move, trace.games[index + 1])
-            if interventions := self._interventions(game, trace.games[index + 1], move):
+            may_intervene = trace.intervened_round in (None, trace.games[index + 1].round_number)
+            if may_intervene and (interventions := self._interventions(game, trace.games[index + 1], move)):
                 sentences, intervened = sentences + interventions, True
             mind, policy = trace.minds[index + 1], trace.policies[game.policy[seat]]
             if kind == codes.BUY and actor == seat and move.card != NO_CARD:
@@ -173,7 +177,7 @@ class _Teller:
 
     def _place(self, game: Game, site: int, seat: int) -> str:
         owner, name = game.owner[site], self.cards[game.card_at[site]].name
-        if site in _bits(game.centre):
+        if has_bit(game.centre, site):
             return name
         whose = "its own" if owner == seat else f"{self._who(owner).replace('The', 'the')}'s"
         return f"{whose} {'starting building' if site == owner else name}"
@@ -322,9 +326,9 @@ class _Teller:
     def _label(self, game: Game, site: int) -> str:
         card = self.cards[game.card_at[site]]
         notes = []
-        if site in _bits(game.centre):
+        if has_bit(game.centre, site):
             notes.append(f"${card.cost}, {card.points} points" if card.buyable else "not for sale")
-        notes += ["upstairs"] * (site in _bits(game.upstairs))
+        notes += ["upstairs"] * has_bit(game.upstairs, site)
         notes += [f"{self._who(seat)} is here" for seat in range(self.rules.seats) if game.pawn[seat] == site]
         return f"{card.name} ({'; '.join(notes)})" if notes else card.name
 

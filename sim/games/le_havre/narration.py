@@ -1,15 +1,17 @@
 """A played game in words."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
 
 from sim.contract import FINISHED, ILLEGAL, NO_CARD, Glossary, Step, Trace
 from sim.games.le_havre.bot.expert_tables import add_tables
 from sim.games.le_havre.bot.explaining import ALTERNATIVES, Decision
 from sim.games.le_havre.bot.tables import BotRules
 from sim.games.le_havre.cards.effects import BUILD, WHARF
-from sim.games.le_havre.cards.goods import FRANC, ITEM_NAMES, OFFERS, goods_text
-from sim.games.le_havre.cards.in_play import cards_in_play
+from sim.games.le_havre.cards.goods import FRANC, ITEM_NAMES, goods_text
+from sim.games.le_havre.cards.in_play import card_names
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
 from sim.games.le_havre.rules.moves import make_move
 from sim.games.le_havre.rules.ownership import top_ship
@@ -39,66 +41,74 @@ from sim.games.le_havre.rules.state import (
     Game,
     Move,
 )
-from sim.native.records import Ints, new_records
+from sim.native.records import Ints, opened, opened_copy
 from sim.wording import listed
 
 _GLOSSARY = Glossary({name: (goods_text({name: 1})[2:], goods_text({name: 2})[2:]) for name in ITEM_NAMES})
 
 
 def narrate(rulebook: LeHavreRulebook, players: int, trace: Trace) -> list[Step]:
-    names = [card.name for card in cards_in_play(rulebook, players)]
-    narrator = _Narrator(add_tables(pack_rules(rulebook, players))[0], names)
+    rules = add_tables(pack_rules(rulebook, players)) if trace.rules is None else trace.rules
+    narrator, trace = Narrator(rules[0], card_names(rulebook, players)), trace.opened()
     return [narrator.step(trace, index) for index in range(1, len(trace.games))]
 
 
-def _items(counts: Ints) -> str:
-    return goods_text(
-        {name: int(count) for name, count in zip(ITEM_NAMES, counts, strict=False) if count > 0}
+def items_text(counts: Ints) -> str:
+    return (
+        listed([_item_text(item, count) for item, count in enumerate(counts.tolist()) if count > 0])
+        or "nothing"
     )
 
 
-def _copy(game: Game) -> Game:
-    games = new_records(Game, 1)
-    games[0] = game
-    return games[0]
+def offer_texts(game: Game) -> list[str]:
+    return [_item_text(offer, count) for offer, count in enumerate(game.offers.tolist()) if count]
 
 
-def _loans(count: int) -> str:
+@lru_cache(maxsize=1024)
+def _item_text(item: int, count: int) -> str:
+    return goods_text({ITEM_NAMES[item]: count})
+
+
+def loans_text(count: int) -> str:
     return "1 loan" if count == 1 else f"{count} loans"
 
 
-@dataclass(frozen=True)
-class _Narrator:
-    rules: BotRules
-    names: list[str]
+class Narrator:
+    def __init__(self, rules: BotRules, names: list[str]) -> None:
+        self.rules, self.names = opened(rules), names
+        # Most moves leave most of the table as it was.
+        self._layouts: dict[bytes, tuple[list[list[int]], dict[str, list[str]]]] = {}
+        self._wealths: dict[tuple[Any, ...], int] = {}
 
     def step(self, trace: Trace, index: int) -> Step:
         before, after, move = trace.games[index - 1], trace.games[index], trace.moves[index]
         policy = trace.policies[before.policy[move.seat]]
         decision = Decision(before, self.rules, trace.minds[index], policy, move, self.names)
         alternatives, chosen = decision.alternatives(), decision.chosen()
-        next_move = next((later for later in trace.moves[index:] if later.kind != SELL), move)
-        seats = range(self.rules.players)
-        played = self._played(before, move)
+        later_moves = trace.moves[index:] if move.kind == SELL else []
+        next_move = next((later for later in later_moves if later.kind != SELL), move)
+        is_plain = not after.listening and trace.intervened_round not in (None, after.round_number)
+        played = after if is_plain else self.played(before, move)
         sentences = ["Makes an illegal move, which ends the game."]
         interventions, reason = [], ""
         if played.status != ILLEGAL:
-            sentences = [*self._move(before, played, move), *self._consequences(before, played)]
-            sentences += self._abilities(played)
-            interventions, reason = list(self._intervention(played, after)), decision.reason(next_move)
+            sentences, reason = self.sentences(before, played, move), decision.reason(next_move)
+            interventions = [] if is_plain else list(self._intervention(played, after))
+        goods, loans = (part[: self.rules.players].tolist() for part in (after.goods, after.loans))
+        cards, board = self._layout(after)
         return Step(
             seat=int(move.seat),
             round=int(before.round_number),
             text=" ".join(sentences + interventions),
-            goods=[dict(zip(ITEM_NAMES, after.goods[seat].tolist(), strict=True)) for seat in seats],
-            scores=[int(wealth(after, self.rules, seat)) for seat in seats],
+            goods=[dict(zip(ITEM_NAMES, held, strict=True)) for held in goods],
+            scores=self._scores(after, goods, loans),
             holdings=[
-                self._held(after, seat) + [_loans(after.loans[seat])] * bool(after.loans[seat])
-                for seat in seats
+                [*held, loans_text(count)] if count else held
+                for held, count in zip(cards, loans, strict=True)
             ],
-            board=self._board(after),
+            board=board,
             alternatives=alternatives,
-            extra={"loans": after.loans[: self.rules.players].tolist()},
+            extra={"loans": loans},
             ratings=decision.ratings() if alternatives else "",
             chosen=chosen if chosen is not None and chosen < ALTERNATIVES else None,
             reason=reason,
@@ -107,28 +117,45 @@ class _Narrator:
             glossary=_GLOSSARY,
         )
 
+    def sentences(self, before: Game, played: Game, move: Move) -> list[str]:
+        """`played` is the position after the move alone. The abilities that it sets off are played there."""
+        sentences = [*self._move(before, played, move), *self._consequences(before, played)]
+        return [*sentences, *self._abilities(played)] if played.listening else sentences
+
+    def _scores(self, game: Game, goods: list[list[int]], loans: list[int]) -> list[int]:
+        if game.listening:  # an ability may count anything
+            self._wealths.clear()
+        owned, values = game.owned.tolist(), game.card_values.tolist()
+        scores = []
+        for seat, held in enumerate(goods):
+            key = (seat, loans[seat], owned[seat], values[seat], game.ships[seat].tobytes(), *held)
+            if key not in self._wealths:
+                self._wealths[key] = int(wealth(game, self.rules, seat))
+            scores.append(self._wealths[key])
+        return scores
+
     def _settlement(self, before: Game, after: Game) -> Iterator[str]:
         for seat in range(self.rules.players):
             repaid, left = after.loans_repaid[seat] - before.loans_repaid[seat], after.loans[seat]
             paid = goods_text({"franc": repaid * self.rules.loan_repay})
             penalty = goods_text({"franc": left * self.rules.loan_penalty})
-            deeds = [f"repays {_loans(repaid)} for {paid}"] * bool(repaid)
-            deeds += [f"loses {penalty} for {_loans(left)} left unpaid"] * bool(left)
+            deeds = [f"repays {loans_text(repaid)} for {paid}"] * bool(repaid)
+            deeds += [f"loses {penalty} for {loans_text(left)} left unpaid"] * bool(left)
             if deeds:
                 yield f"Seat {seat} {listed(deeds)}."
 
-    def _played(self, before: Game, move: Move) -> Game:
+    def played(self, before: Game, move: Move) -> Game:
         """The position after the move alone. The traced one holds what it set off, and any intervention."""
-        game = _copy(before)
-        make_move(game, self.rules, move)
+        game = opened_copy(before)
+        make_move(game, self.rules, opened_copy(move))
         return game
 
     def _abilities(self, game: Game) -> Iterator[str]:
         """Plays on through the abilities that need no decision."""
-        before = _copy(game)
-        while self.rules.abilities and resolve_next(game, self.rules):
+        before = opened_copy(game)
+        while resolve_next(game, self.rules):
             yield self._ability(before, game, NO_CARD)
-            before = _copy(game)
+            before = opened_copy(game)
         if game.phase == BEFORE_ACTION != before.phase:
             yield f"Seat {game.seat} has an extra action."
 
@@ -138,9 +165,9 @@ class _Narrator:
             change, cancelled = after.goods[seat] - before.goods[seat], before.loans[seat] - after.loans[seat]
             food = after.food_due[seat] - before.food_due[seat]
             parts = [
-                f"pays {_items(-change)}" * bool((change < 0).any()),
-                f"gains {_items(change)}" * bool((change > 0).any()),
-                f"{'cancels' if cancelled > 0 else 'takes'} {_loans(abs(cancelled))}" * bool(cancelled),
+                f"pays {items_text(-change)}" * bool((change < 0).any()),
+                f"gains {items_text(change)}" * bool((change > 0).any()),
+                f"{'cancels' if cancelled > 0 else 'takes'} {loans_text(abs(cancelled))}" * bool(cancelled),
                 f"owes {abs(food)} food {'more' if food > 0 else 'less'}" * bool(food),
                 "earns an extra action"
                 * bool(after.extra_actions[seat].sum() > before.extra_actions[seat].sum()),
@@ -156,23 +183,21 @@ class _Narrator:
 
     def _move(self, before: Game, after: Game, move: Move) -> Iterator[str]:
         kind, seat = move.kind, move.seat
-        francs = abs(int(after.goods[seat, FRANC]) - int(before.goods[seat, FRANC]))
         if kind == TAKE:
             yield f"Takes {goods_text({ITEM_NAMES[move.card]: before.offers[move.card]})}."
-        elif kind == BUY:
-            yield f"Buys the {self.names[move.card]} for {goods_text({'franc': francs})}."
-        elif kind == SELL:
-            yield f"Sells the {self.names[move.card]} for {goods_text({'franc': francs})}."
+        elif kind in (BUY, SELL):
+            price = goods_text({"franc": abs(after.goods[seat, FRANC] - before.goods[seat, FRANC])})
+            yield f"{'Buys' if kind == BUY else 'Sells'} the {self.names[move.card]} for {price}."
         elif kind == REPAY:
-            yield f"Repays {_loans(move.times[0])}."
+            yield f"Repays {loans_text(move.times[0])}."
         elif kind == PAY_INTEREST:
             paid = after.interest_paid[seat] - before.interest_paid[seat]
             yield f"Pays {goods_text({'franc': paid})} in interest."
         elif kind == FEED:
             due = before.food_due[seat]
-            yield f"Owes {due} food and pays {_items(move.food)}." if due else "Owes no food."
+            yield f"Owes {due} food and pays {items_text(move.food)}." if due else "Owes no food."
         elif kind == BUILD_AGAIN:
-            yield f"Also builds the {self.names[move.target]} from {_items(move.give)}."
+            yield f"Also builds the {self.names[move.target]} from {items_text(move.give)}."
         elif kind == USE_ABILITY:
             name = self.names[self.rules.ability_card[before.ability]]
             yield (
@@ -185,35 +210,42 @@ class _Narrator:
         else:
             yield from self._visit(before, after, move)
         if borrowed := after.loans_taken[seat] - before.loans_taken[seat]:
-            yield f"Takes {_loans(borrowed)}."
+            yield f"Takes {loans_text(borrowed)}."
 
     def _visit(self, before: Game, after: Game, move: Move) -> Iterator[str]:
-        seat, spent = move.seat, move.via_fee + move.fee + move.food + move.fuel + move.give
         if move.via != NO_CARD:
             yield f"Has the {self.names[move.via]} send seat {move.evicted} home."
-            spent[FRANC] += self.rules.francs[move.via]
         fee = move.via_fee + move.fee
-        yield f"Uses the {self.names[move.card]}" + (f" for a fee of {_items(fee)}." if fee.any() else ".")
+        yield f"Uses the {self.names[move.card]}" + (
+            f" for a fee of {items_text(fee)}." if fee.any() else "."
+        )
+        if text := "; ".join(f"{verb}s {rest}" for verb, rest in self.deeds(before, after, move)):
+            yield f"{text[0].upper()}{text[1:]}."
+
+    def deeds(self, before: Game, after: Game, move: Move) -> list[tuple[str, str]]:
+        """What a visit does besides its fees, each as a verb and the words that follow it."""
+        seat, spent = move.seat, move.via_fee + move.fee + move.food + move.fuel + move.give
+        if move.via != NO_CARD:
+            spent[FRANC] += self.rules.francs[move.via]
         deeds = []
         if move.given_ship != NO_CARD:
-            deeds.append(f"swaps the {self.names[move.given_ship]} for the {self.names[move.target]}")
-            deeds += [f"hands in {_items(move.give)}"] * bool(move.give.any())
+            deeds.append(("swap", f"the {self.names[move.given_ship]} for the {self.names[move.target]}"))
+            deeds += [("hand", f"in {items_text(move.give)}")] * bool(move.give.any())
         elif self.rules.kind[move.card] in (BUILD, WHARF):
-            deeds.append(f"builds the {self.names[move.target]} from {_items(move.give)}")
+            deeds.append(("build", f"the {self.names[move.target]} from {items_text(move.give)}"))
         elif (move.give + move.food).any():
-            deeds.append(f"{'ships' if move.ships.any() else 'hands in'} {_items(move.give + move.food)}")
+            given = items_text(move.give + move.food)
+            deeds.append(("ship", given) if move.ships.any() else ("hand", f"in {given}"))
         if move.fuel.any():
-            deeds.append(f"burns {_items(move.fuel)}")
+            deeds.append(("burn", items_text(move.fuel)))
         gained = after.goods[seat] - before.goods[seat] + spent
         if (gained > 0).any():
-            deeds.append(f"gains {_items(gained)}")
+            deeds.append(("gain", items_text(gained)))
         if (gained < 0).any():
-            deeds.append(f"pays {_items(-gained)}")
+            deeds.append(("pay", items_text(-gained)))
         if cancelled := before.loans[seat] - after.loans[seat]:
-            deeds.append(f"cancels {_loans(cancelled)}")
-        if deeds:
-            text = "; ".join(deeds)
-            yield f"{text[0].upper()}{text[1:]}."
+            deeds.append(("cancel", loans_text(cancelled)))
+        return deeds
 
     def _consequences(self, before: Game, after: Game) -> Iterator[str]:
         if before.phase == CHOOSING:
@@ -222,7 +254,7 @@ class _Narrator:
             harvest = " with a harvest" if self.rules.round_harvest[before.round_number] else ""
             yield f"Round {before.round_number} ends{harvest}."
         if before.phase == FEEDING != after.phase:
-            for card in range(self.rules.buildings):
+            for card in (after.place != before.place)[: self.rules.buildings].nonzero()[0]:
                 if after.place[card] == TOWN != before.place[card]:
                     yield f"The town builds the {self.names[card]}."
                 elif before.place[card] == UNSEEN != after.place[card]:
@@ -233,7 +265,7 @@ class _Narrator:
         if after.is_final > before.is_final:
             yield "The final actions begin."
         elif after.turn > before.turn and not after.is_final:
-            yield f"The supply adds {_items(after.offers - before.offers)}."
+            yield f"The supply adds {items_text(after.offers - before.offers)}."
 
     def _intervention(self, before: Game, after: Game) -> Iterator[str]:
         for card in (after.place != before.place).nonzero()[0]:
@@ -252,28 +284,32 @@ class _Narrator:
         if after.banned_to_use != before.banned_to_use:
             yield f"The study bars seat {banned} from using the {self.names[after.banned_to_use]}."
 
-    def _held(self, game: Game, place: int) -> list[str]:
-        labels = []
-        for card in range(self.rules.cards):
-            if game.place[card] == place:
-                visitors = [f"seat {seat}" for seat in range(self.rules.players) if game.disc[seat] == card]
-                labels.append(self.names[card] + (f" ({listed(visitors)} here)" if visitors else ""))
-        return labels
+    def _layout(self, game: Game) -> tuple[list[list[str]], dict[str, list[str]]]:
+        """Each seat's cards, and those of the shared areas."""
+        key = game.place.tobytes() + game.ship_piles.tobytes()
+        if key not in self._layouts:
+            places, cards = (*range(self.rules.players), TOWN), game.place[: self.rules.cards]
+            self._layouts[key] = (
+                [(cards == place).nonzero()[0].tolist() for place in places],
+                self._piles(game),
+            )
+        standing, piles = self._layouts[key]
+        labels, discs = self.names.copy(), game.disc.tolist()[: self.rules.players]
+        visitors = defaultdict(list)
+        for seat, card in enumerate(discs):
+            visitors[card].append(f"seat {seat}")
+        for card in visitors.keys() - {NO_CARD}:
+            labels[card] += f" ({listed(visitors[card])} here)"
+        *owned, town = ([labels[card] for card in held] for held in standing)
+        return owned, {"Offers": offer_texts(game), "Town": town, **piles}
 
-    def _board(self, game: Game) -> dict[str, list[str]]:
-        board = {
-            "Offers": [
-                goods_text({ITEM_NAMES[offer]: game.offers[offer]})
-                for offer in range(OFFERS)
-                if game.offers[offer]
-            ],
-            "Town": self._held(game, TOWN),
-        }
+    def _piles(self, game: Game) -> dict[str, list[str]]:
+        piles = {}
         for pile in range(PILES):
-            from_top = reversed(game.piles[pile, : game.pile_height[pile]])
-            board[f"Proposal pile {pile + 1}"] = [self.names[card] for card in from_top]
+            from_top = reversed(game.piles[pile, : game.pile_height[pile]].tolist())
+            piles[f"Proposal pile {pile + 1}"] = [self.names[card] for card in from_top]
         ships = [top_ship(game, ship_type) for ship_type in range(SHIP_TYPES)]
-        board["Ships"] = [
+        piles["Ships"] = [
             f"{self.names[ship]}, value {self.rules.value[ship]}" for ship in ships if ship != NO_CARD
         ]
-        return board
+        return piles

@@ -14,7 +14,7 @@ from sim.games.harbour.rules import state
 from sim.games.harbour.rules.lasting import combined
 from sim.games.harbour.rules.packing_actions import Actions
 from sim.games.harbour.rules.state import Rules
-from sim.native.records import Records, new_records
+from sim.native.records import Records, new_records, opened
 from sim.native.streams import card_tag
 
 
@@ -27,7 +27,7 @@ def boards_in_play(rulebook: HarbourRulebook) -> dict[str, Board]:
 
 def pack_rules(rulebook: HarbourRulebook, players: int) -> Records[Rules]:
     records = new_records(Rules, 1)
-    rules = records[0]
+    rules = opened(records[0])
     _pack_numbers(rules, rulebook, players)
     actions = Actions(rules)
     for card, (card_id, building) in enumerate(rulebook.buildings_in_play().items()):

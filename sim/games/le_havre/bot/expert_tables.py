@@ -19,7 +19,7 @@ from sim.games.le_havre.cards.goods import (
 )
 from sim.games.le_havre.cards.rulebook import MAX_BUILDINGS
 from sim.games.le_havre.rules.state import HAMMER, NOT_FOR_SALE, SHIP, Rules
-from sim.native.records import Floats, Ints, Records, Shorts, extended, shape
+from sim.native.records import Floats, Ints, Records, Shorts, extended, opened, shape
 from sim.native.vectors import NARROW
 
 PROFILE = 3 * NARROW
@@ -46,7 +46,7 @@ class ExpertRules(tables.BotRules):
 
 def add_tables(packed: Records[Rules]) -> Records[ExpertRules]:
     records = extended(tables.add_tables(packed), ExpertRules)
-    rules = records[0]
+    rules = opened(records[0])
     face_value = np.maximum(rules.shipping, rules.food).astype(float)
     for card in range(rules.buildings):
         row = _profile(rules, card, face_value)

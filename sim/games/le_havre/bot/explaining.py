@@ -1,6 +1,7 @@
 """What a bot's ratings mean, and why it bought, sold or repaid. Replays call this, uncompiled."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from sim.bots.kinds import kind_name
@@ -65,12 +66,12 @@ class Decision:
     def alternatives(self) -> list[tuple[str, float]]:
         return [
             (self._label(way, card), round(float(score), 1))
-            for score, way, card in self._ranking()[:ALTERNATIVES]
+            for score, way, card in self._ranking[:ALTERNATIVES]
         ]
 
     def chosen(self) -> int | None:
         """The move's place in the ranking. A purchase or a sale counts as the action that it prepares."""
-        move, ranking = self.move, self._ranking()
+        move, ranking = self.move, self._ranking
         if move.kind == USE:
             ways: tuple[int, ...] = (ENTER if move.via == NO_CARD else EVICT_FIRST,)
         else:
@@ -125,7 +126,7 @@ class Decision:
     def _purchase(self) -> str:
         place, card = self.chosen(), self.move.card
         if place is not None:
-            _, way, used = self._ranking()[place]
+            _, way, used = self._ranking[place]
             if way == UNCOVER_FIRST:
                 return "It wants to build the card below."
             if way == BUY_FIRST:
@@ -167,10 +168,17 @@ class Decision:
         )
         return f"It can spare {_francs(repaid * rules.loan_repay)} and still pay the next feeding. {gain}"
 
+    @cached_property
     def _ranking(self) -> list[Any]:
         mind = self.mind
-        options = list(zip(mind.option_score, mind.option_way, mind.option_card, strict=True))
-        return [option for option in sorted(options[: mind.options], reverse=True) if option[0] > UNTRIED / 2]
+        if not mind.options:
+            return []
+        columns = (
+            part[: mind.options].tolist() for part in (mind.option_score, mind.option_way, mind.option_card)
+        )
+        return sorted(
+            (option for option in zip(*columns, strict=True) if option[0] > UNTRIED / 2), reverse=True
+        )
 
     def _label(self, way: int, card: int) -> str:
         if way == OFFER:

@@ -29,7 +29,7 @@ from sim.games.le_havre.cards.goods import (
 )
 from sim.games.le_havre.cards.rulebook import MAX_BUILDINGS, MAX_ROUND_CARDS, TILES
 from sim.games.le_havre.rules.state import CRAFTSMAN, HAMMER, MAX_CARDS, SHIP_TYPES, Rules
-from sim.native.records import Floats, Ints, Masks, Records, extended, shape
+from sim.native.records import Floats, Ints, Masks, Records, extended, opened, shape
 
 TYPICAL_YIELD = 10
 TYPICAL_BATCH = 6
@@ -72,7 +72,7 @@ class BotRules(AbilityTables):
 
 def add_tables(packed: Records[Rules]) -> Records[BotRules]:
     records = extended(packed, BotRules)
-    _fill_tables(records[0])
+    _fill_tables(opened(records[0]))
     return records
 
 

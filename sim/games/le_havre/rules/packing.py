@@ -33,7 +33,7 @@ from sim.games.le_havre.rules.state import (
     UNSEEN,
     Rules,
 )
-from sim.native.records import Ints, Records, new_records
+from sim.native.records import Ints, Records, new_records, opened
 from sim.native.streams import card_tag
 
 _SHIP_PLACES = {"none": ROUND_STACK, "seat_1": 0, "seat_2": 1, "pile": SHIP_PILE}
@@ -46,7 +46,7 @@ def _ship_place(rulebook: LeHavreRulebook, card: RoundCard, players: int) -> int
 
 def pack_rules(rulebook: LeHavreRulebook, players: int) -> Records[Rules]:
     packed = new_records(Rules, 1)
-    rules = packed[0]
+    rules = opened(packed[0])
     rules.players = players
     _pack_components(rules, rulebook)
     buildings = buildings_in_play(rulebook, players)
