@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 from sim.native import process_state  # noqa: F401 (it must see forks that come before the first game)
 
 if TYPE_CHECKING:
+    from sim.play.one_game import new_game
     from sim.play.runs import simulate
 
 __version__ = "0.2.0"
-__all__ = ["simulate"]
+__all__ = ["new_game", "simulate"]
 
 
 def __getattr__(name: str) -> Any:
@@ -17,4 +18,8 @@ def __getattr__(name: str) -> Any:
         from sim.play.runs import simulate
 
         return simulate
+    if name == "new_game":
+        from sim.play.one_game import new_game
+
+        return new_game
     raise AttributeError(f"module 'sim' has no attribute '{name}'")

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Protocol
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from sim.native.card_sets import SET_WORDS
 from sim.native.records import Floats, Ints, Mask, Masks, Record, opened, shape
@@ -18,6 +18,7 @@ MOST_SHUFFLED = 128  # cards in one pile
 NOBODY = -1
 NO_CARD = -1
 A_BOARD = -2  # a player's board, where a move names a card
+BOARD = "player board"  # its id, which no card can have
 MOST_HOLDINGS, MOST_OWNED = 24, 128  # sorts of things that a seat holds, and its cards
 
 # A game's status.
@@ -203,6 +204,8 @@ class Step:
     ending: str = ""  # what the end of the game brings, in the last step
     intervened: bool = False  # whether `text` tells what a study did
     glossary: Glossary = field(default_factory=Glossary)
+    position: int = 0  # the index in the trace of the one after it
+    remark: str = ""  # on a person's move that `expert` thinks costly
 
 
 @dataclass(frozen=True)
@@ -307,6 +310,81 @@ class Heuristic:
     rule_kinds: tuple[str, ...] = ()  # the kinds of move on which `choose` follows a policy's rules
 
 
+class Note(Strict):
+    """Base of a game's move by names and not by the kernels' numbers, as a saved game stores it."""
+
+    seat: int = Field(ge=0, lt=MAX_PLAYERS)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)  # pydantic's is ten times slower
+
+    @property
+    def only_ends_turn(self) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
+class Detail:
+    """A part of a move that its player may change, such as the amount or a payment."""
+
+    part: str
+    title: str
+    value: str
+    changed: Callable[[str], Note]  # the move with what was typed; an InputError says why not
+
+
+@dataclass(frozen=True)
+class View:
+    """What a seat sees when it decides. Empty lines are left out."""
+
+    heading: str
+    areas: dict[str, list[str]]  # the shared ones, by title
+    seats: list[list[str]]
+    own: str  # enough for a lesser decision,
+    is_main: bool  # while this sort needs the whole table
+    question: str
+    secrets: list[str]  # what only this seat may see
+
+
+class Tabletop(Protocol):
+    """A game as people meet it. A `game` is an opened copy of a state, and a `move` is a record."""
+
+    @property
+    def note_model(self) -> type[Note]: ...
+    @property
+    def glossary(self) -> Glossary: ...
+    @property
+    def opponent(self) -> str:
+        """The name of the one that the rules play, if the game has one."""
+
+    def note(self, game: Any, move: Any) -> Note:
+        """Of a legal move, with only the parts that the rules read."""
+
+    def record(self, game: Any, note: Any) -> Any:
+        """Raises an InputError for an unknown card."""
+
+    def usual(self, game: Any, note: Any) -> Note:
+        """A listed move with the payment that a player would make. The rules may still refuse it."""
+
+    def rank(self, note: Any) -> int:
+        """Orders the list of moves, and groups it."""
+
+    def words(self, game: Any, note: Any) -> str: ...
+    def details(self, game: Any, note: Any) -> list[Detail]: ...
+    def is_formality(self, game: Any, note: Any) -> bool:
+        """Whether nobody who has this move would want to be asked."""
+
+    def whose_turn(self, game: Any) -> int:
+        """NOBODY if no turn is under way that `expert`'s network could judge."""
+
+    def told(self, before: Any, move: Any, after: Any) -> str:
+        """What the others at the table see of a move."""
+
+    def view(self, game: Any, seat: int) -> View: ...
+    def card_texts(self, game: Any) -> dict[str, str]:
+        """By name: of the cards that lie face up, or with None for a game, of all."""
+
+
 @dataclass(frozen=True)
 class Correction:
     """A fault whose mending changed some games. A replay of an older run that differs names it."""
@@ -366,3 +444,4 @@ class GameDefinition:
     expansions: tuple[Expansion, ...] = ()  # those that the building study audits
     # (rulebook): for a policy's rules, whether or not the cards are in play
     card_names: Callable[[Any], Mapping[str, CardName]] = lambda rulebook: {}
+    tabletop: Callable[[Any, int, Any], Tabletop] | None = None  # (rulebook, players, packed rules)

@@ -14,6 +14,7 @@ from analysis.cli import (
     balance_check,
     cards,
     check,
+    play,
     replay,
     reports,
     run,
@@ -35,6 +36,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 app.command()(run.run)
+app.command()(play.play)
 app.command()(replay.replay)
 app.command()(study.study)
 app.command()(reports.reports)

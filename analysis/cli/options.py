@@ -66,6 +66,12 @@ GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="le-havre or h
 PlayersOption = Annotated[
     int, typer.Option("--players", metavar="N", parser=_player_count, help="The number of players.")
 ]
+OptionalPlayers = Annotated[
+    int | None,
+    typer.Option(
+        "--players", metavar="N", parser=_player_count, help="The number of players, bots included."
+    ),
+]
 PlayerCountsOption = Annotated[
     str | None, typer.Option("--players", metavar="2,3,4", help="Player counts. Default: all from 2 up.")
 ]

@@ -2,12 +2,15 @@
 
 import logging
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from analysis.cli.options import MAX_GAMES, whole_option
 from sim.errors import InputError, unknown
+
+if TYPE_CHECKING:
+    from sim.play.replays import Replay
 
 log = logging.getLogger("portsim")
 
@@ -15,32 +18,62 @@ FORMATS = ("text", "json", "html")
 
 
 def replay(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder that `portsim run` wrote.")],
-    game: Annotated[int, whole_option("--game", 0, MAX_GAMES - 1, "K", "The game's number, from 0.")],
+    source: Annotated[
+        Path,
+        typer.Argument(
+            metavar="DIR|FILE", help="A folder of `portsim run`, or a game that `portsim play` saved."
+        ),
+    ],
+    game: Annotated[
+        int | None, whole_option("--game", 0, MAX_GAMES - 1, "K", "The game's number in a run, from 0.")
+    ] = None,
     style: Annotated[str, typer.Option("--format", metavar="text|json|html")] = "text",
 ) -> None:
-    """Show one game of a run, move by move."""
+    """Show one game of a run, or a saved game, move by move."""
     if style not in FORMATS:
         raise unknown("format", style, FORMATS)
-    from analysis.report.replay_text import as_json, as_text, title_of
-    from sim.play.replays import replay_game
-    from sim.storage.run_folder import corrections_since, read_run, stored_scores
+    from analysis.report.replay_text import as_json, as_text, review_of, title_of
 
-    run = read_run(folder)
-    if game not in range(run.games):
-        raise InputError(f"--game {game}: the run in {folder} has the games 0 to {run.games - 1}.")
-    played, stored = replay_game(run.batch(range(game, game + 1))), stored_scores(folder, game)
-    doubt = _doubt(played.scores, stored, corrections_since(folder, run.table))
+    is_saved = source.is_file() or (game is None and not source.is_dir())
+    played, stored, doubt = _of_saved_game(source, game) if is_saved else _of_run(source, game)
     if style == "html":
-        from analysis.report.document import Replay
+        from analysis.report import document
         from analysis.report.page import replay_page
 
-        page = replay_page(Replay("game", title_of(played), played.steps, played.labels, about=doubt))
-        typer.echo(page.encode())  # the page declares UTF-8, whatever the terminal uses
+        about, key_step = (
+            review_of(played) if is_saved else doubt,
+            played.costly[0].step if played.costly else None,
+        )
+        page = document.Replay(
+            "game", title_of(played), played.steps, played.labels, about=about, key_step=key_step
+        )
+        typer.echo(replay_page(page).encode())  # the page declares UTF-8, whatever the terminal uses
     else:
         print(as_json(played, stored) if style == "json" else as_text(played))
     if doubt:
         log.warning("%s", doubt)
+
+
+def _of_saved_game(path: Path, game: int | None) -> tuple["Replay", list[int] | None, str]:
+    from sim.play.replays import replay_sitting
+    from sim.storage.saved_games import SaveFile
+
+    file = SaveFile.opened(path)
+    if game:
+        raise InputError(f"--game {game}: {path} holds one game, so give no number.")
+    return replay_sitting(file.sitting), file.stored_scores, ""
+
+
+def _of_run(folder: Path, game: int | None) -> tuple["Replay", list[int] | None, str]:
+    from sim.play.replays import replay_game
+    from sim.storage.run_folder import corrections_since, read_run, stored_scores
+
+    run = read_run(folder)
+    if game is None or game not in range(run.games):
+        flag = "--game is missing" if game is None else f"--game {game}"
+        raise InputError(f"{flag}: the run in {folder} has the games 0 to {run.games - 1}.")
+    played, stored = replay_game(run.batch(range(game, game + 1))), stored_scores(folder, game)
+    return played, stored, _doubt(played.scores, stored, corrections_since(folder, run.table))
 
 
 def _doubt(scores: list[int], stored: list[int] | None, corrections: list[str]) -> str:

@@ -6,13 +6,15 @@ from dataclasses import fields
 from itertools import groupby
 from typing import Any
 
-from analysis.report.replays import glossary_of, stand_in_marker, stand_in_note
-from sim.contract import CAPPED, FINISHED, ILLEGAL, Step
+from analysis.report.replays import COSTLY, glossary_of, stand_in_marker, stand_in_note
+from sim.contract import CAPPED, FINISHED, ILLEGAL, PLAYING, Step
 from sim.play.replays import Replay
 from sim.play.runs import STATUS_NAMES
 
 REPLAY_FORMAT = 1
+_NOT_IN_JSON = ("extra", "intervened", "glossary", "position", "remark")
 _ENDINGS = {
+    PLAYING: "The game is not over. Scores as they stand",
     FINISHED: "Final scores",
     CAPPED: "The game {cap}. Scores as they stood",
     ILLEGAL: "The game stopped at an illegal move. Scores as they stood",
@@ -34,7 +36,26 @@ def as_text(replay: Replay) -> str:
     lines += [text for step in replay.steps if step.ending for text in ("", step.ending)]
     definition = replay.table.definition
     lines += ["", f"{_ENDINGS[replay.status].format(cap=definition.cap)}, in {definition.score_unit}"]
-    return "\n".join([*lines, *map(marked, _standings(replay))])
+    lines += map(marked, _standings(replay))
+    if replay.costly is not None:
+        lines += ["", review_of(replay), *(f"  {marked(line)}" for line in _costly(replay))]
+    return "\n".join(lines)
+
+
+def review_of(replay: Replay) -> str:
+    """Of a saved game."""
+    if not replay.costly:
+        return "expert finds no costly move among those that people made."
+    return (
+        f"{COSTLY} marks the moves of people that expert thinks cost most, in the final lead that "
+        "it expects. Its figures are estimates."
+    )
+
+
+def _costly(replay: Replay) -> Iterator[str]:
+    for move in replay.costly or ():
+        remark = move.remark(replay.table.definition.score_unit)
+        yield f"Round {replay.steps[move.step].round}, seat {move.seat}: {remark}"
 
 
 def _round(steps: list[Step]) -> Iterator[str]:
@@ -42,6 +63,8 @@ def _round(steps: list[Step]) -> Iterator[str]:
         yield f"  seat {step.seat}: {step.text}"
         if step.reason:
             yield f"    Why: {step.reason}"
+        if step.remark:
+            yield f"    {COSTLY} {step.remark}"
     words = glossary_of(steps).goods
     for seat, goods in enumerate(steps[-1].goods):
         held = ", ".join(
@@ -65,7 +88,7 @@ def as_json(replay: Replay, stored_scores: list[int] | None) -> str:
         "game": replay.game,
         "deal": replay.deal,
         "seed": replay.seed,
-        "status": STATUS_NAMES[replay.status],
+        "status": {PLAYING: "playing", **STATUS_NAMES}[replay.status],
         "policies": replay.policies,
         "styles": replay.styles,
         "scores": replay.scores,
@@ -74,9 +97,12 @@ def as_json(replay: Replay, stored_scores: list[int] | None) -> str:
         "stand_ins": sorted(name for name, is_one in glossary_of(replay.steps).is_stand_in.items() if is_one),
         "steps": [_json_step(step) for step in replay.steps],
     }
+    if replay.costly is not None:
+        keys = ("step", "seat", "move", "better", "cost")
+        document["costly"] = [{key: getattr(move, key) for key in keys} for move in replay.costly]
     return json.dumps(document, default=lambda number: number.item())
 
 
 def _json_step(step: Step) -> dict[str, Any]:
-    names = [field.name for field in fields(step) if field.name not in ("extra", "intervened", "glossary")]
+    names = [field.name for field in fields(step) if field.name not in _NOT_IN_JSON]
     return {name: getattr(step, name) for name in names} | step.extra

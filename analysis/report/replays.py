@@ -8,6 +8,7 @@ from analysis.report.cells import shown
 from analysis.report.document import Replay
 from sim.contract import Glossary, Step
 
+COSTLY = "??"  # as in chess
 MARK = "\N{DAGGER}"
 STAND_IN_NOTE = f"{MARK} marks a stand-in: a card that is partly made up, in place of the printed one."
 
@@ -36,9 +37,13 @@ def stand_in_note(steps: Sequence[Step]) -> str:
 
 
 def stand_in_marker(steps: Sequence[Step]) -> Callable[[str], str]:
-    if not stand_in_note(steps):
+    return marker_of(glossary_of(steps))
+
+
+def marker_of(glossary: Glossary) -> Callable[[str], str]:
+    is_stand_in = glossary.is_stand_in
+    if not any(is_stand_in.values()):
         return str
-    is_stand_in = glossary_of(steps).is_stand_in
     # The longest first, as a printed card's name may hold a stand-in's.
     names = "|".join(map(re.escape, sorted(filter(None, is_stand_in), key=len, reverse=True)))
     pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")

@@ -29,14 +29,14 @@ STRING_OR_COMMENT = re.compile(
 CURLY_QUOTES = "\u201c\u201d\u2018\u2019\u201e"
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_FILE_BYTES + 1)
+            raw = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
-    if len(raw) > MAX_FILE_BYTES:
-        raise InputError(f"{path}: the file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+    if len(raw) > limit:
+        raise InputError(f"{path}: the file is larger than the limit of {limit:,} bytes.")
     return raw
 
 

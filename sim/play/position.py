@@ -130,6 +130,11 @@ class Position:
         seats = range(self.table.players)
         return [int(self._ask(_Question(SCORE, seat=seat)).request.answer) for seat in seats]
 
+    @property
+    def last_move(self) -> Any:
+        """As the rules left it: they write their own opponent's choices there."""
+        return self._events[-1].move
+
     def legal_moves(self) -> list[Any]:
         return [] if self.is_over else list(self._ask(_Question(LIST)).moves[1:])
 
@@ -160,12 +165,7 @@ class Position:
         """
         if self.is_over:
             return []
-        desk = self._desk((policy,) * self.table.players)
-        followed, state = self._advisers.get(desk, (0, desk.dealt))
-        for event in self._events[followed:]:
-            state = desk.follow(state, event)
-        self._advisers[desk] = len(self._events), state
-        answer = desk.ask(state, _Question(ADVISE))
+        answer = self._consult(policy, ADVISE)
         own, rated = answer.moves[0], sorted(enumerate(answer.ratings, 1), key=lambda pair: -pair[1])
         advice: dict[bytes, tuple[Any, float | None]] = {}
         for index, rating in rated:
@@ -180,6 +180,22 @@ class Position:
         ):
             key = best
         return [(own, advice.pop(key, (own, None))[1]), *advice.values()]
+
+    def choice(self, policy: Policy) -> Any:
+        """The first move of its advice."""
+        return self._consult(policy, CHOOSE).moves[0]
+
+    def take_advisers_from(self, earlier: "Position") -> None:
+        """Spares them following the game from its start. `earlier` is a position that led to this one."""
+        self._advisers = earlier._advisers | self._advisers
+
+    def _consult(self, policy: Policy, operation: int) -> _Answer:
+        desk = self._desk((policy,) * self.table.players)
+        followed, state = self._advisers.get(desk, (0, desk.dealt))
+        for event in self._events[followed:]:
+            state = desk.follow(state, event)
+        self._advisers[desk] = len(self._events), state
+        return desk.ask(state, _Question(operation))
 
     def outlook(self, network: Network, seat: int) -> float:
         """The final lead that the network expects for the seat. It knows the ends of that seat's turns."""
@@ -200,7 +216,7 @@ class Position:
         return twin
 
     def _desk(self, seated: tuple[Policy, ...] = (), judge: Network | None = None) -> _Desk:
-        key = (tuple(policy.play_key for policy in seated), judge)
+        key = (tuple(policy.play_digest for policy in seated), judge)
         if key not in self._desks:
             first = self._deal % self.table.players
             lineup = seated[first:] + seated[:first]

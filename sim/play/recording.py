@@ -12,11 +12,10 @@ import polars as pl
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from sim.contract import A_BOARD, MOVE_KINDS, NO_CARD
+from sim.contract import A_BOARD, BOARD, MOVE_KINDS, NO_CARD
 from sim.play.batch import Batch, Results
 from sim.play.recorder import MOVE_COLUMNS, OUTLOOK_UNIT, ROUND_COLUMNS
 
-BOARD = "player board"  # no card can have this id
 _MAY_BE_NULL = ("card", "at", "outlook")
 
 

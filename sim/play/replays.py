@@ -1,10 +1,14 @@
 """One game played again, with every move in words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sim.contract import CAPPED, FINISHED, Step
+from sim.bots.policy import Policy
+from sim.contract import CAPPED, FINISHED, Step, Trace
 from sim.games.table import Table
 from sim.play.batch import Batch, play_traced
+from sim.play.review import CostlyMove, costliest_moves
+from sim.play.sitting import PERSON, Sitting
 from sim.wording import listed
 
 
@@ -20,6 +24,7 @@ class Replay:
     wins: list[float]
     styles: list[str]  # empty for a policy's usual one
     steps: list[Step]
+    costly: list[CostlyMove] | None = None  # of a saved game, costliest first
 
     @property
     def labels(self) -> list[str]:
@@ -35,17 +40,17 @@ def replay_game(batch: Batch) -> Replay:
     results, trace = play_traced(batch)
     trace = replace(trace, rules=table.bot_rules, intervened_round=int(results.games["applied_round"][-1, 0]))
     seats = results.seats[-1, 0]
-    seated = [divmod(int(index), table.players) for index in trace.games[0].policy[: table.players]]
+    policies, styles = _seated(trace, batch.lineup)
     played = Replay(
         table=table,
         seed=batch.seed,
         game=number,
         deal=number // batch.games_per_deal,
         status=int(results.games["status"][-1, 0]),
-        policies=[batch.lineup[place].name for _, place in seated],
+        policies=policies,
         scores=seats["score"].tolist(),
         wins=seats["win"].tolist(),
-        styles=[batch.lineup[place].styles[style - 1].name if style else "" for style, place in seated],
+        styles=styles,
         steps=table.definition.narrate(table.rulebook, table.players, trace),
     )
     if steps := played.steps:
@@ -55,8 +60,51 @@ def replay_game(batch: Batch) -> Replay:
             card = table.card(str(batch.arms[-1].card))
             gift = f"Before this move, the study gave seat {number % table.players} the {card.name}."
             steps[0] = replace(steps[0], text=f"{steps[0].text} {gift}", intervened=True)
-        steps[-1] = replace(steps[-1], ending=f"{steps[-1].ending} {_result(played)}".strip())
-    return played
+    return _with_result(played)
+
+
+def replay_sitting(sitting: Sitting) -> Replay:
+    """The game so far. A person's moves come with the adviser's ratings, and the costliest are marked."""
+    table, position = sitting.table, sitting.scene.position
+    definition, bots = table.definition, sitting.bots
+    trace = replace(position.trace(), rules=table.bot_rules, intervened_round=0)
+    policies, styles = _seated(trace, sitting.lineup)
+    steps, costly = definition.narrate(table.rulebook, table.players, trace), costliest_moves(sitting)
+    for index, step in enumerate(steps):
+        if bots[step.seat] is None:
+            ratings = f"As {sitting.adviser.name} sees it. {step.ratings}" if step.ratings else ""
+            steps[index] = replace(step, reason="", ratings=ratings)
+    for place, move in enumerate(costly):
+        index = next(index for index, step in enumerate(steps) if step.position > move.position)
+        remark = f"{steps[index].remark} {move.remark(definition.score_unit)}".strip()
+        steps[index], costly[place] = replace(steps[index], remark=remark), replace(move, step=index)
+    played = Replay(
+        table=table,
+        seed=sitting.seed,
+        game=0,
+        deal=0,
+        status=int(position.state.status),
+        policies=[name if bot else PERSON for name, bot in zip(policies, bots, strict=True)],
+        scores=position.scores,
+        wins=sitting.wins(),
+        styles=[style if bot else "" for style, bot in zip(styles, bots, strict=True)],
+        steps=steps,
+        costly=costly,
+    )
+    return _with_result(played)
+
+
+def _seated(trace: Trace, lineup: Sequence[Policy]) -> tuple[list[str], list[str]]:
+    """By seat, the policies' names and their styles'."""
+    seated = [divmod(int(index), len(lineup)) for index in trace.games[0].policy[: len(lineup)]]
+    styles = [lineup[place].styles[style - 1].name if style else "" for style, place in seated]
+    return [lineup[place].name for _, place in seated], styles
+
+
+def _with_result(replay: Replay) -> Replay:
+    if steps := replay.steps:
+        steps[-1] = replace(steps[-1], ending=f"{steps[-1].ending} {_result(replay)}".strip())
+    return replay
 
 
 def _result(replay: Replay) -> str:

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from functools import cache
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -17,6 +16,7 @@ from sim.games.table import Table
 from sim.inputs.validation import attempt, validated
 from sim.native.fingerprint import fingerprint
 from sim.play.driver import driver_of
+from sim.storage.stored_policies import describe_policy
 
 RECORDING = "recording_format"  # in a run whose moves and rounds are stored, which is no other work
 _ENGINE_KEYS = ("version", "engine")
@@ -43,17 +43,9 @@ def describe_play(table: Table, policies: Sequence[Policy]) -> dict[str, Any]:
         "engine": engine_id(table),
         "game": table.game,
         "players": table.players,
-        "policies": [_described(policy) for policy in policies],
+        "policies": [describe_policy(policy) for policy in policies],
         "rules": table.rulebook.model_dump(mode="json", by_alias=True),
     }
-
-
-def _described(policy: Policy) -> dict[str, Any]:
-    styles = {"styles": [asdict(style) for style in policy.styles]} if policy.styles else {}
-    network = {"network": policy.network.digest} if policy.network else {}
-    rules = [rule.model_dump(mode="json", exclude_none=True) for rule in policy.rules]
-    further = styles | network | ({"rules": rules} if rules else {})
-    return {"name": policy.name, "kind": policy.kind, "weights": dict(policy.weights), **further}
 
 
 def is_same_engine(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> bool:

@@ -3,7 +3,6 @@
 import logging
 import re
 import time
-from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,12 +12,6 @@ import polars as pl
 from pydantic import Base64Bytes, BaseModel, Field
 
 from sim import __version__
-from sim.bots.kinds import BOT_KINDS
-from sim.bots.network import Network
-from sim.bots.policy import Policy, Style
-from sim.bots.rules import Rule
-from sim.bots.weights import weights_of
-from sim.contract import MAX_RULES, MAX_STYLES
 from sim.errors import InputError
 from sim.games import definition_of
 from sim.games.table import Table
@@ -42,6 +35,7 @@ from sim.storage.encoding import Encoder
 from sim.storage.folders import read_manifest, read_own_manifest
 from sim.storage.manifests import RECORDING, describe_play, differences
 from sim.storage.own_files import delete, set_aside
+from sim.storage.stored_policies import StoredPolicy, describe_networks, restore_policy
 
 log = logging.getLogger("portsim")
 
@@ -85,8 +79,8 @@ def write_run(
     With `record` that includes those whose moves or rounds it lacks. A recorded run stays recorded.
     """
     manifest = _manifest_of(run)
-    if networks := {policy.network.digest: policy.network for policy in run.policies if policy.network}:
-        manifest["networks"] = {name: b64encode(one.to_bytes()).decode() for name, one in networks.items()}
+    if networks := describe_networks(run.policies):
+        manifest["networks"] = networks
     with claimed(folder / MANIFEST, manifest, _clear, replace=replace) as is_upgrade:
         stored, was_recorded = read_manifest(folder / MANIFEST, RUN_FORMAT), is_recorded(folder)
         tables = TABLES if record or was_recorded else (SEATS,)
@@ -208,27 +202,12 @@ def _in_chunks(pieces: Iterable[Results]) -> Iterator[list[Results]]:
         yield held
 
 
-class _StoredStyle(BaseModel):
-    name: str
-    share: float = Field(ge=0, le=1)
-    weights: dict[str, float]
-
-
-class _StoredPolicy(BaseModel):
-    name: str
-    kind: str
-    weights: dict[str, float]
-    styles: list[_StoredStyle] = Field([], max_length=MAX_STYLES - 1)
-    network: str | None = None
-    rules: tuple[Rule, ...] = Field((), max_length=MAX_RULES)
-
-
 class _StoredRun(BaseModel):
     game: str
     players: int
     games: int = Field(ge=1, le=MAX_GAMES)
     seed: int = Field(ge=0, le=MAX_SEED)
-    policies: list[_StoredPolicy]
+    policies: list[StoredPolicy]
     rules: dict[str, Any]
     networks: dict[str, Base64Bytes] = {}
 
@@ -246,32 +225,10 @@ def read_run(folder: Path) -> Run:
         raise InputError(f"{path}: policies: there must be one, or one per player.")
     return Run(
         table,
-        tuple(_policy(policy, stored.networks, table, path) for policy in stored.policies),
+        tuple(restore_policy(policy, stored.networks, table, path) for policy in stored.policies),
         stored.games,
         stored.seed,
     )
-
-
-def _policy(stored: _StoredPolicy, networks: dict[str, bytes], table: Table, path: Path) -> Policy:
-    if stored.kind not in BOT_KINDS:
-        raise InputError(f"{path}: policies: this portsim has no bot of the kind {quoted(stored.kind)}.")
-    styles = tuple(Style(one.name, one.share, _weights(one.weights, table, path)) for one in stored.styles)
-    network, view = None, table.definition.heuristic.expert
-    if BOT_KINDS[stored.kind].has_network and view:
-        if stored.network not in networks:
-            raise InputError(f"{path}: networks: the network of {quoted(stored.name)} is missing.")
-        network = Network.from_bytes(networks[stored.network], table.game, view.inputs, f"{path}: networks")
-    weights = _weights(stored.weights, table, path)
-    return Policy(stored.name, stored.kind, weights, styles=styles, network=network, rules=stored.rules)
-
-
-def _weights(stored: dict[str, float], table: Table, path: Path) -> dict[str, float]:
-    weights = {}
-    for name, weight in weights_of(table.definition.heuristic.weights).items():
-        weights[name] = stored.get(name, weight.default)
-        if not weight.low <= weights[name] <= weight.high:
-            raise InputError(f"{path}: policies: {name} must be from {weight.low:g} to {weight.high:g}.")
-    return weights
 
 
 def stored_scores(folder: Path, game: int) -> list[int] | None:

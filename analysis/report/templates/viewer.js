@@ -95,8 +95,10 @@ function startViewer(viewer) {
     moves[current].setAttribute("aria-current", "step");
     position.replaceChildren(...positionPanels(game, current, moves[current]));
   };
+  const marked = moves.flatMap((move, index) => (move.querySelector(".remark") ? [index] : []));
   const go = (where) => {
-    show({ first: 0, back: current - 1, next: current + 1, last: moves.length, key: game.start, slider: +slider.value }[where]);
+    const costly = marked.find((index) => index > current) ?? marked[0];
+    show({ first: 0, back: current - 1, next: current + 1, last: moves.length, key: game.start, costly, slider: +slider.value }[where]);
     centreMove();
   };
   for (const button of controls.querySelectorAll("button")) button.onclick = () => go(button.dataset.go);

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import polars as pl
 
 from analysis.studies.shared.play_names import FIRST_MOVES, MOST_PURCHASES
+from sim.contract import BOARD
 from sim.games.table import Table
-from sim.play.recording import BOARD
 
 SEAT = ("game", "seat")
 GAINING = ("build", "buy", "hire")

@@ -23,6 +23,7 @@ from sim.games.harbour.rules.moves import apply_move, seat_to_move, start
 from sim.games.harbour.rules.packing import pack_rules
 from sim.games.harbour.rules.scoring import record_card, record_seat, score
 from sim.games.harbour.rules.state import Game, HarbourSeatRow, Move
+from sim.games.harbour.tabletop.host import Host
 
 DEFINITION = GameDefinition(
     id="harbour",
@@ -70,6 +71,7 @@ DEFINITION = GameDefinition(
     cards=cards_in_play,
     card_names=card_names,
     narrate=narrate,
+    tabletop=Host,
     rule_set=lambda rulebook: "high_tide" if rulebook.options.high_tide else "",
     interventions=OWN_INTERVENTIONS,
     corrections=CORRECTIONS,

@@ -33,7 +33,7 @@ def narrate(rulebook: HarbourRulebook, players: int, trace: Trace) -> list[Step]
     return [teller.step(trace, first, last) for first, last in _spans(trace, teller.rules.dummy)]
 
 
-def _task(game: Game, move: Move) -> tuple[int, int, int]:
+def task_of(game: Game, move: Move) -> tuple[int, int, int]:
     """The kind, seat and detail of the task that the move answers."""
     index = game.tasks - 1 - move.task
     return int(game.task_kind[index]), int(game.task_seat[index]), int(game.task_detail[index])
@@ -43,7 +43,7 @@ def _spans(trace: Trace, dummy: int) -> Iterator[tuple[int, int]]:
     """The positions before and after each step. The Dummy's turn is told with the player's before it."""
     first, opened = 0, None
     for index, (game, move) in enumerate(zip(trace.games, trace.moves[1:], strict=False)):
-        kind, seat, _ = _task(game, move)
+        kind, seat, _ = task_of(game, move)
         is_bonus = kind == codes.VISIT and game.task_count[game.tasks - 1] == 1
         turn = (game.turn_number, seat if game.turn_number == 0 else game.turn_seat)
         if index > 0 and (is_bonus or turn != opened) and turn[1] != dummy:
@@ -53,7 +53,7 @@ def _spans(trace: Trace, dummy: int) -> Iterator[tuple[int, int]]:
     yield first, len(trace.games) - 1
 
 
-def _bits(mask: int) -> list[int]:
+def bits(mask: int) -> list[int]:
     return [index for index in range(int(mask).bit_length()) if int(mask) >> index & 1]
 
 
@@ -105,17 +105,17 @@ class Teller:
 
     def step(self, trace: Trace, first: int, last: int) -> Step:
         before, after, seats = trace.games[first], trace.games[last], range(self.rules.players)
-        seat = int(before.turn_seat) if before.turn_number else _task(before, trace.moves[first + 1])[1]
+        seat = int(before.turn_seat) if before.turn_number else task_of(before, trace.moves[first + 1])[1]
         sentences, alternatives, reasons = [], [], []
         ratings, chosen, intervened = "", None, False
         for index in range(first, last):
             game, move = trace.games[index], trace.moves[index + 1]
-            kind, actor, _ = _task(game, move)
-            if text := self._sentence(game, move, trace.games[index + 1]):
+            kind, actor, _ = task_of(game, move)
+            if text := self.sentence(game, move, trace.games[index + 1]):
                 sentences.append(
                     f"{text[0].upper()}{text[1:]}." if actor == seat else f"{self._who(actor)} {text}."
                 )
-            sentences += self._windfalls(game, move, trace.games[index + 1])
+            sentences += self.windfalls(game, move, trace.games[index + 1])
             may_intervene = trace.intervened_round in (None, trace.games[index + 1].round_number)
             if may_intervene and (interventions := self._interventions(game, trace.games[index + 1], move)):
                 sentences, intervened = sentences + interventions, True
@@ -147,13 +147,14 @@ class Teller:
             ending=self._ending(after),
             intervened=intervened,
             glossary=self.glossary,
+            position=last,
         )
 
     def _reason(self, game: Game, move: Move, policy: Weights) -> str:
         if policy.valuing == AT_RANDOM:
             return "This bot chooses at random."
         card = self.cards[move.card]
-        centre = [self.cards[game.card_at[site]] for site in _bits(game.centre)]
+        centre = [self.cards[game.card_at[site]] for site in bits(game.centre)]
         richer = [one for one in centre if one.buyable and one.cost <= card.cost and one.points > card.points]
         if not richer:
             return f"No building in the centre for ${card.cost} or less has more points than {card.name}."
@@ -175,6 +176,9 @@ class Teller:
     def _who(self, seat: int) -> str:
         return "The Training Dummy" if seat == self.rules.dummy else f"Seat {seat}"
 
+    def whom(self, seat: int) -> str:
+        return "the Training Dummy" if seat == self.rules.dummy else f"seat {seat}"
+
     def _place(self, game: Game, site: int, seat: int) -> str:
         owner, name = game.owner[site], self.cards[game.card_at[site]].name
         if has_bit(game.centre, site):
@@ -182,12 +186,12 @@ class Teller:
         whose = "its own" if owner == seat else f"{self._who(owner).replace('The', 'the')}'s"
         return f"{whose} {'starting building' if site == owner else name}"
 
-    def _sentence(self, game: Game, move: Move, after: Game) -> str:
+    def sentence(self, game: Game, move: Move, after: Game) -> str:
         """What the move chose, and then whatever else it did to the mover's goods."""
-        kind, seat, detail = _task(game, move)
+        kind, seat, detail = task_of(game, move)
         parts, told = self._choice(game, move, after, kind, seat, detail)
         if move.card != NO_CARD and kind in (codes.BUY, codes.VISIT):
-            parts.append(self._purchase(game, move, seat))
+            parts.append(f"buys {self.purchase(game, move, seat)}")
         elif not move.ship:
             was, now, gave = game.stock[seat] - told, after.stock[seat], unpacked(move.get)
             lost, gained = _surplus(was, now), _surplus(now, was)
@@ -229,9 +233,9 @@ class Teller:
             return [f"chooses {self.cards[move.card].name}"], 0
         return ["buys nothing"] * bool(kind == codes.BUY and move.card == NO_CARD), 0
 
-    def _windfalls(self, game: Game, move: Move, after: Game) -> list[str]:
+    def windfalls(self, game: Game, move: Move, after: Game) -> list[str]:
         """The abilities that the move set off, and the goods that others get without being handed them."""
-        kind, actor, detail = _task(game, move)
+        kind, actor, detail = task_of(game, move)
         used = after.set_off - game.set_off
         if kind == codes.USE_ABILITY:
             used[game.ability_site] = 0
@@ -263,10 +267,10 @@ class Teller:
         for seat in range(self.rules.players):
             boats = [
                 boat
-                for boat in _bits(after.hired[seat] & ~before.hired[seat])
+                for boat in bits(after.hired[seat] & ~before.hired[seat])
                 if move is None or boat != move.boat
             ]
-            sites = _bits(
+            sites = bits(
                 after.owned[seat] & ~(before.owned[seat] | after.bought | after.unscored | 1 << seat)
             )
             is_forced = bool(boats) and any(
@@ -282,7 +286,7 @@ class Teller:
                 done.append(f"may not use {self.cards[after.unusable_card[seat]].name}")
             done += [
                 f"may not hire {self.boats[boat].name}"
-                for boat in _bits(after.barred_boats[seat] & ~before.barred_boats[seat])
+                for boat in bits(after.barred_boats[seat] & ~before.barred_boats[seat])
             ]
             sentences += [f"In this experiment {self._who(seat)} {listed(done)}."] if done else []
         return sentences
@@ -295,16 +299,16 @@ class Teller:
     def _types(self, types: int) -> str:
         return listed([good for good, count in unpacked(types).items() if count])
 
-    def _purchase(self, game: Game, move: Move, seat: int) -> str:
+    def purchase(self, game: Game, move: Move, seat: int, roof: str = "") -> str:
         card = self.cards[move.card]
-        means = [f"{self.boats[boat].name} (${self.boats[boat].value})" for boat in _bits(move.boats)]
+        means = [f"{self.boats[boat].name} (${self.boats[boat].value})" for boat in bits(move.boats)]
         if move.ship:
             money = purchase_money(game, seat, game.market, move.ship)
             means.insert(0, f"a shipment of {self._types(move.ship)} (${money})")
         means += [f"Inland Traders (${self.rules.inland_price})"] * bool(move.inland)
         means += [f"${move.voucher} of its voucher"] * bool(move.voucher)
-        text = f"buys {card.name} (${card.cost}, {card.points} points)"
-        text += " as a second story" * bool(move.site != NOWHERE)
+        text = f"{card.name} (${card.cost}, {card.points} points)"
+        text += f" as a second story{roof}" * bool(move.site != NOWHERE)
         text += f" with {listed(means)}" if means else ""
         return text + (f", keeping {_words(move.keep)}" if move.keep else "")
 
@@ -333,8 +337,8 @@ class Teller:
         return f"{card.name} ({'; '.join(notes)})" if notes else card.name
 
     def _holdings(self, game: Game, seat: int) -> list[str]:
-        sites = sorted(_bits(game.owned[seat]), key=lambda site: -game.column[site])
-        boats = [f"{self.boats[boat].name} (${self.boats[boat].value})" for boat in _bits(game.hired[seat])]
+        sites = sorted(bits(game.owned[seat]), key=lambda site: -game.column[site])
+        boats = [f"{self.boats[boat].name} (${self.boats[boat].value})" for boat in bits(game.hired[seat])]
         voucher = [f"Voucher (${game.voucher[seat]})"] * bool(game.voucher[seat])
         bonus = [f"Bonus card ({GOODS[game.bonus_good[seat]]})"] * bool(self.rules.bonus_cards)
         return (
@@ -347,10 +351,10 @@ class Teller:
     def _board(self, game: Game) -> dict[str, list[str]]:
         board = {
             "Market": [f"${price} {good}" for price, good in enumerate(_market(game), LOWEST_PRICE)],
-            "Centre": [self._label(game, site) for site in _bits(game.centre)],
+            "Centre": [self._label(game, site) for site in bits(game.centre)],
         }
         if self.boats:
-            boats = [self.boats[boat] for boat in _bits(game.free_boats)]
+            boats = [self.boats[boat] for boat in bits(game.free_boats)]
             board["Boats"] = [f"{boat.name} (${boat.value} for {boat.price_text()})" for boat in boats]
         dummy = int(self.rules.dummy)
         if dummy >= 0:

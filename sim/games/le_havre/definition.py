@@ -25,6 +25,7 @@ from sim.games.le_havre.rules.payments import MAX_HOLDING
 from sim.games.le_havre.rules.scoring import record_card, record_seat, wealth
 from sim.games.le_havre.rules.setup import set_up
 from sim.games.le_havre.rules.state import Game, LeHavreSeatRow, Move
+from sim.games.le_havre.tabletop.host import Host
 
 DEFINITION = GameDefinition(
     id="le-havre",
@@ -72,6 +73,7 @@ DEFINITION = GameDefinition(
     cards=cards_in_play,
     card_names=card_names,
     narrate=narrate,
+    tabletop=Host,
     rule_set=lambda rulebook: "short" if rulebook.is_short else "",
     interventions=OWN_INTERVENTIONS,
     cap=f"passed the limit of {MAX_HOLDING:,} goods and francs, or loans, for one player",

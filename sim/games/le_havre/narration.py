@@ -11,7 +11,7 @@ from sim.games.le_havre.bot.explaining import ALTERNATIVES, Decision
 from sim.games.le_havre.bot.tables import BotRules
 from sim.games.le_havre.cards.effects import BUILD, WHARF
 from sim.games.le_havre.cards.goods import FRANC, ITEM_NAMES, goods_text
-from sim.games.le_havre.cards.in_play import card_names
+from sim.games.le_havre.cards.in_play import names_in_play
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
 from sim.games.le_havre.rules.moves import make_move
 from sim.games.le_havre.rules.ownership import top_ship
@@ -49,7 +49,7 @@ _GLOSSARY = Glossary({name: (goods_text({name: 1})[2:], goods_text({name: 2})[2:
 
 def narrate(rulebook: LeHavreRulebook, players: int, trace: Trace) -> list[Step]:
     rules = add_tables(pack_rules(rulebook, players)) if trace.rules is None else trace.rules
-    narrator, trace = Narrator(rules[0], card_names(rulebook, players)), trace.opened()
+    narrator, trace = Narrator(rules[0], names_in_play(rulebook, players)), trace.opened()
     return [narrator.step(trace, index) for index in range(1, len(trace.games))]
 
 
@@ -115,6 +115,7 @@ class Narrator:
             ending=" ".join(self._settlement(before, after)) if after.status == FINISHED else "",
             intervened=bool(interventions),
             glossary=_GLOSSARY,
+            position=index,
         )
 
     def sentences(self, before: Game, played: Game, move: Move) -> list[str]:

@@ -45,7 +45,7 @@ def ship_start(rulebook: LeHavreRulebook, card: RoundCard, players: int) -> str:
     return card.starts_short[players - 1] if rulebook.is_short else "none"
 
 
-def card_names(rulebook: LeHavreRulebook, players: int) -> list[str]:
+def names_in_play(rulebook: LeHavreRulebook, players: int) -> list[str]:
     names = [_name_of(rulebook, building) for building in buildings_in_play(rulebook, players).values()]
     return names + [card.name for card in ships_in_play(rulebook, players).values()]
 

@@ -1,0 +1,1 @@
+"""The table in a terminal, for `portsim play`."""

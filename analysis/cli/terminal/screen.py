@@ -1,0 +1,80 @@
+"""Lines for a terminal of any width, and what is typed there."""
+
+import io
+import shutil
+import signal
+import sys
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
+
+import typer
+
+NARROWEST, WIDEST = 40, 120
+TITLE_WIDTH = 13
+GAP = 3
+
+
+class Screen:
+    def __init__(self, marked: Callable[[str], str]) -> None:
+        self._marked = marked
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+
+    @property
+    def _width(self) -> int:
+        return min(max(shutil.get_terminal_size().columns, NARROWEST), WIDEST) - 1
+
+    def say(self, text: str = "", lead: str = "", hanging: int = 0, bold: bool = False) -> None:
+        """`lead` opens the first line, and later ones are indented `hanging` beyond it."""
+        wrapped = textwrap.fill(
+            self._shown(text),
+            self._width,
+            initial_indent=lead,
+            subsequent_indent=" " * (len(lead) + hanging),
+            break_on_hyphens=False,
+        )
+        typer.secho(wrapped, bold=bold or None)
+
+    def area(self, title: str, lines: Iterable[str]) -> None:
+        for line in filter(None, lines):
+            self.say(line, title.ljust(TITLE_WIDTH), hanging=2)
+            title = ""
+
+    def numbered(self, entries: Sequence[tuple[str, str]]) -> None:
+        """Each with its label, side by side where they are short."""
+        cells = [f"{label} {self._shown(text)}" for label, text in entries]
+        width = max(map(len, cells)) + GAP
+        across = (self._width + GAP) // width
+        if across < 2:
+            for label, text in entries:
+                self.say(text, f"{label} ", hanging=2)
+            return
+        rows = -(-len(cells) // across)
+        for row in range(rows):
+            typer.echo("".join(cell.ljust(width) for cell in cells[row::rows]).rstrip())
+
+    def ask(self, prompt: str) -> str:
+        """Raises EOFError at the end of input."""
+        if sys.stdin is None:
+            raise EOFError
+        if sys.platform != "win32":  # polars has reads restarted, so Ctrl-C would wait for Enter
+            signal.siginterrupt(signal.SIGINT, True)
+        typer.echo(self._shown(prompt), nl=False)  # `input` would miss a Ctrl-C that came as it wrote this
+        typed = input()
+        if not sys.stdin.isatty():  # nothing has echoed it
+            typer.echo(printable(typed))
+        return typed.strip()
+
+    def clear(self) -> None:
+        if sys.stdout.isatty():
+            typer.echo("\x1b[H\x1b[2J\x1b[3J", nl=False)  # the last clears what has scrolled away
+
+    def _shown(self, text: str) -> str:
+        return printable(self._marked(text))
+
+
+def printable(text: str) -> str:
+    """A card's name must not be able to steer the terminal."""
+    return "".join(
+        char if char.isprintable() else " " if char.isspace() else ascii(char)[1:-1] for char in text
+    )
