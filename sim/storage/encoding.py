@@ -32,8 +32,8 @@ class Encoder:
 
 
 def _new_file(table: str, schema: Any) -> tuple[Any, Any]:
-    """Plain numbers and a quick compressor take a third of the time of polars' writer."""
-    import pyarrow as pa
+    """The options are chosen for speed: a dictionary only for names, and a compressor only for numbers."""
+    import pyarrow as pa  # here, as other runs need none of it
     from pyarrow.parquet import ParquetWriter
 
     # Splitting numbers into their bytes suits all but the changes of goods, which are mostly 0.
@@ -43,9 +43,10 @@ def _new_file(table: str, schema: Any) -> tuple[Any, Any]:
     writer = ParquetWriter(
         content,
         schema,
-        compression="lz4",
+        compression=dict.fromkeys([*integers, "outlook"], "lz4"),
         use_dictionary=["kind", "card", "at", "cards.list.element"],
         use_byte_stream_split=split,
         write_statistics=["game"],  # so that a reader can skip to one game
+        write_batch_size=8192,
     )
     return writer, content
