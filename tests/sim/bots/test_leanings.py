@@ -60,8 +60,10 @@ def test_never_build_before_round_5_is_obeyed_and_binds_no_other_seat(bot):
 def test_a_seat_that_prefers_to_build_the_colliery_and_a_wharf_owns_them_more_often(bot):
     table = table_of("le-havre")
     keen = ruled(table, bot, {"prefer": "build", "card": ["colliery", "wharf"], "by": 15})
+    games = 900 if bot == "tuned" else 90
     for cards in (["colliery"], ["wharf_12", "wharf_17"]):
-        assert share_owning(table, keen, cards, 90) > share_owning(table, ruled(table, bot), cards, 90) + 0.1
+        usual = share_owning(table, ruled(table, bot), cards, games)
+        assert share_owning(table, keen, cards, games) > usual + 0.1
 
 
 @each_bot

@@ -6,6 +6,7 @@ from sim.games.le_havre.bot.card_worth import card_worth
 from sim.games.le_havre.bot.leanings import purchase_leaning, sale_leaning
 from sim.games.le_havre.bot.mind import IMPOSSIBLE, Mind, worth_of_change, worth_of_francs
 from sim.games.le_havre.bot.prices import set_prices
+from sim.games.le_havre.bot.racing import uncovering_leaning
 from sim.games.le_havre.bot.rivals import worth_of_outbidding
 from sim.games.le_havre.bot.survey import survey
 from sim.games.le_havre.bot.tables import BotRules
@@ -27,7 +28,7 @@ def purchase_gain(game: Game, rules: BotRules, mind: Mind, policy: Weights, card
     margin = policy.ship_buy_margin if is_ship(rules, card) else policy.buy_margin
     margin -= worth_of_outbidding(game, rules, mind, policy, card)
     if policy.rule_count:
-        margin -= purchase_leaning(game, policy, card)
+        margin -= purchase_leaning(game, policy, card) + uncovering_leaning(game, rules, policy, card)
     price = price_for(game, rules, mind.seat, card)
     return card_worth(game, rules, mind, policy, card) + worth_of_francs(mind, -price) - margin
 

@@ -1,9 +1,8 @@
 """What owning a building or a ship is worth, and what building one would gain."""
 
-from sim.bots.leanings import leaning_to
-from sim.contract import BUILD_MOVE, BY_WEIGHTS, NO_CARD
+from sim.contract import BY_WEIGHTS, NO_CARD
 from sim.games.le_havre.bot.ability_worth import abilities_worth
-from sim.games.le_havre.bot.leanings import purchase_leaning
+from sim.games.le_havre.bot.leanings import build_leaning, purchase_leaning
 from sim.games.le_havre.bot.material_lanes import ENERGY_LANE, GUARDS, counted
 from sim.games.le_havre.bot.mind import (
     CENTIME,
@@ -159,7 +158,7 @@ def building_profit(game: Game, rules: BotRules, mind: Mind, policy: Weights, ca
         - materials_cost(rules, mind, card)
         + mind.leaning * between(mind, policy.build_early, policy.build_late)
     )
-    return profit + leaning_to(policy, game.round_number, BUILD_MOVE, card) if policy.rule_count else profit
+    return profit + build_leaning(game, rules, policy, card) if policy.rule_count else profit
 
 
 @kernel
@@ -187,9 +186,7 @@ def set_targets(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> Non
             )
             if policy.rule_count:
                 mind.target_worth[PILES + ship_type] += purchase_leaning(game, policy, ship)
-                mind.target_profit[PILES + ship_type] += leaning_to(
-                    policy, game.round_number, BUILD_MOVE, ship
-                )
+                mind.target_profit[PILES + ship_type] += build_leaning(game, rules, policy, ship)
 
     share = 0.0 if game.is_final or policy.valuing != BY_WEIGHTS else policy.plan_share
     for target in range(TARGETS):

@@ -2,18 +2,16 @@
 
 from sim.bots.leanings import is_forbidden, leaning_to
 from sim.contract import ABILITY_MOVE, BUILD_MOVE, BUY_MOVE, NO_CARD, SELL_MOVE, TAKE_MOVE, USE_MOVE
+from sim.games.le_havre.bot.racing import NO_OFFER, stock_at_stake, uncovering_leaning
 from sim.games.le_havre.bot.tables import BotRules
 from sim.games.le_havre.bot.weights import Weights
 from sim.games.le_havre.cards.effects import BUILD, WHARF
-from sim.games.le_havre.cards.goods import ITEMS, OFFERS
+from sim.games.le_havre.cards.goods import OFFERS
 from sim.games.le_havre.cards.triggers import VISIT
-from sim.games.le_havre.rules.ownership import top_ship
 from sim.games.le_havre.rules.state import (
     BUILD_AGAIN,
     BUY,
-    PILES,
     SELL,
-    SHIP_TYPES,
     TAKE,
     USE,
     USE_ABILITY,
@@ -24,8 +22,6 @@ from sim.games.le_havre.rules.state import (
 from sim.games.le_havre.rules.visit_payments import begin_visit, fill_in_visit, ways_at
 from sim.games.le_havre.rules.visits import is_open
 from sim.native.kernel import inlined, rare
-
-GATHERING_SHARE = 0.5  # of the leaning to build a card, for all its materials
 
 
 @rare
@@ -53,28 +49,15 @@ def ability_leaning(game: Game, rules: BotRules, policy: Weights, ability: int) 
 
 @rare
 def offer_leaning(game: Game, rules: BotRules, policy: Weights, offer: int) -> float:
-    """It gathers for a card that it prefers to build, once that is first or second in its pile."""
-    most = 0.0
-    for pile in range(PILES):
-        height = game.pile_height[pile]
-        for place in range(max(0, height - 2), height):
-            most = max(most, _gathering(game, rules, policy, offer, game.piles[pile, place]))
-    for ship_type in range(SHIP_TYPES):
-        most = max(most, _gathering(game, rules, policy, offer, top_ship(game, ship_type)))
-    return most + leaning_to(policy, game.round_number, TAKE_MOVE, NO_CARD)
+    gathering = stock_at_stake(game, rules, policy, offer, NO_CARD)
+    return gathering + leaning_to(policy, game.round_number, TAKE_MOVE, NO_CARD)
 
 
 @rare
-def _gathering(game: Game, rules: BotRules, policy: Weights, offer: int, card: int) -> float:
-    if card == NO_CARD:
-        return 0.0
-    materials = 0
-    for item in range(ITEMS):
-        materials += rules.cost[card, item]
-    gained = max(0, min(game.offers[offer], rules.cost[card, offer] - game.goods[game.seat, offer]))
-    return (
-        GATHERING_SHARE * leaning_to(policy, game.round_number, BUILD_MOVE, card) * gained / max(1, materials)
-    )
+def build_leaning(game: Game, rules: BotRules, policy: Weights, card: int) -> float:
+    leaning = leaning_to(policy, game.round_number, BUILD_MOVE, card)
+    leaning -= stock_at_stake(game, rules, policy, NO_OFFER, card)
+    return leaning + uncovering_leaning(game, rules, policy, card)
 
 
 @rare
@@ -84,11 +67,11 @@ def move_leaning(game: Game, rules: BotRules, policy: Weights, move: Move) -> fl
     if kind == TAKE:
         return offer_leaning(game, rules, policy, card)
     if kind == BUY:
-        return purchase_leaning(game, policy, card)
+        return purchase_leaning(game, policy, card) + uncovering_leaning(game, rules, policy, card)
     if kind == SELL:
         return sale_leaning(game, policy, card)
     if kind == BUILD_AGAIN:
-        return leaning_to(policy, now, BUILD_MOVE, move.target)
+        return build_leaning(game, rules, policy, move.target)
     if kind == USE_ABILITY and move.times[0] > 0:
         return ability_leaning(game, rules, policy, game.ability)
     if kind != USE:
@@ -97,7 +80,7 @@ def move_leaning(game: Game, rules: BotRules, policy: Weights, move: Move) -> fl
     if move.via != NO_CARD:
         leaning += eviction_leaning(game, policy, move.via)
     if rules.kind[card] in (BUILD, WHARF):
-        leaning += leaning_to(policy, now, BUILD_MOVE, move.target)
+        leaning += build_leaning(game, rules, policy, move.target)
     return leaning
 
 
