@@ -377,8 +377,8 @@ class Tabletop(Protocol):
     def whose_turn(self, game: Any) -> int:
         """NOBODY if no turn is under way that `expert`'s network could judge."""
 
-    def told(self, before: Any, move: Any, after: Any) -> str:
-        """What the others at the table see of a move."""
+    def told(self, before: Any, move: Any, after: Any) -> tuple[list[str], list[str]]:
+        """What the others see of a move, in sentences: what its player does, and what then happens."""
 
     def view(self, game: Any, seat: int) -> View: ...
     def card_texts(self, game: Any) -> dict[str, str]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from sim.bots.policy import Policy
-from sim.contract import A_BOARD, BOARD, NO_CARD, Detail, Note, Tabletop
+from sim.contract import A_BOARD, BOARD, NO_CARD, NOBODY, Detail, Note, Tabletop
 from sim.errors import InputError
 from sim.games.table import Table
 from sim.native.records import opened_copy
@@ -151,10 +151,10 @@ class Scene:
             (record,) = position.legal_moves()
 
     def news(self) -> list[tuple[int, str]]:
-        """What led here from the scene before: each seat that moved, and what it did."""
+        """What led here from the scene before: what each seat did, and as NOBODY's, what happened."""
         news = []
         for before, after in pairwise(self._steps):
             states = map(opened_copy, (before.state, after.last_move, after.state))
-            if text := self.tabletop.told(*states):
-                news.append((before.seat, text))
+            told = zip((before.seat, NOBODY), self.tabletop.told(*states), strict=True)
+            news += [(seat, " ".join(sentences)) for seat, sentences in told if sentences]
         return news

@@ -69,7 +69,11 @@ class SaveFile:
             table.packed_rules  # noqa: B018 (it refuses rules that cannot be played)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
-        sitting = Sitting(table, stored.seed, [_bot(seat, stored, table, path) for seat in stored.seats])
+        bots: list[Policy | None] = []
+        for seat in stored.seats:  # a policy is slow to read, and most tables have only one
+            first = stored.seats.index(seat)
+            bots.append(bots[first] if first < len(bots) else _bot(seat, stored, table, path))
+        sitting = Sitting(table, stored.seed, bots)
         for number, move in enumerate(stored.moves, 1):
             _play(sitting, move, f"{path}: moves, item {number}")
         file = cls(path, sitting, content)
@@ -148,7 +152,8 @@ def _seat(bot: Policy | None, table: Table) -> dict[str, Any]:
     if bot is None:
         return {}
     is_shipped = (
-        bot.name in shipped_policies(table.game) and load_policy(bot.name, table).play_key == bot.play_key
+        bot.name in shipped_policies(table.game)
+        and load_policy(bot.name, table).play_digest == bot.play_digest
     )
     return {"bot": bot.name} if is_shipped else {"policy": describe_policy(bot)}
 

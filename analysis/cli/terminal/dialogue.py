@@ -7,7 +7,7 @@ from itertools import groupby
 
 from analysis.cli.terminal.screen import Screen
 from analysis.report.replays import STAND_IN_NOTE, marker_of
-from sim.contract import CAPPED, Note, View
+from sim.contract import CAPPED, NOBODY, Note, View
 from sim.errors import InputError, suggestion
 from sim.inputs.problems import quoted
 from sim.play.scenes import Scene
@@ -77,7 +77,8 @@ class Dialogue:
         if self._scene.seat is not None:
             say(f"Going on with the game in {path}." if sitting.notes else f"A new game, saved in {path}.")
             say(
-                "Type a move's number, or help. For a move with a *, 'change 7' alters its amount or payment."
+                "Type a move's number, or hint, undo, cards or help. A * marks a move whose amount or "
+                "payment you may change: for move 7, type change 7."
             )
         if any(self._tabletop.glossary.is_stand_in.values()):
             say(STAND_IN_NOTE)
@@ -91,7 +92,8 @@ class Dialogue:
     def _tell(self, scenes: Sequence[Scene]) -> None:
         news = [item for scene in scenes for item in scene.news()]
         for seat, items in groupby(news, key=lambda item: item[0]):
-            self._screen.say(f"{self._name(seat)}: {' '.join(text for _, text in items)}", hanging=2)
+            who = "" if seat == NOBODY else f"{self._name(seat)}: "
+            self._screen.say(who + " ".join(text for _, text in items), hanging=2)
 
     def _view(self) -> View:
         seat = self._scene.seat

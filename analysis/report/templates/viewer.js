@@ -60,7 +60,7 @@ function alternativesPanel({ alternatives, ratings, chosen }) {
   const row = ([text, score], index) => element("p", index === chosen ? "alternative chosen" : "alternative",
     element("b", "", score), element("span", "", text), index === chosen ? element("em", "", "made") : "");
   return element("div", "alternatives",
-    element("p", "label", `The moves that the bot rated highest${chosen === null ? ". It made another" : ""}`),
+    element("p", "label", `The moves that the bot rated highest${chosen === null ? ". Another was made" : ""}`),
     ...alternatives.map(row),
     element("p", "ratings", ratings));
 }

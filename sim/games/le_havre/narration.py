@@ -92,7 +92,8 @@ class Narrator:
         sentences = ["Makes an illegal move, which ends the game."]
         interventions, reason = [], ""
         if played.status != ILLEGAL:
-            sentences, reason = self.sentences(before, played, move), decision.reason(next_move)
+            sentences = [*self.move_sentences(before, played, move), *self.aftermath(before, played)]
+            reason = decision.reason(next_move)
             interventions = [] if is_plain else list(self._intervention(played, after))
         goods, loans = (part[: self.rules.players].tolist() for part in (after.goods, after.loans))
         cards, board = self._layout(after)
@@ -118,9 +119,9 @@ class Narrator:
             position=index,
         )
 
-    def sentences(self, before: Game, played: Game, move: Move) -> list[str]:
+    def aftermath(self, before: Game, played: Game) -> list[str]:
         """`played` is the position after the move alone. The abilities that it sets off are played there."""
-        sentences = [*self._move(before, played, move), *self._consequences(before, played)]
+        sentences = list(self._consequences(before, played))
         return [*sentences, *self._abilities(played)] if played.listening else sentences
 
     def _scores(self, game: Game, goods: list[list[int]], loans: list[int]) -> list[int]:
@@ -182,7 +183,7 @@ class Narrator:
             )
         return f"With the {self.names[card]}, {'; '.join(deeds) or 'nothing changes'}."
 
-    def _move(self, before: Game, after: Game, move: Move) -> Iterator[str]:
+    def move_sentences(self, before: Game, after: Game, move: Move) -> Iterator[str]:
         kind, seat = move.kind, move.seat
         if kind == TAKE:
             yield f"Takes {goods_text({ITEM_NAMES[move.card]: before.offers[move.card]})}."

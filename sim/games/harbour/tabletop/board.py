@@ -35,6 +35,7 @@ _QUESTIONS = {
         f"Choose your goods. You can hold {STORAGE} of each.",
     ),
 }
+_SHIPPING = "To ship a good for its price, you need at least that many of it, and you lose them all."
 
 
 def _text(card: Any) -> str:
@@ -60,7 +61,10 @@ class Board:
     def view(self, game: Game, seat: int) -> View:
         rules, top = self.teller.rules, game.tasks - 1
         market = market_text([GOODS[good] for good in ORDERS[game.market]])
-        areas = {"Market": [market], "Centre": [self._site(game, site) for site in bits(game.centre)]}
+        areas = {
+            "Market": [market, _SHIPPING],
+            "Centre": [self._site(game, site) for site in bits(game.centre)],
+        }
         if rules.boats:
             boats = [self.teller.boats[boat] for boat in bits(game.free_boats)]
             areas["Boats"] = [", ".join(f"{one.name} (${one.value} for {one.price_text()})" for one in boats)]
@@ -70,7 +74,7 @@ class Board:
             areas=areas,
             seats=[self._seat(game, other) for other in range(rules.seats)],
             own=f"You hold {goods_text(unpacked(game.stock[seat]))}. The market is {market}.",
-            question=self._question(game),
+            question=self._question(game, seat),
             is_main=is_set_up or game.task_kind[top] in (codes.VISIT, codes.TRANSMUTE),
             secrets=[self._bonus(game, seat)] if rules.bonus_cards else [],
         )
@@ -105,7 +109,7 @@ class Board:
             return f" of {solo_moves}"
         return ", the last turns" * bool(game.ending)
 
-    def _question(self, game: Game) -> str:
+    def _question(self, game: Game, seat: int) -> str:
         top, cards = game.tasks - 1, self.teller.cards
         kind, count, detail = game.task_kind[top], game.task_count[top], game.task_detail[top]
         shown = {
@@ -116,6 +120,8 @@ class Board:
         question = _QUESTIONS.get(kind, "Choose the next step.")
         if kind == codes.VISIT and count:
             question = "You may take a Bonus Action."
+        if game.turn_number and seat != game.turn_seat:
+            question = f"It is {self.teller.whom(game.turn_seat)}'s turn, and you have a choice. {question}"
         return "\n".join([question, *(_described(cards[card]) for card in shown)])
 
     def _bonus(self, game: Game, seat: int) -> str:
@@ -149,7 +155,7 @@ class Board:
         means = [
             f"Holds {goods_text(unpacked(game.stock[seat]))}.",
             f"Has hired {listed(boats)}." * bool(boats),
-            f"Could raise ${money}." * bool(money and game.status == PLAYING),
+            f"Could raise ${money} for a building." * bool(game.turn_number and game.status == PLAYING),
         ]
         sites = sorted(bits(game.owned[seat]), key=lambda site: -game.column[site])  # from left to right
         return [

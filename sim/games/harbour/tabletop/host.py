@@ -46,12 +46,11 @@ class Host:
     def whose_turn(self, game: Game) -> int:
         return int(game.turn_seat)
 
-    def told(self, before: Game, move: Move, after: Game) -> str:
+    def told(self, before: Game, move: Move, after: Game) -> tuple[list[str], list[str]]:
         text = self._teller.sentence(before, move, after)
         sentences = [f"{text[0].upper()}{text[1:]}."] if text else []
         sentences += self._teller.windfalls(before, move, after)
-        sentences += ["The last turns begin."] * bool(after.ending > before.ending)
-        return " ".join(sentences)
+        return sentences, ["The last turns begin."] * bool(after.ending > before.ending)
 
     def view(self, game: Game, seat: int) -> View:
         return self._board.view(game, seat)

@@ -155,7 +155,8 @@ class Board:
         owed = max(0, self.rules.round_food[game.round_number] - fleet)
         owed = game.food_due[seat] if game.phase == state.FEEDING else owed
         ships = f" after {fleet} from ships" * bool(fleet)
-        return f" Food: {owed} due{ships}, and {game.goods[seat] @ self.rules.food} in hand with francs."
+        held = game.goods[seat] @ self.rules.food
+        return f" Food: {owed} due{ships}; {held} in hand, counting francs."
 
     def _seat(self, game: Game, seat: int) -> list[str]:
         symbols = counted(game.symbols[seat], SYMBOL_NAMES)

@@ -63,15 +63,15 @@ class Host:
     def whose_turn(self, game: Game) -> int:
         return NOBODY if game.is_final or game.phase == FEEDING else int(game.active)
 
-    def told(self, before: Game, move: Move, after: Game) -> str:
-        sentences = self._narrator.sentences(before, self._narrator.played(before, move), move)
+    def told(self, before: Game, move: Move, after: Game) -> tuple[list[str], list[str]]:
+        played = self._narrator.played(before, move)
+        sentences = list(self._narrator.move_sentences(before, played, move))
         if move.kind == ORDER_SPECIALS:
             sentences[0] = "Looks at the next two special buildings."
         is_routine = move.kind == END_TURN or (move.kind == FEED and not before.food_due[move.seat])
         # The board shows what the supply has added.
-        return " ".join(
-            text for text in sentences[int(is_routine) :] if not text.startswith("The supply adds")
-        )
+        events = self._narrator.aftermath(before, played)
+        return sentences[int(is_routine) :], [one for one in events if not one.startswith("The supply adds")]
 
     def view(self, game: Game, seat: int) -> View:
         return self._board.view(game, seat)

@@ -20,7 +20,7 @@ def test_a_buyer_chooses_what_to_ship_and_what_a_warehouse_keeps():
     purchase = scene.notes[1]
     note = changed(scene, purchase, inland="no", ship="fish wood stone livestock", keep="1 stone")
     assert scene.words(note).endswith("a shipment of fish, wood, stone and livestock ($14), keeping 1 stone")
-    assert "Holds 1 stone." in scene.tabletop.view(scene.after(note).state, 0).seats[0]
+    assert scene.tabletop.view(scene.after(note).state, 0).own.startswith("You hold 1 stone.")
     assert "Inland Traders ($3)" in scene.words(changed(scene, note, inland="yes"))
     with pytest.raises(InputError, match=r"That raises \$[2-5], and you need"):
         changed(scene, note, ship="fish")

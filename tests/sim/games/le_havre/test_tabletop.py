@@ -1,5 +1,6 @@
 import pytest
 
+from sim.contract import NOBODY
 from sim.errors import InputError
 from sim.games.le_havre.rules import state
 from sim.games.le_havre.tabletop.notation import KINDS
@@ -107,3 +108,10 @@ def test_the_board_is_the_same_however_the_hidden_cards_lie(scene):
     assert other.state.tiles.tolist() != scene.state.tiles.tolist()
     assert scene.tabletop.view(other.state, 0) == scene.tabletop.view(scene.state, 0)
     assert scene.tabletop.card_texts(other.state) == scene.tabletop.card_texts(scene.state)
+
+
+def test_the_end_of_a_round_is_told_as_nobody_s_deed():
+    scene = dealt("le-havre")
+    for _ in range(7):
+        scene = played(scene, "Take", "End the turn")
+    assert scene.news() == [(NOBODY, "Round 1 ends with a harvest.")]
