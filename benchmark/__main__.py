@@ -5,7 +5,7 @@ import platform
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmark import commands, engines, recording, rules_alone, two_cores
+from benchmark import commands, engines, recording, rules_alone, settling, two_cores
 from sim import __version__
 from sim.errors import unknown
 from sim.play.runner import available_cores
@@ -17,6 +17,7 @@ SECTIONS = {
     "recording": recording.recording,
     "threads": two_cores.threads,
     "branching": engines.branching,
+    "settling": settling.settling,
     "start": commands.start,
     "memory": commands.memory,
     "report": commands.report,
