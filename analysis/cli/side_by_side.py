@@ -16,6 +16,7 @@ from analysis.studies.catalogue import checked, write_study
 from sim.play.runner import Runner
 
 AT_ONCE = 2
+SWITCH_SECONDS = 0.0005
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ def write_studies(
             return write_study(job.study, job.settings, job.folder, runner, progress, replace=replace)
 
     with (
+        _switching_often(),
         ThreadPoolExecutor(at_once, thread_name_prefix="portsim-study") as pool,
         compiling(games if len(games) > 1 else ()) as compilers,
         progress_bars() as bar,
@@ -74,6 +76,17 @@ def write_studies(
                     on_end(running.pop(ended), ended)
         finally:
             called_off.set()
+
+
+@contextmanager
+def _switching_often() -> Iterator[None]:
+    """A batch takes the GIL back dozens of times, and would wait 5 ms each time for a thread that draws."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 @contextmanager

@@ -73,7 +73,8 @@ class Checkpoints:
         self._unsaved[stretch] = None
         if time.monotonic() - self._saved_at >= SAVE_SECONDS:
             for unsaved in self._unsaved:
-                write_atomically(self._folder / _file_name(unsaved), _packed(unsaved))
+                # There are thousands, and the cores would idle while each went to the disk.
+                write_atomically(self._folder / _file_name(unsaved), _packed(unsaved), sync=False)
             self._unsaved.clear()
             self._saved_at = time.monotonic()
 

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -22,7 +22,7 @@ from sim.games import game_folder
 from sim.games.table import Table
 from sim.inputs.policy_rules import rule_problems, rule_sentences
 from sim.inputs.problems import MAX_PROBLEMS_SHOWN, KeyPath, Problem, quoted, refusal
-from sim.inputs.toml_files import read_bytes, read_toml
+from sim.inputs.toml_files import parse_toml, read_bytes, read_text, read_toml
 from sim.inputs.validation import attempt
 from sim.wording import listed
 
@@ -197,8 +197,12 @@ def read_policy_file(path: Path, table: Table) -> PolicyFile:
     return file.model_copy(update={"tables": tuning.tables | file.tables}) if tuning else file
 
 
+# A study loads the same few files hundreds of times. Nothing here may change what this returns.
+_parsed = lru_cache(maxsize=128)(parse_toml)
+
+
 def _read(path: Path, table: Table, others: Sequence[Rulebook] = ()) -> PolicyFile:
-    data = read_toml(path)
+    data = _parsed(read_text(path), str(path))
     if isinstance(data.get("format"), int) and data["format"] > POLICY_FORMAT:
         raise InputError(
             f"{path}: it has the newer format {data['format']}, and this portsim reads policies up to format "

@@ -19,15 +19,19 @@ _IN_EVERY_MANIFEST = {"version", "engine", "game", "players", "policies", "rules
 _RESTORE = "Restore it from a copy, or give the command that wrote it a new folder with --out."
 
 
-def write_atomically(path: Path, content: bytes | str) -> None:
-    """Afterwards the file is whole, or as it was before. Text is written as UTF-8."""
+def write_atomically(path: Path, content: bytes | str, *, sync: bool = True) -> None:
+    """Afterwards the file is whole, or as it was before. Text is written as UTF-8.
+
+    Without `sync` it does not wait for the disk, so a power cut may damage the file.
+    """
     partial = path.with_name(f".{uuid4().hex}{_PARTIAL}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("wb") as file:
             file.write(content.encode() if isinstance(content, str) else content)
-            file.flush()
-            os.fsync(file.fileno())
+            if sync:
+                file.flush()
+                os.fsync(file.fileno())
         partial.replace(path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None

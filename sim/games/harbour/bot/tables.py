@@ -34,7 +34,7 @@ from sim.games.harbour.cards.goods import (
 from sim.games.harbour.rules import state
 from sim.games.harbour.rules.scoring import lasting_points
 from sim.games.harbour.rules.state import MAX_CARDS, NO_ACTION, Rules
-from sim.native.records import Floats, Ints, Masks, Records, extended, shape
+from sim.native.records import Floats, Ints, Masks, Records, extended, opened, shape
 
 TURN_GOODS = 2  # what an ordinary turn brings
 
@@ -86,7 +86,7 @@ class BotRules(Rules):
 
 def add_tables(packed: Records[Rules]) -> Records[BotRules]:
     records = extended(packed, BotRules)
-    rules = records[0]
+    rules = opened(records[0])
     for card in (
         *range(rules.buildings),
         *range(state.FIRST_BOARD, state.FIRST_CHARACTER + rules.characters),
