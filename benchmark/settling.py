@@ -53,7 +53,7 @@ def settling(full: bool) -> None:
             for name, one in (("Until settled", settled), ("Equal", equal))
         ],
         f"The roles and deals of {len(equal.rulings)} cards in {subject.title}, at {settings.depth} depth.\n"
-        f"Equal shares are {most.screening:,} deals of `tuned`, and {most.deciding:,} wherever `expert` decides.",
+        f"Equal shares are {most.screening:,} deals of `tuned` and {most.deciding:,} of `expert`.",
     )
     pairs = list(zip(settled.rulings, equal.rulings, strict=True))
     if differing := [
