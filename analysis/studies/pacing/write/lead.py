@@ -8,7 +8,7 @@ from analysis.studies.shared.findings import Row, frame_of
 from analysis.studies.shared.parts import DEALS, PLAYERS, VERDICT, ranged
 from analysis.studies.shared.phrases import READING_RANGES
 
-PLAYED = "Share of the game's rounds played"
+PLAYED = "Per cent of the game's rounds played"
 FAVOURITE = (
     "The score misses what a player has set up and not yet cashed in. So the lead is also judged by the "
     "network of the “expert” bot, which sees the whole table. The favourite is the player for whom it "
@@ -19,7 +19,7 @@ LEADER = Column("leader", "Leader")
 
 def lead_figure(reading: Reading) -> Figure:
     frame = frame_of(
-        row | {"played": stage / 100, "leader": LEADERS[judge]}
+        row | {"played": stage, "leader": LEADERS[judge]}
         for players in reading.contests
         for judge in reading.judges
         for stage in STAGES
@@ -27,19 +27,19 @@ def lead_figure(reading: Reading) -> Figure:
     )
     return figures.lines(
         frame, "How often the leader goes on to win", x="played", x_axis=PLAYED, axis="Wins", series="leader",
-        panel="players", reference=DECISIVE, format=".0%", x_format=".0%",
+        panel="players", reference=DECISIVE, format=".0%", x_format=".0f",
     )  # fmt: skip
 
 
 def score_figure(reading: Reading) -> Figure:
     frame = frame_of(
-        reading.rows("mean_score", players)[stage_subject(stage)] | {"played": stage / 100}
+        reading.rows("mean_score", players)[stage_subject(stage)] | {"played": stage}
         for players in reading.counts
         for stage in STAGES
     )
     return figures.lines(
         frame, "How the score grows", x="played", x_axis=PLAYED, axis=f"Average score in {reading.unit}",
-        series="players", format=".0f", x_format=".0%",
+        series="players", format=".0f", x_format=".0f",
     )  # fmt: skip
 
 
