@@ -19,14 +19,26 @@ from numpy.typing import NDArray
 
 from sim.contract import MAX_PLAYERS
 from sim.errors import InputError
-from sim.native.kernel import kernel, lowest_bit
+from sim.native.kernel import bit, count_bits, inlined, kernel, lowest_bit
 from sim.native.records import Ints, Record, Shorts, shape
-from sim.native.vectors import NARROW, WIDE, add_rows, differing_lanes, dot, rectify
+from sim.native.vectors import (
+    NARROW,
+    WIDE,
+    add_rows,
+    climb,
+    count_up,
+    dot,
+    lanes_below,
+    list_differing,
+    multiply,
+    rectify,
+)
 
 NETWORK_FORMAT = 1
 MOST_INPUTS, MOST_RAMPS = 768, 1536
-FIRST_UNITS, SECOND_UNITS = WIDE, 32
+FIRST_UNITS, SECOND_UNITS = WIDE, 2 * NARROW
 MOST_BYTES = 2_000_000
+_PADDED_RAMPS = MOST_RAMPS + 2 * NARROW  # as whole vectors are read and written
 
 # What 1.0 is in each layer's integers. Within these bounds no sum can overflow.
 FIRST_BITS, UNIT_BITS, WEIGHT_BITS = 14, 8, 10
@@ -43,6 +55,7 @@ class Inputs:
 
     def add(self, name: str, knots: tuple[int, ...], count: int = 1) -> int:
         """Returns the place of the first of `count` like inputs."""
+        assert len(knots) <= NARROW
         self._names += [name] * count
         self.knots += [knots] * count
         return len(self.knots) - count
@@ -134,52 +147,64 @@ class Evaluator(Record):
     """A network, and for each seat the first layer's sums for the inputs that it last saw."""
 
     first: Shorts = shape(MOST_RAMPS, FIRST_UNITS)
-    second: Shorts = shape(SECOND_UNITS + 1, FIRST_UNITS)
+    second: Shorts = shape(FIRST_UNITS // 2, SECOND_UNITS, 2)
+    straight: Shorts = shape(FIRST_UNITS)
     units: Shorts = shape(FIRST_UNITS)
     inputs: Shorts = shape(MOST_INPUTS)  # where a game describes a position
     seen: Shorts = shape(MAX_PLAYERS, MOST_INPUTS)
     sums: Ints = shape(MAX_PLAYERS, FIRST_UNITS)
-    low: Shorts = shape(MOST_RAMPS)
-    high: Shorts = shape(MOST_RAMPS)
-    moved: Shorts = shape(MOST_RAMPS + 2)  # scratch: the ramps that changed, and by how many steps
-    steps: Shorts = shape(MOST_RAMPS + 2)
-    first_ramp: Shorts = shape(MOST_INPUTS + 2)
+    second_sums: Ints = shape(SECOND_UNITS)
+    low: Shorts = shape(_PADDED_RAMPS)
+    high: Shorts = shape(_PADDED_RAMPS)
+    changed: Shorts = shape(MOST_INPUTS)  # scratch: the inputs that changed,
+    moved: Shorts = shape(_PADDED_RAMPS)  # the ramps that they moved on,
+    steps: Shorts = shape(_PADDED_RAMPS)  # and by how many steps
     last: Shorts = shape(SECOND_UNITS)
     second_bias: Ints = shape(SECOND_UNITS + 1)
     input_count: int
+    first_ramp: Shorts = shape(MOST_INPUTS + 2)
 
 
 def load_evaluator(evaluator: Evaluator, network: Network, inputs: Inputs) -> None:
     places, low, high = inputs.ramps
     evaluator.first[: len(places)], evaluator.sums[:] = network.first, network.first_bias
-    evaluator.second[:], evaluator.second_bias[:] = network.second, network.second_bias
+    evaluator.second[:] = network.second[:-1].reshape(SECOND_UNITS, -1, 2).swapaxes(0, 1)
+    evaluator.straight[:], evaluator.second_bias[:] = network.second[-1], network.second_bias
     evaluator.low[: len(places)], evaluator.high[: len(places)] = low, high
     evaluator.first_ramp[:] = np.searchsorted(places, np.arange(MOST_INPUTS + 2))
-    evaluator.last[:], evaluator.input_count = network.last, len(inputs.knots)
+    evaluator.last[:], evaluator.input_count = (
+        network.last,
+        len(inputs.knots) + -len(inputs.knots) % (2 * NARROW),
+    )
+
+
+@inlined
+def _list_moved_ramps(evaluator: Evaluator, seen: Shorts) -> int:
+    """An input moves on a run of its ramps. A whole vector is written for each, so that no jump is needed."""
+    low, high, moved = evaluator.low, evaluator.high, 0
+    for index in range(list_differing(evaluator.inputs, seen, evaluator.input_count, evaluator.changed)):
+        place = evaluator.changed[index]
+        old, new, first = int(seen[place]), int(evaluator.inputs[place]), int(evaluator.first_ramp[place])
+        seen[place] = new
+        run = lanes_below(low, first, max(old, new)) & ~lanes_below(high, first, min(old, new) + 1)
+        run &= bit(evaluator.first_ramp[place + 1] - first) - 1
+        first += lowest_bit(run | bit(NARROW))
+        count_up(evaluator.moved, moved, first)
+        climb(evaluator.steps, moved, low, high, first, old, new)
+        moved += count_bits(run)
+    evaluator.moved[moved] = evaluator.steps[moved] = 0
+    return moved + moved % 2
 
 
 @kernel
 def evaluate(evaluator: Evaluator, seat: int) -> float:
     """The value of `evaluator.inputs`. Only those that changed are added in, and integers do not drift."""
-    inputs, seen, sums = evaluator.inputs, evaluator.seen[seat], evaluator.sums[seat]
-    moved = 0
-    for start in range(0, evaluator.input_count, 2 * NARROW):
-        changed = differing_lanes(inputs, seen, start)
-        while changed:
-            place = start + lowest_bit(changed)
-            changed &= changed - 1
-            old, new = int(seen[place]), int(inputs[place])
-            seen[place] = new
-            for ramp in range(evaluator.first_ramp[place], evaluator.first_ramp[place + 1]):
-                low, high = int(evaluator.low[ramp]), int(evaluator.high[ramp])
-                steps = min(max(new, low), high) - min(max(old, low), high)
-                evaluator.moved[moved], evaluator.steps[moved] = ramp, steps
-                moved += steps != 0
-    add_rows(sums, evaluator.first, evaluator.moved, evaluator.steps, moved)
-    rectify(sums, evaluator.units, FIRST_BITS - UNIT_BITS, HIGHEST_UNIT)
-    straight = dot(evaluator.units, evaluator.second[SECOND_UNITS]) + int(evaluator.second_bias[SECOND_UNITS])
-    value = straight << WEIGHT_BITS
+    moved = _list_moved_ramps(evaluator, evaluator.seen[seat])
+    add_rows(evaluator.sums[seat], evaluator.first, evaluator.moved, evaluator.steps, moved)
+    rectify(evaluator.sums[seat], evaluator.units, FIRST_BITS - UNIT_BITS, HIGHEST_UNIT)
+    multiply(evaluator.second_sums, evaluator.second, evaluator.units)
+    value = dot(evaluator.units, evaluator.straight) + int(evaluator.second_bias[SECOND_UNITS]) << WEIGHT_BITS
     for unit in range(SECOND_UNITS):
-        second = dot(evaluator.units, evaluator.second[unit]) + int(evaluator.second_bias[unit])
+        second = int(evaluator.second_sums[unit]) + int(evaluator.second_bias[unit])
         value += max(0, second) * int(evaluator.last[unit])
     return value / VALUE_SCALE

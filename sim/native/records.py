@@ -14,7 +14,9 @@ Shorts = Annotated[NDArray[Any], "16 bits"]
 Masks = Annotated[NDArray[Any], "64 bits"]
 Floats = Annotated[NDArray[Any], "floating point"]
 
-_CACHE_LINES = 128  # bytes; processors fetch lines in pairs
+LINE = 64  # bytes in a cache line
+_CACHE_LINES = 2 * LINE  # processors fetch them in pairs
+_LARGE = 16 * LINE  # from this size on, a record fills whole lines
 _STORAGE: dict[Any, str] = {
     int: "i4",
     float: "f8",
@@ -60,7 +62,19 @@ def dtype_of(declaration: type) -> np.dtype[Any]:
             raise TypeError(f"{declaration.__name__}.{name} would be hidden by a NumPy attribute")
         default = getattr(declaration, name, None)
         fields.append((name, _STORAGE[annotation], default.lengths if isinstance(default, _Shape) else ()))
-    return np.dtype((np.record, np.dtype(fields, align=True)))
+    plain = np.dtype(fields, align=True)
+    size = plain.itemsize + (-plain.itemsize % LINE if plain.itemsize >= _LARGE else 0)
+    offsets = [plain.fields[name][1] for name, *_ in fields] if plain.fields else []
+    layout = {"names": plain.names, "formats": [plain[name] for name, *_ in fields], "offsets": offsets}
+    padded: Any = layout | {"itemsize": size, "aligned": True}
+    return np.dtype((np.record, np.dtype(padded)))
+
+
+def lines_of(declaration: type, first: str, end: str | None = None) -> tuple[int, int]:
+    """The cache lines of a large record that hold its fields from `first` up to, but without, `end`."""
+    dtype: Any = dtype_of(declaration)
+    assert dtype.itemsize >= _LARGE
+    return dtype.fields[first][1] // LINE, -(-(dtype.fields[end][1] if end else dtype.itemsize) // LINE)
 
 
 def new_records(declaration: type[R], count: int) -> Records[R]:

@@ -1,6 +1,7 @@
 """Compiles each kernel with `numba.njit`, for the releases of Numba that `compiler` does not know."""
 
 import dis
+import inspect
 from collections.abc import Callable
 from functools import cache
 from types import CellType, FunctionType
@@ -54,11 +55,13 @@ def _native(value: Any, check_bounds: bool) -> Any:
 @cache
 def _instruction(function: Any) -> Any:
     lower = lowering_of(function)
-    typers: list[Callable[..., Any]] = [  # Numba reads the number of operands off the parameters
-        lambda context, a: (signature_of([a]), lower),
-        lambda context, a, b: (signature_of([a, b]), lower),
-        lambda context, a, b, c: (signature_of([a, b, c]), lower),
-        lambda context, a, b, c, d: (signature_of([a, b, c, d]), lower),
-        lambda context, a, b, c, d, e: (signature_of([a, b, c, d, e]), lower),
-    ]
-    return intrinsic(typers[function.__code__.co_argcount - 1])
+
+    def typer(context: Any, *given: Any) -> Any:
+        return signature_of(given), lower
+
+    # Numba reads the number of operands off the parameters.
+    operands = inspect.signature(function).parameters.values()
+    vars(typer)["__signature__"] = inspect.Signature(
+        [inspect.signature(typer).parameters["context"], *operands]
+    )
+    return intrinsic(typer)

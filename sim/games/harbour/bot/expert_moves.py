@@ -8,6 +8,7 @@ from sim.games.harbour.bot.leanings import own_leaning
 from sim.games.harbour.bot.mind import NO_CHOICE, POINT, WORTHLESS, Mind, choice_in, ranked, units, worth_in
 from sim.games.harbour.bot.options import propose_visit
 from sim.games.harbour.bot.tables import BotRules
+from sim.games.harbour.bot.trial_copies import copy_game, copy_mind
 from sim.games.harbour.bot.weights import MOST_EXPERT_MOVES, Weights
 from sim.games.harbour.cards.codes import BUY, CHANGE_MARKET, GAIN_ANY, TOLL, VISIT
 from sim.games.harbour.rules.hidden_cards import reshuffle_hidden
@@ -114,12 +115,12 @@ def try_candidate(
     # Once one candidate has drawn, most will, so the rest start from the shuffled game.
     for shuffles in range(minds[0].has_shuffled, 2):
         if shuffles and not minds[0].has_shuffled:
-            games[SHUFFLED] = real
+            copy_game(games, SHUFFLED, 0)
             key = subkey(minds[0].deal_noise, real.moves)
             reshuffle_hidden(games[SHUFFLED], rules, seat, key, minds[1].ranks)
             minds[0].has_shuffled = 1
-        games[1] = games[SHUFFLED * shuffles]
-        minds[1] = minds[0]
+        copy_game(games, 1, SHUFFLED * shuffles)
+        copy_mind(minds, 1, 0)
         for other in range(rules.seats):
             game.bonus_good[other] = real.bonus_good[seat]
         move = moves[CANDIDATES + 1]

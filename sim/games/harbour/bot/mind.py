@@ -118,10 +118,6 @@ class Mind(BotMind):
     plan_boats: int
     plan_voucher: int
     plan_inland: int
-    payment_types: Masks = shape(MAX_PAYMENTS + 1)  # scratch space for the payments worth weighing
-    payment_boats: Ints = shape(MAX_PAYMENTS + 1)
-    payment_money: Ints = shape(MAX_PAYMENTS + 1)
-    payment_purse: Ints = shape(MAX_PAYMENTS + 1)  # the part of it that the boats bring
 
     # The visits weighed for the last move of a pawn, each ranked with its place.
     idle: int  # the worth of the position as it is
@@ -133,8 +129,13 @@ class Mind(BotMind):
     doubt: int  # how far behind the best a visit still interests rollout
     best_visit: Mask
     visits: int
-    ranked_visits: Masks = shape(MAX_VISITS)
 
+    # From here on all is written before it is read, so a trial's copy of the mind leaves it behind.
+    ranked_visits: Masks = shape(MAX_VISITS)
+    payment_types: Masks = shape(MAX_PAYMENTS + 1)  # scratch space for the payments worth weighing
+    payment_boats: Ints = shape(MAX_PAYMENTS + 1)
+    payment_money: Ints = shape(MAX_PAYMENTS + 1)
+    payment_purse: Ints = shape(MAX_PAYMENTS + 1)  # the part of it that the boats bring
     lead_sum: Floats = shape(MAX_CANDIDATES)  # of rollout's candidates over the first
     lead_squares: Floats = shape(MAX_CANDIDATES)
 

@@ -137,7 +137,6 @@ class Game(GameState):
     ability_seat: int
     ability_action: int
     repeats: int  # the times that it may still be taken
-    set_off: Ints = shape(MAX_SITES)  # how often, for a replay
 
     # The tasks, last first. A move may instead take any of the `task_peers` tasks below the last.
     tasks: int
@@ -193,10 +192,11 @@ class Game(GameState):
     discards: Ints = shape(MAX_BUILDINGS)
     site_of: Ints = shape(MAX_BUILDINGS)
 
-    # What the card rows report.
+    # What the card rows report. No move hangs on it, so a trial's copy of the game ends here.
     appeared_round: Ints = shape(MAX_BUILDINGS)
     gained_round: Ints = shape(MAX_SITES)
     bought: Mask
+    set_off: Ints = shape(MAX_SITES)  # how often its abilities were, for a replay
     visits: Ints = shape(MAX_SITES, MAX_SEATS)
     tolls: Ints = shape(MAX_SITES)
     boat_appeared_round: Ints = shape(MAX_BOATS)

@@ -11,6 +11,7 @@ from sim.games.le_havre.bot.options import best_option
 from sim.games.le_havre.bot.rollout import drop_dearer_firms
 from sim.games.le_havre.bot.survey import survey
 from sim.games.le_havre.bot.tables import BotRules
+from sim.games.le_havre.bot.trial_copies import copy_game, copy_mind
 from sim.games.le_havre.bot.trying_options import UNTRIED, Games, Moves, Policies, deciding_policy
 from sim.games.le_havre.bot.weighing import weigh_card
 from sim.games.le_havre.bot.weights import MOST_EXPERT_MOVES, Weights
@@ -133,8 +134,8 @@ def _list_second_target(
 @kernel
 def _list_denials(games: Games, minds: Minds, rules: BotRules, policy: Weights, move: Move) -> None:
     """Taking the offers, or standing on the buildings, that the next player would like best."""
-    games[1] = games[0]
-    minds[1] = minds[0]
+    copy_game(games, 1, 0)
+    copy_mind(minds, 1, 0)
     game, mind, theirs = games[1], minds[0], minds[1]
     game.seat = game.active = game.seat + 1 if game.seat + 1 < rules.players else 0
     weigh_options(game, rules, theirs, policy, 2.0, move)
@@ -209,7 +210,7 @@ def _could_raise(game: Game, rules: BotRules) -> int:
 def try_candidate(
     games: Games, minds: Minds, moves: Moves, rules: BotRules, policies: Policies, index: int
 ) -> float:
-    games[1] = games[0]
+    copy_game(games, 1, 0)
     game, first, policy = games[1], moves[1 + index], deciding_policy(games[0], policies)
     sort, subject = minds[0].candidate_sort[index], minds[0].candidate_subject[index]
     by_rules = 0.0
@@ -221,10 +222,10 @@ def try_candidate(
     elif sort == SALES_FOR_SHIP:
         by_rules = _sell_to_buy(game, rules, minds[0], policy, subject, first, moves[CANDIDATES + 1])
     else:
-        minds[1] = minds[0]
-        mind = minds[1]
-        if mind.candidate_skips[index] != NO_CARD:
-            mind.target_lanes[mind.candidate_skips[index]] = OUT_OF_REACH
+        copy_mind(minds, 1, 0)
+        mind, skipped = minds[1], minds[0].candidate_skips[index]
+        if skipped != NO_CARD:
+            mind.target_lanes[skipped] = OUT_OF_REACH
         mind.option_score[subject] = -IMPOSSIBLE
         choose_best_option(game, rules, mind, policy, first)
         by_rules = _try_move(game, rules, policy, game.seat, first)

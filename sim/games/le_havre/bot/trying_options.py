@@ -7,6 +7,7 @@ from sim.games.le_havre.bot.choosing import choose_best_option
 from sim.games.le_havre.bot.mind import IMPOSSIBLE, Mind
 from sim.games.le_havre.bot.options import best_option
 from sim.games.le_havre.bot.tables import BotRules
+from sim.games.le_havre.bot.trial_copies import copy_game, copy_mind
 from sim.games.le_havre.bot.weights import Weights
 from sim.games.le_havre.rules.moves import apply_move
 from sim.games.le_havre.rules.state import Game, Move
@@ -44,7 +45,7 @@ def searching_by(try_option: Trial) -> Search:
         tries: int,
         trust: float,
     ) -> None:
-        minds[slot + RANKING] = minds[slot]
+        copy_mind(minds, slot + RANKING, slot)
         mind, ranking = minds[slot], minds[slot + RANKING]
         for option in range(mind.options):
             mind.option_score[option] += UNTRIED
@@ -65,8 +66,8 @@ def play_option_in_copy(
     games: Games, minds: Minds, moves: Moves, slot: int, rules: BotRules, policy: Weights, option: int
 ) -> None:
     """Copies the game to the trial slot, and makes the option's first move there."""
-    games[slot + TRIAL] = games[slot]
-    minds[slot + TRIAL] = minds[slot + RANKING]
+    copy_game(games, slot + TRIAL, slot)
+    copy_mind(minds, slot + TRIAL, slot + RANKING)
     game, mind, move = games[slot + TRIAL], minds[slot + TRIAL], moves[slot + TRIAL]
     mind.option_score[option] = -IMPOSSIBLE
     choose_best_option(game, rules, mind, policy, move)

@@ -149,6 +149,7 @@ class Game(GameState):
     ships: Ints = shape(MAX_PLAYERS, SHIP_TYPES)
     card_values: Ints = shape(MAX_PLAYERS)
     fleet_food: Ints = shape(MAX_PLAYERS)
+    turns: Ints = shape(MAX_PLAYERS)
     draws: Ints = shape(MAX_PLAYERS)  # each seat's counter in its random stream
     due: Ints = shape(ITEMS)  # scratch: the cost that a move is checked against
     purse: Ints = shape(ITEMS)  # scratch: what is left while a move is put together
@@ -183,32 +184,10 @@ class Game(GameState):
     banned_to_use: int
     unusable: Masks = shape(SET_WORDS)  # that card and its twins
 
-    # Tallies for the result rows.
-    turns: Ints = shape(MAX_PLAYERS)
-    loans_by_round: Ints = shape(MAX_PLAYERS, MAX_ROUND_CARDS)
-    loans_taken: Ints = shape(MAX_PLAYERS)
-    loans_cancelled: Ints = shape(MAX_PLAYERS)
-    interest_paid: Ints = shape(MAX_PLAYERS)
-    shipped: Ints = shape(MAX_PLAYERS)
-    loans_repaid: Ints = shape(MAX_PLAYERS)
-    appeared_round: Shorts = shape(MAX_CARDS)
-    times_built: Shorts = shape(MAX_CARDS)
-    times_bought: Shorts = shape(MAX_CARDS)
-    gained_round: Shorts = shape(MAX_PLAYERS, MAX_CARDS)
-    opened_round: Shorts = shape(SLOTS)
-    payout: Ints = shape(SLOTS)
-    uses: Shorts = shape(MAX_PLAYERS, SLOTS)
-    fees: Ints = shape(MAX_PLAYERS, SLOTS)
-
     # The events of this move, and how far they are resolved.
     events: int
     event: int
     cursor: int  # the next ability times MAX_PLAYERS, plus the next seat from the active one on
-    event_kind: Ints = shape(MOST_EVENTS)
-    event_seat: Ints = shape(MOST_EVENTS)
-    event_card: Ints = shape(MOST_EVENTS)
-    event_place: Ints = shape(MOST_EVENTS)
-    event_tokens: Ints = shape(MOST_EVENTS, ITEMS)
     goods_before: Ints = shape(MAX_PLAYERS, ITEMS)
     must_act: int  # the visit has done nothing yet
     either_used: Ints = shape(MAX_PLAYERS)  # card + 1
@@ -228,6 +207,29 @@ class Game(GameState):
     extra_actions: Ints = shape(MAX_PLAYERS, 2)  # yet to be taken: any, and visits only
     extra_turn: int  # turn + 1
     extras_taken: int  # in that turn
+
+    # Tallies for the result rows. No move hangs on them, so a trial's copy of the game ends here.
+    loans_by_round: Ints = shape(MAX_PLAYERS, MAX_ROUND_CARDS)
+    loans_taken: Ints = shape(MAX_PLAYERS)
+    loans_cancelled: Ints = shape(MAX_PLAYERS)
+    interest_paid: Ints = shape(MAX_PLAYERS)
+    shipped: Ints = shape(MAX_PLAYERS)
+    loans_repaid: Ints = shape(MAX_PLAYERS)
+    appeared_round: Shorts = shape(MAX_CARDS)
+    times_built: Shorts = shape(MAX_CARDS)
+    times_bought: Shorts = shape(MAX_CARDS)
+    gained_round: Shorts = shape(MAX_PLAYERS, MAX_CARDS)
+    opened_round: Shorts = shape(SLOTS)
+    payout: Ints = shape(SLOTS)
+    uses: Shorts = shape(MAX_PLAYERS, SLOTS)
+    fees: Ints = shape(MAX_PLAYERS, SLOTS)
+
+    # The first `events` of these are waiting.
+    event_kind: Ints = shape(MOST_EVENTS)
+    event_seat: Ints = shape(MOST_EVENTS)
+    event_card: Ints = shape(MOST_EVENTS)
+    event_place: Ints = shape(MOST_EVENTS)
+    event_tokens: Ints = shape(MOST_EVENTS, ITEMS)
 
 
 class Move(Record):
