@@ -36,6 +36,7 @@ from sim.native.vectors import (
 
 NETWORK_FORMAT = 1
 MOST_INPUTS, MOST_RAMPS = 768, 1536
+MEMORY = 384  # numbers after the inputs, in which a game may keep parts of its description
 FIRST_UNITS, SECOND_UNITS = WIDE, 2 * NARROW
 MOST_BYTES = 2_000_000
 _PADDED_RAMPS = MOST_RAMPS + 2 * NARROW  # as whole vectors are read and written
@@ -150,7 +151,7 @@ class Evaluator(Record):
     second: Shorts = shape(FIRST_UNITS // 2, SECOND_UNITS, 2)
     straight: Shorts = shape(FIRST_UNITS)
     units: Shorts = shape(FIRST_UNITS)
-    inputs: Shorts = shape(MOST_INPUTS)  # where a game describes a position
+    inputs: Shorts = shape(MOST_INPUTS + MEMORY)  # where a game describes a position
     seen: Shorts = shape(MAX_PLAYERS, MOST_INPUTS)
     sums: Ints = shape(MAX_PLAYERS, FIRST_UNITS)
     second_sums: Ints = shape(SECOND_UNITS)

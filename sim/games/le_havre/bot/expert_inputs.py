@@ -1,7 +1,7 @@
 """What `expert`'s network is told of a position, from the side of the player who has just moved."""
 
-from sim.bots.network import Inputs
-from sim.contract import NO_CARD
+from sim.bots.network import MEMORY, MOST_INPUTS, Inputs
+from sim.contract import MAX_PLAYERS, NO_CARD
 from sim.games.le_havre.bot.expert_tables import PROFILE, ExpertRules
 from sim.games.le_havre.bot.tables import MAX_FLEET_FOOD
 from sim.games.le_havre.cards.effects import CONVERT, WHARF
@@ -87,8 +87,14 @@ TERMS = INPUTS.add("cost of repaying, of a loan left, first interest, later inte
 SHIPPING = INPUTS.add("shipping values", (0, 16), ITEMS - FISH)
 LIMITS = INPUTS.add("scratch: limit of each refinery", (0,), SMOKED_FISH - FISH)
 TOP_CARDS = INPUTS.add("scratch: the top cards", (0,), TARGETS)
-SCRATCH = INPUTS.add("scratch: one later rival", (0,), SEAT_INPUTS)
+INPUTS.add("scratch: one later rival", (0,), SEAT_INPUTS)  # unused, but part of every network's signature
 INPUT_COUNT = len(INPUTS.knots)
+
+# Beyond the inputs lies what each seat was last described as, and all else that this rested on.
+FLEET_FOOD, TURNS_AFTER, UNREFINED = range(SEAT_INPUTS, SEAT_INPUTS + 3)
+SEAT_SPAN = 4 * NARROW
+LAST_TABLE = MOST_INPUTS + MAX_PLAYERS * SEAT_SPAN
+assert UNREFINED < SEAT_SPAN and LAST_TABLE + 2 * NARROW <= MOST_INPUTS + MEMORY
 
 
 @kernel
@@ -115,15 +121,17 @@ def describe(game: Game, rules: ExpertRules, seat: int, inputs: Shorts) -> None:
         inputs[place] = 0
     _describe_time(game, rules, seat, inputs)
     _describe_cards(game, rules, seat, inputs)
-    _describe_seat(game, rules, seat, 0, inputs, OWN)
-    later = rules.players - 2
-    for after in range(1, rules.players):
+    is_new, later = _has_table_changed(game, inputs), rules.players - 2
+    for after in range(rules.players):
         other = seat + after if seat + after < rules.players else seat + after - rules.players
-        _describe_seat(
-            game, rules, other, after, inputs, NEXT if after == 1 else LATER if after == 2 else SCRATCH
-        )
+        at = MOST_INPUTS + other * SEAT_SPAN
+        if _note_holdings(game, rules, other, after, inputs, at) | is_new:
+            _describe_seat(game, rules, other, after, inputs, at)
         if after > 2:
-            _merge_later_rival(inputs)
+            _merge_later_rival(inputs, at)
+        else:
+            for part in range(SEAT_INPUTS):
+                inputs[OWN + after * SEAT_INPUTS + part] = inputs[at + part]
     for place in range(LATER, LATER + MISSING if later > 1 else LATER):
         inputs[place] = int(inputs[place] * (1.0 / later) + 0.5)
     for place in range(LIMITS, INPUT_COUNT):
@@ -131,14 +139,14 @@ def describe(game: Game, rules: ExpertRules, seat: int, inputs: Shorts) -> None:
 
 
 @inlined
-def _merge_later_rival(inputs: Shorts) -> None:
+def _merge_later_rival(inputs: Shorts, at: int) -> None:
     """Holdings are summed, to be averaged. Of what could be built, the nearest threat counts."""
     for part in range(MISSING):
-        inputs[LATER + part] += inputs[SCRATCH + part]
+        inputs[LATER + part] += inputs[at + part]
     for part in range(MISSING, BEST_BUILDING):
-        inputs[LATER + part] = min(inputs[LATER + part], inputs[SCRATCH + part])
+        inputs[LATER + part] = min(inputs[LATER + part], inputs[at + part])
     for part in range(BEST_BUILDING, SEAT_INPUTS):
-        inputs[LATER + part] = max(inputs[LATER + part], inputs[SCRATCH + part])
+        inputs[LATER + part] = max(inputs[LATER + part], inputs[at + part])
 
 
 @inlined
@@ -234,28 +242,55 @@ def _describe_tops(game: Game, rules: ExpertRules, inputs: Shorts) -> None:
     inputs[COMING_SHIP + rules.ship_type[rules.round_ship[game.round_number]]] = 1
 
 
+@inlined
+def _note(inputs: Shorts, place: int, value: int) -> int:
+    """Returns 0 if it was there already."""
+    change = int(inputs[place]) ^ int(value)
+    inputs[place] = value
+    return change
+
+
+@inlined
+def _has_table_changed(game: Game, inputs: Shorts) -> bool:
+    """Since the last position, in anything but its holdings that a seat's description rests on."""
+    change = _note(inputs, LAST_TABLE, game.turn) | _note(inputs, LAST_TABLE + 1, game.round_number)
+    for good in range(SMOKED_FISH - FISH):
+        change |= _note(inputs, LAST_TABLE + 2 + 2 * good, inputs[REFINERIES + good])
+        change |= _note(inputs, LAST_TABLE + 3 + 2 * good, inputs[LIMITS + good])
+    for target in range(TARGETS):
+        change |= _note(inputs, LAST_TABLE + 2 * NARROW - TARGETS + target, inputs[TOP_CARDS + target])
+    return change != 0
+
+
+@inlined
+def _note_holdings(game: Game, rules: ExpertRules, seat: int, after: int, inputs: Shorts, at: int) -> bool:
+    """Returns whether they changed. A rival's seldom do between one candidate and the next."""
+    unrefined = rules.refines[game.banned_to_use] if _is_banned_from_a_building(game, rules, seat) else 0
+    change = _note(inputs, at + UNREFINED, unrefined) | _note(inputs, at + TURNS_AFTER, after)
+    change |= _note(inputs, at + FLEET_FOOD, game.fleet_food[seat])
+    change |= _note(inputs, at + LOANS, min(game.loans[seat], _MOST))
+    for item in range(ITEMS):
+        change |= _note(inputs, at + item, min(game.goods[seat, item], _MOST))
+    for ship_type in range(SHIP_TYPES):
+        change |= _note(inputs, at + FLEET + ship_type, game.ships[seat, ship_type])
+    for symbol in range(SYMBOLS):
+        change |= _note(inputs, at + SIGNS + symbol, game.symbols[seat, symbol])
+    return change != 0
+
+
 @kernel
 def _describe_seat(game: Game, rules: ExpertRules, seat: int, after: int, inputs: Shorts, at: int) -> None:
-    """`after` counts the turns from the one just ended to this seat's."""
+    """What follows from its holdings. `after` counts the turns from the one just ended to this seat's."""
     held = game.goods[seat]
-    for item in range(ITEMS):
-        inputs[at + item] = min(held[item], _MOST)
     food = energy = room = 0
     for item in FOODS:
         food += held[item] * rules.food[item]
     for item in FUELS:
         energy += held[item] * rules.energy[item]
     for ship_type in range(SHIP_TYPES):
-        inputs[at + FLEET + ship_type] = game.ships[seat, ship_type]
         room += game.ships[seat, ship_type] * rules.ship_capacity[ship_type]
-    for symbol in range(SYMBOLS):
-        inputs[at + SIGNS + symbol] = game.symbols[seat, symbol]
     short = max(0, rules.round_food[game.round_number] - game.fleet_food[seat]) - food
-    inputs[at + LOANS], inputs[at + SHORT], inputs[at + SPARE] = (
-        min(game.loans[seat], _MOST),
-        max(0, short),
-        min(max(0, -short), _MOST),
-    )
+    inputs[at + SHORT], inputs[at + SPARE] = max(0, short), min(max(0, -short), _MOST)
     inputs[at + ENERGY], inputs[at + ROOM] = min(energy, _MOST), room
     inputs[at + FOOD_LEFT] = min(
         rules.food_left[game.round_number, min(game.fleet_food[seat], MAX_FLEET_FOOD)], _MOST
@@ -269,12 +304,11 @@ def _describe_seat(game: Game, rules: ExpertRules, seat: int, after: int, inputs
     for good in rules.by_shipping_value:
         loaded = min(room, held[good])
         cargo, room = cargo + loaded * rules.shipping[good], room - loaded
-    unrefined = rules.refines[game.banned_to_use] if _is_banned_from_a_building(game, rules, seat) else 0
     for good in range(FISH, SMOKED_FISH):
         gain = (
             min(held[good], inputs[LIMITS + good - FISH])
             * inputs[REFINERIES + good - FISH]
-            * (good != unrefined)
+            * (good != inputs[at + UNREFINED])
             >> 2
         )
         refining, best = refining + gain, max(best, gain)

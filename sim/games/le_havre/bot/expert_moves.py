@@ -11,7 +11,7 @@ from sim.games.le_havre.bot.options import best_option
 from sim.games.le_havre.bot.rollout import drop_dearer_firms
 from sim.games.le_havre.bot.survey import survey
 from sim.games.le_havre.bot.tables import BotRules
-from sim.games.le_havre.bot.trial_copies import copy_game, copy_mind
+from sim.games.le_havre.bot.trial_copies import copy_game, copy_mind, restore_game
 from sim.games.le_havre.bot.trying_options import UNTRIED, Games, Moves, Policies, deciding_policy
 from sim.games.le_havre.bot.weighing import weigh_card
 from sim.games.le_havre.bot.weights import MOST_EXPERT_MOVES, Weights
@@ -103,6 +103,8 @@ def _list_main_actions(game: Game, rules: BotRules, mind: ExpertMind, policy: We
             break
         score, card = mind.option_score[option], mind.option_card[option]
         if score < UNWANTED / 2 and mind.candidates:  # against its strategy's constraints
+            break
+        if mind.candidates and score < mind.candidate_score[0] - policy.expert_reach:
             break
         _add(mind, OPTION, option, NO_CARD, score)
         mind.option_score[option] = IMPOSSIBLE
@@ -210,7 +212,10 @@ def _could_raise(game: Game, rules: BotRules) -> int:
 def try_candidate(
     games: Games, minds: Minds, moves: Moves, rules: BotRules, policies: Policies, index: int
 ) -> float:
-    copy_game(games, 1, 0)
+    if index == 0:
+        copy_game(games, 1, 0)
+    else:
+        restore_game(games, 1, 0)
     game, first, policy = games[1], moves[1 + index], deciding_policy(games[0], policies)
     sort, subject = minds[0].candidate_sort[index], minds[0].candidate_subject[index]
     by_rules = 0.0

@@ -9,6 +9,7 @@ from sim.native.records import Records, lines_of
 from sim.native.vectors import copy_lines
 
 _GAME_START, _GAME_END = lines_of(Game, "status", "loans_by_round")
+_, _CARDS_START = lines_of(Game, "status", "place")
 _MIND_START, _MIND_END = lines_of(Mind, "surveyed")
 
 
@@ -18,6 +19,15 @@ def copy_game(games: Records[Game], to: int, source: int) -> None:
         games[to] = games[source]
     else:
         copy_lines(games, to, source, _GAME_START, _GAME_END)
+
+
+@inlined
+def restore_game(games: Records[Game], to: int, source: int) -> None:
+    """Undoes a trial that began with `copy_game` from the same position. Most move no card."""
+    if games[to].changes != games[source].changes or games[source].events:
+        copy_game(games, to, source)
+    else:
+        copy_lines(games, to, source, _GAME_START, _CARDS_START)
 
 
 @inlined

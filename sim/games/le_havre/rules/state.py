@@ -155,12 +155,8 @@ class Game(GameState):
     purse: Ints = shape(ITEMS)  # scratch: what is left while a move is put together
 
     tiles: Ints = shape(TILES)  # hidden past the current turn
-    place: Ints = shape(MAX_CARDS)  # the owner's seat, or one of the places above
     pile_height: Ints = shape(PILES)
-    piles: Ints = shape(PILES, SLOTS)  # bottom card first
     ship_height: Ints = shape(SHIP_TYPES)
-    ship_piles: Ints = shape(SHIP_TYPES, MAX_ROUND_CARDS)
-    specials: Ints = shape(MAX_BUILDINGS)  # hidden; the pile is the last `specials_left` of `specials_unseen`
     specials_unseen: int
     specials_left: int
     waiting: int  # special buildings that wait for an empty pile
@@ -169,15 +165,11 @@ class Game(GameState):
 
     # Each building takes a slot when it is first built, and these masks have a bit per slot.
     slots_taken: int
-    card_in_slot: Ints = shape(SLOTS)
-    slot: Ints = shape(MAX_BUILDINGS)
     town: Mask
     modernised: Mask
     owned: Masks = shape(MAX_PLAYERS)
     of_kind: Masks = shape(KINDS)
 
-    sold_in_turn: Shorts = shape(MAX_CARDS)  # turn + 1
-    sold_by: Shorts = shape(MAX_CARDS)
     # A study's bans, on one card for one seat.
     banned_seat: int
     banned_to_own: int
@@ -207,6 +199,16 @@ class Game(GameState):
     extra_actions: Ints = shape(MAX_PLAYERS, 2)  # yet to be taken: any, and visits only
     extra_turn: int  # turn + 1
     extras_taken: int  # in that turn
+
+    # Where the cards lie. Within a turn, `changes` counts every change from here on that a move hangs on.
+    place: Ints = shape(MAX_CARDS)  # the owner's seat, or one of the places above
+    piles: Ints = shape(PILES, SLOTS)  # bottom card first
+    ship_piles: Ints = shape(SHIP_TYPES, MAX_ROUND_CARDS)
+    specials: Ints = shape(MAX_BUILDINGS)  # hidden; the pile is the last `specials_left` of `specials_unseen`
+    card_in_slot: Ints = shape(SLOTS)
+    slot: Ints = shape(MAX_BUILDINGS)
+    sold_in_turn: Shorts = shape(MAX_CARDS)  # turn + 1
+    sold_by: Shorts = shape(MAX_CARDS)
 
     # Tallies for the result rows. No move hangs on them, so a trial's copy of the game ends here.
     loans_by_round: Ints = shape(MAX_PLAYERS, MAX_ROUND_CARDS)
