@@ -5,7 +5,7 @@ import platform
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmark import commands, engines, recording, rules_alone, settling, two_cores
+from benchmark import commands, engines, expert_curve, recording, rules_alone, settling, two_cores
 from sim import __version__
 from sim.errors import unknown
 from sim.play.runner import available_cores
@@ -13,6 +13,7 @@ from sim.play.runner import available_cores
 SECTIONS = {
     "compilers": engines.compilers,
     "engines": engines.one_core,
+    "expert": expert_curve.curve,
     "rules": rules_alone.rules,
     "recording": recording.recording,
     "threads": two_cores.threads,

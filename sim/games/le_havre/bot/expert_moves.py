@@ -104,8 +104,6 @@ def _list_main_actions(game: Game, rules: BotRules, mind: ExpertMind, policy: We
         score, card = mind.option_score[option], mind.option_card[option]
         if score < UNWANTED / 2 and mind.candidates:  # against its strategy's constraints
             break
-        if mind.candidates and score < mind.candidate_score[0] - policy.expert_reach:
-            break
         _add(mind, OPTION, option, NO_CARD, score)
         mind.option_score[option] = IMPOSSIBLE
         if mind.option_way[option] == ENTER and rules.kind[card] in (BUILD, WHARF):

@@ -285,7 +285,4 @@ class Weights(PolicyWeights):
     playout_noise: float = weight(0, 0, 0, 10, "Francs of random error in the moves of a playout.")
     playout_trust: float = weight(0.5, 0, 0, 20, "Weight that `rollout` gives to the heuristic's own score.")
     expert_moves: float = weight(8, 0, 2, MOST_EXPERT_MOVES, "Best moves that `expert` puts to its network.")
-    expert_reach: float = weight(
-        1000, 0, 0, 1000, "Francs by which a move may trail and still be put to the network."
-    )
     expert_trust: float = weight(0.15, 0, 0, 20, "Weight that `expert` gives to the heuristic's own score.")
