@@ -46,12 +46,12 @@ def _store(builder: Any, vector: Any, pointer: Any, start: Any = _NOTHING) -> An
     return _NOTHING
 
 
-def _merge(builder: Any, first: Any, second: Any, lanes: Sequence[int]) -> Any:
-    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INT, len(lanes)), list(lanes)))
+def _merge(builder: Any, vectors: Sequence[Any], lanes: Sequence[int]) -> Any:
+    return builder.shuffle_vector(*vectors, ir.Constant(ir.VectorType(_INT, len(lanes)), list(lanes)))
 
 
 def _pick(builder: Any, vector: Any, lanes: Sequence[int]) -> Any:
-    return _merge(builder, vector, vector, lanes)
+    return _merge(builder, (vector, vector), lanes)
 
 
 def _spread(builder: Any, number: Any, count: int, lane: Any = _INT) -> Any:
@@ -107,11 +107,11 @@ def _emit_add_rows(builder: Any, sums: Any, table: Any, rows: Any, factors: Any,
             for at, parts in zip(starts, totals, strict=True):
                 weights = [_load(builder, table, block, builder.add(line, at)) for line in lines]
                 for order, total in zip(orders, parts, strict=True):
-                    mixed = _merge(builder, *weights, [lane + n for lane in order for n in (0, block)])
+                    mixed = _merge(builder, weights, [lane + n for lane in order for n in (0, block)])
                     added = builder.add(builder.load(total), _paired_products(builder, mixed, scale))
                     builder.store(added, total)
         for at, parts in zip(starts, totals, strict=True):
-            in_order = _merge(builder, *map(builder.load, parts), np.argsort(np.ravel(orders)).tolist())
+            in_order = _merge(builder, [*map(builder.load, parts)], np.argsort(np.ravel(orders)).tolist())
             _store(builder, in_order, sums, at)
     return _NOTHING
 
