@@ -6,11 +6,13 @@ import pytest
 
 from analysis.cli import main
 from analysis.learning.random_edits import edited_at_random
+from sim.bots.network import MOST_INPUTS, Evaluator
 from sim.contract import FINISHED, ILLEGAL
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy, network_path
 from sim.inputs.rulebooks import load_rulebook
-from sim.play.batch import play
+from sim.native.records import new_records
+from sim.play.batch import driver_for, play, play_traced, workspace_for
 from sim.play.runner import ThreadRunner
 from tests.sim.games.test_conformance import (  # noqa: F401
     assert_same,
@@ -38,6 +40,29 @@ def test_branching_and_threads_change_no_row(table):  # noqa: F811
     assert_same(play(replace(batch, branch=False)), branched)
     pieces = ThreadRunner(2).map(batch.split(1))
     assert np.array_equal(np.concatenate([piece.seats for piece in pieces], axis=1), branched.seats)
+
+
+@every_rule_set
+def test_no_move_hangs_on_what_a_trial_finds_left_behind(table):  # noqa: F811
+    batch = batch_of(table, ["expert", "tuned"], 10)
+    space = workspace_for(batch)
+    for slots in (space.games, space.minds):
+        slots[1:].view(np.uint8)[:] = 3
+    driver_for(batch, space)(*space)
+    assert np.array_equal(space.seat_rows, play(batch).seats.ravel())
+
+
+@every_game
+def test_a_description_does_not_depend_on_the_one_before(game):
+    table = Table(load_rulebook(game), 4)  # noqa: F811
+    positions = play_traced(batch_of(table, ["tuned"], 1))[1].games
+    describe, rules = table.definition.heuristic.expert.describe, table.bot_rules[0]
+    used = new_records(Evaluator, 1)[0].inputs
+    for index in range(len(positions) // 2, len(positions) // 2 + 24):
+        fresh = np.zeros_like(used)
+        for inputs in (used, fresh):
+            describe(positions[index], rules, index // 8 % 4, inputs)
+        assert np.array_equal(used[:MOST_INPUTS], fresh[:MOST_INPUTS])
 
 
 @every_game
