@@ -67,6 +67,9 @@ def test_every_headline_agrees_with_its_rows(seed):
         assert sum(len(text.split()) + 1 for text in texts) <= ROOM and len(texts[0].split()) <= 35
         faulty = {row["subject"] for row in rows if row["sure"]}
         assert ("none is shown" in texts[0]) == (not faulty)
+        close = len({row["subject"] for row in rows if row["verdict"] == "too close to call"})
+        if close and not faulty:
+            assert texts[0].endswith(f", but {close} {'is' if close == 1 else 'are'} too close to call.")
         printed = {subject for subject, card in reading.cards.items() if not card.stand_in}
         if faulty and 0 < len(printed) < len(reading.cards):
             assert f"printed text is known: {len(printed & faulty) or 'none'}." in texts[0]

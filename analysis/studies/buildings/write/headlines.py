@@ -58,8 +58,8 @@ def _overview(reading: Reading) -> Text:
     sure = [fault for fault in reading.gravest_faults if fault.is_sure]
     scope = f"with {reading.deciding_bot} bots"
     if not sure:
-        worths = reading.findings.filter(measure="worth", verdict=TOO_CLOSE)
-        unsure = f", but {worths['subject'].n_unique()} too close to call" if worths.height else ""
+        close = reading.findings.filter(measure="worth", verdict=TOO_CLOSE)["subject"].n_unique()
+        unsure = f", but {close} {'is' if close == 1 else 'are'} too close to call" if close else ""
         return f"Of {counted(len(reading.cards), 'card')}, none is shown to be at fault {scope}{unsure}."
     printed = {subject for subject, card in reading.cards.items() if not card.stand_in}
     real = sum(fault.subject in printed for fault in sure)
