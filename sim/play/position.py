@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import dataclass
 from threading import Lock
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sim.bots.expert import UNRATED
+from sim.bots.leanings import is_forbidden
 from sim.bots.network import Network
 from sim.bots.policy import Policy
 from sim.contract import FOLLOW_UP, ILLEGAL, MOVE_KINDS, PLAYING, Trace
 from sim.games.table import Table
-from sim.native.records import copied, new_records
-from sim.play.batch import Batch, Engine, Workspace, driver_for, workspace_for
+from sim.native.records import new_records
+from sim.play.batch import Batch, Engine, driver_for, workspace_for
 from sim.play.requests import (
     ADVISE,
     APPLY,
@@ -35,25 +35,24 @@ class IllegalMoveError(ValueError):
 
 
 class _State(NamedTuple):
-    """Arrays of one record, which are never changed."""
+    """The bytes of two records, which are never changed. NumPy is slow to copy and to view records."""
 
-    games: Any
-    minds: Any
+    game: NDArray[np.uint8]
+    mind: NDArray[np.uint8]
 
 
-@dataclass(frozen=True)
-class _Question:
+class _Question(NamedTuple):
     operation: int
     move: Any = None
     seat: int = 0
     key: int = 0
 
 
-@dataclass(frozen=True)
-class _Answer:
+class _Answer(NamedTuple):
     state: _State
-    request: Any
-    name: Any
+    number: int
+    lead: float
+    name: tuple[int, ...]  # its kind, card and place
     moves: Any  # the one asked about or chosen, then any that were listed
     ratings: list[float]
 
@@ -62,35 +61,44 @@ class _Desk:
     """The compiled game with one line-up. It keeps no position, so copies of a game share it."""
 
     def __init__(self, batch: Batch) -> None:
-        self._space: Workspace = workspace_for(batch)._replace(requests=new_records(Request, 1))
-        self._serve, self._lock = driver_for(batch, self._space), Lock()
-        self.policies = self._space.policies
-        blank = _State(copied(self._space.games[:1]), copied(self._space.minds[:1]))
-        self.dealt = self.ask(blank, _Question(DEAL)).state
+        self._space = space = workspace_for(batch)._replace(requests=new_records(Request, 1))
+        self._serve, self._lock = driver_for(batch, space), Lock()
+        self._slots = _State(space.games[:1].view(np.uint8), space.minds[:1].view(np.uint8))
+        self._moves, self._ratings = space.moves.view(np.uint8), space.notebooks["ratings"][0]
+        self._names = space.names[["kind", "card", "at"]]
+        self.policies = space.policies
+        self.dealt = self.ask(self._slots, _Question(DEAL)).state
 
-    def ask(self, state: _State, question: _Question) -> _Answer:
-        space = self._space
+    def ask(self, state: _State, *questions: _Question) -> _Answer:
+        """The answer is to the last of them."""
+        space, (game, mind) = self._space, self._slots
         with self._lock:
-            for slots, record in zip((space.games, space.minds), state, strict=True):
-                slots[:1].view(np.uint8)[:] = record.view(np.uint8)
-            space.requests[0] = question.operation, question.seat, question.key, 0, 0.0
-            if question.move is not None:
-                space.moves[0] = question.move
-            self._serve(*space)
-            listed = space.requests[0].answer if question.operation in (LIST, ADVISE) else 0
-            return _Answer(
-                _State(copied(space.games[:1]), copied(space.minds[:1])),
-                space.requests.copy()[0],
-                space.names.copy()[0],
-                copied(space.moves[: 1 + listed]),
-                space.notebooks[0].ratings[:listed].tolist(),
+            game[:], mind[:] = state
+            for question in questions:
+                space.requests[0] = question.operation, question.seat, question.key, 0, 0.0
+                if question.move is not None:
+                    space.moves[0] = question.move
+                self._serve(*space)
+            operation, _, _, number, lead = space.requests.item()
+            listed = number if operation in (LIST, ADVISE) else 0
+            moves = np.frombuffer(
+                self._moves[: (1 + listed) * space.moves.itemsize].copy(), space.moves.dtype
             )
+            ratings = self._ratings[:listed].tolist()
+            return _Answer(_State(game.copy(), mind.copy()), number, lead, self._names.item(), moves, ratings)
 
     def follow(self, state: _State, event: _Question) -> _State:
         """The bot is asked first, as it keeps what it works out for its later moves."""
-        if event.operation == APPLY:
-            state = self.ask(state, _Question(CHOOSE)).state
-        return self.ask(state, event).state
+        return self.ask(state, *[_Question(CHOOSE)] * (event.operation == APPLY), event).state
+
+    def game(self, state: _State) -> Any:
+        return np.frombuffer(state.game, self._space.games.dtype)[0]
+
+    def mind(self, state: _State) -> Any:
+        return np.frombuffer(state.mind, self._space.minds.dtype)[0]
+
+    def status(self, state: _State) -> int:
+        return int(np.frombuffer(state.game, self._space.games.dtype)["status"][0])
 
 
 class Position:
@@ -114,21 +122,20 @@ class Position:
 
     @property
     def state(self) -> Any:
-        return self._state.games[0]
+        return self._rules.game(self._state)
 
     @property
     def is_over(self) -> bool:
-        return bool(self.state.status != PLAYING)
+        return self._rules.status(self._state) != PLAYING
 
     @property
     def seat(self) -> int:
         """Whose move it is. An opponent that the rules play sits after the players, and has one move."""
-        return int(self._ask(_Question(ASK_SEAT)).request.answer)
+        return self._ask(_Question(ASK_SEAT)).number
 
     @property
     def scores(self) -> list[int]:
-        seats = range(self.table.players)
-        return [int(self._ask(_Question(SCORE, seat=seat)).request.answer) for seat in seats]
+        return [self._ask(_Question(SCORE, seat=seat)).number for seat in range(self.table.players)]
 
     @property
     def last_move(self) -> Any:
@@ -139,18 +146,18 @@ class Position:
         return [] if self.is_over else list(self._ask(_Question(LIST)).moves[1:])
 
     def allows(self, move: Any) -> bool:
-        return not self.is_over and self._ask(_Question(APPLY, move)).state.games[0].status != ILLEGAL
+        return not self.is_over and self._rules.status(self._ask(_Question(APPLY, move)).state) != ILLEGAL
 
     def name(self, move: Any) -> tuple[str | None, int, int]:
         """Its kind, card and place, as in the table of moves. A choice within a move has no kind."""
-        name = self._ask(_Question(NAME, move)).name
-        return None if name.kind == FOLLOW_UP else MOVE_KINDS[name.kind], int(name.card), int(name.at)
+        kind, card, at = self._ask(_Question(NAME, move)).name
+        return None if kind == FOLLOW_UP else MOVE_KINDS[kind], card, at
 
     def play(self, move: Any) -> None:
         if self.is_over:
             raise IllegalMoveError("The game is over.")
         played = self._ask(_Question(APPLY, move))
-        if played.state.games[0].status == ILLEGAL:
+        if self._rules.status(played.state) == ILLEGAL:
             raise IllegalMoveError("The rules do not allow that move now.")
         self._state, self._events = played.state, (*self._events, _Question(APPLY, played.moves[0]))
 
@@ -159,7 +166,7 @@ class Position:
         self._state, self._events = self._ask(event).state, (*self._events, event)
 
     def advise(self, policy: Policy) -> list[tuple[Any, float | None]]:
-        """The move that it would make, then the others that it rated, best first.
+        """The move that it would make, then the others that it rated and its rules allow, best first.
 
         It is asked as though it had sat in every seat so far, so its advice hangs on the moves alone.
         """
@@ -168,8 +175,8 @@ class Position:
         answer = self._consult(policy, ADVISE)
         own, rated = answer.moves[0], sorted(enumerate(answer.ratings, 1), key=lambda pair: -pair[1])
         advice: dict[bytes, tuple[Any, float | None]] = {}
-        for index, rating in rated:
-            if rating > UNRATED and self.allows(move := answer.moves[index]):
+        for index, rating in rated:  # a move that it could not try is rated lower still than a forbidden one
+            if not is_forbidden(rating) and self.allows(move := answer.moves[index]):
                 advice.setdefault(move.tobytes(), (move, rating))
         # Its own move is made again for the rating, from a mind that has moved on, so a payment may differ.
         key = own.tobytes()
@@ -199,7 +206,7 @@ class Position:
 
     def outlook(self, network: Network, seat: int) -> float:
         """The final lead that the network expects for the seat. It knows the ends of that seat's turns."""
-        return float(self._desk(judge=network).ask(self._state, _Question(JUDGE, seat=seat)).request.lead)
+        return self._desk(judge=network).ask(self._state, _Question(JUDGE, seat=seat)).lead
 
     def trace(self) -> Trace:
         """The game so far, with what the line-up made of each position."""
@@ -208,7 +215,7 @@ class Position:
         for event in self._events:
             states.append(desk.follow(states[-1], event))
         moves = [new_records(self.table.definition.move, 1)[0], *(event.move for event in self._events)]
-        return Trace([one.games[0] for one in states], [one.minds[0] for one in states], moves, desk.policies)
+        return Trace(list(map(desk.game, states)), list(map(desk.mind, states)), moves, desk.policies)
 
     def copy(self) -> Self:
         twin = copy(self)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, Self
 
 from sim.bots.policy import Policy
 from sim.contract import A_BOARD, BOARD, NO_CARD, NOBODY, Detail, Note, Tabletop
@@ -55,6 +55,9 @@ class Move:
 
     def __hash__(self) -> int:
         return hash(str(self))
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self  # it never changes
 
 
 class Scene:

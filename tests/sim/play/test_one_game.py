@@ -52,6 +52,16 @@ def test_advice_follows_a_policy_s_rules(tmp_path, name, kind, options, base):
     assert kind not in set().union(*kinds[:early]) and kind in set().union(*kinds)
 
 
+def test_a_forbidden_move_that_expert_weighed_is_no_advice(tmp_path):
+    policy = tmp_path / "sailor.toml"
+    policy.write_text('format = 2\ngame = "harbour"\nbase = "expert"\n[[rules]]\nnever = "use"\n')
+    game = sim.new_game("harbour", 3, 5, options=HIGH_TIDE)
+    for _ in range(30):
+        moves, ratings = zip(*game.advice(policy), strict=True)
+        assert min(ratings) > -1000 and "use" not in [move.kind for move in moves[1:]]
+        game.play(moves[0])
+
+
 @pytest.mark.parametrize(
     ("name", "options"), [("le-havre", SHORT), ("harbour", EXTRAS), ("harbour", HIGH_TIDE)]
 )
@@ -89,6 +99,7 @@ def test_a_copy_goes_its_own_way_and_takes_the_same_moves():
         twin.play(named(game, "Take 2 francs"))
         assert twin.scores == [scores[0] + 2, scores[1]]
     assert (game.moves(), game.scores) == (before, scores)
+    assert deepcopy({"game": game, "untried": before})["untried"] == before
 
 
 def test_a_stale_or_foreign_move_is_refused_and_changes_nothing():
