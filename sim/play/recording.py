@@ -92,7 +92,7 @@ def _named(
 
 @lru_cache(maxsize=16)
 def _enum(names: tuple[str, ...]) -> tuple[pa.Field, pa.Array]:
-    """The field and the dictionary that polars reads as an Enum, and pandas as a Categorical."""
+    """The field and the dictionary that polars reads as an Enum, which studies group quickly."""
     table = pl.DataFrame({"item": names}, {"item": pl.Enum(names)}).to_arrow()
     return table.field(0), table.column(0).chunk(0).dictionary
 

@@ -139,6 +139,11 @@ def _standard_lineup(policies: Sequence[Policy]) -> tuple[Policy, ...]:
     return tuple(lineup if len(set(keys)) > 1 else lineup[:1])
 
 
+def _as_stored(rows: pl.DataFrame) -> pl.DataFrame:
+    """With names as strings: an Enum of one table's cards would not join, or stack on, another's."""
+    return rows.with_columns(pl.col(pl.Enum).cast(pl.String), pl.col("^cards$").cast(pl.List(pl.String)))
+
+
 def simulate(
     game: str,
     players: int,
@@ -168,7 +173,7 @@ def simulate(
     pieces, recorded = [], []
     for piece in runner.map(run.pieces(range(run.games), record=table != SEATS)):
         if table != SEATS:
-            recorded.append(pl.DataFrame(run.recorded_rows(table, piece)))
+            recorded.append(_as_stored(pl.DataFrame(run.recorded_rows(table, piece))))
         pieces.append(without_recording(piece))
     seats = run.seat_rows(pieces)
     if unfinished := seats.filter(~pl.col("finished"))["game"].unique().sort().to_list():

@@ -48,5 +48,6 @@ def _new_file(table: str, schema: Any) -> tuple[Any, Any]:
         use_byte_stream_split=split,
         write_statistics=["game"],  # so that a reader can skip to one game
         write_batch_size=8192,
+        store_schema=False,  # names then read as plain strings, which go with those of any other table
     )
     return writer, content

@@ -90,3 +90,13 @@ def test_only_a_run_with_expert_has_an_outlook_and_the_last_is_the_lead(game, ha
     wins = sim.simulate(game, 2, 4, policies=["expert", "tuned"])["win"]
     assert last["outlook"].to_list() == (leads + half_a_win * (2 * wins - 1)).to_list()
     assert rounds["outlook"].null_count() == 0
+
+
+def test_the_tables_of_different_player_counts_stack_and_join_on_names():
+    moves, rounds = (
+        pl.concat(sim.simulate("le-havre", players, 2, table=table) for players in (2, 3))
+        for table in ("moves", "rounds")
+    )
+    wharves = moves.filter(pl.col("card").str.starts_with("wharf"))
+    assert wharves.height == moves.join(pl.DataFrame({"card": ["wharf_12", "wharf_17"]}), "card").height > 0
+    assert rounds.schema["cards"] == pl.List(pl.String)
