@@ -44,6 +44,8 @@ def as_text(replay: Replay) -> str:
 
 def review_of(replay: Replay) -> str:
     """Of a saved game."""
+    if not replay.steps:
+        return "No move has been made yet."
     if not replay.costly:
         return "expert finds no costly move among those that people made."
     return (

@@ -16,7 +16,7 @@ from sim.games import definition_of
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy, shipped_policies
 from sim.inputs.problems import quoted
-from sim.inputs.toml_files import read_bytes
+from sim.inputs.toml_files import decoded, read_bytes
 from sim.inputs.validation import validated
 from sim.native.streams import MAX_SEED
 from sim.play.sitting import Sitting, strongest_policy
@@ -131,12 +131,13 @@ class SaveFile:
 
 def _document(path: Path, content: bytes) -> dict[str, Any]:
     foreign = InputError(f"{path}: not a game that `portsim play` saved, so it is left alone.")
+    text = decoded(content, str(path))
     try:
-        document = json.loads(content)
+        document = json.loads(text)
     except (ValueError, RecursionError) as error:
-        if not content.strip():
+        if not text.strip():
             raise InputError(f"{path}: the file is empty. Restore it from a copy.") from None
-        if HOLDS.encode() not in content:
+        if HOLDS not in text:
             raise foreign from None
         place = f"line {error.lineno}: " if isinstance(error, json.JSONDecodeError) else ""
         raise InputError(f"{path}: {place}the saved game is damaged. Restore it from a copy.") from None

@@ -50,7 +50,8 @@ def _spans(trace: Trace, dummy: int) -> Iterator[tuple[int, int]]:
             yield first, index
             first = index
         opened = turn
-    yield first, len(trace.games) - 1
+    if len(trace.games) > 1:  # a saved game may have no move yet
+        yield first, len(trace.games) - 1
 
 
 def bits(mask: int) -> list[int]:

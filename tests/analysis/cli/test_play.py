@@ -68,6 +68,25 @@ def test_a_game_goes_on_when_its_variant_and_policy_are_gone_and_names_stay_text
     assert stored("halves.json") == stored("whole.json")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_game_goes_on_after_a_windows_editor_has_saved_it(play, encoding):
+    Path("mine.toml").write_text('game = "harbour"\n[plain_board]\nname = "Caf\\u00e9"\n')
+    play(*NEW, "--variant", "mine.toml", "--save", "clean.json", typed="1\n")
+    Path("edited.json").write_text(Path("clean.json").read_text("utf-8"), encoding, newline="\r\n")
+    assert [play(name, typed="1\n")[0] for name in ("clean.json", "edited.json")] == [0, 0]
+    assert stored("edited.json") == stored("clean.json")
+
+
+@pytest.mark.parametrize("game", ["le-havre", "harbour"])
+def test_a_game_that_was_left_before_its_first_move_can_be_replayed(play, capsys, game):
+    play(game, "--players", "2", "--save", "game.json")
+    for style in ("text", "html", "json"):
+        assert main(["replay", "game.json", "--format", style]) == 0
+        printed = capsys.readouterr().out
+        assert style == "json" or "No move has been made yet." in printed
+    assert (json.loads(printed)["status"], json.loads(printed)["steps"]) == ("playing", [])
+
+
 @pytest.mark.parametrize("kind", ["tuned", "expert"])
 def test_a_bot_keeps_its_rules_when_the_game_is_resumed_without_its_file(play, kind):
     def purchases(path):
