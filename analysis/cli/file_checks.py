@@ -49,8 +49,8 @@ def check_file(
 
 
 def _has_policy_rules(heading: Mapping[str, Any]) -> bool:
-    """A rulebook may have a table called `rules` too."""
-    given = heading.get("rules")
+    """By their keys, as a rulebook may have a table called `rules` too, and `[[rule]]` is an easy slip."""
+    given = heading.get("rules", heading.get("rule"))
     entries = given if isinstance(given, list) else [given]
     return any(isinstance(entry, dict) and entry.keys() & Rule.model_fields for entry in entries)
 

@@ -44,7 +44,8 @@ TargetErrorOption = Annotated[
         "--target-error",
         "a number above 0",
         "E",
-        "Play until the main intervals are within ± E of final score (for strategies: E wins in 100 games).",
+        "Play until the main intervals are within ± E of final score "
+        "(for strategies and pacing: E wins in 100 games).",
     ),
 ]
 OnlyOption = Annotated[
@@ -58,7 +59,7 @@ PolicyOption = Annotated[
     typer.Option(
         "--policy",
         metavar="NAME|FILE",
-        help="The bot in every seat. Default: tuned screens, and expert decides. "
+        help="The bot in every seat. Default: tuned screens, and expert decides; for pacing, expert. "
         "For strategies: a further entrant; may be repeated.",
     ),
 ]

@@ -24,12 +24,14 @@ _WORDS = {
 
 
 def _as_list(given: Any) -> Any:
+    if given in ([], ()):  # `min_length` would also blame a list whose only fault is in its items
+        raise ValueError("name at least 1 card, or leave this key out.")
     return given if isinstance(given, list | tuple) else [given]
 
 
 Kind = Literal["take", "use", "build", "buy", "sell", "hire", "repay", "ability"]
 Round = Annotated[int, Field(ge=1, le=LAST_ROUND, strict=True)]
-Cards = Annotated[tuple[str, ...], Field(min_length=1, max_length=MOST_CARDS), BeforeValidator(_as_list)]
+Cards = Annotated[tuple[str, ...], Field(max_length=MOST_CARDS), BeforeValidator(_as_list)]
 
 
 class Rule(Strict):

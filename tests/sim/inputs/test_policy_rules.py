@@ -60,6 +60,17 @@ def test_a_faulty_rule_is_refused_by_its_line(folder, rule, line, message):
     assert message in str(refusal.value)
 
 
+def test_a_card_that_is_no_name_is_one_fault(folder):
+    with pytest.raises(InputError, match=r"^mine.toml: line 5: .*card.*, not 3\.$"):
+        load(folder, '[[rules]]\nnever = "buy"\ncard = 3')
+
+
+def test_check_takes_a_file_with_a_misspelt_heading_for_a_policy(folder, capsys):
+    (folder / "mine.toml").write_text('format = 2\ngame = "harbour"\n[[rule]]\nnever = "buy"\n')
+    assert main(["check", "mine.toml"]) == 2
+    assert "line 3: rule: unknown key. The nearest valid name is 'rules'" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
