@@ -31,9 +31,9 @@ def ruled(table, bot, *rules):
     return replace(load_policy(bot, table), rules=tuple(Rule(**rule) for rule in rules))
 
 
-def played(table, policy, games):
-    """The tables of moves and rounds, with `policy` in one seat and `tuned` in the others."""
-    lineup = (policy, *[load_policy("tuned", table)] * (table.players - 1))
+def played(table, policy, games, field="tuned"):
+    """The tables of moves and rounds, with `policy` in one seat and `field` in the others."""
+    lineup = (policy, *[load_policy(field, table)] * (table.players - 1))
     batch = Batch(table, lineup, 1, 0, games, record=True)
     results = play(batch)
     assert ILLEGAL not in results.games["status"]
@@ -41,11 +41,9 @@ def played(table, policy, games):
     return move_rows(batch, results).with_columns(own), round_rows(batch, results).with_columns(own)
 
 
-def share_owning(table, policy, cards, games):
-    last = played(table, policy, games)[1].filter(
-        "own", pl.col("round") == pl.col("round").max().over("game")
-    )
-    return sum(bool(set(owned) & set(cards)) for owned in last["cards"].to_list()) / games
+def share_owning(rounds, cards):
+    last = rounds.filter("own", pl.col("round") == pl.col("round").max().over("game"))
+    return sum(bool(set(owned) & set(cards)) for owned in last["cards"].to_list()) / last.height
 
 
 @each_bot
@@ -56,14 +54,16 @@ def test_never_build_before_round_5_is_obeyed_and_binds_no_other_seat(bot):
     assert first == {True: 5, False: 1}
 
 
-@each_bot
-def test_a_seat_that_prefers_to_build_the_colliery_and_a_wharf_owns_them_more_often(bot):
-    table = table_of("le-havre")
-    keen = ruled(table, bot, {"prefer": "build", "card": ["colliery", "wharf"], "by": 15})
-    games = 900 if bot == "tuned" else 90
+@pytest.mark.parametrize(
+    ("bot", "options", "games"), [("tuned", {}, 1800), ("expert", {"length": "short"}, 500)]
+)
+def test_a_seat_that_prefers_to_build_the_colliery_and_a_wharf_owns_them_more_often(bot, options, games):
+    """Among its equals. At these tables the Colliery's gain is some three standard errors above the bar."""
+    table = Table(load_rulebook("le-havre", options=options), 3)
+    rule = {"prefer": "build", "card": ["colliery", "wharf"], "by": 15}
+    usual, keen = (played(table, ruled(table, bot, *rules), games, bot)[1] for rules in ([], [rule]))
     for cards in (["colliery"], ["wharf_12", "wharf_17"]):
-        usual = share_owning(table, ruled(table, bot), cards, games)
-        assert share_owning(table, keen, cards, games) > usual + 0.1
+        assert share_owning(keen, cards) > share_owning(usual, cards) + 0.1
 
 
 @each_bot
