@@ -190,7 +190,10 @@ def test_debt_stops_paying_where_a_clear_gain_of_today_falls_through_zero(gains,
     assert stopping_point(sweep_of(1, gains)).startswith(answer)
 
 
-@pytest.mark.parametrize(("needed", "tried"), [(3, [4]), (5, [4, 5, 6, 9]), (7, [4, 6, 7, 9]), (10, [4, 9])])
+@pytest.mark.parametrize(
+    ("needed", "tried"),
+    [(2, [2, 4]), (3, [2, 3, 4]), (4, [2, 3, 4]), (5, [4, 5, 6, 9]), (7, [4, 6, 7, 9]), (10, [4, 9])],
+)
 def test_the_search_for_a_cure_starts_at_the_tipping_point_and_ends_at_the_least_that_is_enough(
     needed, tried
 ):

@@ -29,7 +29,7 @@ def try_cures(
 
 
 def search(sweep: Sweep, play: Callable[[int], Cure]) -> list[Cure]:
-    """Tries the sweep's tipping point. If that is too low, it tries the sweep's end, and halves the gap."""
+    """The least that is enough lies between the sweep's tipping point and today's, or the sweep's end."""
     highest, cures = max(sweep.gains), dict[int, Cure]()
     if highest == sweep.today:
         return []
@@ -39,8 +39,9 @@ def search(sweep: Sweep, play: Callable[[int], Cure]) -> list[Cure]:
             cures[interest] = play(interest)
         return cures[interest].verdict in ENOUGH
 
-    too_low = math.ceil(sweep.stopping_point.value) if sweep.stopping_point.known else sweep.today + 1
-    if not is_enough(too_low) and is_enough(enough := highest):
+    first = math.ceil(sweep.stopping_point.value) if sweep.stopping_point.known else sweep.today + 1
+    too_low, enough = (sweep.today, first) if is_enough(first) else (first, highest)
+    if is_enough(enough):
         while enough - too_low > 1:
             middle = (too_low + enough) // 2
             too_low, enough = (too_low, middle) if is_enough(middle) else (middle, enough)
