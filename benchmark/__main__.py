@@ -39,9 +39,7 @@ parser.add_argument(
     metavar="SECTION",
     help=f"{', '.join(SECTIONS)}; default: all, but compilers only at full depth",
 )
-parser.add_argument(
-    "--depth", choices=["quick", "full"], default="quick", help="full takes about half an hour"
-)
+parser.add_argument("--depth", choices=["quick", "full"], default="quick", help="full takes hours")
 arguments = parser.parse_args()
 for name in arguments.sections:
     if name not in SECTIONS:
