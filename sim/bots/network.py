@@ -173,10 +173,8 @@ def load_evaluator(evaluator: Evaluator, network: Network, inputs: Inputs) -> No
     evaluator.straight[:], evaluator.second_bias[:] = network.second[-1], network.second_bias
     evaluator.low[: len(places)], evaluator.high[: len(places)] = low, high
     evaluator.first_ramp[:] = np.searchsorted(places, np.arange(MOST_INPUTS + 2))
-    evaluator.last[:], evaluator.input_count = (
-        network.last,
-        len(inputs.knots) + -len(inputs.knots) % (2 * NARROW),
-    )
+    evaluator.last[:] = network.last
+    evaluator.input_count = len(inputs.knots) + -len(inputs.knots) % (2 * NARROW)  # in whole vectors
 
 
 @inlined

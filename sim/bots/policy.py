@@ -47,7 +47,7 @@ class Policy:
     def all_weights(self) -> list[Mapping[str, float]]:
         return [self.weights, *(style.weights for style in self.styles)]
 
-    @property
+    @cached_property
     def play_key(self) -> tuple[Any, ...]:
         """Equal for policies that play alike, whatever they are called."""
         return (

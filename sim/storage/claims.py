@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from sim.errors import InputError
+from sim.play.runs import TABLES
 from sim.storage.folders import LITTER, is_partial, locked, read_own_manifest, write_atomically
 from sim.storage.manifests import differences, is_by_another_engine, is_same_engine
 
-_OWN_SUBFOLDERS = ("seats", "moves", "rounds", "figures", "replays", "checkpoints")
+_OWN_SUBFOLDERS = (*TABLES, "figures", "replays", "checkpoints")
 
 
 @contextmanager
