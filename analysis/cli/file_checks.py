@@ -15,7 +15,7 @@ from sim.games.table import Table
 from sim.inputs.card_tables.files import open_variant
 from sim.inputs.card_tables.layout import heading_of
 from sim.inputs.changes import changes_between
-from sim.inputs.policy_files import FIRST_FORMAT, PolicyFile, earlier_policies, load_policy, read_policy_file
+from sim.inputs.policy_files import PolicyFile, load_policy
 from sim.inputs.policy_rules import rule_sentences
 from sim.inputs.problems import Entries, quoted
 from sim.inputs.rulebooks import game_named_by, load_rulebook
@@ -81,13 +81,11 @@ def _styles_of(policy: Policy) -> list[tuple[str, float]]:
 
 def _describe_policy(path: Path, rulebook: Rulebook) -> Iterator[str]:
     definition = definition_of(rulebook.game)
-    is_earlier = read_policy_file(path, Table(rulebook, definition.player_counts[0])).format == FIRST_FORMAT
-    plain = (earlier_policies(rulebook.game) if is_earlier else {}).get("tuned", "tuned")
     # Where every player count has the same change, it is told once.
     counts_by_change: dict[str, list[str]] = {}
     for players in definition.player_counts:
         table = Table(rulebook, players)
-        policy, tuned = load_policy(path.absolute(), table), load_policy(plain, table)
+        policy, tuned = load_policy(path.absolute(), table), load_policy("tuned", table)
         for name, value in policy.weights.items():
             if value != tuned.weights[name] or name in policy.held:
                 held = ", held in tuning" if name in policy.held else ""

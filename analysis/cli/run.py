@@ -1,7 +1,7 @@
 """`portsim run`"""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
@@ -53,19 +53,16 @@ def run(
     from analysis.report.run_summary import summarise
     from sim.games import earlier_cards
     from sim.games.table import Table
-    from sim.inputs.policy_files import earlier_policies
     from sim.play.runner import open_runner
     from sim.play.runs import Run, plan_run
     from sim.storage.run_folder import begun_by_another_version, write_run
 
-    def planned(under: Sequence[Path], bots: Mapping[str, Path]) -> Run:
+    def planned(under: Sequence[Path]) -> Run:
         table = Table(load_rules(game, [*under, *(variant or ())], option), players)
-        return plan_run(table, [bots.get(name, name) for name in policy or ["tuned"]], games, seed)
+        return plan_run(table, policy or ["tuned"], games, seed)
 
-    plan = planned([], {})
-    earlier = (
-        planned(under, earlier_policies(game)) for under in [[], *([one] for one in earlier_cards(game))]
-    )
+    plan = planned([])
+    earlier = (planned([one]) for one in earlier_cards(game))
     begun = begun_by_another_version(out, chain([plan], earlier)) or plan
     if begun is not plan:
         logging.getLogger("portsim").warning("%s keeps the cards and bots of the release that began it.", out)

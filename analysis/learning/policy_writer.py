@@ -15,12 +15,13 @@ from sim.bots.policy import Policy
 from sim.errors import InputError
 from sim.games.table import Table
 from sim.inputs.policy_files import (
-    FIRST_FORMAT,
     POLICY_FORMAT,
     SHARE,
+    base_name,
     load_policy,
     network_path,
     policy_path,
+    read_policy_file,
     shipped_policies,
     shipped_tunings,
 )
@@ -47,7 +48,7 @@ def write_table(path: Path, table: Table, policy: Policy, command: str, source: 
         text, holds = read_text(target), read_toml(path).get("hold", {})
     else:
         new_holds = {name: policy.weights[name] for name in sorted(policy.held - current.held)}
-        text = _new_file(table.game, source, new_holds)
+        text = _new_file(table, source, new_holds)
         holds = tomllib.loads(text).get("hold", {})
     data = tomllib.loads(text)
     # Every tuned weight is written, so that tuning the base or another table later leaves this one alone.
@@ -75,7 +76,7 @@ def write_table(path: Path, table: Table, policy: Policy, command: str, source: 
 def write_network(path: Path, table: Table, policy: Policy, command: str, source: str) -> Path:
     """Returns the network's file. A user's is named after its content, so it replaces nothing."""
     assert policy.network is not None
-    document = tomlkit.parse(read_text(path) if path.exists() else _new_file(table.game, source, {}))
+    document = tomlkit.parse(read_text(path) if path.exists() else _new_file(table, source, {}))
     if not path.exists():
         document["kind"] = policy.kind
         _keep_networks_found(document, Path(source), path)
@@ -116,13 +117,14 @@ def written_for(path: Path, table: Table) -> object:
     return [part.get(table.name) if isinstance(part, Mapping) else None for part in parts]
 
 
-def _new_file(game: str, source: str, holds: Mapping[str, float]) -> str:
-    data: dict[str, Any] = {"format": POLICY_FORMAT, "game": game}
-    if source in shipped_policies(game):
+def _new_file(table: Table, source: str, holds: Mapping[str, float]) -> str:
+    data: dict[str, Any] = {"format": POLICY_FORMAT, "game": table.game}
+    if source in shipped_policies(table.game):
         data["base"] = source
     else:
-        data["format"] = FIRST_FORMAT  # unless the file says otherwise, as its base goes by that
-        data |= {key: value for key, value in read_toml(Path(source)).items() if key != "name"}
+        # Stated, as training may change the kind that the base follows from.
+        data["base"] = base_name(read_policy_file(Path(source), table), table.game)
+        data |= {key: value for key, value in read_toml(Path(source)).items() if key not in ("name", *data)}
     if holds:
         data["hold"] = {**data.get("hold", {}), **holds}
     return tomlkit.dumps(data)

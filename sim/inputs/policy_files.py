@@ -1,9 +1,8 @@
 """Policy files: named weights for one game, with values of their own for each table."""
 
-import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -27,7 +26,6 @@ from sim.inputs.validation import attempt
 from sim.wording import listed
 
 POLICY_FORMAT = 2
-FIRST_FORMAT = 1  # of a file that names none
 SHARE = "share"  # a style's key for it, beside its weights
 
 
@@ -37,13 +35,13 @@ class PolicyFile(Strict):
     Each sets a weight in every style. A table's `styles` come straight after it, and replace earlier ones.
     """
 
-    format: int = Field(FIRST_FORMAT, ge=1, le=POLICY_FORMAT)
+    format: int = Field(POLICY_FORMAT, ge=1, le=POLICY_FORMAT)
     game: str
     name: str | None = None
     description: str = ""
     strategy: bool = False  # a shipped policy that `study strategies` enters by default
     kind: str | None = None
-    base: str | None = None  # a shipped policy; "tuned" when no kind is given either
+    base: str | None = None  # a shipped policy; by default the one named as its kind, or else "tuned"
     # The tuner's output for a shipped policy. A name, not a path, so that a copy works anywhere.
     tuning: str | None = None
     weights: dict[str, float] = {}
@@ -62,11 +60,6 @@ def shipped_policies(game: str) -> dict[str, Path]:
 
 def shipped_tunings(game: str) -> dict[str, Path]:
     return _files_in(game_folder(game) / "tuning")
-
-
-def earlier_policies(game: str) -> dict[str, Path]:
-    """The bases that a file of format 1 has always had, where the shipped ones have been tuned since."""
-    return _files_in(game_folder(game) / "tuning" / "format_1")
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
@@ -119,18 +112,20 @@ def _network_of(file: PolicyFile, path: Path, table: Table) -> Network | None:
     return Network.from_bytes(read_bytes(source), table.game, view.inputs, str(source))
 
 
+def base_name(file: PolicyFile, game: str) -> str:
+    return file.base or (file.kind if file.kind and file.kind in shipped_policies(game) else "tuned")
+
+
 def _load(path: Path, table: Table, derived: tuple[Path, ...], others: Sequence[Rulebook] = ()) -> Policy:
     if path in derived:
         raise InputError(f"{path}: base: the policy is its own base. Give it a kind, or another base.")
     file = _read(path, table, others)
-    base_name = file.base or (None if file.kind else "tuned")
-    if base_name is None:
-        defaults = {
-            name: weight.default for name, weight in weights_of(table.definition.heuristic.weights).items()
-        }
-        base = Policy("", "", defaults)
+    base_path = policy_path(base_name(file, table.game), table.game)
+    if base_path == path and file.kind and not file.base:  # the shipped bot of its kind
+        weights = weights_of(table.definition.heuristic.weights)
+        base = Policy("", "", {name: weight.default for name, weight in weights.items()})
     else:
-        base = _load(_base_path(base_name, file, path, table.game), table, (*derived, path))
+        base = _load(base_path, table, (*derived, path))
     name = file.name or path.stem
     policy = replace(base, name=name, kind=file.kind or base.kind, description=file.description)
     policy = replace(policy, network=_network_of(file, path, table) or base.network)
@@ -153,23 +148,6 @@ def _check_rules_fit(policy: Policy, path: Path, inherited: int) -> None:
         cause = f"only {able} follow rules, and this policy is of the kind '{policy.kind}'."
         cause += " Its base has rules." * bool(inherited)
         raise refusal(str(path), [Problem((key,), cause)], read_toml(path))
-
-
-def _base_path(name: str, file: PolicyFile, path: Path, game: str) -> Path:
-    earlier = earlier_policies(game) if file.format == FIRST_FORMAT else {}
-    if name not in earlier:
-        return policy_path(name, game)
-    if path not in earlier.values():
-        _tell_of_earlier_base(path.absolute(), name)
-    return earlier[name]
-
-
-@cache
-def _tell_of_earlier_base(path: Path, name: str) -> None:
-    logging.getLogger("portsim").warning(
-        "%s has format 1, so it starts from the '%s' of portsim 0.1. Write 'format = %d' for today's.",
-        *(path.name, name, POLICY_FORMAT),
-    )
 
 
 def _tuning_of(file: PolicyFile, table: Table) -> PolicyFile | None:

@@ -13,6 +13,7 @@ import sim
 from analysis.cli import main
 from analysis.cli.replay import replay
 from analysis.studies.balance_check.limits import read_limits
+from sim.inputs.policy_files import load_policy
 from sim.inputs.rulebooks import load_rulebook
 from sim.play.replays import replay_game
 from sim.play.runner import ThreadRunner
@@ -99,9 +100,15 @@ def test_a_policy_that_the_tuner_wrote_plays_the_games_that_it_played():
     assert_same_rows(rows, "harbour-tuned-policy")
 
 
-def test_a_short_policy_and_a_short_variant_play_the_games_that_they_played():
-    rows = sim.simulate("le-havre", 2, 100, 0, POLICIES / "short.toml", VARIANTS / "le_havre_short.csv")
-    assert_same_rows(rows, "le-havre-short-policy")
+def test_a_short_variant_gives_the_rules_that_it_gave():
+    stored = read_run(RUNS / "le-havre-short-policy").table.rulebook
+    assert load_rulebook("le-havre", VARIANTS / "le_havre_short.csv") == stored
+
+
+def test_a_short_policy_keeps_the_weights_that_it_states_over_todays_base():
+    table = read_run(RUNS / "le-havre-short-policy").table
+    expected = load_policy("tuned", table).changed("short", {"loan_aversion": 0, "repay_from": 1})
+    assert load_policy(POLICIES / "short.toml", table).play_key == expected.play_key
 
 
 def test_a_stored_study_is_read_with_its_figures():
@@ -126,7 +133,7 @@ def test_a_replay_has_all_that_its_json_had(capsys):
 
 
 @pytest.mark.parametrize("line", ["", "format = 1", 'format = "1"', "format = 2"])
-def test_check_compares_a_policy_with_the_base_of_its_own_format(tmp_path, capsys, line):
+def test_check_compares_a_policy_of_any_format_with_todays_base(tmp_path, capsys, line):
     (path := tmp_path / "mine.toml").write_text(f'{line}\ngame = "le-havre"\nbase = "tuned"\n')
     assert main(["check", str(path)]) == 0
     assert "It has the weights of 'tuned'." in capsys.readouterr().out

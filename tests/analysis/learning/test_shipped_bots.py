@@ -56,7 +56,7 @@ def test_tuning_a_rule_set_writes_its_table_alone_and_keeps_holds_and_switches(t
     assert load_policy(path, plain).weights == start.weights
     weights = load_policy(path, tide).weights
     assert weights[held] == value
-    assert all(weights[name] == weight.default for name, weight in declared.items() if not weight.step)
+    assert all(weights[name] == start.weights[name] for name, weight in declared.items() if not weight.step)
 
 
 def test_a_table_of_another_rule_set_is_known_and_a_misspelt_one_is_not(tmp_path):

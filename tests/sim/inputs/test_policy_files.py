@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from sim.bots.kinds import BOT_KINDS
 from sim.errors import InputError
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy, read_policy_file, shipped_policies, shipped_tunings
@@ -24,7 +25,8 @@ def load(folder, text, players=3):
     ("text", "expected"),
     [
         ("", 3.5),
-        ('kind = "tuned"', 0),
+        ('kind = "tuned"', 3.5),
+        ('kind = "greedy"', 0),
         ('base = "picky"', 6.5),
         ("weights.least_profit = 1\ntables.2.least_profit = 2", 1),
         ("weights.least_profit = 1\ntables.3.least_profit = 2", 2),
@@ -121,14 +123,17 @@ def test_a_shipped_policy_is_advice_that_plays_the_same_when_copied_elsewhere(tm
         assert read_toml(path).keys() <= {"format", "game", "weights", "tables", "styles", "made_by"}
 
 
-def test_a_file_of_format_1_keeps_its_base_and_is_told_of_the_newer_one(tmp_path, caplog):
-    table, old, new = Table(load_rulebook("le-havre"), 2), tmp_path / "old.toml", tmp_path / "new.toml"
-    new.write_text('format = 2\ngame = "le-havre"\n')
-    assert load_policy(new, table).play_key == load_policy("tuned", table).play_key and not caplog.text
-    old.write_text('game = "le-havre"\n')
-    assert (
-        load_policy(old, table).weights["block_shipping"]
-        == 0
-        != load_policy(new, table).weights["block_shipping"]
-    )
-    assert "old.toml has format 1" in caplog.text
+@pytest.mark.parametrize("line", ["", "format = 1", "format = 2"])
+def test_a_file_of_any_format_keeps_its_weights_and_lies_over_todays_base(tmp_path, caplog, line):
+    table, path = Table(load_rulebook("le-havre"), 2), tmp_path / "mine.toml"
+    path.write_text(f'{line}\ngame = "le-havre"\nweights.cash_until = 0.5')
+    assert load_policy(path, table).weights == {**load_policy("tuned", table).weights, "cash_until": 0.5}
+    assert not caplog.text
+
+
+@pytest.mark.parametrize("kind", BOT_KINDS)
+@pytest.mark.parametrize("game", ["le-havre", "harbour"])
+def test_a_file_with_only_a_kind_is_the_shipped_bot_of_that_kind(tmp_path, game, kind):
+    table, path = Table(load_rulebook(game), 3), tmp_path / "mine.toml"
+    path.write_text(f'game = "{game}"\nkind = "{kind}"')
+    assert load_policy(path, table).play_key == load_policy(kind, table).play_key
