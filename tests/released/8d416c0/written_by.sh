@@ -13,3 +13,27 @@ run high-tide-4-expert harbour --players 4 --games 40 --option high_tide=true --
     --option bonus_cards=true --policy expert --record
 run high-tide-rules harbour --players 3 --games 42 --option high_tide=true --policy policies/harbour_rules.toml \
     --policy policies/harbour_trained.toml --policy tuned --record
+for game in le-havre harbour; do
+    variant=variants/${game/-/_}
+    for suffix in toml csv xlsx; do
+        portsim cards $game --variant $variant.toml --out ${variant}_whole.$suffix
+    done
+done
+portsim tune harbour --players 2 --games 4000 --policy greedy --hold point=1 --out policies/harbour_tuned.toml
+run harbour-tuned harbour --players 2 --games 30 --policy policies/harbour_tuned.toml --variant variants/harbour.toml
+# The person always makes the first move on the list.
+yes 1 | portsim play harbour --players 2 --seed 7 --option high_tide=true --option bonus_cards=true \
+    --policy policies/harbour_rules.toml --save saved_games/high-tide-2.json
+yes 1 | head -12 | portsim play le-havre --players 2 --seed 7 --option length=short --variant variants/le_havre.toml \
+    --save saved_games/le-havre-2-short.json
+small="--players 2 --deals 16"
+portsim study buildings harbour $small --only inn,quarry --out studies/buildings
+portsim study loans le-havre $small --option length=short --out studies/loans
+portsim study boats harbour $small --only boat_1 --out studies/boats
+portsim study strategies harbour $small --only big_buildings,cheap_and_fast --out studies/strategies
+portsim study pacing harbour $small --out studies/pacing
+portsim what-if harbour $small --variant variants/harbour.toml --limits limits.toml --out studies/what-if
+portsim sweep harbour buildings.inn.points --from 4 --to 8 --step 2 $small --out studies/sweep
+portsim balance harbour seats --players 2 --deals 400 --policy tuned --out variants/harbour_balanced.toml
+python -m analysis.report studies
+find . -name .lock -delete
