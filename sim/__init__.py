@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from sim.play.one_game import new_game
     from sim.play.runs import simulate
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["new_game", "simulate"]
 
 

@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from analysis.report import cells, replays
 from analysis.report.anchors import Anchors
 from analysis.report.document import Link, Replay, Report, Text, plain, spans_of, tone_of
-from sim.errors import InputError
+from sim.formats import check_format
 
 SUMMARY_FORMAT = 1
 SUMMARY = re.compile(r'<script type="application/json" id="portsim-summary">(.*?)</script>', re.DOTALL)
@@ -107,6 +107,6 @@ def read_summary(page: Path) -> dict[str, Any] | None:
         summary = json.loads(found[1]) if found else None
     except json.JSONDecodeError:
         return None
-    if summary and summary["format"] > SUMMARY_FORMAT:
-        raise InputError(f"{page}: a newer portsim wrote this report. Upgrade portsim to list it.")
+    if summary:
+        check_format(page, summary["format"], SUMMARY_FORMAT)
     return summary

@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 
 from sim.contract import MAX_PLAYERS
 from sim.errors import InputError
+from sim.formats import check_format
 from sim.native.kernel import bit, count_bits, inlined, kernel, lowest_bit
 from sim.native.records import Ints, Record, Shorts, shape
 from sim.native.vectors import (
@@ -104,11 +105,7 @@ class Network:
     @classmethod
     def from_bytes(cls, raw: bytes, game: str, inputs: Inputs, source: str) -> Self:
         parts = _arrays_in(raw, source)
-        if parts["format"].tolist() != NETWORK_FORMAT:
-            raise InputError(
-                f"{source}: it has the format {parts['format']}, and this portsim reads networks of format "
-                f"{NETWORK_FORMAT}. Upgrade portsim to use it."
-            )
+        check_format(source, parts["format"].tolist(), NETWORK_FORMAT)
         if str(parts["game"]) != game:
             raise InputError(f"{source}: this network is for '{parts['game']}', not for '{game}'.")
         if str(parts["signature"]) != inputs.signature:

@@ -17,6 +17,7 @@ from sim.bots.rules import Rule
 from sim.bots.weights import weights_of
 from sim.contract import MAX_RULES, MAX_STYLES, Rulebook, Strict
 from sim.errors import InputError, suggestion, unknown
+from sim.formats import check_format
 from sim.games import game_folder
 from sim.games.table import Table
 from sim.inputs.policy_rules import rule_problems, rule_sentences
@@ -181,11 +182,7 @@ _parsed = lru_cache(maxsize=128)(parse_toml)
 
 def _read(path: Path, table: Table, others: Sequence[Rulebook] = ()) -> PolicyFile:
     data = _parsed(read_text(path), str(path))
-    if isinstance(data.get("format"), int) and data["format"] > POLICY_FORMAT:
-        raise InputError(
-            f"{path}: it has the newer format {data['format']}, and this portsim reads policies up to format "
-            f"{POLICY_FORMAT}. Upgrade portsim to use it."
-        )
+    check_format(path, data.get("format", POLICY_FORMAT), POLICY_FORMAT)
     if isinstance(data.get("rules"), dict):
         raise refusal(str(path), [Problem(("rules",), "start each rule with the line [[rules]].")], data)
     file, problems = attempt(PolicyFile, data)

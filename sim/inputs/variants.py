@@ -7,6 +7,7 @@ from typing import Any
 
 from sim.contract import Rulebook
 from sim.errors import suggestion
+from sim.formats import format_fault
 from sim.inputs.problems import MAX_PROBLEMS_SHOWN, Entries, KeyPath, Problem, quoted, refusal, warn
 from sim.inputs.shapes import NOTHING, Shape, part_of, shape_of
 from sim.inputs.shipped import OPTIONS, AnyRulebook, expansions_of, with_expansions, without_expansions
@@ -63,14 +64,7 @@ def _edits(shape: Shape, old: Any, new: Any) -> Any:
 
 def heading_problems(variant: Mapping[str, Any], game: str) -> Iterator[Problem]:
     """With one of these the rest of the file means something else, so it is not read."""
-    version = variant.get("format", VARIANT_FORMAT)
-    if version != VARIANT_FORMAT:
-        advice = (
-            " Upgrade portsim to use it." if isinstance(version, int) and version > VARIANT_FORMAT else ""
-        )
-        if version == str(VARIANT_FORMAT):
-            advice = " Write it without quotes."
-        cause = f"this portsim reads variants of format {VARIANT_FORMAT}, not {quoted(version)}.{advice}"
+    if cause := format_fault(variant.get("format", VARIANT_FORMAT), VARIANT_FORMAT):
         yield Problem(("format",), cause)
     if variant.get("game", game) != game:
         yield Problem(("game",), f"it is for {quoted(variant['game'])}, not for '{game}'.")

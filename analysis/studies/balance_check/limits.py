@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from sim.contract import Rulebook, Strict
-from sim.errors import InputError, suggestion
+from sim.errors import suggestion
+from sim.formats import check_format
 from sim.games import configs_folder, definition_of
 from sim.inputs.problems import MAX_PROBLEMS_SHOWN, Problem, quoted, refusal
 from sim.inputs.rulebooks import load_rulebook
@@ -66,11 +67,7 @@ def shipped_limits(game: str) -> Path:
 
 def read_limits(path: Path, rulebook: Rulebook) -> Limits:
     data = read_toml(path)
-    if isinstance(data.get("format"), int) and data["format"] > LIMITS_FORMAT:
-        raise InputError(
-            f"{path}: it has the newer format {data['format']}, and this portsim reads limits up to format "
-            f"{LIMITS_FORMAT}. Upgrade portsim to use it."
-        )
+    check_format(path, data.get("format", LIMITS_FORMAT), LIMITS_FORMAT)
     limits, problems = attempt(Limits, data)
     if data.get("game", rulebook.game) != rulebook.game:
         problems = [Problem(("game",), f"it is for {quoted(data['game'])}, not for '{rulebook.game}'.")]

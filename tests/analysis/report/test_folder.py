@@ -100,7 +100,7 @@ def test_the_index_refuses_an_empty_folder_and_a_newer_report(folder, tmp_path):
     (tmp_path / "new").mkdir()
     newer = (folder / "report.html").read_bytes().replace(b'"format":1', b'"format":2')
     (tmp_path / "new" / "report.html").write_bytes(newer)
-    with pytest.raises(InputError, match="newer portsim"):
+    with pytest.raises(InputError, match="newer format 2"):
         write_index(tmp_path)
 
 
