@@ -124,9 +124,8 @@ def _write_fix(out: Path, fix: bytes, at_start: bytes | None) -> None:
             "Make the fix above by hand, or give another name."
         )
     target = out.resolve() if out.is_symlink() else out
-    if at_start not in (None, fix):
-        set_aside(target.parent, [target.name], "it may hold your edits")
-    write_atomically(target, fix)
+    edited = [] if at_start in (None, fix) else [target.name]
+    write_atomically(out, fix, make_way=lambda: set_aside(target.parent, edited, "it may hold your edits"))
 
 
 def _check_target(out: Path, replace: bool) -> None:

@@ -72,7 +72,7 @@ def train(
     """
     from analysis.learning import self_play
     from analysis.learning.network_check import check_network
-    from analysis.learning.policy_writer import with_rules_of, write_network
+    from analysis.learning.policy_writer import guard_table, with_rules_of, write_network
     from sim.games.table import Table
     from sim.inputs.policy_files import load_policy
     from sim.play.runner import open_runner
@@ -82,14 +82,15 @@ def train(
         raise InputError(f"--out {out}: a policy file's name ends in .toml.")
     if out.exists() and not (existing := load_policy(out, table)).bot.has_network:
         raise InputError(f"{out}: it is a policy of the kind '{existing.kind}', which has no network.")
-    at_start = out.read_bytes() if out.exists() else None
+    check_not_edited = guard_table(out, table)
     source = policy or (str(out) if out.exists() else "expert")
     before = load_policy(source, table)
     if out.exists():
         before = with_rules_of(existing, before, out, source)
     network = load_policy(source, Table(table.rulebook, start_players or players)).network
     field = load_policy(against, table) if against else None
-    start = changed(before, kind="expert", network=network)
+    # The checkpoint holds its name, which must not change when another table's training makes --out.
+    start = changed(before, name="expert", kind="expert", network=network)
     course = self_play.Course(table, start, games, seed, edited / 100, field)
     checkpoint = out.with_name(f"{out.stem}.{table.name}.checkpoint.npz")
     if replace and checkpoint.exists():
@@ -100,11 +101,7 @@ def train(
         before = start if network else load_policy("tuned", table)
         check = check_network(table, trained, before, field, games, seed, runner)
     print(_describe(check, table, before, field))
-    if (out.read_bytes() if out.exists() else None) != at_start:
-        raise InputError(
-            f"{out}: it was written or edited during the training, so it is left alone. The work is saved: "
-            "give the same command again, after moving the file away if it is new."
-        )
+    check_not_edited()
     flags: dict[str, object] = {
         "players": players,
         "games": games,
@@ -122,7 +119,7 @@ def train(
         print("That is clearly worse, so the starting network stays.")
     written = write_network(out, table, kept, shlex.join(["portsim", "train", game, *words]), source)
     print(f"Wrote {written}, and its name in {out}.")
-    checkpoint.unlink()
+    checkpoint.unlink(missing_ok=True)
 
 
 def _describe(check: "NetworkCheck", table: "Table", before: "Policy", field: "Policy | None") -> str:

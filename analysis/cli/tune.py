@@ -111,10 +111,9 @@ def tune(
     from analysis.learning import tuner
     from analysis.learning.checkpoint import drop_checkpoint
     from analysis.learning.goal import Budget, Goal
-    from analysis.learning.policy_writer import write_table, written_for
+    from analysis.learning.policy_writer import guard_table, write_table
     from sim.games.table import Table
     from sim.inputs.policy_files import load_policy
-    from sim.inputs.toml_files import read_toml
     from sim.play.runner import open_runner
 
     table = Table(load_rules(game, variant, option), players)
@@ -129,19 +128,14 @@ def tune(
     checkpoint = out.with_name(f"{out.stem}.{table.name}.checkpoint.json")
     if replace:
         drop_checkpoint(checkpoint)
-    was_there, at_start = out.exists(), written_for(out, table)
+    check_not_edited = guard_table(out, table)
     with open_runner(threads, scheduler) as runner, progress_bar("Tuning") as progress:
         result = tuner.tune(
             table, searched, budget, goal, seed=seed, runner=runner, checkpoint=checkpoint, progress=progress
         )
     tuned = dataclasses.replace(result.policy, held=start.held)
     print(_describe(result, table, goal))
-    is_a_strangers = out.exists() and not was_there and "made_by" not in read_toml(out)
-    if is_a_strangers or written_for(out, table) != at_start:
-        raise InputError(
-            f"{out}: it was written or edited while the tuner ran, so it is left alone. The work is saved: "
-            "put it back as it was, or move it away if it is new, and give the same command again."
-        )
+    check_not_edited()
     if out.exists() and result.policy.play_key == load_policy(out, table).play_key:
         print(f"{out} is unchanged.")
     else:

@@ -1,16 +1,15 @@
 """Writes one table's weights into a policy file or its tuning, and keeps the rest, comments too."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 
 from analysis.learning.shifts import free_weights
-from analysis.learning.toml_edits import remove_table, set_keys
+from analysis.learning.toml_edits import with_data
 from sim.bots.policy import Policy
 from sim.errors import InputError
 from sim.games.table import Table
@@ -48,7 +47,7 @@ def write_table(path: Path, table: Table, policy: Policy, command: str, source: 
         text, holds = read_text(target), read_toml(path).get("hold", {})
     else:
         new_holds = {name: policy.weights[name] for name in sorted(policy.held - current.held)}
-        text = _new_file(table, source, new_holds)
+        text = _new_file(path, table, source, new_holds)
         holds = tomllib.loads(text).get("hold", {})
     data = tomllib.loads(text)
     # Every tuned weight is written, so that tuning the base or another table later leaves this one alone.
@@ -64,40 +63,45 @@ def write_table(path: Path, table: Table, policy: Policy, command: str, source: 
         }
         for style in policy.styles
     }
-    document = tomlkit.parse(text)
-    set_keys(document, ("tables", table.name), weights)
-    _set_styles(document, table.name, styles)
-    set_keys(document, ("made_by",), {table.name: command})
-    # Through a link, so that the link stays one.
-    write_atomically(target.resolve(), tomlkit.dumps(document))
+    data.setdefault("tables", {}).setdefault(table.name, {}).update(weights)
+    if styles:
+        data.setdefault("styles", {})[table.name] = styles
+    elif data.get("styles", {}).pop(table.name, None) and not data["styles"]:
+        del data["styles"]
+    data.setdefault("made_by", {})[table.name] = command
+    # The styles' order decides which seats play which.
+    write_atomically(target, with_data(text, data, target, ordered=["styles"]))
     return target
 
 
 def write_network(path: Path, table: Table, policy: Policy, command: str, source: str) -> Path:
     """Returns the network's file. A user's is named after its content, so it replaces nothing."""
     assert policy.network is not None
-    document = tomlkit.parse(read_text(path) if path.exists() else _new_file(table, source, {}))
+    text = read_text(path) if path.exists() else _new_file(path, table, source, {})
+    data = tomllib.loads(text)
     if not path.exists():
-        document["kind"] = policy.kind
-        _keep_networks_found(document, Path(source), path)
-    is_shipped = path.exists() and any(path.samefile(one) for one in shipped_policies(table.game).values())
-    key = table.name if table.name in document.get("networks", {}) else str(table.players)
-    name = f"{path.stem}_{key}" if is_shipped else f"{path.stem}.{key}.{policy.network.digest}.npz"
-    target = network_path(name, path, table.game)
-    write_atomically(target, policy.network.to_bytes())
-    set_keys(document, ("networks",), {key: name})
-    earlier = document.get("made_by", {}).get(f"network_{key}")
+        data["kind"] = policy.kind
+    networks, made_by = data.setdefault("networks", {}), data.setdefault("made_by", {})
+    key = table.name if table.name in networks else str(table.players)
+    if path.exists() and any(path.samefile(one) for one in shipped_policies(table.game).values()):
+        networks[key] = f"{path.stem}_{key}"
+    else:
+        # Beside the file itself, if `path` is a link to it.
+        real = path.resolve()
+        networks[key] = _found_from(path, real.with_name(f"{real.stem}.{key}.{policy.network.digest}.npz"))
+    earlier = made_by.get(f"network_{key}")
     goes_on = earlier and path == Path(source) and "--start-players" not in command
-    set_keys(document, ("made_by",), {f"network_{key}": f"{earlier} && {command}" if goes_on else command})
-    write_atomically(path.resolve(), tomlkit.dumps(document))
+    made_by[f"network_{key}"] = f"{earlier} && {command}" if goes_on else command
+    edited, target = with_data(text, data, path), network_path(networks[key], path, table.game)
+    write_atomically(target, policy.network.to_bytes())
+    write_atomically(path, edited)
     return target
 
 
-def _keep_networks_found(document: Any, source: Path, path: Path) -> None:
-    """A copy in another folder must still find the networks that lie beside its source."""
-    for key, name in document.get("networks", {}).items():
-        if Path(name).suffix and source.parent.resolve() != path.parent.resolve():
-            document["networks"][key] = str((source.parent / name).resolve())
+def _found_from(policy_file: Path, network: Path) -> str:
+    """The name by which the policy finds a network's file."""
+    is_beside = network.parent.resolve() == policy_file.parent.resolve()
+    return network.name if is_beside else str(network.resolve())
 
 
 def _target(path: Path, game: str) -> Path:
@@ -110,14 +114,31 @@ def _target(path: Path, game: str) -> Path:
     return tuning if tuning and owner and owner.samefile(path) and not has_weights else path
 
 
-def written_for(path: Path, table: Table) -> object:
-    """What `write_table` would replace. Tuners of other tables may share the file, and do not change this."""
-    data: Mapping[str, Any] = read_toml(_target(path, table.game)) if path.exists() else {}
-    parts = [data.get(key) for key in ("tables", "styles")]
+def guard_table(path: Path, table: Table) -> Callable[[], None]:
+    """Returns a check that nobody has since written what `path` holds for this table.
+
+    Commands for other tables may share the file, and may have made it.
+    """
+    was_there, at_start = path.exists(), _written_for(path, table)
+
+    def check() -> None:
+        is_a_strangers = path.exists() and not was_there and "made_by" not in read_toml(path)
+        if is_a_strangers or _written_for(path, table) != at_start:
+            raise InputError(
+                f"{path}: it was written or edited while this command ran, so it is left alone. The work is "
+                "saved: put it back as it was, or move it away if it is new, and give the same command again."
+            )
+
+    return check
+
+
+def _written_for(path: Path, table: Table) -> list[object]:
+    own, target = (read_toml(one) if path.exists() else {} for one in (path, _target(path, table.game)))
+    parts = [target.get("tables"), target.get("styles"), own.get("networks")]
     return [part.get(table.name) if isinstance(part, Mapping) else None for part in parts]
 
 
-def _new_file(table: Table, source: str, holds: Mapping[str, float]) -> str:
+def _new_file(path: Path, table: Table, source: str, holds: Mapping[str, float]) -> str:
     data: dict[str, Any] = {"format": POLICY_FORMAT, "game": table.game}
     if source in shipped_policies(table.game):
         data["base"] = source
@@ -125,21 +146,9 @@ def _new_file(table: Table, source: str, holds: Mapping[str, float]) -> str:
         # Stated, as training may change the kind that the base follows from.
         data["base"] = base_name(read_policy_file(Path(source), table), table.game)
         data |= {key: value for key, value in read_toml(Path(source)).items() if key not in ("name", *data)}
+        for key, name in data.get("networks", {}).items():
+            if Path(name).suffix:
+                data["networks"][key] = _found_from(path, Path(source).parent / name)
     if holds:
         data["hold"] = {**data.get("hold", {}), **holds}
     return tomlkit.dumps(data)
-
-
-def _set_styles(document: Any, table_name: str, styles: Mapping[str, Mapping[str, float]]) -> None:
-    old = document.unwrap().get("styles", {}).get(table_name, {})
-    # The styles' order decides which seats play which, so one that is out of order is written anew.
-    pairs = zip([name for name in old if name in styles], styles, strict=False)
-    staying = [name for name, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)]
-    for name in old:
-        if name not in staying:
-            remove_table(document, ("styles", table_name, name))
-            continue
-        for key in old[name].keys() - styles[name].keys():
-            del document["styles"][table_name][name][key]
-    for name, style in styles.items():
-        set_keys(document, ("styles", table_name, name), style)

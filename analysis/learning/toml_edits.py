@@ -1,33 +1,73 @@
-"""Edits of a tomlkit document that keep its comments."""
+"""Gives a user's TOML text other data, and keeps its comments and as much of its layout as can be."""
 
+import tomllib
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import reduce
-from operator import getitem
+from contextlib import suppress
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Item
+from tomlkit.exceptions import TOMLKitError
+
+from sim.errors import InputError
+from sim.formats import Source
+from sim.inputs.toml_files import comments_in
+
+Data = Mapping[str, Any]
 
 
-def set_keys(parent: Any, path: Sequence[str], values: Mapping[str, Any]) -> None:
-    """Key by key, so that the comments among them stay."""
-    if not path:
-        parent.update(values)
-    elif path[0] in parent:
-        set_keys(parent[path[0]], path[1:], values)
-    else:
-        parent[path[0]] = reduce(lambda inner, key: {key: inner}, reversed(path[1:]), dict(values))
+def with_data(text: str, wanted: Data, source: Source, ordered: Sequence[str] = ()) -> str:
+    """The result is read back, as tomlkit misplaces what is added among dotted keys.
+
+    Under the `ordered` keys, the order of the tables counts too.
+    """
+    for edit in (_edited_in_place, _with_changed_tables_last):
+        with suppress(TOMLKitError, ValueError, KeyError):
+            edited = _with_comments_of(text, edit(text, wanted))
+            found = tomllib.loads(edited)
+            if found == wanted and all(_order(found.get(key)) == _order(wanted.get(key)) for key in ordered):
+                return edited
+    raise InputError(
+        f"{source}: its layout cannot be edited safely, so it is left alone. "
+        "Write its tables under [headings], and give the same command again."
+    )
 
 
-def remove_table(document: Any, path: Sequence[str]) -> None:
-    """Also the tables that this empties. A table's comment lines stay, as the last may be about the next."""
-    parent = reduce(getitem, path[:-1], document)
-    table = parent[path[-1]]
-    heading = table.trivia.comment if isinstance(table, Item) else ""  # one given in pieces has none
-    lines = [heading, *tomlkit.dumps(table).splitlines()]
-    del parent[path[-1]]
-    for line in lines:
-        if line.lstrip().startswith("#"):
-            document.add(tomlkit.comment(line.strip().removeprefix("#").strip()))
-    if path[:-1] and not reduce(getitem, path[:-1], document):
-        remove_table(document, path[:-1])
+def _edited_in_place(text: str, wanted: Data) -> str:
+    document = tomlkit.parse(text)
+    _update(document, tomllib.loads(text), wanted)
+    return tomlkit.dumps(document)
+
+
+def _with_changed_tables_last(text: str, wanted: Data) -> str:
+    document, old = tomlkit.parse(text), tomllib.loads(text)
+    tables = {key: part for key, part in wanted.items() if isinstance(part, dict)}
+    moved = {
+        key: part
+        for key, part in tables.items()
+        if (part, _order(part)) != (old.get(key), _order(old.get(key)))
+    }
+    _update(document, old, {key: part for key, part in wanted.items() if key not in moved})
+    return f"{tomlkit.dumps(document).rstrip()}\n\n{tomlkit.dumps(moved)}".strip() + "\n"
+
+
+def _update(table: Any, old: Data, wanted: Data) -> None:
+    for key in old.keys() - wanted.keys():
+        del table[key]
+    for key, part in wanted.items():
+        if isinstance(part, dict) and isinstance(old.get(key), dict):
+            _update(table[key], old[key], part)
+        elif old.get(key) != part:
+            table[key] = part
+
+
+def _with_comments_of(text: str, edited: str) -> str:
+    """Those that went with a removed key or table come last."""
+    before, after = (Counter(comment for _, comment in comments_in(one)) for one in (text, edited))
+    lost = list((before - after).elements())
+    return "\n".join([edited.rstrip(), "", *lost, ""]) if lost else edited
+
+
+def _order(part: Any) -> list[Any]:
+    items = part.items() if isinstance(part, dict) else ()
+    return [(key, _order(inner)) for key, inner in items if isinstance(inner, dict)]

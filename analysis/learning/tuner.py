@@ -65,7 +65,7 @@ def tune(
     trainer = new_trainer()
     if checkpoint and checkpoint.exists():
         try:
-            restore_checkpoint(checkpoint, trainer, experiment)
+            restore_checkpoint(checkpoint, trainer)
             log.info("Resuming from %s after %s games.", checkpoint, f"{trainer.games:,}")
         except InputError:
             if not may_restart:

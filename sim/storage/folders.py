@@ -1,9 +1,12 @@
 """Output folders that survive a stop at any moment: one writer, whole files, and a manifest."""
 
+import errno
 import json
 import os
 import re
-from collections.abc import Iterator
+import shutil
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -13,31 +16,52 @@ from sim.errors import InputError
 
 LOCK_NAME = ".lock"
 _PARTIAL = ".partial"
+_MOVE_TRIES = 20
 # Left by file managers and git in a folder that its owner thinks of as empty.
 LITTER = {LOCK_NAME, ".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep", ".gitignore"}
 _IN_EVERY_MANIFEST = {"version", "engine", "game", "players", "policies", "rules"}
 _RESTORE = "Restore it from a copy, or give the command that wrote it a new folder with --out."
 
 
-def write_atomically(path: Path, content: bytes | str, *, sync: bool = True) -> None:
-    """Afterwards the file is whole, or as it was before. Text is written as UTF-8.
+def write_atomically(
+    path: Path, content: bytes | str, *, sync: bool = True, make_way: Callable[[], object] = lambda: None
+) -> None:
+    """The one way to write a file. Afterwards it is whole, or as it was before. Text is written as UTF-8.
 
-    Without `sync` it does not wait for the disk, so a power cut may damage the file.
+    A file that is replaced keeps its mode, and a link stays one. `make_way` may move the old file, and is
+    called only once the new one is safely written. Without `sync` a power cut may damage the file.
     """
-    partial = path.with_name(f".{uuid4().hex}{_PARTIAL}")
+    raw, target = content.encode() if isinstance(content, str) else content, Path(os.path.realpath(path))
+    partial = target.with_name(f".{uuid4().hex}{_PARTIAL}")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("wb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("w+b") as file:
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, partial)
+            file.write(raw)
+            file.flush()
             if sync:
-                file.flush()
                 os.fsync(file.fileno())
-        partial.replace(path)
+            file.seek(0)
+            if file.read() != raw:
+                raise OSError(errno.EIO, "what was written does not read back the same")
+        make_way()
+        move(partial, target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def move(source: Path, target: Path) -> None:
+    """Tries for a second, as Windows refuses while a virus scanner or an indexer has either file open."""
+    for _ in range(_MOVE_TRIES):
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(1 / _MOVE_TRIES)
+    source.replace(target)
 
 
 def is_partial(path: Path) -> bool:

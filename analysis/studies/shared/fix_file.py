@@ -1,16 +1,16 @@
 """A confirmed fix as a variant file."""
 
+import tomllib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
 import tomlkit
-from tomlkit import TOMLDocument
-from tomlkit.exceptions import TOMLKitError
 
-from analysis.learning.toml_edits import set_keys
+from analysis.learning.toml_edits import with_data
 from sim.errors import InputError
 from sim.inputs.toml_files import read_text
 
@@ -30,29 +30,26 @@ class Advice:
     leaves_a_card: bool = False  # with a fault, beside those that the fix mends
 
 
-def sole_toml(variants: Sequence[Path]) -> TOMLDocument | None:
+def sole_toml(variants: Sequence[Path]) -> str | None:
     """The designer's variant with its comments, if it is one TOML file."""
     if len(variants) == 1 and variants[0].suffix.lower() == ".toml":
-        with suppress(InputError, TOMLKitError):  # a table under a misleading name
-            return tomlkit.parse(read_text(variants[0]))
+        with suppress(InputError, ValueError):  # a table under a misleading name
+            tomllib.loads(text := read_text(variants[0]))
+            return text
     return None
 
 
-def fix_toml(fix: Fix, own: TOMLDocument | None, command: str) -> str:
+def fix_toml(fix: Fix, own: str | None, command: str) -> str:
     """All that differs from the shipped game: the designer's edits and the fix, in `own` if there is one."""
-    edits = tomlkit.parse(fix.edits)
-    variant = edits if own is None else own
-    for key in ("format", "game"):
-        variant.setdefault(key, edits[key])
+    text, edits = fix.edits if own is None else own, tomllib.loads(fix.edits)
+    variant = {key: edits[key] for key in ("format", "game")} | tomllib.loads(text)
     for (*place, key), new in fix.keys.items():
-        set_keys(variant, place, {key: _inline(new)})
-    if own is not None and tomlkit.parse(own.as_string()).unwrap() != own.unwrap():
-        return fix_toml(fix, None, command)  # a new table among dotted keys would swallow those after it
+        reduce(lambda table, name: table.setdefault(name, {}), place, variant)[key] = _inline(new)
     heading = tomlkit.document()
     for remark in (*fix.sentence.split("\n"), f"Made by: {command}"):
         # A card's name may hold a line break, which would end the comment.
         heading.add(tomlkit.comment("".join(char if char.isprintable() else " " for char in remark)))
-    return tomlkit.dumps(heading) + tomlkit.dumps(variant)
+    return tomlkit.dumps(heading) + with_data(text, variant, "--variant")
 
 
 def _inline(part: Any) -> Any:

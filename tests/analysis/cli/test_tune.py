@@ -1,3 +1,4 @@
+import itertools
 import shlex
 import tomllib
 
@@ -88,6 +89,54 @@ def test_a_table_is_written_into_any_layout(folder, content):
     assert tomllib.loads(path.read_text())["made_by"] == {"2": "made #3.0"}
 
 
+LAYOUTS = {
+    "tables": [
+        "tables.3.least_profit = 0.5  # three",
+        "tables.2.least_profit = 9\ntables.3.least_profit = 0.5  # three",
+        "tables.3 = { least_profit = 0.5 }  # three",
+        "tables = { 3.least_profit = 0.5 }  # three",
+    ],
+    "styles": ["", "styles.2.a.share = 0.1\nstyles.2.a.least_profit = 4", "styles.4.a = { share = 0.1 }"],
+    "made_by": ["", 'made_by.3 = "by hand"', 'made_by = { 3 = "by hand" }'],
+}
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
+def test_a_table_among_dotted_keys_swallows_nothing_and_the_file_keeps_its_mode(folder, order):
+    path, table = folder / "mine.toml", toy_game.toy_table(2)
+    usual = toy_game.toy_policy(least_profit=2.5)
+    policy = usual.mixing([usual, usual.changed("b", {"least_profit": 1})], [0.5, 0.5])
+    path.chmod(0o600)
+    for parts in itertools.product(*LAYOUTS.values()):
+        lines = ['game = "toy"', *(parts[index] for index in order), "weights.least_profit = 8  # last"]
+        path.write_text("\n".join(lines))
+        others = [load_policy(path, toy_game.toy_table(players)) for players in (3, 4)]
+        write_table(path, table, policy, "made", str(path))
+        assert load_policy(path, table).play_key == policy.play_key
+        assert [load_policy(path, toy_game.toy_table(players)) for players in (3, 4)] == others
+        assert "# three" in path.read_text() and "weights.least_profit = 8  # last" in path.read_text()
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+def test_text_that_does_not_read_back_as_meant_replaces_nothing(folder, monkeypatch, capsys):
+    monkeypatch.setattr("tomlkit.dumps", lambda document: 'game = "toy"')
+    assert tune("--players 2 --out mine.toml") == 2
+    assert "left alone" in capsys.readouterr().err
+    assert (folder / "mine.toml").read_text() == MINE and list(folder.glob("*.checkpoint.json"))
+
+
+def test_a_stopped_run_resumes_after_another_table_has_made_the_file(monkeypatch, capsys):
+    def stop(*arguments):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(tuner, "last_check", stop)
+        assert tune("--players 2 --out new.toml") == 130
+    assert tune("--players 3 --out new.toml") == 0
+    assert tune("--players 2 --out new.toml") == 0
+    assert "Resuming from new.2.checkpoint.json" in capsys.readouterr().err
+
+
 def test_a_new_file_keeps_the_holds(folder):
     policy = toy_game.toy_policy().holding({"least_profit": 1.0})
     write_table(folder / "held.toml", toy_game.toy_table(2), policy, "", "tuned")
@@ -157,7 +206,7 @@ def test_a_file_written_while_the_tuner_ran_is_left_alone(folder, monkeypatch, c
     real = tuner.tune
     monkeypatch.setattr(tuner, "tune", lambda *a, **k: (folder / out).write_text(text) and real(*a, **k))
     assert tune(f"--players 2 --out {out}") == 2
-    assert "while the tuner ran" in capsys.readouterr().err
+    assert "while this command ran" in capsys.readouterr().err
     assert (folder / out).read_text() == text and list(folder.glob("*.checkpoint.json"))
 
 

@@ -1,11 +1,13 @@
+import tomllib
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from analysis.cli import main
-from analysis.learning import self_play
+from analysis.learning import network_check, self_play
 from analysis.learning.fitting import Fit
+from analysis.learning.policy_writer import write_network, write_table
 from analysis.learning.self_play import HINDSIGHT, Course, final_leads, train
 from sim.bots.expert import Lesson
 from sim.bots.network import Evaluator, evaluate, load_evaluator
@@ -78,3 +80,36 @@ def test_train_writes_a_policy_that_plays_and_leaves_other_files_alone(tmp_path,
     assert main([*command, "--players=3", "--replace"]) == 2 and notes.read_text() == "mine"
     out.write_text('game = "harbour"\n')
     assert main([*command, "--players=2"]) == 2 and out.read_text() == 'game = "harbour"\n'
+
+
+def test_trainings_for_two_tables_share_a_file_whichever_stops_or_ends_first(tmp_path, monkeypatch):
+    out, real = tmp_path / "mine.toml", network_check.check_network
+
+    def command(players, before_check=lambda: None):
+        monkeypatch.setattr(network_check, "check_network", lambda *given: before_check() or real(*given))
+        return main(
+            ["train", "harbour", "--games=256", "--threads=1", f"--out={out}", f"--players={players}"]
+        )
+
+    def stop():
+        raise KeyboardInterrupt
+
+    assert command(2, stop) == 130
+    assert command(1) == 0
+    assert command(2, lambda: command(3)) == 0
+    assert tomllib.loads(out.read_text())["networks"].keys() == {"1", "2", "3"}
+    assert not list(tmp_path.glob("*checkpoint*"))
+
+
+def test_a_network_is_found_through_a_link_and_from_a_copy_in_another_folder(tmp_path):
+    two, three = (Table(load_rulebook("harbour"), players) for players in (2, 3))
+    real, link, copy = tmp_path / "real/mine.toml", tmp_path / "link.toml", tmp_path / "other/copy.toml"
+    real.parent.mkdir()
+    real.write_text('game = "harbour"\nnetworks.4 = "expert_4"\nkind = "expert"\n')
+    link.symlink_to(real)
+    policy = replace(load_policy("expert", two), network=load_policy("expert", three).network)
+    write_network(link, two, policy, "made", str(link))
+    write_network(real, three, policy, "made", str(real))
+    write_table(copy, three, load_policy(real, three), "made", str(real))
+    for path, table in ((link, two), (real, two), (copy, two), (copy, three)):
+        assert load_policy(path, table).network == policy.network

@@ -104,7 +104,7 @@ def test_a_checkpoint_that_does_not_fit_is_refused_and_kept(toy, miser, tmp_path
     assert checkpoint.read_text() == text
 
 
-def test_another_versions_checkpoint_resumes_only_if_its_games_play_the_same(toy, miser, tmp_path):
+def test_another_versions_checkpoint_is_not_resumed(toy, miser, tmp_path):
     path = tmp_path / "checkpoint.json"
 
     def tuned(**flags):
@@ -112,11 +112,8 @@ def test_another_versions_checkpoint_resumes_only_if_its_games_play_the_same(toy
 
     found = tuned()
     stored = json.loads(path.read_text()) | {"engine": "older"}
-    path.write_text(json.dumps(stored))
-    assert tuned() == found
-    stored["history"][-1]["values"][0] += 1
     path.write_text(text := json.dumps(stored))
-    with pytest.raises(InputError, match="now play differently"):
+    with pytest.raises(InputError, match="another version"):
         tuned()
     assert tuned(may_restart=True) == found
     assert (tmp_path / "kept/1/checkpoint.json").read_text() == text

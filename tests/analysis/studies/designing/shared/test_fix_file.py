@@ -1,7 +1,6 @@
 import tomllib
 
 import pytest
-import tomlkit
 
 from analysis.studies.shared.fix_file import Fix, fix_toml
 
@@ -23,7 +22,7 @@ FIX = Fix("A gift.", KEYS, 'format = 1\ngame = "harbour"\n')
     ],
 )
 def test_goods_take_the_place_of_those_in_the_file_however_they_are_written(seats):
-    own = tomlkit.parse(f"{seats}\n[rules]\nturn_cap = 50  # mine\n")
+    own = f"{seats}\n[rules]\nturn_cap = 50  # mine\n"
     written = tomllib.loads(text := fix_toml(FIX, own, "portsim"))
     assert written["seats"] == {"first": {"goods": {}}, "second": {"goods": {"fish": 2}}}
     assert (written["game"], written["rules"]) == ("harbour", {"turn_cap": 50}) and "# mine" in text
@@ -31,7 +30,7 @@ def test_goods_take_the_place_of_those_in_the_file_however_they_are_written(seat
 
 def test_dotted_keys_are_not_swallowed_by_a_new_table():
     edits = 'format = 1\ngame = "harbour"\n[rules]\nturn_cap = 50\n[seats.first]\ngoods = { wood = 1 }\n'
-    own = tomlkit.parse("seats.first.goods.wood = 1\nrules.turn_cap = 50\n")
+    own = "seats.first.goods.wood = 1\nrules.turn_cap = 50\n"
     written = tomllib.loads(fix_toml(Fix("A gift.", KEYS, edits), own, "portsim"))
     assert (written["rules"], written["seats"]["second"]) == ({"turn_cap": 50}, {"goods": {"fish": 2}})
 
