@@ -21,8 +21,9 @@ A_BOARD = -2  # a player's board, where a move names a card
 BOARD = "player board"  # its id, which no card can have
 MOST_HOLDINGS, MOST_OWNED = 24, 128  # sorts of things that a seat holds, and its cards
 
-# A game's status.
-PLAYING, FINISHED, CAPPED, ILLEGAL = range(4)
+# A game's status. CAPPED is by a limit of the game's own, and TURN_TOO_LONG by MOST_DECISIONS.
+PLAYING, FINISHED, CAPPED, ILLEGAL, TURN_TOO_LONG = range(5)
+MOST_DECISIONS = 1000  # in one turn, by all seats. Cards can allow a move again and again.
 
 # How a game's heuristic values goods and cards. Each kind of bot names one: see `sim.bots.kinds`.
 AT_RANDOM, AT_FACE_VALUE, BY_WEIGHTS = range(3)
@@ -54,6 +55,7 @@ class GameState(Record):
     status: int
     round_number: int  # from 1
     moves: int  # decisions made so far, by all seats
+    turn_began_at: int  # `moves` then
     # Indexes into the packed policies: the place in the line-up, plus the player count for each later style.
     policy: Ints = shape(MAX_PLAYERS)
     expected_policy: Ints = shape(MAX_PLAYERS, MAX_PLAYERS)  # how one seat's policy would play another seat
@@ -238,7 +240,8 @@ class Kernels:
     # amount, and count them. `sim.bots.legal_moves` keeps those that `apply` accepts.
     propose_moves: Callable[[Any, Any, Any], int]
     # (game, rules, move): run on to the next decision. An illegal move, or one that leaves no legal move,
-    # gives the status ILLEGAL and a position that means nothing. Every game must stop, whatever is played.
+    # gives the status ILLEGAL and a position that means nothing. Every game must stop, whatever is played:
+    # bots play on in trial copies until it does. So a turn past MOST_DECISIONS gives TURN_TOO_LONG.
     apply: Callable[[Any, Any, Any], None]
     # (game, rules, seat, key, ranks): deal anew what the seat cannot see, regardless of how it lay.
     reshuffle_hidden: Callable[[Any, Any, int, int, Any], None]
@@ -445,3 +448,12 @@ class GameDefinition:
     # (rulebook): for a policy's rules, whether or not the cards are in play
     card_names: Callable[[Any], Mapping[str, CardName]] = lambda rulebook: {}
     tabletop: Callable[[Any, int, Any], Tabletop] | None = None  # (rulebook, players, packed rules)
+
+    @property
+    def causes(self) -> dict[int, str]:
+        """By status, what a game did that stopped before its end."""
+        return {
+            CAPPED: self.cap,
+            TURN_TOO_LONG: f"passed the limit of {MOST_DECISIONS:,} decisions in one turn",
+            ILLEGAL: "stopped at an illegal move",
+        }

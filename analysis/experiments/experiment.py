@@ -12,7 +12,6 @@ from analysis.experiments.checkpoints import KEPT_EXAMPLES, Checkpoints, Stretch
 from analysis.experiments.matches import Match, match_of
 from analysis.experiments.settings import Settings
 from analysis.experiments.trial import BASELINE, Trial
-from sim.contract import CAPPED
 from sim.games.table import Arm
 from sim.play.batch import Batch
 from sim.play.runner import Runner, ThreadRunner
@@ -126,7 +125,7 @@ class Experiment:
         studied, last = batch.lineup[0].name, batch.lineup[-1].name
         bots = f", {studied} among {last}" if studied != last else ""
         for row, game, status in stretch.examples:
-            cause = batch.table.definition.cap if status == CAPPED else "had an illegal move"
+            cause = batch.table.definition.causes[status]
             arm = batch.arms[row - 1] if row else None
             under = f" ({arm.kind} {arm.card or arm.amount})" if arm else ""
             self._examples.append(

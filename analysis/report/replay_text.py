@@ -7,18 +7,13 @@ from itertools import groupby
 from typing import Any
 
 from analysis.report.replays import COSTLY, glossary_of, stand_in_marker, stand_in_note
-from sim.contract import CAPPED, FINISHED, ILLEGAL, PLAYING, Step
+from sim.contract import FINISHED, PLAYING, Step
 from sim.play.replays import Replay
 from sim.play.runs import STATUS_NAMES
 
 REPLAY_FORMAT = 1
 _NOT_IN_JSON = ("extra", "intervened", "glossary", "position", "remark")
-_ENDINGS = {
-    PLAYING: "The game is not over. Scores as they stand",
-    FINISHED: "Final scores",
-    CAPPED: "The game {cap}. Scores as they stood",
-    ILLEGAL: "The game stopped at an illegal move. Scores as they stood",
-}
+_ENDINGS = {PLAYING: "The game is not over. Scores as they stand", FINISHED: "Final scores"}
 
 
 def title_of(replay: Replay) -> str:
@@ -35,7 +30,10 @@ def as_text(replay: Replay) -> str:
         lines += ["", f"Round {number}", *map(marked, _round(list(steps)))]
     lines += [text for step in replay.steps if step.ending for text in ("", step.ending)]
     definition = replay.table.definition
-    lines += ["", f"{_ENDINGS[replay.status].format(cap=definition.cap)}, in {definition.score_unit}"]
+    ending = (
+        _ENDINGS.get(replay.status) or f"The game {definition.causes[replay.status]}. Scores as they stood"
+    )
+    lines += ["", f"{ending}, in {definition.score_unit}"]
     lines += map(marked, _standings(replay))
     if replay.costly is not None:
         lines += ["", review_of(replay), *(f"  {marked(line)}" for line in _costly(replay))]

@@ -1,12 +1,13 @@
 """What `portsim run` prints at the end. It reads one chunk at a time, so memory stays level."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from math import sqrt
 from pathlib import Path
 
 import polars as pl
 from scipy.special import stdtrit
 
+from sim.contract import CAPPED, ILLEGAL
 from sim.play.runs import Run
 from sim.storage.chunks import list_chunks
 from sim.storage.run_folder import is_recorded
@@ -18,7 +19,7 @@ _MEASURES = {"win": ("win share", ".1%"), "score": ("mean score", ".1f")}
 def summarise(run: Run, folder: Path) -> str:
     groups = ["seat", "policy"] if len(run.policies) > 1 else ["seat"]
     sums: dict[str, list[pl.DataFrame]] = {group: [] for group in groups}
-    unfinished = _Unfinished()
+    unfinished = _Unfinished(run)
     winning_total = 0
     for chunk in list_chunks(folder):
         rows = chunk.rows()
@@ -29,7 +30,7 @@ def summarise(run: Run, folder: Path) -> str:
     definition = run.table.definition
     lines = [
         f"{definition.title} for {run.table.players}, seed {run.seed}: {run.games:,} games in {folder}",
-        *unfinished.describe(run, folder),
+        *unfinished.describe(folder),
         f"The top score averages {winning_total / run.games:.1f} {definition.score_unit}.",
     ]
     if is_recorded(folder):
@@ -74,24 +75,25 @@ def _table(sums: pl.DataFrame, group: str) -> list[str]:
 
 
 class _Unfinished:
-    def __init__(self) -> None:
+    def __init__(self, run: Run) -> None:
+        self._run = run
         self._counts: Counter[str] = Counter()
-        self._first: dict[str, list[int]] = {"capped": [], "illegal": []}
+        self._first: defaultdict[str, list[int]] = defaultdict(list)
 
     def add(self, rows: pl.DataFrame) -> None:
-        stopped = rows.select("game", "seat", "status").filter(pl.col("status") != "finished", seat=0)
-        for status, listed in self._first.items():
-            numbers = stopped.filter(status=status)["game"].sort()
-            self._counts[status] += len(numbers)
-            listed += numbers.head(LISTED_GAMES - len(listed)).to_list()
+        # Runs stored before version 0.3 have no cause, and only one for each status.
+        causes = self._run.table.definition.causes
+        by_status = pl.col("status").replace({"capped": causes[CAPPED], "illegal": causes[ILLEGAL]})
+        stopped = rows.filter(finished=False, seat=0).select("game", why=pl.coalesce("^cause$", by_status))
+        for cause, numbers in stopped.group_by("why", maintain_order=True).agg("game").rows():
+            self._counts[cause] += len(numbers)
+            self._first[cause] = [*self._first[cause], *numbers][:LISTED_GAMES]
 
-    def describe(self, run: Run, folder: Path) -> list[str]:
-        causes = {"capped": run.table.definition.cap, "illegal": "stopped at an illegal move"}
+    def describe(self, folder: Path) -> list[str]:
         lines = [
-            f"{self._counts[status]:,} {causes[status]} and count as they stood. Seed {run.seed}, "
-            f"game {', '.join(map(str, listed))}{', ...' if self._counts[status] > len(listed) else ''} "
+            f"{self._counts[cause]:,} {cause} and count as they stood. Seed {self._run.seed}, "
+            f"game {', '.join(map(str, listed))}{', ...' if self._counts[cause] > len(listed) else ''} "
             f"(portsim replay {folder} --game {listed[0]})"
-            for status, listed in self._first.items()
-            if listed
+            for cause, listed in self._first.items()
         ]
         return lines or ["Every game finished."]

@@ -8,6 +8,7 @@ import hashlib
 import logging
 import os
 import pickle
+import re
 import sys
 import tempfile
 import time
@@ -33,6 +34,8 @@ log = logging.getLogger("portsim")
 # The releases of Numba that `compiler` has been tried on. `stock_compiler` serves on the others.
 OWN_COMPILER_RELEASES = {(0, 68)}
 
+# Numba's settings that change no code. Any other may, as NUMBA_OPT and NUMBA_BOUNDSCHECK do.
+_IDLE_SETTINGS = re.compile("THREAD|CACHE|CUDA|DISABLE_JIT|^_")
 _DIGEST_BYTES = 32
 _loaded: dict[tuple[Any, ...], Any] = {}
 
@@ -78,7 +81,13 @@ def _cache_key(entry: Any, arguments: tuple[Any, ...], check_bounds: bool, compi
     sources = [
         Path(__file__).with_name(f"{name}.py").read_bytes() for name in (compiler, "passes", "instructions")
     ]
-    parts = (fingerprint(entry), arguments, check_bounds, sources, processor, numba.__version__)
+    config.reload_config()  # type: ignore[no-untyped-call]  # as Numba does before it compiles
+    settings = sorted(
+        (name, value)
+        for name, value in vars(config).items()
+        if name.isupper() and not _IDLE_SETTINGS.search(name)
+    )
+    parts = (fingerprint(entry), arguments, check_bounds, sources, processor, numba.__version__, settings)
     return hashlib.sha256(repr((parts, sys.version)).encode()).hexdigest()[:32]
 
 

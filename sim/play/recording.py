@@ -1,6 +1,6 @@
 """The tables of moves and of rounds, from a batch that was played with `record`.
 
-They are built in Arrow on the recorder's own memory, as copying it would take as long as storing it.
+They are built in Arrow on NumPy's memory, as a further copy would take as long as storing them.
 """
 
 from collections.abc import Mapping
@@ -47,7 +47,7 @@ def round_table(batch: Batch, results: Results) -> pa.Table:
     outlook, counts = numbers["outlook"] / OUTLOOK_UNIT, numbers["cards"]
     starts = _array(np.concatenate([[0], counts]).cumsum())
     arrays = {name: _array(column) for name, column in numbers.items()} | {
-        "outlook": _array(outlook.astype(np.float32), np.full(len(outlook), batch.judge is not None)),
+        "outlook": _array(outlook, np.full(len(outlook), batch.judge is not None)),
         "cards": pa.LargeListArray.from_arrays(
             starts, _named(ids, results.owned), pa.large_list(_enum(ids)[0].with_nullable(False))
         ),
@@ -57,12 +57,11 @@ def round_table(batch: Batch, results: Results) -> pa.Table:
 
 
 def _numbers(batch: Batch, columns: tuple[str, ...], sheet: Any) -> dict[str, NDArray[Any]]:
-    numbers = dict(zip((*columns, "score", *batch.table.definition.holdings), sheet, strict=True))
-    # polars sums 32-bit numbers in 32 bits, which the scores of a large run overflow.
-    return numbers | {
-        "game": np.add(numbers["game"], batch.first_game, dtype=np.int64),
-        "score": numbers["score"].astype(np.int64),
-    }
+    # polars sums 32-bit numbers in 32 bits, which the francs of a large run overflow.
+    wide = sheet.astype(np.int64)
+    numbers = dict(zip((*columns, "score", *batch.table.definition.holdings), wide, strict=True))
+    numbers["game"] += batch.first_game
+    return numbers
 
 
 def _table(arrays: Mapping[str, pa.Array], enums: Mapping[str, pa.Field]) -> pa.Table:
@@ -78,13 +77,11 @@ def _card_ids(batch: Batch) -> tuple[str, ...]:
     return (*(card.id for card in batch.table.cards), BOARD)
 
 
-def _cards(ids: tuple[str, ...], indexes: NDArray[np.int32]) -> pa.Array:
+def _cards(ids: tuple[str, ...], indexes: NDArray[np.int64]) -> pa.Array:
     return _named(ids, np.where(indexes == A_BOARD, ids.index(BOARD), indexes.clip(0)), indexes != NO_CARD)
 
 
-def _named(
-    names: tuple[str, ...], indexes: NDArray[np.int32], valid: NDArray[np.bool] | None = None
-) -> pa.Array:
+def _named(names: tuple[str, ...], indexes: NDArray[Any], valid: NDArray[np.bool] | None = None) -> pa.Array:
     field, dictionary = _enum(names)
     narrow = _array(indexes.astype(str(field.type.index_type)), valid)
     return pa.DictionaryArray.from_arrays(narrow, dictionary, ordered=field.type.ordered, safe=False)

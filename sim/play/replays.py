@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sim.bots.policy import Policy
-from sim.contract import CAPPED, FINISHED, Step, Trace
+from sim.contract import FINISHED, Step, Trace
 from sim.games.table import Table
 from sim.play.batch import Batch, play_traced
 from sim.play.review import CostlyMove, costliest_moves
@@ -110,7 +110,7 @@ def _with_result(replay: Replay) -> Replay:
 def _result(replay: Replay) -> str:
     definition, scores = replay.table.definition, replay.scores
     if replay.status != FINISHED:
-        return f"The game {definition.cap}." if replay.status == CAPPED else ""
+        return f"The game {cause}." if (cause := definition.causes.get(replay.status)) else ""
     if len(scores) == 1:
         return f"Seat 0 ends with {scores[0]} {definition.score_unit}."
     winners = [seat for seat, win in enumerate(replay.wins) if win]

@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from sim.bots.policy import Policy
-from sim.contract import CAPPED, FINISHED, ILLEGAL
+from sim.contract import CAPPED, FINISHED, ILLEGAL, TURN_TOO_LONG
 from sim.errors import InputError, unknown
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy
@@ -24,7 +24,7 @@ from sim.play.batch import Batch, Results
 log = logging.getLogger("portsim")
 
 MAX_GAMES = 10**11
-STATUS_NAMES = {FINISHED: "finished", CAPPED: "capped", ILLEGAL: "illegal"}
+STATUS_NAMES = {FINISHED: "finished", CAPPED: "capped", TURN_TOO_LONG: "capped", ILLEGAL: "illegal"}
 
 # A piece takes a fraction of a second: long beside the cost of sending it, and short enough to wait for.
 PIECE_GAMES = 1000
@@ -84,6 +84,7 @@ class Run:
         seats = np.concatenate([piece.seats[0].ravel() for piece in pieces])
         games = np.concatenate([piece.games[0] for piece in pieces]).repeat(players)
         fields = [name for name in seats.dtype.names or () if not seats.dtype[name].shape]
+        status = pl.Series(np.ascontiguousarray(games["status"]))
         rows = pl.DataFrame(
             {
                 "game": game,
@@ -93,7 +94,8 @@ class Run:
                 **{name: np.ascontiguousarray(seats[name]) for name in fields},
                 "rounds": np.ascontiguousarray(games["rounds"]),
                 "finished": games["status"] == FINISHED,
-                "status": pl.Series(np.ascontiguousarray(games["status"])).replace_strict(STATUS_NAMES),
+                "status": status.replace_strict(STATUS_NAMES),
+                "cause": status.replace_strict(self.table.definition.causes, default=None),
             }
         )
         # polars sums 32-bit numbers in 32 bits, which ten million scores overflow.
@@ -176,9 +178,9 @@ def simulate(
             recorded.append(_as_stored(pl.DataFrame(run.recorded_rows(table, piece))))
         pieces.append(without_recording(piece))
     seats = run.seat_rows(pieces)
-    if unfinished := seats.filter(~pl.col("finished"))["game"].unique().sort().to_list():
+    if unfinished := seats.filter(finished=False, seat=0).select("game", "cause").rows():
         log.warning(
-            "%d of %d games did not finish, first game %d of seed %d. The seats' column 'status' says why.",
-            *(len(unfinished), run.games, unfinished[0], run.seed),
+            "%d of %d games did not finish, first game %d of seed %d, which %s.",
+            *(len(unfinished), run.games, unfinished[0][0], run.seed, unfinished[0][1]),
         )
     return pl.concat(recorded) if recorded else seats

@@ -2,8 +2,10 @@
 
 import json
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
@@ -15,6 +17,7 @@ from analysis.cli.replay import replay
 from analysis.studies.balance_check.limits import read_limits
 from sim.inputs.policy_files import load_policy
 from sim.inputs.rulebooks import load_rulebook
+from sim.play.batch import play
 from sim.play.replays import replay_game
 from sim.play.runner import ThreadRunner
 from sim.storage.run_folder import read_run
@@ -24,6 +27,7 @@ RUNS, VARIANTS, POLICIES = RELEASE / "run_folders", RELEASE / "variants", RELEAS
 EARLIER_STAND_INS = Path(__file__).parents[2] / "configs" / "variants" / "harbour_earlier_stand_ins.toml"
 CORRECTED = {
     "le-havre-solo-heavy-interest": "heavy interest is not for the solo game",
+    "harbour-all-bots": "bots value the goods of while_here",  # rollout meets the card in its playouts too
     "high-tide-characters": "an extra good comes with each gain",
 }
 
@@ -37,9 +41,19 @@ def played_again(name):
     return run.seat_rows(list(ThreadRunner().map(run.pieces(range(run.games)))))
 
 
+def without_dairy_farm(name):
+    """A filter for the games in which that card, which the bots now value, never came up."""
+    run = read_run(RUNS / name)
+    cards = play(replace(run.batch(range(run.games)), with_cards=True)).cards
+    farm = [card.index for card in run.table.cards if card.id == "dairy_farm" and run.table.game == "harbour"]
+    games = np.flatnonzero(~cards["appeared_round"][:, farm].any(axis=1))
+    assert len(games) > run.games / 3
+    return pl.col("game").is_in(games.tolist())
+
+
 def assert_same_rows(now, name):
-    stored = stored_rows(name)
-    assert_frame_equal(now.select(stored.columns), stored)
+    stored, unchanged = stored_rows(name), without_dairy_farm(name)
+    assert_frame_equal(now.select(stored.columns).filter(unchanged), stored.filter(unchanged))
 
 
 @pytest.mark.parametrize("name", sorted({path.name for path in RUNS.iterdir()} - set(CORRECTED)))
@@ -57,7 +71,7 @@ def test_a_replay_that_a_correction_changed_says_so(name, caplog):
 def test_only_games_with_a_corrected_character_play_otherwise():
     run, stored = read_run(RUNS / "high-tide-characters"), stored_rows("high-tide-characters")
     changed = stored.filter(stored["score"] != played_again("high-tide-characters")["score"])
-    for game in changed["game"].unique():
+    for game in changed.filter(without_dairy_farm("high-tide-characters"))["game"].unique():
         boards = str(replay_game(run.batch(range(game, game + 1))).steps[-1].holdings)
         assert any(name in boards for name in ("Bookkeeper", "Diplomat", "Fisherman"))
 
@@ -128,8 +142,9 @@ def test_a_replay_has_all_that_its_json_had(capsys):
     replay(RUNS / "harbour-all-bots", 1, "json")
     now, stored = json.loads(capsys.readouterr().out), json.loads((RELEASE / "replay.json").read_bytes())
     steps, stored_steps = now.pop("steps"), stored.pop("steps")
-    assert {key: now[key] for key in stored} == stored
-    assert [{key: step[key] for key in stored_steps[0]} for step in steps] == stored_steps
+    # From its eighth step on, the correction of while_here makes this another game.
+    assert {key: now[key] for key in stored} == stored | {"scores": now["scores"], "wins": now["wins"]}
+    assert [{key: step[key] for key in stored_steps[0]} for step in steps[:7]] == stored_steps[:7]
 
 
 @pytest.mark.parametrize("line", ["", "format = 1", 'format = "1"', "format = 2"])

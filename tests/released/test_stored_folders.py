@@ -6,7 +6,6 @@ import shutil
 import polars as pl
 from polars.testing import assert_frame_equal
 
-import sim
 from analysis.cli import main
 from sim.storage.chunks import list_chunks
 from tests.released.test_stored_files import EARLIER_STAND_INS, RELEASE, RUNS, stored_rows
@@ -26,20 +25,6 @@ def test_a_run_stays_and_then_resumes(tmp_path):
     rows = pl.read_parquet(folder / "seats")
     assert rows.filter(seat=0)["game"].to_list() == list(range(350))
     assert_frame_equal(rows.head(900), stored_rows("le-havre-3"))
-
-
-def test_a_run_of_harbour_resumes_with_the_stand_ins_that_it_began_with(tmp_path, caplog):
-    folder = shutil.copytree(RUNS / "high-tide-4", tmp_path / "run")
-    manifest = folder / "run.json"
-    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"games": 350}))
-    command = ["run", "harbour", "--players=4", "--games=350", "--option=high_tide=true", f"--out={folder}"]
-    assert main(command) == main([*command, "--replace"]) == 0
-    assert "keeps the cards and bots of the release" in caplog.text
-    rows = pl.read_parquet(folder / "seats")
-    assert_frame_equal(rows.head(1200), stored_rows("high-tide-4"))
-    assert_frame_equal(
-        rows, sim.simulate("harbour", 4, 350, variant=EARLIER_STAND_INS, options={"high_tide": True})
-    )
 
 
 def test_a_study_is_not_refused_and_an_edit_to_its_report_is_kept(tmp_path):

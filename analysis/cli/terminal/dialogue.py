@@ -7,7 +7,7 @@ from itertools import groupby
 
 from analysis.cli.terminal.screen import Screen
 from analysis.report.replays import STAND_IN_NOTE, marker_of
-from sim.contract import CAPPED, NOBODY, Note, View
+from sim.contract import NOBODY, Note, View
 from sim.errors import InputError, suggestion
 from sim.inputs.problems import quoted
 from sim.play.scenes import Scene
@@ -151,15 +151,15 @@ class Dialogue:
         screen, sitting = self._screen, self._sitting
         definition = sitting.table.definition
         screen.say()
-        is_capped = self._scene.state.status == CAPPED
-        screen.say(f"== The game {definition.cap if is_capped else 'is over'} ==", bold=True)
+        cause = definition.causes.get(self._scene.state.status)
+        screen.say(f"== The game {cause or 'is over'} ==", bold=True)
         view = self._view()
         self._show_seats(view)
         screen.say()
         scores = (f"{self._name(seat)} {score}" for seat, score in enumerate(self._scene.position.scores))
         screen.say(f"Final scores, in {definition.score_unit}: {', '.join(scores)}.", bold=True)
         winners = [seat for seat, win in enumerate(sitting.wins()) if win] or range(1, len(view.seats))
-        if len(view.seats) > 1 and not is_capped:
+        if len(view.seats) > 1 and not cause:
             verb = "wins" if len(winners) == 1 else "share the win"
             screen.say(f"{listed(map(self._name, winners))} {verb}.", bold=True)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sim.contract import Correction
+from sim.contract import MOST_DECISIONS, Correction
 from sim.games.harbour.bot.tables import add_tables
 from sim.games.harbour.cards.rulebook import HarbourRulebook
 from sim.games.harbour.rules.packing import pack_rules
@@ -14,6 +14,15 @@ def _deals(ability: str) -> Callable[[HarbourRulebook, int], bool]:
     )
 
 
+def _has_short_while_here(rulebook: HarbourRulebook, players: int) -> bool:
+    return any(any(card.while_here.values()) for card in rulebook.buildings_in_play().values())
+
+
+def _has_abilities(rulebook: HarbourRulebook, players: int) -> bool:
+    places = [*rulebook.buildings_in_play().values(), *rulebook.characters_in_play().values()]
+    return any(place.abilities for place in places)
+
+
 CORRECTIONS = (
     Correction((0, 2), "excess goods are kept only when buying a building", _deals("keep_excess")),
     Correction((0, 2), "an extra good comes with each gain, not once a turn", _deals("extra_good")),
@@ -23,4 +32,6 @@ CORRECTIONS = (
         "bots spend a boat that pays more than a usual building costs",
         lambda rulebook, players: add_tables(pack_rules(rulebook, players))[0].rich_boats != 0,
     ),
+    Correction((0, 3), "bots value the goods of while_here, as on the Dairy Farm", _has_short_while_here),
+    Correction((0, 3), f"a turn of more than {MOST_DECISIONS:,} decisions stops the game", _has_abilities),
 )

@@ -1,6 +1,6 @@
 """Le Havre as the runner sees it."""
 
-from sim.contract import Correction, Expansion, ExpertView, GameDefinition, Heuristic, Kernels
+from sim.contract import Expansion, ExpertView, GameDefinition, Heuristic, Kernels
 from sim.games.le_havre.bot.advice import list_rated
 from sim.games.le_havre.bot.endgame import decide_for_real
 from sim.games.le_havre.bot.expert_inputs import INPUTS, describe, ends_turn, standing, turn_of
@@ -13,6 +13,7 @@ from sim.games.le_havre.bot.weights import Weights
 from sim.games.le_havre.cards.in_play import card_names, cards_in_play
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
 from sim.games.le_havre.cards.special_draw import special_draw
+from sim.games.le_havre.corrections import CORRECTIONS
 from sim.games.le_havre.narration import narrate
 from sim.games.le_havre.rules.forced_moves import find_move
 from sim.games.le_havre.rules.hidden_cards import reshuffle_hidden
@@ -79,11 +80,5 @@ DEFINITION = GameDefinition(
     cap=f"passed the limit of {MAX_HOLDING:,} goods and francs, or loans, for one player",
     draw=special_draw,
     expansions=(Expansion("more_specials", "the expansion"),),
-    corrections=(
-        Correction(
-            (0, 2),
-            "heavy interest is not for the solo game",
-            lambda rulebook, players: players == 1 and rulebook.loan.heavy_interest is not None,
-        ),
-    ),
+    corrections=CORRECTIONS,
 )

@@ -42,12 +42,14 @@ def start(tmp_path):
     (tmp_path / "caller.py").write_text(CALLER)
     environment = os.environ | {"PORTSIM_CACHE": str(tmp_path / "cache"), "PYTHONPATH": str(toy_portsim.ROOT)}
 
-    def run(*arguments):
+    def run(*arguments, **settings):
         """What the process printed last, and whether it compiled."""
         # Python's own cache would miss an edit of the same length within a second.
         environment["PYTHONDONTWRITEBYTECODE"] = "1"
         command = [sys.executable, "caller.py", *arguments]
-        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+        done = subprocess.run(
+            command, cwd=tmp_path, env=environment | settings, capture_output=True, text=True
+        )
         return (done.stdout or done.stderr).splitlines()[-1], "Compiling Prices" in done.stderr
 
     assert run("1") == ("21", True)
@@ -77,6 +79,13 @@ def test_neither_other_flags_nor_a_damaged_file_are_taken_from_the_cache(start, 
     assert start("3", "checked") == ("IndexError: index is out of bounds", True)
     stored.write_bytes(stored.read_bytes()[:-100])
     assert start("1") == ("21", True)
+
+
+def test_code_made_under_a_setting_of_numbas_serves_only_under_that_setting(start):
+    assert start("3", NUMBA_BOUNDSCHECK="1") == ("IndexError: index is out of bounds", True)
+    assert start("1", NUMBA_OPT="0") == ("21", True)
+    assert start("1", NUMBA_DEBUGINFO="1") == ("21", True)
+    assert start("1", NUMBA_NUM_THREADS="1", NUMBA_CACHE_DIR="elsewhere") == ("21", False)
 
 
 def test_with_numbas_compiler_switched_off_one_sentence_says_so(tmp_path):

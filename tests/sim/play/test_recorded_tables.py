@@ -8,6 +8,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import sim
+from analysis.cli import main
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy
 from sim.inputs.rulebooks import load_rulebook
@@ -100,3 +101,11 @@ def test_the_tables_of_different_player_counts_stack_and_join_on_names():
     wharves = moves.filter(pl.col("card").str.starts_with("wharf"))
     assert wharves.height == moves.join(pl.DataFrame({"card": ["wharf_12", "wharf_17"]}), "card").height > 0
     assert rounds.schema["cards"] == pl.List(pl.String)
+
+
+@pytest.mark.parametrize("game", ["le-havre", "harbour"])
+def test_no_stored_column_has_a_type_whose_sum_wraps_or_loses_whole_numbers(game, tmp_path):
+    assert main(["run", game, "--players=2", "--games=2", "--record", f"--out={tmp_path}"]) == 0
+    for table in ("seats", "moves", "rounds"):
+        for rows in (pl.read_parquet(tmp_path / table), sim.simulate(game, 2, 2, table=table)):
+            assert {kind for kind in rows.dtypes if kind.is_numeric()} <= {pl.Int64, pl.Float64}

@@ -89,11 +89,8 @@ def chance_per_turn(rules: Rules, trigger: int) -> float:
 
 
 def goods_each_time(rules: Rules, card: int, slot: int) -> float:
-    """An ability that costs more than it brings is declined.
-
-    The bots pass over what `while_here` is short for, so that stored games with it replay as they were.
-    """
-    if rules.trigger[card, slot] == codes.ALWAYS or rules.is_shorthand[card, slot]:
+    """An ability that costs more than it brings is declined."""
+    if rules.trigger[card, slot] == codes.ALWAYS:
         return 0.0
     action = rules.ability_action[card, slot]
     is_optional = rules.pay[action] or rules.pay_any[action]

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, field_validator
 
 from sim.contract import Strict
 from sim.games.harbour.cards import codes
-from sim.games.harbour.cards.counting import Symbol
+from sim.games.harbour.cards.counting import Counting, Symbol
 from sim.games.harbour.cards.effects import Copy, Drawn, GainAny, Payment, Plain, Spending, action_text
 
 HeldStep = Annotated[Plain | Spending, Field(discriminator="kind")]
@@ -71,6 +71,10 @@ def check_steps(steps: Sequence[Effect]) -> None:
             raise ValueError(f"in an action with {step.kind}, the payment must be the first step.")
         if isinstance(step, Copy) and step.source == "revealed":
             raise ValueError("a card is revealed only in the each_turn of a stay.")
+
+
+def long_forms(action: Sequence[Effect]) -> list[Effect]:
+    return [step.spelt_out() if isinstance(step, EscapeRoom | Counting) else step for step in action]
 
 
 def _checked(steps: list[Effect]) -> list[Effect]:

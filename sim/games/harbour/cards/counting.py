@@ -27,7 +27,11 @@ _PLACE_TEXTS = {
     "opponents": "that your opponents own",
     "occupied": "under an opponent's pawn",
 }
-_SHORTHAND = {"adjacent_anchor": "anchor on the adjacent buildings", "adjacent_building": "adjacent building"}
+_SHORTHAND = {"adjacent_anchor": "anchor", "adjacent_building": "building"}  # with where = "adjacent"
+_OWN_WORDS = {
+    ("anchor", "adjacent"): "anchor on the adjacent buildings",
+    ("building", "adjacent"): "adjacent building",
+}
 
 
 class Counting(Strict):
@@ -40,17 +44,26 @@ class Counting(Strict):
             raise ValueError(f"where = {where} needs per = a symbol, building or second_story.")
         return self
 
+    def spelt_out(self) -> Self:
+        per, where = _long_form(dict(self)["per"], dict(self)["where"])
+        return self.model_copy(update={"per": per, "where": where})
+
 
 def place_text(where: Place) -> str:
     return _PLACE_TEXTS[where]
 
 
+def _long_form(per: Countable, where: Place) -> tuple[str, Place]:
+    return (_SHORTHAND[per], "adjacent") if per in _SHORTHAND else (per, where)
+
+
 def counted_text(per: Countable, where: Place) -> str:
     if per == "hired_boat":
         return "boat you have hired"
-    return _SHORTHAND.get(per, f"{per.replace('_', ' ')} {place_text(where)}")
+    thing, place = _long_form(per, where)
+    return _OWN_WORDS.get((thing, place), f"{thing.replace('_', ' ')} {place_text(place)}")
 
 
 def counted_code(per: Countable, where: Place) -> int:
-    place = codes.ADJACENT if per in _SHORTHAND else codes.PLACES.index(where)
-    return codes.PER_PLACE * place + codes.COUNTABLES.index(per.removeprefix("adjacent_"))
+    thing, place = _long_form(per, where)
+    return codes.PER_PLACE * codes.PLACES.index(place) + codes.COUNTABLES.index(thing)

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 from sim.contract import Card, CardName
+from sim.games.harbour.cards.actions import long_forms
 from sim.games.harbour.cards.effects import Buy, BuyFromDeck
 from sim.games.harbour.cards.rulebook import Building, HarbourRulebook
 
@@ -34,9 +35,12 @@ def card_names(rulebook: HarbourRulebook) -> dict[str, CardName]:
 
 def _with_action(card: Card, building: Building) -> Card:
     steps = [*building.action, *building.or_action, *building.second_space]
-    parts = building.model_dump(mode="json", include={"action", "or_action", "second_space", "while_here"})
+    actions = map(long_forms, (building.action, building.or_action, building.second_space))
+    for_visitor = [
+        one.spelt_out() for one in building.all_abilities() if one.while_here or one.when == "visit"
+    ]
     return replace(
         card,
-        action=json.dumps(parts, sort_keys=True) if steps else "",
+        action=json.dumps([*actions, for_visitor], default=dict, sort_keys=True) if steps else "",
         is_core=building.intended or any(isinstance(step, Buy | BuyFromDeck) for step in steps),
     )

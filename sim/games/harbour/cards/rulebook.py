@@ -22,7 +22,6 @@ from sim.games.harbour.cards.effects import (
     action_text,
     check_enough_types,
     chosen_text,
-    goods_text,
 )
 from sim.games.harbour.cards.goods import STORAGE
 from sim.games.harbour.cards.lasting import Lasting, NoAbility
@@ -88,11 +87,9 @@ class Building(_Place):
         return [*self.abilities, Ability.model_validate(short)]
 
     def text(self) -> str:
-        parts = [self.actions_text(), *(ability.text() for ability in self.abilities)]
+        parts = [self.actions_text(), *(ability.text() for ability in self.all_abilities())]
         if self.second_space:
             parts.append(f"Second space, while the first is taken: {action_text(self.second_space)}")
-        if any(self.while_here.values()):
-            parts.append(f"While here, gain {goods_text(self.while_here)} when a pawn arrives next door.")
         if self.points_per and self.points_per.points:
             counted = counted_text(self.points_per.per, self.points_per.where)
             parts.append(f"Scores {self.points_per.points} more for each {counted}.")

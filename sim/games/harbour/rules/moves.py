@@ -1,6 +1,6 @@
 """The rules' one door: check a move, apply it, and run the game on to the next choice."""
 
-from sim.contract import CAPPED, FINISHED, ILLEGAL, NOBODY, PLAYING
+from sim.contract import CAPPED, FINISHED, ILLEGAL, MOST_DECISIONS, NOBODY, PLAYING, TURN_TOO_LONG
 from sim.games.harbour.cards.codes import (
     BUY,
     CHANGE_MARKET,
@@ -86,6 +86,8 @@ def apply_move(game: Game, rules: Rules, move: Move) -> None:
     run_to_next_choice(game, rules)
     if game.owes_toll and game.stock[game.turn_seat] == 0 and not is_good_on_its_way(game, rules):
         game.status = ILLEGAL
+    elif game.moves - game.turn_began_at > MOST_DECISIONS and game.status == PLAYING:
+        game.status = TURN_TOO_LONG
 
 
 @inlined
@@ -190,7 +192,7 @@ def _begin_turn(game: Game, rules: Rules, seat: int) -> None:
     if seat <= game.turn_seat:
         game.round_number += 1
         game.round_began_at = game.moves
-    game.turn_seat = seat
+    game.turn_seat, game.turn_began_at = seat, game.moves
     game.is_bonus_move = game.had_extra_good = 0
     game.last_turns &= ~bit(seat)
     game.turns[seat] += 1

@@ -105,7 +105,6 @@ def _pack_building(rules: Rules, actions: Actions, card: int, building: Building
 def _pack_abilities(rules: Rules, actions: Actions, card: int, place: Building | Character) -> None:
     for slot, ability in enumerate(place.all_abilities()):
         trigger, rule = codes.TRIGGERS.index(ability.when), ability.rule
-        rules.is_shorthand[card, slot] = slot == len(place.abilities)
         if trigger == codes.ALWAYS:
             kind = codes.LASTING.index(rule.kind)
             rules.lasting[card, kind] = combined(kind, rules.lasting[card, kind], packed_lasting(rule))

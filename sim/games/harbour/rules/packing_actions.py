@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sim.games.harbour.cards import codes, effects
-from sim.games.harbour.cards.actions import Effect, EscapeRoom, Stay
+from sim.games.harbour.cards.actions import Effect, Stay, long_forms
 from sim.games.harbour.cards.goods import MODES, packed
 from sim.games.harbour.rules.state import NO_SYMBOL, Rules
 
@@ -18,7 +18,7 @@ class Actions:
         self.stays: dict[int, Stay] = {}
 
     def index(self, action: Sequence[Effect]) -> int:
-        action = [step.spelt_out() if isinstance(step, EscapeRoom) else step for step in action]
+        action = long_forms(action)
         if action not in self.known:
             if action and isinstance(action[0], Stay):
                 self.stays[len(self.known)] = action[0]

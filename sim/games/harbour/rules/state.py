@@ -84,7 +84,6 @@ class Rules(Record):
     ability_per: Ints = shape(MAX_CARDS, ABILITY_SLOTS)  # or NOT_COUNTED
     ability_limit: Ints = shape(MAX_CARDS, ABILITY_SLOTS)
     serves_pawn: Ints = shape(MAX_CARDS, ABILITY_SLOTS)
-    is_shorthand: Ints = shape(MAX_CARDS, ABILITY_SLOTS)
     discount: Ints = shape(MAX_CARDS, ABILITY_SLOTS)
     discount_from: Ints = shape(MAX_CARDS, ABILITY_SLOTS)
 

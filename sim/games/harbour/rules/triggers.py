@@ -59,4 +59,4 @@ def _serve(game: Game, rules: Rules, seat: int, site: int, slot: int) -> None:
         return
     stock = game.stock[seat]
     gain(game, seat, stored(rules.gain[action]) * times_of(game, rules, seat, site, slot))
-    game.set_off[site] += int(game.stock[seat] != stock and not rules.is_shorthand[card, slot])
+    game.set_off[site] += int(game.stock[seat] != stock)

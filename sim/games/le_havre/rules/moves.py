@@ -1,6 +1,6 @@
 """Checking and applying a move. An illegal move ends the game with the status ILLEGAL."""
 
-from sim.contract import CAPPED, ILLEGAL, NO_CARD
+from sim.contract import CAPPED, ILLEGAL, MOST_DECISIONS, NO_CARD, TURN_TOO_LONG
 from sim.games.le_havre.cards.goods import FRANC, OFFERS
 from sim.games.le_havre.cards.triggers import BUYS, REPAYS, SELLS
 from sim.games.le_havre.rules.changed_costs import price_for
@@ -65,6 +65,8 @@ def make_move(game: Game, rules: Rules, move: Move) -> None:
         game.status = ILLEGAL
     elif move.kind in (USE, SELL, PAY_INTEREST) and has_run_away(game, seat):
         game.status = CAPPED
+    elif game.moves - game.turn_began_at > MOST_DECISIONS:
+        game.status = TURN_TOO_LONG
     elif watches_gains:
         announce_gains(game, rules)
 

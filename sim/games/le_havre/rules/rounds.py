@@ -96,6 +96,7 @@ def pay_interest(game: Game, rules: Rules, seat: int) -> None:
 
 @kernel
 def end_turn(game: Game, rules: Rules) -> None:
+    game.turn_began_at = game.moves  # a feeding counts with the turn after it
     if game.is_final:
         _next_final_action(game, rules)
     elif game.turn % TILES == TILES - 1:

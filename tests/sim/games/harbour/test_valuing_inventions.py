@@ -110,9 +110,8 @@ def test_a_replay_tells_goods_that_come_without_a_move():
     assert "takes effect. Seat 0 gains 1 stone." in text or "takes effect. Seat 1 gains 1 stone." in text
 
 
-@pytest.mark.parametrize("bot", ["random", "tuned"])
+@pytest.mark.parametrize("bot", ["random", "tuned", "expert"])
 def test_the_shorthands_play_the_games_of_their_general_forms(bot):
-    """But for `while_here`, whose long form alone draws a bot that minds goods."""
     turn = [step("gain_any"), step("copy", source="revealed")]
     bonus = {"when": "another player arrives next door", "while_here": True, "get": {"livestock": 1}}
     forms = [
@@ -120,19 +119,23 @@ def test_the_shorthands_play_the_games_of_their_general_forms(bot):
             step("escape_room", cards=3),
             {"while_here": bonus["get"], "abilities": []},
             {"ability": step("beg")},
+            step("gain_per", per="adjacent_anchor"),
         ),
         (
             step("stay", cards=3, until="anchor", each_turn=turn),
             {"while_here": {}, "abilities": [bonus]},
             {"ability": step("none"), "abilities": [{"rule": step("beg")}]},
+            step("gain_per", per="anchor", where="adjacent"),
         ),
     ]
-    results = []
-    for room, farm, beggar in forms:
+    results, cards = [], []
+    for room, farm, beggar, count in forms:
         variant = {
-            "buildings": {"escape_room": {"action": [room]}, "dairy_farm": farm if bot == "random" else {}},
+            "buildings": {"escape_room": {"action": [room], "or_action": [count]}, "dairy_farm": farm},
             "characters": {"beggar": beggar},
         }
         table = table_for(3, variant, high_tide=True, characters=True, promos=True)
-        results.append(play(batch_of(table, bot, bot, 300)).seats)
+        results.append(play(batch_of(table, bot, bot, 300 if bot != "expert" else 20)).seats)
+        cards.append([(card.text, card.action) for card in table.cards])
     assert np.array_equal(*results)
+    assert cards[0] == cards[1]
