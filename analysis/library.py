@@ -12,6 +12,7 @@ from analysis.experiments.experiment import STUDY_FORMAT
 from analysis.experiments.settings import MAX_DEALS, MIN_DEALS, Depth, Settings
 from analysis.studies.catalogue import write_study
 from sim.errors import InputError
+from sim.inputs.problems import each_warning_once
 from sim.inputs.rulebooks import Variant
 from sim.native.process_state import require_polars
 from sim.native.streams import MAX_SEED
@@ -61,7 +62,8 @@ def run_study(
         policies=tuple(arguments.policies(policies)),
         source_flags=_source_flags(layers, chosen),
     )
-    return write_study(study, settings, folder, runner, replace=replace).findings
+    with each_warning_once():
+        return write_study(study, settings, folder, runner, replace=replace).findings
 
 
 def _source_flags(layers: Sequence[Variant], options: Mapping[str, Any]) -> tuple[str, ...]:

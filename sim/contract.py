@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from sim.native.card_sets import SET_WORDS
 from sim.native.records import Floats, Ints, Mask, Masks, Record, opened, shape
+from sim.wording import printable
 
 MAX_PLAYERS = 5
 MAX_STYLES = 6  # of one policy, the usual one included
@@ -15,6 +16,7 @@ MAX_RULES = 32  # of one policy
 MOST_CARDS = 160  # in play at one table
 MOST_MOVES = 1024  # listed in one position
 MOST_SHUFFLED = 128  # cards in one pile
+LONGEST_NAME = 80
 NOBODY = -1
 NO_CARD = -1
 A_BOARD = -2  # a player's board, where a move names a card
@@ -137,6 +139,12 @@ class Strict(BaseModel):
     """Base of everything read from a file."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    @field_validator("name", "description", "provenance", "note", check_fields=False)
+    @classmethod
+    def _stays_text(cls, text: str | None) -> str | None:
+        """Done here, so that no command need think of it. Escapes must not push a text past its limit."""
+        return text and printable(text)[: max(len(text), LONGEST_NAME)]
 
 
 class Rulebook(Strict):

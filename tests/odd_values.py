@@ -1,9 +1,13 @@
 """What a Python caller might pass by mistake, or out of a NumPy habit."""
 
+import io
 from decimal import Decimal
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
 
 _ENDLESS = {}
 _ENDLESS["again"] = _ENDLESS
@@ -17,6 +21,17 @@ NEVER_RIGHT = [
     np.nan,
     np.inf,
     np.full((2, 3), -0.5),
+    pd.NA,
+    pd.NaT,
+    [pd.NA],
+    pd.Series([pd.NA]),
+    pd.DataFrame(),
+    pd.DataFrame({"id": ["colliery"], "value": [20]}),
+    pl.DataFrame({"id": ["colliery"], "value": [20]}),
+    pl.LazyFrame({"id": ["colliery"]}),
+    pl.col("id"),
+    pa.table({"id": ["colliery"]}),
+    io.StringIO("id,value"),
     range(10**12),
     len,
 ]

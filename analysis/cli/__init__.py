@@ -3,6 +3,7 @@
 import errno
 import io
 import logging
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -24,12 +25,17 @@ from analysis.cli import (
     tune,
     what_if,
 )
-from analysis.cli.interrupts import stopping_on_ctrl_c
+from analysis.cli.interrupts import INTERRUPTED, stopping_on_ctrl_c
+from analysis.cli.options import Commands
 from sim.errors import InputError
+from sim.inputs.problems import each_warning_once
+from sim.wording import printable
 
 BAD_INPUT = 2
+BROKEN_PIPE = 141  # as a shell reports a program that SIGPIPE ended
 
 app = typer.Typer(
+    cls=Commands,
     help="Plays millions of seeded games of Le Havre and Harbour, and reports what each card is worth.",
     add_completion=False,
     rich_markup_mode=None,
@@ -52,25 +58,54 @@ app.command()(balance_check.balance_check)
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit code."""
-    arguments = list(sys.argv[1:] if arguments is None else arguments) or ["--help"]
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A card's name or a ± must not end a command on a terminal that cannot show it.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        with stopping_on_ctrl_c(), _notices_on_stderr():
-            code = typer.main.get_command(app).main(arguments, "portsim", standalone_mode=False)
+        code = _run(list(sys.argv[1:] if arguments is None else arguments) or ["--help"])
+        print(end="", flush=True)
+    except BrokenPipeError:
+        # Python flushes both streams again as it exits.
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return BROKEN_PIPE
+    return code
+
+
+def _run(arguments: list[str]) -> int:
+    """Typer's own `main` would answer a broken pipe with 1, which here means a failed check."""
+    command = typer.main.get_command(app)
+    try:
+        with (
+            stopping_on_ctrl_c(),
+            _notices_on_stderr(),
+            each_warning_once(),
+            command.make_context("portsim", arguments) as context,
+        ):
+            command.invoke(context)
+    except typer.Exit as stop:
+        return stop.exit_code
+    except KeyboardInterrupt:
+        return INTERRUPTED
     except typer.TyperException as error:
         return _refuse(error.format_message())
     except InputError as error:
         return _refuse(str(error))
+    except BrokenPipeError:
+        raise
     except OSError as error:
         return _refuse(_describe_failure(error))
-    return code if isinstance(code, int) else 0
+    return 0
 
 
 def _refuse(message: str) -> int:
-    print(f"Error: {message}", file=sys.stderr)
+    _tell(f"Error: {message}")
     return BAD_INPUT
+
+
+def _tell(message: str) -> None:
+    # A progress bar swaps `sys.stderr` while it is shown, so as to keep these lines above itself.
+    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr, flush=True)
 
 
 def _describe_failure(error: OSError) -> str:
@@ -81,21 +116,8 @@ def _describe_failure(error: OSError) -> str:
 
 
 class _StderrHandler(logging.Handler):
-    """Gives each warning once, as a command may read a file several times."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._warnings: set[str] = set()
-
     def emit(self, record: logging.LogRecord) -> None:
-        line = record.getMessage()
-        if record.levelno >= logging.WARNING:
-            line = f"Warning: {line}"
-            if line in self._warnings:
-                return
-            self._warnings.add(line)
-        # A progress bar swaps `sys.stderr` while it is shown, so as to keep these lines above itself.
-        print(line, file=sys.stderr, flush=True)
+        _tell(f"Warning: {record.getMessage()}" if record.levelno >= logging.WARNING else record.getMessage())
 
 
 @contextmanager

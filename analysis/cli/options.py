@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from sim.errors import InputError
 
@@ -23,6 +25,25 @@ MAX_THREADS = 1024
 
 class _Refused(typer.TyperException):
     """Typer would wrap a parser's ValueError in pydantic's wording."""
+
+
+class Commands(TyperGroup):
+    """Refuses two values for a flag that takes one. Typer would keep the last, without a word."""
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, command, words = super().resolve_command(ctx, args)
+        params = [copy(param) for param in command.params] if command else []
+        single = [p for p in params if isinstance(p, TyperOption) and not (p.multiple or p.is_flag)]
+        for option in single:
+            option.multiple = True
+        given = TyperCommand(name, params=params).make_parser(ctx).parse_args(list(words))[0]
+        for option in single:
+            first, *others = dict.fromkeys(given.get(str(option.name), [""]))
+            if others:
+                flag, second = option.opts[0], others[0]
+                joined = f", as {flag} {first},{second}" if "," in (option.metavar or "") else ""
+                raise _Refused(f"{flag} is given twice, with '{first}' and '{second}'. Give it once{joined}.")
+        return name, command, words
 
 
 def number_option(flag: str, expected: str, metavar: str, about: str) -> Any:

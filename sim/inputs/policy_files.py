@@ -24,7 +24,7 @@ from sim.inputs.policy_rules import rule_problems, rule_sentences
 from sim.inputs.problems import MAX_PROBLEMS_SHOWN, KeyPath, Problem, quoted, refusal
 from sim.inputs.toml_files import parse_toml, read_bytes, read_text, read_toml
 from sim.inputs.validation import attempt
-from sim.wording import listed
+from sim.wording import listed, printable
 
 POLICY_FORMAT = 2
 SHARE = "share"  # a style's key for it, beside its weights
@@ -127,7 +127,7 @@ def _load(path: Path, table: Table, derived: tuple[Path, ...], others: Sequence[
         base = Policy("", "", {name: weight.default for name, weight in weights.items()})
     else:
         base = _load(base_path, table, (*derived, path))
-    name = file.name or path.stem
+    name = file.name or printable(path.stem)
     policy = replace(base, name=name, kind=file.kind or base.kind, description=file.description)
     policy = replace(policy, network=_network_of(file, path, table) or base.network)
     policy = replace(policy, rules=(*base.rules, *file.rules))
@@ -166,7 +166,8 @@ def _with_weights_of(file: PolicyFile, policy: Policy, table: Table) -> Policy:
 
 
 def _style(name: str, given: Mapping[str, float], policy: Policy) -> Style:
-    return Style(name, given[SHARE], {key: given.get(key, value) for key, value in policy.weights.items()})
+    weights = {key: given.get(key, value) for key, value in policy.weights.items()}
+    return Style(printable(name), given[SHARE], weights)
 
 
 def read_policy_file(path: Path, table: Table) -> PolicyFile:

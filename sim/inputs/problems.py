@@ -1,11 +1,13 @@
 """What is wrong in a file and where, gathered so that one message can give all of it."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from sim.errors import InputError
+from sim.wording import printable
 
 log = logging.getLogger("portsim")
 
@@ -47,6 +49,23 @@ def warn(source: str, doubts: Iterable[Problem], data: Mapping[str, Any]) -> Non
         log.warning("%s", line)
 
 
+@contextmanager
+def each_warning_once() -> Iterator[None]:
+    """For a command or a study, which may read a file many times."""
+    given: set[str] = set()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        is_repeated = record.levelno >= logging.WARNING and record.getMessage() in given
+        given.add(record.getMessage())
+        return not is_repeated
+
+    log.addFilter(is_new)
+    try:
+        yield
+    finally:
+        log.removeFilter(is_new)
+
+
 def _lines(source: str, problems: Iterable[Problem], data: Mapping[str, Any]) -> list[str]:
     """A line for each problem, in the order of the file."""
     places = data.places if isinstance(data, Entries) else {}
@@ -66,6 +85,5 @@ def _place_of(path: KeyPath, places: Mapping[KeyPath, str]) -> str:
 
 def _line(source: str, place: str, problem: Problem) -> str:
     keys = (f"item {key + 1}" if isinstance(key, int) else key[:LONGEST_QUOTE] for key in problem.path)
-    return ": ".join(
-        filter(None, [source, place, ".".join(keys).replace(".item ", ", item "), problem.cause])
-    )
+    parts = [source, place, ".".join(keys).replace(".item ", ", item "), problem.cause]
+    return printable(": ".join(filter(None, parts)))

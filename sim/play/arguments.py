@@ -1,11 +1,12 @@
 """What Python callers pass, made plain. Whatever cannot be is refused under the argument's name."""
 
+import io
 import math
 import os
 import reprlib
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from numbers import Real
+from numbers import Number, Real
 from typing import Any
 
 import numpy as np
@@ -55,11 +56,11 @@ def path(name: str, given: Any, wanted: str = "a path") -> str:
 
 
 def several(name: str, given: Any) -> list[Any]:
-    """None is no item, and anything but a collection is one."""
+    """None is no item, and anything but a collection is one. So is a data frame, and an open file."""
     value = _unwrapped(given)
     if value is None:
         return []
-    if isinstance(value, str | bytes | bytearray | Mapping) or not isinstance(value, Iterable):
+    if not _is_collection(value):
         return [value]
     items = list(islice(value, MAX_ITEMS + 1))
     if len(items) > MAX_ITEMS:
@@ -108,9 +109,21 @@ def _plain(name: str, given: Any, depth: int = 0) -> Any:
         raise _refusal(name, f"nested at most {MAX_DEPTH} deep", given)
     if isinstance(value, Mapping):
         return {str(_unwrapped(key)): _plain(name, item, depth + 1) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(name, item, depth + 1) for item in value]
-    return value
+    if _is_collection(value):
+        return [_plain(name, item, depth + 1) for item in several(name, value)]
+    if value is None or isinstance(value, str | Number):
+        return value
+    raise _refusal(name, "made of dicts, lists, strings, numbers and switches", given)
+
+
+def _is_collection(value: Any) -> bool:
+    is_single = isinstance(value, str | bytes | bytearray | Mapping | io.IOBase) or _is_frame(value)
+    return isinstance(value, Iterable) and not is_single
+
+
+def _is_frame(value: Any) -> bool:
+    """Of pandas, polars or Arrow."""
+    return hasattr(type(value), "columns")
 
 
 def _unwrapped(given: Any) -> Any:
@@ -122,4 +135,5 @@ def _is_number(value: Any) -> bool:
 
 
 def _refusal(name: str, wanted: str, given: Any) -> InputError:
-    return InputError(f"{name}: must be {wanted}, not {reprlib.repr(given)}.")
+    shown = "a data frame" if _is_frame(given) else " ".join(reprlib.repr(given).split())
+    return InputError(f"{name}: must be {wanted}, not {shown}.")

@@ -4,9 +4,9 @@ from base64 import b64encode
 from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from sim.bots.kinds import BOT_KINDS
 from sim.bots.network import Network
@@ -17,16 +17,19 @@ from sim.contract import MAX_RULES, MAX_STYLES
 from sim.errors import InputError
 from sim.games.table import Table
 from sim.inputs.problems import quoted
+from sim.wording import printable
+
+_Name = Annotated[str, AfterValidator(printable)]
 
 
 class _StoredStyle(BaseModel):
-    name: str
+    name: _Name
     share: float = Field(ge=0, le=1)
     weights: dict[str, float]
 
 
 class StoredPolicy(BaseModel):
-    name: str
+    name: _Name
     kind: str
     weights: dict[str, float]
     styles: list[_StoredStyle] = Field([], max_length=MAX_STYLES - 1)

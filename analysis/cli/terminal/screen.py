@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 import typer
 
+from sim.wording import printable
+
 NARROWEST, WIDEST = 40, 120
 TITLE_WIDTH = 13
 GAP = 3
@@ -71,10 +73,3 @@ class Screen:
 
     def _shown(self, text: str) -> str:
         return printable(self._marked(text))
-
-
-def printable(text: str) -> str:
-    """A card's name must not be able to steer the terminal."""
-    return "".join(
-        char if char.isprintable() else " " if char.isspace() else ascii(char)[1:-1] for char in text
-    )

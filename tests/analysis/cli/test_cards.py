@@ -74,3 +74,22 @@ def test_a_name_that_the_terminal_cannot_show_is_escaped(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(shown, encoding="ascii", write_through=True))
     assert main(["check", str(variant)]) == 0
     assert b"Cr\\xe9dit" in shown.getvalue()
+
+
+STEERING = "Pub \\u001b[31mRED\\u0007\\u009b\\nsecond line"
+
+
+def test_no_name_steers_the_terminal(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    cards = "".join(
+        f'[buildings.{card}]\nname = "{STEERING}"\n' for card in load_rulebook("harbour").buildings
+    )
+    (tmp_path / "names.toml").write_text(f'game = "harbour"\n{cards}')
+    (tmp_path / "bot.toml").write_text(f'game = "harbour"\nname = "{STEERING}"\n')
+    (tmp_path / "bad.toml").write_text(f'game = "harbour"\n"{STEERING}" = 1\n')
+    run = "run harbour --players 2 --games 1 --threads 1 --variant names.toml --policy bot.toml --out run"
+    for command in ("check names.toml", "check bot.toml", "check bad.toml", run, "replay run --game 0"):
+        assert main(command.split()) == (2 if "bad" in command else 0)
+        printed = "".join(capsys.readouterr())
+        assert ("RED" in printed or command == run) and "\nsecond" not in printed
+        assert printed.replace("\n", "").isprintable()

@@ -1,6 +1,11 @@
-import pytest
+import os
+import subprocess
+import sys
 
-from analysis.cli import main, options, progress
+import pytest
+import typer
+
+from analysis.cli import app, main, options, progress
 from analysis.cli.options import parse_options, parse_tables
 from analysis.experiments import settings
 from analysis.learning import goal
@@ -68,3 +73,34 @@ def test_the_flags_have_the_librarys_limits():
     assert (options.MAX_GAMES, options.MAX_SEED) == (runs.MAX_GAMES, streams.MAX_SEED)
     assert options.DEALS == (settings.MIN_DEALS, settings.MAX_DEALS)
     assert options.TUNING_GAMES == (goal.FEWEST_GAMES, goal.MOST_GAMES)
+
+
+def test_no_flag_of_any_command_drops_one_of_two_values(capsys):
+    commands = typer.main.get_command(app).commands
+    flags = [
+        (name, param.opts[0])
+        for name, command in commands.items()
+        for param in command.params
+        if param.opts[0].startswith("--") and not (param.multiple or param.is_flag)
+    ]
+    assert {("balance-check", "--limits"), ("study", "--only"), ("sweep", "--policy")} <= set(flags)
+    for name, flag in flags:
+        assert main([name, flag, "2", f"{flag}=3"]) == 2
+        assert capsys.readouterr().err.startswith(f"Error: {flag} is given twice, with '2' and '3'.")
+
+
+def test_a_flag_may_be_repeated_with_the_same_value(tmp_path):
+    assert main(["cards", "harbour", *["--out", str(tmp_path / "cards.csv"), "--replace"] * 2]) == 0
+
+
+@pytest.mark.parametrize(
+    "words", [["--help"], ["run", "--games", "0"], ["cards", "harbour", "--out", "a.csv"]]
+)
+def test_a_broken_pipe_has_a_code_of_its_own(words, tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [sys.executable, "-m", "analysis.cli", *words], stdout=writer, stderr=writer, cwd=tmp_path
+    )
+    os.close(writer)
+    assert done.returncode == 141

@@ -31,6 +31,14 @@ def test_no_value_raises_anything_but_a_value_error(name):
             assert type(error).__name__ == "InputError", (value, error)
 
 
+@pytest.mark.parametrize("name", ["game", "players", "seed", "variant", "options"])
+def test_a_new_game_refuses_a_wrong_type_by_name(name, monkeypatch):
+    monkeypatch.undo()
+    for value in NEVER_RIGHT:
+        with pytest.raises(ValueError, match=f"^{name}: must be"):
+            sim.new_game(**{"game": "harbour", "players": 2, name: value})
+
+
 @pytest.mark.parametrize("game", ["le-havre", "harbour"])
 def test_odd_values_inside_a_variant_or_the_options_are_refused(game, monkeypatch):
     monkeypatch.undo()
@@ -39,6 +47,7 @@ def test_odd_values_inside_a_variant_or_the_options_are_refused(game, monkeypatc
             {"variant": {"buildings": {"no_such_card": value}}},
             {"variant": {"buildings": {"new": {"name": "New", "value": value, 7: value}}}},
             {"variant": {"game": value}},
+            {"variant": {"buildings": {"new": {"name": "New", "price": value, "points_per": value, 7: 7}}}},
             {"options": {"no_such_option": value}},
         ):
             with pytest.raises(ValueError, match=r"variant|option"):
