@@ -16,6 +16,7 @@ from sim.play.batch import play
 from sim.storage import run_folder
 from sim.storage.chunks import list_chunks
 from tests import toy_portsim
+from tests.command_lines import overridden
 
 pytestmark = pytest.mark.usefixtures("toy_files")
 
@@ -76,7 +77,7 @@ def test_games_that_do_not_finish_are_kept_counted_and_named(tmp_path, capsys, c
     ],
 )
 def test_bad_input_exits_with_2_and_one_line(tmp_path, capsys, arguments, message):
-    assert main([*run_command(tmp_path / "out"), *arguments]) == 2
+    assert main(overridden(run_command(tmp_path / "out"), arguments)) == 2
     printed = capsys.readouterr()
     assert message in printed.err
     assert (printed.out, printed.err.count("\n")) == ("", 1)

@@ -9,6 +9,7 @@ from analysis.learning import tuner
 from analysis.learning.policy_writer import write_table
 from sim.inputs.policy_files import load_policy
 from tests import toy_game, toy_policies
+from tests.command_lines import overridden
 
 MINE = """\
 # My notes.
@@ -36,7 +37,7 @@ def folder(monkeypatch, tmp_path):
 
 
 def tune(flags):
-    return main(shlex.split(f"tune toy --games 4000 --threads 1 {flags}"))
+    return main(overridden(shlex.split("tune toy --games 4000 --threads 1"), shlex.split(flags)))
 
 
 def least_profit(path, players):
@@ -165,7 +166,7 @@ def test_a_new_file_keeps_the_holds(folder):
     ],
 )
 def test_bad_input_is_refused_with_nothing_written(folder, capsys, flags, message):
-    assert tune(f"--players 2 --out mine.toml {flags}") == 2
+    assert tune(shlex.join(overridden(["--players", "2", "--out", "mine.toml"], flags.split()))) == 2
     assert message in capsys.readouterr().err
     assert (folder / "mine.toml").read_text() == MINE
     assert sorted(path.name for path in folder.iterdir()) == ["configs", "mine.toml"]

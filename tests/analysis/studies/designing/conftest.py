@@ -4,6 +4,7 @@ import tomlkit
 
 from analysis.cli import main
 from tests import toy_policies
+from tests.command_lines import overridden
 
 
 @pytest.fixture
@@ -12,7 +13,7 @@ def portsim(monkeypatch, tmp_path, capsys):
     monkeypatch.chdir(tmp_path)
 
     def run(line, *more):
-        code = main([*line.split(), *map(str, more)])
+        code = main(overridden(line.split(), list(map(str, more))))
         printed = capsys.readouterr()
         return code, printed.out + printed.err
 

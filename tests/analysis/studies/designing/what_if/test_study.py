@@ -109,7 +109,7 @@ def test_tune_shows_both_results(toy_game, portsim, write, finding):
 )
 def test_the_bots_adapt_unasked_only_to_a_changed_rule(toy_game, portsim, write, content, flags, adapts):
     write("v.toml", **content)
-    assert portsim(f"{WHAT_IF} --deals 20 {flags}")[0] == 0
+    assert portsim(WHAT_IF, "--deals", 20, *flags.split())[0] == 0
     measures = set(pl.read_csv("out/findings.csv")["measure"])
     assert ("rounds_change_retuned" in measures, "tuning_gain" in measures) == (adapts, adapts)
     assert "tuning_gain_before" not in measures  # the shipped bot is tuned for the shipped rules
