@@ -26,8 +26,8 @@ flag = $(if $(2),--$(1) "$(2)")
 common = $(strip --seed $(SEED) $(addprefix --option ,$(OPTIONS)) $(call flag,threads,$(THREADS)) \
 	$(call flag,scheduler,$(SCHEDULER))) $(call flag,variant,$(VARIANT))
 study_flags = $(strip --depth $(DEPTH) $(call flag,players,$(PLAYERS)) $(call flag,deals,$(GAMES))) $(common)
-# Same settings resume; others replace the study in the folder.
-reports = $(PORTSIM) reports $(1) $(addprefix --game ,$(GAME)) $(study_flags) --replace --out $(LATEST)
+# The same settings resume. With others, the earlier study moves to kept/ in its folder.
+reports = $(PORTSIM) reports $(1) $(addprefix --game ,$(GAME)) $(study_flags) --set-aside --out $(LATEST)
 # Cleaning installs nothing.
 any_python = $(or $(wildcard $(BIN)/python),$(PYTHON))
 
@@ -59,7 +59,7 @@ compile: setup
 	@$(BIN)/python -c 'import sys, analysis.cli.reports as reports; reports.compile_games(sys.argv[1:])' $(games)
 
 simulate: setup ## play GAMES games into runs/; RECORD=yes stores every move
-	$(PORTSIM) run $(game) --players $(players) --games $(run_games) $(common) --replace \
+	$(PORTSIM) run $(game) --players $(players) --games $(run_games) $(common) --set-aside \
 		$(if $(filter yes,$(RECORD)),--record )--out runs/$(game)-$(players)p-$(run_games)-seed$(SEED)
 
 buildings: setup ## what each building is worth
@@ -79,7 +79,7 @@ pacing: setup ## how the lead develops, what winners do, and when the milestones
 
 what-if: setup ## what VARIANT changes
 	$(if $(VARIANT),,$(error Give the variant, as in: make what-if VARIANT=my-cards.toml))
-	$(PORTSIM) what-if $(game) $(study_flags) --replace --out $(LATEST)/$(game)-what-if
+	$(PORTSIM) what-if $(game) $(study_flags) --set-aside --out $(LATEST)/$(game)-what-if
 	@$(BIN)/python -m analysis.report $(LATEST)
 
 balance-check: setup ## fail if the game, or VARIANT, is outside the limits in LIMITS
@@ -118,5 +118,5 @@ bench: .venv/bench.stamp ## measure speed and memory; SECTIONS picks parts
 	$(BIN)/python -m benchmark --depth $(DEPTH) $(SECTIONS)
 
 clean: ## delete .venv, and what portsim wrote in reports/latest/
-	$(any_python) -m analysis.report.clean $(LATEST)
+	$(any_python) -m analysis.report.clean $(LATEST) .venv
 	rm -rf .venv

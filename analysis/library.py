@@ -8,7 +8,6 @@ from zipfile import BadZipFile
 
 import polars as pl
 
-from analysis.experiments.experiment import STUDY_FORMAT
 from analysis.experiments.settings import MAX_DEALS, MIN_DEALS, Depth, Settings
 from analysis.studies.catalogue import write_study
 from sim.errors import InputError
@@ -18,6 +17,7 @@ from sim.native.process_state import require_polars
 from sim.native.streams import MAX_SEED
 from sim.play import arguments
 from sim.storage.folders import read_manifest
+from sim.storage.study_folder import STUDY_FORMAT
 
 FilePath = str | PathLike[str]
 UNNAMED_VARIANT = "given in Python"  # where a report would name the file

@@ -18,6 +18,10 @@ class DamagedFileError(InputError):
     """It looks like a file of portsim's, but cannot be read."""
 
 
+class ForeignFileError(InputError):
+    """Another program or a person wrote it."""
+
+
 def format_fault(found: object, newest: int) -> str | None:
     """Why a file with this `format` cannot be read. People also write the number as "1" or 1.0."""
     number = re.fullmatch(r"([1-9][0-9]{0,8})(\.0)?", str(found))
@@ -43,7 +47,7 @@ def parse_stored(
 
     `advice` says what to do about a damaged one.
     """
-    foreign = InputError(f"{source}: not written by portsim, so it is left alone. Choose another name.")
+    foreign = ForeignFileError(f"{source}: not written by portsim, so it is left alone. Choose another name.")
     try:
         stored = json.loads(content)
     except (ValueError, RecursionError) as error:

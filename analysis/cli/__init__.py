@@ -29,6 +29,7 @@ from analysis.cli.interrupts import INTERRUPTED, stopping_on_ctrl_c
 from analysis.cli.options import Commands
 from sim.errors import InputError
 from sim.inputs.problems import each_warning_once
+from sim.storage.folders import mark_environment_in_use
 from sim.wording import printable
 
 BAD_INPUT = 2
@@ -61,6 +62,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A card's name or a ± must not end a command on a terminal that cannot show it.
         sys.stdout.reconfigure(errors="backslashreplace")
+    mark_environment_in_use()
     try:
         code = _run(list(sys.argv[1:] if arguments is None else arguments) or ["--help"])
         print(end="", flush=True)

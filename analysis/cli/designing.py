@@ -11,6 +11,7 @@ import typer
 from analysis.cli.options import load_rules, parse_tables
 from analysis.cli.progress import progress_bar
 from analysis.cli.study import print_findings, source_flags
+from sim.storage.folders import Replace
 
 if TYPE_CHECKING:
     from analysis.experiments.experiment import Experiment
@@ -74,7 +75,7 @@ def write_folder(
     out: Path,
     threads: int | None,
     scheduler: str | None,
-    replace: bool,
+    replace: Replace,
 ) -> None:
     from analysis.experiments.experiment import open_experiment
     from analysis.studies.catalogue import write_refitted

@@ -101,6 +101,10 @@ ReplaceOption = Annotated[
     bool,
     typer.Option("--replace", help="If DIR holds results of other settings, delete them and start again."),
 ]
+SetAsideOption = Annotated[
+    bool,
+    typer.Option("--set-aside", help="If DIR holds results of other settings, move them to kept/ there."),
+]
 VariantOption = Annotated[
     list[Path] | None,
     typer.Option(

@@ -13,11 +13,13 @@ from analysis.cli.options import (
     RuleOptions,
     SchedulerOption,
     SeedOption,
+    SetAsideOption,
     ThreadsOption,
     VariantOption,
 )
 from analysis.cli.study import DealsOption, DepthOption, print_findings
 from sim.errors import unknown
+from sim.storage.folders import SET_ASIDE
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -68,6 +70,7 @@ def reports(
     threads: ThreadsOption = None,
     scheduler: SchedulerOption = None,
     replace: ReplaceOption = False,
+    set_aside: SetAsideOption = False,
 ) -> None:
     """Write every report, and an index of them.
 
@@ -94,7 +97,9 @@ def reports(
             write_index(out)
 
     with open_runner(threads, scheduler) as runner:
-        write_studies(jobs, runner, min(threads or AT_ONCE, AT_ONCE), replace, tell)
+        write_studies(
+            jobs, runner, min(threads or AT_ONCE, AT_ONCE), SET_ASIDE if set_aside else replace, tell
+        )
     print(f"Open {out / 'index.html'}")
     if in_use:
         raise FileInUseError("\n".join(in_use))

@@ -1,9 +1,5 @@
 """`portsim run`"""
 
-import logging
-from collections.abc import Sequence
-from itertools import chain
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,12 +13,14 @@ from analysis.cli.options import (
     RuleOptions,
     SchedulerOption,
     SeedOption,
+    SetAsideOption,
     ThreadsOption,
     VariantOption,
     load_rules,
     whole_option,
 )
 from analysis.cli.progress import progress_bar
+from sim.storage.folders import SET_ASIDE
 
 PolicyOptions = Annotated[
     list[str] | None,
@@ -44,6 +42,7 @@ def run(
     threads: ThreadsOption = None,
     scheduler: SchedulerOption = None,
     replace: ReplaceOption = False,
+    set_aside: SetAsideOption = False,
     record: Annotated[bool, typer.Option("--record", help="Also store every move and every round.")] = False,
 ) -> None:
     """Play games and store a row for each seat.
@@ -51,23 +50,12 @@ def run(
     The same command resumes a run that was stopped.
     """
     from analysis.report.run_summary import summarise
-    from sim.games import earlier_cards
     from sim.games.table import Table
     from sim.play.runner import open_runner
-    from sim.play.runs import Run, plan_run
-    from sim.storage.run_folder import begun_by_another_version, write_run
+    from sim.play.runs import plan_run
+    from sim.storage.run_folder import write_run
 
-    def planned(under: Sequence[Path]) -> Run:
-        table = Table(load_rules(game, [*under, *(variant or ())], option), players)
-        return plan_run(table, policy or ["tuned"], games, seed)
-
-    plan = planned([])
-    earlier = (planned([one]) for one in earlier_cards(game))
-    begun = begun_by_another_version(out, chain([plan], earlier)) or plan
-    if begun is not plan:
-        logging.getLogger("portsim").warning("%s keeps the cards and bots of the release that began it.", out)
+    plan = plan_run(Table(load_rules(game, variant, option), players), policy or ["tuned"], games, seed)
     with open_runner(threads, scheduler) as runner, progress_bar(plan.table.definition.title) as progress:
-        write_run(
-            begun, out, runner, progress, replace=replace, keeps_version=begun is not plan, record=record
-        )
-    print(summarise(begun, out))
+        write_run(plan, out, runner, progress, replace=SET_ASIDE if set_aside else replace, record=record)
+    print(summarise(plan, out))

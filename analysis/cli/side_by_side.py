@@ -14,6 +14,7 @@ from analysis.experiments.settings import Settings
 from analysis.report.document import Report
 from analysis.studies.catalogue import checked, write_study
 from sim.play.runner import Runner
+from sim.storage.folders import Replace
 
 AT_ONCE = 2
 SWITCH_SECONDS = 0.0005
@@ -34,7 +35,7 @@ def write_studies(
     jobs: Sequence[Job],
     runner: Runner,
     at_once: int,
-    replace: bool,
+    replace: Replace,
     on_end: Callable[[Job, Future[Report]], None],
 ) -> None:
     """Each starts as soon as its game is compiled, but none if any has bad input.

@@ -15,6 +15,7 @@ from analysis.cli.options import (
     RuleOptions,
     SchedulerOption,
     SeedOption,
+    SetAsideOption,
     ThreadsOption,
     VariantOption,
     load_rules,
@@ -25,6 +26,7 @@ from analysis.cli.options import (
     whole_option,
 )
 from analysis.cli.progress import progress_bar
+from sim.storage.folders import SET_ASIDE
 
 if TYPE_CHECKING:
     from analysis.report.document import Report
@@ -81,6 +83,7 @@ def study(
     threads: ThreadsOption = None,
     scheduler: SchedulerOption = None,
     replace: ReplaceOption = False,
+    set_aside: SetAsideOption = False,
 ) -> None:
     """Run an experiment and write its report.
 
@@ -104,7 +107,9 @@ def study(
     )
     title = f"{settings.definition.title}, {name}"
     with open_runner(threads, scheduler) as runner, progress_bar(title, unit="planned games") as progress:
-        report = write_study(name, settings, out, runner, progress, replace=replace)
+        report = write_study(
+            name, settings, out, runner, progress, replace=SET_ASIDE if set_aside else replace
+        )
     print_findings(report, out)
 
 

@@ -12,11 +12,13 @@ from analysis.cli.options import (
     RuleOptions,
     SchedulerOption,
     SeedOption,
+    SetAsideOption,
     ThreadsOption,
     VariantOption,
     number_option,
 )
 from analysis.cli.study import DealsOption, DepthOption
+from sim.storage.folders import SET_ASIDE
 
 IN_RANGE = "a number that KEY can have, such as 3 or 0.5"
 
@@ -46,6 +48,7 @@ def sweep(
     threads: ThreadsOption = None,
     scheduler: SchedulerOption = None,
     replace: ReplaceOption = False,
+    set_aside: SetAsideOption = False,
 ) -> None:
     """Try one number of a card or rule over a range, and find its tipping points."""
     flags = [key, "--from", f"{first:.12g}", "--to", f"{last:.12g}"]
@@ -71,5 +74,5 @@ def sweep(
         out,
         threads,
         scheduler,
-        replace,
+        SET_ASIDE if set_aside else replace,
     )

@@ -14,12 +14,14 @@ from analysis.cli.options import (
     RuleOptions,
     SchedulerOption,
     SeedOption,
+    SetAsideOption,
     ThreadsOption,
     load_rules,
     repeated,
 )
 from analysis.cli.study import DealsOption, DepthOption
 from sim.errors import InputError
+from sim.storage.folders import SET_ASIDE
 
 MOST_BESIDE = 7
 
@@ -58,6 +60,7 @@ def what_if(
     threads: ThreadsOption = None,
     scheduler: SchedulerOption = None,
     replace: ReplaceOption = False,
+    set_aside: SetAsideOption = False,
 ) -> None:
     """Compare the game before and after a variant, on the same deals."""
     if len(beside or ()) > MOST_BESIDE:
@@ -90,7 +93,7 @@ def what_if(
         out,
         threads,
         scheduler,
-        replace,
+        SET_ASIDE if set_aside else replace,
     )
 
 

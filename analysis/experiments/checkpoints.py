@@ -16,6 +16,7 @@ from sim.contract import FINISHED
 from sim.play.batch import Batch, Results
 from sim.storage.folders import write_atomically
 from sim.storage.manifests import engine_id
+from sim.storage.own_files import record_scratch
 
 SAVE_SECONDS = 5.0
 KEPT_EXAMPLES = 3
@@ -72,9 +73,11 @@ class Checkpoints:
             return
         self._unsaved[stretch] = None
         if time.monotonic() - self._saved_at >= SAVE_SECONDS:
-            for unsaved in self._unsaved:
+            names = {_file_name(unsaved): unsaved for unsaved in self._unsaved}
+            record_scratch(self._folder, names)
+            for name, unsaved in names.items():
                 # There are thousands, and the cores would idle while each went to the disk.
-                write_atomically(self._folder / _file_name(unsaved), _packed(unsaved), sync=False)
+                write_atomically(self._folder / name, _packed(unsaved), sync=False)
             self._unsaved.clear()
             self._saved_at = time.monotonic()
 

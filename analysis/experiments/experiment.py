@@ -1,6 +1,5 @@
 """The one way to play an experiment: in short batches, with progress, checkpoints and a count of games."""
 
-import logging
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -15,19 +14,16 @@ from analysis.experiments.trial import BASELINE, Trial
 from sim.games.table import Arm
 from sim.play.batch import Batch
 from sim.play.runner import Runner, ThreadRunner
-from sim.storage.claims import claimed, write_manifest
-from sim.storage.own_files import forget
+from sim.storage.claims import claimed
+from sim.storage.folders import Replace
 from sim.storage.study_folder import (
     CHECKPOINT_FOLDER,
     STUDY_FORMAT,
     STUDY_MANIFEST,
     clear_study,
     delete_checkpoints,
+    study_parts,
 )
-
-__all__ = ["STUDY_FORMAT", "Experiment", "Plan", "Progress", "open_experiment"]
-
-log = logging.getLogger("portsim")
 
 # In ordinary games. Matches come a few at a time, so they are cut finer to keep every core busy.
 BATCH_GAMES, MATCH_BATCH_GAMES = 2000, 256
@@ -141,17 +137,12 @@ def open_experiment(
     runner: Runner | None = None,
     progress: Progress | None = None,
     *,
-    replace: bool = False,
+    replace: Replace = False,
     manifest: Mapping[str, Any] | None = None,
 ) -> Iterator[Experiment]:
     """Claims the folder; write the report before leaving. `manifest` has a study's own settings."""
     described = {"format": STUDY_FORMAT, "study": study, **settings.manifest(), **(manifest or {})}
-    with claimed(folder / STUDY_MANIFEST, described, clear_study, replace=replace) as is_upgrade:
-        if is_upgrade:
-            # A checkpoint holds sums, not games, so nothing could show that it still plays the same.
-            log.info("%s: another version of portsim played this study, so it is played again.", folder)
-            forget(folder)  # this version may not be able to write that report again
-            write_manifest(folder / STUDY_MANIFEST, described)
+    with claimed(folder / STUDY_MANIFEST, described, study_parts, clear_study, replace):
         yield Experiment(settings, runner, progress, folder / CHECKPOINT_FOLDER)
         delete_checkpoints(folder)
 

@@ -1,7 +1,6 @@
 """A tuning run's progress on disk: each generation's values, from which the search is rebuilt exactly."""
 
 import json
-from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from sim.errors import InputError
 from sim.formats import DamagedFileError, parse_stored
 from sim.storage.folders import write_atomically
 from sim.storage.manifests import describe_play, differences, is_same_engine
+from sim.storage.own_files import set_aside
 
 CHECKPOINT_FORMAT = 1
 _ADVICE = "Delete it, or add --replace, to start again."
@@ -45,10 +45,13 @@ def restore_checkpoint(path: Path, trainer: Trainer) -> None:
 
 def drop_checkpoint(path: Path) -> None:
     """Refuses a file that is not portsim's."""
-    if path.exists():
-        with suppress(DamagedFileError):
-            _read(path)
+    try:
+        _read(path)
         path.unlink()
+    except DamagedFileError:
+        set_aside(path.parent, [path.name], "it cannot be read")
+    except FileNotFoundError:
+        pass
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from sim.contract import MAX_STYLES
 from sim.errors import InputError
 from sim.games.table import Table
 from sim.play.runner import Runner
-from sim.storage.own_files import set_aside
+from sim.storage.own_files import record_scratch
 
 log = logging.getLogger("portsim")
 
@@ -53,7 +53,7 @@ def tune(
 ) -> Tuned:
     """Tunes the weights that `start` does not hold. An existing `checkpoint` is resumed and kept.
 
-    One that cannot be resumed is refused, or with `may_restart` set aside.
+    One that cannot be resumed is refused, or with `may_restart` written anew.
     """
     experiment, goal = Experiment(Settings(table.rulebook), runner), goal or Goal()
     origin = _with_added_styles(start, goal)
@@ -70,7 +70,6 @@ def tune(
         except InputError:
             if not may_restart:
                 raise
-            set_aside(checkpoint.parent, [checkpoint.name], "it cannot be resumed")
             trainer = new_trainer()
     _search(trainer, budget, experiment, checkpoint, progress)
     found, check = last_check(trainer, start, experiment, progress)
@@ -82,7 +81,8 @@ def tune_in_study(
     experiment: Experiment, table: Table, start: Policy, budget: Budget, goal: Goal, seed: int, name: str
 ) -> Tuned:
     """With the study's runner and progress, and a checkpoint of this name among the study's own."""
-    folder = experiment.checkpoint_folder
+    if folder := experiment.checkpoint_folder:
+        record_scratch(folder, [f"{name}.json"])
     return tune(
         table,
         start,

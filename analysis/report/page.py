@@ -85,7 +85,7 @@ def summary_page(report: Report) -> str:
 
 
 def with_index_link(page: str, address: str) -> str:
-    """A report's page, whose index may be written after it. One of an older portsim stays as it is."""
+    """A report's page, whose index may be written after it."""
     return INDEX_LINK.sub(f'<a href="{address}">All reports</a>' if address else "", page, count=1)
 
 

@@ -12,6 +12,7 @@ from analysis.report.document import Report
 from analysis.report.folder import write_report
 from sim.errors import unknown
 from sim.play.runner import Runner
+from sim.storage.folders import Replace
 
 # Each module has `check(settings)`, which refuses bad input before the folder is touched, and
 # `study(experiment)`. One that needs a rule option has `adjusted(settings)` too.
@@ -31,7 +32,7 @@ def write_study(
     runner: Runner | None = None,
     progress: Progress | None = None,
     *,
-    replace: bool = False,
+    replace: Replace = False,
 ) -> Report:
     settings = checked(name, settings)
     with open_experiment(settings, name, folder, runner, progress, replace=replace) as experiment:

@@ -24,8 +24,3 @@ def configs_folder() -> Path:
 
 def game_folder(game: str) -> Path:
     return configs_folder() / game.replace("-", "_")
-
-
-def earlier_cards(game: str) -> list[Path]:
-    """Variants that bring back the cards of earlier releases."""
-    return sorted((configs_folder() / "variants").glob(f"{game_folder(game).name}_earlier_*.toml"))

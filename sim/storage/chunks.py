@@ -45,20 +45,16 @@ def list_chunks(folder: Path, table: str = SEATS) -> list[Chunk]:
     ]
 
 
-def whole_chunks(folder: Path, table: str, games: int) -> list[Chunk]:
-    """Those that are not damaged and repeat no game."""
-    chunks, reached = [], 0
+def keep_whole_chunks(folder: Path, table: str, games: int) -> list[Chunk]:
+    """Those that are not damaged and repeat no game. The others are set aside."""
+    chunks, others, reached = [], [], 0
     for chunk in list_chunks(folder, table):
         if reached <= chunk.numbers.start < chunk.numbers.stop <= games and chunk.is_whole():
             chunks.append(chunk)
             reached = chunk.numbers.stop
-    return chunks
-
-
-def keep_whole_chunks(folder: Path, table: str, games: int) -> list[Chunk]:
-    chunks = whole_chunks(folder, table, games)
-    others = {chunk.name for chunk in list_chunks(folder, table)} - {chunk.name for chunk in chunks}
-    set_aside(folder, sorted(others), "it is damaged or out of place")
+        else:
+            others.append(chunk.name)
+    set_aside(folder, others, "it is damaged or out of place")
     return chunks
 
 

@@ -1,56 +1,74 @@
-"""Takes a folder for a run or a study, and tells whether it holds the same one already."""
+"""Takes a folder for a run or a study. Only the engine that began a piece of work goes on with it."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from sim.errors import InputError
 from sim.play.runs import TABLES
-from sim.storage.folders import LITTER, is_partial, locked, read_own_manifest, write_atomically
-from sim.storage.manifests import differences, is_by_another_engine, is_same_engine
+from sim.storage.folders import (
+    LITTER,
+    SET_ASIDE,
+    Replace,
+    is_partial,
+    locked,
+    read_manifest,
+    write_atomically,
+)
+from sim.storage.manifests import differences, is_same_engine
+from sim.storage.own_files import KEPT_FOLDER, Keeper
+from sim.storage.study_folder import CHECKPOINT_FOLDER, REPORTS_LOCK, SIDE_FOLDERS
 
-_OWN_SUBFOLDERS = (*TABLES, "figures", "replays", "checkpoints")
+_OWN_SUBFOLDERS = (*TABLES, *SIDE_FOLDERS, CHECKPOINT_FOLDER)
 
 
 @contextmanager
 def claimed(
-    path: Path, manifest: Mapping[str, Any], clear: Callable[[Path, bool], None], *, replace: bool = False
-) -> Iterator[bool]:
+    path: Path,
+    manifest: Mapping[str, Any],
+    parts: Callable[[Path], Iterable[str]],
+    clear: Callable[[Path], None],
+    replace: Replace,
+) -> Iterator[None]:
     """Locks the folder of `path` for the work that `manifest` describes, and stores that in `path`.
 
     The folder must be new, empty or hold the same work. With `replace` it may hold other work of the same
-    sort, which `clear(folder, keep)` takes away. Yields whether another engine began the same work: its
-    manifest then stays.
+    sort. Then either its `parts` move to `kept/`, or `clear` deletes it.
     """
     folder, wanted = path.parent, json.loads(json.dumps(manifest))
-    _stored(path, wanted, replace)  # refuses before a lock file is left in a stranger's folder
+    _other_work(path, wanted, replace)  # refuses before a lock file is left in a stranger's folder
     with locked(folder):
-        stored = _stored(path, wanted, replace)
-        if stored is not None and differences(stored, wanted):
-            clear(folder, _may_be_an_upgrade(stored, wanted))
-            stored = None
-        if stored is None:
+        other = _other_work(path, wanted, replace)
+        if other and (replace == SET_ASIDE or _is_for_another_engine(other, wanted)):
+            names, keeper = list(parts(folder)), Keeper(folder)
+            keeper.copy(path.name)  # one stays until the new one is written, or the folder would be refused
+            with REPORTS_LOCK:
+                for name in names:
+                    keeper.take(name)
+            keeper.tell(f"it belongs to the earlier {path.stem}")
+        elif other:
+            clear(folder)
+        if other or not path.exists():
             write_manifest(path, manifest)
         for place in (folder, *(folder / name for name in _OWN_SUBFOLDERS)):
             for partial in filter(is_partial, place.glob(".*")):
                 partial.unlink()
-        yield stored is not None and not is_same_engine(stored, wanted)
+        yield
 
 
 def write_manifest(path: Path, manifest: Mapping[str, Any]) -> None:
     write_atomically(path, json.dumps(manifest, indent=1) + "\n")
 
 
-def _may_be_an_upgrade(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> bool:
-    """The same command asks for other work once the shipped cards or bots have changed."""
-    shipped = {"rules", "rules_before", "policies"}
-    return shipped.issuperset(differences(stored, wanted)) and is_by_another_engine(stored)
+def _is_for_another_engine(other: Mapping[str, Any], wanted: Mapping[str, Any]) -> bool:
+    """This engine could not play such work again, so it is never deleted."""
+    return other["version"] != wanted["version"] or not differences(other, wanted)
 
 
-def _stored(path: Path, wanted: Mapping[str, Any], replace: bool) -> dict[str, Any] | None:
-    """Raises unless the folder is free to use or to replace."""
+def _other_work(path: Path, wanted: Mapping[str, Any], replace: Replace) -> dict[str, Any] | None:
+    """The manifest of what has to make way. Raises unless the folder is free to use or to replace."""
     folder, what = path.parent, path.stem
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: this is a file, and a {what} needs a folder.")
@@ -62,15 +80,19 @@ def _stored(path: Path, wanted: Mapping[str, Any], replace: bool) -> dict[str, A
                 "Choose a new or empty folder."
             )
         return None
-    stored = read_own_manifest(path, wanted["format"])
-    if not replace and (differing := differences(stored, wanted)):
-        advice = f"Choose another folder, or add --replace to delete that {what}."
-        if _may_be_an_upgrade(stored, wanted):
-            advice = (
-                "Another version of portsim played it, whose cards or bots may have differed. "
-                "Choose another folder, or add --replace to set it aside and start again."
-            )
+    stored = read_manifest(path, wanted["format"])
+    differing = differences(stored, wanted)
+    if not differing and is_same_engine(stored, wanted):
+        return None
+    if replace:
+        return stored
+    if _is_for_another_engine(stored, wanted):
         raise InputError(
-            f"{folder}: it holds another {what}, which differs in: {', '.join(differing)}. {advice}"
+            f"{folder}: another version of portsim played this {what}, and only that one can add to it. "
+            "It can still be read. Choose another folder, or add --replace to move it to "
+            f"{KEPT_FOLDER}/ and start again."
         )
-    return stored
+    raise InputError(
+        f"{folder}: it holds another {what}, which differs in: {', '.join(differing)}. "
+        f"Choose another folder, or add --replace to delete that {what}."
+    )

@@ -1,26 +1,31 @@
 """Output folders that survive a stop at any moment: one writer, whole files, and a manifest."""
 
 import errno
-import json
 import os
 import re
 import shutil
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Final, Literal
 from uuid import uuid4
 
 from sim.errors import InputError
+from sim.formats import parse_stored
 
 LOCK_NAME = ".lock"
 _PARTIAL = ".partial"
-_MOVE_TRIES = 20
+_TRIES = 20
 # Left by file managers and git in a folder that its owner thinks of as empty.
 LITTER = {LOCK_NAME, ".DS_Store", "Thumbs.db", "desktop.ini", ".gitkeep", ".gitignore"}
 _IN_EVERY_MANIFEST = {"version", "engine", "game", "players", "policies", "rules"}
-_RESTORE = "Restore it from a copy, or give the command that wrote it a new folder with --out."
+
+# What happens to other work in a folder: it is refused, deleted or moved to `kept/`.
+Replace = bool | Literal["set aside"]
+SET_ASIDE: Final = "set aside"
 
 
 def write_atomically(
@@ -46,7 +51,7 @@ def write_atomically(
             if file.read() != raw:
                 raise OSError(errno.EIO, "what was written does not read back the same")
         make_way()
-        move(partial, target)
+        patiently(lambda: partial.replace(target))
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
@@ -54,14 +59,14 @@ def write_atomically(
             partial.unlink()
 
 
-def move(source: Path, target: Path) -> None:
-    """Tries for a second, as Windows refuses while a virus scanner or an indexer has either file open."""
-    for _ in range(_MOVE_TRIES):
+def patiently(action: Callable[[], object]) -> None:
+    """Tries for a second, as Windows refuses to move or delete a file that a virus scanner has open."""
+    for _ in range(_TRIES):
         with suppress(PermissionError):
-            source.replace(target)
+            action()
             return
-        time.sleep(1 / _MOVE_TRIES)
-    source.replace(target)
+        time.sleep(1 / _TRIES)
+    action()
 
 
 def is_partial(path: Path) -> bool:
@@ -74,6 +79,7 @@ def locked(folder: Path) -> Iterator[None]:
     """Makes the folder and refuses a second writer. The system frees the lock if its holder is killed."""
     from filelock import FileLock, Timeout  # here, as `make clean` uses this module with nothing installed
 
+    mark_environment_in_use()
     folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / LOCK_NAME)
     try:
@@ -88,34 +94,15 @@ def locked(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def read_manifest(path: Path, newest_format: int, advice: str = _RESTORE) -> dict[str, Any]:
-    """A JSON object whose `format` this portsim can read. `advice` says what to do about a damaged one."""
-    try:
-        manifest = json.loads(path.read_bytes())
-    except (ValueError, RecursionError):
-        state = "damaged" if path.stat().st_size else "empty"
-        raise InputError(f"{path}: the file is {state}. {advice}") from None
-    if not isinstance(manifest, dict) or type(manifest.get("format")) is not int:
-        raise _foreign(path)
-    refuse_newer(path, manifest["format"], newest_format)
-    return manifest
+@cache
+def mark_environment_in_use() -> None:
+    """Until this process ends, `make clean` refuses to delete the environment that it runs from."""
+    if sys.platform != "win32":
+        import fcntl
+
+        with suppress(OSError):  # not every file system has locks
+            fcntl.flock(os.open(sys.prefix, os.O_RDONLY), fcntl.LOCK_SH | fcntl.LOCK_NB)
 
 
-def read_own_manifest(path: Path, newest_format: int, advice: str = _RESTORE) -> dict[str, Any]:
-    """Other programs have format numbers too."""
-    manifest = read_manifest(path, newest_format, advice)
-    if not manifest.keys() >= _IN_EVERY_MANIFEST:
-        raise _foreign(path)
-    return manifest
-
-
-def refuse_newer(path: Path, found: int, newest_format: int) -> None:
-    if found > newest_format:
-        raise InputError(
-            f"{path}: it has the newer format {found}, and this portsim reads up to format "
-            f"{newest_format}. Upgrade portsim to use it."
-        )
-
-
-def _foreign(path: Path) -> InputError:
-    return InputError(f"{path}: not written by portsim, so it is left alone. Choose another folder.")
+def read_manifest(path: Path, newest_format: int) -> dict[str, Any]:
+    return parse_stored(path.read_bytes(), path, newest_format, _IN_EVERY_MANIFEST)

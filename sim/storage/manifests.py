@@ -8,12 +8,8 @@ from weakref import WeakKeyDictionary
 
 from sim import __version__
 from sim.bots.policy import Policy
-from sim.bots.weights import weights_of
 from sim.contract import GameDefinition
-from sim.errors import InputError
-from sim.games import definition_of
 from sim.games.table import Table
-from sim.inputs.validation import attempt, validated
 from sim.native.fingerprint import fingerprint
 from sim.play.driver import driver_of
 from sim.storage.stored_policies import describe_policy
@@ -52,55 +48,7 @@ def is_same_engine(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> bool
     return all(stored.get(key) == wanted.get(key) for key in _ENGINE_KEYS)
 
 
-def is_by_another_engine(stored: Mapping[str, Any]) -> bool:
-    """Whether this portsim would have stored another version or engine for the manifest's own rules."""
-    try:
-        rulebook = validated(definition_of(stored["game"]).rulebook, stored["rules"], "rules")
-        players = stored["players"]
-        engines = [
-            engine_id(Table(rulebook, n)) for n in (players if isinstance(players, list) else [players])
-        ]
-    except (InputError, TypeError):
-        return True
-    return stored["version"] != __version__ or stored["engine"] not in (engines, *engines)
-
-
 def differences(stored: Mapping[str, Any], wanted: Mapping[str, Any]) -> list[str]:
-    """The keys in which two manifests ask for different work, whichever versions wrote them."""
-    game = wanted["game"]
-    return [
-        key
-        for key in {**wanted, **stored}
-        if key not in (*_ENGINE_KEYS, RECORDING, "networks")  # the policies name the networks
-        and _meaning(key, stored.get(key), game) != _meaning(key, wanted.get(key), game)
-    ]
-
-
-def _meaning(key: str, value: Any, game: str) -> Any:
-    """A rule, weight or setting that an older version did not know has its default."""
-    definition = definition_of(game)
-    if key.startswith("rules") and isinstance(value, dict):
-        rulebook, _ = attempt(definition.rulebook, value)
-        return _without_provenance(rulebook.model_dump(mode="json")) if rulebook else value
-    if key == "policies":
-        return _with_weights(
-            value, {name: w.default for name, w in weights_of(definition.heuristic.weights).items()}
-        )
-    return None if value is False or value == [] else value
-
-
-def _without_provenance(rules: Any) -> Any:
-    """A card whose figures have since been confirmed is the same card."""
-    if not isinstance(rules, dict):
-        return rules
-    return {key: _without_provenance(part) for key, part in rules.items() if key != "provenance"}
-
-
-def _with_weights(described: Any, defaults: Mapping[str, float]) -> Any:
-    """A policy, a style, or lists of them."""
-    if isinstance(described, list):
-        return [_with_weights(part, defaults) for part in described]
-    if not (isinstance(described, dict) and isinstance(described.get("weights"), dict)):
-        return described
-    weights = {name: described["weights"].get(name, default) for name, default in defaults.items()}
-    return described | {"weights": weights, "styles": _with_weights(described.get("styles", []), defaults)}
+    """The keys in which two manifests ask for different work."""
+    ignored = (*_ENGINE_KEYS, RECORDING, "networks")  # the policies name the networks
+    return [key for key in {**wanted, **stored} if key not in ignored and stored.get(key) != wanted.get(key)]

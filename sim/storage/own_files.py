@@ -8,19 +8,21 @@ import json
 import logging
 import os
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from sim.errors import InputError
-from sim.storage.folders import refuse_newer, write_atomically
+from sim.formats import DamagedFileError, ForeignFileError, parse_stored
+from sim.storage.folders import patiently, write_atomically
 from sim.wording import listed
 
 log = logging.getLogger("portsim")
 
 RECORD_NAME, RECORD_FORMAT = ".portsim.json", 1
 KEPT_FOLDER = "kept"
+_SCRATCH = "scratch"  # in place of a hash
 
 
 class FileInUseError(InputError):
@@ -31,13 +33,17 @@ def read_record(folder: Path) -> dict[str, list[str]]:
     """Hashes by path in the folder, two while a file is being replaced. A damaged record proves nothing."""
     path = folder / RECORD_NAME
     try:
-        record = json.loads(path.read_bytes())
-        refuse_newer(path, record["format"], RECORD_FORMAT)
-        return {name: list(hashes) for name, hashes in record["files"].items()}
-    except InputError:
-        raise
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        files = parse_stored(path.read_bytes(), path, RECORD_FORMAT, {"files"})["files"]
+        return {name: list(hashes) for name, hashes in files.items() if _is_inside(name)}
+    except (OSError, DamagedFileError, ForeignFileError, TypeError, AttributeError):
         return {}
+
+
+def record_scratch(folder: Path, names: Iterable[str]) -> None:
+    """Call it before writing checkpoints, which are portsim's whatever they hold."""
+    record = read_record(folder)
+    if new := {name: [_SCRATCH] for name in names if name not in record}:
+        _write_record(folder, record | new)
 
 
 def write_files(folder: Path, files: Mapping[str, bytes], outdated: Iterable[str] = ()) -> None:
@@ -73,26 +79,25 @@ def is_own(path: Path) -> bool:
     return _is_unchanged(path, read_record(path.parent).get(path.name, ()))
 
 
-def delete_unchanged(folder: Path) -> None:
+def delete_own(folder: Path) -> None:
     """Deletes the recorded files that nobody has edited, and the record."""
     for name, hashes in read_record(folder).items():
         if _is_unchanged(folder / name, hashes):
             delete(folder, name)
-    forget(folder)
-
-
-def forget(folder: Path) -> None:
-    """The folder's files will be kept, like a user's, when they are in the way."""
     (folder / RECORD_NAME).unlink(missing_ok=True)
 
 
 def delete(folder: Path, name: str) -> None:
     """Also the subfolder that this leaves empty."""
     path = folder / name
-    path.unlink(missing_ok=True)
-    if path.parent != folder:
+    patiently(lambda: path.unlink(missing_ok=True))
+    _drop_emptied(folder, path.parent)
+
+
+def _drop_emptied(folder: Path, subfolder: Path) -> None:
+    if subfolder != folder:
         with suppress(OSError):
-            path.parent.rmdir()
+            subfolder.rmdir()
 
 
 class Keeper:
@@ -106,7 +111,12 @@ class Keeper:
 
     def take(self, name: str) -> None:
         (self.place / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.move(self._folder / name, self.place / name)
+        patiently(lambda: shutil.move(self._folder / name, self.place / name))
+        _drop_emptied(self._folder, (self._folder / name).parent)
+        self._names.append(name)
+
+    def copy(self, name: str) -> None:
+        write_atomically(self.place / name, (self._folder / name).read_bytes())
         self._names.append(name)
 
     def tell(self, reason: str) -> None:
@@ -127,8 +137,14 @@ def _hash(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:32]
 
 
-def _is_unchanged(path: Path, hashes: Iterable[str]) -> bool:
-    return path.is_file() and not path.is_symlink() and _hash(path.read_bytes()) in hashes
+def _is_inside(name: str) -> bool:
+    return not Path(name).anchor and ".." not in Path(name).parts and bool(Path(name).parts)
+
+
+def _is_unchanged(path: Path, hashes: Collection[str]) -> bool:
+    if not path.is_file() or path.is_symlink():
+        return False
+    return _SCRATCH in hashes or _hash(path.read_bytes()) in hashes
 
 
 def _write_record(folder: Path, record: Mapping[str, list[str]]) -> None:

@@ -4,18 +4,16 @@ import logging
 import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 from pydantic import Base64Bytes, BaseModel, Field
 
-from sim import __version__
 from sim.errors import InputError
+from sim.formats import check_format
 from sim.games import definition_of
 from sim.games.table import Table
-from sim.inputs.problems import quoted
 from sim.inputs.validation import validated
 from sim.native.streams import MAX_SEED
 from sim.play.batch import Results
@@ -26,14 +24,13 @@ from sim.storage.chunks import (
     gaps,
     keep_whole_chunks,
     list_chunks,
-    whole_chunks,
     write_chunk,
     write_seats,
 )
 from sim.storage.claims import claimed, write_manifest
 from sim.storage.encoding import Encoder
-from sim.storage.folders import read_manifest, read_own_manifest
-from sim.storage.manifests import RECORDING, describe_play, differences
+from sim.storage.folders import Replace, read_manifest
+from sim.storage.manifests import RECORDING, describe_play
 from sim.storage.own_files import delete, set_aside
 from sim.storage.stored_policies import StoredPolicy, describe_networks, restore_policy
 
@@ -43,25 +40,8 @@ RUN_FORMAT, RECORDING_FORMAT = 1, 1
 CHUNK_GAMES = 20_000
 # Slow games are saved by the clock instead: soon at first, then less often, to keep the files few.
 FIRST_SAVE_SECONDS, LONGEST_SAVE_SECONDS = 1.0, 30.0
-# After an upgrade this many games are played again, spread over the chunks, and at least so many of each.
-SAMPLE_GAMES, LEAST_SAMPLE = 20_000, 100
 
 MANIFEST = "run.json"
-
-
-def _manifest_of(run: Run) -> dict[str, Any]:
-    return {"format": RUN_FORMAT, "seed": run.seed, "games": run.games} | describe_play(
-        run.table, run.policies
-    )
-
-
-def begun_by_another_version(folder: Path, runs: Iterable[Run]) -> Run | None:
-    """Which of these runs the folder holds, if another version of portsim began it."""
-    with suppress(InputError, OSError):  # `write_run` says what is wrong with the folder
-        stored = read_own_manifest(folder / MANIFEST, RUN_FORMAT)
-        if stored["version"] != __version__:
-            return next((run for run in runs if not differences(stored, _manifest_of(run))), None)
-    return None
 
 
 def write_run(
@@ -70,29 +50,23 @@ def write_run(
     runner: Runner,
     progress: Callable[[int, int], None] = lambda done, total: None,
     *,
-    replace: bool = False,
-    keeps_version: bool = False,
+    replace: Replace = False,
     record: bool = False,
 ) -> None:
     """Plays the games that `folder` does not hold yet.
 
     With `record` that includes those whose moves or rounds it lacks. A recorded run stays recorded.
     """
-    manifest = _manifest_of(run)
+    manifest = {"format": RUN_FORMAT, "seed": run.seed, "games": run.games}
+    manifest |= describe_play(run.table, run.policies)
     if networks := describe_networks(run.policies):
         manifest["networks"] = networks
-    with claimed(folder / MANIFEST, manifest, _clear, replace=replace) as is_upgrade:
-        stored, was_recorded = read_manifest(folder / MANIFEST, RUN_FORMAT), is_recorded(folder)
-        tables = TABLES if record or was_recorded else (SEATS,)
-        goes_on = is_upgrade and _may_go_on(run, folder, tables, runner, replace)
-        if begins_recording := record and not was_recorded:
+    with claimed(folder / MANIFEST, manifest, _parts, _clear, replace):
+        if record and not is_recorded(folder):
             strays = [chunk.name for table in RECORDED_TABLES for chunk in list_chunks(folder, table)]
             set_aside(folder, strays, "this run was not recorded")
-        if goes_on or begins_recording:
-            # A run under earlier cards keeps its version, by which it is recognised if it stops again.
-            recording = {RECORDING: RECORDING_FORMAT} if tables == TABLES else {}
-            write_manifest(folder / MANIFEST, (stored if keeps_version else manifest) | recording)
-        _fill(run, folder, tables, runner, progress)
+            write_manifest(folder / MANIFEST, manifest | {RECORDING: RECORDING_FORMAT})
+        _fill(run, folder, _tables(folder), runner, progress)
 
 
 def _fill(
@@ -101,8 +75,6 @@ def _fill(
     chunks = {table: keep_whole_chunks(folder, table, run.games) for table in tables}
     missing = gaps(chunks, run.games)
     done = run.games - sum(map(len, missing))
-    # A column that came with an upgrade is left out, so that the chunks still read as one table.
-    columns = chunks[SEATS][0].rows().columns if chunks[SEATS] else ["*"]
     if done:
         log.info("%s already holds %s of the %s games.", folder, f"{done:,}", f"{run.games:,}")
     if again := sum(len(gap) for gap, lacking in missing.items() if SEATS not in lacking):
@@ -122,69 +94,34 @@ def _fill(
             for table, content in encoder.finish_files():
                 write_chunk(folder, table, numbers_of(pieces), content)
             if SEATS in lacking:
-                write_seats(folder, run.seat_rows(pieces).select(columns))
+                write_seats(folder, run.seat_rows(pieces))
 
 
 def is_recorded(folder: Path) -> bool:
     path = folder / MANIFEST
     found = read_manifest(path, RUN_FORMAT).get(RECORDING)
-    if found not in (None, RECORDING_FORMAT):
-        raise InputError(
-            f"{path}: {RECORDING}: it is {quoted(found)}, and this portsim records in format "
-            f"{RECORDING_FORMAT}. Upgrade portsim, or choose another folder."
-        )
+    if found is not None:
+        check_format(f"{path}: {RECORDING}", found, RECORDING_FORMAT)
     return found is not None
 
 
-def _clear(folder: Path, keep: bool) -> None:
-    tables = TABLES if is_recorded(folder) else (SEATS,)
+def _tables(folder: Path) -> Sequence[str]:
+    return TABLES if is_recorded(folder) else (SEATS,)
 
-    def chunks() -> list[Chunk]:
-        return [chunk for table in tables for chunk in list_chunks(folder, table)]
 
-    if keep:
-        names = [*(chunk.name for chunk in chunks()), MANIFEST]
-        set_aside(folder, names, "another version of portsim played that run")
-    for chunk in chunks():
+def _chunks(folder: Path) -> list[Chunk]:
+    return [chunk for table in _tables(folder) for chunk in list_chunks(folder, table)]
+
+
+def _parts(folder: Path) -> list[str]:
+    return [chunk.name for chunk in _chunks(folder)]
+
+
+def _clear(folder: Path) -> None:
+    for chunk in _chunks(folder):
         if chunk.is_whole() and not chunk.path.is_symlink():
             delete(folder, chunk.name)
-    set_aside(folder, [chunk.name for chunk in chunks()], "it is not as portsim wrote it")
-
-
-def _may_go_on(run: Run, folder: Path, tables: Sequence[str], runner: Runner, replace: bool) -> bool:
-    """Whether this engine has games to add to a run that another began. A finished run stays as it is."""
-    chunks = {table: whole_chunks(folder, table, run.games) for table in tables}
-    is_unfinished = bool(gaps(chunks, run.games))
-    game = _first_changed_game(run, chunks[SEATS], runner)
-    if game is None:
-        return is_unfinished
-    cause = f"another version of portsim played this run, and game {game} now plays differently"
-    if not is_unfinished:
-        log.warning("%s: %s. The run stays as it is. For new games, choose another folder.", folder, cause)
-    elif replace:
-        log.warning("%s: %s. It starts again.", folder, cause)
-        _clear(folder, keep=True)
-    else:
-        raise InputError(
-            f"{folder}: {cause}, so it cannot be resumed or recorded. Do that with that version, choose "
-            "another folder, or add --replace to set its games aside and start again."
-        )
-    return is_unfinished
-
-
-def _first_changed_game(run: Run, chunks: Sequence[Chunk], runner: Runner) -> int | None:
-    """Plays the first games of each chunk again."""
-    cost = max(1, *(policy.bot.cost for policy in run.policies))
-    for chunk in chunks:
-        sample = chunk.numbers[: max(1, max(SAMPLE_GAMES // len(chunks), LEAST_SAMPLE) // cost)]
-        played = run.seat_rows(list(runner.map(run.pieces(sample))))
-        stored = chunk.rows().filter(pl.col("game") < sample.stop)
-        if stored.height != played.height or not set(stored.columns) <= set(played.columns):
-            return sample.start
-        for old, new in zip(stored.iter_rows(), played.select(stored.columns).iter_rows(), strict=True):
-            if old != new:
-                return int(old[stored.columns.index("game")])
-    return None
+    set_aside(folder, _parts(folder), "it is not as portsim wrote it")
 
 
 def _in_chunks(pieces: Iterable[Results]) -> Iterator[list[Results]]:
@@ -241,7 +178,7 @@ def stored_scores(folder: Path, game: int) -> list[int] | None:
 
 def corrections_since(folder: Path, table: Table) -> list[str]:
     """What has been mended since the run in `folder` was played, and could change its games."""
-    version = str(read_manifest(folder / "run.json", RUN_FORMAT).get("version"))
+    version = str(read_manifest(folder / MANIFEST, RUN_FORMAT).get("version"))
     played_by = tuple(map(int, re.findall(r"[0-9]{1,9}", version)))
     return [
         correction.sentence

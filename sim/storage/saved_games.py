@@ -2,6 +2,7 @@
 
 import json
 import logging
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -12,6 +13,7 @@ from sim import __version__
 from sim.bots.policy import Policy
 from sim.contract import MAX_PLAYERS
 from sim.errors import InputError
+from sim.formats import ForeignFileError, parse_stored
 from sim.games import definition_of
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy, shipped_policies
@@ -20,7 +22,7 @@ from sim.inputs.toml_files import decoded, read_bytes
 from sim.inputs.validation import validated
 from sim.native.streams import MAX_SEED
 from sim.play.sitting import Sitting, strongest_policy
-from sim.storage.folders import refuse_newer, write_atomically
+from sim.storage.folders import write_atomically
 from sim.storage.stored_policies import StoredPolicy, describe_networks, describe_policy, restore_policy
 
 log = logging.getLogger("portsim")
@@ -28,6 +30,7 @@ log = logging.getLogger("portsim")
 SAVE_FORMAT = 1
 HOLDS = "a saved game of portsim"
 MAX_MOVES, MAX_BYTES = 20_000, 10_000_000
+_RESTORE = "Restore it from a copy."
 
 
 class _Seat(BaseModel):
@@ -103,7 +106,7 @@ class SaveFile:
         lines = ",\n".join(f'"{key}": {part}' for key, part in (parts | self._bulk).items())
         content = f"{{\n{lines}\n}}\n".encode()
         if content != self._content or not self.path.exists():
-            write_atomically(self.path.resolve(), content)
+            write_atomically(self.path, content)
             self._content = content
 
     @cached_property
@@ -130,23 +133,11 @@ class SaveFile:
 
 
 def _document(path: Path, content: bytes) -> dict[str, Any]:
-    foreign = InputError(f"{path}: not a game that `portsim play` saved, so it is left alone.")
-    text = decoded(content, str(path))
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        if not text.strip():
-            raise InputError(f"{path}: the file is empty. Restore it from a copy.") from None
-        if HOLDS not in text:
-            raise foreign from None
-        place = f"line {error.lineno}: " if isinstance(error, json.JSONDecodeError) else ""
-        raise InputError(f"{path}: {place}the saved game is damaged. Restore it from a copy.") from None
-    if not isinstance(document, dict) or document.get("holds") != HOLDS:
-        raise foreign
-    if type(document.get("format")) is not int or document["format"] < 1:
-        raise InputError(f"{path}: format: must be a whole number from 1, such as {SAVE_FORMAT}.")
-    refuse_newer(path, document["format"], SAVE_FORMAT)
-    return document
+    with suppress(ForeignFileError):
+        document = parse_stored(decoded(content, str(path)), path, SAVE_FORMAT, {"holds"}, _RESTORE)
+        if document["holds"] == HOLDS:
+            return document
+    raise ForeignFileError(f"{path}: not a game that `portsim play` saved, so it is left alone.")
 
 
 def _seat(bot: Policy | None, table: Table) -> dict[str, Any]:

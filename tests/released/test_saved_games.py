@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from analysis.cli import main
 from sim.storage.saved_games import SaveFile
 
@@ -11,14 +13,22 @@ HARBOUR = FOLDER / "high-tide-2.json"  # over, against a policy file
 LE_HAVRE = FOLDER / "le-havre-2-short.json"  # under way, with a variant, against `expert`
 
 
-def test_a_game_under_way_opens_and_goes_on(caplog):
-    file = SaveFile.opened(LE_HAVRE)
-    sitting = file.sitting
-    assert sitting.scene.position.scores == file.stored_scores and not caplog.records
-    assert sitting.table.card("colliery").value == 20
-    while sitting.scene.seat is not None:
-        sitting.play(sitting.scene.choice(sitting.adviser))
+@pytest.mark.parametrize(
+    "path", sorted(FOLDER.parent.glob("**/saved_games/*.json")), ids=lambda path: path.stem
+)
+def test_a_saved_game_opens_whole_at_its_scores_and_goes_on_to_its_end(path, caplog):
+    stored, sitting = json.loads(path.read_bytes()), SaveFile.opened(path).sitting
+    assert sitting.scene.position.scores == stored["scores"] and not caplog.records
+    assert [note.model_dump(mode="json", exclude_defaults=True) for note in sitting.notes] == stored["moves"]
+    names = [seat.get("bot") or seat.get("policy", {}).get("name") for seat in stored["seats"]]
+    assert [bot and bot.name for bot in sitting.bots] == names
+    while (seat := sitting.scene.seat) is not None:
+        sitting.play(sitting.scene.choice(sitting.lineup[seat]))
     assert sum(sitting.wins()) == 1
+
+
+def test_a_saved_game_has_its_variant():
+    assert SaveFile.opened(LE_HAVRE).sitting.table.card("colliery").value == 20
 
 
 def test_a_finished_game_opens_and_replays(capsys):

@@ -1,150 +1,184 @@
 """What a release wrote opens in every later one, and means what it meant."""
 
 import json
+import shutil
 import tomllib
-from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
+import openpyxl
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
 import analysis
-import sim
 from analysis.cli import main
 from analysis.cli.replay import replay
+from analysis.report.index import write_index
 from analysis.studies.balance_check.limits import read_limits
 from sim.inputs.policy_files import load_policy
 from sim.inputs.rulebooks import load_rulebook
-from sim.play.batch import play
 from sim.play.replays import replay_game
 from sim.play.runner import ThreadRunner
+from sim.play.runs import RECORDED_TABLES
 from sim.storage.run_folder import read_run
+from tests.sim.games.harbour.position import EXAMPLE_CARDS
 
-RELEASE = Path(__file__).with_name("8f17095")
-RUNS, VARIANTS, POLICIES = RELEASE / "run_folders", RELEASE / "variants", RELEASE / "policies"
-EARLIER_STAND_INS = Path(__file__).parents[2] / "configs" / "variants" / "harbour_earlier_stand_ins.toml"
+FIRST, SECOND = Path(__file__).with_name("8f17095"), Path(__file__).with_name("8d416c0")
+VARIANTS = FIRST / "variants"
+# A part of the sentence of the correction that changes each run.
 CORRECTED = {
-    "le-havre-solo-heavy-interest": "heavy interest is not for the solo game",
-    "harbour-all-bots": "bots value the goods of while_here",  # rollout meets the card in its playouts too
-    "high-tide-characters": "an extra good comes with each gain",
+    "8f17095/run_folders/le-havre-solo-heavy-interest": "heavy interest is not for the solo game",
+    "8f17095/run_folders/high-tide-characters": "an extra good comes with each gain",
 }
+# The run that each variant was played in.
+PLAYED_IN = {
+    FIRST: {
+        "harbour": "harbour-all-bots",
+        "le_havre": "le-havre-all-bots",
+        "le_havre_short": "le-havre-short-policy",
+        "heavy_interest": "le-havre-solo-heavy-interest",
+    },
+    SECOND: {
+        "harbour": "harbour-tuned",
+        "le_havre": "le-havre-rules",
+        "harbour_balanced": "harbour-balanced",
+    },
+}
+# Harbour's stand-ins changed after the first release, and a short variant lies over today's.
+OVER_OTHER_CARDS = "8f17095/variants/harbour.toml"
+HERE = Path(__file__).parent
 
 
-def stored_rows(name):
-    return pl.read_parquet(RUNS / name / "seats" / "*.parquet")
+def stored(pattern):
+    return sorted(path.relative_to(HERE).as_posix() for path in HERE.glob(f"8*/{pattern}"))
 
 
-def played_again(name):
-    run = read_run(RUNS / name)
-    return run.seat_rows(list(ThreadRunner().map(run.pieces(range(run.games)))))
+def rows_in(run_folder, table="seats"):
+    return pl.read_parquet(HERE / run_folder / table)
 
 
-def without_dairy_farm(name):
-    """A filter for the games in which that card, which the bots now value, never came up."""
-    run = read_run(RUNS / name)
-    cards = play(replace(run.batch(range(run.games)), with_cards=True)).cards
-    farm = [card.index for card in run.table.cards if card.id == "dairy_farm" and run.table.game == "harbour"]
-    games = np.flatnonzero(~cards["appeared_round"][:, farm].any(axis=1))
-    assert len(games) > run.games / 3
-    return pl.col("game").is_in(games.tolist())
+def played_again(run_folder, record=False):
+    run = read_run(HERE / run_folder)
+    return run, list(ThreadRunner(1).map(run.pieces(range(run.games), record=record)))
 
 
-def assert_same_rows(now, name):
-    stored, unchanged = stored_rows(name), without_dairy_farm(name)
-    assert_frame_equal(now.select(stored.columns).filter(unchanged), stored.filter(unchanged))
+def assert_same_rows(now, then):
+    assert_frame_equal(now.select(then.columns), then, check_dtypes=False)
 
 
-@pytest.mark.parametrize("name", sorted({path.name for path in RUNS.iterdir()} - set(CORRECTED)))
+@pytest.mark.parametrize("name", [name for name in stored("run_folders/*") if name not in CORRECTED])
 def test_a_stored_run_plays_its_stored_rows(name):
-    assert_same_rows(played_again(name), name)
+    tables = [table for table in RECORDED_TABLES if (HERE / name / table).is_dir()]
+    run, pieces = played_again(name, record=bool(tables))
+    assert_same_rows(run.seat_rows(pieces), rows_in(name))
+    for table in tables:
+        now = pl.concat([pl.from_arrow(run.recorded_rows(table, piece)) for piece in pieces])
+        then = rows_in(name, table)
+        assert_same_rows(now.cast({key: then.schema[key] for key in then.columns}), then)
+
+
+def changed_games(name):
+    run, pieces = played_again(name)
+    then = rows_in(name)
+    return run, then.filter(then["score"] != run.seat_rows(pieces)["score"])["game"].unique().sort()
 
 
 @pytest.mark.parametrize("name", CORRECTED)
 def test_a_replay_that_a_correction_changed_says_so(name, caplog):
-    stored, now = stored_rows(name), played_again(name)
-    replay(RUNS / name, stored.filter(stored["score"] != now["score"])["game"][0])
+    replay(HERE / name, changed_games(name)[1][0])
     assert "not the game that was stored" in caplog.text and CORRECTED[name] in caplog.text
 
 
 def test_only_games_with_a_corrected_character_play_otherwise():
-    run, stored = read_run(RUNS / "high-tide-characters"), stored_rows("high-tide-characters")
-    changed = stored.filter(stored["score"] != played_again("high-tide-characters")["score"])
-    for game in changed.filter(without_dairy_farm("high-tide-characters"))["game"].unique():
+    run, games = changed_games("8f17095/run_folders/high-tide-characters")
+    for game in games:
         boards = str(replay_game(run.batch(range(game, game + 1))).steps[-1].holdings)
         assert any(name in boards for name in ("Bookkeeper", "Diplomat", "Fisherman"))
 
 
-FULL_EXPORTS = ["_whole.toml", "_whole.csv", "_whole.xlsx"]
+def without_provenance(part):
+    """A card that is no longer the shipped one says that it comes from a variant."""
+    if not isinstance(part, dict):
+        return part
+    return {key: without_provenance(inner) for key, inner in part.items() if key != "provenance"}
 
 
-@pytest.mark.parametrize("form", [".toml", *FULL_EXPORTS])
-def test_a_stored_variant_of_le_havre_gives_the_rules_that_it_gave(form):
-    rulebook = load_rulebook("le-havre", VARIANTS / f"le_havre{form}")
-    assert rulebook == read_run(RUNS / "le-havre-all-bots").table.rulebook
+@pytest.mark.parametrize("name", stored("variants/*"))
+def test_a_stored_variant_gives_the_rules_that_it_gave(name):
+    path, game = HERE / name, "harbour" if "harbour" in name else "le-havre"
+    release, rulebook = path.parents[1], load_rulebook(game, path)
+    if path.stem == "harbour_head_start":
+        assert rulebook.model_dump()["seats"]["first"]["goods"] == {"fish": 2, "wood": 2}
+        return
+    run = read_run(release / "run_folders" / PLAYED_IN[release][path.stem.removesuffix("_whole")])
+    now, then = (without_provenance(one.model_dump()) for one in (rulebook, run.table.rulebook))
+    if name == OVER_OTHER_CARDS:
+        for card in tomllib.loads(EXAMPLE_CARDS.read_text())["buildings"]:
+            del now["buildings"][card], then["buildings"][card]
+    assert now == then
 
 
-@pytest.mark.parametrize(
-    "layers",
-    [
-        *([VARIANTS / f"harbour{form}"] for form in FULL_EXPORTS),
-        [EARLIER_STAND_INS, VARIANTS / "harbour.toml"],
-    ],
-    ids=[*FULL_EXPORTS, "short"],
-)
-def test_a_stored_variant_of_harbour_gives_the_rules_that_it_gave(layers):
-    """But that a card which is no longer the shipped one says that it comes from a variant."""
-    stored = read_run(RUNS / "harbour-all-bots").table.rulebook.model_dump()
-    for card in tomllib.loads(EARLIER_STAND_INS.read_text())["buildings"]:
-        stored["buildings"][card]["provenance"] = "variant"
-    assert load_rulebook("harbour", layers).model_dump() == stored
-
-
-def test_the_earlier_stand_ins_play_the_games_that_the_release_played():
-    run = read_run(RUNS / "high-tide-4")
-    rows = sim.simulate("harbour", 4, 300, run.seed, variant=EARLIER_STAND_INS, options={"high_tide": True})
-    assert_same_rows(rows, "high-tide-4")
-
-
-def test_a_policy_that_the_tuner_wrote_plays_the_games_that_it_played():
-    rows = sim.simulate(
-        "harbour", 3, 30, policies=POLICIES / "tuned_by_release.toml", variant=EARLIER_STAND_INS
-    )
-    assert_same_rows(rows, "harbour-tuned-policy")
-
-
-def test_a_short_variant_gives_the_rules_that_it_gave():
-    stored = read_run(RUNS / "le-havre-short-policy").table.rulebook
-    assert load_rulebook("le-havre", VARIANTS / "le_havre_short.csv") == stored
+@pytest.mark.parametrize("name", stored("policies/*.toml"))
+def test_a_stored_policy_keeps_all_that_it_states(name):
+    """It is compared with the run that played it. What it does not state comes from today's base."""
+    path = HERE / name
+    stated = tomllib.loads(path.read_text())
+    runs = map(read_run, sorted((path.parents[1] / "run_folders").iterdir()))
+    called = stated.get("name", path.stem)
+    table, then = next((run.table, one) for run in runs for one in run.policies if one.name == called)
+    now, key = load_policy(path, table), table.name
+    weights = {*stated.get("weights", ()), *stated.get("tables", {}).get(key, ()), *stated.get("hold", ())}
+    assert weights or "rules" in stated or "networks" in stated
+    assert {name: now.weights[name] for name in weights} == {name: then.weights[name] for name in weights}
+    assert (now.kind, now.rules) == (then.kind, then.rules) and now.held >= set(stated.get("hold", ()))
+    if "networks" in stated:
+        assert now.network == then.network
+    for style, given in stated.get("styles", {}).get(key, {}).items():
+        (found,) = (one for one in now.styles if one.name == style)
+        assert given.items() <= {"share": found.share, **found.weights}.items()
 
 
 def test_a_short_policy_keeps_the_weights_that_it_states_over_todays_base():
-    table = read_run(RUNS / "le-havre-short-policy").table
+    table = read_run(FIRST / "run_folders/le-havre-short-policy").table
     expected = load_policy("tuned", table).changed("short", {"loan_aversion": 0, "repay_from": 1})
-    assert load_policy(POLICIES / "short.toml", table).play_key == expected.play_key
+    assert load_policy(FIRST / "policies/short.toml", table).play_key == expected.play_key
 
 
-def test_a_stored_study_is_read_with_its_figures():
-    findings = pl.read_csv(RELEASE / "study" / "findings.csv")
-    read = analysis.read_study(RELEASE / "study")["Findings"]
-    assert read["measure"].to_list() == findings["measure"].to_list()
-    assert read["estimate"].to_list() == pytest.approx(findings["estimate"].to_list(), abs=1e-3)
+@pytest.mark.parametrize("name", stored("**/study.json"))
+def test_a_stored_study_is_read_with_every_sheet_and_figure(name):
+    folder = (HERE / name).parent
+    findings, read = (
+        pl.read_csv(folder / "findings.csv", infer_schema_length=None),
+        analysis.read_study(folder),
+    )
+    assert ["Summary", *read] == openpyxl.load_workbook(folder / "report.xlsx").sheetnames
+    assert read["Findings"]["measure"].to_list() == findings["measure"].to_list()
+    assert read["Findings"]["estimate"].to_list() == pytest.approx(findings["estimate"].to_list(), abs=1e-3)
 
 
-def test_a_stored_limits_file_keeps_its_limits():
-    limits = read_limits(RELEASE / "limits.toml", load_rulebook("harbour"))
-    assert (limits.seat_advantage, limits.cards.to_own) == (0.05, 3)
-    assert list(limits.cards.exempt) == ["tax_office"]
+def test_an_index_lists_the_stored_studies_of_both_releases(tmp_path):
+    folder = shutil.copytree(SECOND / "studies", tmp_path / "latest")
+    shutil.copytree(FIRST / "study", folder / "first")
+    index = write_index(folder).read_text(encoding="utf-8")
+    assert [f"{study.parent.name}/report.html" in index for study in folder.glob("*/study.json")] == [
+        True
+    ] * 8
+    assert not list(folder.rglob("kept"))
 
 
-def test_a_replay_has_all_that_its_json_had(capsys):
-    replay(RUNS / "harbour-all-bots", 1, "json")
-    now, stored = json.loads(capsys.readouterr().out), json.loads((RELEASE / "replay.json").read_bytes())
-    steps, stored_steps = now.pop("steps"), stored.pop("steps")
-    # From its eighth step on, the correction of while_here makes this another game.
-    assert {key: now[key] for key in stored} == stored | {"scores": now["scores"], "wins": now["wins"]}
-    assert [{key: step[key] for key in stored_steps[0]} for step in steps[:7]] == stored_steps[:7]
+@pytest.mark.parametrize("name", stored("limits.toml"))
+def test_a_stored_limits_file_keeps_its_limits(name):
+    limits = read_limits(HERE / name, load_rulebook("harbour"))
+    assert limits.model_dump(exclude_unset=True) == tomllib.loads((HERE / name).read_text())
+
+
+@pytest.mark.parametrize(("release", "run"), [(FIRST, "harbour-all-bots"), (SECOND, "harbour-2-expert")])
+def test_a_replay_has_all_that_its_json_had(capsys, release, run):
+    replay(release / "run_folders" / run, 1, "json")
+    now, then = json.loads(capsys.readouterr().out), json.loads((release / "replay.json").read_bytes())
+    steps, stored_steps = now.pop("steps"), then.pop("steps")
+    assert {key: now[key] for key in then} == then
+    assert [{key: step[key] for key in stored_steps[0]} for step in steps] == stored_steps
 
 
 @pytest.mark.parametrize("line", ["", "format = 1", 'format = "1"', "format = 2"])

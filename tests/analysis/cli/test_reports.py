@@ -118,3 +118,11 @@ def test_make_takes_the_game_that_the_variant_names(tmp_path, name):
     command = ["make", "--dry-run", "--assume-old=setup", f"BIN={Path(sys.executable).parent}", "simulate"]
     printed = subprocess.check_output([*command, f"VARIANT={variant}"], cwd=ROOT, text=True)
     assert "portsim run harbour " in printed and f'--variant "{variant}"' in printed
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="needs make")
+@pytest.mark.parametrize("target", ["all", "simulate", "buildings", "pacing", "what-if"])
+def test_make_sets_earlier_work_aside_and_never_deletes_it(target):
+    command = ["make", "--dry-run", "--assume-old=setup", target, "GAME=harbour", "VARIANT=mine.toml"]
+    printed = subprocess.check_output(command, cwd=ROOT, text=True)
+    assert "--set-aside" in printed and "--replace" not in (ROOT / "Makefile").read_text()

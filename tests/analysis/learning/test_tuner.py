@@ -115,8 +115,8 @@ def test_another_versions_checkpoint_is_not_resumed(toy, miser, tmp_path):
     path.write_text(text := json.dumps(stored))
     with pytest.raises(InputError, match="another version"):
         tuned()
+    assert path.read_text() == text
     assert tuned(may_restart=True) == found
-    assert (tmp_path / "kept/1/checkpoint.json").read_text() == text
 
 
 def test_a_budget_in_minutes_ends(toy, miser):

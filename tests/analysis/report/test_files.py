@@ -12,13 +12,17 @@ import pytest
 
 from analysis.experiments.experiment import open_experiment
 from analysis.experiments.settings import Settings
+from analysis.learning.goal import Budget, Goal
+from analysis.learning.tuner import tune_in_study
 from analysis.report.clean import clean
 from analysis.report.folder import write_report
 from analysis.report.index import write_index
 from analysis.report.publish import publish
 from sim.errors import InputError
+from sim.storage.folders import SET_ASIDE
+from sim.storage.own_files import record_scratch
 from tests.analysis.report.sample import sample_report
-from tests.released.test_stored_files import RELEASE
+from tests.released.test_stored_files import FIRST
 
 MINE = ["notes.md", ".git/HEAD", "figures/mine.svg", "replays/mine.md", "checkpoints/tuning-notes.json"]
 CHECKPOINT = f"checkpoints/{24 * 'a'}.npz"
@@ -28,6 +32,11 @@ def put(folder, names):
     for name in names:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text("mine")
+
+
+def put_checkpoint(folder):
+    record_scratch(folder / "checkpoints", [Path(CHECKPOINT).name])
+    put(folder, [CHECKPOINT])
 
 
 def files(folder):
@@ -64,7 +73,8 @@ def study(toy_files, folder):
 
 def test_replacing_a_study_takes_only_its_own_files(study, folder, caplog):
     study()
-    put(folder, [*MINE, CHECKPOINT])
+    put(folder, MINE)
+    put_checkpoint(folder)
     study(bare_report(), seed=1, replace=True)
     assert mine(folder) == set(MINE)
     assert {name for name in files(folder) if "/" in name} == set(MINE[1:])
@@ -98,23 +108,46 @@ def test_links_and_what_they_lead_to_are_kept(study, folder, tmp_path):
     assert (folder / "figures").is_symlink() and (folder / "kept/1/report.md").is_symlink()
 
 
-def test_a_study_with_no_record_is_set_aside_whole(study, folder):
-    shutil.copytree(RELEASE / "study", folder)
-    put(folder, MINE)
+def test_a_study_with_no_record_loses_no_file(study, folder):
+    shutil.copytree(FIRST / "study", folder)
+    put(folder, MINE[:-1])
     study(bare_report(), replace=True)
-    old = files(RELEASE / "study")
-    del old["study.json"]
-    assert (files(folder / "kept/1"), mine(folder)) == (old, set(MINE))
+    assert set(files(FIRST / "study").values()) <= set(files(folder).values())
+    assert mine(folder) == set(MINE[:-1]) and (folder / "kept/1/report.html").is_file()
 
 
-def test_a_study_of_another_version_is_played_again_and_its_report_kept(study, folder):
+@pytest.mark.parametrize(
+    ("changes", "replace"), [({"version": "0.0.1"}, True), ({"depth": "full"}, SET_ASIDE)]
+)
+def test_a_study_is_set_aside_whole_with_its_checkpoints(study, folder, changes, replace):
     study()
-    manifest, old = folder / "study.json", (folder / "report.html").read_bytes()
-    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"version": "0.0.1"}))
-    study(bare_report())
-    assert (folder / "kept/1/report.html").read_bytes() == old
-    study()
+    put_checkpoint(folder)
+    manifest = folder / "study.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | changes))
+    old = files(folder)
+    with pytest.raises(InputError, match=r"another (version|study)"):
+        study(bare_report())
+    study(bare_report(), replace=replace)
+    old.pop(".lock", None)
+    assert files(folder / "kept/1") == old
+    study(replace=replace)
     assert not (folder / "kept/2").exists()
+
+
+def test_a_tuners_checkpoint_of_any_name_goes_when_the_study_ends(toy_files, folder):
+    table = toy_files.toy_table()
+    with open_experiment(Settings(table.rulebook), "sweep", folder) as experiment:
+        tune_in_study(experiment, table, toy_files.toy_policy(), Budget(games=500), Goal(), 0, "tuning-2-0")
+        assert (folder / "checkpoints/tuning-2-0.json").is_file()
+    assert not (folder / "checkpoints").exists()
+
+
+def test_a_record_reaches_nothing_outside_its_folder(study, folder, tmp_path):
+    study()
+    put(tmp_path, ["notes.md"])
+    record_scratch(folder, ["../../notes.md", str(tmp_path / "notes.md")])
+    clean(folder.parent)
+    assert files(tmp_path) == {"notes.md": b"mine"}
 
 
 @pytest.mark.parametrize(
@@ -201,7 +234,7 @@ def test_a_games_page_is_published_unless_a_strangers_is_in_the_way(study, folde
 
 
 def test_notes_named_summary_beside_an_older_study_are_neither_published_nor_moved(folder, tmp_path):
-    shutil.copytree(RELEASE / "study", folder)
+    shutil.copytree(FIRST / "study", folder)
     put(folder, ["summary.md", "summary.html"])
     put(tmp_path, ["published/study/summary.md"])
     write_index(folder.parent)
@@ -217,7 +250,7 @@ def test_notes_named_summary_beside_an_older_study_are_neither_published_nor_mov
 def test_cleaning_needs_no_library_and_leaves_nothing_of_portsims(study, folder):
     study(harbour_report())
     write_index(folder.parent)
-    put(folder, [CHECKPOINT])
+    put_checkpoint(folder)
     command = [sys.executable, "-S", "-m", "analysis.report.clean", folder.parent]
     subprocess.run(command, cwd=Path(__file__).parents[3], check=True)
     assert not folder.parent.exists()
@@ -230,3 +263,23 @@ def test_cleaning_keeps_the_users_files_and_the_folder_can_be_used_again(study, 
     assert set(files(folder)) == {*MINE, "report.md", "study.json"}
     study(seed=1, replace=True)
     assert mine(folder) == {*MINE, "kept/1/report.md"}
+
+
+def test_cleaning_is_refused_while_a_study_runs(toy_files, study, folder):
+    study()
+    with open_experiment(Settings(toy_files.toy_table().rulebook), "buildings", folder.with_name("zzz")):
+        before = files(folder.parent)
+        with pytest.raises(InputError, match="zzz: a portsim that is running uses it"):
+            clean(folder.parent)
+        assert files(folder.parent) == before
+
+
+def test_cleaning_is_refused_while_any_command_runs_from_the_environment(tmp_path):
+    code = "import sys, analysis.cli as c; sys.prefix = sys.argv[1]; c.main(['-h']); print('.'); input()"
+    command = [sys.executable, "-u", "-c", code, tmp_path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as running:
+        assert ".\n" in running.stdout
+        with pytest.raises(InputError, match="a portsim that is running uses it"):
+            clean(tmp_path / "latest", tmp_path)
+        running.communicate("\n")
+    clean(tmp_path / "latest", tmp_path)

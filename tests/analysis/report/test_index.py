@@ -8,7 +8,7 @@ from analysis.report.document import Link
 from analysis.report.folder import write_report
 from analysis.report.index import write_index
 from tests.analysis.report.sample import NAMES, sample_report
-from tests.released.test_stored_files import RELEASE
+from tests.released.test_stored_files import FIRST
 
 LINK = '<a href="../index.html">All reports</a>'
 
@@ -71,7 +71,7 @@ def test_a_report_links_to_an_index_only_once_one_lists_it(tmp_path):
 
 
 def test_the_index_leaves_an_edited_page_and_an_older_one_as_they_are(tmp_path):
-    edited, older = write(tmp_path / "study"), shutil.copytree(RELEASE / "study", tmp_path / "old")
+    edited, older = write(tmp_path / "study"), shutil.copytree(FIRST / "study", tmp_path / "old")
     edited.write_bytes(edited.read_bytes() + b"mine")
     before = {path: path.read_bytes() for path in (edited, older / "report.html")}
     assert "old/report.html" in text(write_index(tmp_path))

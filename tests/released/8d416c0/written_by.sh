@@ -34,6 +34,17 @@ portsim study strategies harbour $small --only big_buildings,cheap_and_fast --ou
 portsim study pacing harbour $small --out studies/pacing
 portsim what-if harbour $small --variant variants/harbour.toml --limits limits.toml --out studies/what-if
 portsim sweep harbour buildings.inn.points --from 4 --to 8 --step 2 $small --out studies/sweep
-portsim balance harbour seats --players 2 --deals 400 --policy tuned --out variants/harbour_balanced.toml
 python -m analysis.report studies
+all_bots="--policy random --policy greedy --policy tuned --policy rollout"
+run le-havre-all-bots le-havre --players 4 --games 4 $all_bots --option length=short
+run harbour-all-bots harbour --players 4 --games 4 $all_bots
+portsim tune le-havre --players 3 --games 500 --keep-styles --hold cash_until=0.5 --out policies/le_havre_tuned.toml
+run le-havre-tuned le-havre --players 3 --games 30 --policy policies/le_havre_tuned.toml
+portsim balance harbour seats --players 2 --deals 2000 --policy tuned --variant variants/harbour_head_start.toml \
+    --out variants/harbour_balanced.toml
+run harbour-balanced harbour --players 2 --games 10 --variant variants/harbour_balanced.toml
+yes 1 | portsim play le-havre --players 2 --seed 7 --option length=short --policy policies/le_havre_trained.toml \
+    --save saved_games/le-havre-2-trained.json
+yes 1 | head -4 | portsim play harbour --players 2 --seed 3 --option bonus_cards=true --save saved_games/harbour-2.json
+portsim replay run_folders/harbour-2-expert --game 1 --format json > replay.json
 find . -name .lock -delete

@@ -19,8 +19,6 @@ from tests.sim.storage.test_run_folder import (
     LINEUP,
     CountingRunner,
     contents,
-    one_more_point,
-    rewrite,
     upgrade,
 )
 
@@ -97,32 +95,20 @@ def test_a_run_that_stops_between_its_tables_resumes(run, tmp_path, monkeypatch,
     assert_unbroken(tmp_path)
 
 
-@pytest.mark.parametrize("is_upgrade", [False, True])
-def test_a_run_is_recorded_afterwards_and_keeps_its_files(run, tmp_path, is_upgrade):
+def test_a_run_is_recorded_afterwards_and_keeps_its_files(run, tmp_path):
     write_run(run, tmp_path, ThreadRunner(1))
     list_chunks(tmp_path)[-1].path.unlink()
-    if is_upgrade:
-        upgrade(tmp_path)
     before = contents(tmp_path / "seats")
     write_run(run, tmp_path, ThreadRunner(1), record=True)
     assert before.items() <= contents(tmp_path).items()
     assert_unbroken(tmp_path)
 
 
-def test_a_recorded_run_is_still_recorded_after_an_upgrade(run, folder):
-    upgrade(folder)
-    for _ in range(2):
-        list_chunks(folder, "moves")[1].path.unlink()
-        write_run(run, folder, ThreadRunner(1))
-        assert_unbroken(folder)
-
-
-def test_games_that_now_play_differently_are_not_recorded(run, tmp_path):
+def test_the_games_of_another_engine_are_not_recorded(run, tmp_path):
     write_run(run, tmp_path, ThreadRunner(1))
-    rewrite(list_chunks(tmp_path)[0], one_more_point)
     upgrade(tmp_path)
     before = contents(tmp_path)
-    with pytest.raises(InputError, match="cannot be resumed or recorded"):
+    with pytest.raises(InputError, match="another version of portsim"):
         write_run(run, tmp_path, ThreadRunner(1), record=True)
     assert contents(tmp_path) == before
 
@@ -150,6 +136,6 @@ def test_the_moves_that_an_earlier_portsim_left_of_a_replaced_run_are_set_aside(
 def test_a_newer_recording_is_left_alone(run, folder, games):
     edit_manifest(folder, lambda manifest: manifest.update(recording_format=2))
     before = contents(folder)
-    with pytest.raises(InputError, match=r"run\.json: recording_format: it is 2"):
+    with pytest.raises(InputError, match=r"run\.json: recording_format: it has the newer format 2"):
         write_run(plan_run(run.table, LINEUP, games, 5), folder, ThreadRunner(1), replace=True)
     assert contents(folder) == before

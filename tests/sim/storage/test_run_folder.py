@@ -12,8 +12,8 @@ from sim.errors import InputError
 from sim.play.runner import ThreadRunner
 from sim.play.runs import plan_run
 from sim.storage import run_folder
-from sim.storage.chunks import list_chunks, write_seats
-from sim.storage.folders import locked
+from sim.storage.chunks import list_chunks
+from sim.storage.folders import SET_ASIDE, locked
 from sim.storage.run_folder import read_run, write_run
 
 LINEUP = ["tuned", "random", "greedy"]
@@ -183,21 +183,10 @@ def test_an_edited_manifest_is_checked(folder, change, message):
         read_run(folder)
 
 
-def upgrade(folder, edit=lambda manifest: None):
-    """Makes the run look as if another version had played it."""
-    manifest = json.loads((folder / "run.json").read_text()) | {"version": "0.0.1", "engine": "0" * 16}
-    edit(manifest)
+def upgrade(folder, **changes):
+    """Makes the run look as if another engine had played it."""
+    manifest = json.loads((folder / "run.json").read_text()) | {"engine": "0" * 16} | changes
     (folder / "run.json").write_text(json.dumps(manifest))
-
-
-def rewrite(chunk, change):
-    rows = change(chunk.rows())
-    chunk.path.unlink()
-    write_seats(chunk.path.parent.parent, rows)
-
-
-def one_more_point(rows):
-    return rows.with_columns(score=pl.col("score") + (pl.col("game") == pl.col("game").max()))
 
 
 def test_replacing_a_run_leaves_the_users_files(run, folder, tmp_path):
@@ -214,59 +203,29 @@ def test_replacing_a_run_leaves_the_users_files(run, folder, tmp_path):
     assert [chunk.numbers for chunk in list_chunks(folder)] == [range(10)]
 
 
-def test_a_run_resumes_after_an_upgrade_that_plays_the_same(run, folder):
-    list_chunks(folder)[-1].path.unlink()
-    before = {chunk.path: chunk.path.read_bytes() for chunk in list_chunks(folder)}
-    upgrade(folder)
-    write_run(run, folder, ThreadRunner(1))
-    assert_unbroken(folder)
-    assert before.items() <= contents(folder).items()
-    write_run(run, folder, runner := CountingRunner(1))
-    assert runner.played == 0
-
-
-def test_a_resumed_run_keeps_the_columns_that_it_had(run, folder):
-    list_chunks(folder)[-1].path.unlink()
-    for chunk in list_chunks(folder):
-        rewrite(chunk, lambda rows: rows.drop("turns"))
-    upgrade(folder)
-    write_run(run, folder, ThreadRunner(1))
-    assert_frame_equal(
-        pl.read_parquet(folder / "seats"), sim.simulate("toy", 3, 1000, 5, LINEUP).drop("turns")
-    )
-
-
-def test_a_run_that_now_plays_differently_is_refused_or_set_aside(run, folder):
-    list_chunks(folder)[-1].path.unlink()
-    rewrite(chunk := list_chunks(folder)[2], one_more_point)
-    upgrade(folder)
-    before, rows = contents(folder), pl.read_parquet(folder / "seats")
-    with pytest.raises(InputError, match=f"game {chunk.numbers[-1]} now plays differently"):
-        write_run(run, folder, ThreadRunner(1))
-    assert contents(folder) == before
-    write_run(run, folder, ThreadRunner(1), replace=True)
-    assert_unbroken(folder)
-    assert_frame_equal(pl.read_parquet(folder / "kept/1/seats"), rows)
-    assert read_run(folder / "kept/1").games == 1000
-
-
-@pytest.mark.parametrize("replace", [False, True])
-def test_a_finished_run_outlives_an_upgrade(run, folder, caplog, replace):
-    rewrite(list_chunks(folder)[0], one_more_point)
-    upgrade(folder)
+@pytest.mark.parametrize("is_finished", [False, True])
+@pytest.mark.parametrize("changes", [{}, {"version": "0.0.1"}, {"version": "0.0.1", "seed": 9}])
+def test_the_run_of_another_engine_is_neither_added_to_nor_deleted(run, folder, changes, is_finished):
+    if not is_finished:
+        list_chunks(folder)[-1].path.unlink()
+    upgrade(folder, **changes)
     before = contents(folder)
-    write_run(run, folder, ThreadRunner(1), replace=replace)
-    assert contents(folder) == before
-    assert "now plays differently" in caplog.text
-
-
-def test_a_run_of_a_bot_that_an_upgrade_changed_is_never_deleted(run, folder):
-    upgrade(folder, lambda manifest: manifest["policies"][-1]["weights"].update(least_profit=17))
-    rows = pl.read_parquet(folder / "seats")
-    with pytest.raises(InputError, match="Another version of portsim played it"):
+    with pytest.raises(InputError, match="another version of portsim played this run"):
         write_run(run, folder, ThreadRunner(1))
+    assert contents(folder) == before
     write_run(run, folder, ThreadRunner(1), replace=True)
-    assert_frame_equal(pl.read_parquet(folder / "kept/1/seats"), rows)
+    assert_unbroken(folder)
+    kept = folder / "kept/1"
+    assert contents(kept) == {kept / path.relative_to(folder): content for path, content in before.items()}
+
+
+def test_a_run_that_was_set_aside_resumes_where_it_lies(run, folder):
+    list_chunks(folder)[-1].path.unlink()
+    write_run(plan_run(run.table, [], 10, 1), folder, ThreadRunner(1), replace=SET_ASIDE)
+    assert pl.read_parquet(folder / "seats").height == 30
+    write_run(run, folder / "kept/1", runner := CountingRunner(1))
+    assert runner.played <= 200
+    assert_unbroken(folder / "kept/1")
 
 
 def test_a_run_of_other_rules_is_deleted_on_request(toy, run, folder):

@@ -98,5 +98,4 @@ def _named_apart(rows: Sequence[Row]) -> list[Row]:
 def _ranked(rows: Sequence[Row], ranking: Sequence[str]) -> pl.DataFrame:
     ranks = {subject: rank for rank, subject in enumerate(ranking, start=1)}
     frame = findings_frame(row | {"rank": ranks.get(row["subject"])} for row in rows)
-    frame = frame.select(pl.exclude("bot"), "bot")  # a newer column goes last
     return frame.sort("rank", nulls_last=True, maintain_order=True)

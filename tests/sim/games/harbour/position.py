@@ -1,9 +1,9 @@
 """A position set up by hand and played through the real rules, uncompiled, in the rulebook's words."""
 
 from functools import cache
+from pathlib import Path
 
 from sim.contract import BAN_USE, ILLEGAL, PLAYING, Intervention
-from sim.games import game_folder
 from sim.games.harbour.cards.goods import GOODS, packed, unpacked
 from sim.games.harbour.cards.market import ORDERS, market_of
 from sim.games.harbour.definition import DEFINITION
@@ -23,7 +23,7 @@ from tests.sim.games.harbour.invariants import check_position, members
 
 FILLERS = ("inn", "fish_market", "masoners_hall", "carpenters_guild", "floating_dock", "library", "bank")
 # The rules' worked examples use these cards, whatever stand-ins are shipped.
-EXAMPLE_CARDS = game_folder("harbour").parent / "variants" / "harbour_earlier_stand_ins.toml"
+EXAMPLE_CARDS = Path(__file__).with_name("example_cards.toml")
 LETTERS = {good[0]: good for good in GOODS}
 
 

@@ -71,6 +71,17 @@ def test_a_variant_fixed_in_place_keeps_its_comments_and_a_copy(toy_game, portsi
     assert Path("kept/1/v.toml").read_text() == text
 
 
+def test_a_variant_stays_in_place_on_a_full_disk(toy_game, portsim, write, monkeypatch):
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    path = write("v.toml", buildings=PEERS | {"hut_7": {"value": 30}})
+    text = path.read_text()
+    monkeypatch.setattr("os.fsync", full_disk)
+    assert portsim(BALANCE, "--out", "v.toml", "--replace")[0] == 2
+    assert path.read_text() == text and not Path("kept").exists()
+
+
 @pytest.mark.parametrize("flags", [(), ("--replace",)])
 def test_a_file_that_appears_during_the_search_is_left_alone(toy_game, portsim, write, monkeypatch, flags):
     play = ThreadRunner.map
