@@ -3,6 +3,7 @@
 import json
 import shutil
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import openpyxl
@@ -17,6 +18,7 @@ from analysis.report.index import write_index
 from analysis.studies.balance_check.limits import read_limits
 from sim.inputs.policy_files import load_policy
 from sim.inputs.rulebooks import load_rulebook
+from sim.play.batch import play
 from sim.play.replays import replay_game
 from sim.play.runner import ThreadRunner
 from sim.play.runs import RECORDED_TABLES
@@ -25,11 +27,21 @@ from tests.sim.games.harbour.position import EXAMPLE_CARDS
 
 FIRST, SECOND = Path(__file__).with_name("8f17095"), Path(__file__).with_name("8d416c0")
 VARIANTS = FIRST / "variants"
+WHILE_HERE = "bots value the goods of while_here"
 # A part of the sentence of the correction that changes each run.
 CORRECTED = {
     "8f17095/run_folders/le-havre-solo-heavy-interest": "heavy interest is not for the solo game",
     "8f17095/run_folders/high-tide-characters": "an extra good comes with each gain",
+    "8f17095/run_folders/harbour-all-bots": WHILE_HERE,
+    "8f17095/run_folders/high-tide-4": WHILE_HERE,
+    "8d416c0/run_folders/high-tide-4-expert": WHILE_HERE,
 }
+# These play as they did in games without the Dairy Farm. In the last, only some moves differ, and no score.
+WITH_DAIRY_FARM = [
+    "8f17095/run_folders/high-tide-4",
+    "8d416c0/run_folders/high-tide-4-expert",
+    "8d416c0/run_folders/high-tide-rules",
+]
 # The run that each variant was played in.
 PLAYED_IN = {
     FIRST: {
@@ -62,19 +74,26 @@ def played_again(run_folder, record=False):
     return run, list(ThreadRunner(1).map(run.pieces(range(run.games), record=record)))
 
 
-def assert_same_rows(now, then):
-    assert_frame_equal(now.select(then.columns), then, check_dtypes=False)
+def games_with_dairy_farm(run):
+    cards = play(replace(run.batch(range(run.games)), with_cards=True)).cards
+    return cards["appeared_round"][:, run.table.card("dairy_farm").index].nonzero()[0].tolist()
 
 
-@pytest.mark.parametrize("name", [name for name in stored("run_folders/*") if name not in CORRECTED])
-def test_a_stored_run_plays_its_stored_rows(name):
+@pytest.mark.parametrize(
+    "name", [name for name in stored("run_folders/*") if name in WITH_DAIRY_FARM or name not in CORRECTED]
+)
+def test_a_stored_run_plays_its_stored_rows_but_for_games_with_a_corrected_card(name):
     tables = [table for table in RECORDED_TABLES if (HERE / name / table).is_dir()]
     run, pieces = played_again(name, record=bool(tables))
-    assert_same_rows(run.seat_rows(pieces), rows_in(name))
-    for table in tables:
-        now = pl.concat([pl.from_arrow(run.recorded_rows(table, piece)) for piece in pieces])
-        then = rows_in(name, table)
-        assert_same_rows(now.cast({key: then.schema[key] for key in then.columns}), then)
+    rows = {"seats": run.seat_rows(pieces)}
+    rows |= {
+        table: pl.concat([pl.from_arrow(run.recorded_rows(table, one)) for one in pieces]) for table in tables
+    }
+    is_corrected = pl.col("game").is_in(games_with_dairy_farm(run) if name in WITH_DAIRY_FARM else [])
+    for table, now in rows.items():
+        then = rows_in(name, table).filter(~is_corrected)
+        assert then.height
+        assert_frame_equal(now.filter(~is_corrected).select(then.columns).cast(then.schema), then)
 
 
 def changed_games(name):
@@ -91,7 +110,7 @@ def test_a_replay_that_a_correction_changed_says_so(name, caplog):
 
 def test_only_games_with_a_corrected_character_play_otherwise():
     run, games = changed_games("8f17095/run_folders/high-tide-characters")
-    for game in games:
+    for game in set(games) - set(games_with_dairy_farm(run)):
         boards = str(replay_game(run.batch(range(game, game + 1))).steps[-1].holdings)
         assert any(name in boards for name in ("Bookkeeper", "Diplomat", "Fisherman"))
 
@@ -172,13 +191,21 @@ def test_a_stored_limits_file_keeps_its_limits(name):
     assert limits.model_dump(exclude_unset=True) == tomllib.loads((HERE / name).read_text())
 
 
-@pytest.mark.parametrize(("release", "run"), [(FIRST, "harbour-all-bots"), (SECOND, "harbour-2-expert")])
-def test_a_replay_has_all_that_its_json_had(capsys, release, run):
-    replay(release / "run_folders" / run, 1, "json")
-    now, then = json.loads(capsys.readouterr().out), json.loads((release / "replay.json").read_bytes())
+def test_a_replay_is_the_json_that_it_was(capsys):
+    replay(SECOND / "run_folders/harbour-2-expert", 1, "json")
+    now, then = json.loads(capsys.readouterr().out), json.loads((SECOND / "replay.json").read_bytes())
     steps, stored_steps = now.pop("steps"), then.pop("steps")
     assert {key: now[key] for key in then} == then
     assert [{key: step[key] for key in stored_steps[0]} for step in steps] == stored_steps
+
+
+def test_a_replay_has_all_that_the_first_json_had(capsys):
+    replay(FIRST / "run_folders/harbour-all-bots", 1, "json")
+    now, then = json.loads(capsys.readouterr().out), json.loads((FIRST / "replay.json").read_bytes())
+    steps, stored_steps = now.pop("steps"), then.pop("steps")
+    # From its eighth step on, the correction of while_here makes this another game.
+    assert {key: now[key] for key in then} == then | {"scores": now["scores"], "wins": now["wins"]}
+    assert [{key: step[key] for key in stored_steps[0]} for step in steps[:7]] == stored_steps[:7]
 
 
 @pytest.mark.parametrize("line", ["", "format = 1", 'format = "1"', "format = 2"])
