@@ -23,6 +23,7 @@ CONNECT_SECONDS = 5
 WORKERLESS_SECONDS = 60.0
 CHECK_SECONDS = 2.0
 TASKS_PER_THREAD = 4
+SUBMISSIONS = 4  # of one task. Dask gives a task up once four workers have died while they held it.
 # A task costs this process some milliseconds, so quick batches travel in groups.
 TASK_SECONDS, LARGEST_GROUP = 0.5, 32
 
@@ -31,7 +32,7 @@ TASK_SECONDS, LARGEST_GROUP = 0.5, 32
 def connect(address: str) -> Iterator["ClusterRunner"]:
     try:
         from distributed import Client
-        from distributed.comm.core import CommClosedError
+        from distributed.comm.core import CommClosedError, FatalCommClosedError
     except ImportError:
         raise InputError('--scheduler needs Dask. In a clone of portsim: pip install ".[cluster]"') from None
     if not address.strip():
@@ -42,13 +43,21 @@ def connect(address: str) -> Iterator["ClusterRunner"]:
             """One that failed to start would try to close for seconds, and then print a traceback."""
 
     with _quiet_dask():
+        connection = _connection_arguments(address)
         try:
             with ThreadPoolExecutor(1) as pool:  # this thread may have an event loop, as in a notebook
-                theirs = pool.submit(asyncio.run, _dask_version_at(address)).result()
+                theirs = pool.submit(asyncio.run, _dask_version_at(address, connection)).result()
+        except (FatalCommClosedError, CommClosedError):
+            raise InputError(
+                f"{address} answered, but no connection came about. Check that it is a Dask scheduler, "
+                "that both sides use tls:// or both tcp://, and that one authority signed both certificates."
+            ) from None
         except (OSError, AssertionError, MemoryError):
             raise InputError(f"No Dask scheduler answered at {address} within {CONNECT_SECONDS} s.") from None
         except (ValueError, RuntimeError) as error:
-            raise InputError(f"--scheduler {address}: {error}. Write it as tcp://HOST:PORT.") from None
+            raise InputError(
+                f"--scheduler {address}: {error}. Write it as tcp://HOST:PORT or tls://HOST:PORT."
+            ) from None
         try:
             client: Any = ClosedByHand(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except Exception as error:  # whatever the scheduler raised comes here
@@ -65,6 +74,22 @@ def connect(address: str) -> Iterator["ClusterRunner"]:
             client.close()
 
 
+def _connection_arguments(address: str) -> dict[str, Any]:
+    """From Dask's configuration, where its client finds them too."""
+    from distributed import Security
+
+    try:
+        arguments = Security().get_connection_args("client")
+    except (OSError, ValueError) as error:
+        raise InputError(f"Dask's settings under distributed.comm.tls cannot be used: {error}") from None
+    if address.startswith("tls://") and arguments["ssl_context"] is None:
+        raise InputError(
+            f"--scheduler {address}: set ca-file, client.cert and client.key under distributed.comm.tls in "
+            "Dask's configuration."
+        )
+    return arguments
+
+
 def _other_dask(address: str, theirs: str) -> InputError | None:
     """Many pairs of versions work together, so the difference is named only once something has failed."""
     ours = version("distributed")
@@ -76,11 +101,11 @@ def _other_dask(address: str, theirs: str) -> InputError | None:
     )
 
 
-async def _dask_version_at(address: str) -> str:
+async def _dask_version_at(address: str, connection: dict[str, Any]) -> str:
     """Dask's own timeout stops at the handshake, so a port that accepts and stays silent would hang it."""
     from distributed.core import rpc
 
-    async with rpc(address, timeout=CONNECT_SECONDS) as scheduler:
+    async with rpc(address, timeout=CONNECT_SECONDS, connection_args=connection) as scheduler:
         versions = await asyncio.wait_for(scheduler.versions(), CONNECT_SECONDS)
     return versions["packages"]["distributed"]
 
@@ -144,22 +169,26 @@ class ClusterRunner:
             log.info("Waiting for a worker to join %s.", self._address)
 
     def map(self, batches: Iterable[Batch]) -> Iterator[Results]:
-        waiting: deque[Any] = deque()  # Dask cancels a task when its future is dropped
+        waiting: deque[tuple[Any, list[Batch]]] = deque()  # Dask cancels a task when its future is dropped
         rest, size = iter(batches), 1
         while True:
             while len(waiting) <= TASKS_PER_THREAD * self._threads and (group := list(islice(rest, size))):
-                waiting.append(self._client.submit(self._task, build_name(), pickle.dumps(group), pure=False))
+                waiting.append((self._submit(group), group))
             if not waiting:
                 return
-            results, seconds = self._result(waiting.popleft())
+            results, seconds = self._result(*waiting.popleft())
             fitting = int(TASK_SECONDS * len(results) / max(seconds, 1e-6))
             size = max(1, min(fitting, 2 * len(results), LARGEST_GROUP))
             yield from results
 
-    def _result(self, future: Any) -> tuple[list[Results], float]:
+    def _submit(self, group: list[Batch]) -> Any:
+        return self._client.submit(self._task, build_name(), pickle.dumps(group), pure=False)
+
+    def _result(self, future: Any, group: list[Batch]) -> tuple[list[Results], float]:
         """A group's results, and the seconds that the worker spent on them."""
         from distributed import KilledWorker
 
+        submissions = 1
         while True:
             if time.monotonic() - self._counted_at >= CHECK_SECONDS:
                 self._count_threads()
@@ -168,7 +197,13 @@ class ClusterRunner:
             except TimeoutError:
                 continue
             except KilledWorker:
-                raise InputError("Several workers died on the same batch. Their logs say why.") from None
+                if submissions == SUBMISSIONS:
+                    raise InputError(
+                        f"Workers kept dying under one task, which was submitted {SUBMISSIONS} times. Their "
+                        "logs say why. What was saved is kept: give the same command again."
+                    ) from None
+                future, submissions = self._submit(group), submissions + 1
+                continue
             if isinstance(result, str):
                 raise _mismatch("A worker that joined later", result, build_name())
             return result

@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+import subprocess
 from contextlib import contextmanager
 
 import polars as pl
@@ -19,10 +20,11 @@ from sim.storage.run_folder import write_run
 from tests.toy_portsim import wait_until
 
 distributed = pytest.importorskip("distributed")
+dask = pytest.importorskip("dask")
 
 
 @contextmanager
-def local_cluster(workers):
+def local_cluster(workers, **more):
     with distributed.LocalCluster(
         n_workers=workers,
         threads_per_worker=1,
@@ -32,6 +34,7 @@ def local_cluster(workers):
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         preload=["tests.toy_portsim"],
+        **more,
     ) as started:
         yield started
 
@@ -111,6 +114,66 @@ def test_killing_a_worker_halfway_changes_no_row(run, two_workers, tmp_path, mon
         write_run(run, tmp_path, runner, kill_halfway)
     assert not victims
     assert_frame_equal(pl.read_parquet(tmp_path / "seats"), sim.simulate("toy", 3, 3000, 9))
+
+
+@pytest.mark.parametrize("deaths", [1, 2])
+def test_a_task_that_dask_gives_up_is_submitted_again_a_few_times(
+    run, two_workers, tmp_path, monkeypatch, deaths
+):
+    monkeypatch.setattr(two_workers.scheduler, "allowed_failures", 0)
+    monkeypatch.setattr(cluster, "SUBMISSIONS", 2)
+    task, batch = cluster._remote_task(), run.batch(range(10))
+
+    def dying(expected, batches):
+        if batches and (died := len(list(tmp_path.iterdir()))) < deaths:
+            (tmp_path / str(died)).touch()
+            os._exit(1)
+        return task(expected, batches)
+
+    monkeypatch.setattr(cluster, "_remote_task", lambda: dying)
+    with open_runner(scheduler=two_workers.scheduler_address) as runner:
+        if deaths == 1:
+            assert_frame_equal(run.seat_rows(list(runner.map([batch]))), sim.simulate("toy", 3, 10, 9))
+        else:
+            with pytest.raises(InputError, match="Workers kept dying under one task, which was submitted 2"):
+                list(runner.map([batch]))
+    assert len(list(tmp_path.iterdir())) == deaths
+
+
+def certified(path):
+    """Dask's settings for a new certificate, made as the manual says."""
+    key, cert = f"{path}.key", f"{path}.crt"
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -days 365 -subj /CN=portsim"
+    subprocess.run([*make.split(), "-keyout", key, "-out", cert], check=True, capture_output=True)
+    roles = {role: {"cert": cert, "key": key} for role in ("scheduler", "worker", "client")}
+    settings = {f"{role}.{name}": file for role, files in roles.items() for name, file in files.items()}
+    return {f"distributed.comm.tls.{name}": file for name, file in (settings | {"ca-file": cert}).items()}
+
+
+def test_tls_takes_its_certificates_from_dasks_configuration(toy_files, tmp_path, capsys):
+    ours, strangers = certified(tmp_path / "ours"), certified(tmp_path / "strangers")
+    with dask.config.set(ours):
+        security = distributed.Security(require_encryption=True)
+    with local_cluster(1, protocol="tls", security=security) as started:
+        address = started.scheduler_address
+        assert address.startswith("tls://127.0.0.1:")
+        for settings, message in [
+            ({}, "set ca-file, client.cert and client.key"),
+            (strangers, "one authority signed both"),
+            (
+                strangers | {"distributed.comm.tls.ca-file": str(tmp_path / "ours.crt")},
+                "one authority signed",
+            ),
+            (ours | {"distributed.comm.tls.client.key": str(tmp_path / "lost.key")}, "tls cannot be used"),
+        ]:
+            with dask.config.set(settings):
+                assert main(command(tmp_path / "run", address)) == 2
+            assert message in capsys.readouterr().err
+        assert main(command(tmp_path / "run", address.replace("tls", "tcp"))) == 2
+        assert "both sides use tls://" in capsys.readouterr().err
+        with dask.config.set(ours):
+            assert main(command(tmp_path / "run", address)) == 0
+    assert_frame_equal(pl.read_parquet(tmp_path / "run" / "seats"), sim.simulate("toy", 3, 3000, 9))
 
 
 def test_a_scheduler_without_workers_is_reported(toy_files, tmp_path, capsys, monkeypatch):
