@@ -6,6 +6,7 @@ SEED ?= 0
 
 BIN := .venv/bin
 PORTSIM := $(BIN)/portsim
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 LATEST := reports/latest
 ALL_GAMES := le-havre harbour
 
@@ -32,7 +33,7 @@ reports = $(PORTSIM) reports $(1) $(addprefix --game ,$(GAME)) $(study_flags) --
 any_python = $(or $(wildcard $(BIN)/python),$(PYTHON))
 
 .PHONY: all help setup compile simulate buildings loans boats strategies pacing tune train what-if balance-check \
-	publish calibrate test versions playthroughs lint bench clean
+	publish calibrate test test-quick versions playthroughs lint bench clean
 # Each study already uses every core.
 .NOTPARALLEL:
 
@@ -100,7 +101,10 @@ calibrate: setup ## check that the intervals and verdicts are as sure as they sa
 	$(BIN)/python -m analysis.cli.calibrate --depth $(DEPTH)
 
 test: .venv/dev.stamp ## run the tests
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(PYTEST)
+
+test-quick: .venv/dev.stamp ## run all but the slow tests, in about two minutes once compiled
+	$(PYTEST) -m "not slow"
 
 versions: ## the tests on the lowest allowed versions and on the newest Python
 	bash .ci/versions

@@ -1,6 +1,39 @@
+import re
+from functools import cache
+
 import pytest
 
+from sim.native import compile_cache
 from tests import toy_game, toy_portsim
+
+# A test is slow if its file starts processes or a browser, or else plays studies, trains, or checks many
+# generated games. Any other can be marked by hand.
+SLOW_IMPORTS = re.compile(r"^(import subprocess|from tests.analysis.report.browser)", re.MULTILINE)
+SLOW_PATHS = re.compile(
+    r"tests/analysis/(studies/(?!.*(headlines|test_limits|test_plan|shared/))|learning/|test_library)"
+    r"|tests/analysis/cli/test_(calibrate|tune)|tests/(benchmark/|test_notebook)"
+    r"|tests/sim/.*test_(generated|expert|leanings|position|every_game)"
+)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--njit", action="store_true", help="Compile as on an unknown release of Numba.")
+
+
+def pytest_configure(config):
+    if config.getoption("njit"):
+        compile_cache.OWN_COMPILER_RELEASES.clear()
+
+
+def pytest_itemcollected(item):
+    if _is_slow(item.path):
+        item.add_marker("slow")
+
+
+@cache
+def _is_slow(path):
+    name = path.relative_to(toy_portsim.ROOT).as_posix()
+    return bool(SLOW_PATHS.match(name) or SLOW_IMPORTS.search(path.read_text(encoding="utf-8")))
 
 
 @pytest.fixture

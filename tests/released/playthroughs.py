@@ -19,10 +19,12 @@ PLAYTHROUGHS = {
     "le-havre-3-short": ("le-havre", 3, [], {"length": "short"}),
     "le-havre-4-all-bots": ("le-havre", 4, ALL_BOTS, {}),
     "le-havre-5": ("le-havre", 5, [], {}),
+    "le-havre-2-short-expert": ("le-havre", 2, ["expert"], {"length": "short"}),
     "harbour-solo": ("harbour", 1, [], {}),
     "harbour-2": ("harbour", 2, [], {}),
     "harbour-3-extras": ("harbour", 3, [], EXTRAS),
     "high-tide-3": ("harbour", 3, [], {"high_tide": True}),
+    "high-tide-2-expert": ("harbour", 2, ["expert"], {"high_tide": True}),
     "high-tide-4-all-bots": ("harbour", 4, ALL_BOTS, {"high_tide": True}),
 }
 
