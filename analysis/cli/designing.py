@@ -88,7 +88,7 @@ def write_folder(
             settings, name, out, runner, progress, replace=replace, manifest=manifest
         ) as experiment,
     ):
-        report = write_refitted(study, experiment, out)
+        report = write_refitted(study, experiment, out, compares_rules=True)
     print_findings(report, out)
 
 
@@ -96,8 +96,10 @@ def write_folder(
 def experiment_without_folder(
     name: str, settings: "Settings", threads: int | None, scheduler: str | None
 ) -> Iterator["Experiment"]:
+    """The command fails on leaving it, if too many games did not end."""
     from analysis.experiments.experiment import Experiment
     from analysis.learning.refit import Refits
+    from analysis.studies.shared.no_verdict import REASON, causes
     from sim.play.runner import open_runner
 
     with (
@@ -111,3 +113,6 @@ def experiment_without_folder(
         logging.getLogger("portsim").info("%s", notice)
     if experiment.unfinished:
         logging.getLogger("portsim").warning("%s", experiment.unfinished_note())
+    if too_many := experiment.endings.too_many():
+        print(f"Failed: {REASON}, so nothing can be judged.", *causes(too_many, settings.rulebook), sep="\n")
+        raise typer.Exit(FAILED)

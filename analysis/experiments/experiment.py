@@ -7,10 +7,11 @@ from itertools import pairwise, tee
 from pathlib import Path
 from typing import Any
 
-from analysis.experiments.checkpoints import KEPT_EXAMPLES, Checkpoints, Stretch
+from analysis.experiments.checkpoints import Checkpoints, Stretch
 from analysis.experiments.matches import Match, match_of
 from analysis.experiments.settings import Settings
 from analysis.experiments.trial import BASELINE, Trial
+from analysis.experiments.unfinished import Endings
 from sim.games.table import Arm
 from sim.play.batch import Batch
 from sim.play.runner import Runner, ThreadRunner
@@ -45,12 +46,15 @@ class Experiment:
         self.runner = runner or ThreadRunner()
         self.checkpoint_folder = checkpoint_folder  # deleted when the study is finished
         self.games = 0  # the baselines, and the arms that fell due
-        self.unfinished = 0
-        self._examples: list[str] = []
+        self.endings = Endings()
         self._checkpoints = Checkpoints(checkpoint_folder)
         self._progress = progress or (lambda done, total: None)
         self._done = self._total = 0
         self._shared: dict[Hashable, Trial] = {}
+
+    @property
+    def unfinished(self) -> int:
+        return self.endings.total.unfinished
 
     def shared(self, trial: Trial) -> Trial:
         """The first such trial to come here, so that a line-up is played once for all its questions."""
@@ -80,7 +84,8 @@ class Experiment:
             self._progress(self._done, self._total)
         for stretch in stretches:
             stretch.trial.add(stretch.batch, stretch.sums)
-            self._count(stretch)
+            self.games += stretch.played
+            self.endings.add(stretch)
 
     def play_matches(
         self, batches: Sequence[Batch], on_games: Callable[[int], None] = lambda games: None
@@ -111,22 +116,8 @@ class Experiment:
             return f"All {self.games:,} games were played to their end."
         return (
             f"{self.unfinished:,} of {self.games:,} games did not reach their end, and count with the scores "
-            f"they had then. For example: {'; '.join(self._examples[:KEPT_EXAMPLES])}."
+            f"they had then. For example: {'; '.join(self.endings.total.examples)}."
         )
-
-    def _count(self, stretch: Stretch) -> None:
-        self.games += stretch.played
-        self.unfinished += stretch.unfinished
-        batch = stretch.batch
-        studied, last = batch.lineup[0].name, batch.lineup[-1].name
-        bots = f", {studied} among {last}" if studied != last else ""
-        for row, game, status in stretch.examples:
-            cause = batch.table.definition.causes[status]
-            arm = batch.arms[row - 1] if row else None
-            under = f" ({arm.kind} {arm.card or arm.amount})" if arm else ""
-            self._examples.append(
-                f"game {game} of seed {batch.seed}, {batch.table.players} players{bots}{under}, {cause}"
-            )
 
 
 @contextmanager

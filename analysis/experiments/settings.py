@@ -3,7 +3,7 @@
 import math
 import shlex
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from pathlib import PurePath
@@ -14,7 +14,7 @@ from sim.contract import GameDefinition, Rulebook
 from sim.errors import InputError, unknown
 from sim.games import definition_of
 from sim.games.table import Table
-from sim.inputs.policy_files import load_policy
+from sim.inputs.policy_files import load_policy, shipped_policies
 from sim.native.streams import MAX_SEED, card_tag
 from sim.storage.manifests import describe_play
 
@@ -74,6 +74,12 @@ class Settings:
         if len(self.policies) > 1:
             raise InputError("This study plays one policy in every seat: give --policy once.")
         return (self.adapt(self._policies_at(table)[0], table.players),) * table.players
+
+    def among_experts(self) -> "Settings":
+        """Unless a policy was asked for, or the game has no such bot."""
+        if self.policies or "expert" not in shipped_policies(self.rulebook.game):
+            return self
+        return replace(self, policies=("expert",))
 
     def _policies_at(self, table: Table) -> list[Policy]:
         return [load_policy(policy, table, [self.rulebook]) for policy in self.policies or ("tuned",)]

@@ -1,6 +1,7 @@
 """The studies by name, and how one is run into its folder."""
 
 import dataclasses
+import logging
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
@@ -8,8 +9,9 @@ from pathlib import Path
 from analysis.experiments.experiment import Experiment, Progress, open_experiment
 from analysis.experiments.settings import Settings
 from analysis.learning.refit import Refits
-from analysis.report.document import Report
+from analysis.report.document import Report, plain
 from analysis.report.folder import write_report
+from analysis.studies.shared.no_verdict import without_verdicts
 from sim.errors import unknown
 from sim.play.runner import Runner
 from sim.storage.folders import Replace
@@ -49,9 +51,14 @@ def checked(name: str, settings: Settings) -> Settings:
     return settings
 
 
-def write_refitted(study: Callable[[Experiment], Report], experiment: Experiment, folder: Path) -> Report:
+def write_refitted(
+    study: Callable[[Experiment], Report], experiment: Experiment, folder: Path, compares_rules: bool = False
+) -> Report:
     refits = Refits(experiment)
     report = study(experiment)
     report = dataclasses.replace(report, notices=[*report.notices, *refits.notices])
+    if too_many := experiment.endings.too_many(compares_rules):
+        report = without_verdicts(report, too_many, experiment.settings.rulebook)
+        logging.getLogger("portsim").warning("%s: %s", folder, plain(report.headlines[0]))
     write_report(report, folder)
     return report

@@ -81,7 +81,7 @@ def _cache_key(entry: Any, arguments: tuple[Any, ...], check_bounds: bool, compi
     sources = [
         Path(__file__).with_name(f"{name}.py").read_bytes() for name in (compiler, "passes", "instructions")
     ]
-    config.reload_config()  # type: ignore[no-untyped-call]  # as Numba does before it compiles
+    config.reload_config()  # as Numba does before it compiles
     settings = sorted(
         (name, value)
         for name, value in vars(config).items()

@@ -18,7 +18,7 @@ from sim.games.table import Table
 from sim.inputs.rulebooks import apply_variant
 from sim.play.batch import Batch, Results
 
-USUAL_DEALS = 16_000  # at each player count, for a gift that stays promising
+USUAL_DEALS = 8000  # at each player count, for a gift that stays promising
 FIRST_LOOK, CONFIRMING = 1 / 16, 2  # of those deals
 MOST_TRIES = 240  # shared among the player counts
 MOST_CONFIRMATIONS = 5
@@ -26,7 +26,8 @@ MOST_OF_A_GOOD = 12  # for one seat
 
 
 def measure(experiment: Experiment) -> Outcome:
-    settings, tables = experiment.settings, experiment.settings.tables
+    """Among experts: a weaker bot makes less of a gift, and so would ask for too much."""
+    settings, tables = experiment.settings.among_experts(), experiment.settings.tables
     deals = main_deals(experiment, tables[0], USUAL_DEALS)
     return even_out(experiment, settings, deals, MOST_TRIES // len(tables))
 

@@ -29,4 +29,4 @@ def study(experiment: Experiment, edited: Rulebook) -> Advice:
             {(SEATS, seat, GOODS): entry[GOODS] for seat, entry in seats.items()},
             variant_toml(load_rulebook(edited.game), edited),
         )
-    return Advice(list(write(outcome, experiment.settings.tables)), fix, outcome.needs_no_change)
+    return Advice(list(write(outcome, experiment.settings.among_experts())), fix, outcome.needs_no_change)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from analysis.experiments.settings import Settings
 from analysis.report.document import plain
 from analysis.studies.balance_seats.gifts import Gift
 from analysis.studies.balance_seats.results import TOLERANCE, Outcome, Shares
@@ -16,10 +17,11 @@ EVEN = f"within {100 * TOLERANCE:g} points of an even share"
 MORE_DEALS = "Give --depth full or more --deals."
 
 
-def write(outcome: Outcome, tables: Sequence[Table]) -> Iterator[str]:
-    rulebook, players = tables[0].rulebook, with_players([table.players for table in tables])
+def write(outcome: Outcome, settings: Settings) -> Iterator[str]:
+    tables = settings.tables
+    rulebook, players = settings.rulebook, with_players([table.players for table in tables])
     yield from (f"Note: {plain(notice)}" for notice in stand_in_notices(tables[-1]))
-    yield "Each seat's share of the wins, with the same bot in all of them."
+    yield f"Each seat's share of the wins, with {settings.lineup(tables[0])[0].name} in all of them."
     yield from _rows(rulebook, "As it is", outcome.start, "deals")
     for shares in outcome.checks:
         yield from _rows(rulebook, f"With {shares.gift.in_words(rulebook)}", shares, "fresh deals")

@@ -103,7 +103,7 @@ class StrategyResults:
     findings: pl.DataFrame
     standings: Standings
     habits: Sequence[Habit]
-    seats: Mapping[Seat, SeatResult]
+    seats: Mapping[Seat, SeatResult]  # among experts, if the game has them
     scores: Mapping[int, Mapping[str, Estimate]]  # by player count and measure
     ladder: Ladder
     card_uses: Sequence[CardUse]

@@ -18,7 +18,7 @@ FEWEST_EXPLOIT_GAMES = 500
 QUICK_LADDER_GAMES = 250  # the bots are so far apart that few games show it
 HABIT_SHARE = 5  # one game in so many of a pairing's, as what a bot does varies less than whether it wins
 GIFT_DEALS = {"quick": 4000, "full": 8000}  # for starting goods that stay promising
-GIFT_TRIES = {"quick": 12, "full": 48}
+GIFT_TRIES = {"quick": 12, "full": 24}
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Sizes:
 
     def expert_deals(self) -> int:
         """With expert in every seat. Each is one game."""
-        return max(MIN_DEALS, self._costly_games(self.main_table) // 3)
+        return max(MIN_DEALS, self.self_play_deals() // 2)
 
     def ladder_deals(self, table: Table) -> int:
         return QUICK_LADDER_GAMES // table.players if self._is_quick else self.deals(table)

@@ -19,8 +19,8 @@ def _has_short_while_here(rulebook: HarbourRulebook, players: int) -> bool:
 
 
 def _has_abilities(rulebook: HarbourRulebook, players: int) -> bool:
-    places = [*rulebook.buildings_in_play().values(), *rulebook.characters_in_play().values()]
-    return any(place.abilities for place in places)
+    tables = rulebook.buildings_in_play(), rulebook.characters_in_play()
+    return any(place.abilities for table in tables for place in table.values())
 
 
 CORRECTIONS = (

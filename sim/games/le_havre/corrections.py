@@ -12,6 +12,6 @@ CORRECTIONS = (
     Correction(
         (0, 3),
         f"a turn of more than {MOST_DECISIONS:,} decisions stops the game",
-        lambda rulebook, players: pack_rules(rulebook, players)[0].borrow.any(),  # loans to repay for ever
+        lambda rulebook, players: bool(pack_rules(rulebook, players)[0].borrow.any()),  # loans to repay
     ),
 )

@@ -1,5 +1,6 @@
 from collections import Counter
 from itertools import chain
+from unittest.mock import patch
 
 import polars as pl
 import pytest
@@ -12,7 +13,7 @@ from analysis.report.document import plain
 from analysis.stats.estimates import Estimate
 from analysis.studies.strategies.measure.card_use import card_use, card_use_findings
 from analysis.studies.strategies.measure.mixed_fields import lineups
-from analysis.studies.strategies.measure.seat_checks import check_seats
+from analysis.studies.strategies.measure.seat_checks import check_seats, seats_among_experts
 from analysis.studies.strategies.measure.standings import play_pairings, standings_of
 from analysis.studies.strategies.results import Habit
 from analysis.studies.strategies.sizes import Sizes
@@ -20,6 +21,7 @@ from analysis.studies.strategies.study import study
 from analysis.studies.strategies.write.card_use import card_use_part
 from analysis.studies.strategies.write.habits import differences
 from sim.inputs.rulebooks import load_rulebook
+from sim.play.runner import ThreadRunner
 from tests import toy_game, toy_policies
 from tests.analysis.report.browser import check_page
 from tests.analysis.report.summaries import check_summary
@@ -140,21 +142,40 @@ def test_a_planted_weakness_is_found_and_put_in_words(shipped):
 
 
 def seat_checks(depth, variant=None, **options):
-    """For two players of High Tide, whose first seat is taken to be too strong."""
+    """For two tuned players of High Tide, whose first seat is taken to be too strong."""
     rulebook = load_rulebook("harbour", variant, {"high_tide": True, **options})
     settings = Settings(rulebook, players=(2,), deals=1000, depth=depth)
     seats = [{"subject": "seat_0", "players": 2, "estimate": 0.6, "verdict": "too strong"}]
-    rows = check_seats(Experiment(settings), Sizes(settings), seats)
+    with patch.object(Settings, "among_experts", lambda settings: settings):
+        rows = check_seats(Experiment(settings), Sizes(settings), seats)
     return {row["measure"]: row for row in rows if row["subject"] != "seat_1"}
 
 
 def test_harbours_first_seat_is_fair_under_the_other_reading_so_no_goods_are_tried(monkeypatch):
     monkeypatch.undo()
     rows = seat_checks("full")
-    assert set(rows) == {"seat_win_share_other_reading", "seat_win_share_under_expert"}
+    assert set(rows) == {"seat_win_share_other_reading"}
     assert rows["seat_win_share_other_reading"]["estimate"] == pytest.approx(0.5, abs=0.02)
     assert rows["seat_win_share_other_reading"]["change"] == "the game ends with the round"
-    assert rows["seat_win_share_under_expert"]["low"] > 0.5
+
+
+def test_experts_play_every_game_that_advice_on_seats_rests_on(monkeypatch):
+    monkeypatch.undo()
+    bots, play = set(), ThreadRunner.map
+    monkeypatch.setattr(
+        ThreadRunner,
+        "map",
+        lambda runner, batches: play(
+            runner, (bots.update(one.name for one in batch.lineup) or batch for batch in batches)
+        ),
+    )
+    rulebook = load_rulebook("harbour", options={"high_tide": True})
+    settings = Settings(rulebook, players=(4,), deals=100, policies=("greedy",))
+    experiment, sizes = Experiment(settings), Sizes(settings)
+    assert seats_among_experts(experiment, sizes)[4, 0].wins.low > 1 / 4
+    seats = [{"subject": "seat_0", "players": 4, "estimate": 0.4, "verdict": "too strong"}]
+    assert "gifts_tried" in {row["measure"] for row in check_seats(experiment, sizes, seats)}
+    assert bots == {"expert"}
 
 
 def test_a_planted_head_start_is_undone_and_that_is_confirmed(monkeypatch):

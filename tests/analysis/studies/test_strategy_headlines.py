@@ -10,6 +10,7 @@ from analysis.report.document import plain
 from analysis.studies.strategies.write.headlines import caveat, headlines
 
 SEATS = ["first", "second", "third", "fourth", "fifth"]
+JUDGED = "seat_win_share_under_expert"
 NAMES = ["builder", "debtor", "miser", "shipper", "smith"]
 SEAT, SHARE, COUNTS = f"({'|'.join(SEATS)})", r"([\d.]+)%", r"((?:\d, )*(?:\d or )?\d)"
 CASE = rf"(\w+) with (\d) players: alone among [^.]* it wins {SHARE} of games, against an even {SHARE}"
@@ -45,12 +46,12 @@ def generated(seed):
             rows.append(row(name, players, "mixed_win_share", 2 * even - share, margin, "too close to call"))
         rows.append(row("tuned", players, "win_share", even, 0, "benchmark"))
         rows.append(row("tuned", players, "mixed_win_share", 0.9, 0, "above even"))
-        rows += seat_rows(random, players, "seat_win_share", random.choice([0, 0.1]), margin)
+        rows += seat_rows(random, players, "seat_win_share", 0.1, margin)
+        rows += seat_rows(random, players, JUDGED, random.choice([0, 0.1]), margin)
         gift = " and ".join(f"{players} francs for the {seat}" for seat in SEATS[1:players])
         for measure, spread, change in [
             ("seat_win_share_other_reading", random.choice([0, 0.1]), "the game ends with the round"),
             ("seat_win_share_with_goods", 0.01, f"add {gift} at setup"),
-            ("seat_win_share_under_expert", 0.1, None),
         ]:
             rows += (
                 seat_rows(random, players, measure, spread, 0.01, change=change)
@@ -77,7 +78,7 @@ class Table:
         self.dominant = [one for one in self.shares if one["low"] - 1 / one["players"] > 0.05]
         self.unfair = [one for one in self.rows() if one["verdict"] in ("too strong", "too weak")]
 
-    def rows(self, measure="seat_win_share", players=None):
+    def rows(self, measure=JUDGED, players=None):
         return [one for one in self.all if one["measure"] == measure and players in (None, one["players"])]
 
     def quoted(self, measure, subject, players, share, even=None):
@@ -136,7 +137,8 @@ def check_strategies(text, table):
 
 def check_seats(text, table):
     worst = re.findall(
-        rf"unfair with (\d) players: among “tuned” bots the {SEAT} player wins {SHARE} of games, not {SHARE}",
+        rf"unfair with (\d) players: among “expert” bots the {SEAT} player "
+        rf"wins {SHARE} of games, not {SHARE}",
         text,
     )
     others = [
@@ -156,20 +158,14 @@ def check_seats(text, table):
             "unfair" if unfair else "fair" if verdicts == {"fair"} else "too close to call"
         )
     assert not said
-    for players in (int(other[1]) for other in others):
-        verdicts = {one["verdict"] for one in table.rows("seat_win_share_under_expert", players)}
-        is_doubted = players in numbers("".join(re.findall(f"not shown with {COUNTS}", text)))
-        assert is_doubted == bool(verdicts and not verdicts & {"too strong", "too weak"})
-    assert all(table.quoted("seat_win_share", *other) in table.unfair for other in others)
-    for case in re.findall(rf"At worst the {SEAT} of (\d) “tuned” bots wins {SHARE}", text):
-        assert is_largest(
-            abs(table.quoted("seat_win_share", *case)["gap"]), [abs(one["gap"]) for one in table.rows()]
-        )
-    for when, *case in re.findall(rf"But (if|among)[^,]*, the {SEAT} of (\d) wins {SHARE}", text):
-        found = table.quoted(f"seat_win_share_{'other_reading' if when == 'if' else 'under_expert'}", *case)
+    assert all(table.quoted(JUDGED, *other) in table.unfair for other in others)
+    for case in re.findall(rf"At worst the {SEAT} of (\d) “expert” bots wins {SHARE}", text):
+        assert is_largest(abs(table.quoted(JUDGED, *case)["gap"]), [abs(one["gap"]) for one in table.rows()])
+    for case in re.findall(rf"But if[^,]*, the {SEAT} of (\d) wins {SHARE}", text):
+        found = table.quoted("seat_win_share_other_reading", *case)
         assert found["verdict"] in ("too strong", "too weak")
     for players, seat, *figures in worst:
-        found = table.quoted("seat_win_share", seat, players, *figures)
+        found = table.quoted(JUDGED, seat, players, *figures)
         assert is_largest(abs(found["gap"]), [abs(one["gap"]) for one in table.unfair])
         check_changes(text, table, seat, int(players))
     remedies = re.findall(
@@ -190,7 +186,6 @@ def check_changes(text, table, seat, players):
     for measure, pattern in [
         ("other_reading", rf"If instead ([^,]*), that is {SHARE}"),
         ("with_goods", rf"[Aa]dd ([^,]*), and the {seat} wins {SHARE}"),
-        ("under_expert", rf"“expert” bots, with no change, the {seat} of {players} players wins (){SHARE}"),
     ]:
         found = re.findall(pattern, text)
         assert len(found) == bool(table.rows(f"seat_win_share_{measure}", players))
@@ -239,7 +234,7 @@ def test_every_headline_agrees_with_its_rows():
         "Also too strong",
         "No strategy dominates",
         "But if",
-        "But among",
+        "At worst",
         "no change was found",
         "wins only",
     ]
@@ -251,7 +246,6 @@ def test_every_headline_agrees_with_its_rows():
             "exploited",
             "it evens out if",
             "no fairer",
-            "not shown",
         ]
     )
 

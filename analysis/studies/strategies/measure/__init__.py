@@ -7,17 +7,18 @@ from analysis.studies.strategies.measure.exploit import exploit_findings, search
 from analysis.studies.strategies.measure.habits import habit_findings, play_habits
 from analysis.studies.strategies.measure.ladder import ladder_findings, play_ladder
 from analysis.studies.strategies.measure.mixed_fields import play_mixed_fields
-from analysis.studies.strategies.measure.seat_checks import check_seats
+from analysis.studies.strategies.measure.seat_checks import check_seats, seats_among_experts
 from analysis.studies.strategies.measure.self_play import (
+    lead_findings,
     play_self,
     score_findings,
     seat_advantage,
-    seat_findings,
     usual_scores,
+    win_findings,
 )
 from analysis.studies.strategies.measure.standings import play_pairings, standings_of
 from analysis.studies.strategies.results import TOP, StrategyResults
-from analysis.studies.strategies.seat_rows import AS_IT_IS
+from analysis.studies.strategies.seat_rows import AS_IT_IS, UNDER_EXPERT
 from analysis.studies.strategies.sizes import Sizes
 
 
@@ -32,14 +33,17 @@ def measure(experiment: Experiment) -> StrategyResults:
     searches = [search_for_exploit(experiment, sizes, table) for table in sizes.exploit_tables]
     seats, scores = seat_advantage(self_play), usual_scores(self_play)
     uses = card_use([ladder.rungs[table, TOP] for table in sizes.rollout_tables], self_play)
-    seat_rows = list(seat_findings(seats))
-    checks = check_seats(experiment, sizes, [row for row in seat_rows if row["measure"] == AS_IT_IS])
+    experts = seats_among_experts(experiment, sizes)
+    by_tuned, by_expert = list(win_findings(seats, AS_IT_IS)), list(win_findings(experts, UNDER_EXPERT))
+    checks = check_seats(experiment, sizes, by_expert or by_tuned)
     rows = [
         *standings.edges,
         *standings.shares,
         *standings.pairings,
         *mixed,
-        *seat_rows,
+        *by_tuned,
+        *lead_findings(seats),
+        *by_expert,
         *checks,
         *ladder_findings(ladder),
         *score_findings(scores),
@@ -52,7 +56,7 @@ def measure(experiment: Experiment) -> StrategyResults:
         frame_of(rows),
         standings,
         habits,
-        seats,
+        experts or seats,
         scores,
         ladder,
         uses,

@@ -13,7 +13,6 @@ from analysis.stats.verdicts import judge
 from analysis.studies.shared.findings import Row, finding, share_finding
 from analysis.studies.strategies.measure.card_use import card_columns
 from analysis.studies.strategies.results import SEAT_TOLERANCE, Seat, SeatResult
-from analysis.studies.strategies.seat_rows import AS_IT_IS
 from analysis.studies.strategies.sizes import Sizes
 from sim.bots.policy import Policy
 from sim.games.table import Table
@@ -59,9 +58,13 @@ def seat_advantage(trials: Sequence[Trial]) -> dict[Seat, SeatResult]:
     return {seat: SeatResult(shares[seat], leads[seat], verdicts[seat]) for seat in seats}
 
 
-def seat_findings(seats: Mapping[Seat, SeatResult]) -> Iterator[Row]:
+def win_findings(seats: Mapping[Seat, SeatResult], measure: str) -> Iterator[Row]:
     for (players, seat), one in seats.items():
-        yield share_finding(f"seat_{seat}", players, AS_IT_IS, one.wins, one.verdict)
+        yield share_finding(f"seat_{seat}", players, measure, one.wins, one.verdict)
+
+
+def lead_findings(seats: Mapping[Seat, SeatResult]) -> Iterator[Row]:
+    for (players, seat), one in seats.items():
         yield finding(f"seat_{seat}", players, "seat_lead", one.lead)
 
 

@@ -14,7 +14,7 @@ from analysis.studies.shared.phrases import MOST_NAMED, title_of
 from analysis.studies.strategies import seat_rows
 from analysis.studies.strategies.results import BEHIND, EXPERT, EXPLOIT, MATTERING_GAIN, MIXED, WEAKER
 from analysis.studies.strategies.seat_rows import beyond_even
-from analysis.studies.strategies.write.seat_headlines import even, rows_of, seat_headlines, wins
+from analysis.studies.strategies.write.seat_headlines import even, judged_seats, rows_of, seat_headlines, wins
 from sim.wording import listed
 
 MOST_WORDS = 240  # what the title, a notice, the figure and the caveat leave of a page's 400
@@ -27,7 +27,7 @@ def headlines(findings: pl.DataFrame) -> list[Text]:
     dominant = [row for row in shares if row["low"] - 1 / row["players"] > MATTERING_GAIN]
     on_strategies = list(_dominance(dominant)) if dominant else [_no_dominance(shares)]
     on_seats = seat_headlines(findings)
-    unfair = seat_rows.unfair_seats(rows_of(findings, seat_rows.AS_IT_IS))
+    unfair = seat_rows.unfair_seats(judged_seats(findings))
     details, doubts = (
         [_best_by_count(shares), *_in_mixed_fields(findings), *_worst_case(shares)],
         list(_doubts_about_bots(findings)),

@@ -7,8 +7,8 @@ from analysis.report import figures
 from analysis.report.document import Figure
 from analysis.studies.shared.findings import frame_of
 from analysis.studies.shared.phrases import title_of
-from analysis.studies.strategies.seat_rows import AS_IT_IS, beyond_even
-from analysis.studies.strategies.write.seat_headlines import ordinal, rows_of
+from analysis.studies.strategies.seat_rows import beyond_even
+from analysis.studies.strategies.write.seat_headlines import judged_seats, ordinal, rows_of
 
 MOST_STRATEGIES = 6
 
@@ -17,7 +17,7 @@ def overview(findings: pl.DataFrame) -> Figure:
     shares = [row for row in rows_of(findings, "win_share") if row["subject"] != REFERENCE]
     names = list(dict.fromkeys(row["subject"] for row in sorted(shares, key=beyond_even, reverse=True)))
     labelled = [
-        *((f"{ordinal(row).capitalize()} player", row) for row in rows_of(findings, AS_IT_IS)),
+        *((f"{ordinal(row).capitalize()} player", row) for row in judged_seats(findings)),
         *(
             (title_of(name), row)
             for name in names[:MOST_STRATEGIES]

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
+from analysis.experiments.tournament import REFERENCE
 from analysis.report.document import Link, Span, Text, plain
 from analysis.stats.verdicts import FAIR
 from analysis.studies.shared.findings import Row
 from analysis.studies.strategies import seat_rows
+from analysis.studies.strategies.results import EXPERT
 from analysis.studies.strategies.seat_rows import beyond_even, is_evened_out, unfair_seats
 from sim.wording import listed
 
@@ -17,6 +19,15 @@ ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 def rows_of(findings: pl.DataFrame, measure: str) -> list[Row]:
     return findings.filter(measure=measure).drop_nulls("estimate").to_dicts()
+
+
+def judged_seats(findings: pl.DataFrame) -> list[Row]:
+    """The seats' wins as the game stands, among experts if it has them."""
+    return rows_of(findings, seat_rows.UNDER_EXPERT) or rows_of(findings, seat_rows.AS_IT_IS)
+
+
+def bot_of(seat: Row) -> str:
+    return EXPERT if seat["measure"] == seat_rows.UNDER_EXPERT else REFERENCE
 
 
 def ordinal(row: Row) -> str:
@@ -33,16 +44,16 @@ def even(row: Row) -> str:
 
 
 def seat_headlines(findings: pl.DataFrame) -> list[Text]:
-    seats = rows_of(findings, seat_rows.AS_IT_IS)
+    seats = judged_seats(findings)
     if not (unfair := unfair_seats(seats)):
         return [_no_fault(findings, seats)] if seats else []
     worst = unfair[0]
     fault: list[Span] = [
         Link("Turn order", "seats"),
-        f" is unfair with {worst['players']} players: among “tuned” bots the {ordinal(worst)} player wins "
-        f"{wins(worst)} of games, not {even(worst)}.",
+        f" is unfair with {worst['players']} players: among “{bot_of(worst)}” bots the {ordinal(worst)} "
+        f"player wins {wins(worst)} of games, not {even(worst)}.",
     ]
-    first, *further = [*_changes(findings, worst), *_under_expert(findings, worst)]
+    first, *further = _changes(findings, worst)
     if len(f"{plain(fault)} {first}".split()) <= FIRST_WORDS:
         fault.append(f" {first}")
     else:
@@ -55,12 +66,11 @@ def _no_fault(findings: pl.DataFrame, seats: Sequence[Row]) -> Text:
     worst = seat_rows.widest_first(seats)[0]
     sentences = [
         f" is {' and '.join(_fair_or_unsure(seats, ()))}. At worst the {ordinal(worst)} of "
-        f"{worst['players']} “tuned” bots wins {wins(worst)} of games, against an even {even(worst)}."
+        f"{worst['players']} “{bot_of(worst)}” bots wins {wins(worst)} of games, "
+        f"against an even {even(worst)}."
     ]
-    for measure in (seat_rows.OTHER_READING, seat_rows.UNDER_EXPERT):
-        for row in unfair_seats(rows_of(findings, measure))[:1]:
-            when = f"if {row['change']}" if measure == seat_rows.OTHER_READING else "among “expert” bots"
-            sentences.append(f" But {when}, the {ordinal(row)} of {row['players']} wins {wins(row)}.")
+    for row in unfair_seats(rows_of(findings, seat_rows.OTHER_READING))[:1]:
+        sentences.append(f" But if {row['change']}, the {ordinal(row)} of {row['players']} wins {wins(row)}.")
     return [Link("Turn order", "seats"), *sentences]
 
 
@@ -91,14 +101,6 @@ def _changes(findings: pl.DataFrame, seat: Row) -> Iterator[str]:
         yield "No change was found that evens out every seat."
 
 
-def _under_expert(findings: pl.DataFrame, seat: Row) -> Iterator[str]:
-    for row in _same_seat(findings, seat_rows.UNDER_EXPERT, seat):
-        yield (
-            f"Among the stronger “expert” bots, with no change, the {ordinal(row)} of {row['players']} "
-            f"players wins {wins(row)}."
-        )
-
-
 def _other_counts(findings: pl.DataFrame, seats: Sequence[Row], unfair: Sequence[Row]) -> Iterator[str]:
     others = sorted(unfair[1:], key=lambda row: row["players"])
     if others:
@@ -106,11 +108,7 @@ def _other_counts(findings: pl.DataFrame, seats: Sequence[Row], unfair: Sequence
             f"with {row['players']} players the {ordinal(row)} wins {wins(row)} (not {even(row)})"
             for row in others
         )
-        yield f"Other tables of “tuned” bots are unfair too: {'; '.join(cases)}."
-    experts = rows_of(findings, seat_rows.UNDER_EXPERT)
-    unshown = {row["players"] for row in experts} - {row["players"] for row in unfair_seats(experts)}
-    if counts := [row["players"] for row in others if row["players"] in unshown]:
-        yield f"Among “expert” bots that is not shown with {listed(counts, 'or')} players."
+        yield f"Other tables are unfair too: {'; '.join(cases)}."
     remedies: dict[str, list[int]] = {}
     for row in others:
         remedies.setdefault(_remedy(findings, row["players"]), []).append(row["players"])

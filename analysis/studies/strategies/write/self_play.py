@@ -1,4 +1,4 @@
-"""The tuned bot in every seat: seat advantage and scores."""
+"""One bot in every seat: seat advantage and scores."""
 
 from collections.abc import Iterator, Mapping
 
@@ -19,8 +19,8 @@ from analysis.studies.shared.parts import (
     ranged,
 )
 from analysis.studies.strategies import seat_rows
-from analysis.studies.strategies.results import SEAT_TOLERANCE, Seat, SeatResult
-from analysis.studies.strategies.write.seat_headlines import ORDINALS, ordinal, rows_of
+from analysis.studies.strategies.results import EXPERT, SEAT_TOLERANCE, Seat, SeatResult
+from analysis.studies.strategies.write.seat_headlines import ORDINALS, bot_of, judged_seats, ordinal, rows_of
 from sim.wording import listed
 
 
@@ -40,20 +40,22 @@ def seats_part(seats: Mapping[Seat, SeatResult], findings: pl.DataFrame, unit: s
         ranged("lead", f"Above the average, in {unit}", "+.1f"),
         DEALS,
     ]
+    bot = bot_of(judged_seats(findings)[0])
     caption = (
-        "tuned plays every seat. A seat is fair if it is shown to be within "
+        f"{bot} plays every seat. A seat is fair if it is shown to be within "
         f"{100 * SEAT_TOLERANCE:g} wins in 100 games of an even share."
     )
-    blocks = [DataTable("Seats", frame_of(rows), columns, caption), *_seat_checks(findings)]
+    blocks = [DataTable("Seats", frame_of(rows), columns, caption), *_seat_checks(findings, bot)]
     return Part([], [Section("Seat advantage", blocks, id="seats")])
 
 
-def _seat_checks(findings: pl.DataFrame) -> Iterator[Block]:
+def _seat_checks(findings: pl.DataFrame, bot: str) -> Iterator[Block]:
     cases = {
         seat_rows.OTHER_READING: "if {change}",
         seat_rows.WITH_GOODS: "{change}",
-        seat_rows.UNDER_EXPERT: "expert in every seat",
     }
+    if bot == EXPERT:
+        cases[seat_rows.AS_IT_IS] = "the weaker tuned in every seat"
     lines: dict[tuple[int, str], Row] = {}
     for measure, case in cases.items():
         for row in rows_of(findings, measure):

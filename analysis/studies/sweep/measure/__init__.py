@@ -18,7 +18,7 @@ from sim.bots.policy import Policy
 from sim.games.table import Table
 
 USUAL_DEALS = 1200  # for each value; the other sizes are multiples of it
-SELF_PLAY, STRATEGIES_BESIDE_A_CARD, STRATEGIES, TUNING = 2, 0.5, 1.5, 20
+SELF_PLAY, STRATEGIES_ASIDE, STRATEGIES, TUNING = 2, 0.5, 1.5, 20
 
 Value = float | None  # None for today's, where the rules leave the number out
 
@@ -71,7 +71,8 @@ class _Sweeper:
 
     def _played(self, now: Probe, probes: Mapping[float, Probe]) -> Curves:
         sweep, deals = self._sweep, self._deals
-        strategies = round(deals * (STRATEGIES_BESIDE_A_CARD if sweep.watched else STRATEGIES))
+        is_side_issue = sweep.watched or sweep.number.seat is not None
+        strategies = round(deals * (STRATEGIES_ASIDE if is_side_issue else STRATEGIES))
         play_probes(self._experiment, [now, *probes.values()], SELF_PLAY * deals, strategies)
         readings = {x: probe.readings() for x, probe in probes.items()}
         cards = watched_card(self._experiment, now, probes, sweep.watched, deals)

@@ -8,7 +8,13 @@ from sim.inputs.rulebooks import load_rulebook
 from sim.play.runner import ThreadRunner
 
 # A short game is quick, and gives the first player a large edge.
-SHORT = "balance le-havre seats --option length=short --players 2 --out fix.toml"
+SHORT = "balance le-havre seats --option length=short --players 2 --policy tuned --out fix.toml"
+
+
+def test_among_experts_the_second_of_two_players_needs_one_or_two_francs(portsim):
+    code, printed = portsim("balance le-havre seats --players 2 --deals 2000 --out fix.toml")
+    assert code == 0 and "with expert in all of them" in printed
+    assert load_rulebook("le-havre", "fix.toml").seats.second.goods in ({"franc": 1}, {"franc": 2})
 
 
 def test_the_goods_even_the_seats_on_deals_that_the_search_never_saw(portsim, monkeypatch):
@@ -42,7 +48,7 @@ def test_the_goods_even_the_seats_on_deals_that_the_search_never_saw(portsim, mo
 
 def test_it_says_what_to_do_when_no_gift_serves_every_count(portsim, monkeypatch):
     monkeypatch.setattr(measure, "MOST_TRIES", 4)
-    code, printed = portsim("balance harbour seats --players 2,4 --deals 2000 --out fix.toml")
+    code, printed = portsim("balance harbour seats --players 2,4 --deals 2000 --policy tuned --out fix.toml")
     assert (code, Path("fix.toml").exists()) == (1, False)
     assert "Of 2 gifts tried, none is shown" in printed and "Give one count at a time" in printed
 
@@ -60,7 +66,7 @@ def test_a_card_with_the_id_seats_and_the_seats_can_both_be_reached(portsim, wri
             | {"name": "Stalls"}
         },
     )
-    line = "balance harbour seats --variant v.toml --players 2 --deals 20 --out fix.toml"
+    line = "balance harbour seats --variant v.toml --players 2 --deals 20 --policy tuned --out fix.toml"
     of_card, of_seats = portsim(line)[1], portsim(line, "--change", "goods")[1]
     assert "Stalls" in of_card and "add --change goods" in of_card and "share of the wins" not in of_card
     assert "Stalls" not in of_seats and "share of the wins" in of_seats

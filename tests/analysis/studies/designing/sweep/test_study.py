@@ -85,7 +85,7 @@ def test_a_sweep_of_a_seats_goods_leads_with_the_seats(portsim, finding, game, g
     line = f"sweep {game} seats.second.goods.{good} --from 0 --to {last} --step {last // 2} --players 2"
     code, printed = portsim(line, "--deals", 200, "--out", "out")
     assert code == 0
-    assert "1. With 2 players and tuned bots, the seats are nearest to even when the second" in printed
+    assert "1. With 2 players and expert bots, the seats are nearest to even when the second" in printed
     assert f"gift of {name} is " in printed and "player's share of wins: " in printed
     assert Path("out/findings.csv").read_text().splitlines()[1].startswith("seat_0,")
     assert (
