@@ -63,7 +63,10 @@ def test_a_whole_game_is_told(players):
 def test_another_player_s_windfall_is_told():
     position = Position(["fish_market", "dairy_farm"]).visit("dairy_farm")
     [step] = told(position, {"site": "fish_market", "option": 0})
-    assert step.text == "Goes to Fish Market and gains 2 fish. Seat 0 gains 1 livestock."
+    assert step.text == (
+        "Goes to Fish Market and gains 2 fish. The ability of Dairy Farm takes effect. "
+        "Seat 0 gains 1 livestock."
+    )
 
 
 @pytest.mark.parametrize(
