@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from os import PathLike
 from typing import Any
 
@@ -11,6 +11,7 @@ from sim.errors import InputError
 Source = str | PathLike[str]
 
 RESTORE = "Restore it from a copy, or give the command that wrote it a new folder with --out."
+MOST_ENTRIES, MOST_VALUES = 1000, 100_000  # in one list or table, and under one key of a file
 _OPENING = '{"format"'
 
 
@@ -64,3 +65,18 @@ def parse_stored(
     if not keys <= stored.keys():
         raise foreign
     return stored
+
+
+def check_sizes(stored: Mapping[str, Any], source: Source) -> None:
+    """Refuses at once what no game could hold, as checking each of its entries would take gigabytes."""
+    for key, whole in stored.items():
+        waiting, values = [whole], 0
+        while waiting:
+            if isinstance(part := waiting.pop(), dict | list):
+                values += len(part)
+                if len(part) > MOST_ENTRIES or values > MOST_VALUES:
+                    raise InputError(
+                        f"{source}: {key[:40]}: it is past the limit of {MOST_ENTRIES:,} entries in a "
+                        f"list or table, or {MOST_VALUES:,} in all. Restore the file from a copy."
+                    )
+                waiting += part.values() if isinstance(part, dict) else part

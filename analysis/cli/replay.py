@@ -61,7 +61,8 @@ def _of_saved_game(path: Path, game: int | None) -> tuple["Replay", list[int] | 
     file = SaveFile.opened(path)
     if game:
         raise InputError(f"--game {game}: {path} holds one game, so give no number.")
-    return replay_sitting(file.sitting), file.stored_scores, ""
+    played = replay_sitting(file.sitting)
+    return played, None if played.keeps_secrets else file.stored_scores, ""
 
 
 def _of_run(folder: Path, game: int | None) -> tuple["Replay", list[int] | None, str]:

@@ -35,7 +35,7 @@ def as_text(replay: Replay) -> str:
     )
     lines += ["", f"{ending}, in {definition.score_unit}"]
     lines += map(marked, _standings(replay))
-    if replay.costly is not None:
+    if replay.costly is not None or replay.keeps_secrets:
         lines += ["", review_of(replay), *(f"  {marked(line)}" for line in _costly(replay))]
     return "\n".join(lines)
 
@@ -44,6 +44,8 @@ def review_of(replay: Replay) -> str:
     """Of a saved game."""
     if not replay.steps:
         return "No move has been made yet."
+    if replay.costly is None:
+        return "Costly moves are marked once the game is over, as they would give secrets away."
     if not replay.costly:
         return "expert finds no costly move among those that people made."
     return (

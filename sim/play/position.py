@@ -48,6 +48,24 @@ class _Question(NamedTuple):
     key: int = 0
 
 
+class _History(NamedTuple):
+    """Each links to the one before, so that copies of a game share their past."""
+
+    length: int = 0
+    last: Any = None
+    earlier: Any = None
+
+    def then(self, event: _Question) -> "_History":
+        return _History(self.length + 1, event, self)
+
+    def since(self, length: int) -> list[_Question]:
+        events, history = [], self
+        while history.length > length:
+            events.append(history.last)
+            history = history.earlier
+        return events[::-1]
+
+
 class _Answer(NamedTuple):
     state: _State
     number: int
@@ -117,7 +135,7 @@ class Position:
         self._desks: dict[Any, _Desk] = {}
         self._rules = self._desk()
         self._state = self._rules.dealt
-        self._events: tuple[_Question, ...] = ()
+        self._events = _History()
         self._advisers: dict[_Desk, tuple[int, _State]] = {}  # how far each has followed the game
 
     @property
@@ -140,7 +158,7 @@ class Position:
     @property
     def last_move(self) -> Any:
         """As the rules left it: they write their own opponent's choices there."""
-        return self._events[-1].move
+        return self._events.last.move
 
     def legal_moves(self) -> list[Any]:
         return [] if self.is_over else list(self._ask(_Question(LIST)).moves[1:])
@@ -159,11 +177,11 @@ class Position:
         played = self._ask(_Question(APPLY, move))
         if self._rules.status(played.state) == ILLEGAL:
             raise IllegalMoveError("The rules do not allow that move now.")
-        self._state, self._events = played.state, (*self._events, _Question(APPLY, played.moves[0]))
+        self._state, self._events = played.state, self._events.then(_Question(APPLY, played.moves[0]))
 
     def reshuffle_hidden(self, seat: int, key: int) -> None:
         event = _Question(RESHUFFLE, seat=seat, key=key)
-        self._state, self._events = self._ask(event).state, (*self._events, event)
+        self._state, self._events = self._ask(event).state, self._events.then(event)
 
     def advise(self, policy: Policy) -> list[tuple[Any, float | None]]:
         """The move that it would make, then the others that it rated and its rules allow, best first.
@@ -199,9 +217,9 @@ class Position:
     def _consult(self, policy: Policy, operation: int) -> _Answer:
         desk = self._desk((policy,) * self.table.players)
         followed, state = self._advisers.get(desk, (0, desk.dealt))
-        for event in self._events[followed:]:
+        for event in self._events.since(followed):
             state = desk.follow(state, event)
-        self._advisers[desk] = len(self._events), state
+        self._advisers[desk] = self._events.length, state
         return desk.ask(state, _Question(operation))
 
     def outlook(self, network: Network, seat: int) -> float:
@@ -211,10 +229,10 @@ class Position:
     def trace(self) -> Trace:
         """The game so far, with what the line-up made of each position."""
         desk = self._desk(self._lineup)
-        states = [desk.dealt]
-        for event in self._events:
+        states, events = [desk.dealt], self._events.since(0)
+        for event in events:
             states.append(desk.follow(states[-1], event))
-        moves = [new_records(self.table.definition.move, 1)[0], *(event.move for event in self._events)]
+        moves = [new_records(self.table.definition.move, 1)[0], *(event.move for event in events)]
         return Trace(list(map(desk.game, states)), list(map(desk.mind, states)), moves, desk.policies)
 
     def copy(self) -> Self:

@@ -25,6 +25,7 @@ class Replay:
     styles: list[str]  # empty for a policy's usual one
     steps: list[Step]
     costly: list[CostlyMove] | None = None  # of a saved game, costliest first
+    keeps_secrets: bool = False  # then the scores are those that all can see
 
     @property
     def labels(self) -> list[str]:
@@ -64,14 +65,22 @@ def replay_game(batch: Batch) -> Replay:
 
 
 def replay_sitting(sitting: Sitting) -> Replay:
-    """The game so far. A person's moves come with the adviser's ratings, and the costliest are marked."""
+    """The game so far. A person's moves come with the adviser's ratings, and the costliest are marked.
+
+    What a bot makes of a seat's moves hangs on that seat's secrets, so it is left out while they last.
+    """
     table, position = sitting.table, sitting.scene.position
     definition, bots = table.definition, sitting.bots
     trace = replace(position.trace(), rules=table.bot_rules, intervened_round=0)
     policies, styles = _seated(trace, sitting.lineup)
-    steps, costly = definition.narrate(table.rulebook, table.players, trace), costliest_moves(sitting)
+    steps, keeps_secrets = definition.narrate(table.rulebook, table.players, trace), sitting.has_secrets
+    readers = sitting.people if len(sitting.people) == 1 else []
+    is_reviewed = bool(readers) or not keeps_secrets
+    costly = costliest_moves(sitting) if is_reviewed else []
     for index, step in enumerate(steps):
-        if bots[step.seat] is None:
+        if keeps_secrets and step.seat not in readers:
+            steps[index] = replace(step, alternatives=[], chosen=None, ratings="", reason="")
+        elif bots[step.seat] is None:
             ratings = f"As {sitting.adviser.name} sees it. {step.ratings}" if step.ratings else ""
             steps[index] = replace(step, reason="", ratings=ratings)
     for place, move in enumerate(costly):
@@ -85,11 +94,12 @@ def replay_sitting(sitting: Sitting) -> Replay:
         deal=0,
         status=int(position.state.status),
         policies=[name if bot else PERSON for name, bot in zip(policies, bots, strict=True)],
-        scores=position.scores,
+        scores=(steps[-1].scores if steps else [0] * table.players) if keeps_secrets else position.scores,
         wins=sitting.wins(),
         styles=[style if bot else "" for style, bot in zip(styles, bots, strict=True)],
         steps=steps,
-        costly=costly,
+        costly=costly if is_reviewed else None,
+        keeps_secrets=keeps_secrets,
     )
     return _with_result(played)
 

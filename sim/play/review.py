@@ -44,16 +44,17 @@ def costliest_moves(sitting: Sitting) -> list[CostlyMove]:
     expert = sitting.adviser
     if expert.network is None:
         return []
-    differences, position = [], sitting.scenes[0].position
-    for scene, made in zip(sitting.scenes, sitting.notes, strict=False):
+    differences, position = [], next(sitting.scenes()).position
+    for scene, made in zip(sitting.scenes(), sitting.notes, strict=False):
         if sitting.bots[made.seat] is None:
             scene.position.take_advisers_from(position)
             position = scene.position
             if (better := scene.choice(expert)) != made:
                 difference = _Difference(scene, made, better)
                 differences.append((_cost(difference, expert, 0), difference))
+                differences = sorted(differences, key=lambda pair: -pair[0])[:JUDGED_AGAIN]
     costly = []
-    for first, one in sorted(differences, key=lambda pair: -pair[0])[:JUDGED_AGAIN]:
+    for first, one in differences:
         cost = fmean([first, *(_cost(one, expert, key) for key in range(1, 1 + FURTHER_DEALS))])
         if cost >= LEAST_COST:
             move, preferred = one.scene.words(one.made), one.scene.words(one.better)

@@ -1,6 +1,6 @@
 """A game between people and bots. The bots move by themselves, and a person's move can be taken back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sim.bots.policy import Policy
 from sim.contract import Note
@@ -10,6 +10,7 @@ from sim.native.records import new_records, opened
 from sim.play.scenes import Scene
 
 PERSON = "person"
+KEPT_EVERY = 100  # moves. A scene is large, so those between are played again when they are wanted.
 
 
 def strongest_policy(table: Table) -> Policy:
@@ -24,12 +25,28 @@ class Sitting:
         self.table, self.seed, self.bots = table, seed, tuple(bots)
         self.adviser = strongest_policy(table)
         self.lineup = [bot or self.adviser for bot in bots]
-        self.scenes = [Scene.dealt(table, seed, self.lineup)]
-        self.notes: list[Note] = []  # the move made in each scene but the last
+        self.scene = Scene.dealt(table, seed, self.lineup)
+        self.notes: list[Note] = []  # the moves so far
+        self._kept = [self.scene]
+
+    def scenes(self, moves: int = 0) -> Iterator[Scene]:
+        """The scene after so many moves, and each later one."""
+        first = min(moves, len(self.notes)) // KEPT_EVERY * KEPT_EVERY
+        scene = self._kept[first // KEPT_EVERY]
+        for made in range(first, len(self.notes)):
+            if made >= moves:
+                yield scene
+            scene = scene.after(self.notes[made])
+        if moves <= len(self.notes):
+            yield self.scene
 
     @property
-    def scene(self) -> Scene:
-        return self.scenes[-1]
+    def has_secrets(self) -> bool:
+        """Whether the game is still going on, and a seat knows what the others must not."""
+        scene, seats = self.scene, range(self.table.players)
+        return scene.seat is not None and any(
+            scene.tabletop.view(scene.state, seat).secrets for seat in seats
+        )
 
     @property
     def people(self) -> list[int]:
@@ -44,8 +61,10 @@ class Sitting:
         return [float(row.win) for row in rows]
 
     def play(self, note: Note) -> None:
-        self.scenes.append(self.scene.after(note))
+        self.scene = self.scene.after(note)
         self.notes.append(note)
+        if len(self.notes) % KEPT_EVERY == 0:
+            self._kept.append(self.scene)
 
     def run_on(self) -> None:
         """To the next decision that a person has to make, or to the end."""
@@ -59,8 +78,9 @@ class Sitting:
     def undo(self) -> Note | None:
         """Takes back the last decision of a person and all that followed, and returns it if there is one."""
         for index, note in reversed(list(enumerate(self.notes))):
-            if self.bots[note.seat] is None and _formality(self.scenes[index]) is None:
-                del self.scenes[index + 1 :], self.notes[index:]
+            if self.bots[note.seat] is None and _formality(scene := next(self.scenes(index))) is None:
+                self.scene = scene
+                del self._kept[index // KEPT_EVERY + 1 :], self.notes[index:]
                 return note
         return None
 

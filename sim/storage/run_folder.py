@@ -11,7 +11,7 @@ import polars as pl
 from pydantic import Base64Bytes, BaseModel, Field
 
 from sim.errors import InputError
-from sim.formats import check_format
+from sim.formats import check_format, check_sizes
 from sim.games import definition_of
 from sim.games.table import Table
 from sim.inputs.validation import validated
@@ -154,7 +154,8 @@ def read_run(folder: Path) -> Run:
     path = folder / MANIFEST
     if not path.is_file():
         raise InputError(f"{folder}: no run.json there. Give a folder that `portsim run` wrote.")
-    stored = validated(_StoredRun, read_manifest(path, RUN_FORMAT), str(path))
+    check_sizes(manifest := read_manifest(path, RUN_FORMAT), path)
+    stored = validated(_StoredRun, manifest, str(path))
     table = Table(
         validated(definition_of(stored.game).rulebook, stored.rules, f"{path}: rules"), stored.players
     )

@@ -13,7 +13,7 @@ from sim import __version__
 from sim.bots.policy import Policy
 from sim.contract import MAX_PLAYERS
 from sim.errors import InputError
-from sim.formats import ForeignFileError, parse_stored
+from sim.formats import ForeignFileError, check_sizes, parse_stored
 from sim.games import definition_of
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy, shipped_policies
@@ -61,7 +61,9 @@ class SaveFile:
     @classmethod
     def opened(cls, path: Path) -> Self:
         content = read_bytes(path, MAX_BYTES)
-        stored = validated(_SavedGame, _document(path, content), str(path))
+        document = _document(path, content)
+        check_sizes({key: part for key, part in document.items() if key != "moves"}, path)
+        stored = validated(_SavedGame, document, str(path))
         try:
             definition = definition_of(stored.game)
             table = Table(validated(definition.rulebook, stored.rules, "rules"), stored.players)
@@ -81,10 +83,10 @@ class SaveFile:
             _play(sitting, move, f"{path}: moves, item {number}")
         file = cls(path, sitting, content)
         file.stored_scores = stored.scores
-        if (scores := sitting.scene.position.scores) != stored.scores:
-            cause = "Either portsim or the file has changed since."
+        if sitting.scene.position.scores != stored.scores:  # not shown, as they count the secret cards
             log.warning(
-                "%s: its moves give the scores %s, and it has %s. %s", path, scores, stored.scores, cause
+                "%s: its moves give other scores than it has. Either portsim or the file has changed since.",
+                path,
             )
         return file
 
@@ -166,6 +168,7 @@ def _bot(seat: _Seat, stored: _SavedGame, table: Table, path: Path) -> Policy | 
 
 def _play(sitting: Sitting, move: dict[str, Any], place: str) -> None:
     scene = sitting.scene
+    check_sizes({"move": move}, place)
     note = validated(scene.tabletop.note_model, move, place)
     try:
         is_allowed = scene.allows(note)

@@ -46,7 +46,7 @@ class Dialogue:
 
     def run(self) -> None:
         sitting, path = self._sitting, shlex.quote(str(self._file.path))
-        told, needs_board = len(sitting.scenes), True
+        told, needs_board = len(sitting.notes) + 1, True
         self._file.save()
         self._greet(path)
         try:
@@ -55,9 +55,9 @@ class Dialogue:
                 self._file.save()
                 if self._scene.seat is None:
                     break
-                self._show(needs_board, sitting.scenes[told:])
+                self._show(needs_board, list(sitting.scenes(told)))
                 note = self._decision()
-                told, needs_board = len(sitting.scenes), note is None
+                told, needs_board = len(sitting.notes) + 1, note is None
                 if note:
                     sitting.play(note)
                     self._file.save()
@@ -67,7 +67,7 @@ class Dialogue:
             if isinstance(leaving, KeyboardInterrupt):
                 raise
             return
-        self._tell(sitting.scenes[told:])
+        self._tell(list(sitting.scenes(told)))
         self._show_result()
         self._screen.say(f"To see it again, with the costliest moves marked: portsim replay {path}")
 
@@ -104,7 +104,7 @@ class Dialogue:
         screen, view, notes = self._screen, self._view(), self._sitting.notes
         screen.say()
         # A purchase or a sale before the action leaves the table much as it was.
-        is_again = bool(notes) and self._is_same_decision(self._sitting.scenes[-2], view)
+        is_again = bool(notes) and self._is_same_decision(next(self._sitting.scenes(len(notes) - 1)), view)
         has_table = needs_board or (view.is_main and not is_again)
         if has_table:
             self._show_table(view)

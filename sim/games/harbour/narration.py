@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sim.bots.kinds import kind_name
-from sim.contract import AT_RANDOM, BY_WEIGHTS, FINISHED, NO_CARD, Glossary, Step, Trace
+from sim.contract import AT_RANDOM, BY_WEIGHTS, FINISHED, NO_CARD, PLAYING, Glossary, Step, Trace
 from sim.games.harbour.bot.expert_inputs import WIN_POINTS
 from sim.games.harbour.bot.mind import POINT, WORTHLESS, Mind, choice_in, worth_in
 from sim.games.harbour.bot.options import FIRST_BOAT, STAY
@@ -16,7 +16,7 @@ from sim.games.harbour.cards.market import LOWEST_PRICE, ORDERS
 from sim.games.harbour.cards.rulebook import HarbourRulebook
 from sim.games.harbour.rules import state
 from sim.games.harbour.rules.packing import boards_in_play, pack_rules
-from sim.games.harbour.rules.scoring import score, win_share
+from sim.games.harbour.rules.scoring import score, visible_score, win_share
 from sim.games.harbour.rules.shipping import cargo, purchase_money
 from sim.games.harbour.rules.state import DECLINE, NO_BOAT, NOWHERE, Game, Move, Rules
 from sim.native.kernel import has_bit
@@ -109,6 +109,7 @@ class Teller:
         seat = int(before.turn_seat) if before.turn_number else task_of(before, trace.moves[first + 1])[1]
         sentences, alternatives, reasons = [], [], []
         ratings, chosen, intervened = "", None, False
+        is_over = trace.games[-1].status != PLAYING  # the bonus cards lie face down until then
         for index in range(first, last):
             game, move = trace.games[index], trace.moves[index + 1]
             kind, actor, _ = task_of(game, move)
@@ -137,8 +138,8 @@ class Teller:
             round=int(before.round_number),
             text=" ".join(sentences) or "Does nothing.",
             goods=[unpacked(after.stock[other]) for other in seats],
-            scores=[int(score(after, self.rules, other)) for other in seats],
-            holdings=[self._holdings(after, other) for other in seats],
+            scores=[int((score if is_over else visible_score)(after, self.rules, other)) for other in seats],
+            holdings=[self._holdings(after, other, is_over) for other in seats],
             board=self._board(after),
             alternatives=alternatives,
             extra={"market": _market(after)},
@@ -337,11 +338,12 @@ class Teller:
         notes += [f"{self._who(seat)} is here" for seat in range(self.rules.seats) if game.pawn[seat] == site]
         return f"{card.name} ({'; '.join(notes)})" if notes else card.name
 
-    def _holdings(self, game: Game, seat: int) -> list[str]:
+    def _holdings(self, game: Game, seat: int, shows_bonus: bool = False) -> list[str]:
         sites = sorted(bits(game.owned[seat]), key=lambda site: -game.column[site])
         boats = [f"{self.boats[boat].name} (${self.boats[boat].value})" for boat in bits(game.hired[seat])]
         voucher = [f"Voucher (${game.voucher[seat]})"] * bool(game.voucher[seat])
-        bonus = [f"Bonus card ({GOODS[game.bonus_good[seat]]})"] * bool(self.rules.bonus_cards)
+        good = GOODS[game.bonus_good[seat]] if shows_bonus else "face down"
+        bonus = [f"Bonus card ({good})"] * bool(self.rules.bonus_cards)
         return (
             [self._label(game, site) for site in sites]
             + boats

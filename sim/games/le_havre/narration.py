@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from sim.contract import FINISHED, ILLEGAL, NO_CARD, Glossary, Step, Trace
+from sim.contract import FINISHED, ILLEGAL, NO_CARD, PLAYING, Glossary, Step, Trace
 from sim.games.le_havre.bot.expert_tables import add_tables
 from sim.games.le_havre.bot.explaining import ALTERNATIVES, Decision
 from sim.games.le_havre.bot.tables import BotRules
@@ -44,6 +44,7 @@ from sim.games.le_havre.rules.state import (
 from sim.native.records import Ints, opened, opened_copy
 from sim.wording import listed
 
+UNSEEN_ORDERING = "Looks at the next two special buildings."  # all that the others see
 _GLOSSARY = Glossary({name: (goods_text({name: 1})[2:], goods_text({name: 2})[2:]) for name in ITEM_NAMES})
 
 
@@ -95,6 +96,8 @@ class Narrator:
             sentences = [*self.move_sentences(before, played, move), *self.aftermath(before, played)]
             reason = decision.reason(next_move)
             interventions = [] if is_plain else list(self._intervention(played, after))
+        if move.kind == ORDER_SPECIALS and trace.games[-1].status == PLAYING:
+            sentences[0], alternatives, chosen, reason = UNSEEN_ORDERING, [], None, ""
         goods, loans = (part[: self.rules.players].tolist() for part in (after.goods, after.loans))
         cards, board = self._layout(after)
         return Step(

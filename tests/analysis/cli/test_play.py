@@ -142,7 +142,7 @@ def test_a_wrong_command_is_refused_and_writes_nothing(play, arguments, message)
     ("damage", "message"),
     [
         (lambda text: "", "the file is empty"),
-        (lambda text: text[:900], "the saved game is damaged"),
+        (lambda text: text[:900], "the file is damaged"),
         (lambda text: '{"format": 1, "steps": []}', "not a game that `portsim play` saved"),
         (lambda text: text.replace('"format": 1', '"format": 2'), "newer format 2"),
         (

@@ -6,7 +6,7 @@ from sim.contract import NOBODY, Detail, Glossary, View
 from sim.games.le_havre.cards.ability_text import ability_text
 from sim.games.le_havre.cards.in_play import cards_in_play
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
-from sim.games.le_havre.narration import Narrator
+from sim.games.le_havre.narration import UNSEEN_ORDERING, Narrator
 from sim.games.le_havre.rules.state import AFTER_ACTION, END_TURN, FEED, FEEDING, ORDER_SPECIALS, Game, Move
 from sim.games.le_havre.tabletop.board import Board
 from sim.games.le_havre.tabletop.details import Draft
@@ -67,7 +67,7 @@ class Host:
         played = self._narrator.played(before, move)
         sentences = list(self._narrator.move_sentences(before, played, move))
         if move.kind == ORDER_SPECIALS:
-            sentences[0] = "Looks at the next two special buildings."
+            sentences[0] = UNSEEN_ORDERING
         is_routine = move.kind == END_TURN or (move.kind == FEED and not before.food_due[move.seat])
         # The board shows what the supply has added.
         events = self._narrator.aftermath(before, played)
