@@ -21,6 +21,7 @@ def with_data(text: str, wanted: Data, source: Source, ordered: Sequence[str] = 
 
     Under the `ordered` keys, the order of the tables counts too.
     """
+    text = text if text.endswith("\n") else text + "\n"  # or tomlkit would add keys to the last line
     for edit in (_edited_in_place, _with_changed_tables_last):
         with suppress(TOMLKitError, ValueError, KeyError):
             edited = _with_comments_of(text, edit(text, wanted))

@@ -18,8 +18,6 @@ from sim.inputs.shapes import part_of, shape_of
 from sim.inputs.shipped import OPTIONS, expansions_in, shipped_rulebook, without_expansions
 from sim.inputs.variants import apply_variant, edits_between
 
-__all__ = ["Variant", "apply_variant", "game_named_by", "load_rulebook"]
-
 Layer = str | PathLike[str] | Mapping[str, Any]
 Variant = Layer | Sequence[Layer]  # a later one lies over an earlier one
 Content = Mapping[str, Any] | list[Sheet]

@@ -57,7 +57,7 @@ def write_run(
 
     With `record` that includes those whose moves or rounds it lacks. A recorded run stays recorded.
     """
-    manifest = {"format": RUN_FORMAT, "seed": run.seed, "games": run.games}
+    manifest: dict[str, Any] = {"format": RUN_FORMAT, "seed": run.seed, "games": run.games}
     manifest |= describe_play(run.table, run.policies)
     if networks := describe_networks(run.policies):
         manifest["networks"] = networks

@@ -15,7 +15,7 @@ from analysis.studies.shared.probe import main_deals
 from analysis.studies.shared.seat_goods import SEATS, goods_shape, money_good
 from sim.contract import Rulebook
 from sim.games.table import Table
-from sim.inputs.rulebooks import apply_variant
+from sim.inputs.variants import apply_variant
 from sim.play.batch import Batch, Results
 
 USUAL_DEALS = 8000  # at each player count, for a gift that stays promising

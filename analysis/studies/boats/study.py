@@ -10,7 +10,7 @@ from analysis.studies.boats.measure.values import boats_of
 from analysis.studies.boats.write.report import write
 from sim.errors import InputError, unknown
 from sim.games.harbour.cards.rulebook import HarbourRulebook
-from sim.inputs.rulebooks import apply_variant
+from sim.inputs.variants import apply_variant
 
 
 def adjusted(settings: Settings) -> Settings:

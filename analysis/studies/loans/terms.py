@@ -6,7 +6,7 @@ from typing import Any, cast
 from sim.games.le_havre.cards.effects import MAX_AMOUNT
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook, Loan
 from sim.games.table import Table
-from sim.inputs.rulebooks import apply_variant
+from sim.inputs.variants import apply_variant
 
 INTEREST, REPAY, END_PENALTY = "interest", "repay", "end_penalty"
 

@@ -9,8 +9,8 @@ from sim.errors import InputError, suggestion
 from sim.games import definition_of
 from sim.games.table import Table
 from sim.inputs.problems import quoted
-from sim.inputs.rulebooks import apply_variant
 from sim.inputs.shapes import shape_of
+from sim.inputs.variants import apply_variant
 
 
 def card_at(table: Table, card_id: str) -> Card | None:

@@ -10,8 +10,8 @@ from analysis.studies.shared.seat_goods import GOODS, SEATS, good_name, goods_sh
 from sim.contract import Rulebook
 from sim.errors import InputError, suggestion
 from sim.inputs.problems import KeyPath, quoted
-from sim.inputs.rulebooks import apply_variant
 from sim.inputs.shapes import Shape, part_of, shape_of
+from sim.inputs.variants import apply_variant
 
 NUMERIC = ("whole", "number")
 LISTED_KEYS = 8

@@ -3,8 +3,9 @@
 import random
 
 from sim.errors import InputError
-from sim.inputs.rulebooks import apply_variant, load_rulebook
+from sim.inputs.rulebooks import load_rulebook
 from sim.inputs.shapes import NOTHING, shape_of
+from sim.inputs.variants import apply_variant
 
 TEXTS = ("<b>x</b>", "=1+1", "'=1", "-2", "Café; à, la | (mer)", 'The "Dock"', "none", "12", "港")
 

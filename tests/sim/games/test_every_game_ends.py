@@ -11,7 +11,8 @@ from sim.contract import CAPPED, FINISHED, MOST_DECISIONS, TURN_TOO_LONG
 from sim.games.le_havre.cards.triggers import TRIGGERS
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy
-from sim.inputs.rulebooks import apply_variant, load_rulebook
+from sim.inputs.rulebooks import load_rulebook
+from sim.inputs.variants import apply_variant
 from sim.play.batch import Batch, play
 from sim.play.runs import Run
 from tests.sim.games.harbour.test_generated_abilities import generated_table

@@ -27,7 +27,7 @@ from analysis.studies.shared.audit.results import (
 from analysis.studies.shared.findings import DESCRIPTION, Row, measured
 from sim.contract import Card, Expansion
 from sim.games.table import Table
-from sim.inputs.rulebooks import apply_variant
+from sim.inputs.variants import apply_variant
 from sim.play.batch import Batch, Results
 
 FIGURES = ("rounds", "mean_score", "winning_score")

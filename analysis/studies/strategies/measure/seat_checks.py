@@ -16,7 +16,7 @@ from analysis.studies.strategies.results import Seat, SeatResult
 from analysis.studies.strategies.sizes import Sizes
 from sim.contract import Rulebook
 from sim.games.table import Table
-from sim.inputs.rulebooks import apply_variant
+from sim.inputs.variants import apply_variant
 
 
 def seats_among_experts(experiment: Experiment, sizes: Sizes) -> dict[Seat, SeatResult]:

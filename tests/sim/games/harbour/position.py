@@ -16,7 +16,8 @@ from sim.games.harbour.rules.setup import deal, take_board
 from sim.games.harbour.rules.shipping import take_boat
 from sim.games.harbour.rules.tasks import clear_move
 from sim.games.table import Table
-from sim.inputs.rulebooks import apply_variant, load_rulebook
+from sim.inputs.rulebooks import load_rulebook
+from sim.inputs.variants import apply_variant
 from sim.native.card_sets import card_set
 from sim.native.records import new_records
 from tests.sim.games.harbour.invariants import check_position, members

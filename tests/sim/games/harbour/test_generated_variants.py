@@ -8,7 +8,7 @@ from sim.contract import ILLEGAL, PLAYING
 from sim.errors import InputError
 from sim.games.table import Arm, Table
 from sim.inputs.policy_files import load_policy
-from sim.inputs.rulebooks import apply_variant
+from sim.inputs.variants import apply_variant
 from sim.play.batch import Batch, play, play_traced
 from tests.sim.games.harbour.invariants import RULE_SETS, check_position, recount
 from tests.sim.games.random_variants import random_rulebook

@@ -13,7 +13,8 @@ from sim.games.le_havre.rules.hidden_cards import reshuffle_hidden
 from sim.games.le_havre.rules.state import AFTER_ACTION
 from sim.games.table import Table
 from sim.inputs.changes import changes_between
-from sim.inputs.rulebooks import apply_variant, load_rulebook
+from sim.inputs.rulebooks import load_rulebook
+from sim.inputs.variants import apply_variant
 from tests.sim.games.le_havre.harness import PAY_INTEREST, deal, holding, position, use
 
 MORE = {"more_specials": True}

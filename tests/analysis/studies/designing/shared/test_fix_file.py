@@ -35,5 +35,10 @@ def test_dotted_keys_are_not_swallowed_by_a_new_table():
     assert (written["rules"], written["seats"]["second"]) == ({"turn_cap": 50}, {"goods": {"fish": 2}})
 
 
+def test_a_file_with_no_last_line_break_gets_its_game():
+    written = tomllib.loads(fix_toml(FIX, "rules.turn_cap = 50\nseats.first.goods.wood = 1", "portsim"))
+    assert (written["game"], written["rules"]) == ("harbour", {"turn_cap": 50})
+
+
 def test_a_new_file_has_a_table_for_each_seat():
     assert "[seats.second]\ngoods = {fish = 2}" in fix_toml(FIX, None, "portsim")
