@@ -1,6 +1,6 @@
 """What the runner, the store and the studies know about a game. They know nothing else."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
@@ -185,6 +185,18 @@ class CardName:
     title: str  # as it stands within a sentence
     ids: tuple[str, ...]
     kinds: tuple[str, ...]  # of the moves that can have it
+
+
+@dataclass(frozen=True)
+class PossibleMoves:
+    """What a policy's rules could ever meet at one table."""
+
+    rounds: int  # at most
+    cards: Mapping[str, set[str]]  # ids, by each kind of move that has a card
+
+
+# The keys that lead to a card, or to a part of one, and why it can never act.
+IdlePart = tuple[tuple[str | int, ...], str]
 
 
 @dataclass(frozen=True)
@@ -455,6 +467,8 @@ class GameDefinition:
     expansions: tuple[Expansion, ...] = ()  # those that the building study audits
     # (rulebook): for a policy's rules, whether or not the cards are in play
     card_names: Callable[[Any], Mapping[str, CardName]] = lambda rulebook: {}
+    possible_moves: Callable[[Any, int], PossibleMoves] | None = None  # (rulebook, players)
+    idle_parts: Callable[[Any], Iterable[IdlePart]] = lambda rulebook: ()
     tabletop: Callable[[Any, int, Any], Tabletop] | None = None  # (rulebook, players, packed rules)
 
     @property

@@ -5,24 +5,27 @@ import re
 from collections.abc import Iterable
 
 LISTED_NAMES = 12
-LISTED_WITHOUT_GUESS = 40
+LISTED_WITHOUT_GUESS = 50
+MISSPELT = 0.8  # a name at least this like a valid one needs no list
 
 
 class InputError(ValueError):
     """Something the user gave is wrong. The message names the place and the cause."""
 
 
-def suggestion(name: str, valid: Iterable[str]) -> str:
-    """A sentence that gives the nearest valid name if one is near, and all of them when they are few."""
+def suggestion(name: str, valid: Iterable[str], in_short: str = "") -> str:
+    """The nearest valid name if one is near, and all of them when they are few or can be given `in_short`."""
     names = sorted(valid)
     if not names:
         return "Nothing is allowed here."
-    choices = f"Choose from: {', '.join(names)}."
-    if nearest := _nearest(name.lower()[:100], names):
-        return f"The nearest valid name is '{nearest}'." + (
-            f" {choices}" if 1 < len(names) <= LISTED_NAMES else ""
-        )
-    return choices if len(names) <= LISTED_WITHOUT_GUESS else "No valid name is near it."
+    name, choices = name.lower()[:100], f"Choose {in_short}." if in_short else ""
+    if len(names) <= LISTED_WITHOUT_GUESS:
+        choices = f"Choose from: {', '.join(names)}."
+    if not (nearest := _nearest(name, names)):
+        return choices or "No valid name is near it."
+    is_sure = len(names) > LISTED_NAMES and difflib.SequenceMatcher(None, name, nearest).ratio() >= MISSPELT
+    guess = f"The nearest valid name is '{nearest}'."
+    return guess if is_sure or len(names) == 1 else f"{guess} {choices}".strip()
 
 
 def _nearest(name: str, names: list[str]) -> str | None:

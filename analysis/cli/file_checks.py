@@ -1,5 +1,6 @@
 """Checks a variant, a policy or a limits file, and says what it does."""
 
+import json
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -37,8 +38,9 @@ def check_file(
     if _has_policy_rules(heading) or (POLICY_KEYS & set(heading) and not has_rules):
         return list(_describe_policy(path, shipped))
     if LIMIT_KEYS & set(heading) and not has_rules:
-        read_limits(path, shipped)
-        return [f"{path} is a sound limits file for {definition_of(shipped.game).title}."]
+        limits = read_limits(path, shipped).model_dump(exclude={"format", "game"}, exclude_defaults=True)
+        sound = f"{path} is a sound limits file for {definition_of(shipped.game).title}."
+        return [f"{sound} What it sets:", *_settings_in(limits)] if limits else [f"{sound} It sets nothing."]
     rulebook = load_rulebook(shipped.game, [*variants, path], options)
     _check_playable(rulebook, path)
     changes = changes_between(shipped, rulebook)
@@ -46,6 +48,14 @@ def check_file(
     if not changes:
         return [f"{sound} It changes nothing."]
     return [f"{sound} What it changes:", *(f"  {change.sentence}" for change in changes)]
+
+
+def _settings_in(table: Mapping[str, Any], prefix: str = "  ") -> Iterator[str]:
+    for key, value in table.items():
+        if isinstance(value, Mapping):
+            yield from _settings_in(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key} = {json.dumps(value).removesuffix('.0')}"
 
 
 def _has_policy_rules(heading: Mapping[str, Any]) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from sim.contract import Rulebook
 from sim.inputs.card_tables.notation import written
-from sim.inputs.shapes import Shape, is_empty, shape_of
+from sim.inputs.shapes import Shape, shape_of
 from sim.inputs.shipped import expansions_of, with_expansions
 from sim.inputs.variants import FROM_VARIANT
 
@@ -66,7 +66,7 @@ def _summary(shape: Shape, card: Mapping[str, Any]) -> str:
     return ", ".join(
         f"{key} ({text})" if " " in (text := written(shape.fields[key], value)) else f"{key} {text}"
         for key, value in shown.items()
-        if value != shape.fields[key].default and not is_empty(value)
+        if value != shape.fields[key].default
     )
 
 

@@ -20,8 +20,8 @@ from sim.errors import InputError, suggestion, unknown
 from sim.formats import check_format
 from sim.games import game_folder
 from sim.games.table import Table
-from sim.inputs.policy_rules import rule_problems, rule_sentences
-from sim.inputs.problems import MAX_PROBLEMS_SHOWN, KeyPath, Problem, quoted, refusal
+from sim.inputs.policy_rules import idle_rules, rule_problems, rule_sentences
+from sim.inputs.problems import MAX_PROBLEMS_SHOWN, KeyPath, Problem, quoted, refusal, warn
 from sim.inputs.toml_files import parse_toml, read_bytes, read_text, read_toml
 from sim.inputs.validation import attempt
 from sim.wording import listed, printable
@@ -86,7 +86,10 @@ def load_policy(name_or_path: str | PathLike[str], table: Table, others: Sequenc
     """
     if isinstance(name_or_path, str) and name_or_path in BOT_KINDS.keys() - shipped_policies(table.game):
         return replace(load_policy("tuned", table), name=name_or_path, kind=name_or_path, description="")
-    policy = _load(policy_path(name_or_path, table.game), table, (), others)
+    path = policy_path(name_or_path, table.game)
+    policy = _load(path, table, (), others)
+    if path.parent != game_folder(table.game) / "policies":
+        _warn_of_doubts(path, policy, table, others)
     if policy.rules:
         own = policy.description + "." * policy.description[-1:].isalnum()
         sentences = rule_sentences(policy.rules, (table.rulebook, *others))
@@ -96,6 +99,14 @@ def load_policy(name_or_path: str | PathLike[str], table: Table, others: Sequenc
     if policy.network is None and policy.kind in shipped_policies(table.game):
         return replace(policy, network=_load(policy_path(policy.kind, table.game), table, ()).network)
     return policy
+
+
+def _warn_of_doubts(path: Path, policy: Policy, table: Table, others: Sequence[Rulebook]) -> None:
+    data, file = _parsed(read_text(path), str(path)), _read(path, table, others)
+    doubts = [*data.doubts, *idle_rules(file.rules, (table.rulebook, *others))]
+    if file.networks and not policy.bot.has_network:
+        doubts.append(Problem(("networks",), f"a bot of the kind '{policy.kind}' uses no network."))
+    warn(str(path), doubts, data)
 
 
 def network_path(name: str, policy_file: Path, game: str) -> Path:

@@ -50,3 +50,45 @@ def _card_faults(rule: Rule, names: Mapping[str, CardName]) -> Iterator[str]:
         elif name not in fitting:
             kinds = listed((f"'{kind}'" for kind in names[name].kinds), "or")
             yield f"{quoted(name)} goes with {kinds}, not with '{rule.kind}'."
+
+
+def idle_rules(rules: Sequence[Rule], rulebooks: Sequence[Rulebook]) -> Iterator[Problem]:
+    """The rules, and the cards in them, that can never change a move at any player count."""
+    definition = definition_of(rulebooks[0].game)
+    if not (rules and definition.possible_moves):
+        return
+    names = _known_cards(rulebooks)
+    tables = [
+        definition.possible_moves(one, count) for one in rulebooks for count in definition.player_counts
+    ]
+    last_round = max(table.rounds for table in tables)
+    for index, rule in enumerate(rules):
+        has_cards = rule.kind in tables[0].cards
+        possible = {card for table in tables for card in table.cards.get(rule.kind, ())}
+        causes = [
+            f"with these cards and options, no move of the kind '{rule.kind}' can have {names[name].title}."
+            for name in rule.card or ()
+            if possible.isdisjoint(names[name].ids)
+        ]
+        if has_cards and not possible and not rule.card:
+            causes.append(f"with these cards and options, there is no move of the kind '{rule.kind}'.")
+        if rule.rounds.start > last_round:
+            causes.append(f"no game has more than {last_round} rounds.")
+        if rule.prefer and _is_forbidden(rule, rules, names, last_round):
+            causes.append("a 'never' rule forbids every move that it prefers.")
+        yield from (
+            Problem(("rules", index), f"all or part of it can never act: {cause}") for cause in causes
+        )
+
+
+def _is_forbidden(rule: Rule, rules: Sequence[Rule], names: Mapping[str, CardName], last_round: int) -> bool:
+    def ids(one: Rule) -> set[str]:
+        return {card for name in one.card or () for card in names[name].ids}
+
+    bans = [other for other in rules if other.never == rule.kind]
+    for number in range(rule.from_round or 1, min(rule.rounds.stop, last_round + 1)):
+        now = [ban for ban in bans if number in ban.rounds]
+        is_each_banned = rule.card and ids(rule) <= set().union(*map(ids, now))
+        if not is_each_banned and all(ban.card for ban in now):
+            return False
+    return bool(bans)

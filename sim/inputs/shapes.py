@@ -38,6 +38,7 @@ class Shape:
         # The keys of a record whose value, given alone, stands for all of it.
         self.shorthand: list[str] = node.get("shorthand", [])
         self.in_short: str = node.get("in_short", "")  # stands for a long list of choices
+        self.is_either: bool = node.get("either", False)  # amounts of which only one is paid
         self.shortest: int = node.get("minItems", 0)
         self.longest: int | None = node.get("maxItems", node.get("maxProperties", node.get("maxLength")))
 

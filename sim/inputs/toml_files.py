@@ -26,6 +26,8 @@ ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*(?>{KEY})[ \t]*){{20}}")
 STRING_OR_COMMENT = re.compile(
     r'"""(?:\\.|[^\\])*?"{3,5}|' r"'{3}.*?'{3,5}|" r'"(?:\\.|[^"\\\n])*"|' r"'[^'\n]*'|(#[^\n]*)", re.DOTALL
 )
+SIGN = re.compile(r"(?<![\deE])(?<!\bby=)(?<!\bby = )\+")  # a rule's `by` is a change
+INLINE_DOTTED_KEY = re.compile(r"[{,]\s*((?:[\w-]+\.){1,9}[\w-]+)\s*=")
 CURLY_QUOTES = "\u201c\u201d\u2018\u2019\u201e"
 
 
@@ -80,7 +82,7 @@ def parse_toml(text: str, source: str) -> Entries:
     except (RecursionError, ValueError):
         raise too_deep from None
     bare = STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
-    signed = (number for number, line in enumerate(bare.split("\n"), 1) if re.search(r"=\s*\+", line))
+    signed = (number for number, line in enumerate(bare.split("\n"), 1) if SIGN.search(line))
     entries.doubts = [Problem((), SIGNED, f"line {number}") for number in signed]
     return entries
 
@@ -127,5 +129,7 @@ def _lines_of_keys(text: str) -> dict[KeyPath, str]:
                 items[keys] += 1
             for length in range(1, len(path) + 1):
                 lines.setdefault(path[:length], f"line {number}")
+            for dotted in INLINE_DOTTED_KEY.findall(line):
+                lines.setdefault((*path, *dotted.split(".")), f"line {number}")
         in_long_string ^= (line.count('"""') + line.count("'''")) % 2 == 1
     return lines

@@ -45,7 +45,9 @@ def _problem(root: Shape, data: Mapping[str, Any], finding: Mapping[str, Any]) -
     shape, parent = root.at(path, data) or root, root.at(path[:-1], data) or root
     if finding["loc"][-1:] == ("[key]",):
         if parent.keys:
-            return Problem(path, f"unknown name. {suggestion(str(path[-1]), parent.keys)}")
+            return Problem(
+                path, f"unknown name. {suggestion(str(path[-1]), parent.keys, parent.key.in_short)}"
+            )
         return Problem(path, f"not allowed as an id: {_cause(finding, shape)}")
     if finding["type"] == "extra_forbidden":
         return Problem(path, f"unknown key. {suggestion(str(path[-1]), parent.fields)}")
@@ -71,7 +73,8 @@ def _cause(finding: Mapping[str, Any], shape: Shape) -> str:
     if kind == "value_error":
         return str(context["error"])
     if kind in ("literal_error", "enum") and shape.choices:
-        return f"{quoted(given)} is not allowed. {suggestion(str(given), map(str, shape.choices))}"
+        advice = suggestion(str(given), map(str, shape.choices), shape.in_short)
+        return f"{quoted(given)} is not allowed. {advice}"
     if kind in OUT_OF_RANGE and shape.low is not None and shape.high is not None:
         return f"must be from {shape.low:,.10g} to {shape.high:,.10g}, not {quoted(given)}."
     if kind.endswith(("too_short", "too_long")):

@@ -12,6 +12,7 @@ from sim.inputs.problems import MAX_PROBLEMS_SHOWN, Entries, KeyPath, Problem, q
 from sim.inputs.shapes import NOTHING, Shape, part_of, shape_of
 from sim.inputs.shipped import OPTIONS, AnyRulebook, expansions_of, with_expansions, without_expansions
 from sim.inputs.validation import attempt
+from sim.wording import listed
 
 VARIANT_FORMAT = 1
 REMOVED = "removed"
@@ -23,29 +24,43 @@ class Whole(dict[str, Any]):
 
 
 def apply_variant(
-    rulebook: AnyRulebook, variant: Mapping[str, Any], source: str, shipped: Rulebook | None = None
+    rulebook: AnyRulebook,
+    variant: Mapping[str, Any],
+    source: str,
+    shipped: Rulebook | None = None,
+    known: Rulebook | None = None,
 ) -> AnyRulebook:
-    """Give `shipped` where earlier variants have changed the rulebook already. It then has all its cards."""
+    """Give `shipped` where earlier variants have changed the rulebook already. It then has all its cards.
+
+    `known` is the rulebook with the cards that they removed, which this variant may bring back.
+    """
     if shipped is None:
         joined = with_expansions(rulebook, variant.get(OPTIONS))
         return without_expansions(apply_variant(joined, variant, source, joined), expansions_of(rulebook))
     shape = shape_of(type(rulebook))
     if fatal := [*heading_problems(variant, rulebook.game), *_overfull_tables(shape, variant)]:
         raise refusal(source, fatal, variant)
-    merger = _Merger(variant.problems if isinstance(variant, Entries) else [], shipped)
+    known = known or rulebook
+    merger = _Merger(variant if isinstance(variant, Entries) else Entries({}, {}), known)
     changes = {key: value for key, value in variant.items() if key != "format"}
     changed, problems = attempt(
         type(rulebook), merger.merged(shape, rulebook.model_dump(mode="json"), changes)
     )
-    if isinstance(variant, Entries):
-        warn(source, [*variant.doubts, *_lookalikes(shape, rulebook, variant)], variant)
+    lookalikes = _lookalikes(shape, known, variant) if isinstance(variant, Entries) else ()
+    warn(source, [*merger.doubts, *lookalikes], variant)
     # A value that could not be read is not reported again as missing.
     reported = {problem.path for problem in merger.problems}
     problems = merger.problems + [problem for problem in problems if problem.path not in reported]
     if problems or changed is None:
         raise refusal(source, problems, variant)
-    marked = {key: _marked(getattr(shipped, key), getattr(rulebook, key), part) for key, part in changed}
+    marked = {key: _marked(getattr(shipped, key), getattr(known, key), part) for key, part in changed}
     return changed.model_copy(update=marked)
+
+
+def with_removed(rulebook: AnyRulebook, earlier: Rulebook) -> AnyRulebook:
+    """With the cards that only an earlier rulebook has."""
+    tables = shape_of(type(rulebook)).tables
+    return rulebook.model_copy(update={key: getattr(earlier, key) | getattr(rulebook, key) for key in tables})
 
 
 def edits_between(before: Rulebook, after: Rulebook) -> dict[str, Any]:
@@ -100,8 +115,11 @@ def _twin_of(card_id: str, name: str, cards: Mapping[str, Any]) -> str | None:
     def unnumbered(key: str) -> str:
         return re.sub(r"\d+$", "0", key)
 
-    namesakes = [
-        key for key, card in cards.items() if name and getattr(card, "name", "").casefold() == name.casefold()
+    def bare(text: str) -> str:
+        return re.sub(r"[\W_]+|(?<!\d)0+(?=\d)", "", text.casefold())
+
+    namesakes = [key for key in cards if bare(key) == bare(card_id)] or [
+        key for key, card in cards.items() if bare(name) and bare(getattr(card, "name", "")) == bare(name)
     ]
     if namesakes:
         return difflib.get_close_matches(card_id[:100], namesakes, n=1, cutoff=0)[0]
@@ -111,8 +129,9 @@ def _twin_of(card_id: str, name: str, cards: Mapping[str, Any]) -> str | None:
 
 
 class _Merger:
-    def __init__(self, problems: list[Problem], shipped: Rulebook) -> None:
-        self.problems, self.shipped = list(problems), shipped
+    def __init__(self, read: Entries, known: Rulebook) -> None:
+        self.problems, self.doubts, self.places = list(read.problems), list(read.doubts), read.places
+        self.known = known
 
     def merged(self, shape: Shape | None, current: Any, change: Any, path: KeyPath = ()) -> Any:
         """Cards, rules and an effect of the same kind merge key by key. All else is replaced."""
@@ -133,6 +152,7 @@ class _Merger:
         if shape.is_table:
             return self._merged_cards(shape, current or {}, change, path)
         if shape.form == "map":
+            self._doubt_dropped_keys(current or {}, change, path)
             return {key: self.merged(shape.item, None, new, (*path, key)) for key, new in change.items()}
         kept = current if isinstance(current, Mapping) and not isinstance(change, Whole) else {}
         if shape.form == "kinds" and change.get("kind", kept.get("kind")) != kept.get("kind"):
@@ -141,10 +161,23 @@ class _Merger:
         new = {key: self.merged(fields.get(key), kept.get(key), change[key], (*path, key)) for key in change}
         return {**kept, **new}
 
+    def _doubt_dropped_keys(
+        self, current: Mapping[str, Any], change: Mapping[str, Any], path: KeyPath
+    ) -> None:
+        """`get.franc = 1` looks like a change of one amount, where `get = { franc = 1 }` does not."""
+        dropped = [key for key, amount in current.items() if amount and key not in change]
+        stated = [key for key in change if (*path, key) in self.places]
+        if dropped and stated:
+            cause = (
+                f"amounts are replaced whole, so this takes away the {listed(dropped)}. "
+                f"Give all that stay, as in {path[-1]} = {{ {dropped[0]} = {current[dropped[0]]:g}, ... }}."
+            )
+            self.doubts.append(Problem(path, cause, self.places[(*path, stated[0])]))
+
     def _merged_cards(
         self, table: Shape, cards: Mapping[str, Any], changes: Mapping[str, Any], path: KeyPath
     ) -> dict[str, Any]:
-        merged = dict(cards)
+        merged, known = dict(cards), getattr(self.known, str(path[0]))
         for card_id, change in changes.items():
             here = (*path, card_id)
             fields = dict(change) if isinstance(change, Mapping) else {}
@@ -155,17 +188,20 @@ class _Merger:
                 self.problems.append(
                     Problem((*here, REMOVED), f"must be true or false, not {quoted(removed)}.")
                 )
-            elif removed and (
-                card_id in {*cards, *getattr(self.shipped, str(path[0]))} or _is_new_card(table, fields)
-            ):
+            elif removed and (card_id in known or _is_new_card(table, fields)):
                 merged.pop(card_id, None)
-            elif card_id not in cards and not _is_new_card(table, fields):
+            elif card_id not in known and not _is_new_card(table, fields):
                 advice = "" if removed or table.keys else f" (a new card needs {_needs(table)})"
                 self.problems.append(Problem(here, f"unknown id{advice}. {suggestion(card_id, cards)}"))
             else:
-                given = fields if isinstance(change, Mapping) else change
-                merged[card_id] = self.merged(table.item, cards.get(card_id), given, here)
-        return merged
+                given, card = fields if isinstance(change, Mapping) else change, cards.get(card_id)
+                if card is None and card_id in known:
+                    card = known[card_id].model_dump(mode="json")
+                    if part_of(change, REMOVED) is None:
+                        cause = "an earlier variant removed this card, and this one brings it back."
+                        self.doubts.append(Problem(here, cause))
+                merged[card_id] = self.merged(table.item, card, given, here)
+        return {card_id: merged[card_id] for card_id in {**known, **merged} if card_id in merged}
 
 
 def _is_new_card(table: Shape, fields: Mapping[str, Any]) -> bool:

@@ -8,10 +8,10 @@ from typing import Any
 
 from analysis.report.card_export.guide import allowed
 from sim.contract import Rulebook
-from sim.inputs.card_tables.layout import FLAG, NOTES, RULES, TABLE, VALUE, dotted, rules_of
+from sim.inputs.card_tables.layout import FLAG, HEADING, NOTES, RULES, TABLE, VALUE, dotted, rules_of
 from sim.inputs.card_tables.notation import written
 from sim.inputs.card_tables.sheets import FORMULA_LIKE, ID
-from sim.inputs.shapes import Shape, is_empty, shape_of
+from sim.inputs.shapes import NOTHING, Shape, is_empty, shape_of
 from sim.inputs.variants import REMOVED, VARIANT_FORMAT
 
 Cell = str | int | float
@@ -80,12 +80,19 @@ def rulebook_csv(shipped: Rulebook, rulebook: Rulebook) -> bytes:
         buffer, list({TABLE: None} | {k: None for g in grids.values() for k in g.columns})
     )
     writer.writeheader()
-    for name, grid in grids.items():
-        writer.writerows(
-            {TABLE: name} | {key: _guarded(cell) for key, cell in row.items()} for row in grid.rows
-        )
+    rows = [(name, row) for name, grid in grids.items() for row in grid.rows]
+    # Polars takes a column's type from its first 100 rows, so those with text among numbers go first.
+    for name, row in sorted(rows, key=lambda pair: not _leads(grids[pair[0]], pair[1])):
+        writer.writerow({TABLE: name} | {key: _guarded(cell) for key, cell in row.items()})
     text = buffer.getvalue()
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def _leads(grid: Grid, row: Mapping[str, Cell]) -> bool:
+    if REMOVED not in grid.columns:
+        return row[ID] in HEADING
+    numbers = (key for key, shape in grid.columns.items() if shape and shape.form in ("whole", "number"))
+    return any(row[key] == NOTHING for key in numbers)
 
 
 def _guarded(cell: Cell) -> Cell:

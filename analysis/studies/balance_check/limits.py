@@ -10,7 +10,7 @@ from sim.contract import Rulebook, Strict
 from sim.errors import suggestion
 from sim.formats import check_format
 from sim.games import configs_folder, definition_of
-from sim.inputs.problems import MAX_PROBLEMS_SHOWN, Problem, quoted, refusal
+from sim.inputs.problems import MAX_PROBLEMS_SHOWN, Problem, quoted, refusal, warn
 from sim.inputs.rulebooks import load_rulebook
 from sim.inputs.shapes import part_of, shape_of
 from sim.inputs.toml_files import read_toml
@@ -76,6 +76,7 @@ def read_limits(path: Path, rulebook: Rulebook) -> Limits:
         problems += _contradictions(limits) if limits else ()
     if problems or limits is None:
         raise refusal(str(path), problems, data)
+    warn(str(path), data.doubts, data)
     return limits
 
 

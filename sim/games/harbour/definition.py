@@ -9,6 +9,7 @@ from sim.games.harbour.bot.rollout import SCRATCH_SLOTS, choose_by_playouts
 from sim.games.harbour.bot.survey import draw_tie_noise
 from sim.games.harbour.bot.tables import add_tables
 from sim.games.harbour.bot.weights import Weights
+from sim.games.harbour.cards.idle import idle_parts, possible_moves
 from sim.games.harbour.cards.in_play import card_names, cards_in_play
 from sim.games.harbour.cards.rulebook import HarbourRulebook
 from sim.games.harbour.corrections import CORRECTIONS
@@ -70,6 +71,8 @@ DEFINITION = GameDefinition(
     pack_rules=pack_rules,
     cards=cards_in_play,
     card_names=card_names,
+    possible_moves=possible_moves,
+    idle_parts=idle_parts,
     narrate=narrate,
     tabletop=Host,
     rule_set=lambda rulebook: "high_tide" if rulebook.options.high_tide else "",

@@ -10,7 +10,9 @@ from sim.games.le_havre.bot.rollout import choose_by_playouts
 from sim.games.le_havre.bot.survey import start_surveying
 from sim.games.le_havre.bot.trying_options import TRIAL
 from sim.games.le_havre.bot.weights import Weights
+from sim.games.le_havre.cards.idle import idle_parts
 from sim.games.le_havre.cards.in_play import card_names, cards_in_play
+from sim.games.le_havre.cards.reach import possible_moves
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
 from sim.games.le_havre.cards.special_draw import special_draw
 from sim.games.le_havre.corrections import CORRECTIONS
@@ -73,6 +75,8 @@ DEFINITION = GameDefinition(
     pack_rules=pack_rules,
     cards=cards_in_play,
     card_names=card_names,
+    possible_moves=possible_moves,
+    idle_parts=idle_parts,
     narrate=narrate,
     tabletop=Host,
     rule_set=lambda rulebook: "short" if rulebook.is_short else "",

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Container, Iterator
+from typing import Any
 
 from sim.inputs.card_tables.layout import TABLE, Block, Row
-from sim.inputs.card_tables.notation import Unreadable, as_key, read
+from sim.inputs.card_tables.notation import OR, Unreadable, as_key, is_text, read, read_lines, written
 from sim.inputs.card_tables.sheets import ID, Cell, Sheet, is_commented, is_struck
 from sim.inputs.problems import SIGNED, Problem, quoted
 from sim.inputs.shapes import Shape
 
-SIGN = re.compile(r"(?:^|[=:,;|(])[\s$€£]*\+")
+SIGN = re.compile(r"(?:^|[=:,;|(]| and | or )[\s$€£]*\+")
 MARKED_ID = re.compile(r"^[^\w'\"]|[^\w'\".)]$")
 MARKED_HEADING = re.compile(r"[#%+±~]|//")
+NO_NAME = re.compile(r"""[?."]+|none|same|unchanged""", re.IGNORECASE)
 HOW_TO_SKIP = f"To leave a row out, put # before its {ID}."
 
 
@@ -41,6 +43,17 @@ def header_doubts(block: Block, known: Container[str]) -> Iterator[Problem]:
             yield Problem((), cause, block.sheet.place(block.header, gap))
 
 
+def commented_header_doubts(block: Block, known: Container[str]) -> Iterator[Problem]:
+    """Rows that look like a second header, between the rows of one table."""
+    live = [row.index for row in block.rows(known) if not is_struck(row.text(ID))]
+    for index in range(min(live, default=0), max(live, default=0)):
+        cells = block.sheet.rows[index]
+        pairs = zip(map(as_key, cells), map(as_key, block.headings), strict=False)
+        if any(key in known and key not in (own, ID) for key, own in pairs) and index not in live:
+            cause = f"this header is left out, so the rows below are read under row {block.header + 1}."
+            yield Problem((), cause, block.sheet.place(index))
+
+
 def row_doubts(row: Row) -> Iterator[Problem]:
     text = row.text(ID)
     if MARKED_ID.search(text):
@@ -55,16 +68,37 @@ def row_doubts(row: Row) -> Iterator[Problem]:
             yield Problem((), "it is struck out, so it is not read and changes nothing.", row.place(column))
 
 
-def cell_doubts(row: Row, column: str, shape: Shape, free: Container[int]) -> Iterator[Problem]:
+def cell_doubts(row: Row, column: str, shape: Shape, current: Any, free: Container[int]) -> Iterator[Problem]:
     """`free` holds the columns that take any text."""
-    text, beside = row.text(column), row.columns[column] + 1
-    if shape.form == "text" or (shape.form == "list" and shape.item.form == "text"):
+    text, place = row.text(column), row.place(column)
+    if column == "name" and text != row.typed(column):
+        yield Problem((), f"{quoted(row.typed(column))} counts as an empty cell, not as a name.", place)
+    if not text:
         return
-    if SIGN.search(text):
-        yield Problem((), f"{quoted(text)}: {SIGNED}", row.place(column))
-    if row.sheet.delimiter and beside in free and _goes_on(shape, text, row.sheet.delimiter, row.at(beside)):
-        cause = f"{quoted(row.at(beside))} is not read as part of '{column}'. If it is, quote the whole."
-        yield Problem((), cause, row.sheet.place(row.index, beside))
+    if column == "name" and text != current and NO_NAME.fullmatch(text):
+        yield Problem((), f"{quoted(text)} is read as a name. An empty cell keeps the old one.", place)
+    lines = text.lines if isinstance(text, Cell) else [text]
+    if not is_text(shape) and any(map(SIGN.search, lines)):
+        yield Problem((), f"{quoted(text)}: {SIGNED}", place)
+    is_fee_of_two = shape.is_either and len(fee := read_lines(shape, lines)) > 1
+    if is_fee_of_two and fee != current and not OR.search(text):
+        yield Problem((), f"{quoted(text)} is read as {quoted(written(shape, fee))}.", place)
+    beside, delimiter = row.columns[column] + 1, row.sheet.delimiter
+    if delimiter and beside in free and (rest := row.at(beside)):
+        is_cut = _is_cut(row, text, rest) if is_text(shape) else _goes_on(shape, text, delimiter, rest)
+        if is_cut:
+            cause = f"{quoted(rest)} is not read as part of '{column}'. If it is, quote the whole."
+            yield Problem((), cause, row.sheet.place(row.index, beside))
+
+
+def _is_cut(row: Row, text: str, rest: str) -> bool:
+    """A comma within a text has a space after it. So that tells, unless the header's commas have one too."""
+
+    def is_spaced(*cells: str) -> bool:
+        return f"{row.sheet.delimiter} ".join(cells) in row.sheet.text
+
+    header = row.sheet.rows[row.sheet.header or 0]
+    return is_spaced(text, rest) and not is_spaced(*header[:2])
 
 
 def _goes_on(shape: Shape, text: str, delimiter: str, rest: str) -> bool:
@@ -72,6 +106,6 @@ def _goes_on(shape: Shape, text: str, delimiter: str, rest: str) -> bool:
     if rest.isdecimal() and text[-1].isdecimal() and delimiter == ",":
         return True
     try:
-        return bool(rest) and read(shape, f"{text}{delimiter} {rest}") != read(shape, text)
+        return read(shape, f"{text}{delimiter} {rest}") != read(shape, text)
     except Unreadable:
         return False

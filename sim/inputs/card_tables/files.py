@@ -76,7 +76,7 @@ def _read_csv(text: str, delimiter: str, source: str) -> Sheet:
         raise InputError(f"{source}: row {len(rows) + 1}: a quote is not closed, or a cell is far too long.")
     filled = [(y, x) for y, row in enumerate(rows, 1) for x, cell in enumerate(row, 1) if cell.strip()]
     check_size(source, filled[-1][0], max(x for _, x in filled), len(filled))
-    return Sheet("", [list(map(_cell, row)) for row in rows[: filled[-1][0]]], delimiter)
+    return Sheet("", [list(map(_cell, row)) for row in rows[: filled[-1][0]]], delimiter, text=text)
 
 
 def _cell(text: str) -> str:

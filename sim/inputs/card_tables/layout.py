@@ -9,6 +9,7 @@ from typing import Any
 from sim.inputs.card_tables.notation import Unreadable, as_key, read_number
 from sim.inputs.card_tables.sheets import (
     ID,
+    PLACEHOLDER,
     Sheet,
     is_blank,
     is_commented,
@@ -39,8 +40,11 @@ class Row:
         return cells[position] if position is not None and position < len(cells) else ""
 
     def text(self, column: str) -> str:
-        text = self.at(self.columns.get(column))
-        return "" if column == ID and is_copy(text) else text
+        text = self.typed(column)
+        return "" if (column == ID and is_copy(text)) or PLACEHOLDER.fullmatch(text) else text
+
+    def typed(self, column: str) -> str:
+        return self.at(self.columns.get(column))
 
     def place(self, column: str) -> str:
         return self.sheet.place(self.index, self.columns.get(column))

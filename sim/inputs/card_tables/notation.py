@@ -1,6 +1,7 @@
 """A value as the text of one cell, and back.
 
     2 wood, 1 clay                                       amounts
+    2 food or 1 franc                                    amounts of which one is paid
     2, 3, 4                                              a list
     convert: give = 1 grain; get = 1 bread               an effect
     pay: 1 fish | gain: 2 wood                           a list of amounts, lists or effects
@@ -32,6 +33,9 @@ DATE = re.compile(
     re.IGNORECASE,
 )
 BECAME_DATE = "the spreadsheet turned this into a date. Format the cell as text and type it again."
+OPENING_KEY = re.compile(r"\b(?:when|rule) ?=", re.IGNORECASE)  # an ability has one of these
+OR = re.compile(r" or |/", re.IGNORECASE)
+AND = re.compile(r" and |[+&]", re.IGNORECASE)
 PIECE = re.compile(r'"(?:[^"\\]|\\.)*"|.', re.DOTALL)
 
 
@@ -56,7 +60,8 @@ def written(shape: Shape, value: Any) -> str:
     if not isinstance(value, Mapping):
         return repr(value).removesuffix(".0") if isinstance(value, float) else str(value)
     if is_amounts(shape):
-        return ", ".join(f"{written(shape.item, n)} {name.replace('_', ' ')}" for name, n in value.items())
+        amounts = (f"{written(shape.item, n)} {name.replace('_', ' ')}" for name, n in value.items())
+        return (" or " if shape.is_either else ", ").join(amounts)
     if shape.form == "map":
         return "; ".join(f"{key} = {_part(shape.item, item, ';')}" for key, item in value.items())
     return _written_record(shape, value)
@@ -103,6 +108,10 @@ def is_amounts(shape: Shape) -> bool:
     )
 
 
+def is_text(shape: Shape) -> bool:
+    return (shape.item if shape.form == "list" else shape).form == "text"
+
+
 def _separator(shape: Shape) -> str:
     if shape.form == "list":
         return "|" if _separator(shape.item) else ","
@@ -110,8 +119,8 @@ def _separator(shape: Shape) -> str:
 
 
 def read_lines(shape: Shape, lines: Sequence[str]) -> Any:
-    """A whole cell. A line break is a space where that makes sense, and else a separator."""
-    text = " ".join(lines)
+    """A whole cell. Within a value, a line break is a space where that makes sense, and else a comma."""
+    text = _on_one_line(shape, lines, " ")
     try:
         return read(shape, text)
     except Unreadable:
@@ -119,14 +128,31 @@ def read_lines(shape: Shape, lines: Sequence[str]) -> Any:
             raise Unreadable(f"{quoted(text)}: {BECAME_DATE}") from None
         if len(lines) == 1 or not _separator(shape):
             raise
-    ended = (line if line.endswith((*SEPARATORS, ":", "=")) else line + _separator(shape) for line in lines)
-    return read(shape, " ".join(ended))
+    return read(shape, _on_one_line(shape, lines, ", "))
+
+
+def _on_one_line(shape: Shape, lines: Sequence[str], within_value: str) -> str:
+    """A line starts the next item of a list if it names a kind, or opens another ability."""
+    text = lines[0]
+    for line in lines[1:]:
+        is_kind = as_key(line.partition(":")[0]) in shape.item.kinds
+        is_next_ability = OPENING_KEY.search(line) and OPENING_KEY.search(text.rpartition("|")[2])
+        if text.endswith((*SEPARATORS, ":", "=", "(")) or line.startswith((*SEPARATORS, ":", "=", ")")):
+            text += " "
+        elif _separator(shape) == "|" and (is_kind or is_next_ability):
+            text += " | "
+        elif "=" in line and _separator(shape):
+            text += "; "
+        else:
+            text += within_value
+        text += line
+    return text
 
 
 def read(shape: Shape, text: str) -> Any:
     """The value that the text stands for. Its bounds are for the rulebook's model to check."""
     text = text.strip()
-    if text.lower() in (NOTHING, "-", "\N{EN DASH}") and NOTHING not in [*shape.choices, *shape.kinds]:
+    if text.lower() == NOTHING and NOTHING not in [*shape.choices, *shape.kinds]:
         if shape.optional:
             return None
         if shape.form in ("list", "map"):
@@ -139,7 +165,7 @@ def read(shape: Shape, text: str) -> Any:
         case "flag":
             return read_flag(text)
         case "choice":
-            return _choice(text, shape.choices)
+            return _choice(text, shape.choices, in_short=shape.in_short)
         case "list":
             return [_read_part(shape.item, item) for item in _items(shape, text)]
         case "map" if is_amounts(shape):
@@ -173,13 +199,13 @@ def read_flag(text: str) -> bool:
     return text.lower() in YES
 
 
-def _choice(text: str, choices: list[Any], what: str = "allowed") -> Any:
+def _choice(text: str, choices: list[Any], what: str = "allowed", in_short: str = "") -> Any:
     by_key = {as_key(str(choice)): choice for choice in choices}
     key = as_key(re.sub(r"^(\d+)[.,]0+$", r"\1", text))
     for spelling in (key, key.removesuffix("s"), key + "s"):
         if spelling in by_key:
             return by_key[spelling]
-    raise Unreadable(f"{quoted(text)} is not {what}. {suggestion(key, map(str, choices))}")
+    raise Unreadable(f"{quoted(text)} is not {what}. {suggestion(key, map(str, choices), in_short)}")
 
 
 def _split(text: str, separator: str) -> list[str]:
@@ -232,15 +258,20 @@ def _pairs_up(text: str) -> bool:
 
 
 def _read_amounts(shape: Shape, text: str) -> dict[str, Any]:
+    if shape.is_either and AND.search(text, 1):
+        raise Unreadable(f"{quoted(text)}: a player pays one or the other, never both. Write 'or'.")
+    if OR.search(text) and not shape.is_either:
+        raise Unreadable(f"{quoted(text)}: all of these amounts count, so there is no 'or' and no '/'.")
     amounts = []
     # A comma between digits is a decimal comma.
-    for part in filter(None, re.split(r"\s*(?:(?<!\d),|,(?!\d)|[+;]| and )\s*", text)):
+    for part in filter(None, re.split(r"\s*(?:(?<!\d),|,(?!\d)|[+;&]| and )\s*", OR.sub(";", text))):
         found = AMOUNT.fullmatch(part)
         if not found or re.search(r"\d", found[2]):
             raise Unreadable(
                 f"cannot read {quoted(part)}. Write amounts as 2 {shape.keys[0]}, 1 {shape.keys[-1]}."
             )
-        amounts.append((_choice(found[2], shape.keys), read(shape.item, found[1] or "1")))
+        name = _choice(found[2], shape.keys, in_short=shape.key.in_short)
+        amounts.append((name, read(shape.item, found[1] or "1")))
     return _without_repeats(amounts)
 
 

@@ -8,7 +8,13 @@ from typing import Any
 
 from sim.contract import Rulebook
 from sim.errors import InputError, suggestion
-from sim.inputs.card_tables.doubts import cell_doubts, header_doubts, row_doubts, sheet_doubts
+from sim.inputs.card_tables.doubts import (
+    cell_doubts,
+    commented_header_doubts,
+    header_doubts,
+    row_doubts,
+    sheet_doubts,
+)
 from sim.inputs.card_tables.layout import (
     FLAG,
     GUIDE,
@@ -25,7 +31,7 @@ from sim.inputs.card_tables.layout import (
     heading_of,
     rules_of,
 )
-from sim.inputs.card_tables.notation import Unreadable, as_key, read_lines, written
+from sim.inputs.card_tables.notation import Unreadable, as_key, is_text, read_lines, written
 from sim.inputs.card_tables.sheets import (
     ID,
     MAX_CELL_LENGTH,
@@ -69,9 +75,7 @@ class _Reader:
         self.rules = {as_key(dotted(rule[0])): rule for rule in rules_of(shape, self.current)}
         self.ids = {name: set(self.current[name]) for name in self.cards} | {RULES: {*self.rules, *HEADING}}
         self.headings = {ID, TABLE, VALUE, REMOVED}.union(*(card.fields for card in self.cards.values()))
-        self.texts = {
-            key for card in self.cards.values() for key, f in card.fields.items() if f.form == "text"
-        }
+        self.texts = {key for card in self.cards.values() for key, f in card.fields.items() if is_text(f)}
 
     def refuse(self, place: str, cause: str, path: KeyPath = ()) -> None:
         self.variant.places.setdefault((place,), place)  # which keeps the problems in the file's order
@@ -95,6 +99,7 @@ class _Reader:
     def _read_block(self, block: Block) -> None:
         known, sheet = self._known_columns(block), block.sheet
         self.variant.doubts += header_doubts(block, known)
+        self.variant.doubts += commented_header_doubts(block, self.headings)
         self.free_columns = {
             i for i, text in enumerate(block.headings) if as_key(text) not in known - self.texts
         }
@@ -230,15 +235,14 @@ class _Reader:
             return
         try:
             if not text:
-                _check_may_be_empty(shape, current)
+                _check_may_be_empty(shape, current, row.typed(column))
             elif isinstance(text, Faulty):
                 raise Unreadable(text)
             elif len(text) > MAX_CELL_LENGTH:
                 raise Unreadable(f"the limit is {MAX_CELL_LENGTH:,} characters in a cell.")
             elif is_empty(current) or text != tidied(written(shape, current)):
                 self._store(path, read_lines(shape, text.lines if isinstance(text, Cell) else [text]))
-            if text:
-                self.variant.doubts += cell_doubts(row, column, shape, self.free_columns)
+            self.variant.doubts += cell_doubts(row, column, shape, current, self.free_columns)
         except Unreadable as error:
             self.refuse(row.place(column), str(error), path)
 
@@ -259,8 +263,8 @@ class _Reader:
                 self.doubt("", f"no row for {listed(absent)}. {advice}")
 
 
-def _check_may_be_empty(shape: Shape, current: Any) -> None:
-    """Someone who clears a cell may mean "nothing" or "as it was"."""
+def _check_may_be_empty(shape: Shape, current: Any, typed: str) -> None:
+    """Someone who clears a cell, or types a dash, may mean "nothing" or "as it was"."""
     if is_empty(current) or shape.form == "text" or (current == 0 and not shape.optional):
         return
     can_be_nothing = (
@@ -268,4 +272,5 @@ def _check_may_be_empty(shape: Shape, current: Any) -> None:
     )
     instead = NOTHING if can_be_nothing else "no" if shape.form == "flag" else "a new value"
     had = quoted(written(shape, current))
-    raise Unreadable(f"the cell is empty, but the game has {had} here. Write that, or {instead}.")
+    empty = f"{quoted(typed)} counts as an empty cell" if typed else "the cell is empty"
+    raise Unreadable(f"{empty}, but the game has {had} here. Write that, or {instead}.")

@@ -19,6 +19,8 @@ ID = "id"  # the column that every table has
 FORMULA_LIKE = re.compile(r"'*\s*[=+\-@]")
 # What a spreadsheet writes into a CSV file for a formula that failed.
 ERROR_VALUE = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|ERROR!|#{3,})|Err:\d{3}")
+# What people, R, pandas and databases put in a cell that has no value.
+PLACEHOLDER = re.compile(r"[-\u2010-\u2015\u2212]+|NA|[Nn]/[Aa]|<NA>|NaN|nan|NULL|null")
 COMMENT_MARKS = ("#", "//")
 
 
@@ -51,7 +53,7 @@ def is_copy(text: str) -> bool:
 
 def is_blank(text: str) -> bool:
     """A column of tick boxes has FALSE in every row."""
-    return text.lower() in ("", "false", "\N{BALLOT BOX}")
+    return text.lower() in ("", "false", "\N{BALLOT BOX}") or bool(PLACEHOLDER.fullmatch(text))
 
 
 def is_commented(text: str) -> bool:
@@ -64,6 +66,7 @@ class Sheet:
     rows: list[list[str]]
     delimiter: str = ""  # of a CSV file
     doubts: list[str] = field(default_factory=list)  # said if the sheet is read
+    text: str = ""  # of a CSV file
 
     @cached_property
     def header(self) -> int | None:

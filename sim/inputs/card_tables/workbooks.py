@@ -22,15 +22,19 @@ MAX_SHEETS = 30
 MAX_SPANNED_CELLS = 200_000  # in merged ranges and links, each of which is made in memory
 STRICT_NAMESPACE = b'="http://purl.oclc.org/ooxml/spreadsheetml/main"'
 SPAN = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\s[^<>]*?\bref=["']([^"'<>]*)""")
+# How a program that calculates nothing asks a spreadsheet to. Openpyxl assumes it of a file that is silent.
+UNCALCULATED = re.compile(
+    rb"""<(?:\w+:)?calcPr [^<>]*?(?:fullCalcOnLoad=["'](?:1|true)|calc(?:OnSave|Completed)=["'](?:0|false))"""
+)
 CELL_END = re.compile(rb"</(?:\w+:)?c>")
 FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^<>]{0,200}?\br="([A-Z]{1,9})([0-9]{1,12})"[^<>]{0,200}(?<!/)>')
 
 
 def read_workbook(raw: bytes, source: str) -> list[Sheet]:
     try:
-        _check_limits(raw, source)
+        is_calculated = not UNCALCULATED.search(_xml_within_limits(raw, source))
         with warnings.catch_warnings(action="ignore"):  # about styles and other things that are not read
-            sheets = list(_sheets(raw, source))
+            sheets = list(_sheets(raw, source, is_calculated))
         if _has_text_box(raw):
             log.warning("%s: what its text boxes say is not read.", source)
         return sheets
@@ -46,7 +50,7 @@ def _has_text_box(raw: bytes) -> bool:
         return any(b"<a:t>" in archive.read(name) for name in drawings)
 
 
-def _check_limits(raw: bytes, source: str) -> None:
+def _xml_within_limits(raw: bytes, source: str) -> bytes:
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise InputError(
@@ -67,6 +71,7 @@ def _check_limits(raw: bytes, source: str) -> None:
     check_size(source, rows, max((_column_number(letters) for letters, _ in cells), default=0), 0)
     if sum(map(_cells_in, SPAN.findall(xml))) > MAX_SPANNED_CELLS:
         raise InputError(f"{source}: the limit is {MAX_SPANNED_CELLS:,} merged or linked cells.")
+    return xml
 
 
 def _cells_in(span: bytes) -> int:
@@ -77,10 +82,10 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(letters)))
 
 
-def _sheets(raw: bytes, source: str) -> Iterator[Sheet]:
+def _sheets(raw: bytes, source: str, is_calculated: bool) -> Iterator[Sheet]:
     # One reading gives each formula's saved result, and the other tells which cells are formulas.
     formulas = load_workbook(io.BytesIO(raw), read_only=True, keep_links=False).worksheets
     if len(formulas) > MAX_SHEETS:
         raise InputError(f"{source}: the limit is {MAX_SHEETS} sheets, and the file has {len(formulas)}.")
     results = load_workbook(io.BytesIO(raw), data_only=True, rich_text=True, keep_links=False).worksheets
-    return map(sheet_of, results, formulas)
+    return (sheet_of(*readings, is_calculated) for readings in zip(results, formulas, strict=True))

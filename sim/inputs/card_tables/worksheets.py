@@ -8,7 +8,7 @@ from typing import Any
 from openpyxl.cell.rich_text import CellRichText
 from openpyxl.utils.escape import unescape
 
-from sim.inputs.card_tables.notation import BECAME_DATE, as_key
+from sim.inputs.card_tables.notation import BECAME_DATE, SEPARATORS, as_key
 from sim.inputs.card_tables.sheets import (
     ID,
     MAX_COLUMNS,
@@ -25,21 +25,23 @@ from sim.inputs.problems import quoted
 
 # Colours, currencies and padding, which say nothing about the number.
 DECORATION = re.compile(r"\[[^\]]*\]|[_*].")
+SEPARATOR = r"[,;|]|\b(?:and|or)\b"
 LITERAL = re.compile(r'"[^"]*"|\\.')
 
 
-def sheet_of(results: Any, formulas: Any) -> Sheet:
+def sheet_of(results: Any, formulas: Any, is_calculated: bool) -> Sheet:
     area = (1, min(results.max_row, MAX_ROWS), 1, min(results.max_column, MAX_COLUMNS))
     typed = formulas.iter_rows(*area)
-    unsaved = {cell.coordinate for row in typed for cell in row if cell.data_type == "f"}
-    rows = [[_cell(cell, unsaved) for cell in row] for row in results.iter_rows(*area)]
+    computed = {cell.coordinate for row in typed for cell in row if cell.data_type == "f"}
+    rows = [[_cell(cell, computed, is_calculated) for cell in row] for row in results.iter_rows(*area)]
     _fill_merged(rows, results.merged_cells.ranges)
     return Sheet(_unescaped(results.title), rows, doubts=list(_doubts(results, rows)))
 
 
-def _cell(cell: Any, formulas: set[str]) -> str:
-    value = cell.value
-    if value is None and cell.data_type == "n" and formulas and cell.coordinate in formulas:
+def _cell(cell: Any, formulas: set[str], is_calculated: bool) -> str:
+    value, is_formula = cell.value, bool(formulas) and cell.coordinate in formulas
+    # A program that calculates nothing saves 0, or no text, in place of the result.
+    if is_formula and ((value is None and cell.data_type == "n") or not (is_calculated or value)):
         return Faulty("a formula with no saved result. Save the file from a spreadsheet program.")
     if value is None and not cell.comment:
         return ""
@@ -52,6 +54,8 @@ def _cell(cell: Any, formulas: set[str]) -> str:
     text = _unstruck("" if value is None else value, cell.font)
     if isinstance(value, CellRichText) and any(_is_raised(run) for run in value):
         text.doubts += (f"its raised or lowered text is read as part of {quoted(text)}.",)
+    if is_formula and not is_calculated:
+        text.doubts += (f"no spreadsheet has calculated its formula, so it is read as the saved {text}.",)
     if cell.comment:
         text.doubts += (f"its comment {quoted(cell_of(cell.comment.text))} is not read.",)
     if text and not _shows_plainly(cell.number_format, value):
@@ -69,11 +73,24 @@ def _unstruck(value: Any, font: Any) -> Cell:
     """A run of text with no font of its own has the cell's."""
     runs = value if isinstance(value, CellRichText) else [value]
     kept = "".join(str(run) for run in runs if not getattr(run, "font", font).strike)
-    whole, rest = cell_of(_unescaped(str(value))), cell_of(_unescaped(kept).strip(",;| \n"))
+    whole, rest = cell_of(_unescaped(str(value))), cell_of(_closed_up(_unescaped(kept)))
     if kept == str(value):
         return whole
     whole.is_struck = bool(whole)
     return rest or whole
+
+
+def _closed_up(text: str) -> str:
+    """Without the separators of the items that are gone. Of two in a row, the looser stays."""
+
+    def loosest(found: re.Match[str]) -> str:
+        before, after = text[: found.start()].strip(), text[found.end() :].strip()
+        if before[-1:] in ("", ":", "=", "(") or after[:1] in ("", ")"):
+            return " "
+        marks = re.findall(SEPARATOR, found[0])
+        return f" {max(marks, key=SEPARATORS.find)} " if marks[1:] else found[0]
+
+    return re.sub(rf"(?:(?:{SEPARATOR})\s*)+", loosest, text)
 
 
 def _unescaped(text: str) -> str:

@@ -1,6 +1,7 @@
 import io
 import sys
 
+import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
@@ -93,3 +94,20 @@ def test_no_name_steers_the_terminal(tmp_path, monkeypatch, capsys):
         printed = "".join(capsys.readouterr())
         assert ("RED" in printed or command == run) and "\nsecond" not in printed
         assert printed.replace("\n", "").isprintable()
+
+
+def test_check_lists_all_that_is_unusual_about_a_new_card(tmp_path, capsys):
+    (path := tmp_path / "new.csv").write_text(
+        "id,name,value,price,sellable,players_short,entry\nrope_walk,Rope Walk,8,8,no,none,1 food or 1 franc"
+    )
+    assert main(["check", str(path), "--game", "le-havre"]) == 0
+    assert "entry (1 food or 1 franc), sellable no, players_short none." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("game", ["le-havre", "harbour"])
+def test_polars_reads_an_export_as_it_stands(game):
+    unpriced = {"options": {"more_specials": True}, "ships": {"steel": {"price": "none"}}}
+    for variant in (None, unpriced) if game == "le-havre" else (None,):
+        rulebook = load_rulebook(game, variant)
+        rows = pl.read_csv(exported(rulebook, ".csv"))
+        assert rows.filter(table="buildings").height == len(rulebook.buildings)

@@ -61,3 +61,37 @@ def test_the_game_is_that_of_the_first_file_to_name_one(suffix, tmp_path):
     named.write_bytes(mark + exported(load_rulebook("harbour"), suffix))
     assert game_named_by([nameless]) is None
     assert game_named_by([nameless, named]) == "harbour"
+
+
+NO_SAWMILL = {"buildings": {"sawmill": {"removed": True}}}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "meant"),
+    [
+        ("back.toml", "[buildings.sawmill]\nremoved = false", {}),
+        ("back.csv", "id,name,value,removed\nsawmill,Sawmill,12,no", {"value": 12}),
+    ],
+)
+def test_a_later_variant_brings_a_removed_card_back(name, text, meant, tmp_path, caplog):
+    (path := tmp_path / name).write_text(text)
+    back = load_rulebook("le-havre", [NO_SAWMILL, path])
+    assert (
+        back.model_dump_json()
+        == load_rulebook("le-havre", {"buildings": {"sawmill": meant}}).model_dump_json()
+    )
+    assert caplog.messages == []
+
+
+def test_a_card_comes_back_as_it_last_was_and_with_a_warning_if_nobody_asked(caplog):
+    layers = [{"buildings": {"pub": change}} for change in ({"points": 9}, {"removed": True}, {"cost": 5})]
+    assert load_rulebook("harbour", layers) == load_rulebook("harbour", [layers[0], layers[2]])
+    assert "buildings.pub: an earlier variant removed this card" in caplog.text
+
+
+@pytest.mark.parametrize("suffix", [".toml", ".csv", ".xlsx"])
+def test_a_whole_export_says_what_it_does_not_undo(suffix, tmp_path, caplog):
+    (path := tmp_path / f"all{suffix}").write_bytes(exported(load_rulebook("le-havre"), suffix))
+    load_rulebook("le-havre", [{"buildings": {"colliery": {"value": 20}}}, NO_SAWMILL, path])
+    (warning,) = caplog.messages
+    assert "Colliery: value changes from 10 to 20." in warning and "Sawmill is removed" in warning

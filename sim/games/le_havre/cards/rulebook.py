@@ -52,7 +52,9 @@ class Building(Strict):
     price: Money | None = Field(None, description="Francs to buy it. Empty if it cannot be bought.")
     build: Goods = Field({}, description="Goods to build it. Empty if it cannot be built.")
     entry: dict[Literal["food", "franc"], Amount] = Field(
-        {}, description="The entry fee. With both food and francs, the visitor pays one or the other."
+        {},
+        description="The entry fee. With both food and francs, the visitor pays one or the other.",
+        json_schema_extra={"either": True},
     )
     type: Literal["craftsman", "economic", "industrial", "public", "ship", "none"] = Field(
         "none", description="The type, which end bonuses and some actions count."

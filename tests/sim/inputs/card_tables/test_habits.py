@@ -9,12 +9,14 @@ import xlsxwriter
 
 from sim.errors import InputError
 from sim.inputs.rulebooks import game_named_by, load_rulebook
+from tests.sim.inputs.card_tables.test_reading import rewritten
 
 SAVED = Path(__file__).parent / "saved"
 GONE = {"removed": True}
 TWENTY = {"colliery": {"value": 20}}
 TWO_TABLES = TWENTY | {"sawmill": {"price": 3}}
 COST = {"colliery": {"build": {"wood": 2, "clay": 3}}}
+FEE = {"colliery": {"entry": {"food": 2, "franc": 1}}}
 STRUCK = {"font_strikeout": True}
 HEADER = ["id", "value", "price"]
 
@@ -112,6 +114,49 @@ AS_MEANT = {
         'id,build\nzoo,"2 smoked\nfish"',
         {"zoo": {"build": {"smoked_fish": 2}}},
     ),
+    "a struck item of a list": (
+        workbook(
+            [["id", "players"], ["colliery"]], ("write_rich_string", "B2", "2, ", Format(STRUCK), "3", ", 4")
+        ),
+        {"colliery": {"players": [2, 4]}},
+    ),
+    "a struck last amount": (
+        workbook(
+            [["id", "build"], ["colliery"]],
+            ("write_rich_string", "B2", "2 wood and 3 clay and ", Format(STRUCK), "1 iron"),
+        ),
+        COST,
+    ),
+    "a struck first key": (
+        workbook(
+            [["id", "action"], ["zoo"]],
+            ("write_rich_string", "B2", "gain: ", Format(STRUCK), "needs = 1 fish", "; get = 1 coal"),
+        ),
+        {"zoo": {"action": {"kind": "gain", "get": {"coal": 1}}}},
+    ),
+    "an ability on lines": (
+        'id,abilities\nzoo,"when = visit\nget = 2 fish\n1 wood\nwhen = you buy\ncard = bank\nget = 1 coal"',
+        {
+            "zoo": {
+                "abilities": [
+                    {"when": "visit", "get": {"fish": 2, "wood": 1}},
+                    {"when": "you buy", "card": "bank", "get": {"coal": 1}},
+                ]
+            }
+        },
+    ),
+    "an effect on lines": (
+        'id,action\nzoo,"convert:\ngive = 1 fish\nget = 1 meat"',
+        {"zoo": {"action": {"kind": "convert", "give": {"fish": 1}, "get": {"meat": 1}}}},
+    ),
+    "a fee of one or the other": ("id,entry\ncolliery,2 food or 1 franc", FEE),
+    "a fee with a stroke": ("id,entry\ncolliery,2 food / 1 franc", FEE),
+    "dashes and NA for nothing": (
+        "id,value,abilities,capacity,removed,note\ncolliery,20,-,NA,\u2014,NaN",
+        TWENTY,
+    ),
+    "a space after every comma": ("id, name, notes\nzoo, Park, new", {"zoo": {"name": "Park"}}),
+    "whole amounts in TOML": ("[buildings.colliery]\nbuild = { wood = 2, clay = 3 }\nvalue = 1e+1\n", COST),
     "money": (shown_as('[$€-407] #,##0.00;[Red]-#,##0.00;"-"'), TWENTY),
 }
 
@@ -168,6 +213,35 @@ IN_DOUBT = {
         colliery(("write_rich_string", "B2", "2", Format(font_script=1), "0")),
         TWENTY,
     ),
+    "'2 food, 1 franc' is read as '2 food or 1 franc'": ('id,entry\ncolliery,"2 food, 1 franc"', FEE),
+    "row 2, column B: 'NA' counts as an empty cell": ('"id","name","value"\n"colliery",NA,20', TWENTY),
+    "'?' is read as a name": ("id,name\nzoo,?", {"zoo": {"name": "?"}}),
+    "column C: 'Coke and Co' is not read as part of 'name'": (
+        "id,name,notes\nzoo,Coal, Coke and Co",
+        {"zoo": {"name": "Coal"}},
+    ),
+    "row 4: this header is left out": (
+        "id,value\ncolliery,20\n\n# id,price\nsawmill,3",
+        TWENTY | {"sawmill": {"value": 3}},
+    ),
+    "row 3: this header is left out": (
+        "id,value\ncolliery,20\n// price\nsawmill,3",
+        TWENTY | {"sawmill": {"value": 3}},
+    ),
+    "line 3: a number with a sign": ("[buildings.zoo]\nplayers = [\n+2]\n", {"zoo": {"players": [2]}}),
+    "line 2: buildings.bakehouse.action.get: amounts are replaced whole, so this takes away the bread": (
+        "[buildings.bakehouse]\naction.get.franc = 1\n",
+        {"bakehouse": {"action": {"get": {"franc": 1}}}},
+    ),
+    "takes away the franc": (
+        "[buildings.bakehouse]\naction = { get.bread = 2 }\n",
+        {"bakehouse": {"action": {"get": {"bread": 2}}}},
+    ),
+    "takes away the clay": ("[buildings.colliery.build]\nwood = 2\n", {"colliery": {"build": {"wood": 2}}}),
+    "no spreadsheet has calculated its formula": (
+        colliery(("write_formula", "B2", "=4*5", None, 20)),
+        TWENTY,
+    ),
     "row 1: it is above the header": ("zoo,3\nid,value\ncolliery,20", TWENTY),
     "row 1, column C: the columns on both sides": ("id,value,,price\ncolliery,20,,10", TWENTY),
 }
@@ -181,7 +255,7 @@ def test_what_may_be_meant_otherwise_gets_a_warning(warning, load, caplog):
 
 
 def test_the_next_card_of_a_series_is_no_misspelling(load, caplog):
-    assert "wharf_18" in load("id,name,value\nwharf_18,Great Wharf,9").buildings
+    assert "wharf_18" in load("id,name,value,price\nwharf_18,Great Wharf,9,9").buildings
     assert caplog.messages == []
 
 
@@ -191,6 +265,15 @@ REFUSED = {
     "row 2, column B: buildings.colliery.players: '3/4/2005': the spreadsheet turned": "list_became_date.csv",
     "'02-May': the spreadsheet turned this into a date": "id,players\ncolliery,02-May",
     "'5-2' is not a number": "id,players\ncolliery,5-2",
+    "value: a formula with no saved result": colliery(("write_formula", "B2", "=10+4")),
+    "name: a formula with no saved result": workbook([["id", "name"], ["zoo", '="A"&"B"']]),
+    "'2 food and 1 franc': a player pays one or the other": "id,entry\ncolliery,2 food and 1 franc",
+    "'2 food + 1 franc': a player pays one or the other": "id,entry\ncolliery,2 food + 1 franc",
+    "all of these amounts count": "id,build\ncolliery,2 wood or 1 clay",
+    "price: '-' counts as an empty cell, but the game has '10' here": "id,value,price\ncolliery,20,-",
+    "build: 'n/a' counts as an empty cell": "id,value,build\ncolliery,20,n/a",
+    "harvest, round begins, round ends, scoring": "id,abilities\nbank,when = game ends; get = 1 franc",
+    "Choose one of franc, fish": "id,abilities\nbank,when = visit; get = 1 franc; per = worker",
     "a Markdown fence": "fenced.toml",
     "row 2, column B: buildings.zoo.name: the cell holds the error #REF!": "id,name\nzoo,#REF!",
     "row 2, column A: the cell holds the error #N/A": "id,value\n#N/A,3",
@@ -214,3 +297,29 @@ def test_a_workbook_that_cannot_be_read_is_not_said_to_name_no_game(tmp_path):
 def test_no_name_is_guessed_when_none_is_near():
     with pytest.raises(InputError, match=r"'at_harvest' is not a kind of effect\. Choose from: "):
         with_buildings({"colliery": {"action": {"kind": "at_harvest"}}})
+
+
+def test_a_result_of_0_is_read_once_a_spreadsheet_has_saved_it(load, caplog):
+    written = colliery(("write_formula", "B2", "=4-4"))
+    saved = rewritten(written, "xl/workbook.xml", lambda xml: xml.replace(b' fullCalcOnLoad="1"', b""))
+    assert load(saved).buildings["colliery"].value == 0
+    assert caplog.messages == []
+
+
+@pytest.mark.parametrize("card", ["boat_01", "boat1", "boat__001"])
+def test_an_id_that_is_padded_otherwise_gets_a_warning(card, tmp_path, caplog):
+    (path := tmp_path / "boat.csv").write_text(f"table,id,name,value\nboats,{card},Sea Otter,7")
+    load_rulebook("harbour", path)
+    assert "If you mean 'boat_1'" in caplog.text
+
+
+def test_harbours_steps_and_abilities_may_stand_on_lines(tmp_path):
+    (lines := tmp_path / "lines.csv").write_text(
+        'id,action,abilities\npub,"pay: 1 wood\n1 fish\ngain_any: count = 3\nmode = same\ntax",'
+        '"rule = keep_excess\nwhen = round ends\nget = 1 fish"'
+    )
+    (plain := tmp_path / "plain.csv").write_text(
+        'id,action,abilities\npub,"pay: 1 wood, 1 fish | gain_any: count = 3; mode = same | tax",'
+        "rule = keep_excess | when = round ends; get = 1 fish"
+    )
+    assert load_rulebook("harbour", lines) == load_rulebook("harbour", plain) != load_rulebook("harbour")
