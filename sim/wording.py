@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-# Control characters, line separators, overrides of the writing direction, and halves of a character.
-UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Control characters, no-break spaces, line separators, overrides of the direction, and halves of a character.
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

@@ -18,7 +18,7 @@ from sim.inputs.card_tables.layout import heading_of
 from sim.inputs.changes import changes_between
 from sim.inputs.policy_files import PolicyFile, load_policy
 from sim.inputs.policy_rules import rule_sentences
-from sim.inputs.problems import Entries, quoted
+from sim.inputs.problems import Entries
 from sim.inputs.rulebooks import game_named_by, load_rulebook
 
 log = logging.getLogger("portsim")
@@ -101,9 +101,9 @@ def _describe_policy(path: Path, rulebook: Rulebook) -> Iterator[str]:
                 held = ", held in tuning" if name in policy.held else ""
                 counts_by_change.setdefault(f"{name} = {value:g}{held}", []).append(str(players))
         if _styles_of(policy) != _styles_of(tuned):
-            shares = ", ".join(f"{quoted(name)} {share:.0%}" for name, share in _styles_of(policy))
+            shares = ", ".join(f"'{name}' {share:.0%}" for name, share in _styles_of(policy))
             counts_by_change.setdefault(f"other styles: {shares or 'none'}", []).append(str(players))
-    sound = f"{path} is a sound {policy.kind} policy for {definition.title}, named {quoted(policy.name)}."
+    sound = f"{path} is a sound {policy.kind} policy for {definition.title}, named '{policy.name}'."
     yield (
         f"{sound} {'Where its weights differ from' if counts_by_change else 'It has the weights of'} 'tuned'"
         + (":" if counts_by_change else ".")

@@ -33,6 +33,9 @@ class Commands(TyperGroup):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         name, command, words = super().resolve_command(ctx, args)
         params = [copy(param) for param in command.params] if command else []
+        for param in params:
+            if param.secondary_opts and {param.opts[0], param.secondary_opts[0]} <= set(words):
+                raise _Refused(f"Give {param.opts[0]} or {param.secondary_opts[0]}, not both.")
         single = [p for p in params if isinstance(p, TyperOption) and not (p.multiple or p.is_flag)]
         for option in single:
             option.multiple = True

@@ -28,7 +28,7 @@ class Change:
             before, after = (f'"{text}"' if " " in text else text for text in (self.before, self.after))
             return f"{subject} changes from {before} to {after}."
         if self.kind == "added":
-            return f"{self.name} is added to the {self.table}: {self.after}."
+            return f"{self.name} is added to the {self.table}: {self.after or 'a blank card'}."
         return f"{self.name} is removed from the {self.table}."
 
 

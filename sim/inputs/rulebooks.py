@@ -14,7 +14,7 @@ from sim.inputs.card_tables.notation import YES, as_key
 from sim.inputs.card_tables.rows import variant_of
 from sim.inputs.card_tables.sheets import ID, LISTED, Sheet
 from sim.inputs.changes import changes_between
-from sim.inputs.problems import MAX_PROBLEMS_SHOWN, KeyPath, Problem, quoted, refusal, warn
+from sim.inputs.problems import MAX_PROBLEMS_SHOWN, Entries, KeyPath, Problem, quoted, refusal, warn
 from sim.inputs.shapes import part_of, shape_of
 from sim.inputs.shipped import OPTIONS, expansions_in, shipped_rulebook, without_expansions
 from sim.inputs.variants import apply_variant, edits_between, with_removed
@@ -72,7 +72,7 @@ def game_named_by(paths: Iterable[str | PathLike[str]]) -> str | None:
 
 def _opened(layer: object) -> tuple[Content, str]:
     if isinstance(layer, Mapping):
-        return layer, "variant"
+        return Entries(layer, {}), "variant"
     if isinstance(layer, str | PathLike):
         return open_variant(Path(layer)), str(layer)
     raise InputError(f"variant: must be a file's path, a dict or a list of those, not {quoted(layer)}.")
@@ -103,14 +103,15 @@ def _not_undone(alone: Rulebook, joined: Rulebook) -> Iterator[Problem]:
 def _newly_idle(rulebook: Rulebook, shipped: Rulebook) -> Iterator[Problem]:
     """A shipped card may be taken out of play on purpose, and an option may leave parts of it idle."""
     idle_parts = definition_of(rulebook.game).idle_parts
-    found = [(path, cause) for path, cause in idle_parts(rulebook) if path[2:] or _is_new(path, shipped)]
+    found = [(path, cause) for path, cause in idle_parts(rulebook) if not _is_card_of(shipped, path)]
     if found:
         usual = set(idle_parts(shipped.model_copy(update={OPTIONS: dict(rulebook)[OPTIONS]})))
         yield from [Problem(*part) for part in found if part not in usual][:MAX_PROBLEMS_SHOWN]
 
 
-def _is_new(card: KeyPath, shipped: Rulebook) -> bool:
-    return card[1] not in getattr(shipped, str(card[0]))
+def _is_card_of(rulebook: Rulebook, path: KeyPath) -> bool:
+    table, card, *part = path
+    return not part and card in getattr(rulebook, str(table))
 
 
 def _restates(shipped: Rulebook, content: Content) -> bool:

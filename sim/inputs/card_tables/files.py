@@ -5,7 +5,6 @@ import io
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from sim.errors import InputError
 from sim.inputs.card_tables.sheets import ERROR_VALUE, FORMULA_LIKE, ID, Faulty, Sheet, cell_of, check_size
@@ -37,18 +36,7 @@ def open_variant(path: Path) -> Entries | list[Sheet]:
         return [_read_csv(text, delimiter, source)]
     if suffix in TABLE_SUFFIXES:
         raise no_header
-    variant = parse_toml(text, source)
-    _tidy_names(variant)
-    return variant
-
-
-def _tidy_names(table: dict[str, Any]) -> None:
-    """A pasted name may have no-break spaces, which a table's cell loses too."""
-    for key, value in table.items():
-        if key == "name" and isinstance(value, str):
-            table[key] = value.replace("\N{NO-BREAK SPACE}", " ")
-        elif isinstance(value, dict):
-            _tidy_names(value)
+    return parse_toml(text, source)
 
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:

@@ -267,9 +267,8 @@ def _read_amounts(shape: Shape, text: str) -> dict[str, Any]:
     for part in filter(None, re.split(r"\s*(?:(?<!\d),|,(?!\d)|[+;&]| and )\s*", OR.sub(";", text))):
         found = AMOUNT.fullmatch(part)
         if not found or re.search(r"\d", found[2]):
-            raise Unreadable(
-                f"cannot read {quoted(part)}. Write amounts as 2 {shape.keys[0]}, 1 {shape.keys[-1]}."
-            )
+            example = written(shape, {shape.keys[0]: 2, shape.keys[-1]: 1})
+            raise Unreadable(f"cannot read {quoted(part)}. Write amounts as {example}.")
         name = _choice(found[2], shape.keys, in_short=shape.key.in_short)
         amounts.append((name, read(shape.item, found[1] or "1")))
     return _without_repeats(amounts)

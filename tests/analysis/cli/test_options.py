@@ -89,6 +89,11 @@ def test_no_flag_of_any_command_drops_one_of_two_values(capsys):
         assert capsys.readouterr().err.startswith(f"Error: {flag} is given twice, with '2' and '3'.")
 
 
+def test_a_switch_cannot_be_both_on_and_off(capsys):
+    assert main(["what-if", "harbour", "--tune", "--no-tune"]) == 2
+    assert "not both" in capsys.readouterr().err
+
+
 def test_a_flag_may_be_repeated_with_the_same_value(tmp_path):
     assert main(["cards", "harbour", *["--out", str(tmp_path / "cards.csv"), "--replace"] * 2]) == 0
 

@@ -47,6 +47,9 @@ def idle_parts(rulebook: HarbourRulebook) -> Iterator[IdlePart]:
             yield ("boats", key), "it is in play only with the option high_tide."
         if not boat.value:
             yield ("boats", key, "value"), f"{NEVER}: it pays nothing."
+    for name in ACTIONS:
+        for cause in _step_causes(_steps_of(rulebook.plain_board, name), rulebook):
+            yield ("plain_board", name), f"{NEVER}: {cause}"
     for key, character in rulebook.characters.items():
         if key not in rulebook.characters_in_play():
             options = "options characters and promos" if character.group == "promo" else "option characters"
