@@ -57,7 +57,7 @@ def test_the_fix_is_confirmed_on_a_seed_that_the_search_did_not_use(toy_game, po
 def test_the_fix_holds_every_variant_in_order(toy_game, portsim, write):
     write("v.toml", rounds=4, buildings=PEERS)
     write("w.toml", rounds=5, buildings={"hut_7": {"value": 30}})
-    assert portsim(BALANCE, "--variant", "w.toml")[0] == 0
+    assert portsim(f"{BALANCE} --variant w.toml")[0] == 0
     huts = written()["buildings"]
     assert (written()["rounds"], huts["hut_0"], huts["hut_7"]) == (5, {"value": 7}, {"value": 10})
     assert "--variant v.toml --variant w.toml" in Path("fix.toml").read_text()
