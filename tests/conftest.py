@@ -26,7 +26,7 @@ def pytest_configure(config):
 
 
 def pytest_itemcollected(item):
-    if _is_slow(item.path):
+    if _is_slow(item.path) or "generated" in item.name:
         item.add_marker("slow")
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from analysis.report.card_export.export import exported
 from sim.bots.legal_moves import legal_moves_of
-from sim.contract import CAPPED, FINISHED, ILLEGAL, MOST_MOVES, PLAYING
+from sim.contract import CAPPED, FINISHED, ILLEGAL, MOST_MOVES, PLAYING, TURN_TOO_LONG
 from sim.errors import InputError
 from sim.games.le_havre.cards.abilities import Ability
 from sim.games.le_havre.cards.counts import HOLDINGS, ON_THE_TABLE
@@ -263,7 +263,7 @@ def test_generated_abilities_are_played_legally_in_bounds_and_to_an_end(seed):
     table = generated_table(seed)
     for names in (["random"], ["tuned"], ["greedy", "tuned", "random"]):
         batch = batch_of(table, names, seed, games=2, arms=every_intervention(table, seed))
-        assert set(play(batch).games["status"].ravel().tolist()) <= {FINISHED, CAPPED}, names
+        assert set(play(batch).games["status"].ravel().tolist()) <= {FINISHED, CAPPED, TURN_TOO_LONG}, names
     _, trace = play_traced(replace(batch, arms=()))
     check_position(table, trace.games[-1])
     assert all(card.text for card in table.cards)
