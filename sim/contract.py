@@ -15,10 +15,11 @@ MAX_STYLES = 6  # of one policy, the usual one included
 MAX_RULES = 32  # of one policy
 MOST_CARDS = 160  # in play at one table
 MOST_MOVES = 1024  # listed in one position
+MOST_CHOICES = 60  # that `expert` weighs in one decision
 MOST_SHUFFLED = 128  # cards in one pile
 LONGEST_NAME = 80
 NOBODY = -1
-NO_CARD = -1
+NO_CARD = NO_NETWORK = -1
 A_BOARD = -2  # a player's board, where a move names a card
 BOARD = "player board"  # its id, which no card can have
 MOST_HOLDINGS, MOST_OWNED = 24, 128  # sorts of things that a seat holds, and its cards
@@ -68,7 +69,7 @@ class PolicyWeights(Record):
 
     kind: int  # its place in `sim.bots.kinds.BOT_KINDS`
     valuing: int
-    network: int  # the place of its evaluator, if it has a network
+    network: int  # the place of its evaluator and ranker, or NO_NETWORK
     # Its rules, which `sim.bots.leanings` reads. A mask has a bit for each.
     rule_count: int
     rule_kind: Ints = shape(MAX_RULES)
@@ -77,6 +78,18 @@ class PolicyWeights(Record):
     rule_leaning: Floats = shape(MAX_RULES)
     rules_of_any_card: Mask
     rules_of_card: Masks = shape(MOST_CARDS)
+
+
+class ExpertWeights(PolicyWeights):
+    """Base of the policy record of a game that has an `ExpertView`. It declares each of these as a weight."""
+
+    expert_moves: float
+    prior_reach: float
+    prior_trust: float
+    look_moves: float
+    look_reach: float
+    look_share: float
+    look_shuffles: float
 
 
 class BotMind(Record):
@@ -227,7 +240,7 @@ class Step:
     intervened: bool = False  # whether `text` tells what a study did
     glossary: Glossary = field(default_factory=Glossary)
     position: int = 0  # the index in the trace of the one after it
-    remark: str = ""  # on a person's move that `expert` thinks costly
+    remark: str = ""  # on a person's move that `master` thinks costly
 
 
 @dataclass(frozen=True)
@@ -290,11 +303,12 @@ class Kernels:
 Choose = Callable[[Any, Any, Any, Any, Any], None]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ExpertView:
     """What `expert` needs of a game. Leads are in the game's money, or its points."""
 
-    inputs: Any  # a `sim.bots.network.Inputs`
+    inputs: Any  # a `sim.bots.first_layer.Inputs`
+    features: Any  # a `sim.bots.prior.Features`. The bots' tables have the `card_numbers` that go with it.
     spread: float  # a large change in the lead, which the network counts as 1
     # (game, rules, seat, inputs): the position at the end of the seat's turn, with nothing that is hidden.
     describe: Callable[[Any, Any, int, Any], None]
@@ -302,13 +316,20 @@ class ExpertView:
     standing: Callable[[Any, Any, int], float]
     # (game): tells one turn from the next
     turn: Callable[[Any], int]
+    # (game): NOBODY if no turn is under way that the network could judge
+    whose_turn: Callable[[Any], int]
     # (game, move, turn): whether this position, with that move to come, is the one to describe for that turn
     ends_turn: Callable[[Any, Any, int], bool]
-    # As `Choose`, and then count the candidates for the decision. With none, the heuristic's move stands.
+    # As `Choose`, and then count the heuristic's best candidates. With fewer than two, its own move stands.
     list_candidates: Callable[[Any, Any, Any, Any, Any], int]
-    # As `Choose`, with a candidate: write its move to `moves[1 + candidate]`, and leave in `games[1]` the
-    # end of the turn. Returns what the heuristic's own opinion adds to its rating.
-    try_candidate: Callable[[Any, Any, Any, Any, Any, int], float]
+    # As `Choose`, with a `sim.bots.prior.Ranker`: describe the position and every candidate to it, and count
+    # them. With none, `moves[0]` is the heuristic's move.
+    list_choices: Callable[[Any, Any, Any, Any, Any, Any], int]
+    # As `Choose`, with a candidate: write its move to `moves[1 + candidate]`, and say whether it is possible.
+    prepare: Callable[[Any, Any, Any, Any, Any, int], bool]
+    # The same, but leave in `games[1]` the end of the turn, or the status ILLEGAL. Returns all that the
+    # policy adds to its rating, and the part of that which its rules and habits ask for.
+    try_candidate: Callable[[Any, Any, Any, Any, Any, int], tuple[float, float]]
     # (mind, candidate, expected final lead): keep it for replays
     rate: Callable[[Any, int, float], None]
 
@@ -397,9 +418,6 @@ class Tabletop(Protocol):
     def is_formality(self, game: Any, note: Any) -> bool:
         """Whether nobody who has this move would want to be asked."""
 
-    def whose_turn(self, game: Any) -> int:
-        """NOBODY if no turn is under way that `expert`'s network could judge."""
-
     def told(self, before: Any, move: Any, after: Any) -> tuple[list[str], list[str]]:
         """What the others see of a move, in sentences: what its player does, and what then happens."""
 
@@ -415,6 +433,7 @@ class Correction:
     version: tuple[int, ...]  # the first without the fault
     sentence: str  # how the game is played now
     touches: Callable[[Any, int], bool]  # (rulebook, players)
+    touches_policy: Callable[[Any], bool] = lambda policy: True  # any one at the table
 
 
 @dataclass(frozen=True)

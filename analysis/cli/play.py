@@ -81,7 +81,7 @@ def play(
 
 def _bots(table: "Table", people: Sequence[int], names: Sequence[str]) -> list["Policy | None"]:
     from sim.inputs.policy_files import load_policy
-    from sim.play.sitting import strongest_policy
+    from sim.play.sitting import shipped_bot
 
     if max(people) >= table.players:
         raise InputError(f"--seat {max(people)}: the seats of this game are 0 to {table.players - 1}.")
@@ -91,7 +91,7 @@ def _bots(table: "Table", people: Sequence[int], names: Sequence[str]) -> list["
             f"--policy is given {len(names)} times, and bots have {len(seats)} of the seats. "
             "Give it once for all, or once for each."
         )
-    policies = [load_policy(name, table) for name in names] or [strongest_policy(table)]
+    policies = [load_policy(name, table) for name in names] or [shipped_bot("expert", table)]
     bots = dict(zip(seats, policies * len(seats), strict=False))
     return [bots.get(seat) for seat in range(table.players)]
 

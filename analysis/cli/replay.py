@@ -74,7 +74,7 @@ def _of_run(folder: Path, game: int | None) -> tuple["Replay", list[int] | None,
         flag = "--game is missing" if game is None else f"--game {game}"
         raise InputError(f"{flag}: the run in {folder} has the games 0 to {run.games - 1}.")
     played, stored = replay_game(run.batch(range(game, game + 1))), stored_scores(folder, game)
-    return played, stored, _doubt(played.scores, stored, corrections_since(folder, run.table))
+    return played, stored, _doubt(played.scores, stored, corrections_since(folder, run))
 
 
 def _doubt(scores: list[int], stored: list[int] | None, corrections: list[str]) -> str:

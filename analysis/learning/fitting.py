@@ -1,151 +1,172 @@
-"""`expert`'s network in floating point, and its fit to lessons by Adam. It knows no game."""
+"""The fit of `expert`'s network to lessons, and of its prior to rankings. It knows no game."""
 
-from collections.abc import Mapping
-from typing import Any, Self
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy import sparse
 
-from sim.bots.network import (
-    FIRST_BITS,
-    FIRST_UNITS,
-    HIGHEST_UNIT,
-    LARGEST_WEIGHT,
-    SECOND_UNITS,
-    UNIT_BITS,
-    WEIGHT_BITS,
-    Inputs,
-    Network,
+from analysis.learning.descent import Array, Descent
+from sim.bots.first_layer import FIRST_UNITS, UNIT_BITS, WEIGHT_BITS
+from sim.bots.network import SECOND_UNITS, Network
+from sim.bots.notebook import UNRATED
+from sim.bots.prior import (
+    CARD_BITS,
+    CARD_NUMBERS,
+    CARD_ROLES,
+    CARD_ROWS,
+    LARGEST_ENTRY,
+    LARGEST_LAST,
+    Features,
+    Prior,
 )
+from sim.contract import MOST_CARDS, MOST_CHOICES
+from sim.native.vectors import EMBEDDING, ROWS_EMBEDDED
 
-Array = NDArray[Any]
-LAYERS = ("first", "first_bias", "second", "second_bias", "last")
-LESSONS_A_STEP = 256
-MOMENTUM, SQUARES_KEPT, AVERAGE_KEPT = 0.9, 0.999, 0.99
 LARGEST_ERROR = 1.5  # a larger one pulls no harder, as a few games are wild
-_TOP = HIGHEST_UNIT / (1 << UNIT_BITS)
-_LARGEST = {"first": 1.99, "second": LARGEST_WEIGHT / (1 << WEIGHT_BITS), "last": 30.0}
+NUMBER_UNIT = 16  # of a card's numbers, so that they are learnt as fast as the rows
+# The prior learns which choice is best, but for near ties. One that is surely a little worse needs no trial.
+SHARPNESS = 10
+LEVELLING = 1e-3  # holds the logits' common level near 0, which nothing else would
+_ONE = 1 << UNIT_BITS
+_ENTRY = LARGEST_ENTRY / _ONE
 
 
-class Fit:
-    """`arrays` is all its state: each layer with its moments and running average, and the ramps' means."""
+class NetworkFit(Descent):
+    LAYERS = Descent.LAYERS | {"last": (1 << WEIGHT_BITS, 30.0)}
 
-    def __init__(self, inputs: Inputs, arrays: Mapping[str, Array]) -> None:
-        self.inputs, self.arrays = inputs, dict(arrays)
+    @staticmethod
+    def _later_layers(inputs: Any, dice: np.random.Generator) -> dict[str, Array]:
+        second = np.vstack([dice.normal(0, 0.12, (SECOND_UNITS, FIRST_UNITS)), np.zeros(FIRST_UNITS)])
+        return {"second": second, "second_bias": np.zeros(SECOND_UNITS + 1), "last": np.zeros(SECOND_UNITS)}
 
-    @classmethod
-    def starting(cls, inputs: Inputs, network: Network | None, dice: np.random.Generator) -> Self:
-        places, low, high = inputs.ramps
-        if network is None:
-            layers = {
-                "first": dice.normal(0, 0.03, (len(places), FIRST_UNITS)),
-                "first_bias": np.full(FIRST_UNITS, 0.1),
-                "second": dice.normal(0, 0.12, (SECOND_UNITS + 1, FIRST_UNITS)),
-                "second_bias": np.zeros(SECOND_UNITS + 1),
-                "last": np.zeros(SECOND_UNITS),
-            }
-            layers["second"][-1] = 0
-        else:
-            layers = {
-                name: getattr(network, name) / scale for name, scale in _scales((high - low)[:, None]).items()
-            }
-        arrays = {"steps": np.array(0), "means": np.zeros(len(places), np.float32)}
-        for name, layer in layers.items():
-            arrays |= {name: layer.astype(np.float32), f"{name}_average": layer.astype(np.float32)}
-            arrays |= {f"{name}_{moment}": np.zeros(layer.shape, np.float32) for moment in ("mean", "square")}
-        return cls(inputs, arrays)
-
-    def network(self, game: str) -> Network:
-        _, low, high = self.inputs.ramps
-        layers = {name: self.arrays[f"{name}_average"].astype(float) for name in LAYERS}
-        layers["first_bias"] -= self.arrays["means"] @ layers["first"]
-        whole: dict[str, Any] = {
-            name: np.round(layers[name] * scale).astype(np.int32 if name.endswith("bias") else np.int16)
-            for name, scale in _scales((high - low)[:, None]).items()
-        }
-        return Network(game, self.inputs.signature, **whole)
+    def network(self, game: str, prior: Prior | None = None) -> Network:
+        return Network(game, self.inputs.signature, **self._whole_layers(), prior=prior)
 
     def learn(self, described: Array, targets: Array, rate: float, dice: np.random.Generator) -> float:
         """One pass over positions [lesson, input]. Returns the root mean square of the errors met."""
-        places, low, _ = self.inputs.ramps
-        if self.arrays["steps"] == 0:
-            self._centre(self._heights(described[:20_000], np.arange(len(places))).mean(axis=0))
-        # Ramps that never rise here, such as those of absent seats, would only cost time.
-        live = np.flatnonzero((described.max(axis=0)[places] > low) | (self.arrays["means"] > 0))
-        part = Fit(self.inputs, self.arrays)
-        by_ramp = [
-            "means",
-            *(name for name in self.arrays if name.startswith("first") and "bias" not in name),
-        ]
-        part.arrays |= {name: self.arrays[name][live] for name in by_ramp}
-        squares = 0.0
-        for chosen in np.array_split(dice.permutation(len(targets)), max(1, len(targets) // LESSONS_A_STEP)):
-            heights = self._heights(described[chosen], live)
-            heights -= part.arrays["means"]
-            squares += part._step(heights, targets[chosen].astype(np.float32), rate)
-        for name in by_ramp:
-            self.arrays[name][live] = part.arrays[name]
-        return float(np.sqrt(squares / len(targets)))
+        second, second_bias, last = (self.arrays[name] for name in ("second", "second_bias", "last"))
 
-    def _heights(self, described: Array, ramps: Array) -> Array:
-        places, low, high = self.inputs.ramps[:, ramps].astype(np.int16)
-        steps = described.take(places, axis=1)
-        steps -= low
-        np.maximum(steps, 0, out=steps)
-        np.minimum(steps, high - low, out=steps)
-        return steps * (1 / (high - low)).astype(np.float32)
+        def slopes_of(units: Array, lessons: Array) -> tuple[float, Array, dict[str, Array]]:
+            sums = units @ second.T + second_bias
+            upper = np.maximum(sums[:, :-1], 0)
+            errors = upper @ last + sums[:, -1] - targets[lessons].astype(np.float32)
+            pull = np.clip(errors, -LARGEST_ERROR, LARGEST_ERROR)[:, None] / len(errors)
+            at_sums = np.hstack([pull * last * (upper > 0), pull])
+            slopes = {
+                "second": at_sums.T @ units,
+                "second_bias": at_sums.sum(axis=0),
+                "last": pull[:, 0] @ upper,
+            }
+            return float(errors @ errors), at_sums @ second, slopes
 
-    def _centre(self, means: Array) -> None:
-        """Centred inputs are learnt much faster. A network that has learnt already keeps its values."""
-        self.arrays["means"] = means.astype(np.float32)
-        if self.arrays["last"].any():
-            for suffix in ("", "_average"):
-                self.arrays[f"first_bias{suffix}"] += means @ self.arrays[f"first{suffix}"]
-
-    def _step(self, heights: Array, targets: Array, rate: float) -> float:
-        first, first_bias, second, second_bias, last = (self.arrays[name] for name in LAYERS)
-        units = np.clip(heights @ first + first_bias, 0, _TOP)
-        sums = units @ second.T + second_bias
-        upper = np.maximum(sums[:, :-1], 0)
-        errors = upper @ last + sums[:, -1] - targets
-        pull = np.clip(errors, -LARGEST_ERROR, LARGEST_ERROR)[:, None] / len(errors)
-        at_sums = np.hstack([pull * last * (upper > 0), pull])
-        at_units = (at_sums @ second) * ((units > 0) & (units < _TOP))
-        slopes = (
-            heights.T @ at_units,
-            at_units.sum(axis=0),
-            at_sums.T @ units,
-            at_sums.sum(axis=0),
-            pull[:, 0] @ upper,
-        )
-        self.arrays["steps"] += 1
-        for name, slope in zip(LAYERS, slopes, strict=True):
-            self._descend(name, slope, rate)
-        return float(errors @ errors)
-
-    def _descend(self, name: str, slope: Array, rate: float) -> None:
-        layer, mean, square, average = (
-            self.arrays[name + end] for end in ("", "_mean", "_square", "_average")
-        )
-        steps = int(self.arrays["steps"])
-        mean += (1 - MOMENTUM) * (slope - mean)
-        slope *= slope
-        square += (1 - SQUARES_KEPT) * (
-            slope + 1e-14 - square
-        )  # the floor keeps the numbers normal, and fast
-        warmth = min(1.0, steps / 100) * (1 - SQUARES_KEPT**steps) ** 0.5
-        layer -= rate * warmth * mean / np.sqrt(square)
-        if name in _LARGEST:
-            np.clip(layer, -_LARGEST[name], _LARGEST[name], out=layer)
-        average += (1 - AVERAGE_KEPT) * (layer - average)
+        return float(np.sqrt(self._pass(described, slopes_of, rate, dice)))
 
 
-def _scales(widths: Array) -> dict[str, Any]:
-    """What 1.0 is in each layer of a `Network`, whose first weights are for one step of a ramp."""
-    return {
-        "first": (1 << FIRST_BITS) / widths,
-        "first_bias": 1 << FIRST_BITS,
-        "second": 1 << WEIGHT_BITS,
-        "second_bias": 1 << (UNIT_BITS + WEIGHT_BITS),
-        "last": 1 << WEIGHT_BITS,
+class Rankings:
+    """Decisions from several tables, with their choices in one list. Leads count in temperatures."""
+
+    def __init__(self, features: Features, by_table: Sequence[tuple[Array, Array]]) -> None:
+        """Takes each table's `Ranking`s with its cards' numbers."""
+
+        def joined(field: str) -> Array:
+            return np.concatenate([part[field][_listed(part)] for part, _ in by_table])
+
+        self.inputs = np.concatenate([part["inputs"][:, : len(features.knots)] for part, _ in by_table])
+        self.counts = np.concatenate([part["choices"] for part, _ in by_table])
+        self.starts = np.cumsum(self.counts) - self.counts
+        self.leaning = (joined("leaning") / features.temperature).astype(np.float32)
+        rated = np.maximum(joined("expected"), UNRATED / 1e9) / features.temperature + self.leaning
+        self.targets = _softmax(SHARPNESS * rated, self.starts, self.counts)[0].astype(np.float32)
+
+        # The cards that come up get the rows after the others, one for each table and role.
+        rows, sizes = joined("rows").astype(np.int32), [part["choices"].sum() for part, _ in by_table]
+        is_card = rows < CARD_ROWS
+        keys = (rows + CARD_ROWS * np.repeat(np.arange(len(sizes)), sizes)[:, None])[is_card]
+        is_met = np.bincount(keys, minlength=CARD_ROWS * len(sizes)) > 0
+        self.rows = rows - CARD_ROWS
+        self.rows[is_card] = features.rows + (np.cumsum(is_met) - 1)[keys]
+        table, role, card = np.unravel_index(np.flatnonzero(is_met), (len(sizes), CARD_ROLES, MOST_CARDS))
+        self.numbers = np.array([numbers for _, numbers in by_table], np.float32)[table, card] / NUMBER_UNIT
+        self.roles = [np.flatnonzero(role == one) for one in range(CARD_ROLES)]
+
+
+def _listed(rankings: Array) -> Array:
+    return np.arange(MOST_CHOICES) < rankings["choices"][:, None]
+
+
+def _softmax(logits: Array, starts: Array, counts: Array) -> tuple[Array, Array]:
+    """Within each decision. Also gives the logarithms of the sums."""
+    highest = np.maximum.reduceat(logits, starts)
+    odds = np.exp(np.maximum(logits - np.repeat(highest, counts), -30))
+    sums = np.add.reduceat(odds, starts)
+    return odds / np.repeat(sums, counts), highest + np.log(sums)
+
+
+def _summing(columns: Array, ends: Array, width: int) -> Any:
+    """A matrix whose rows each sum a run of these columns."""
+    return sparse.csr_array((np.ones(len(columns), np.float32), columns, ends), shape=(len(ends) - 1, width))
+
+
+class PriorFit(Descent):
+    LAYERS = Descent.LAYERS | {
+        "last": (_ONE, LARGEST_LAST / _ONE),
+        "rows": (_ONE, _ENTRY),
+        "cards": ((_ONE << CARD_BITS) / NUMBER_UNIT, _ENTRY),
     }
+
+    @staticmethod
+    def _later_layers(inputs: Any, dice: np.random.Generator) -> dict[str, Array]:
+        return {
+            "second": dice.normal(0, 0.1, (2 * EMBEDDING, FIRST_UNITS)),
+            "second_bias": np.zeros(2 * EMBEDDING),
+            "last": dice.normal(0, 0.1, EMBEDDING),
+            "rows": dice.normal(0, 0.05, (inputs.rows, EMBEDDING)),
+            "cards": dice.normal(0, 0.05, (CARD_ROLES, CARD_NUMBERS, EMBEDDING)),
+        }
+
+    def prior(self) -> Prior:
+        return Prior(self.inputs.signature, **self._whole_layers())
+
+    def learn(self, rankings: Rankings, rate: float, dice: np.random.Generator) -> float:
+        """One pass. Returns the mean cross-entropy met."""
+        return self._pass(rankings.inputs, lambda *step: self._slopes(rankings, *step), rate, dice)
+
+    def _slopes(
+        self, rankings: Rankings, units: Array, decisions: Array
+    ) -> tuple[float, Array, dict[str, Array]]:
+        second, last, own_rows = self.arrays["second"], self.arrays["last"], self.arrays["rows"]
+        counts = rankings.counts[decisions]
+        ends = np.append(0, np.cumsum(counts))
+        choices = np.repeat(rankings.starts[decisions] - ends[:-1], counts) + np.arange(ends[-1])
+        cards = np.empty((len(rankings.numbers), EMBEDDING), np.float32)
+        for weights, of_role in zip(self.arrays["cards"], rankings.roles, strict=True):
+            cards[of_role] = rankings.numbers[of_role] @ weights
+        table = np.vstack([own_rows, np.clip(cards, -_ENTRY, _ENTRY)])
+        embed = _summing(
+            rankings.rows[choices].ravel(), ROWS_EMBEDDED * np.arange(len(choices) + 1), len(table)
+        )
+        gates = np.clip(units @ second.T + self.arrays["second_bias"], -_ENTRY, _ENTRY)
+        factors, offsets = (np.repeat(half, counts, axis=0) for half in np.split(gates, 2, axis=1))
+        embedded = embed @ table
+        upper = np.maximum(embedded + offsets, 0)
+        logits = np.einsum("ce,ce->c", embedded, factors) + upper @ last + rankings.leaning[choices]
+
+        shares, levels = _softmax(logits, ends[:-1], counts)
+        targets = rankings.targets[choices]
+        levels -= np.add.reduceat(shares * rankings.leaning[choices], ends[:-1])
+        pull = (shares * (1 + LEVELLING * np.repeat(levels, counts)) - targets) / len(decisions)
+        by_decision = sparse.csr_array((pull, np.arange(len(choices)), ends))
+        at_upper = (upper > 0) * last
+        at_gates = np.hstack([by_decision @ embedded, by_decision @ at_upper]) * (np.abs(gates) < _ENTRY)
+        embed.data = np.repeat(pull, ROWS_EMBEDDED)
+        at_rows, at_cards = np.split(embed.T @ (factors + at_upper), [len(own_rows)])
+        at_cards *= np.abs(cards) < _ENTRY
+        slopes = {
+            "second": at_gates.T @ units,
+            "second_bias": at_gates.sum(axis=0),
+            "last": pull @ upper,
+            "rows": at_rows,
+            "cards": np.array([rankings.numbers[some].T @ at_cards[some] for some in rankings.roles]),
+        }
+        return float(-targets @ np.log(shares)), at_gates @ second, slopes

@@ -47,9 +47,9 @@ def review_of(replay: Replay) -> str:
     if replay.costly is None:
         return "Costly moves are marked once the game is over, as they would give secrets away."
     if not replay.costly:
-        return "expert finds no costly move among those that people made."
+        return "master finds no costly move among those that people made."
     return (
-        f"{COSTLY} marks the moves of people that expert thinks cost most, in the final lead that "
+        f"{COSTLY} marks the moves of people that master thinks cost most, in the final lead that "
         "it expects. Its figures are estimates."
     )
 

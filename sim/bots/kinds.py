@@ -6,7 +6,8 @@ from functools import cache
 from typing import Any
 
 from sim.bots import expert
-from sim.bots.expert import Aids, without_aids
+from sim.bots.expert import without_aids
+from sim.bots.notebook import Aids
 from sim.contract import AT_FACE_VALUE, AT_RANDOM, BY_WEIGHTS, Choose, GameDefinition, PolicyWeights
 from sim.native.kernel import inlined
 
@@ -29,7 +30,7 @@ BOT_KINDS = {
     "greedy": BotKind(_heuristic, AT_FACE_VALUE),
     "tuned": BotKind(_heuristic, follows_rules=True),
     "rollout": BotKind(lambda game: game.heuristic.choose_by_playouts, cost=500),
-    "expert": BotKind(expert.chooser, cost=3, has_network=True, follows_rules=True),
+    "expert": BotKind(expert.chooser, cost=1, has_network=True, follows_rules=True),
 }
 
 

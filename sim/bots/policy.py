@@ -38,6 +38,12 @@ class Policy:
         return BOT_KINDS[self.kind]
 
     @property
+    def cost(self) -> int:
+        """What one such seat adds to a game's time, in ordinary games."""
+        looks = self.weights.get("look_moves", 1) if self.bot.has_network else 1
+        return self.bot.cost * (round(4 * looks * self.weights["look_shuffles"]) if looks >= 2 else 1)
+
+    @property
     def shares(self) -> list[float]:
         """Of `each_style`."""
         others = [style.share for style in self.styles]

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from sim.bots.leanings import MOST_LEANING, NEVER
 from sim.contract import MOST_CARDS, MOVE_KINDS, CardName, PolicyWeights, Strict
+from sim.native.records import new_records
 from sim.wording import listed
 
 LAST_ROUND = 9999
@@ -79,13 +80,18 @@ class Rule(Strict):
         return f" from round {first} on" if first else f" before round {last + 1}" if last else ""
 
 
-def pack_policy_rules(policy: PolicyWeights, rules: Sequence[Rule], cards: Mapping[str, list[int]]) -> None:
-    """`cards` has the indexes of those in play, by name. A name that it lacks matches no move."""
+def pack_policy_rules(rules: Sequence[Rule], cards: Mapping[str, list[int]]) -> Any:
+    """A record of the fields of `PolicyWeights` that hold them.
+
+    `cards` has the indexes of those in play, by name. A name that it lacks matches no move.
+    """
+    packed: Any = new_records(PolicyWeights, 1)
+    policy: PolicyWeights = packed[0]
     policy.rule_count = len(rules)
     for index, rule in enumerate(rules):
         policy.rule_kind[index] = MOVE_KINDS.index(rule.kind)
         policy.rule_from[index], policy.rule_until[index] = rule.rounds[0], rule.rounds[-1]
         policy.rule_leaning[index] = NEVER if rule.by is None else rule.by
         policy.rules_of_any_card |= (rule.card is None) << index
-        for name in rule.card or ():
-            policy.rules_of_card[cards.get(name, [])] |= 1 << index
+        policy.rules_of_card[[card for name in rule.card or () for card in cards.get(name, ())]] |= 1 << index
+    return packed[[name for name in packed.dtype.names if name.startswith("rule")]][0]

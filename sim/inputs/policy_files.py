@@ -121,7 +121,7 @@ def _network_of(file: PolicyFile, path: Path, table: Table) -> Network | None:
     if name is None or view is None:
         return None
     source = network_path(name, path, table.game)
-    return Network.from_bytes(read_bytes(source), table.game, view.inputs, str(source))
+    return Network.from_bytes(read_bytes(source), table.game, view.inputs, view.features, str(source))
 
 
 def base_name(file: PolicyFile, game: str) -> str:

@@ -4,6 +4,7 @@ Each takes 64-bit numbers and arrays, the latter as pointers to their first item
 """
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,9 @@ from numba.core import cgutils, types
 from sim.native.kernel import count_bits, lesser_lanes, lowest_bit
 from sim.native.records import LINE
 from sim.native.vectors import (
+    EMBEDDING,
     NARROW,
+    ROWS_EMBEDDED,
     WIDE,
     add_lanes,
     add_rows,
@@ -21,6 +24,7 @@ from sim.native.vectors import (
     copy_lines,
     count_up,
     dot,
+    gated_sum,
     lanes_below,
     list_differing,
     multiply,
@@ -136,11 +140,26 @@ def _emit_rectify(builder: Any, sums: Any, units: Any, shift: Any, top: Any) -> 
     return _store(builder, builder.trunc(kept, ir.VectorType(_SHORT, WIDE)), units)
 
 
-def _emit_dot(builder: Any, first: Any, second: Any) -> Any:
-    total = _paired_products(builder, *(_load(builder, row, WIDE) for row in (first, second)))
+def _sum_of_lanes(builder: Any, total: Any) -> Any:
     while (half := total.type.count // 2) > 0:
         total = builder.add(_pick(builder, total, range(half)), _pick(builder, total, range(half, 2 * half)))
     return builder.sext(builder.extract_element(total, _INT(0)), _LONG)
+
+
+def _emit_dot(builder: Any, first: Any, second: Any) -> Any:
+    rows = (_load(builder, row, WIDE) for row in (first, second))
+    return _sum_of_lanes(builder, _paired_products(builder, *rows))
+
+
+def _emit_gated_sum(builder: Any, table: Any, rows: Any, gates: Any) -> Any:
+    numbers = (builder.load(builder.gep(rows, [_LONG(index)])) for index in range(ROWS_EMBEDDED))
+    starts = (builder.mul(builder.zext(number, _LONG), _LONG(EMBEDDING)) for number in numbers)
+    total = reduce(builder.add, (_load(builder, table, EMBEDDING, start) for start in starts))
+    factors, offsets, last = (_load(builder, gates, EMBEDDING, _LONG(n * EMBEDDING)) for n in range(3))
+    shifted, zeros = builder.add(total, offsets), _spread(builder, _NOTHING, EMBEDDING, _SHORT)
+    rectified = builder.select(builder.icmp_signed("<", shifted, zeros), zeros, shifted)
+    products = _paired_products(builder, total, factors), _paired_products(builder, rectified, last)
+    return _sum_of_lanes(builder, builder.add(*products))
 
 
 def _emit_add_lanes(builder: Any, total: Any, start: Any, part: Any, part_start: Any) -> Any:
@@ -204,6 +223,7 @@ INSTRUCTIONS: dict[Callable[..., int], Callable[..., Any]] = {
     add_rows: _emit_add_rows,
     rectify: _emit_rectify,
     dot: _emit_dot,
+    gated_sum: _emit_gated_sum,
     add_lanes: _emit_add_lanes,
     multiply: _emit_multiply,
     list_differing: _emit_list_differing,

@@ -12,6 +12,7 @@ from sim.native.records import LINE, Ints, Shorts
 
 WIDE = 128
 NARROW = 16
+EMBEDDING, ROWS_EMBEDDED = 2 * NARROW, 8
 
 
 def add_rows(sums: Ints, table: Shorts, rows: Shorts, factors: Shorts, count: int) -> int:
@@ -44,6 +45,15 @@ def multiply(sums: Ints, table: Shorts, units: Shorts) -> int:
     """The products of WIDE units with a table of [pair of units, 2 * NARROW sums, unit of the pair]."""
     sums[: 2 * NARROW] = np.einsum("pu,psu->s", units[:WIDE].reshape(-1, 2).astype(np.int32), table)
     return 0
+
+
+def gated_sum(table: Shorts, rows: Shorts, gates: Shorts) -> int:
+    """Sums ROWS_EMBEDDED rows of EMBEDDING lanes, and weighs them with the three rows of `gates`.
+
+    That is `sum @ gates[0] + max(sum + gates[1], 0) @ gates[2]`. Lanes must fit 16 bits, and the result 32.
+    """
+    total = table[rows[:ROWS_EMBEDDED]].sum(axis=0, dtype=np.int64)
+    return int(total @ gates[0] + np.maximum(total + gates[1], 0) @ gates[2])
 
 
 def list_differing(first: Shorts, second: Shorts, length: int, places: Shorts) -> int:

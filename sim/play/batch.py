@@ -2,19 +2,33 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.bots.expert import Lesson, Notebook
 from sim.bots.kinds import BOT_KINDS
+from sim.bots.looking_ahead import AHEAD, MOVES_AHEAD
 from sim.bots.network import Evaluator, Network, load_evaluator
+from sim.bots.notebook import Lesson, Notebook, Ranking
 from sim.bots.policy import Policy
-from sim.bots.rules import pack_policy_rules
+from sim.bots.prior import Ranker, load_ranker
+from sim.bots.rules import Rule, pack_policy_rules
 from sim.bots.weights import weights_of
-from sim.contract import ABLE_TO, INTERVENTIONS, MOST_MOVES, NO_CARD, CardRow, Intervention, MoveName, Trace
+from sim.contract import (
+    ABLE_TO,
+    INTERVENTIONS,
+    MAX_PLAYERS,
+    MOST_MOVES,
+    NO_CARD,
+    NO_NETWORK,
+    CardRow,
+    Intervention,
+    MoveName,
+    Trace,
+)
 from sim.errors import InputError
 from sim.games.table import Arm, Table
 from sim.native.card_sets import card_set
@@ -31,6 +45,7 @@ Engine = Literal["compiled", "checked", "stock", "python"]
 # By game and player count: the most rows of moves, rows of rounds and cards owned that a game has needed.
 _room_per_game: dict[tuple[str, int], NDArray[np.float64]] = {}
 SAMPLE_GAMES = 4
+RANKINGS_A_LESSON = 2  # room for, as a turn has more than one decision
 
 
 @dataclass(frozen=True)
@@ -53,9 +68,11 @@ class Batch:
     branch: bool = True
     engine: Engine = "compiled"
     mix_neighbours: bool = False
-    # For training, without branching: room for `expert`'s lessons in a game, and the noise in its choices.
+    # For training, without branching: room for `expert`'s lessons in a game, the noise in its choices, and
+    # the share of the first network's decisions that give a ranking.
     lessons: int = 0
     noise: float = 0.0
+    studied: float = 0.0
     # Without arms: keep each move and round, and what that network expects. See `sim.play.recording`.
     record: bool = False
     judge: Network | None = None
@@ -74,7 +91,7 @@ class Batch:
     @property
     def cost(self) -> int:
         """Of one game and its arms, in ordinary games."""
-        return (1 + len(self.arms)) * max(1, sum(policy.bot.cost for policy in self.lineup))
+        return (1 + len(self.arms)) * max(1, sum(policy.cost for policy in self.lineup))
 
     def split(self, games: int) -> list["Batch"]:
         end = self.first_game + self.games
@@ -92,6 +109,7 @@ class Results:
     subjects: NDArray[Any]  # CardRow [arm, game], of the arm's own card
     cards: NDArray[Any]  # CardRow [game, card] in the baseline; no cards unless `with_cards`
     lessons: NDArray[Any] | None = None  # Lesson, in the order of play
+    rankings: NDArray[Any] | None = None
     # If recorded: [column, row] twice, and the cards of each row of `rounds`, one after another.
     moves: NDArray[np.int32] | None = None
     rounds: NDArray[np.int32] | None = None
@@ -110,8 +128,10 @@ class Workspace(NamedTuple):
     rulebooks: Any
     policies: Any
     evaluators: Any
+    rankers: Any
     notebooks: Any
     lessons: Any
+    rankings: Any
     interventions: Any
     games: Any
     minds: Any
@@ -181,22 +201,26 @@ def workspace_for(batch: Batch, trace_length: int = 0, room: Sequence[int] = (0,
     table, definition = batch.table, batch.table.definition
     played, jobs = (len(batch.arms) + 1) * batch.games, _pack_job(batch)
     state, mind, move = definition.state, definition.heuristic.mind, definition.move
-    notebooks = new_records(Notebook, 1)
+    notebooks, slots = new_records(Notebook, 2), AHEAD + definition.heuristic.scratch_slots
+    notebooks[0].studied, notebooks[0].is_curious = batch.studied, trace_length > 0
     notebooks[0].noise, notebooks[0].key = batch.noise, deal_key(batch.seed, batch.first_game) >> 32
     recorders: Any = new_records(Recorder, int(batch.record))
     recorders["players"], recorders["has_judge"] = table.players, batch.judge is not None
     counts = 1 + len(definition.holdings)
+    evaluators, rankers = pack_networks(table, batch.lineup, batch.judge)
     return Workspace(
         jobs=jobs,
         rulebooks=table.bot_rules,
         policies=pack_policies(table, batch.lineup),
-        evaluators=pack_networks(table, batch.lineup, batch.judge),
+        evaluators=evaluators,
+        rankers=rankers,
         notebooks=notebooks,
         lessons=new_records(Lesson, batch.lessons * played),
+        rankings=new_records(Ranking, round(RANKINGS_A_LESSON * batch.studied * batch.lessons * played)),
         interventions=_pack_arms(table, batch.arms),
-        games=new_records(state, definition.heuristic.scratch_slots),
-        minds=new_records(mind, definition.heuristic.scratch_slots),
-        moves=new_records(move, 1 + MOST_MOVES),
+        games=new_records(state, slots),
+        minds=new_records(mind, slots),
+        moves=new_records(move, MOVES_AHEAD + 1 + MOST_MOVES),
         kept_games=new_records(state, 2),
         kept_minds=new_records(mind, 2),
         game_rows=new_records(GameRow, played),
@@ -224,6 +248,7 @@ def _results(batch: Batch, space: Workspace) -> Results:
         subjects=space.subject_rows.reshape(arms, batch.games),
         cards=space.card_rows.reshape(batch.games, space.jobs[0].cards),
         lessons=space.lessons[: space.notebooks[0].lessons] if batch.lessons else None,
+        rankings=space.rankings[: space.notebooks[0].rankings] if batch.lessons else None,
     )
 
 
@@ -258,14 +283,20 @@ def pack_policies(table: Table, policies: tuple[Policy, ...]) -> Any:
     names = weights_of(table.definition.heuristic.weights)
     numbers = packed[["kind", "valuing", "network", *names]]
     for position, policy in enumerate(policies):
-        network = _networks(policies).index(policy.network) if policy.network else 0
+        network = _networks(policies).index(policy.network) if policy.network else NO_NETWORK
         bot = list(BOT_KINDS).index(policy.kind), policy.bot.valuing, network
         for style, weights in enumerate(policy.all_weights):
             place = position + style * len(policies)
             numbers[place] = (*bot, *(weights[name] for name in names))
             if policy.rules:
-                pack_policy_rules(packed[place], policy.rules, table.named_cards)
+                rules = _packed_rules(table, policy.rules)
+                packed[list(rules.dtype.names)][place] = rules
     return packed
+
+
+@lru_cache(maxsize=MAX_PLAYERS)
+def _packed_rules(table: Table, rules: tuple[Rule, ...]) -> Any:
+    return pack_policy_rules(rules, table.named_cards)
 
 
 def _networks(policies: tuple[Policy, ...]) -> list[Network]:
@@ -274,17 +305,23 @@ def _networks(policies: tuple[Policy, ...]) -> list[Network]:
 
 def pack_networks(
     table: Table, policies: tuple[Policy, ...], judge: Network | None = None
-) -> Records[Evaluator]:
+) -> tuple[Records[Evaluator], Records[Ranker]]:
     view = table.definition.heuristic.expert
     if view is None:
-        return new_records(Evaluator, 0)
+        return new_records(Evaluator, 0), new_records(Ranker, 0)
     if any(policy.bot.has_network and not policy.network for policy in policies):
         raise InputError(f"An expert needs a network for {table.players} players. `portsim train` makes one.")
-    networks = _networks(policies) + ([judge] if judge else [])
-    evaluators = new_records(Evaluator, len(networks))
-    for evaluator, network in zip(evaluators, networks, strict=True):
+    playing = _networks(policies)
+    evaluators, rankers = (
+        new_records(Evaluator, len(playing) + bool(judge)),
+        new_records(Ranker, len(playing)),
+    )
+    for evaluator, network in zip(evaluators, filter(None, [*playing, judge]), strict=True):
         load_evaluator(evaluator, network, view.inputs)
-    return evaluators
+    for ranker, network in zip(rankers, playing, strict=True):
+        if network.prior:
+            load_ranker(ranker, network.prior, view.features, table.bot_rules[0].card_numbers)
+    return evaluators, rankers
 
 
 def _pack_arms(table: Table, arms: tuple[Arm, ...]) -> Records[Intervention]:

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from sim.bots.expert import Aids, Lesson, Notebook, lesson_closer
 from sim.bots.kinds import BOT_KINDS, BotKind, choose_for
+from sim.bots.lessons import lesson_closer
 from sim.bots.network import Evaluator
+from sim.bots.notebook import Aids, Lesson, Notebook, Ranking
+from sim.bots.prior import Ranker
 from sim.contract import (
     AT_ANY_TIME,
     FORCE,
@@ -81,8 +83,10 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
         rulebooks: Any,
         policies: Any,
         evaluators: Records[Evaluator],
+        rankers: Records[Ranker],
         notebooks: Records[Notebook],
         lessons: Records[Lesson],
+        rankings: Records[Ranking],
         interventions: Records[Intervention],
         games: Any,
         minds: Any,
@@ -104,7 +108,7 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
         card_sheet: Ints,
     ) -> None:
         job, rules, game, mind = jobs[0], rulebooks[0], games[0], minds[0]
-        arms, aids = len(interventions) + 1, (evaluators, notebooks, lessons)
+        arms, aids = len(interventions) + 1, (evaluators, rankers, notebooks, lessons, rankings)
         sheets = (move_sheet, round_sheet, card_sheet)
         if len(requests):
             serve(requests[0], names[0], job, games, minds, moves, rules, policies, aids)

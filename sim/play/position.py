@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.bots.leanings import is_forbidden
-from sim.bots.network import Network
 from sim.bots.policy import Policy
 from sim.contract import FOLLOW_UP, ILLEGAL, MOVE_KINDS, PLAYING, Trace
 from sim.games.table import Table
@@ -21,7 +20,7 @@ from sim.play.requests import (
     ASK_SEAT,
     CHOOSE,
     DEAL,
-    JUDGE,
+    FORESEE,
     LIST,
     NAME,
     RESHUFFLE,
@@ -46,6 +45,7 @@ class _Question(NamedTuple):
     move: Any = None
     seat: int = 0
     key: int = 0
+    ends: int = 0
 
 
 class _History(NamedTuple):
@@ -80,6 +80,7 @@ class _Desk:
 
     def __init__(self, batch: Batch) -> None:
         self._space = space = workspace_for(batch)._replace(requests=new_records(Request, 1))
+        space.notebooks[0].is_curious = 1
         self._serve, self._lock = driver_for(batch, space), Lock()
         self._slots = _State(space.games[:1].view(np.uint8), space.minds[:1].view(np.uint8))
         self._moves, self._ratings = space.moves.view(np.uint8), space.notebooks["ratings"][0]
@@ -93,11 +94,11 @@ class _Desk:
         with self._lock:
             game[:], mind[:] = state
             for question in questions:
-                space.requests[0] = question.operation, question.seat, question.key, 0, 0.0
+                space.requests[0] = question.operation, question.seat, question.key, question.ends, 0, 0.0
                 if question.move is not None:
                     space.moves[0] = question.move
                 self._serve(*space)
-            operation, _, _, number, lead = space.requests.item()
+            operation, *_, number, lead = space.requests.item()
             listed = number if operation in (LIST, ADVISE) else 0
             moves = np.frombuffer(
                 self._moves[: (1 + listed) * space.moves.itemsize].copy(), space.moves.dtype
@@ -190,7 +191,7 @@ class Position:
         """
         if self.is_over:
             return []
-        answer = self._consult(policy, ADVISE)
+        answer = self._consult(policy, _Question(ADVISE))
         own, rated = answer.moves[0], sorted(enumerate(answer.ratings, 1), key=lambda pair: -pair[1])
         advice: dict[bytes, tuple[Any, float | None]] = {}
         for index, rating in rated:  # a move that it could not try is rated lower still than a forbidden one
@@ -208,23 +209,27 @@ class Position:
 
     def choice(self, policy: Policy) -> Any:
         """The first move of its advice."""
-        return self._consult(policy, CHOOSE).moves[0]
+        return self._consult(policy, _Question(CHOOSE)).moves[0]
+
+    def foresight(self, policy: Policy, move: Any, key: int, ends: int) -> float | None:
+        """The final lead that it expects once the mover has ended so many turns, with it in every seat.
+
+        The key deals the hidden cards anew. None if the move hung on one of them.
+        """
+        lead = self._consult(policy, _Question(FORESEE, move, key=key, ends=ends)).lead
+        return None if is_forbidden(lead) else lead
 
     def take_advisers_from(self, earlier: "Position") -> None:
         """Spares them following the game from its start. `earlier` is a position that led to this one."""
         self._advisers = earlier._advisers | self._advisers
 
-    def _consult(self, policy: Policy, operation: int) -> _Answer:
+    def _consult(self, policy: Policy, question: _Question) -> _Answer:
         desk = self._desk((policy,) * self.table.players)
         followed, state = self._advisers.get(desk, (0, desk.dealt))
         for event in self._events.since(followed):
             state = desk.follow(state, event)
         self._advisers[desk] = self._events.length, state
-        return desk.ask(state, _Question(operation))
-
-    def outlook(self, network: Network, seat: int) -> float:
-        """The final lead that the network expects for the seat. It knows the ends of that seat's turns."""
-        return self._desk(judge=network).ask(self._state, _Question(JUDGE, seat=seat)).lead
+        return desk.ask(state, question)
 
     def trace(self) -> Trace:
         """The game so far, with what the line-up made of each position."""
@@ -240,12 +245,12 @@ class Position:
         twin._advisers = dict(self._advisers)
         return twin
 
-    def _desk(self, seated: tuple[Policy, ...] = (), judge: Network | None = None) -> _Desk:
-        key = (tuple(policy.play_digest for policy in seated), judge)
+    def _desk(self, seated: tuple[Policy, ...] = ()) -> _Desk:
+        key = tuple(policy.play_digest for policy in seated)
         if key not in self._desks:
             first = self._deal % self.table.players
             lineup = seated[first:] + seated[:first]
-            batch = Batch(self.table, lineup, self._seed, self._deal, 0, engine=self._engine, judge=judge)
+            batch = Batch(self.table, lineup, self._seed, self._deal, 0, engine=self._engine)
             self._desks[key] = _Desk(batch)
         return self._desks[key]
 

@@ -7,7 +7,7 @@ recorder goes on counting, and the batch is played again with enough.
 from collections.abc import Callable
 from typing import Any
 
-from sim.bots.expert import outlook_of
+from sim.bots.comparing import outlook_of
 from sim.bots.network import Evaluator
 from sim.contract import (
     FOLLOW_UP,

@@ -3,26 +3,28 @@
 from collections.abc import Callable
 from typing import Any
 
-from sim.bots.expert import Aids, outlook_of
 from sim.bots.legal_moves import legal_moves_of
+from sim.bots.looking_ahead import foresight_of
+from sim.bots.notebook import Aids
 from sim.contract import GameDefinition, MoveName
 from sim.native.kernel import rare
 from sim.native.records import Mask, Record
 from sim.play.jobs import Job, set_up_of
 
-DEAL, ASK_SEAT, LIST, APPLY, RESHUFFLE, SCORE, NAME, JUDGE, CHOOSE, ADVISE = range(10)
+DEAL, ASK_SEAT, LIST, APPLY, RESHUFFLE, SCORE, NAME, FORESEE, CHOOSE, ADVISE = range(10)
 
 
 class Request(Record):
     operation: int
     seat: int
     key: Mask
+    ends: int  # of the seat's turns, to foresee
     answer: int
     lead: float
 
 
 def server_of(definition: GameDefinition, decide: Callable[..., None]) -> Callable[..., None]:
-    kernels, set_up, outlook = definition.kernels, set_up_of(definition), outlook_of(definition)
+    kernels, set_up, foresee = definition.kernels, set_up_of(definition), foresight_of(definition)
     seat_to_move, apply, score = kernels.seat_to_move, kernels.apply, kernels.score
     reshuffle_hidden, name_move = kernels.reshuffle_hidden, kernels.name_move
     list_legal_moves, list_rated = legal_moves_of(kernels), definition.heuristic.list_rated
@@ -39,7 +41,7 @@ def server_of(definition: GameDefinition, decide: Callable[..., None]) -> Callab
         policies: Any,
         aids: Aids,
     ) -> None:
-        game, operation, notebook = games[0], request.operation, aids[1][0]
+        game, operation, notebook = games[0], request.operation, aids[2][0]
         if operation == DEAL:
             set_up(game, minds[0], rules, job, job.first_game)
         elif operation == ASK_SEAT:
@@ -54,8 +56,8 @@ def server_of(definition: GameDefinition, decide: Callable[..., None]) -> Callab
             request.answer = score(game, rules, request.seat)
         elif operation == NAME:
             name_move(game, rules, moves[0], name)
-        elif operation == JUDGE:
-            request.lead = outlook(game, rules, request.seat, aids[0][len(aids[0]) - 1])
+        elif operation == FORESEE:
+            request.lead = foresee(games, minds, moves, rules, policies, aids, 0, request.key, request.ends)
         else:
             notebook.rated = 0
             decide(games, minds, moves, rules, policies, aids)

@@ -13,17 +13,17 @@ PERSON = "person"
 KEPT_EVERY = 100  # moves. A scene is large, so those between are played again when they are wanted.
 
 
-def strongest_policy(table: Table) -> Policy:
-    """`expert` where it has a network."""
-    expert = load_policy("expert", table) if "expert" in shipped_policies(table.game) else None
-    return expert if expert and expert.network else load_policy("tuned", table)
+def shipped_bot(name: str, table: Table) -> Policy:
+    """`expert` or `master`, or `tuned` where they have no network."""
+    bot = load_policy(name, table) if name in shipped_policies(table.game) else None
+    return bot if bot and bot.network else load_policy("tuned", table)
 
 
 class Sitting:
     def __init__(self, table: Table, seed: int, bots: Sequence[Policy | None]) -> None:
         """`bots` is by seat, with None for a person."""
         self.table, self.seed, self.bots = table, seed, tuple(bots)
-        self.adviser = strongest_policy(table)
+        self.adviser = shipped_bot("master", table)
         self.lineup = [bot or self.adviser for bot in bots]
         self.scene = Scene.dealt(table, seed, self.lineup)
         self.notes: list[Note] = []  # the moves so far

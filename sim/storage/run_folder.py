@@ -177,12 +177,14 @@ def stored_scores(folder: Path, game: int) -> list[int] | None:
     return None
 
 
-def corrections_since(folder: Path, table: Table) -> list[str]:
+def corrections_since(folder: Path, run: Run) -> list[str]:
     """What has been mended since the run in `folder` was played, and could change its games."""
     version = str(read_manifest(folder / MANIFEST, RUN_FORMAT).get("version"))
     played_by = tuple(map(int, re.findall(r"[0-9]{1,9}", version)))
     return [
         correction.sentence
-        for correction in table.definition.corrections
-        if played_by < correction.version and correction.touches(table.rulebook, table.players)
+        for correction in run.table.definition.corrections
+        if played_by < correction.version
+        and correction.touches(run.table.rulebook, run.table.players)
+        and any(map(correction.touches_policy, run.policies))
     ]

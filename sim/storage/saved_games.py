@@ -21,7 +21,7 @@ from sim.inputs.problems import quoted
 from sim.inputs.toml_files import decoded, read_bytes
 from sim.inputs.validation import validated
 from sim.native.streams import MAX_SEED
-from sim.play.sitting import Sitting, strongest_policy
+from sim.play.sitting import Sitting, shipped_bot
 from sim.storage.folders import write_atomically
 from sim.storage.stored_policies import StoredPolicy, describe_networks, describe_policy, restore_policy
 
@@ -161,7 +161,7 @@ def _bot(seat: _Seat, stored: _SavedGame, table: Table, path: Path) -> Policy | 
             return load_policy(seat.bot, table) if seat.bot else None
         raise InputError(f"{path}: seats: this portsim has no policy {quoted(seat.bot)}.")
     except InputError as error:
-        policy = strongest_policy(table)
+        policy = shipped_bot("expert", table)
         log.warning("%s That seat goes to %s.", error, policy.name)
         return policy
 

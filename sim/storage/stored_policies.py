@@ -59,7 +59,9 @@ def restore_policy(stored: StoredPolicy, networks: dict[str, bytes], table: Tabl
     if BOT_KINDS[stored.kind].has_network and view:
         if stored.network not in networks:
             raise InputError(f"{path}: networks: the network of {quoted(stored.name)} is missing.")
-        network = Network.from_bytes(networks[stored.network], table.game, view.inputs, f"{path}: networks")
+        network = Network.from_bytes(
+            networks[stored.network], table.game, view.inputs, view.features, f"{path}: networks"
+        )
     weights = _weights(stored.weights, table, path)
     return Policy(stored.name, stored.kind, weights, styles=styles, network=network, rules=stored.rules)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from sim.contract import MOST_DECISIONS, Correction
+from sim.games.harbour.bot.survey import PATIENT_ROUNDS
 from sim.games.harbour.bot.tables import add_tables
 from sim.games.harbour.cards.rulebook import HarbourRulebook
 from sim.games.harbour.rules.packing import pack_rules
@@ -34,4 +35,10 @@ CORRECTIONS = (
     ),
     Correction((0, 3), "bots value the goods of while_here, as on the Dairy Farm", _has_short_while_here),
     Correction((0, 3), f"a turn of more than {MOST_DECISIONS:,} decisions stops the game", _has_abilities),
+    Correction(
+        (0, 3),
+        f"after round {PATIENT_ROUNDS} expert no longer puts off buying",
+        lambda rulebook, players: True,
+        lambda policy: policy.kind == "expert",
+    ),
 )

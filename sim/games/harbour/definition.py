@@ -3,8 +3,16 @@
 from sim.contract import ExpertView, GameDefinition, Heuristic, Kernels
 from sim.games.harbour.bot.advice import list_rated
 from sim.games.harbour.bot.choosing import choose
-from sim.games.harbour.bot.expert_inputs import INPUTS, describe, ends_turn, standing, turn_of
-from sim.games.harbour.bot.expert_moves import ExpertMind, list_candidates, rate, try_candidate
+from sim.games.harbour.bot.expert_inputs import INPUTS, describe, ends_turn, standing, turn_of, whose_turn
+from sim.games.harbour.bot.expert_moves import (
+    ExpertMind,
+    list_candidates,
+    list_choices,
+    prepare,
+    rate,
+    try_candidate,
+)
+from sim.games.harbour.bot.prior_inputs import FEATURES
 from sim.games.harbour.bot.rollout import SCRATCH_SLOTS, choose_by_playouts
 from sim.games.harbour.bot.survey import draw_tie_noise
 from sim.games.harbour.bot.tables import add_tables
@@ -63,7 +71,19 @@ DEFINITION = GameDefinition(
         rule_kinds=("use", "buy", "hire", "ability"),
         scratch_slots=SCRATCH_SLOTS,
         expert=ExpertView(
-            INPUTS, 12.0, describe, standing, turn_of, ends_turn, list_candidates, try_candidate, rate
+            inputs=INPUTS,
+            features=FEATURES,
+            spread=12.0,
+            describe=describe,
+            standing=standing,
+            turn=turn_of,
+            whose_turn=whose_turn,
+            ends_turn=ends_turn,
+            list_candidates=list_candidates,
+            list_choices=list_choices,
+            prepare=prepare,
+            try_candidate=try_candidate,
+            rate=rate,
         ),
     ),
     holdings=HOLDINGS,

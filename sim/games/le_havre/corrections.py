@@ -14,4 +14,10 @@ CORRECTIONS = (
         f"a turn of more than {MOST_DECISIONS:,} decisions stops the game",
         lambda rulebook, players: bool(pack_rules(rulebook, players)[0].borrow.any()),  # loans to repay
     ),
+    Correction(
+        (0, 3),
+        "expert still repays in a turn in which it declines a purchase",
+        lambda rulebook, players: True,
+        lambda policy: policy.kind == "expert" and any(one["repay_singly"] for one in policy.all_weights),
+    ),
 )

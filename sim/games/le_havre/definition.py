@@ -3,9 +3,11 @@
 from sim.contract import Expansion, ExpertView, GameDefinition, Heuristic, Kernels
 from sim.games.le_havre.bot.advice import list_rated
 from sim.games.le_havre.bot.endgame import decide_for_real
-from sim.games.le_havre.bot.expert_inputs import INPUTS, describe, ends_turn, standing, turn_of
-from sim.games.le_havre.bot.expert_moves import ExpertMind, list_candidates, rate, try_candidate
+from sim.games.le_havre.bot.expert_candidates import list_candidates, list_choices
+from sim.games.le_havre.bot.expert_inputs import INPUTS, describe, ends_turn, standing, turn_of, whose_turn
+from sim.games.le_havre.bot.expert_moves import ExpertMind, prepare, rate, try_candidate
 from sim.games.le_havre.bot.expert_tables import add_tables
+from sim.games.le_havre.bot.prior_inputs import FEATURES
 from sim.games.le_havre.bot.rollout import choose_by_playouts
 from sim.games.le_havre.bot.survey import start_surveying
 from sim.games.le_havre.bot.trying_options import TRIAL
@@ -67,7 +69,19 @@ DEFINITION = GameDefinition(
         rule_kinds=("take", "use", "build", "buy", "sell", "repay", "ability"),
         scratch_slots=2 * TRIAL + 1,  # a playout plans its own last turns
         expert=ExpertView(
-            INPUTS, 40.0, describe, standing, turn_of, ends_turn, list_candidates, try_candidate, rate
+            inputs=INPUTS,
+            features=FEATURES,
+            spread=40.0,
+            describe=describe,
+            standing=standing,
+            turn=turn_of,
+            whose_turn=whose_turn,
+            ends_turn=ends_turn,
+            list_candidates=list_candidates,
+            list_choices=list_choices,
+            prepare=prepare,
+            try_candidate=try_candidate,
+            rate=rate,
         ),
     ),
     holdings=HOLDINGS,

@@ -3,14 +3,17 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_limits
 
 from analysis.cli import main
 from analysis.learning import network_check, self_play
-from analysis.learning.fitting import Fit
+from analysis.learning.fitting import NetworkFit, PriorFit, Rankings
 from analysis.learning.policy_writer import write_network, write_table
 from analysis.learning.self_play import HINDSIGHT, Course, final_leads, train
-from sim.bots.expert import Lesson
 from sim.bots.network import Evaluator, evaluate, load_evaluator
+from sim.bots.notebook import UNRATED, Lesson, Ranking
+from sim.bots.prior import CARD_NUMBERS, CARD_ROWS, Ranker, guess_leads, load_ranker
+from sim.contract import MOST_CARDS
 from sim.errors import InputError
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy
@@ -18,6 +21,7 @@ from sim.inputs.rulebooks import load_rulebook
 from sim.native.records import new_records
 from sim.play.runner import ThreadRunner
 from tests.sim.bots.test_network import INPUTS
+from tests.sim.bots.test_prior import FEATURES
 
 
 @pytest.fixture
@@ -41,16 +45,57 @@ def test_the_network_in_integers_learns_a_rule_with_a_kink():
     dice = np.random.default_rng(0)
     positions = dice.integers(0, 6, (20_000, len(INPUTS.knots))).astype(np.int16)
     truth = np.minimum(positions[:, 0], positions[:, 1]) / 4
-    fit = Fit.starting(INPUTS, None, dice)
+    fit = NetworkFit.starting(INPUTS, None, dice)
     for _ in range(10):
         fit.learn(positions[100:], truth[100:], 3e-3, dice)
-    for network in (fit.network("toy"), Fit.starting(INPUTS, fit.network("toy"), dice).network("toy")):
+    for network in (fit.network("toy"), NetworkFit.starting(INPUTS, fit.network("toy"), dice).network("toy")):
         evaluator, errors = new_records(Evaluator, 1)[0], []
         load_evaluator(evaluator, network, INPUTS)
         for position, value in zip(positions[:100], truth, strict=False):
             evaluator.inputs[: len(position)] = position
             errors.append(evaluate(evaluator, 0) - value)
         assert np.abs(errors).mean() < 0.05  # the best straight line is off by 0.15
+
+
+def toy_rankings(dice, count):
+    """On a deck of its own. A card is worth its first number if the first input is high, else its second."""
+    numbers = dice.integers(0, 30, (MOST_CARDS, CARD_NUMBERS)).astype(np.int16) * (
+        np.arange(CARD_NUMBERS) < 2
+    )
+    rankings, cards = new_records(Ranking, count), dice.integers(MOST_CARDS, size=(count, 5))
+    rankings["choices"], rankings["rows"] = dice.integers(2, 6, count), CARD_ROWS
+    rankings["inputs"][:, :30], rankings["rows"][:, :5, 0] = dice.integers(0, 8, (count, 30)), cards
+    rankings["expected"][:, :5] = numbers[cards, (rankings["inputs"][:, :1] < 4).astype(int)]
+    is_illegal = dice.random((count, 5)) < 0.1 * np.arange(5)
+    rankings["rows"][:, :5, 1] += is_illegal
+    rankings["expected"][:, :5][is_illegal] = UNRATED
+    return rankings, numbers.astype(np.int16)
+
+
+def test_the_prior_in_integers_learns_to_read_cards_that_it_has_never_seen():
+    dice = np.random.default_rng(0)
+    fit = PriorFit.starting(FEATURES, None, dice)
+    for _ in range(20):
+        fit.learn(Rankings(FEATURES, [toy_rankings(dice, 4000) for _ in range(3)]), 1e-2, dice)
+    rankings, numbers = toy_rankings(dice, 200)
+    for prior in (fit.prior(), PriorFit.starting(FEATURES, fit.prior(), dice).prior()):
+        ranker, losses = new_records(Ranker, 1)[0], []
+        load_ranker(ranker, prior, FEATURES, numbers)
+        for one in rankings:
+            ranker.choices, ranker.rows[:], ranker.inputs[:30] = one.choices, one.rows, one.inputs[:30]
+            guess_leads(ranker, 0)
+            losses.append(
+                one.expected[: one.choices].max() - one.expected[ranker.guess[: one.choices].argmax()]
+            )
+        assert np.mean(losses) < 0.3  # going by either number alone loses over 3
+
+
+def test_the_libraries_threads_change_no_network(course):
+    networks = []
+    for threads in (1, 2):
+        with threadpool_limits(threads):
+            networks.append(train(replace(course, games=1), ThreadRunner(1)).network)
+    assert networks[0] == networks[1]
 
 
 def test_a_stopped_training_resumes_to_the_same_network_on_other_threads(course, tmp_path):

@@ -6,7 +6,8 @@ import pytest
 
 from analysis.cli import main
 from analysis.learning.random_edits import edited_at_random
-from sim.bots.network import MOST_INPUTS, Evaluator
+from sim.bots.first_layer import MOST_INPUTS
+from sim.bots.network import Evaluator
 from sim.contract import FINISHED, ILLEGAL
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy, network_path

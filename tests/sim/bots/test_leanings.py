@@ -11,6 +11,7 @@ from sim.contract import ILLEGAL
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy
 from sim.inputs.rulebooks import load_rulebook
+from sim.play import batch as batches
 from sim.play.batch import Batch, play
 from sim.play.position import Position
 from sim.play.recording import move_rows, round_rows
@@ -98,6 +99,16 @@ def test_rules_that_never_apply_change_no_game(bot, game):
     idle.append({"prefer": "use", "card": "not_in_play", "by": 50})
     plain, with_rules = (played(table, ruled(table, bot, *rules), 12)[0] for rules in ([], idle))
     assert plain.equals(with_rules)
+
+
+def test_rules_are_packed_once_for_all_seats_styles_and_batches(monkeypatch):
+    table, calls, real = table_of("le-havre", 4), [], batches.pack_policy_rules
+    monkeypatch.setattr(batches, "pack_policy_rules", lambda *given: calls.append(1) or real(*given))
+    policy = ruled(table, "tuned", {"never": "sell"}, {"prefer": "use", "card": "wharf", "by": 2})
+    for _ in range(3):
+        packed = batches.pack_policies(table, (policy,) * 4)
+    assert len(calls) == 1 and len(packed) > 4
+    assert (packed["rules_of_card"][:, table.named_cards["wharf"]] == 0b10).all()
 
 
 def named(moves):

@@ -6,7 +6,9 @@ import sys
 import numpy as np
 import pytest
 
-from sim.bots.network import FIRST_UNITS, SECOND_UNITS, Evaluator, Inputs, Network, evaluate, load_evaluator
+from sim.bots.first_layer import FIRST_UNITS, Inputs
+from sim.bots.network import SECOND_UNITS, Evaluator, Network, evaluate, load_evaluator
+from sim.bots.prior import Features
 from sim.errors import InputError
 from sim.native.records import new_records
 from sim.play.batch import entry_point
@@ -79,7 +81,7 @@ def stored(**changes):
 
 
 def test_a_stored_network_is_read_back():
-    read = Network.from_bytes(stored(), "toy", INPUTS, "mine.npz")
+    read = Network.from_bytes(stored(), "toy", INPUTS, Features(1), "mine.npz")
     assert read.digest == some_network(np.random.default_rng(0)).digest
 
 
@@ -93,13 +95,14 @@ def test_a_stored_network_is_read_back():
         (lambda: stored(first=np.array([print], object)), "damaged"),
         (lambda: stored(first=np.zeros((3, 3), np.int16)), "'first' has the wrong size"),
         (lambda: stored(second=np.full((SECOND_UNITS + 1, FIRST_UNITS), 9999, np.int16)), "out of range"),
-        (lambda: stored(last=None), "not a network that `portsim train` wrote"),
+        (lambda: stored(last=None), "'last' has the wrong size"),
+        (lambda: stored(signature=None), "not a network that `portsim train` wrote"),
         (lambda: stored(game="harbour"), "for 'harbour', not for 'toy'"),
         (lambda: stored(signature="0"), "other inputs"),
-        (lambda: stored(format=2), "Upgrade portsim"),
+        (lambda: stored(format=3), "Upgrade portsim"),
         (lambda: stored(first=np.zeros(3_000_000, np.int16)), "larger than the limit"),
     ],
 )
 def test_a_damaged_or_foreign_network_is_refused_with_its_cause(raw, cause):
     with pytest.raises(InputError, match=f"mine.npz: .*{cause}"):
-        Network.from_bytes(raw(), "toy", INPUTS, "mine.npz")
+        Network.from_bytes(raw(), "toy", INPUTS, Features(1), "mine.npz")

@@ -3,7 +3,7 @@
 Goods are listed by their place in the market, from $2 up, as the rules treat the four alike.
 """
 
-from sim.bots.network import Inputs
+from sim.bots.first_layer import Inputs
 from sim.contract import FINISHED
 from sim.games.harbour.bot.card_worth import purse_of
 from sim.games.harbour.bot.goods_prices import money_now, money_soon, payable_boats
@@ -81,6 +81,11 @@ def standing(game: Game, rules: BotRules, seat: int) -> float:
 @inlined
 def turn_of(game: Game) -> int:
     return int(game.turn_number)
+
+
+@inlined
+def whose_turn(game: Game) -> int:
+    return int(game.turn_seat)
 
 
 @inlined

@@ -124,7 +124,7 @@ def _price_chosen_goods(rules: BotRules, mind: Mind) -> None:
 
 
 @inlined
-def _after_summary(game: Game, rules: BotRules, mind: Mind, card: int, paid: int) -> tuple[int, int]:
+def after_summary(game: Game, rules: BotRules, mind: Mind, card: int, paid: int) -> tuple[int, int]:
     """The stock after a card's summary, and the goods of its choice still to come."""
     symbols = min(amount(game.symbols[mind.seat], rules.summary_symbol[card]), STORAGE)
     stock = stored(mind.stock - paid + rules.summary_gain[card] + rules.summary_gain_each[card] * symbols)
@@ -214,7 +214,7 @@ def _weigh_plain(game: Game, rules: BotRules, mind: Mind, policy: Weights, sites
         site = lowest_bit(sites)
         sites &= sites - 1
         card = game.card_at[site]
-        stock, chosen = _after_summary(game, rules, mind, card, lesser(rules.summary_pay[card], mind.stock))
+        stock, chosen = after_summary(game, rules, mind, card, lesser(rules.summary_pay[card], mind.stock))
         value = worth(rules, mind, stock, purse, market) + int(mind.chosen_worth[chosen])
         value -= fee * int(has_bit(with_fee, site)) + stranded * int(site == seat)
         has_toll = (stock | chosen != 0) | (not has_bit(tolls, site))
@@ -260,7 +260,7 @@ def _weigh_intricate(
 
 @inlined
 def _glance(game: Game, rules: BotRules, mind: Mind, card: int) -> int:
-    stock, chosen = _after_summary(game, rules, mind, card, lesser(rules.summary_pay[card], mind.stock))
+    stock, chosen = after_summary(game, rules, mind, card, lesser(rules.summary_pay[card], mind.stock))
     return stock_worth(rules, mind, stock) + int(mind.chosen_worth[chosen])
 
 

@@ -7,6 +7,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.bots.prior import CARD_NUMBERS, LARGEST_NUMBER
+from sim.contract import MOST_CARDS
 from sim.games.harbour.bot.ability_tables import (
     TURNS_PER_PURCHASE,
     action_goods,
@@ -34,9 +36,11 @@ from sim.games.harbour.cards.goods import (
 from sim.games.harbour.rules import state
 from sim.games.harbour.rules.scoring import lasting_points
 from sim.games.harbour.rules.state import MAX_CARDS, NO_ACTION, Rules
-from sim.native.records import Floats, Ints, Masks, Records, extended, opened, shape
+from sim.native.records import Floats, Ints, Masks, Records, Shorts, extended, opened, shape
 
 TURN_GOODS = 2  # what an ordinary turn brings
+FIRST_BOAT_NUMBERS = MAX_CARDS
+assert FIRST_BOAT_NUMBERS + MAX_BOATS <= MOST_CARDS
 
 # Goods by which a step may turn out better than its summary.
 _HOPE = {
@@ -82,6 +86,7 @@ class BotRules(Rules):
     rich_boats: int  # a mask of those that pay more than a usual building costs
     boat_saving: Ints = shape(MAX_BOATS)  # the dollars of it that are worth holding on to
     payable_boats: Ints = shape((STORAGE + 1) ** GOOD_TYPES)  # by stock
+    card_numbers: Shorts = shape(MOST_CARDS, CARD_NUMBERS)  # for `expert`'s prior
 
 
 def add_tables(packed: Records[Rules]) -> Records[BotRules]:
@@ -94,12 +99,14 @@ def add_tables(packed: Records[Rules]) -> Records[BotRules]:
         _summarise_card(rules, card)
         if rules.triggers[card] or rules.has_lasting[card]:
             _summarise_abilities(rules, card)
+        _number_card(rules, card)
     for action in rules.step_detail[rules.step_kind == codes.BEGIN_STAY]:
         rules.held_goods[action] = action_goods(rules, action)
     rules.best_discount = max(rules.step_count[rules.step_kind == codes.BUY], default=0)
     rules.dearest = rules.cost.max()
     _list_payable_boats(rules)
     _price_boats(rules)
+    _number_boats(rules)
     return records
 
 
@@ -163,6 +170,38 @@ def _summarise_abilities(rules: BotRules, card: int) -> None:
         rules.rich[card] |= visiting > 0
         rules.summary_hope[card] += math.ceil(max(visiting, 0))
         rules.net_goods[card] = min(rules.net_goods[card] + int(max(visiting, 0)), STORAGE)
+
+
+def _number_card(rules: BotRules, card: int) -> None:
+    """The goods that a visit moves are told by their places in the market, so only their counts are here."""
+    numbers = [
+        rules.cost[card],
+        rules.points[card],
+        4 * rules.points_each[card],
+        *(4 * count for count in unpacked(rules.symbols[card]).values()),
+        2 * total(rules.summary_pay[card]),
+        2 * total(rules.summary_gain[card]),
+        4 * (total(rules.summary_gain_each[card]) + rules.summary_chosen_each[card]),
+        3 * rules.summary_hope[card],
+        2 * rules.net_goods[card],
+        8 * rules.small_business[card],
+        8 * rules.bonus_action[card],
+        8 * (rules.shop_option[card] != NO_ACTION),
+        8 * (card >= state.FIRST_BOARD),
+        4 * rules.owner_goods[card],
+        4 * rules.host_goods[card],
+        8 * rules.visitor_goods[card].sum(),
+    ]
+    row = rules.card_numbers[card]
+    row[: len(numbers)] = np.clip(np.round(numbers), 0, LARGEST_NUMBER)
+    for kind, _, _ in steps_of(rules, rules.action[card, state.FIRST_OPTION]):
+        row[len(numbers) + kind] = 8
+
+
+def _number_boats(rules: BotRules) -> None:
+    for boat in range(rules.boats):
+        numbers = [2 * rules.boat_value[boat], 4 * total(rules.boat_pay[boat]), 4 * rules.boat_pay_any[boat]]
+        rules.card_numbers[FIRST_BOAT_NUMBERS + boat, -len(numbers) :] = np.minimum(numbers, LARGEST_NUMBER)
 
 
 def _hope(rules: BotRules, kind: int, detail: int) -> int:

@@ -1,13 +1,13 @@
 """A Harbour policy's weights, in points unless they say otherwise."""
 
 from sim.bots.weights import weight
-from sim.contract import PolicyWeights
+from sim.contract import ExpertWeights
 
 MAX_CANDIDATES = 8
 MOST_EXPERT_MOVES = 20
 
 
-class Weights(PolicyWeights):
+class Weights(ExpertWeights):
     good: float = weight(0.54, 0.06, -1, 2, "Points for each good in stock.")
     fits_next: float = weight(
         0.15, 0.05, -1, 1, "Points for each good that next turn's market would not waste."
@@ -129,8 +129,16 @@ class Weights(PolicyWeights):
     trust: float = weight(
         1.0, 0, 0, 10, "Standard errors by which another move must beat rollout's first choice."
     )
-    expert_moves: float = weight(4, 0, 2, MOST_EXPERT_MOVES, "Best visits that `expert` puts to its network.")
+    expert_moves: float = weight(4, 0, 2, MOST_EXPERT_MOVES, "Most moves that `expert` puts to its network.")
     expert_reach: float = weight(
         1.2, 0, 0, 50, "Points by which a visit may trail and still be put to the network."
     )
     expert_trust: float = weight(1, 0, 0, 20, "Weight that `expert` gives to the heuristic's own score.")
+    prior_reach: float = weight(
+        0.4, 0, 0, 999, "Points by which a move may trail at first sight and still be tried. More is slower."
+    )
+    prior_trust: float = weight(0.3, 0, 0, 20, "Weight that it gives to its first sight of a move.")
+    look_moves: float = weight(1, 0, 1, 12, "Best moves that it plays on through its next turn; 1 for none.")
+    look_reach: float = weight(3, 0, 0, 999, "Points by which a move may trail and still be played on.")
+    look_share: float = weight(1, 0, 0, 1, "Share of a move's rating that comes from playing it on.")
+    look_shuffles: float = weight(3, 0, 1, 32, "Deals of the hidden cards on which it plays each one on.")

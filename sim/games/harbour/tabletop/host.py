@@ -43,9 +43,6 @@ class Host:
     def is_formality(self, game: Game, note: HarbourNote) -> bool:
         return False
 
-    def whose_turn(self, game: Game) -> int:
-        return int(game.turn_seat)
-
     def told(self, before: Game, move: Move, after: Game) -> tuple[list[str], list[str]]:
         text = self._teller.sentence(before, move, after)
         sentences = [f"{text[0].upper()}{text[1:]}."] if text else []

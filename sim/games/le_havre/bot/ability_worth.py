@@ -98,11 +98,32 @@ def _triggers_left(game: Game, rules: BotRules, mind: Mind, ability: int) -> flo
 
 
 @rare
+def _worth_of_triggers(game: Game, rules: BotRules, mind: Mind, policy: Weights, ability: int) -> float:
+    event, subject, each = rules.ability_event[ability], rules.ability_subject[ability], 0.0
+    if subject != BY_ANOTHER:
+        each += _worth_of_owning(game, rules, mind, policy, ability, mind.seat if event < VISIT else NOBODY)
+    if subject != BY_OWNER and event < VISIT:
+        rival = (mind.seat + 1) % rules.players
+        each += (rules.players - 1) * _worth_of_owning(game, rules, mind, policy, ability, rival)
+    return each * _triggers_left(game, rules, mind, ability)
+
+
+@rare
+def unseen_worth(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: int) -> float:
+    """What a card's abilities will bring its owner in play. No holding and no score shows that yet."""
+    total = 0.0
+    for ability in range(rules.first_ability[card], rules.first_ability[card + 1]):
+        if rules.ability_event[ability] not in (SCORING, VISIT) and rules.about_card[ability] != card:
+            total += _worth_of_triggers(game, rules, mind, policy, ability)
+    return total
+
+
+@rare
 def abilities_worth(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: int) -> float:
     """Of owning the card, from now to the end."""
     seat, total = mind.seat, 0.0
     for ability in range(rules.first_ability[card], rules.first_ability[card + 1]):
-        event, subject, each = rules.ability_event[ability], rules.ability_subject[ability], 0.0
+        event = rules.ability_event[ability]
         if event == SCORING:
             share = 1.0 if meets_conditions(game, rules, ability, seat) else UNMET_SHARE * (1.0 - mind.late)
             total += (
@@ -112,14 +133,7 @@ def abilities_worth(game: Game, rules: BotRules, mind: Mind, policy: Weights, ca
                 * _expected_count(game, rules, mind, ability)
             )
         elif event != VISIT:
-            if subject != BY_ANOTHER:
-                each += _worth_of_owning(
-                    game, rules, mind, policy, ability, seat if event < VISIT else NOBODY
-                )
-            if subject != BY_OWNER and event < VISIT:
-                rival = (seat + 1) % rules.players
-                each += (rules.players - 1) * _worth_of_owning(game, rules, mind, policy, ability, rival)
-            total += each * _triggers_left(game, rules, mind, ability)
+            total += _worth_of_triggers(game, rules, mind, policy, ability)
     if game.place[card] == PROPOSED and has_bit(rules.card_triggers[card], VISIT):
         total += OWN_VISITS * mind.turns_left * max(0.0, rules.visit_yield[card] - TYPICAL_YIELD)
     return total

@@ -41,7 +41,7 @@ from sim.games.le_havre.rules.state import (
     begin_move,
 )
 from sim.games.le_havre.rules.visit_payments import find_main_action
-from sim.native.kernel import kernel
+from sim.native.kernel import inlined, kernel
 
 
 @kernel
@@ -121,12 +121,18 @@ def _buys_first(game: Game, rules: BotRules, mind: Mind, policy: Weights, option
     return False
 
 
-@kernel
-def _choose_after_action(game: Game, rules: BotRules, mind: Mind, policy: Weights, move: Move) -> None:
+@inlined
+def review_holdings(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> None:
+    """After the action, at the prices from before it."""
     if mind.seat == game.seat and mind.priced_turn == game.turn + 1:
         count_holdings(game, rules, mind)
     else:
         set_prices(game, rules, mind, policy)
+
+
+@kernel
+def _choose_after_action(game: Game, rules: BotRules, mind: Mind, policy: Weights, move: Move) -> None:
+    review_holdings(game, rules, mind, policy)
     if game.phase == BUILDING_AGAIN:
         mark_margins(rules, mind)
         set_targets(game, rules, mind, policy)

@@ -1,7 +1,7 @@
 """What `expert`'s network is told of a position, from the side of the player who has just moved."""
 
-from sim.bots.network import MEMORY, MOST_INPUTS, Inputs
-from sim.contract import MAX_PLAYERS, NO_CARD
+from sim.bots.first_layer import MEMORY, MOST_INPUTS, Inputs
+from sim.contract import MAX_PLAYERS, NO_CARD, NOBODY
 from sim.games.le_havre.bot.expert_tables import PROFILE, ExpertRules
 from sim.games.le_havre.bot.tables import MAX_FLEET_FOOD
 from sim.games.le_havre.cards.effects import CONVERT, WHARF
@@ -24,6 +24,7 @@ from sim.games.le_havre.rules.rounds import interest_on
 from sim.games.le_havre.rules.scoring import wealth
 from sim.games.le_havre.rules.state import (
     END_TURN,
+    FEEDING,
     PILES,
     SHIP_TYPES,
     SYMBOLS,
@@ -108,6 +109,11 @@ def standing(game: Game, rules: ExpertRules, seat: int) -> float:
 @inlined
 def turn_of(game: Game) -> int:
     return int(game.turn)
+
+
+@inlined
+def whose_turn(game: Game) -> int:
+    return NOBODY if game.is_final or game.phase == FEEDING else int(game.active)
 
 
 @inlined

@@ -1,7 +1,9 @@
-"""Each building as a row of small numbers, which `expert` sums over the places where buildings lie."""
+"""Each card as a row of small numbers. `expert`'s network sums them over the places where buildings lie."""
 
 import numpy as np
 
+from sim.bots.prior import CARD_NUMBERS, LARGEST_NUMBER
+from sim.contract import MOST_CARDS
 from sim.games.le_havre.bot import tables
 from sim.games.le_havre.cards import effects
 from sim.games.le_havre.cards.effects import RATE_UNIT
@@ -18,7 +20,7 @@ from sim.games.le_havre.cards.goods import (
     WOOD,
 )
 from sim.games.le_havre.cards.rulebook import MAX_BUILDINGS
-from sim.games.le_havre.rules.state import HAMMER, NOT_FOR_SALE, SHIP, Rules
+from sim.games.le_havre.rules.state import FISHING, HAMMER, NOT_FOR_SALE, SHIP, SHIP_TYPES, Rules
 from sim.native.records import Floats, Ints, Records, Shorts, extended, opened, shape
 from sim.native.vectors import NARROW
 
@@ -43,6 +45,11 @@ class ExpertRules(tables.BotRules):
     refining_margin: Ints = shape(MAX_BUILDINGS)  # in quarters of a franc, for each good refined
     refining_limit: Ints = shape(MAX_BUILDINGS)
 
+    # For the prior.
+    card_numbers: Shorts = shape(MOST_CARDS, CARD_NUMBERS)
+    main_good: Ints = shape(MAX_BUILDINGS)  # that an exchange takes, or that a visit brings
+    most_taken: Ints = shape(MAX_BUILDINGS)
+
 
 def add_tables(packed: Records[Rules]) -> Records[ExpertRules]:
     records = extended(tables.add_tables(packed), ExpertRules)
@@ -56,7 +63,31 @@ def add_tables(packed: Records[Rules]) -> Records[ExpertRules]:
             margin = made - face_value[good] - rules.burnt[card] * tables.TYPICAL_ENERGY_PRICE
             rules.refining_margin[card] = min(max(0, round(4 * margin)), 200)
             rules.refining_limit[card] = min(int(rules.limit[card, 0]) * int(rules.give[card, 0, good]), 99)
+        takes, brings = _visit(rules, card)
+        good = rules.main_good[card] = np.argmax((takes if takes.any() else brings) * face_value)
+        rules.most_taken[card] = min(rules.limit[card].astype(int) @ rules.give[card, :, good], 99)
+    rules.card_numbers[: rules.buildings, :PROFILE] = np.minimum(
+        rules.profile[: rules.buildings], LARGEST_NUMBER
+    )
+    further = np.column_stack(_further_numbers(rules))[: rules.cards]
+    rules.card_numbers[: rules.cards, PROFILE:] = np.clip(np.round(further), 0, LARGEST_NUMBER)
     return records
+
+
+def _further_numbers(rules: ExpertRules) -> list[Floats]:
+    """Columns for ships too, beyond a building's profile."""
+    is_ship = np.arange(len(rules.value)) >= rules.buildings
+    return [
+        *(8 * is_ship * (rules.ship_type == ship_type) for ship_type in range(SHIP_TYPES)),
+        2 * is_ship * rules.ship_food[rules.ship_type],
+        2 * is_ship * rules.ship_capacity[rules.ship_type],
+        is_ship * rules.value / 2,
+        rules.price / 3,
+        *(4 * rules.symbols[:, symbol] for symbol in (*range(SHIP), FISHING)),
+        2 * rules.cost[:, BRICK],
+        2 * rules.cost[:, IRON],
+        4 * rules.cost[:, STEEL],
+    ]
 
 
 def _visit(rules: ExpertRules, card: int) -> tuple[Floats, Floats]:

@@ -1,12 +1,12 @@
 """The tuned policy's weights. One with an early and a late value moves evenly from one to the other."""
 
 from sim.bots.weights import weight
-from sim.contract import PolicyWeights
+from sim.contract import ExpertWeights
 
 MOST_EXPERT_MOVES = 20
 
 
-class Weights(PolicyWeights):
+class Weights(ExpertWeights):
     # Francs, food and loans
     cash_premium: float = weight(0.3, 0.12, 0, 3, "What a franc in hand is worth early on, beyond 1.")
     cash_until: float = weight(0.9, 0.12, 0.05, 2, "Share of the game after which a franc is only a franc.")
@@ -284,5 +284,18 @@ class Weights(PolicyWeights):
     playouts: float = weight(3, 0, 1, 64, "Times that `rollout` plays each of its best moves out.")
     playout_noise: float = weight(0, 0, 0, 10, "Francs of random error in the moves of a playout.")
     playout_trust: float = weight(0.5, 0, 0, 20, "Weight that `rollout` gives to the heuristic's own score.")
-    expert_moves: float = weight(8, 0, 2, MOST_EXPERT_MOVES, "Best moves that `expert` puts to its network.")
+
+    # Expert and master
+    expert_moves: float = weight(8, 0, 2, MOST_EXPERT_MOVES, "Most moves that `expert` puts to its network.")
     expert_trust: float = weight(0.15, 0, 0, 20, "Weight that `expert` gives to the heuristic's own score.")
+    ability_trust: float = weight(
+        0.7, 0, 0, 2, "Weight that it gives to what the heuristic expects of a card's abilities."
+    )
+    prior_reach: float = weight(
+        3, 0, 0, 999, "Francs by which a move may trail at first sight and still be tried. More is slower."
+    )
+    prior_trust: float = weight(0.3, 0, 0, 20, "Weight that it gives to its first sight of a move.")
+    look_moves: float = weight(1, 0, 1, 12, "Best moves that it plays on through its next turn; 1 for none.")
+    look_reach: float = weight(6, 0, 0, 999, "Francs by which a move may trail and still be played on.")
+    look_share: float = weight(0.6, 0, 0, 1, "Share of a move's rating that comes from playing it on.")
+    look_shuffles: float = weight(1, 0, 1, 32, "Deals of the hidden cards on which it plays each one on.")

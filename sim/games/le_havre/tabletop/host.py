@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from sim.contract import NOBODY, Detail, Glossary, View
+from sim.contract import Detail, Glossary, View
 from sim.games.le_havre.cards.ability_text import ability_text
 from sim.games.le_havre.cards.in_play import cards_in_play
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
 from sim.games.le_havre.narration import UNSEEN_ORDERING, Narrator
-from sim.games.le_havre.rules.state import AFTER_ACTION, END_TURN, FEED, FEEDING, ORDER_SPECIALS, Game, Move
+from sim.games.le_havre.rules.state import AFTER_ACTION, END_TURN, FEED, ORDER_SPECIALS, Game, Move
 from sim.games.le_havre.tabletop.board import Board
 from sim.games.le_havre.tabletop.details import Draft
 from sim.games.le_havre.tabletop.move_words import move_words
@@ -59,9 +59,6 @@ class Host:
         if note.kind == "end_turn":  # nothing can be bought then, and the rules repay what they can
             return bool(game.is_final and game.phase == AFTER_ACTION and not game.loans[note.seat])
         return note.kind == "feed" and not game.food_due[note.seat]
-
-    def whose_turn(self, game: Game) -> int:
-        return NOBODY if game.is_final or game.phase == FEEDING else int(game.active)
 
     def told(self, before: Game, move: Move, after: Game) -> tuple[list[str], list[str]]:
         played = self._narrator.played(before, move)
