@@ -53,6 +53,7 @@ class Course:
     edited_share: float = 0.5
     against: Policy | None = None  # in every other seat, instead of itself
     prior: Prior | None = None  # to start from, if the policy's network has none
+    first_rate: float | None = None  # for a network that has much to unlearn
 
     @property
     def generations(self) -> int:
@@ -61,7 +62,7 @@ class Course:
     def rate(self, generation: int) -> float:
         """A short course has no time to recover from large steps, so a trained network gets small ones."""
         first = TRAINED_RATE * min(1.0, self.games / FULL_RATE_GAMES) if self.start.network else FIRST_RATE
-        first = max(first, LAST_RATE)
+        first = self.first_rate or max(first, LAST_RATE)
         return first + (LAST_RATE - first) * generation / self.generations
 
     def prior_rate(self, generation: int) -> float:
