@@ -5,7 +5,7 @@ import platform
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmark import commands, engines, expert_curve, recording, rules_alone, settling, two_cores
+from benchmark import commands, engines, expert_curve, master, recording, rules_alone, settling, two_cores
 from sim import __version__
 from sim.errors import unknown
 from sim.play.runner import available_cores
@@ -14,6 +14,7 @@ SECTIONS = {
     "compilers": engines.compilers,
     "engines": engines.one_core,
     "expert": expert_curve.curve,
+    "master": master.master,
     "rules": rules_alone.rules,
     "recording": recording.recording,
     "threads": two_cores.threads,

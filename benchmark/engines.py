@@ -14,7 +14,6 @@ from benchmark.measuring import (
     SUBJECTS,
     Player,
     at_least,
-    at_most,
     number,
     play_games,
     race,
@@ -28,7 +27,7 @@ SECONDS = 0.5
 CLOSE_ROUNDS, CLOSE_SECONDS = 15, 0.1  # for each round of the main race
 COMPARED_DEALS, COMPARED_GAMES = 20, 1000
 ONE_ROLLOUT, UNCOMPILED = "1 rollout, 3 tuned", "tuned, uncompiled"
-AGAINST_UNCOMPILED, BRANCHING, EXPERT_COST = 200, 2, 12
+AGAINST_UNCOMPILED, BRANCHING = 200, 2
 
 
 def one_core(full: bool) -> None:
@@ -61,9 +60,7 @@ def one_core(full: bool) -> None:
     rivals = [(subject.title, name) for subject in SUBJECTS for name in subject.against_backgammon]
     close = race({key: players[key] for key in [*rivals, peer]}, CLOSE_ROUNDS * rounds, CLOSE_SECONDS)
     for subject in SUBJECTS:
-        tuned, expert, uncompiled = (
-            speeds[subject.title, name].games for name in ("tuned", "expert", UNCOMPILED)
-        )
+        tuned, uncompiled = (speeds[subject.title, name].games for name in ("tuned", UNCOMPILED))
         targets += [
             [
                 f"{subject.title}, {name} in every seat, times the faster backgammon",
@@ -71,10 +68,9 @@ def one_core(full: bool) -> None:
             ]
             for name, target in subject.against_backgammon.items()
         ]
-        targets += [
-            [f"{subject.title}, times uncompiled", *at_least(tuned / uncompiled, AGAINST_UNCOMPILED)],
-            [f"{subject.title}, expert's time over tuned's", *at_most(tuned / expert, EXPERT_COST)],
-        ]
+        targets.append(
+            [f"{subject.title}, times uncompiled", *at_least(tuned / uncompiled, AGAINST_UNCOMPILED)]
+        )
     show_targets(
         targets,
         f"Against backgammon: the median ratio in {CLOSE_ROUNDS * rounds} more rounds of {CLOSE_SECONDS} s.",

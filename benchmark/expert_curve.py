@@ -14,13 +14,7 @@ from sim.play.batch import play
 FIGURE = Path("runs/expert-curve.svg")
 SECONDS = 0.1
 GAMES = {"le-havre": 6000, "harbour": 24_000}  # for each setting, at quick depth
-SETTINGS: dict[str, list[dict[str, float]]] = {
-    "le-havre": [{"expert_moves": moves} for moves in (2, 4, 8, 12, 20)],
-    "harbour": [
-        {"expert_moves": moves, "expert_reach": reach}
-        for moves, reach in ((2, 0.3), (4, 0.6), (4, 1.2), (8, 2.4))
-    ],
-}
+REACHES = {"le-havre": (0, 0.5, 1, 2, 3), "harbour": (0, 0.5, 1, 2, 4)}  # in times the shipped `prior_reach`
 
 
 @dataclass(frozen=True)
@@ -35,12 +29,8 @@ def _points(subject: Subject, full: bool) -> list[Point]:
     games = GAMES[subject.game] * (4 if full else 1)
     batch = replace(subject.batch("expert"), games=games, games_per_deal=PLAYERS)
     shipped, *field = batch.lineup
-    bots = {
-        ", ".join(
-            f"{name.removeprefix('expert_')} {value:g}" for name, value in weights.items()
-        ): shipped.changed("expert", weights)
-        for weights in SETTINGS[subject.game]
-    }
+    reaches = (times * shipped.weights["prior_reach"] for times in REACHES[subject.game])
+    bots = {f"{reach:g}": shipped.changed("expert", {"prior_reach": reach}) for reach in reaches}
     tables = {key: replace(batch, lineup=(bot,) * PLAYERS) for key, bot in bots.items()}
     speeds = race(
         {key: partial(play_games, table) for key, table in [(None, subject.batch()), *tables.items()]},
@@ -62,7 +52,7 @@ def _draw(axes: Axes, title: str, points: list[Point]) -> None:
     for point in points:
         place, colour = (point.cost, 100 * point.wins.value), "#d55e00" if point.is_default else "#0072b2"
         axes.errorbar(*place, 100 * point.wins.margin, fmt="o", color=colour)
-        label = point.setting.replace(", ", "\n") + "\ndefault" * point.is_default
+        label = point.setting + "\ndefault" * point.is_default
         axes.annotate(label, place, (5, -5), textcoords="offset points", va="top", fontsize=8, color=colour)
     axes.margins(0.15)
     axes.set(title=title, xlabel="Time of a game, in games of tuned", ylabel="Wins in 100 games")
@@ -81,7 +71,7 @@ def curve(full: bool) -> None:
     FIGURE.parent.mkdir(exist_ok=True)
     figure.savefig(FIGURE)
     show(
-        ["Game", "Setting", "", "Times tuned's time", "Wins"],
+        ["Game", "prior_reach", "", "Times tuned's time", "Wins"],
         rows,
         f"The time with expert in every seat, and the wins of one seat among tuned. Drawn in {FIGURE}.",
     )

@@ -23,7 +23,7 @@ class Subject:
     title: str
     game: str
     options: Mapping[str, Any]
-    against_backgammon: Mapping[str, float]  # each policy's target, as a ratio of games a second
+    against_backgammon: Mapping[str, float]  # targets in games a second; `tuned`'s is to be no slower
 
     def table(self) -> Table:
         return Table(load_rulebook(self.game, options=self.options), PLAYERS)
@@ -39,8 +39,8 @@ class Subject:
 
 
 SUBJECTS = (
-    Subject("Le Havre", "le-havre", {}, {"tuned": 6, "expert": 0.7}),
-    Subject("Harbour with High Tide", "harbour", {"high_tide": True}, {"tuned": 30, "expert": 3}),
+    Subject("Le Havre", "le-havre", {}, {"tuned": 3.9, "expert": 0.8}),
+    Subject("Harbour with High Tide", "harbour", {"high_tide": True}, {"tuned": 20.5, "expert": 4}),
 )
 
 

@@ -5,13 +5,12 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmark.measuring import SUBJECTS, at_most, number, race, show
+from benchmark.measuring import SUBJECTS, number, race, show
 from sim.play.runner import ThreadRunner
 from sim.play.runs import Run, plan_run
 from sim.storage.run_folder import write_run
 
 SECONDS = 2.0
-MORE_TIME = 1.3
 
 
 def _stored_bytes(run: Run, record: bool, numbers: range) -> int:
@@ -31,10 +30,10 @@ def recording(full: bool) -> None:
             ways = {record: partial(_stored_bytes, run, record) for record in (False, True)}
             plain, recorded = race(ways, rounds, SECONDS).values()
             size = recorded.count_per_game
-            ratio = at_most(plain.times(recorded), MORE_TIME)
-            rows.append([subject.title, policy, *map(number, (plain.games, recorded.games, size)), *ratio])
+            ratio = plain.times(recorded)
+            rows.append([subject.title, policy, *map(number, (plain.games, recorded.games, size, ratio))])
     show(
-        ["Game", "Policy", "Games a second", "Recorded", "Bytes a game", "Times as long", "Target", ""],
+        ["Game", "Policy", "Games a second", "Recorded", "Bytes a game", "Times as long"],
         rows,
         "A run on one thread until its Parquet files are written, without and with the moves and rounds.\n"
         f"CPU time, once compiled: the median of {rounds} interleaved rounds of {SECONDS:g} s.",

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmark.fast_catan import fast_catan_players
 from benchmark.measuring import SUBJECTS, Player, number, play_games, race, show
 from sim.contract import MAX_PLAYERS, MOST_SHUFFLED, Kernels
 from sim.games.table import Table
@@ -98,8 +100,10 @@ def rules(full: bool) -> None:
     players: dict[tuple[str, str], Player] = {(name, "random"): one for name, one in backgammon.items()}
     for subject in SUBJECTS:
         players[subject.title, "rules"] = record(subject.table(), RECORDED_GAMES).apply_again
+        players[subject.title, "random"] = partial(play_games, subject.batch("random", "random"))
         players[subject.title, "tuned"] = partial(play_games, subject.batch())
-    speeds, rows = race(players, rounds, SECONDS), []
+    has_fastcatan = find_spec("fastcatan") is not None
+    speeds, rows = race(players | (fast_catan_players() if has_fastcatan else {}), rounds, SECONDS), []
     peer = max((speeds[name, "random"] for name in backgammon), key=lambda speed: speed.games)
     for subject in SUBJECTS:
         alone, tuned = speeds[subject.title, "rules"], speeds[subject.title, "tuned"]
@@ -111,4 +115,11 @@ def rules(full: bool) -> None:
         f"The rules alone, the limit for any bot: the moves of {RECORDED_GAMES} tuned games are applied\n"
         "again, and every game's final scores are checked.\n"
         f"One thread, CPU time: the median of {rounds} interleaved rounds of {SECONDS} s.",
+    )
+    moves = {key: number(speed.games * speed.count_per_game) for key, speed in speeds.items()}
+    show(
+        ["Engine", "The rules alone", "With random moves"],
+        [[name, moves[name, way], moves[name, "random"]] for name, way in speeds if way == "rules"],
+        "Moves a second, in the same rounds."
+        + " fastcatan is left out, as it needs Python 3.12." * (not has_fastcatan),
     )

@@ -79,7 +79,8 @@ def _ratings(mind: Mind, policy: Weights, alternatives: list[tuple[str, float]])
     if kind == "expert" and mind.best_visit not in mind.ranked_visits[: mind.visits]:
         return (
             "In points: the final lead over the average rival that the bot expects after each move, with a "
-            f"win counting {WIN_POINTS:g} more than a loss. Its own prices may tip a close choice."
+            f"win counting {WIN_POINTS:g} more than a loss. Its first sight of them tips a close "
+            "choice, and keeps it from trying some."
         )
     prices = "its own prices" if policy.valuing == BY_WEIGHTS else "face value"
     text = (

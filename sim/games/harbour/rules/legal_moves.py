@@ -266,6 +266,15 @@ def _purchases(game: Game, rules: Rules, moves: Moves, seat: int, card: int, dis
 def pay_least(game: Game, rules: Rules, move: Move, seat: int, card: int, price: int) -> bool:
     """The payment that wastes least money, and if it can leaves a good for a toll. False if there is none."""
     move.card, least = card, NO_PRICE
+    most = purchase_money(game, seat, game.market, shippable(game, seat, game.stock[seat], game.market))
+    if (
+        most
+        + boats_value(rules, game.hired[seat])
+        + rules.inland_price * rules.inland_traders
+        + game.voucher[seat]
+        < price
+    ):
+        return False
     for inland in range(1 + int(rules.inland_traders != 0 and covers(game.stock[seat], ONE_OF_EACH))):
         stock, boats = int(game.stock[seat]) - inland * ONE_OF_EACH, int(game.hired[seat])
         while True:

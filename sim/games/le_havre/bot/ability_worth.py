@@ -5,8 +5,8 @@ from sim.games.le_havre.bot.mind import ENTER, OFFER, Mind
 from sim.games.le_havre.bot.tables import TYPICAL_YIELD, BotRules
 from sim.games.le_havre.bot.weights import Weights
 from sim.games.le_havre.cards.counts import OF_TABLE, SHIP_SENT, TOKEN_INVOLVED
-from sim.games.le_havre.cards.effects import BUILD, RATE_UNIT, SHIP_GOODS, WHARF
-from sim.games.le_havre.cards.goods import FRANC, ITEMS
+from sim.games.le_havre.cards.effects import BUILD, RATE_UNIT, SAVE_ENERGY, SHIP_GOODS, WHARF
+from sim.games.le_havre.cards.goods import COAL, FRANC, ITEMS
 from sim.games.le_havre.cards.triggers import (
     BUILDS,
     BUILDS_SHIP,
@@ -31,6 +31,7 @@ from sim.native.kernel import bit, count_bits, has_bit, rare
 
 ABLE_TO_PAY = 0.7  # the share of a payment between players that the payer has
 UNMET_SHARE = 0.3  # of its triggers at which an ability's conditions hold, if they do not now
+BURNING_TURNS, MOST_BURNT = 0.22, 6  # the share of turns that cost energy, and how much they seldom pass
 OWN_VISITS = 0.1  # per turn, to a building that yields more than most
 
 
@@ -110,8 +111,9 @@ def _worth_of_triggers(game: Game, rules: BotRules, mind: Mind, policy: Weights,
 
 @rare
 def unseen_worth(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: int) -> float:
-    """What a card's abilities will bring its owner in play. No holding and no score shows that yet."""
-    total = 0.0
+    """What a card's abilities, or the energy that it saves, will bring. No holding and no score shows that yet."""
+    saved = min(rules.count[card, 0], MOST_BURNT) if rules.kind[card] == SAVE_ENERGY else 0
+    total = saved * BURNING_TURNS * mind.turns_left * mind.next_price[COAL] * rules.per_energy[COAL]
     for ability in range(rules.first_ability[card], rules.first_ability[card + 1]):
         if rules.ability_event[ability] not in (SCORING, VISIT) and rules.about_card[ability] != card:
             total += _worth_of_triggers(game, rules, mind, policy, ability)

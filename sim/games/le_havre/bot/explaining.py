@@ -93,7 +93,7 @@ class Decision:
         if kind == "expert" and not game.is_final:
             return (
                 f"In francs: the {aim} that the bot expects after each move. "
-                "Its own prices may tip a close choice."
+                "Its first sight of them tips a close choice, and keeps it from trying some."
             )
         if kind == "rollout":
             return (
@@ -156,6 +156,8 @@ class Decision:
             return f"It is {_francs(missing)} short of the interest, and would rather sell than borrow."
         if next_move.kind == BUY and next_move.seat == seat:
             return f"It needs the money for the {self.names[next_move.card]}."
+        if kind_name(self.policy) == "expert":
+            return "Judging the whole table, it prefers the money to the card."
         return "It is raising money for a ship."
 
     def _repayment(self) -> str:

@@ -19,6 +19,7 @@ from sim.games.le_havre.cards.effects import (
     CONVERT,
     GAIN,
     KINDS,
+    SAVE_ENERGY,
     SHIP_GOODS,
     TRADE,
     WHARF,
@@ -97,9 +98,10 @@ def describe_choices(
     game: Game, rules: ExpertRules, mind: ExpertMind, policy: Weights, ranker: Ranker
 ) -> None:
     rival, best = mind.seat + 1 if mind.seat + 1 < rules.players else 0, -np.inf
+    has_unseen = rules.abilities > 0 or game.of_kind[SAVE_ENERGY] != 0
     for index in range(mind.candidates):
         by_rules = _leaning_of_rules(game, rules, mind, policy, index) if policy.rule_count else 0.0
-        mind.candidate_unseen[index] = _unseen(game, rules, mind, policy, index) if rules.abilities else 0.0
+        mind.candidate_unseen[index] = _unseen(game, rules, mind, policy, index) if has_unseen else 0.0
         opinion = policy.expert_trust * mind.candidate_score[index] + mind.candidate_unseen[index]
         ranker.leaning[index] = opinion + beyond_trust(by_rules, policy.expert_trust)
         ranker.guess[index] = mind.candidate_score[index] - by_rules  # until the prior writes its own
