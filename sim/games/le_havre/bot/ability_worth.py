@@ -31,7 +31,7 @@ from sim.native.kernel import bit, count_bits, has_bit, rare
 
 ABLE_TO_PAY = 0.7  # the share of a payment between players that the payer has
 UNMET_SHARE = 0.3  # of its triggers at which an ability's conditions hold, if they do not now
-BURNING_TURNS, MOST_BURNT = 0.22, 6  # the share of turns that cost energy, and how much they seldom pass
+BURNING_TURNS, MOST_BURNT = 0.22, 6  # the share of turns that cost energy, and the most that is usual
 OWN_VISITS = 0.1  # per turn, to a building that yields more than most
 
 
