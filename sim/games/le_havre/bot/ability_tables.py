@@ -152,18 +152,26 @@ def _add_choices(rules: AbilityTables, ability: int) -> None:
         rules.flow_in[ability] += _bits(offers) * tokens / offers.bit_count()
 
 
+def flows(rules: AbilityTables, ability: int) -> tuple[Floats, Floats]:
+    """What one use gains, and what it costs, whoever takes its steps."""
+    get = rules.ability_get[ability] / RATE_UNIT * rules.usual_count[ability]
+    return rules.flow_in[ability] + np.maximum(0, get), rules.flow_out[ability] + np.maximum(0, -get)
+
+
+def own_flows(rules: AbilityTables, ability: int) -> tuple[Floats, Floats]:
+    """The same for the card's owner, or its visitor."""
+    gained, lost = flows(rules, ability)
+    if rules.who[ability] in (triggers.YOU, triggers.OWNER, triggers.EVERY_PLAYER):
+        return gained, lost
+    return lost * (rules.paid_to[ability] == triggers.YOU), gained * (rules.paid_by[ability] == triggers.YOU)
+
+
 def _add_to_card(rules: AbilityTables, ability: int) -> None:
     card, event = rules.ability_card[ability], rules.ability_event[ability]
-    get = rules.ability_get[ability] / RATE_UNIT * rules.usual_count[ability]
-    gained, lost = rules.flow_in[ability] + np.maximum(0, get), rules.flow_out[ability] + np.maximum(0, -get)
-    if rules.who[ability] not in (triggers.YOU, triggers.OWNER, triggers.EVERY_PLAYER):
-        gained, lost = (
-            lost * (rules.paid_to[ability] == triggers.YOU),
-            gained * (rules.paid_by[ability] == triggers.YOU),
-        )
+    gained, lost = own_flows(rules, ability)
     times = rules.usual_times[ability] / (1 + rules.either[ability])
     if event == triggers.SCORING:
-        rules.usual_score[card] += get[FRANC]
+        rules.usual_score[card] += rules.ability_get[ability, FRANC] / RATE_UNIT * rules.usual_count[ability]
         _add_to_scoring(rules, ability)
     elif event == triggers.VISIT:
         rules.visit_in[card] += times * gained

@@ -5,8 +5,8 @@ from sim.games.le_havre.bot.mind import ENTER, OFFER, Mind
 from sim.games.le_havre.bot.tables import TYPICAL_YIELD, BotRules
 from sim.games.le_havre.bot.weights import Weights
 from sim.games.le_havre.cards.counts import OF_TABLE, SHIP_SENT, TOKEN_INVOLVED
-from sim.games.le_havre.cards.effects import BUILD, RATE_UNIT, SAVE_ENERGY, SHIP_GOODS, WHARF
-from sim.games.le_havre.cards.goods import COAL, FRANC, ITEMS
+from sim.games.le_havre.cards.effects import BUILD, RATE_UNIT, SHIP_GOODS, WHARF
+from sim.games.le_havre.cards.goods import FRANC, ITEMS
 from sim.games.le_havre.cards.triggers import (
     BUILDS,
     BUILDS_SHIP,
@@ -31,7 +31,6 @@ from sim.native.kernel import bit, count_bits, has_bit, rare
 
 ABLE_TO_PAY = 0.7  # the share of a payment between players that the payer has
 UNMET_SHARE = 0.3  # of its triggers at which an ability's conditions hold, if they do not now
-BURNING_TURNS, MOST_BURNT = 0.22, 6  # the share of turns that cost energy, and the most that is usual
 OWN_VISITS = 0.1  # per turn, to a building that yields more than most
 
 
@@ -99,33 +98,11 @@ def _triggers_left(game: Game, rules: BotRules, mind: Mind, ability: int) -> flo
 
 
 @rare
-def _worth_of_triggers(game: Game, rules: BotRules, mind: Mind, policy: Weights, ability: int) -> float:
-    event, subject, each = rules.ability_event[ability], rules.ability_subject[ability], 0.0
-    if subject != BY_ANOTHER:
-        each += _worth_of_owning(game, rules, mind, policy, ability, mind.seat if event < VISIT else NOBODY)
-    if subject != BY_OWNER and event < VISIT:
-        rival = (mind.seat + 1) % rules.players
-        each += (rules.players - 1) * _worth_of_owning(game, rules, mind, policy, ability, rival)
-    return each * _triggers_left(game, rules, mind, ability)
-
-
-@rare
-def unseen_worth(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: int) -> float:
-    """What a card's abilities, or the energy that it saves, will bring. No holding and no score shows that yet."""
-    saved = min(rules.count[card, 0], MOST_BURNT) if rules.kind[card] == SAVE_ENERGY else 0
-    total = saved * BURNING_TURNS * mind.turns_left * mind.next_price[COAL] * rules.per_energy[COAL]
-    for ability in range(rules.first_ability[card], rules.first_ability[card + 1]):
-        if rules.ability_event[ability] not in (SCORING, VISIT) and rules.about_card[ability] != card:
-            total += _worth_of_triggers(game, rules, mind, policy, ability)
-    return total
-
-
-@rare
 def abilities_worth(game: Game, rules: BotRules, mind: Mind, policy: Weights, card: int) -> float:
     """Of owning the card, from now to the end."""
     seat, total = mind.seat, 0.0
     for ability in range(rules.first_ability[card], rules.first_ability[card + 1]):
-        event = rules.ability_event[ability]
+        event, subject, each = rules.ability_event[ability], rules.ability_subject[ability], 0.0
         if event == SCORING:
             share = 1.0 if meets_conditions(game, rules, ability, seat) else UNMET_SHARE * (1.0 - mind.late)
             total += (
@@ -135,7 +112,14 @@ def abilities_worth(game: Game, rules: BotRules, mind: Mind, policy: Weights, ca
                 * _expected_count(game, rules, mind, ability)
             )
         elif event != VISIT:
-            total += _worth_of_triggers(game, rules, mind, policy, ability)
+            if subject != BY_ANOTHER:
+                each += _worth_of_owning(
+                    game, rules, mind, policy, ability, seat if event < VISIT else NOBODY
+                )
+            if subject != BY_OWNER and event < VISIT:
+                rival = (seat + 1) % rules.players
+                each += (rules.players - 1) * _worth_of_owning(game, rules, mind, policy, ability, rival)
+            total += each * _triggers_left(game, rules, mind, ability)
     if game.place[card] == PROPOSED and has_bit(rules.card_triggers[card], VISIT):
         total += OWN_VISITS * mind.turns_left * max(0.0, rules.visit_yield[card] - TYPICAL_YIELD)
     return total

@@ -50,7 +50,7 @@ from sim.native.kernel import bit, inlined, kernel, lowest_bit
 MOST_PURCHASES, MOST_DENIALS = 3, 2
 CLOSE = 8.0  # francs within which the best options get exact scores
 HOPELESS = -12.0  # francs; `tuned` does not underrate a purchase by more,
-HOPELESS_SALE = -8.0  # nor a sale
+HOPELESS_SALE = -6.0  # nor a sale, but for its own reluctance to sell
 MOST_RAISED = 12  # francs, by selling buildings to buy another
 
 
@@ -170,7 +170,7 @@ def _list_all_trades(game: Game, rules: ExpertRules, mind: ExpertMind, policy: W
         card = game.card_in_slot[lowest_bit(slots)]
         slots &= slots - 1
         gain = IMPOSSIBLE if rules.unsellable[card] else sale_gain(game, rules, mind, policy, card)
-        if gain > HOPELESS_SALE:
+        if gain > max(HOPELESS_SALE - policy.sell_margin, UNWANTED / 2):
             _add(mind, SALE, card, gain, NO_CARD, 0)
 
 

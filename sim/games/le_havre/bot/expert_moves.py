@@ -43,9 +43,7 @@ class ExpertMind(Mind):
     candidate_built: Ints = shape(MOST_CHOICES)  # or NO_CARD
     candidate_skips: Ints = shape(MOST_CHOICES)  # a bit for each better target, which it does not build
     candidate_score: Floats = shape(MOST_CHOICES)
-    candidate_unseen: Floats = shape(
-        MOST_CHOICES
-    )  # what it gains in abilities, which the network hardly sees
+    candidate_unseen: Floats = shape(MOST_CHOICES)  # see `unseen_worth`
     skipped_lanes: Masks = shape(TARGETS)  # scratch
 
 

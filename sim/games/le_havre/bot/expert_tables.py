@@ -5,6 +5,7 @@ import numpy as np
 from sim.bots.prior import CARD_NUMBERS, LARGEST_NUMBER
 from sim.contract import MOST_CARDS
 from sim.games.le_havre.bot import tables
+from sim.games.le_havre.bot.unseen_worth import unseen_worth
 from sim.games.le_havre.cards import effects
 from sim.games.le_havre.cards.effects import RATE_UNIT
 from sim.games.le_havre.cards.goods import (
@@ -19,7 +20,7 @@ from sim.games.le_havre.cards.goods import (
     UPGRADE,
     WOOD,
 )
-from sim.games.le_havre.cards.rulebook import MAX_BUILDINGS
+from sim.games.le_havre.cards.rulebook import MAX_BUILDINGS, MAX_ROUND_CARDS
 from sim.games.le_havre.rules.state import FISHING, HAMMER, NOT_FOR_SALE, SHIP, SHIP_TYPES, Rules
 from sim.native.records import Floats, Ints, Records, Shorts, extended, opened, shape
 from sim.native.vectors import NARROW
@@ -49,6 +50,7 @@ class ExpertRules(tables.BotRules):
     card_numbers: Shorts = shape(MOST_CARDS, CARD_NUMBERS)
     main_good: Ints = shape(MAX_BUILDINGS)  # that an exchange takes, or that a visit brings
     most_taken: Ints = shape(MAX_BUILDINGS)
+    unseen: Floats = shape(MAX_ROUND_CARDS + 1, 1 + MOST_CARDS)  # by round, and card + 1
 
 
 def add_tables(packed: Records[Rules]) -> Records[ExpertRules]:
@@ -63,6 +65,7 @@ def add_tables(packed: Records[Rules]) -> Records[ExpertRules]:
             margin = made - face_value[good] - rules.burnt[card] * tables.TYPICAL_ENERGY_PRICE
             rules.refining_margin[card] = min(max(0, round(4 * margin)), 200)
             rules.refining_limit[card] = min(int(rules.limit[card, 0]) * int(rules.give[card, 0, good]), 99)
+        rules.unseen[: rules.rounds + 1, card + 1] = unseen_worth(rules, card, face_value)
         takes, brings = _visit(rules, card)
         good = rules.main_good[card] = np.argmax((takes if takes.any() else brings) * face_value)
         rules.most_taken[card] = min(rules.limit[card].astype(int) @ rules.give[card, :, good], 99)

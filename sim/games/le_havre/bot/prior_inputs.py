@@ -5,7 +5,6 @@ import numpy as np
 from sim.bots.leanings import beyond_trust, leaning_to
 from sim.bots.prior import GAINED, SOLD, UNCOVERED, USED, Features, Ranker, card_row
 from sim.contract import NO_CARD, USE_MOVE
-from sim.games.le_havre.bot.ability_worth import unseen_worth
 from sim.games.le_havre.bot.expert_moves import OPTION, SALE, SECOND_BUILD, SORTS, STOP, ExpertMind
 from sim.games.le_havre.bot.expert_tables import ExpertRules
 from sim.games.le_havre.bot.leanings import build_leaning, offer_leaning, purchase_leaning, sale_leaning
@@ -19,7 +18,6 @@ from sim.games.le_havre.cards.effects import (
     CONVERT,
     GAIN,
     KINDS,
-    SAVE_ENERGY,
     SHIP_GOODS,
     TRADE,
     WHARF,
@@ -98,10 +96,12 @@ def describe_choices(
     game: Game, rules: ExpertRules, mind: ExpertMind, policy: Weights, ranker: Ranker
 ) -> None:
     rival, best = mind.seat + 1 if mind.seat + 1 < rules.players else 0, -np.inf
-    has_unseen = rules.abilities > 0 or game.of_kind[SAVE_ENERGY] != 0
+    now = game.round_number
     for index in range(mind.candidates):
         by_rules = _leaning_of_rules(game, rules, mind, policy, index) if policy.rule_count else 0.0
-        mind.candidate_unseen[index] = _unseen(game, rules, mind, policy, index) if has_unseen else 0.0
+        _, gained, sold = _cards_of(mind, index)
+        unseen = rules.unseen[now, gained + 1] - rules.unseen[now, sold + 1]
+        mind.candidate_unseen[index] = policy.ability_trust * unseen
         opinion = policy.expert_trust * mind.candidate_score[index] + mind.candidate_unseen[index]
         ranker.leaning[index] = opinion + beyond_trust(by_rules, policy.expert_trust)
         ranker.guess[index] = mind.candidate_score[index] - by_rules  # until the prior writes its own
@@ -264,13 +264,3 @@ def _leaning_of_rules(game: Game, rules: ExpertRules, mind: ExpertMind, policy: 
     elif gained != NO_CARD:
         leaning += purchase_leaning(game, policy, gained)
     return leaning
-
-
-@rare
-def _unseen(game: Game, rules: ExpertRules, mind: ExpertMind, policy: Weights, index: int) -> float:
-    _, gained, sold = _cards_of(mind, index)
-    card = max(gained, sold)
-    if card == NO_CARD or is_ship(rules, card):
-        return 0.0
-    worth = policy.ability_trust * unseen_worth(game, rules, mind, policy, card)
-    return worth if card == gained else -worth

@@ -289,7 +289,7 @@ class Weights(ExpertWeights):
     expert_moves: float = weight(8, 0, 2, MOST_EXPERT_MOVES, "Most moves that `expert` puts to its network.")
     expert_trust: float = weight(0.15, 0, 0, 20, "Weight that `expert` gives to the heuristic's own score.")
     ability_trust: float = weight(
-        0.3, 0, 0, 2, "Weight that it gives to what the heuristic expects of a card's abilities."
+        1, 0, 0, 2, "Weight that it gives to the effects of a card that its network is not told of."
     )
     prior_reach: float = weight(
         3, 0, 0, 999, "Francs by which a move may trail at first sight and still be tried. More is slower."
