@@ -100,6 +100,9 @@ def train(
         checkpoint.unlink()
     with open_runner(threads, scheduler) as runner, progress_bar("Training") as progress:
         trained = self_play.train(course, runner, checkpoint, progress)
+        if network and trained.network and not network.prior:
+            # It keeps the prior in any case. Without one, it would have twice the time in the check.
+            start = changed(start, network=changed(network, prior=trained.network.prior))
         before = start if network else load_policy("tuned", table)
         check = check_network(table, trained, before, field, games, seed, runner)
     print(_describe(check, table, before, field))

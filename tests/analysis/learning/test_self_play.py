@@ -127,6 +127,17 @@ def test_train_writes_a_policy_that_plays_and_leaves_other_files_alone(tmp_path,
     assert main([*command, "--players=2"]) == 2 and out.read_text() == 'game = "harbour"\n'
 
 
+def test_a_network_of_format_1_gets_a_prior(tmp_path):
+    table, out = Table(load_rulebook("harbour"), 2), tmp_path / "mine.toml"
+    shipped = load_policy("expert", table)
+    write_network(
+        out, table, replace(shipped, network=replace(shipped.network, prior=None)), "made", "expert"
+    )
+    assert load_policy(out, table).network.prior is None
+    assert main(["train", "harbour", "--players=2", "--games=256", f"--out={out}"]) == 0
+    assert load_policy(out, table).network.prior is not None
+
+
 def test_trainings_for_two_tables_share_a_file_whichever_stops_or_ends_first(tmp_path, monkeypatch):
     out, real = tmp_path / "mine.toml", network_check.check_network
 
