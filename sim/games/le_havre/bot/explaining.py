@@ -119,8 +119,10 @@ class Decision:
             return "This bot chooses at random."
         if kind == REPAY:
             return self._repayment()
-        worth = card_worth(self.game, self.rules, self.mind, self.policy, self.move.card)
         purpose = self._purchase() if kind == BUY else self._sale(next_move)
+        if kind_name(self.policy) == "expert" and self.game.phase not in (FEEDING, INTEREST):
+            return purpose  # `tuned`'s prices did not decide
+        worth = card_worth(self.game, self.rules, self.mind, self.policy, self.move.card)
         return f"{purpose} At its own prices the card is worth {_francs(worth)}."
 
     def _purchase(self) -> str:
