@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 import sim.native.process_state  # noqa: F401 (it must see forks that come before the first study)
 
 if TYPE_CHECKING:
-    from analysis.library import read_study, run_study
+    from analysis.library import adapted_policy, read_study, run_study
 
-__all__ = ["read_study", "run_study"]
+__all__ = ["adapted_policy", "read_study", "run_study"]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,4 +1,4 @@
-"""Studies for Python callers: what `analysis` exports."""
+"""Studies and adapted bots for Python callers: what `analysis` exports."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
@@ -9,8 +9,12 @@ from zipfile import BadZipFile
 import polars as pl
 
 from analysis.experiments.settings import MAX_DEALS, MIN_DEALS, Depth, Settings
+from analysis.learning.adapter import adapted_bots
 from analysis.studies.catalogue import write_study
+from sim.bots.policy import Policy
 from sim.errors import InputError
+from sim.games.table import Table
+from sim.inputs.policy_files import load_policy
 from sim.inputs.problems import each_warning_once
 from sim.inputs.rulebooks import Variant
 from sim.native.process_state import require_polars
@@ -64,6 +68,25 @@ def run_study(
     )
     with each_warning_once():
         return write_study(study, settings, folder, runner, replace=replace).findings
+
+
+def adapted_policy(
+    game: str,
+    players: int,
+    policy: FilePath = "expert",
+    variant: Variant | None = None,
+    *,
+    options: Mapping[str, Any] | None = None,
+    threads: int | None = None,
+) -> Policy:
+    """The bot that `portsim run --adapt` seats, for `sim.simulate` and a game's `advice`.
+
+    Bad input raises a `ValueError` that names the cause.
+    """
+    rulebook = arguments.rulebook(game, arguments.variants(variant), arguments.options(options))
+    table = Table(rulebook, arguments.whole("players", players, 0, 99))
+    start = load_policy(arguments.path("policy", policy, "the name or file of a policy"), table)
+    return adapted_bots(table, [start], arguments.runner(threads))[0]
 
 
 def _source_flags(layers: Sequence[Variant], options: Mapping[str, Any]) -> tuple[str, ...]:

@@ -5,7 +5,17 @@ import platform
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmark import commands, engines, expert_curve, master, recording, rules_alone, settling, two_cores
+from benchmark import (
+    adapting,
+    commands,
+    engines,
+    expert_curve,
+    master,
+    recording,
+    rules_alone,
+    settling,
+    two_cores,
+)
 from sim import __version__
 from sim.errors import unknown
 from sim.play.runner import available_cores
@@ -20,6 +30,7 @@ SECTIONS = {
     "threads": two_cores.threads,
     "branching": engines.branching,
     "settling": settling.settling,
+    "adapting": adapting.adapting,
     "start": commands.start,
     "memory": commands.memory,
     "report": commands.report,
@@ -38,7 +49,7 @@ parser.add_argument(
     "sections",
     nargs="*",
     metavar="SECTION",
-    help=f"{', '.join(SECTIONS)}; default: all, but compilers only at full depth",
+    help=f"{', '.join(SECTIONS)}; default: all, but compilers and adapting only at full depth",
 )
 parser.add_argument("--depth", choices=["quick", "full"], default="quick", help="full takes hours")
 arguments = parser.parse_args()
@@ -48,7 +59,7 @@ for name in arguments.sections:
 
 print(f"portsim {__version__}, Python {platform.python_version()}, Numba {version('numba')}")
 print(f"{processor()}, {available_cores()} cores")
-usual = [name for name in SECTIONS if name != "compilers" or arguments.depth == "full"]
+usual = [name for name in SECTIONS if name not in ("compilers", "adapting") or arguments.depth == "full"]
 for name in sorted(arguments.sections or usual, key=list(SECTIONS).index):
     print(f"\n## {name}\n", flush=True)
     SECTIONS[name](arguments.depth == "full")

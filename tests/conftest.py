@@ -3,6 +3,7 @@ from functools import cache
 
 import pytest
 
+from analysis.learning import adapter, adapting
 from sim.native import compile_cache
 from tests import toy_game, toy_portsim
 
@@ -48,3 +49,15 @@ def toy_files(toy, monkeypatch):
     """As `toy`, with the game's card and policy files, so that commands can play it."""
     monkeypatch.setattr("sim.games.configs_folder", lambda: toy_portsim.TOY_CONFIGS)
     return toy
+
+
+@pytest.fixture(autouse=True, scope="session")
+def brief_adapting(tmp_path_factory):
+    """Bots adapt in few games and with no refit, and are cached for this session only."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(adapting, "TUNING", adapting.Effort(learning=15_000, play_offs=60_000))
+        for name in ("REFIT_TO_RULES", "REFIT_TO_CARDS"):
+            patch.setattr(adapting, name, adapting.Effort(learning=0, play_offs=5000))
+        cache = tmp_path_factory.mktemp("cache")
+        patch.setattr(adapter, "cache_folder", lambda: cache)
+        yield

@@ -93,7 +93,7 @@ def _checked_study(
     from analysis.studies.balance import study as of_card
     from analysis.studies.balance_seats import study as of_seats
     from analysis.studies.shared.card_lookup import card_at
-    from analysis.studies.shared.seat_goods import SEATS
+    from sim.inputs.departures import SEATS
 
     is_seats = subjects == [SEATS]
     is_card = not is_seats or any(card_at(table, SEATS) for table in settings.tables)

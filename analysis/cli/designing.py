@@ -33,7 +33,7 @@ TuneOption = Annotated[
     typer.Option(
         "--tune/--no-tune",
         show_default=False,
-        help="Also tune the bots again, and rest the findings on them. Default: only if a rule changes.",
+        help="Always or never let the bots adapt. Default: to changed rules, and expert also to cards.",
     ),
 ]
 
@@ -76,9 +76,10 @@ def write_folder(
     threads: int | None,
     scheduler: str | None,
     replace: Replace,
+    tune: bool | None,
 ) -> None:
     from analysis.experiments.experiment import open_experiment
-    from analysis.studies.catalogue import write_refitted
+    from analysis.studies.catalogue import write_adapted
     from sim.play.runner import open_runner
 
     with (
@@ -88,7 +89,7 @@ def write_folder(
             settings, name, out, runner, progress, replace=replace, manifest=manifest
         ) as experiment,
     ):
-        report = write_refitted(study, experiment, out, compares_rules=True)
+        report = write_adapted(study, experiment, out, compares_rules=True, adapts=tune is not False)
     print_findings(report, out)
 
 
@@ -98,7 +99,7 @@ def experiment_without_folder(
 ) -> Iterator["Experiment"]:
     """The command fails on leaving it, if too many games did not end."""
     from analysis.experiments.experiment import Experiment
-    from analysis.learning.refit import Refits
+    from analysis.learning.adapter import adapter_of
     from analysis.studies.shared.no_verdict import REASON, causes
     from sim.play.runner import open_runner
 
@@ -107,9 +108,9 @@ def experiment_without_folder(
         progress_bar(f"{settings.definition.title}, {name}", unit="planned games") as progress,
     ):
         experiment = Experiment(settings, runner, progress)
-        refits = Refits(experiment)
+        adapter = adapter_of(experiment)
         yield experiment
-    for notice in refits.notices:
+    for notice in adapter.notices:
         logging.getLogger("portsim").info("%s", notice)
     if experiment.unfinished:
         logging.getLogger("portsim").warning("%s", experiment.unfinished_note())

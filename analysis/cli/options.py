@@ -100,6 +100,10 @@ PlayerCountsOption = Annotated[
     str | None, typer.Option("--players", metavar="2,3,4", help="Player counts. Default: all from 2 up.")
 ]
 OutFolderOption = Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder to write.")]
+AdaptOption = Annotated[
+    bool,
+    typer.Option("--adapt", help="Let the bots first adapt to the variant. It takes up to a minute, once."),
+]
 ReplaceOption = Annotated[
     bool,
     typer.Option("--replace", help="If DIR holds results of other settings, delete them and start again."),

@@ -1,5 +1,6 @@
 """`portsim play`"""
 
+import dataclasses
 import logging
 import secrets
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ import typer
 
 from analysis.cli.options import (
     MAX_SEED,
+    AdaptOption,
     OptionalPlayers,
     RuleOptions,
     VariantOption,
@@ -46,6 +48,7 @@ def play(
     seed: Annotated[int | None, whole_option("--seed", 0, MAX_SEED, "S", "Default: a new deal.")] = None,
     variant: VariantOption = None,
     option: RuleOptions = None,
+    adapt: AdaptOption = False,
     save: Annotated[
         Path | None, typer.Option("--save", metavar="FILE", help="Default: a new file in runs/.")
     ] = None,
@@ -66,20 +69,20 @@ def play(
     if game not in GAMES:
         if not Path(game).suffix and not Path(game).exists():
             raise unknown("game", game, GAMES)
-        if players is not None or seed is not None or seat or policy or variant or option or save or replace:
+        if (players, seed) != (None, None) or any((seat, policy, variant, option, adapt, save, replace)):
             raise InputError(f"{game}: a saved game has its own settings, so give no others with it.")
         Dialogue(SaveFile.opened(Path(game))).run()
         return
     if players is None:
         raise InputError("--players: give the number of players, bots included.")
     table = Table(load_rules(game, variant, option), players)
-    bots = _bots(table, seat or [0], policy or [])
+    bots = _bots(table, seat or [0], policy or [], adapt)
     wanted = Sitting(table, secrets.randbelow(RANDOM_SEEDS) if seed is None else seed, bots)
     file = _file_at(save, wanted, seed, replace) if save else _usual_file(wanted, seed, replace)
     Dialogue(file).run()
 
 
-def _bots(table: "Table", people: Sequence[int], names: Sequence[str]) -> list["Policy | None"]:
+def _bots(table: "Table", people: Sequence[int], names: Sequence[str], adapt: bool) -> list["Policy | None"]:
     from sim.inputs.policy_files import load_policy
     from sim.play.sitting import shipped_bot
 
@@ -92,8 +95,26 @@ def _bots(table: "Table", people: Sequence[int], names: Sequence[str]) -> list["
             "Give it once for all, or once for each."
         )
     policies = [load_policy(name, table) for name in names] or [shipped_bot("expert", table)]
+    policies = _as_asked(table, policies, adapt) if seats else []
     bots = dict(zip(seats, policies * len(seats), strict=False))
     return [bots.get(seat) for seat in range(table.players)]
+
+
+def _as_asked(table: "Table", policies: list["Policy"], adapt: bool) -> list["Policy"]:
+    """One that has adapted is named so, as a saved game with the usual bots is another game."""
+    from sim.inputs.departures import warn_unadapted
+    from sim.play.runner import ThreadRunner
+    from sim.play.sitting import ADAPTED
+
+    if not adapt:
+        warn_unadapted(table, policies, "Add --adapt")
+        return policies
+    from analysis.learning.adapter import adapted_bots
+
+    return [
+        new if new is old else dataclasses.replace(new, name=ADAPTED + old.name)
+        for old, new in zip(policies, adapted_bots(table, policies, ThreadRunner()), strict=True)
+    ]
 
 
 def _differences(saved: "Sitting", wanted: "Sitting", seed: int | None) -> list[str]:

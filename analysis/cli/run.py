@@ -1,11 +1,13 @@
 """`portsim run`"""
 
+import dataclasses
 from typing import Annotated
 
 import typer
 
 from analysis.cli.options import (
     MAX_GAMES,
+    AdaptOption,
     GameArgument,
     OutFolderOption,
     PlayersOption,
@@ -39,6 +41,7 @@ def run(
     policy: PolicyOptions = None,
     variant: VariantOption = None,
     option: RuleOptions = None,
+    adapt: AdaptOption = False,
     threads: ThreadsOption = None,
     scheduler: SchedulerOption = None,
     replace: ReplaceOption = False,
@@ -51,11 +54,19 @@ def run(
     """
     from analysis.report.run_summary import summarise
     from sim.games.table import Table
+    from sim.inputs.departures import warn_unadapted
     from sim.play.runner import open_runner
     from sim.play.runs import plan_run
     from sim.storage.run_folder import write_run
 
     plan = plan_run(Table(load_rules(game, variant, option), players), policy or ["tuned"], games, seed)
-    with open_runner(threads, scheduler) as runner, progress_bar(plan.table.definition.title) as progress:
-        write_run(plan, out, runner, progress, replace=SET_ASIDE if set_aside else replace, record=record)
+    with open_runner(threads, scheduler) as runner:
+        if adapt:
+            from analysis.learning.adapter import adapted_bots
+
+            plan = dataclasses.replace(plan, policies=adapted_bots(plan.table, plan.policies, runner))
+        else:
+            warn_unadapted(plan.table, plan.policies, "Add --adapt")
+        with progress_bar(plan.table.definition.title) as progress:
+            write_run(plan, out, runner, progress, replace=SET_ASIDE if set_aside else replace, record=record)
     print(summarise(plan, out))

@@ -75,4 +75,5 @@ def sweep(
         threads,
         scheduler,
         SET_ASIDE if set_aside else replace,
+        tune,
     )

@@ -94,6 +94,7 @@ def what_if(
         threads,
         scheduler,
         SET_ASIDE if set_aside else replace,
+        tune,
     )
 
 

@@ -186,7 +186,7 @@ def _decider(experiment: Experiment, trial: CardTrial) -> CardTrial:
     expert = load_policy(EXPERT, table)
     if expert.network is None:
         return trial
-    lineup = (settings.adapt(expert, table.players),) * table.players
+    lineup = (settings.adapt(expert, table),) * table.players
     return CardTrial(table, lineup, fresh_seed(trial.trial.seed, "deciding"))
 
 

@@ -22,7 +22,7 @@ from sim.storage.study_folder import (
     STUDY_FORMAT,
     STUDY_MANIFEST,
     clear_study,
-    delete_checkpoints,
+    delete_subfolders,
     study_parts,
 )
 
@@ -135,7 +135,7 @@ def open_experiment(
     described = {"format": STUDY_FORMAT, "study": study, **settings.manifest(), **(manifest or {})}
     with claimed(folder / STUDY_MANIFEST, described, study_parts, clear_study, replace):
         yield Experiment(settings, runner, progress, folder / CHECKPOINT_FOLDER)
-        delete_checkpoints(folder)
+        delete_subfolders(folder, CHECKPOINT_FOLDER)
 
 
 def _stretches(trial: Trial, deals: Mapping[Arm | None, int]) -> Iterator[Stretch]:

@@ -23,6 +23,10 @@ DEPTHS = ("quick", "full")
 MIN_DEALS, MAX_DEALS = 2, 100_000_000
 
 
+def as_it_is(policy: Policy, table: Table) -> Policy:
+    return policy
+
+
 @dataclass(frozen=True, eq=False)
 class Settings:
     rulebook: Rulebook
@@ -34,8 +38,7 @@ class Settings:
     depth: Depth = "quick"
     policies: tuple[str, ...] = ()  # names or files, as given with --policy
     source_flags: tuple[str, ...] = ()  # the flags that made `rulebook`, and any of the study's own
-    # Gives a policy as it should play with so many players.
-    adapt: Callable[[Policy, int], Policy] = lambda policy, players: policy
+    adapt: Callable[[Policy, Table], Policy] = as_it_is  # gives a policy as it should play at a table
 
     def __post_init__(self) -> None:
         if self.deals is not None and self.target_error is not None:
@@ -69,11 +72,19 @@ class Settings:
         usual = [count for count in self.definition.player_counts if count > 1]
         return [Table(self.rulebook, count) for count in sorted(set(self.players)) or usual]
 
-    def lineup(self, table: Table) -> tuple[Policy, ...]:
-        """The study's one policy in every seat."""
+    def policy(self, table: Table) -> Policy:
+        """The study's one policy, before it adapts."""
         if len(self.policies) > 1:
             raise InputError("This study plays one policy in every seat: give --policy once.")
-        return (self.adapt(self._policies_at(table)[0], table.players),) * table.players
+        return self._policies_at(table)[0]
+
+    def lineup(self, table: Table) -> tuple[Policy, ...]:
+        """The study's one policy in every seat."""
+        return (self.adapt(self.policy(table), table),) * table.players
+
+    def shipped(self, name: str, table: Table) -> Policy:
+        """Such as `expert`, as it should play at that table."""
+        return self.adapt(load_policy(name, table), table)
 
     def among_experts(self) -> "Settings":
         """Unless a policy was asked for, or the game has no such bot."""

@@ -13,7 +13,13 @@ from pathlib import Path
 from sim.errors import InputError
 from sim.storage.folders import LOCK_NAME, read_manifest
 from sim.storage.own_files import delete_own
-from sim.storage.study_folder import STUDY_FORMAT, STUDY_MANIFEST, delete_checkpoints
+from sim.storage.study_folder import (
+    ADAPTED_FOLDER,
+    CHECKPOINT_FOLDER,
+    STUDY_FORMAT,
+    STUDY_MANIFEST,
+    delete_subfolders,
+)
 
 
 def clean(folder: Path, *environments: Path) -> None:
@@ -52,7 +58,7 @@ def _clean_study(manifest: Path) -> None:
     folder = manifest.parent
     read_manifest(manifest, STUDY_FORMAT)
     delete_own(folder)
-    delete_checkpoints(folder)
+    delete_subfolders(folder, CHECKPOINT_FOLDER, ADAPTED_FOLDER)
     (folder / LOCK_NAME).unlink(missing_ok=True)
     # Beside other files the manifest stays, or the next study would refuse the folder.
     if list(folder.iterdir()) == [manifest]:

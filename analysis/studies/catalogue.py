@@ -8,7 +8,7 @@ from pathlib import Path
 
 from analysis.experiments.experiment import Experiment, Progress, open_experiment
 from analysis.experiments.settings import Settings
-from analysis.learning.refit import Refits
+from analysis.learning.adapter import adapter_of
 from analysis.report.document import Report, plain
 from analysis.report.folder import write_report
 from analysis.studies.shared.no_verdict import without_verdicts
@@ -38,7 +38,7 @@ def write_study(
 ) -> Report:
     settings = checked(name, settings)
     with open_experiment(settings, name, folder, runner, progress, replace=replace) as experiment:
-        return write_refitted(import_module(STUDIES[name]).study, experiment, folder)
+        return write_adapted(import_module(STUDIES[name]).study, experiment, folder)
 
 
 def checked(name: str, settings: Settings) -> Settings:
@@ -51,12 +51,16 @@ def checked(name: str, settings: Settings) -> Settings:
     return settings
 
 
-def write_refitted(
-    study: Callable[[Experiment], Report], experiment: Experiment, folder: Path, compares_rules: bool = False
+def write_adapted(
+    study: Callable[[Experiment], Report],
+    experiment: Experiment,
+    folder: Path,
+    compares_rules: bool = False,
+    adapts: bool = True,
 ) -> Report:
-    refits = Refits(experiment)
+    adapter = adapter_of(experiment, folder) if adapts else None
     report = study(experiment)
-    report = dataclasses.replace(report, notices=[*report.notices, *refits.notices])
+    report = dataclasses.replace(report, notices=[*report.notices, *(adapter.notices if adapter else ())])
     if too_many := experiment.endings.too_many(compares_rules):
         report = without_verdicts(report, too_many, experiment.settings.rulebook)
         logging.getLogger("portsim").warning("%s: %s", folder, plain(report.headlines[0]))

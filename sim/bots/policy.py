@@ -44,6 +44,11 @@ class Policy:
         return self.bot.cost * (round(4 * looks * self.weights["look_shuffles"]) if looks >= 2 else 1)
 
     @property
+    def looking_weights(self) -> dict[str, float]:
+        """Those that make an `expert` a `master`."""
+        return {name: value for name, value in self.weights.items() if name.startswith("look_")}
+
+    @property
     def shares(self) -> list[float]:
         """Of `each_style`."""
         others = [style.share for style in self.styles]

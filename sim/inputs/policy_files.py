@@ -101,6 +101,14 @@ def load_policy(name_or_path: str | PathLike[str], table: Table, others: Sequenc
     return policy
 
 
+def policy_at(table: Table, given: str | PathLike[str] | Policy) -> Policy:
+    if not isinstance(given, Policy):
+        return load_policy(given, table)
+    if given.weights.keys() != weights_of(table.definition.heuristic.weights).keys():
+        raise InputError(f"The policy {quoted(given.name)} is for another game than '{table.game}'.")
+    return given
+
+
 def _warn_of_doubts(path: Path, policy: Policy, table: Table, others: Sequence[Rulebook]) -> None:
     data, file = _parsed(read_text(path), str(path)), _read(path, table, others)
     doubts = [*data.doubts, *idle_rules(file.rules, (table.rulebook, *others))]

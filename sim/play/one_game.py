@@ -8,7 +8,8 @@ from typing import Any, Self
 
 from sim.bots.policy import Policy
 from sim.games.table import Table
-from sim.inputs.policy_files import load_policy
+from sim.inputs.departures import warn_unadapted
+from sim.inputs.policy_files import load_policy, policy_at
 from sim.inputs.rulebooks import Variant
 from sim.native.streams import MAX_SEED
 from sim.play import arguments
@@ -49,14 +50,21 @@ class Game:
             raise IllegalMoveError("The game is over.")
         self._scene = self._scene.after(self._scene.note_of(move))
 
-    def advice(self, policy: str | PathLike[str] = "tuned") -> list[tuple[Move, float]]:
-        """The moves that a policy weighs, each with its rating, best first. It takes a name or a file."""
+    def advice(self, policy: str | PathLike[str] | Policy = "tuned") -> list[tuple[Move, float]]:
+        """The moves that a policy weighs, each with its rating, best first.
+
+        It takes a name, a file, or what `analysis.adapted_policy` returns.
+        """
+        return [(Move(self._scene, note), rating) for note, rating in self._scene.advice(self._bot(policy))]
+
+    def _bot(self, policy: str | PathLike[str] | Policy) -> Policy:
+        if isinstance(policy, Policy):
+            return policy_at(self._table, policy)
         name = arguments.path("policy", policy, "the name or file of a policy")
         if name not in self._policies:
             self._policies[name] = load_policy(name, self._table)
-        return [
-            (Move(self._scene, note), rating) for note, rating in self._scene.advice(self._policies[name])
-        ]
+            warn_unadapted(self._table, [self._policies[name]], "Use analysis.adapted_policy")
+        return self._policies[name]
 
     def copy(self) -> Self:
         """A game that goes its own way from here."""

@@ -14,7 +14,8 @@ from sim.bots.policy import Policy
 from sim.contract import CAPPED, FINISHED, ILLEGAL, TURN_TOO_LONG
 from sim.errors import InputError, unknown
 from sim.games.table import Table
-from sim.inputs.policy_files import load_policy
+from sim.inputs.departures import warn_unadapted
+from sim.inputs.policy_files import policy_at
 from sim.inputs.rulebooks import Variant
 from sim.native.process_state import require_polars
 from sim.native.streams import MAX_SEED
@@ -34,7 +35,7 @@ RECORDED_WIDTH = 10_000  # a recorded piece's games times their holdings: some 3
 SEATS, MOVES, ROUNDS = TABLES = ("seats", "moves", "rounds")
 RECORDED_TABLES = (MOVES, ROUNDS)
 
-PolicyName = str | PathLike[str]
+PolicyName = str | PathLike[str] | Policy  # the last from `analysis.adapted_policy`
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,7 @@ def plan_run(table: Table, policies: Sequence[PolicyName], games: int, seed: int
             f"{len(policies)} policies were given for {table.players} players. "
             "Give one for all seats, or one per player."
         )
-    lineup = _standard_lineup([load_policy(name, table) for name in policies or ["tuned"]])
+    lineup = _standard_lineup([policy_at(table, one) for one in policies or ["tuned"]])
     games, seed = arguments.whole("games", games, 1, MAX_GAMES), arguments.whole("seed", seed, 0, MAX_SEED)
     return Run(table, lineup, games, seed)
 
@@ -161,7 +162,8 @@ def simulate(
     """Plays `games` games and returns the rows that `portsim run` would store.
 
     `table` is "seats", with a row for each game and seat, or the "moves" or "rounds" of a recorded run.
-    `policies` holds names or files: one for all seats (by default "tuned"), or one per player.
+    `policies` holds names, files or what `analysis.adapted_policy` returns: one for all seats (by default
+    "tuned"), or one per player.
     `variant` is a file, a mapping of the same shape, or a list of those, each laid over the one before.
     `options` is as `{"length": "short"}`. Bad input raises a `ValueError` that names the cause.
     """
@@ -169,9 +171,15 @@ def simulate(
     runner = arguments.runner(threads)
     rulebook = arguments.rulebook(game, arguments.variants(variant), arguments.options(options))
     players = arguments.whole("players", players, 0, 99)
-    run = plan_run(Table(rulebook, players), arguments.policies(policies), games, seed)
+    given = arguments.several("policies", policies)
+    ready = [one for one in given if isinstance(one, Policy)]
+    named = arguments.policies([one for one in given if not isinstance(one, Policy)])
+    run = plan_run(Table(rulebook, players), [*ready, *named], games, seed)
     if (table := arguments.text("table", table)) not in TABLES:
         raise unknown("table", table, TABLES)
+    adapted = {policy.play_key for policy in ready}
+    others = [policy for policy in run.policies if policy.play_key not in adapted]
+    warn_unadapted(run.table, others, "Use analysis.adapted_policy")
     pieces, recorded = [], []
     for piece in runner.map(run.pieces(range(run.games), record=table != SEATS)):
         if table != SEATS:

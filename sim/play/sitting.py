@@ -10,6 +10,7 @@ from sim.native.records import new_records, opened
 from sim.play.scenes import Scene
 
 PERSON = "person"
+ADAPTED = "adapted "  # before the name of a bot that has adapted to the table's rules
 KEPT_EVERY = 100  # moves. A scene is large, so those between are played again when they are wanted.
 
 
@@ -19,11 +20,20 @@ def shipped_bot(name: str, table: Table) -> Policy:
     return bot if bot and bot.network else load_policy("tuned", table)
 
 
+def _adviser(table: Table, bots: Sequence[Policy | None]) -> Policy:
+    """`master`, which builds on an adapted `expert` if one has a seat."""
+    master = shipped_bot("master", table)
+    for bot in filter(None, bots):
+        if bot.name in (f"{ADAPTED}expert", f"{ADAPTED}master"):
+            return bot.changed(ADAPTED + master.name, master.looking_weights)
+    return master
+
+
 class Sitting:
     def __init__(self, table: Table, seed: int, bots: Sequence[Policy | None]) -> None:
         """`bots` is by seat, with None for a person."""
         self.table, self.seed, self.bots = table, seed, tuple(bots)
-        self.adviser = shipped_bot("master", table)
+        self.adviser = _adviser(table, bots)
         self.lineup = [bot or self.adviser for bot in bots]
         self.scene = Scene.dealt(table, seed, self.lineup)
         self.notes: list[Note] = []  # the moves so far

@@ -19,9 +19,9 @@ from sim.storage.folders import (
 )
 from sim.storage.manifests import differences, is_same_engine
 from sim.storage.own_files import KEPT_FOLDER, Keeper
-from sim.storage.study_folder import CHECKPOINT_FOLDER, REPORTS_LOCK, SIDE_FOLDERS
+from sim.storage.study_folder import ADAPTED_FOLDER, CHECKPOINT_FOLDER, REPORTS_LOCK, SIDE_FOLDERS
 
-_OWN_SUBFOLDERS = (*TABLES, *SIDE_FOLDERS, CHECKPOINT_FOLDER)
+_OWN_SUBFOLDERS = (*TABLES, *SIDE_FOLDERS, CHECKPOINT_FOLDER, ADAPTED_FOLDER)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from sim.storage.own_files import RECORD_NAME, FileInUseError, delete_own, read_
 
 STUDY_FORMAT = 1
 STUDY_MANIFEST = "study.json"
-CHECKPOINT_FOLDER = "checkpoints"
+CHECKPOINT_FOLDER, ADAPTED_FOLDER = "checkpoints", "adapted"  # each has a record of its own
 MAIN_FILES = ("report.html", "report.md", "report.xlsx", "findings.csv")
 SIDE_FOLDERS = ("figures", "replays")
 # An index reads and edits the reports beside it, which other threads may be replacing.
@@ -23,7 +23,7 @@ def replace_report(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def study_parts(folder: Path) -> list[str]:
-    names = dict.fromkeys([*MAIN_FILES, *read_record(folder), RECORD_NAME, CHECKPOINT_FOLDER])
+    names = dict.fromkeys([*MAIN_FILES, *read_record(folder), RECORD_NAME, CHECKPOINT_FOLDER, ADAPTED_FOLDER])
     return [name for name in names if os.path.lexists(folder / name)]
 
 
@@ -31,10 +31,11 @@ def clear_study(folder: Path) -> None:
     # An open workbook is reported when the new report is written.
     with suppress(FileInUseError):
         replace_report(folder, {})
-    delete_checkpoints(folder)
+    delete_subfolders(folder, CHECKPOINT_FOLDER, ADAPTED_FOLDER)
 
 
-def delete_checkpoints(folder: Path) -> None:
-    delete_own(folder / CHECKPOINT_FOLDER)
-    with suppress(OSError):
-        (folder / CHECKPOINT_FOLDER).rmdir()
+def delete_subfolders(folder: Path, *names: str) -> None:
+    for name in names:
+        delete_own(folder / name)
+        with suppress(OSError):
+            (folder / name).rmdir()

@@ -109,7 +109,7 @@ def mend(
     fitting = [change for change in _changes_for(fault, worst) if change in changes]
     table = Table(rulebook, worst.players)
     levers = levers_of(table, worst.card, fitting, weaken=FAULTS[fault] == TOO_STRONG)
-    search, outcome = _Search(experiment, worst, fault), Mend(fault, before)
+    search, outcome = _Search(experiment, table, worst, fault), Mend(fault, before)
     # The searching bot may not see the fault that the deciding one does.
     unchanged = search.play(table)
     aims = [aim for aim in AIMS[fault] if not search.reaches(unchanged, aim)]
@@ -150,8 +150,10 @@ def _changes_for(fault: str, evidence: CardEvidence) -> list[Change]:
 class _Search:
     """One card under each edit, on one seed. Games once played are kept."""
 
-    def __init__(self, experiment: Experiment, start: CardEvidence, fault: str) -> None:
+    def __init__(self, experiment: Experiment, table: Table, start: CardEvidence, fault: str) -> None:
         self._experiment, self._start, self._fault = experiment, start, fault
+        # The many edits are screened by the bot of the unedited table, and only a confirmation adapts anew.
+        self._lineup = experiment.settings.lineup(table)
         self.tried: dict[Edit, CardEvidence | None] = {}
 
     def edits(self, levers: Sequence[Lever], aim: float) -> Iterator[Edit]:
@@ -190,7 +192,7 @@ class _Search:
     def play(self, table: Table) -> CardEvidence:
         settings, card = self._experiment.settings, table.card(self._start.card.id)
         trial, deals = (
-            CardTrial(table, settings.lineup(table), settings.seed),
+            CardTrial(table, self._lineup, settings.seed),
             mending_sizes(self._experiment).screening,
         )
         trial.bring_up([card])

@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from analysis.studies.shared.seat_goods import GOODS, SEATS, good_name, seat_keys
+from analysis.studies.shared.seat_goods import GOODS, good_name, seat_keys
 from sim.contract import Rulebook
+from sim.inputs.departures import SEATS
 from sim.inputs.shapes import part_of
 from sim.wording import listed
 

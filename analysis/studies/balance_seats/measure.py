@@ -12,9 +12,10 @@ from analysis.studies.balance_seats.gifts import Gift
 from analysis.studies.balance_seats.results import TOLERANCE, Outcome, Shares
 from analysis.studies.balance_seats.search import Stock, search
 from analysis.studies.shared.probe import main_deals
-from analysis.studies.shared.seat_goods import SEATS, goods_shape, money_good
+from analysis.studies.shared.seat_goods import goods_shape, money_good
 from sim.contract import Rulebook
 from sim.games.table import Table
+from sim.inputs.departures import SEATS
 from sim.inputs.variants import apply_variant
 from sim.play.batch import Batch, Results
 

@@ -6,9 +6,10 @@ from analysis.report.card_export.toml_export import variant_toml
 from analysis.studies.balance_seats.measure import measure
 from analysis.studies.balance_seats.write import gift_sentence, write
 from analysis.studies.shared.fix_file import Advice, Fix
-from analysis.studies.shared.seat_goods import GOODS, SEATS, seat_keys
+from analysis.studies.shared.seat_goods import GOODS, seat_keys
 from sim.contract import Rulebook
 from sim.errors import InputError
+from sim.inputs.departures import SEATS
 from sim.inputs.rulebooks import load_rulebook
 
 

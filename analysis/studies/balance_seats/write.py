@@ -21,7 +21,7 @@ def write(outcome: Outcome, settings: Settings) -> Iterator[str]:
     tables = settings.tables
     rulebook, players = settings.rulebook, with_players([table.players for table in tables])
     yield from (f"Note: {plain(notice)}" for notice in stand_in_notices(tables[-1]))
-    yield f"Each seat's share of the wins, with {settings.lineup(tables[0])[0].name} in all of them."
+    yield f"Each seat's share of the wins, with {settings.policy(tables[0]).name} in all of them."
     yield from _rows(rulebook, "As it is", outcome.start, "deals")
     for shares in outcome.checks:
         yield from _rows(rulebook, f"With {shares.gift.in_words(rulebook)}", shares, "fresh deals")

@@ -10,7 +10,7 @@ from analysis.studies.shared.gauges import CARD, GAME, SEAT, STRATEGY, Gauge
 
 HEADLINE_WORDS = 35  # any may come first, and the index quotes that one
 MOST_HEADLINES = 7
-# Of a summary's 400. The rest is for the page's own words, the figure's, and the notice of a refit.
+# Of a summary's 400. The rest is for the page's own words, the figure's, and the notice of adapting.
 SUMMARY_WORDS = 280
 MORE_DECIMALS = 3
 RETUNED_TITLE = ", bots tuned again"

@@ -85,7 +85,7 @@ def main_deals(experiment: Experiment, table: Table, usual: int) -> int:
     settings = experiment.settings
     if settings.deals:
         return settings.deals
-    pilot = Trial(table, settings.lineup(table), settings.seed, fields=("turns",))
+    pilot = Trial(table, (settings.policy(table),) * table.players, settings.seed, fields=("turns",))
     turns = table.players * experiment.play(pilot, PILOT_DEALS).level("turns").value
     scale = min(max(round(USUAL_TURNS / max(turns, 1)), 1), MOST_SCALE)
     return usual * scale * (FULL_DEPTH if settings.depth == "full" else 1)

@@ -3,10 +3,11 @@
 from sim.contract import Rulebook
 from sim.errors import InputError
 from sim.games import definition_of
+from sim.inputs.departures import SEATS
 from sim.inputs.problems import KeyPath
 from sim.inputs.shapes import Shape, shape_of
 
-SEATS, GOODS = "seats", "goods"
+GOODS = "goods"
 
 
 def seat_keys(rulebook: Rulebook) -> list[str]:

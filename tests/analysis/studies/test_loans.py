@@ -130,7 +130,10 @@ def test_every_habit_and_opponent_gets_the_refitted_network():
     rulebook = load_rulebook("le-havre")
     refitted = load_policy("expert", Table(rulebook, 4)).network
     settings = Settings(
-        rulebook, (3,), policies=("expert",), adapt=lambda bot, _: replace(bot, network=refitted)
+        rulebook,
+        (3,),
+        policies=("expert",),
+        adapt=lambda bot, _: replace(bot, network=bot.network and refitted),
     )
     experiment = Experiment(settings)
     (situation,) = seat_deciding_bot(experiment, seat_habits(experiment, SIZES["quick"])[0][:1])

@@ -13,7 +13,6 @@ from analysis.studies.shared.findings import DESCRIPTION, Row, measured
 from sim.bots.policy import Policy
 from sim.games.harbour.cards.rulebook import HarbourRulebook
 from sim.games.table import Table
-from sim.inputs.policy_files import load_policy
 from sim.play.batch import Batch, Results
 
 
@@ -42,7 +41,7 @@ def play_seats(experiment: Experiment, deals: int, by_expert: bool = False) -> l
         for rules in RULE_SETS:
             for reading in READINGS:
                 table = table_for(cast(HarbourRulebook, settings.rulebook), players, rules, reading)
-                lineup = [load_policy(EXPERT, table)] * players if by_expert else settings.lineup(table)
+                lineup = [settings.shipped(EXPERT, table)] * players if by_expert else settings.lineup(table)
                 trials[players, rules, reading] = seat_trial(table, lineup, settings.seed)
     experiment.play_each(trials.values(), deals)
     return [

@@ -97,7 +97,7 @@ def _decided(experiment: Experiment, screened: Sequence[RankedBoat], deals: int)
     ]
     values = [value for boat in doubtful for value in boat.values]
     tables = {
-        hires: hires.among(load_policy(EXPERT, hires.table))
+        hires: hires.among(experiment.settings.shipped(EXPERT, hires.table))
         for hires in dict.fromkeys(one.hires for one in values)
     }
     lines = {one: replace(recentred(one.break_even, WIDE_REACH), hires=tables[one.hires]) for one in values}

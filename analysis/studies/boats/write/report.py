@@ -81,7 +81,7 @@ def _subtitle(evidence: Evidence) -> str:
     rules = f" Rules: {' '.join(sources)}." if sources else ""
     return (
         f"{evidence.games:,} games {with_players([table.players for table in settings.tables])}, between "
-        f"“{settings.lineup(settings.tables[0])[0].name}” bots unless another is named.{rules}"
+        f"“{settings.policy(settings.tables[0]).name}” bots unless another is named.{rules}"
     )
 
 

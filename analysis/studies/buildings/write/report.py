@@ -20,7 +20,7 @@ from analysis.studies.shared.fault_phrases import with_counts
 from analysis.studies.shared.phrases import set_draws_note
 from sim.wording import listed
 
-# Of the summary's 400, what its title, figure and caveat leave. A refit adds a notice of its own.
+# Of the summary's 400, what its title, figure and caveat leave. Adapting adds a notice of its own.
 ROOM, REFIT_NOTICE = 270, 30
 MOST_NAMED = 3
 

@@ -10,12 +10,11 @@ from analysis.studies.loans.measure.trials import against
 from sim.bots.policy import Policy
 from sim.bots.weights import weights_of
 from sim.games.table import Table
-from sim.inputs.policy_files import load_policy
 
 
 def screening_bot(settings: Settings, table: Table) -> Policy:
-    asked = load_policy(settings.policies[0], table)
-    return load_policy("tuned", table) if asked.bot.has_network else asked
+    asked = settings.policy(table)
+    return settings.shipped("tuned", table) if asked.bot.has_network else settings.adapt(asked, table)
 
 
 def seat_deciding_bot(experiment: Experiment, screened: Sequence[Situation]) -> list[Situation]:

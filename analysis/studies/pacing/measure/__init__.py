@@ -15,6 +15,7 @@ from analysis.studies.pacing.measure.lead import judges_of, lead_findings, lead_
 from analysis.studies.pacing.measure.seats import seat_findings, seat_questions
 from analysis.studies.pacing.results import HALF_TIME, STAGES, PacingResults, stage_subject
 from analysis.studies.shared.findings import findings_frame
+from sim.bots.network import Network
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy
 
@@ -55,8 +56,13 @@ def _tally(settings: Settings, table: Table) -> Tally:
     """A bot that has a network is judged by its own."""
     lineup, judge = settings.lineup(table), None
     if table.players > 1 and table.definition.heuristic.expert:
-        judge = lineup[0].network or settings.adapt(load_policy("expert", table), table.players).network
+        judge = lineup[0].network or _expert_network(settings, table)
     return Tally(table, lineup, settings.seed, questions=pacing_questions, judge=judge)
+
+
+def _expert_network(settings: Settings, table: Table) -> Network | None:
+    """The shipped one, where a bot without any has won the play-off."""
+    return settings.shipped("expert", table).network or load_policy("expert", table).network
 
 
 def pacing_questions(recorded: Recorded) -> Iterator[pl.LazyFrame]:

@@ -8,7 +8,6 @@ from analysis.experiments.settings import Settings
 from analysis.stats.estimates import Estimate
 from analysis.studies.balance_seats.measure import even_out
 from analysis.studies.shared.findings import Row, finding, share_finding
-from analysis.studies.shared.seat_goods import SEATS
 from analysis.studies.strategies import seat_rows
 from analysis.studies.strategies.measure.self_play import seat_advantage, self_play_trial, win_findings
 from analysis.studies.strategies.readings import other_reading
@@ -16,6 +15,7 @@ from analysis.studies.strategies.results import Seat, SeatResult
 from analysis.studies.strategies.sizes import Sizes
 from sim.contract import Rulebook
 from sim.games.table import Table
+from sim.inputs.departures import SEATS
 from sim.inputs.variants import apply_variant
 
 

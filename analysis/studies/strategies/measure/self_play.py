@@ -16,14 +16,13 @@ from analysis.studies.strategies.results import SEAT_TOLERANCE, Seat, SeatResult
 from analysis.studies.strategies.sizes import Sizes
 from sim.bots.policy import Policy
 from sim.games.table import Table
-from sim.inputs.policy_files import load_policy
 from sim.play.batch import Batch, Results
 
 
 def play_self(experiment: Experiment, sizes: Sizes) -> list[Trial]:
     settings = experiment.settings
     trials = [
-        self_play_trial(table, load_policy(REFERENCE, table), settings.seed) for table in settings.tables
+        self_play_trial(table, settings.shipped(REFERENCE, table), settings.seed) for table in settings.tables
     ]
     experiment.play_each(trials, sizes.self_play_deals())
     return trials

@@ -20,7 +20,7 @@ def play_pairings(experiment: Experiment, sizes: Sizes) -> list[Tournament]:
     tournaments = [
         Tournament(
             table,
-            [settings.adapt(one, table.players) for one in entrants(table, settings.policies, settings.only)],
+            [settings.adapt(one, table) for one in entrants(table, settings.policies, settings.only)],
             settings.seed,
         )
         for table in sizes.tables

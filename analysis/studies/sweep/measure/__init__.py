@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from analysis.experiments.experiment import Experiment
-from analysis.studies.shared.adapting import adapted, can_adapt, is_as_shipped, is_rule
 from analysis.studies.shared.findings import frame_of
 from analysis.studies.shared.judged_cards import with_ruling_columns
 from analysis.studies.shared.probe import Probe, main_deals, play_probes
+from analysis.studies.shared.retuning import retunings
 from analysis.studies.shared.tunings import Tuning, as_retuned
 from analysis.studies.sweep.measure.cards import watched_card
 from analysis.studies.sweep.measure.findings import curve_findings
@@ -18,20 +18,16 @@ from sim.bots.policy import Policy
 from sim.games.table import Table
 
 USUAL_DEALS = 1200  # for each value; the other sizes are multiples of it
-SELF_PLAY, STRATEGIES_ASIDE, STRATEGIES, TUNING = 2, 0.5, 1.5, 20
+SELF_PLAY, STRATEGIES_ASIDE, STRATEGIES = 2, 0.5, 1.5
 
 Value = float | None  # None for today's, where the rules leave the number out
 
 
 def measure(experiment: Experiment, sweep: Sweep, tune: bool | None) -> Results:
-    """With `tune` left open, the bots adapt if the number is a rule's."""
-    settings, number = experiment.settings, sweep.number
-    adapts = tune or (
-        tune is None and is_rule(settings.tables, str(number.path[0]), number.card) and can_adapt(settings)
-    )
-    sweepers = [_Sweeper(experiment, table, sweep) for table in settings.tables]
-    usual = [sweeper.curves({}) for sweeper in sweepers]
-    tunings = {sweeper: sweeper.tunings(bool(tune)) for sweeper in sweepers if adapts}
+    sweepers = [_Sweeper(experiment, table, sweep) for table in experiment.settings.tables]
+    tunings = {sweeper: sweeper.tunings(tune) for sweeper in sweepers}
+    tunings = tunings if any(tunings.values()) else {}
+    usual = [sweeper.curves({} if tunings else sweeper.seated()) for sweeper in sweepers]
     retuned = [sweeper.curves({x: one.bot for x, one in own.items()}) for sweeper, own in tunings.items()]
     seats = {gauge.subject for curves in usual for gauge in curves.seat_gauges}
     rows = [
@@ -53,7 +49,7 @@ class _Sweeper:
 
     def __init__(self, experiment: Experiment, table: Table, sweep: Sweep) -> None:
         self._experiment, self._sweep, self.players = experiment, sweep, table.players
-        self._today, self._usual_bot = sweep.number.value, experiment.settings.lineup(table)[0]
+        self._today, self._usual_bot = sweep.number.value, experiment.settings.policy(table)
         self._tables: dict[Value, Table] = {
             x: Table(sweep.number.set_to(x), self.players) for x in sweep.values
         }
@@ -79,26 +75,12 @@ class _Sweeper:
         curves = Curves(self.players, now.readings(), readings, cards, sweep.number.seat, self._today)
         return replace(curves, tips=list(tips_of(curves)))
 
-    def tunings(self, was_asked: bool) -> dict[Value, Tuning]:
-        """Outwards from today, each value starts from its neighbour's bot, so that short tunings add up."""
-        values, today = self._sweep.values, self._today
-        found: dict[Value, Tuning] = {}
+    def seated(self) -> dict[Value, Policy]:
+        return {x: self._experiment.settings.lineup(table)[0] for x, table in self._tables.items()}
 
-        def tuned(x: Value, bot: Policy) -> Policy:
-            table = self._tables[x]
-            if not was_asked and is_as_shipped(self._experiment.settings, table):
-                return self._usual_bot
-            name = f"tuning-{self.players}-{len(found)}"
-            found[x] = adapted(self._experiment, table, bot, TUNING * self._deals, name, was_asked)
-            return found[x].bot
-
-        start = tuned(today, self._usual_bot)
-        lower = [x for x in reversed(values) if today is not None and x < today]
-        for way in (lower, [x for x in values if today is None or x > today]):
-            bot = start
-            for x in way:
-                bot = tuned(x, bot)
-        return found
+    def tunings(self, tune: bool | None) -> dict[Value, Tuning]:
+        found = retunings(self._experiment, list(self._tables.values()), tune)
+        return {x: found[table] for x, table in self._tables.items() if table in found}
 
     def _probe(self, x: Value, bots: Mapping[Value, Policy]) -> Probe:
         bot = bots.get(x, self._usual_bot)

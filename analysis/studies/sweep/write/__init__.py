@@ -61,7 +61,7 @@ def _views(settings: Settings, sweep: Sweep, results: Results) -> tuple[View, Vi
     gauges = {(gauge.subject, gauge.measure): gauge for curves in results.curves for gauge in curves.now}
     card = next((curves.card.card for curves in results.curves if curves.card), None)
     unit = settings.definition.score_unit
-    bot = title_of(settings.lineup(settings.tables[0])[0].name)
+    bot = title_of(settings.policy(settings.tables[0]).name)
     return (
         View(deciding_findings(findings), gauges, number, card, Bots(bot, adapted_counts(findings)), unit),
         View(usual_findings(findings), gauges, number, card, Bots(bot, set()), unit),

@@ -46,8 +46,7 @@ def measure(
 
 
 def _effects(name: str, comparer: Comparer, tune: bool | None) -> Effects:
-    comparison = comparer.compare()
-    retuned = comparer.compare_retuned(tune)
+    comparison, retuned = comparer.compare(tune)
     tunings = {
         (side, table.players): comparer.tunings[table]
         for pair in comparer.differing

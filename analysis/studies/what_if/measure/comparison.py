@@ -11,7 +11,6 @@ from analysis.experiments.trial import BASELINE
 from analysis.stats.verdicts import MATTERING_SHARE
 from analysis.studies.balance_check.limits import Limits
 from analysis.studies.balance_check.results import UNSURE
-from analysis.studies.shared.adapting import adapted, can_adapt, is_as_shipped, is_rule
 from analysis.studies.shared.card_lookup import card_at, label_of
 from analysis.studies.shared.card_rulings import judged_cards
 from analysis.studies.shared.gauges import (
@@ -26,6 +25,7 @@ from analysis.studies.shared.gauges import (
 )
 from analysis.studies.shared.judged_cards import JudgedCard
 from analysis.studies.shared.probe import Probe, main_deals, play_probes
+from analysis.studies.shared.retuning import retunings
 from analysis.studies.shared.shifts import Shift, judged, shifts_between
 from analysis.studies.shared.tunings import Tuning
 from analysis.studies.what_if.measure.limits import held_to_limits
@@ -36,7 +36,7 @@ from sim.games.table import Arm, Table
 from sim.inputs.changes import Change, changes_between
 
 USUAL_DEALS = 1600  # for a changed card; the other sizes are multiples of it
-SELF_PLAY, STRATEGIES, OTHER_CARDS, TUNING = 3, 1, 1 / 8, 40
+SELF_PLAY, STRATEGIES, OTHER_CARDS = 3, 1, 1 / 8
 # Beyond this many changed cards, they share the deals, down to a floor.
 CARDS_AT_FULL_SIZE, LEAST_CARD_SHARE = 2, 1 / 4
 FEW_CARDS_SCALE = 3  # and up to it, a building gets so many times the building study's deals
@@ -71,40 +71,17 @@ class Comparer:
         self._probes: dict[PlayKey, Probe] = {}
         self._judged: dict[tuple[Probe, ...], list[JudgedCard]] = {}
 
-    def compare(self) -> Comparison:
-        return self._compare(self._usual_bots())
-
-    def compare_retuned(self, tune: bool | None) -> Comparison | None:
-        """With `tune` left open, only after a change of the rules.
-
-        Both sides get the same tuning, or better play in general would pass for the variant's doing. Unless
-        it is asked for, a side that is as shipped goes without, as it has had far more.
-        """
-        settings, bots = self.experiment.settings, self._usual_bots()
-        tables = [table for pair in self.differing for table in pair]
-        if tune is None and self._changes_rules() and can_adapt(settings):
-            tables = [table for table in tables if not is_as_shipped(settings, table)]
-        elif not tune:
-            return None
-        self.tunings = {table: self._tuned(table, bots[table], bool(tune)) for table in tables}
-        new_bots = {table: tuning.bot for table, tuning in self.tunings.items()}
-        return self._compare(bots | new_bots) if new_bots else None
-
-    def _changes_rules(self) -> bool:
-        tables = [table for pair in self.pairs for table in pair]
-        changes = (change for change in self.changes if change.key not in LABEL_KEYS)
-        return any(is_rule(tables, change.table, change.card) for change in changes)
-
-    def _usual_bots(self) -> dict[Table, Policy]:
-        return {table: self.experiment.settings.lineup(table)[0] for pair in self.pairs for table in pair}
-
-    def _tuned(self, table: Table, bot: Policy, was_asked: bool) -> Tuning:
-        key, done = (_play_key(table), bot.play_key), self._played.tunings
-        if key not in done:
-            done[key] = adapted(
-                self.experiment, table, bot, TUNING * self.deals, f"tuning-{len(done)}", was_asked
-            )
-        return done[key]
+    def compare(self, tune: bool | None) -> tuple[Comparison, Comparison | None]:
+        """With the usual bots, and with those that have adapted if that is a comparison of its own."""
+        settings, tables = self.experiment.settings, [table for pair in self.pairs for table in pair]
+        for pair in self.differing:
+            self.tunings |= retunings(self.experiment, pair, tune)
+        if not self.tunings:
+            return self._compare({table: settings.lineup(table)[0] for table in tables}), None
+        self._played.tunings |= {_play_key(table): tuning for table, tuning in self.tunings.items()}
+        usual = {table: settings.policy(table) for table in tables}
+        adapted = {table: tuning.bot for table, tuning in self.tunings.items()}
+        return self._compare(usual), self._compare(usual | adapted)
 
     def _compare(self, bots: Mapping[Table, Policy]) -> Comparison:
         probes = {table: self._probe(table, bot) for table, bot in bots.items()}

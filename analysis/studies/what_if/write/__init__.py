@@ -34,7 +34,7 @@ EACH_BY_ITSELF = (
 
 def write(settings: Settings, results: Results) -> Report:
     variants, is_one = results.variants, len(results.variants) == 1
-    bot = title_of(settings.lineup(settings.tables[0])[0].name)
+    bot = title_of(settings.policy(settings.tables[0]).name)
     views = {
         one: views_of(one, results.findings.filter(is_one or pl.col("variant") == one.name), bot)
         for one in variants

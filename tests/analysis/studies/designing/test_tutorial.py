@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from analysis.learning import refit, self_play
 from sim.games import configs_folder
 
 TUTORIAL = (Path(__file__).parents[4] / "docs" / "tutorial.md").read_text()
@@ -25,8 +24,7 @@ def after(flag, words):
 
 
 @pytest.mark.parametrize("title", ["Le Havre", "Harbour"])
-def test_the_tutorial_goes_round_the_loop(portsim, monkeypatch, title):
-    monkeypatch.setattr(refit, "REFIT_GAMES", self_play.GENERATION_GAMES)
+def test_the_tutorial_goes_round_the_loop(portsim, title):
     shutil.copytree(configs_folder() / "variants", "configs/variants")
     steps = commands(title)
     assert {words[1] for words in steps} == {"cards", "check", *SAMPLED, "run", "replay"}

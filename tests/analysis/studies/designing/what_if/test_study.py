@@ -4,8 +4,6 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-from analysis.learning import refit
-from analysis.learning.self_play import GENERATION_GAMES
 from sim.games import configs_folder
 from tests.analysis.report.browser import check_page
 from tests.analysis.report.summaries import check_summary
@@ -159,8 +157,7 @@ def test_few_deals_give_no_figure_that_cannot_be(toy_game, portsim, write):
     assert rows.filter(measure.str.contains("^uses(_before)?$"))["low"].min() >= 0
 
 
-def test_a_new_building_is_built_used_and_judged(portsim, finding, monkeypatch):
-    monkeypatch.setattr(refit, "REFIT_GAMES", GENERATION_GAMES)
+def test_a_new_building_is_built_used_and_judged(portsim, finding):
     variant = configs_folder() / "variants" / "le_havre_net_loft.toml"
     code, printed = portsim("what-if le-havre --players 3 --deals 32 --out out --variant", variant)
     assert code == 0 and "Net Loft is new, and is " in printed

@@ -1,0 +1,127 @@
+"""How a bot adapts to one table: the heuristic is tuned, the network refitted, and a play-off decides."""
+
+from dataclasses import dataclass, replace
+
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.seeds import fresh_seed
+from analysis.experiments.settings import Settings
+from analysis.learning.goal import FEWEST_GAMES, Budget, Goal
+from analysis.learning.play_off import PlayOffs
+from analysis.learning.self_play import GENERATION_GAMES, Course, nearest_prior, train
+from analysis.learning.shifts import free_weights
+from analysis.learning.tuner import tune
+from analysis.stats.estimates import Estimate
+from sim.bots.policy import Policy
+from sim.games.table import Table
+from sim.inputs.policy_files import load_policy, shipped_policies
+from sim.play.batch import Batch
+from sim.play.runner import Runner
+
+SEED = 0  # whatever the command's, so that one set of rules has one bot
+PILOT_GAMES, FEWEST_TURNS = 16, 30
+# Of the average score. A short search also moves habits that do not matter, and with them the game's figures.
+LEAST_TUNING_GAIN = 0.01
+MEASURING_SHARE = 0.2  # of the play-offs' games, for the winner's gain on fresh deals
+
+
+@dataclass(frozen=True)
+class Effort:
+    """In players' turns, which take about as long in any game and at any player count."""
+
+    learning: int
+    play_offs: int
+
+
+TUNING = Effort(learning=3_500_000, play_offs=800_000)
+REFIT_TO_RULES = Effort(learning=330_000, play_offs=220_000)
+REFIT_TO_CARDS = Effort(learning=40_000, play_offs=80_000)
+REFIT_RATE = 5e-4
+REFITTED, HEURISTIC = "a refitted network", "the heuristic, with no network"
+
+
+@dataclass(frozen=True)
+class Adapted:
+    bot: Policy  # the one to play with
+    gain: Estimate  # the lead of one such seat among those that started; alone, the gain in score
+    games: int
+    outcome: str  # such as "the habits of never_borrow, tuned again"; empty if the start stays
+
+
+def retuned(table: Table, start: Policy, runner: Runner) -> Adapted:
+    """A short search finds no distant way to play, so it sets out from the shipped habit that does best."""
+    contest = _Contest(table, start, runner, TUNING)
+    least, half = LEAST_TUNING_GAIN * contest.score, contest.play_off_games // 2
+    origin = contest.play_offs.winner([contest.start, *contest.habits], half, least)
+    winner = contest.play_offs.winner([origin, contest.tuned(origin)], half, least)
+    return contest.result(winner)
+
+
+def refitted(table: Table, start: Policy, tuned: Policy, runner: Runner) -> Adapted:
+    """To changed rules, for which `tuned` has adapted. Its opinions carry the network while that is wrong."""
+    contest, shipped = _Contest(table, start, runner, REFIT_TO_RULES), load_policy("tuned", table).weights
+    moved = {name: tuned.weights[name] for name in free_weights(table, start)}
+    pupil = start.changed("", {name: value for name, value in moved.items() if value != shipped[name]})
+    return contest.among_experts(contest.start, pupil, tuned)
+
+
+def refitted_to_cards(table: Table, start: Policy, tuned: Policy, holder: Policy, runner: Runner) -> Adapted:
+    """`tuned` and `holder` have adapted to the rules, if any changed."""
+    contest = _Contest(table, start, runner, REFIT_TO_CARDS)
+    named = replace(holder, name=REFITTED if holder.network else HEURISTIC)
+    return contest.among_experts(named, holder if holder.network else start, tuned)
+
+
+def shipped_habits(table: Table) -> list[Policy]:
+    """`tuned`, and every other shipped policy of its kind."""
+    policies = (load_policy(name, table) for name in shipped_policies(table.game))
+    return [policy for policy in policies if policy.kind == "tuned"]
+
+
+class _Contest:
+    """While it lasts, each entrant's name says where it came from."""
+
+    def __init__(self, table: Table, start: Policy, runner: Runner, effort: Effort) -> None:
+        self._table, self._runner, self.start = table, runner, replace(start, name="")
+        self.habits = [self._bound(one, f"the habits of {one.name}") for one in shipped_habits(table)]
+        experiment = Experiment(Settings(table.rulebook), runner)
+        lineup = (load_policy("tuned", table),) * table.players
+        (pilot,) = experiment.play_matches([Batch(table, lineup, SEED, 0, PILOT_GAMES)])
+        turns = max(int(pilot.seats["turns"].sum()) // PILOT_GAMES, FEWEST_TURNS)
+        self.score = abs(float(pilot.seats["score"].mean()))
+        self._learning_games = effort.learning // turns
+        self._measuring_games = round(MEASURING_SHARE * effort.play_offs / turns)
+        self.play_off_games = effort.play_offs // turns - self._measuring_games
+        self.play_offs, self._games = PlayOffs(experiment, table, SEED), PILOT_GAMES
+
+    def tuned(self, origin: Policy) -> Policy:
+        if not free_weights(self._table, origin):
+            return origin
+        budget, goal = Budget(max(self._learning_games, FEWEST_GAMES)), Goal(keep_styles=True)
+        result = tune(self._table, origin, budget, goal, seed=fresh_seed(SEED, "tuning"), runner=self._runner)
+        self._games += result.games
+        return replace(result.found, name=f"{origin.name or 'its weights'}, tuned again")
+
+    def among_experts(self, holder: Policy, pupil: Policy, tuned: Policy) -> Adapted:
+        """The refit first meets the heuristics, and the best of those then the networks that there were."""
+        refit, third = self._refit(pupil), self.play_off_games // 3
+        best = self.play_offs.winner([refit, self._bound(tuned, HEURISTIC), *self.habits], third)
+        return self.result(self.play_offs.winner([holder, best, self.start], 2 * third))
+
+    def result(self, winner: Policy) -> Adapted:
+        gain = self.play_offs.gain(winner, self.start, self._measuring_games)
+        outcome = "" if winner.play_key == self.start.play_key else winner.name
+        return Adapted(winner, gain, self._games + self.play_offs.games, outcome)
+
+    def _refit(self, pupil: Policy) -> Policy:
+        if self._learning_games < GENERATION_GAMES // 2:  # the games are too long to afford a generation
+            return replace(pupil, name="its network on the tuned heuristic")
+        table, games, seed = self._table, self._learning_games, fresh_seed(SEED, "refit")
+        course = Course(table, pupil, games, seed, 0, prior=nearest_prior(table), first_rate=REFIT_RATE)
+        self._games += course.generations * GENERATION_GAMES
+        return replace(train(course, self._runner), name=REFITTED)
+
+    def _bound(self, habit: Policy, name: str) -> Policy:
+        """What the starting policy holds, and its rules, bind whatever may take its place."""
+        kind = habit.kind if self.start.bot.has_network else self.start.kind
+        bound = replace(habit, name=name, kind=kind, held=frozenset(), rules=self.start.rules)
+        return bound.holding({weight: self.start.weights[weight] for weight in self.start.held})

@@ -1,0 +1,24 @@
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.settings import Settings
+from analysis.learning.play_off import PlayOffs
+
+
+def entrants(toy, *least_profits):
+    """A roll brings 3.5 coins, so that is the least profit for which a card is worth a turn."""
+    return [toy.toy_policy().changed(str(least), {"least_profit": least}) for least in least_profits]
+
+
+def play_offs(toy, players):
+    table = toy.toy_table(players=players)
+    return PlayOffs(Experiment(Settings(table.rulebook)), table, 0)
+
+
+def test_the_best_wins_from_any_place_alone_and_in_company(toy):
+    for players in (1, 3):
+        for order in ((20, -9, 3.5), (3.5, 20, -9), (-9, 3.5, 20)):
+            assert play_offs(toy, players).winner(entrants(toy, *order), 4000).name == "3.5"
+
+
+def test_the_holder_stays_against_its_equal_and_against_too_small_a_gain(toy):
+    assert play_offs(toy, 2).winner(entrants(toy, 3.5, 3.6), 2000).name == "3.5"
+    assert play_offs(toy, 2).winner(entrants(toy, 20, 3.5), 2000, least_gain=50).name == "20"
