@@ -1,6 +1,9 @@
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
 from analysis.learning.play_off import PlayOffs
+from sim.games.table import Table
+from sim.inputs.policy_files import load_policy
+from sim.inputs.rulebooks import load_rulebook
 
 
 def entrants(toy, *least_profits):
@@ -13,8 +16,8 @@ def play_offs(toy, players):
     return PlayOffs(Experiment(Settings(table.rulebook)), table, 0)
 
 
-def test_the_best_wins_from_any_place_alone_and_in_company(toy):
-    for players in (1, 3):
+def test_the_best_wins_from_any_place(toy):
+    for players in (2, 3):
         for order in ((20, -9, 3.5), (3.5, 20, -9), (-9, 3.5, 20)):
             assert play_offs(toy, players).winner(entrants(toy, *order), 4000).name == "3.5"
 
@@ -22,3 +25,10 @@ def test_the_best_wins_from_any_place_alone_and_in_company(toy):
 def test_the_holder_stays_against_its_equal_and_against_too_small_a_gain(toy):
     assert play_offs(toy, 2).winner(entrants(toy, 3.5, 3.6), 2000).name == "3.5"
     assert play_offs(toy, 2).winner(entrants(toy, 20, 3.5), 2000, least_gain=50).name == "20"
+
+
+def test_alone_the_higher_score_wins():
+    table = Table(load_rulebook("le-havre"), 1)
+    solo = PlayOffs(Experiment(Settings(table.rulebook)), table, 0)
+    for names in (("greedy", "tuned"), ("tuned", "greedy")):
+        assert solo.winner([load_policy(name, table) for name in names], 40).name == "tuned"
