@@ -72,7 +72,7 @@ class Outcome:
 
     @property
     def beaten_by(self) -> list[str]:
-        return [name for name, wins in self.wins.items() if wins.low > 1 / self.case.players]
+        return [name for name, wins in self.wins.items() if round(wins.low * self.case.players, 9) > 1]
 
     def row(self) -> list[str]:
         best = max(self.wins.keys() - GAMES.keys(), key=lambda name: (self.wins[name].value, name))

@@ -7,7 +7,7 @@ from analysis.experiments.seeds import fresh_seed
 from analysis.experiments.settings import Settings
 from analysis.learning.goal import FEWEST_GAMES, Budget, Goal
 from analysis.learning.play_off import PlayOffs
-from analysis.learning.self_play import GENERATION_GAMES, Course, nearest_prior, train
+from analysis.learning.self_play import BATCH_GAMES, GENERATION_GAMES, Course, nearest_prior, train
 from analysis.learning.shifts import free_weights
 from analysis.learning.tuner import tune
 from analysis.stats.estimates import Estimate
@@ -32,9 +32,9 @@ class Effort:
     play_offs: int
 
 
-TUNING = Effort(learning=3_500_000, play_offs=800_000)
-REFIT_TO_RULES = Effort(learning=330_000, play_offs=220_000)
-REFIT_TO_CARDS = Effort(learning=40_000, play_offs=80_000)
+TUNING = Effort(learning=3_000_000, play_offs=800_000)
+REFIT_TO_RULES = Effort(learning=260_000, play_offs=180_000)
+REFIT_TO_CARDS = Effort(learning=28_000, play_offs=55_000)
 REFIT_RATE = 5e-4
 REFITTED, HEURISTIC = "a refitted network", "the heuristic, with no network"
 
@@ -113,11 +113,11 @@ class _Contest:
         return Adapted(winner, gain, self._games + self.play_offs.games, outcome)
 
     def _refit(self, pupil: Policy) -> Policy:
-        if self._learning_games < GENERATION_GAMES // 2:  # the games are too long to afford a generation
-            return replace(pupil, name="its network on the tuned heuristic")
         table, games, seed = self._table, self._learning_games, fresh_seed(SEED, "refit")
-        course = Course(table, pupil, games, seed, 0, prior=nearest_prior(table), first_rate=REFIT_RATE)
-        self._games += course.generations * GENERATION_GAMES
+        generation = min(max(games // BATCH_GAMES, 1) * BATCH_GAMES, GENERATION_GAMES)
+        course = Course(table, pupil, games, seed, edited_share=0, prior=nearest_prior(table))
+        course = replace(course, first_rate=REFIT_RATE, generation_games=generation)
+        self._games += course.generations * course.generation_games
         return replace(train(course, self._runner), name=REFITTED)
 
     def _bound(self, habit: Policy, name: str) -> Policy:

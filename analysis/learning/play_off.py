@@ -14,6 +14,7 @@ from sim.bots.policy import Policy
 from sim.games.table import Table
 
 FEWEST_DEALS = 2
+RETURN_SHARE = 0.25  # of a bout's games, for the return match
 DECISIVE = 3  # standard errors, at which a bout stops early
 CHALLENGES = (
     2  # A bot that exploits a weak field may be beaten in its own, so a new holder is challenged too.
@@ -38,7 +39,9 @@ class PlayOffs:
             best, gain = self._best_challenger(holder, others, games // bouts)
             if not gain.value > max(gain.error, least_gain):
                 break
-            holder, others = best, [one for one in others if one is not best]
+            others = [one for one in others if one is not best]
+            if self._holds_its_own(best, holder, round(RETURN_SHARE * games / bouts)):
+                holder = best
         return holder
 
     def gain(self, policy: Policy, field: Policy, games: int) -> Estimate:
@@ -46,6 +49,13 @@ class PlayOffs:
         if policy.play_key == field.play_key:
             return Estimate.exact(0)
         return mean_of(self._gains([policy], field, games)[0])
+
+    def _holds_its_own(self, policy: Policy, rival: Policy, games: int) -> bool:
+        """With several opponents, a way to play may pay only while the others do not take it up."""
+        if self._table.players <= 2:
+            return True
+        answer = self.gain(rival, policy, games)
+        return answer.value <= answer.error
 
     def _best_challenger(
         self, holder: Policy, challengers: Sequence[Policy], games: int

@@ -54,10 +54,11 @@ class Course:
     against: Policy | None = None  # in every other seat, instead of itself
     prior: Prior | None = None  # to start from, if the policy's network has none
     first_rate: float | None = None  # for a network that has much to unlearn
+    generation_games: int = GENERATION_GAMES  # at most; whole batches
 
     @property
     def generations(self) -> int:
-        return max(1, self.games // GENERATION_GAMES)
+        return max(1, self.games // self.generation_games)
 
     def rate(self, generation: int) -> float:
         """A short course has no time to recover from large steps, so a trained network gets small ones."""
@@ -124,7 +125,7 @@ def train(
         _learn(course, pupil, generation, list(zip(batches, runner.map(batches), strict=True)), dice)
         if checkpoint and ((generation + 1) % SAVED_EVERY == 0 or generation + 1 == course.generations):
             _save(course, pupil, generation + 1, checkpoint)
-        progress((generation + 1) * GENERATION_GAMES, course.generations * GENERATION_GAMES)
+        progress((generation + 1) * course.generation_games, course.generations * course.generation_games)
     return replace(course.start, network=pupil.network(course.table.game))
 
 
@@ -151,7 +152,7 @@ def _learn(
 def _batches(
     course: Course, pupil: Policy, generation: int, decks: Callable[[int], Table], dice: np.random.Generator
 ) -> Iterator[Batch]:
-    for number in range(GENERATION_BATCHES):
+    for number in range(course.generation_games // BATCH_GAMES):
         is_edited = dice.random() < course.edited_share
         table = decks(int(dice.integers(min(DECKS, 1 + course.generations)))) if is_edited else course.table
         rival = replace(pupil, kind="tuned", network=None) if dice.random() < RIVALS_SHARE else pupil

@@ -71,7 +71,13 @@ def test_under_interest_on_every_loan_the_refitted_expert_beats_the_habit_that_n
 
 
 def test_a_bot_is_the_same_from_the_cache_from_the_folder_and_made_anew(here, steps, tmp_path, monkeypatch):
-    monkeypatch.setattr(adapting, "REFIT_TO_CARDS", adapting.Effort(learning=10_000, play_offs=20_000))
+    monkeypatch.setattr(adapting, "REFIT_TO_CARDS", adapting.Effort(learning=10_000, play_offs=5000))
+    # The refit wins, as it is the one step that is not in whole numbers.
+    monkeypatch.setattr(
+        adapting.PlayOffs,
+        "winner",
+        lambda _, bots, games: [one for one in bots if one.name == adapting.REFITTED][-1],
+    )
 
     def result(**how):
         found = adapted(INN, **how)

@@ -1,3 +1,5 @@
+import numpy as np
+
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.settings import Settings
 from analysis.learning.play_off import PlayOffs
@@ -25,6 +27,14 @@ def test_the_best_wins_from_any_place(toy):
 def test_the_holder_stays_against_its_equal_and_against_too_small_a_gain(toy):
     assert play_offs(toy, 2).winner(entrants(toy, 3.5, 3.6), 2000).name == "3.5"
     assert play_offs(toy, 2).winner(entrants(toy, 20, 3.5), 2000, least_gain=50).name == "20"
+
+
+def test_a_bot_that_pays_only_as_the_odd_one_out_does_not_take_the_field(toy, monkeypatch):
+    holder, odd = entrants(toy, 3.5, 5)
+    monkeypatch.setattr(
+        PlayOffs, "_gains", lambda *_: [np.tile([4.0, 6.0], 50)]
+    )  # each gains among the other
+    assert play_offs(toy, 3).winner([holder, odd], 400) is holder
 
 
 def test_alone_the_higher_score_wins():
