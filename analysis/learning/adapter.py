@@ -16,6 +16,7 @@ import numpy as np
 from analysis.experiments.experiment import Experiment
 from analysis.learning import adapting
 from analysis.learning.adapting import Adapted
+from analysis.learning.self_play import nearest_prior
 from analysis.stats.estimates import Estimate
 from sim.bots.policy import Policy
 from sim.bots.weights import weights_of
@@ -180,7 +181,7 @@ def _key(step: str, table: Table, policies: tuple[Policy, ...]) -> str:
     bots = [(bot.play_digest, sorted(bot.held)) for bot in (*policies, *adapting.shipped_habits(table))]
     prior = None
     if (network := policies[0].network) and not network.prior:
-        prior = (nearest := adapting.nearest_prior(table)) and hashlib.sha256(nearest.rows).hexdigest()
+        prior = (nearest := nearest_prior(table)) and hashlib.sha256(nearest.rows.tobytes()).hexdigest()
     efforts = adapting.TUNING, adapting.REFIT_TO_RULES, adapting.REFIT_TO_CARDS
     parts = ADAPTED_FORMAT, step, engine_id(table), bots, prior, efforts, _learning_code()
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
