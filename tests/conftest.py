@@ -56,7 +56,7 @@ def brief_adapting(tmp_path_factory):
     """Bots adapt in few games, and are cached for this session only."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(adapting, "TUNING", adapting.Effort(learning=15_000, play_offs=60_000))
-        for name in ("REFIT_TO_RULES", "REFIT_TO_CARDS"):
+        for name in ("FOLLOWING", "REFIT_TO_RULES", "REFIT_TO_CARDS"):
             patch.setattr(adapting, name, adapting.Effort(learning=0, play_offs=3000))
         cache = tmp_path_factory.mktemp("cache")
         patch.setattr(adapter, "cache_folder", lambda: cache)

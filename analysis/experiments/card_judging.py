@@ -195,7 +195,9 @@ def _note_strategies(experiment: Experiment, idle: Sequence[tuple[_Case, _Case]]
     others = {
         trial: [
             CardTrial(
-                trial.table, (load_policy(name, trial.table), *trial.trial.lineup[1:]), trial.trial.seed
+                trial.table,
+                (experiment.settings.shipped(name, trial.table), *trial.trial.lineup[1:]),
+                trial.trial.seed,
             )
             for name in strategy_names(trial.table)
         ]

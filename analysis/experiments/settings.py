@@ -19,6 +19,7 @@ from sim.native.streams import MAX_SEED, card_tag
 from sim.storage.manifests import describe_play
 
 Depth = Literal["quick", "full"]
+Adapt = Callable[[Policy, Table], Policy]  # gives a policy as it should play at a table
 DEPTHS = ("quick", "full")
 MIN_DEALS, MAX_DEALS = 2, 100_000_000
 
@@ -38,7 +39,7 @@ class Settings:
     depth: Depth = "quick"
     policies: tuple[str, ...] = ()  # names or files, as given with --policy
     source_flags: tuple[str, ...] = ()  # the flags that made `rulebook`, and any of the study's own
-    adapt: Callable[[Policy, Table], Policy] = as_it_is  # gives a policy as it should play at a table
+    adapt: Adapt = as_it_is
 
     def __post_init__(self) -> None:
         if self.deals is not None and self.target_error is not None:

@@ -5,7 +5,7 @@ import json
 import logging
 import threading
 from base64 import b64decode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -60,13 +60,13 @@ class Adapter:
         if not (always or departure.concerns(policy)):
             return None
         start, restored = _plain_form(table, policy)
-        found = self._through(table, departure, start)
+        found = self._through(table, departure, start, follows=not always and _is_habit(table, start))
         played = policy.name, table.players
         self._played[played] = self._played.get(played, False) or bool(found.outcome)
         return replace(found, bot=restored(found.bot) if found.outcome else policy)
 
     def __call__(self, policy: Policy, table: Table) -> Policy:
-        """As a study seats it. A heuristic other than `tuned` is there for its habits, so it keeps them."""
+        """As a study seats it. A user's heuristic is there for its habits, so it keeps them."""
         if not self.departure(table).concerns(policy):
             return policy
         if found := self.adapted(table, policy) if adapts_unasked(table, policy) else None:
@@ -84,29 +84,30 @@ class Adapter:
         """One short paragraph, if any bot met a changed game."""
         sentences, better = [], [played for played, is_better in self._played.items() if is_better]
         if better:
-            names, counts = (sorted(set(part)) for part in zip(*better, strict=True))
+            counts = sorted({players for _, players in better})
             players = f"{listed(counts)} player{'' if counts == [1] else 's'}"
-            sentences.append(f"With {players}, {listed(names)} first adapted to the changed game.")
-        elif names := sorted({name for name, _ in self._played}):
-            sentences.append(f"Adapting {listed(names)} to the changed game found no better way to play.")
-        if names := sorted(self._unadapted):
-            who = listed(names) if len(names) <= MOST_NAMED else "any other policy"
-            sentences.append(f"The habits of {who} did not adapt to the changed rules.")
+            sentences.append(
+                f"With {players}, {_named(name for name, _ in better)} first adapted to the changed game."
+            )
+        elif self._played:
+            who = _named(name for name, _ in self._played)
+            sentences.append(f"Adapting {who} to the changed game found no better way to play.")
+        if self._unadapted:
+            sentences.append(f"The habits of {_named(self._unadapted)} did not adapt to the changed rules.")
         return [" ".join(sentences)] if sentences else []
 
-    def _through(self, table: Table, departure: Departure, start: Policy) -> Adapted:
+    def _through(self, table: Table, departure: Departure, start: Policy, follows: bool) -> Adapted:
         """First the rules and then the cards, so that all the edits of one game share the longer step."""
         rules, cards = departure
-        if not start.network:
-            assert rules is not None
+        if rules and not (start.network or follows):
             return self._step(adapting.retuned, rules, start)
         steps, tuned, holder = [], load_policy("tuned", table), start
         if rules:
             steps.append(self._step(adapting.retuned, rules, tuned))
             tuned = steps[-1].bot
-            steps.append(self._step(adapting.refitted, rules, start, tuned))
+            steps.append(self._step(adapting.followed if follows else adapting.refitted, rules, start, tuned))
             holder = steps[-1].bot
-        if cards:
+        if cards and start.network:
             steps.append(self._step(adapting.refitted_to_cards, cards, start, tuned, holder))
         return replace(steps[-1], games=sum(step.games for step in steps))
 
@@ -149,9 +150,15 @@ def adapted_bots(table: Table, policies: Sequence[Policy], runner: Runner) -> tu
 
 
 def adapts_unasked(table: Table, policy: Policy) -> bool:
-    return (
-        bool(policy.network) or _plain_form(table, policy)[0].play_key == load_policy("tuned", table).play_key
-    )
+    """Whether it has a network, or is a shipped heuristic."""
+    if policy.network:
+        return True
+    return _plain_form(table, policy)[0].play_key in [one.play_key for one in adapting.shipped_habits(table)]
+
+
+def _is_habit(table: Table, policy: Policy) -> bool:
+    is_tuned = policy.play_key == load_policy("tuned", table).play_key
+    return not (policy.network or is_tuned) and adapts_unasked(table, policy)
 
 
 def account(table: Table, policy: Policy, found: Adapted | None) -> str:
@@ -161,6 +168,11 @@ def account(table: Table, policy: Policy, found: Adapted | None) -> str:
         return f"In {found.games:,} games {policy.name} found no better way to play, so it plays as it is."
     gain = f"{found.gain.value:.1f} ± {found.gain.margin:.1f} {table.definition.score_unit}"
     return f"In {found.games:,} games {policy.name} adapted ({found.outcome}), and gains {gain} by it."
+
+
+def _named(names: Iterable[str]) -> str:
+    distinct = sorted(set(names))
+    return listed(distinct) if len(distinct) <= MOST_NAMED else f"{len(distinct)} policies"
 
 
 def _plain_form(table: Table, policy: Policy) -> tuple[Policy, Callable[[Policy], Policy]]:
@@ -182,7 +194,7 @@ def _key(step: str, table: Table, policies: tuple[Policy, ...]) -> str:
     prior = None
     if (network := policies[0].network) and not network.prior:
         prior = (nearest := nearest_prior(table)) and hashlib.sha256(nearest.rows.tobytes()).hexdigest()
-    efforts = adapting.TUNING, adapting.REFIT_TO_RULES, adapting.REFIT_TO_CARDS
+    efforts = adapting.TUNING, adapting.FOLLOWING, adapting.REFIT_TO_RULES, adapting.REFIT_TO_CARDS
     parts = ADAPTED_FORMAT, step, engine_id(table), bots, prior, efforts, _learning_code()
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
 

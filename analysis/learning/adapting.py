@@ -8,7 +8,7 @@ from analysis.experiments.settings import Settings
 from analysis.learning.goal import FEWEST_GAMES, Budget, Goal
 from analysis.learning.play_off import PlayOffs
 from analysis.learning.self_play import BATCH_GAMES, GENERATION_GAMES, Course, nearest_prior, train
-from analysis.learning.shifts import free_weights
+from analysis.learning.shifts import free_weights, shifted
 from analysis.learning.tuner import tune
 from analysis.stats.estimates import Estimate
 from sim.bots.policy import Policy
@@ -32,7 +32,8 @@ class Effort:
     play_offs: int
 
 
-TUNING = Effort(learning=3_000_000, play_offs=800_000)
+TUNING = Effort(learning=2_600_000, play_offs=800_000)
+FOLLOWING = Effort(learning=0, play_offs=120_000)
 REFIT_TO_RULES = Effort(learning=260_000, play_offs=180_000)
 REFIT_TO_CARDS = Effort(learning=28_000, play_offs=55_000)
 REFIT_RATE = 5e-4
@@ -51,9 +52,23 @@ def retuned(table: Table, start: Policy, runner: Runner) -> Adapted:
     """A short search finds no distant way to play, so it sets out from the shipped habit that does best."""
     contest = _Contest(table, start, runner, TUNING)
     least, half = LEAST_TUNING_GAIN * contest.score, contest.play_off_games // 2
-    origin = contest.play_offs.winner([contest.start, *contest.habits], half, least)
+    origin = contest.play_offs.winner([contest.start, *contest.habits], half, least, outright=True)
     winner = contest.play_offs.winner([origin, contest.tuned(origin)], half, least)
     return contest.result(winner)
+
+
+def followed(table: Table, start: Policy, tuned: Policy, runner: Runner) -> Adapted:
+    """A shipped habit is `tuned` under a constraint, so it can take over what that has learnt."""
+    contest, shipped = _Contest(table, start, runner, FOLLOWING), load_policy("tuned", table)
+    if tuned.play_key == shipped.play_key:
+        return contest.result(contest.start)
+    moved = shifted(start, free_weights(table, start), shipped.weights, tuned.weights)
+    entrants = [
+        contest.start,
+        replace(moved, name="its weights, moved as far as those of tuned"),
+        contest.bound(tuned, "the new weights of tuned"),
+    ]
+    return contest.result(contest.play_offs.best_challenger(tuned, entrants, contest.play_off_games)[0])
 
 
 def refitted(table: Table, start: Policy, tuned: Policy, runner: Runner) -> Adapted:
@@ -82,7 +97,7 @@ class _Contest:
 
     def __init__(self, table: Table, start: Policy, runner: Runner, effort: Effort) -> None:
         self._table, self._runner, self.start = table, runner, replace(start, name="")
-        self.habits = [self._bound(one, f"the habits of {one.name}") for one in shipped_habits(table)]
+        self.habits = [self.bound(one, f"the habits of {one.name}") for one in shipped_habits(table)]
         experiment = Experiment(Settings(table.rulebook), runner)
         lineup = (load_policy("tuned", table),) * table.players
         (pilot,) = experiment.play_matches([Batch(table, lineup, SEED, 0, PILOT_GAMES)])
@@ -104,7 +119,7 @@ class _Contest:
     def among_experts(self, holder: Policy, pupil: Policy, tuned: Policy) -> Adapted:
         """The refit first meets the heuristics, and the best of those then the networks that there were."""
         refit, third = self._refit(pupil), self.play_off_games // 3
-        best = self.play_offs.winner([refit, self._bound(tuned, HEURISTIC), *self.habits], third)
+        best = self.play_offs.winner([refit, self.bound(tuned, HEURISTIC), *self.habits], third)
         return self.result(self.play_offs.winner([holder, best, self.start], 2 * third))
 
     def result(self, winner: Policy) -> Adapted:
@@ -120,7 +135,7 @@ class _Contest:
         self._games += course.generations * course.generation_games
         return replace(train(course, self._runner), name=REFITTED)
 
-    def _bound(self, habit: Policy, name: str) -> Policy:
+    def bound(self, habit: Policy, name: str) -> Policy:
         """What the starting policy holds, and its rules, bind whatever may take its place."""
         kind = habit.kind if self.start.bot.has_network else self.start.kind
         bound = replace(habit, name=name, kind=kind, held=frozenset(), rules=self.start.rules)

@@ -28,19 +28,24 @@ class PlayOffs:
         self._experiment, self._table, self._seed = experiment, table, seed
         self.games = 0
 
-    def winner(self, entrants: Sequence[Policy], games: int, least_gain: float = 0.0) -> Policy:
-        """The first holds the field, and stays unless another gains more than its error and `least_gain`."""
+    def winner(
+        self, entrants: Sequence[Policy], games: int, least_gain: float = 0.0, outright: bool = False
+    ) -> Policy:
+        """The first holds the field, and stays unless another gains more than its error and `least_gain`.
+
+        The old holder must then not gain in the other's field, or with `outright` must lose there.
+        """
         distinct: dict[object, Policy] = {}
         for policy in entrants:
             distinct.setdefault(policy.play_key, policy)
         holder, *others = distinct.values()
         bouts = min(CHALLENGES, len(others))
         for _ in range(bouts):
-            best, gain = self._best_challenger(holder, others, games // bouts)
+            best, gain = self.best_challenger(holder, others, games // bouts)
             if not gain.value > max(gain.error, least_gain):
                 break
             others = [one for one in others if one is not best]
-            if self._holds_its_own(best, holder, round(RETURN_SHARE * games / bouts)):
+            if self._holds_its_own(best, holder, round(RETURN_SHARE * games / bouts), outright):
                 holder = best
         return holder
 
@@ -50,14 +55,14 @@ class PlayOffs:
             return Estimate.exact(0)
         return mean_of(self._gains([policy], field, games)[0])
 
-    def _holds_its_own(self, policy: Policy, rival: Policy, games: int) -> bool:
+    def _holds_its_own(self, policy: Policy, rival: Policy, games: int, outright: bool) -> bool:
         """With several opponents, a way to play may pay only while the others do not take it up."""
         if self._table.players <= 2:
             return True
         answer = self.gain(rival, policy, games)
-        return answer.value <= answer.error
+        return answer.value <= (-answer.error if outright else answer.error)
 
-    def _best_challenger(
+    def best_challenger(
         self, holder: Policy, challengers: Sequence[Policy], games: int
     ) -> tuple[Policy, Estimate]:
         """Successive halving: each round has as many games, and the worse half leaves after it."""

@@ -61,7 +61,9 @@ def allowed_from_par(values: Sequence[CardValue], side: str, limit: float) -> tu
 def _against_numbers(experiment: Experiment, limits: Limits) -> dict[Check, str]:
     settings = experiment.settings
     deals = main_deals(experiment, settings.tables[0], USUAL_DEALS)
-    probes = [Probe(table, settings.lineup(table)[0], settings.seed) for table in settings.tables]
+    probes = [
+        Probe(table, settings.lineup(table)[0], settings.seed, settings.adapt) for table in settings.tables
+    ]
     _play_tables(experiment, limits, probes, deals)
     cards = _value_cards(experiment, limits, probes, deals, None)
     outcomes = _judged(limits, probes, cards)

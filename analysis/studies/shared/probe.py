@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from analysis.experiments.card_trial import CardTrial
 from analysis.experiments.experiment import Experiment, Plan
-from analysis.experiments.settings import MIN_DEALS
+from analysis.experiments.settings import MIN_DEALS, Adapt, as_it_is
 from analysis.experiments.tournament import REFERENCE, entrants, field_trial
 from analysis.experiments.trial import BASELINE, Trial
 from analysis.stats.estimates import Estimate
@@ -38,13 +38,15 @@ FULL_DEPTH = 10
 class Probe:
     """Probes with one seed play the same deals, so the differences between their figures are paired."""
 
-    def __init__(self, table: Table, bot: Policy, seed: int) -> None:
+    def __init__(self, table: Table, bot: Policy, seed: int, adapt: Adapt = as_it_is) -> None:
         self.table, self.bot = table, bot
         lineup = (bot,) * table.players
         self.self_play = Trial(table, lineup, seed, describe=_whole_game)
         self.cards = CardTrial(table, lineup, seed)
         others = [policy for policy in entrants(table) if policy.name != REFERENCE and table.players > 1]
-        self.strategies = {policy.name: field_trial(table, policy, bot, seed) for policy in others}
+        self.strategies = {
+            policy.name: field_trial(table, adapt(policy, table), bot, seed) for policy in others
+        }
 
     def plan(self, self_play_games: int, strategy_games: int) -> Plan:
         deals = max(math.ceil(strategy_games / self.table.players), MIN_DEALS) if strategy_games else 0

@@ -103,6 +103,15 @@ def test_master_and_rollout_build_on_the_bots_that_have_adapted(here, steps):
     assert (master.name, rollout.play_key) == ("master", replace(tuned, kind="rollout").play_key)
 
 
+def test_a_strategy_takes_over_what_tuned_has_learnt_and_keeps_its_constraint(here):
+    found = adapted(INTEREST, "shipper")
+    assert found.gain.low > 0 and found.bot.weights["loan_aversion"] > 20
+    assert (
+        found.bot.weights["most_buildings"]
+        == load_policy("shipper", table_of(INTEREST)).weights["most_buildings"]
+    )
+
+
 def test_an_edit_of_the_cards_does_not_adapt_to_the_rules_again(here, steps):
     adapted(SHORT)
     adapted(SHORT | INN)
@@ -165,8 +174,9 @@ def test_a_study_stores_its_bots_says_so_and_takes_them_away_with_it(here, capsy
     assert len(list(tmp_path.glob("all/out/adapted/le-havre-2-*.json"))) == 2
     assert main([*line, "--replace"]) == 0 and "adapt" not in capsys.readouterr().out
     assert not (tmp_path / "all/out/adapted").exists()
-    assert main([*line, "--replace", "--variant=v.toml", "--policy=builder"]) == 0
-    assert "The habits of builder did not adapt" in capsys.readouterr().out
+    here("mine.toml", {"format": 2, "game": "le-havre", "weights": {"loan_aversion": 2}})
+    assert main([*line, "--replace", "--variant=v.toml", "--policy=mine.toml"]) == 0
+    assert "The habits of mine did not adapt" in capsys.readouterr().out
     clean(tmp_path / "all")
     assert not (tmp_path / "all").exists()
 

@@ -28,7 +28,7 @@ from sim.contract import Card
 from sim.games.harbour.cards.codes import MAX_COST
 from sim.games.harbour.cards.rulebook import HarbourRulebook
 from sim.games.table import Arm, Table
-from sim.inputs.policy_files import load_policy, strategy_names
+from sim.inputs.policy_files import strategy_names
 
 NO_VERDICT = "none to test"
 DECIDING_MARGIN = TOLERANCE / 5
@@ -166,7 +166,9 @@ def retest(experiment: Experiment, boats: Sequence[RankedBoat], sizes: Sizes) ->
     cases = {(boat, name): sizes.strategies for boat in measured for name in names}
     cases |= {(boat, ROLLOUT): sizes.rollout for boat in top[: ROLLOUT_BOATS[experiment.settings.depth]]}
     seats = {(boat.showcase.hires, name) for boat, name in cases}
-    led = {(hires, name): hires.led_by(load_policy(name, hires.table)) for hires, name in seats}
+    led = {
+        (hires, name): hires.led_by(experiment.settings.shipped(name, hires.table)) for hires, name in seats
+    }
     play_hires(
         experiment,
         {(led[boat.showcase.hires, name], boat.showcase.offer): n for (boat, name), n in cases.items()},

@@ -8,7 +8,6 @@ from analysis.experiments.card_values import CardValue, RankedCard
 from analysis.experiments.experiment import Experiment
 from analysis.studies.shared.retests import ROLLOUT, Retest, outcome_of
 from sim.games.table import Arm
-from sim.inputs.policy_files import load_policy
 
 
 def showcase(card: RankedCard, usual_players: int) -> CardValue:
@@ -36,7 +35,7 @@ def retest(
     for card, value, policy in cases:
         main = value.experiments.trial
         if (value.players, policy) not in trials:
-            lineup = (load_policy(policy, main.table), *main.lineup[1:])
+            lineup = (experiment.settings.shipped(policy, main.table), *main.lineup[1:])
             trials[value.players, policy] = CardTrial(main.table, lineup, seed)
         experiments = trials[value.players, policy]
         experiments.bring_up([value.card])

@@ -21,7 +21,7 @@ from analysis.studies.loans.terms import changed, terms_of
 from analysis.studies.loans.verdicts import NO, NOT_IN_FORCE, NOTHING_TO_CURE, ONE_WAY, YES
 from analysis.studies.shared.findings import Row
 from sim.games.le_havre.cards.effects import MAX_AMOUNT
-from sim.inputs.policy_files import load_policy, strategy_names
+from sim.inputs.policy_files import strategy_names
 
 
 def settle_arguments(experiment: Experiment, situations: Sequence[Situation], sizes: Sizes) -> Arguments:
@@ -68,7 +68,7 @@ def _ways_to_lose(
 ) -> dict[Situation, WaysToLose]:
     styles = {
         one: {
-            name: challenge(experiment, one.table, load_policy(name, one.table), one.field)
+            name: challenge(experiment, one.table, experiment.settings.shipped(name, one.table), one.field)
             for name in strategy_names(one.table)
         }
         for one in situations

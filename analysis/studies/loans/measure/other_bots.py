@@ -15,7 +15,7 @@ from analysis.studies.loans.verdicts import HOLDS_LARGER, HOLDS_SMALLER
 from analysis.studies.shared.findings import Row
 from analysis.studies.shared.retests import HOLDS, ROLLOUT, UNSETTLED, outcome_of
 from sim.bots.policy import Policy
-from sim.inputs.policy_files import load_policy, strategy_names
+from sim.inputs.policy_files import strategy_names
 
 
 def retest_debt(
@@ -31,7 +31,7 @@ def retest_debt(
         held = shifted(held, free_weights(table, held), situation.field.weights, model.weights)
         return against(experiment, table, held, situation.field, seed)
 
-    bots = [load_policy(name, table) for name in (*strategy_names(table), ROLLOUT)]
+    bots = [experiment.settings.shipped(name, table) for name in (*strategy_names(table), ROLLOUT)]
     # A strategy with a stance on loans is a habit already.
     bots = [bot for bot in bots if not bot.held & situation.policy(AVOIDER).held]
     tests = {bot.name: (trial(bot, BORROWER), trial(bot, AVOIDER)) for bot in bots}

@@ -20,7 +20,7 @@ from analysis.studies.loans.sizes import Sizes
 from analysis.studies.loans.terms import both_lengths, rules_of
 from sim.bots.policy import Policy
 from sim.games.table import Table
-from sim.inputs.policy_files import load_policy, policy_path, read_policy_file
+from sim.inputs.policy_files import policy_path, read_policy_file
 from sim.inputs.rulebooks import load_rulebook
 
 # A study's budget can tune a few weights but not a hundred, so it takes those that bear on money and food.
@@ -37,7 +37,7 @@ def seat_habits(experiment: Experiment, sizes: Sizes) -> tuple[list[Situation], 
     situations, improved = [], []
     for table in tables:
         field = screening_bot(asked, table)
-        starts = {name: load_policy(name, table) for name in names} | {FREE: field}
+        starts = {name: asked.shipped(name, table) for name in names} | {FREE: field}
         bots = {
             name: _retuned(experiment, table, start, field, games)
             if retunes and start.kind == "tuned"
