@@ -15,7 +15,7 @@ import numpy as np
 
 from analysis.experiments.experiment import Experiment
 from analysis.learning import adapting
-from analysis.learning.adapting import Adapted
+from analysis.learning.adapting import Adapted, shipped_habits
 from analysis.learning.self_play import nearest_prior
 from analysis.stats.estimates import Estimate
 from sim.bots.policy import Policy
@@ -23,7 +23,6 @@ from sim.bots.weights import weights_of
 from sim.formats import parse_stored
 from sim.games.table import Table
 from sim.inputs.departures import Departure, departure_of
-from sim.inputs.policy_files import load_policy
 from sim.native.compile_cache import cache_folder
 from sim.play.runner import Runner
 from sim.storage.folders import write_atomically
@@ -59,6 +58,7 @@ class Adapter:
         departure = Departure(table, None) if always else self.departure(table)
         if not (always or departure.concerns(policy)):
             return None
+        table = departure.rules or departure.cards or table  # whose habits are loaded already
         start, restored = _plain_form(table, policy)
         found = self._through(table, departure, start, follows=not always and _is_habit(table, start))
         played = policy.name, table.players
@@ -67,9 +67,9 @@ class Adapter:
 
     def __call__(self, policy: Policy, table: Table) -> Policy:
         """As a study seats it. A user's heuristic is there for its habits, so it keeps them."""
-        if not self.departure(table).concerns(policy):
+        if not (departure := self.departure(table)).concerns(policy):
             return policy
-        if found := self.adapted(table, policy) if adapts_unasked(table, policy) else None:
+        if adapts_unasked(departure.rules or table, policy) and (found := self.adapted(table, policy)):
             return found.bot
         self._unadapted.add(policy.name)
         return policy
@@ -101,7 +101,7 @@ class Adapter:
         rules, cards = departure
         if rules and not (start.network or follows):
             return self._step(adapting.retuned, rules, start)
-        steps, tuned, holder = [], load_policy("tuned", table), start
+        steps, tuned, holder = [], shipped_habits(table)["tuned"], start
         if rules:
             steps.append(self._step(adapting.retuned, rules, tuned))
             tuned = steps[-1].bot
@@ -153,11 +153,11 @@ def adapts_unasked(table: Table, policy: Policy) -> bool:
     """Whether it has a network, or is a shipped heuristic."""
     if policy.network:
         return True
-    return _plain_form(table, policy)[0].play_key in [one.play_key for one in adapting.shipped_habits(table)]
+    return _plain_form(table, policy)[0].play_key in [one.play_key for one in shipped_habits(table).values()]
 
 
 def _is_habit(table: Table, policy: Policy) -> bool:
-    is_tuned = policy.play_key == load_policy("tuned", table).play_key
+    is_tuned = policy.play_key == shipped_habits(table)["tuned"].play_key
     return not (policy.network or is_tuned) and adapts_unasked(table, policy)
 
 
@@ -190,7 +190,7 @@ def _plain_form(table: Table, policy: Policy) -> tuple[Policy, Callable[[Policy]
 
 def _key(step: str, table: Table, policies: tuple[Policy, ...]) -> str:
     """Of all that decides the result."""
-    bots = [(bot.play_digest, sorted(bot.held)) for bot in (*policies, *adapting.shipped_habits(table))]
+    bots = [(bot.play_digest, sorted(bot.held)) for bot in (*policies, *shipped_habits(table).values())]
     prior = None
     if (network := policies[0].network) and not network.prior:
         prior = (nearest := nearest_prior(table)) and hashlib.sha256(nearest.rows.tobytes()).hexdigest()

@@ -1,6 +1,8 @@
 """How a bot adapts to one table: the heuristic is tuned, the network refitted, and a play-off decides."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.seeds import fresh_seed
@@ -14,6 +16,7 @@ from analysis.stats.estimates import Estimate
 from sim.bots.policy import Policy
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy, shipped_policies
+from sim.inputs.rulebooks import load_rulebook
 from sim.play.batch import Batch
 from sim.play.runner import Runner
 
@@ -59,7 +62,7 @@ def retuned(table: Table, start: Policy, runner: Runner) -> Adapted:
 
 def followed(table: Table, start: Policy, tuned: Policy, runner: Runner) -> Adapted:
     """A shipped habit is `tuned` under a constraint, so it can take over what that has learnt."""
-    contest, shipped = _Contest(table, start, runner, FOLLOWING), load_policy("tuned", table)
+    contest, shipped = _Contest(table, start, runner, FOLLOWING), shipped_habits(table)["tuned"]
     if tuned.play_key == shipped.play_key:
         return contest.result(contest.start)
     moved = shifted(start, free_weights(table, start), shipped.weights, tuned.weights)
@@ -73,7 +76,7 @@ def followed(table: Table, start: Policy, tuned: Policy, runner: Runner) -> Adap
 
 def refitted(table: Table, start: Policy, tuned: Policy, runner: Runner) -> Adapted:
     """To changed rules, for which `tuned` has adapted. Its opinions carry the network while that is wrong."""
-    contest, shipped = _Contest(table, start, runner, REFIT_TO_RULES), load_policy("tuned", table).weights
+    contest, shipped = _Contest(table, start, runner, REFIT_TO_RULES), shipped_habits(table)["tuned"].weights
     moved = {name: tuned.weights[name] for name in free_weights(table, start)}
     pupil = start.changed("", {name: value for name, value in moved.items() if value != shipped[name]})
     return contest.among_experts(contest.start, pupil, tuned)
@@ -86,10 +89,12 @@ def refitted_to_cards(table: Table, start: Policy, tuned: Policy, holder: Policy
     return contest.among_experts(named, holder if holder.network else start, tuned)
 
 
-def shipped_habits(table: Table) -> list[Policy]:
+@lru_cache(maxsize=16)  # a study asks again for each bot that it seats
+def shipped_habits(table: Table) -> Mapping[str, Policy]:
     """`tuned`, and every other shipped policy of its kind."""
-    policies = (load_policy(name, table) for name in shipped_policies(table.game))
-    return [policy for policy in policies if policy.kind == "tuned"]
+    shipped = [load_rulebook(table.game)]  # a habit may name a card that the variant has removed
+    policies = {name: load_policy(name, table, shipped) for name in shipped_policies(table.game)}
+    return {name: policy for name, policy in policies.items() if policy.kind == "tuned"}
 
 
 class _Contest:
@@ -97,9 +102,9 @@ class _Contest:
 
     def __init__(self, table: Table, start: Policy, runner: Runner, effort: Effort) -> None:
         self._table, self._runner, self.start = table, runner, replace(start, name="")
-        self.habits = [self.bound(one, f"the habits of {one.name}") for one in shipped_habits(table)]
+        self.habits = [self.bound(one, f"the habits of {one.name}") for one in shipped_habits(table).values()]
         experiment = Experiment(Settings(table.rulebook), runner)
-        lineup = (load_policy("tuned", table),) * table.players
+        lineup = (shipped_habits(table)["tuned"],) * table.players
         (pilot,) = experiment.play_matches([Batch(table, lineup, SEED, 0, PILOT_GAMES)])
         turns = max(int(pilot.seats["turns"].sum()) // PILOT_GAMES, FEWEST_TURNS)
         self.score = abs(float(pilot.seats["score"].mean()))

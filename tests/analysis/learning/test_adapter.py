@@ -119,6 +119,10 @@ def test_an_edit_of_the_cards_does_not_adapt_to_the_rules_again(here, steps):
     assert adapted(INN, "tuned") is None and adapted(SHORT, "random") is None
 
 
+def test_a_card_that_a_habit_names_may_be_removed(here):
+    assert adapted({"game": "le-havre", "buildings": {"colliery": {"removed": True}}}).games > 0
+
+
 def test_what_a_policy_holds_and_its_rules_bind_the_bot_that_adapts(here):
     rules = [{"never": "build", "until_round": 2}]
     mine = here("mine.toml", {"format": 2, "game": "le-havre", "hold": {"most_buildings": 3}, "rules": rules})
