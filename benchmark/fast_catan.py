@@ -14,18 +14,16 @@ from benchmark.measuring import Player
 TABLES, STEPS = 256, 500  # a round of the race steps this many games so many times
 
 
-@numba.njit
 def _pick_at_random(
     masks: NDArray[np.uint64], luck: NDArray[np.float64], actions: NDArray[np.uint32]
 ) -> None:
-    """Compiled, so that the peer is not charged for Python's time."""
     legal = np.empty(64 * masks.shape[1], np.uint32)
     for table in range(len(masks)):
         count = 0
         for word in range(masks.shape[1]):
             mask = masks[table, word]
             while mask:
-                legal[count] = 64 * word + trailing_zeros(mask)
+                legal[count] = 64 * word + trailing_zeros(mask)  # type: ignore[call-arg]
                 mask, count = mask & (mask - np.uint64(1)), count + 1
         actions[table] = legal[int(luck[table] * count)]
 
@@ -38,13 +36,15 @@ def fast_catan_players() -> dict[tuple[str, str], Player]:
     luck, actions = np.random.default_rng(0).random((STEPS, TABLES)), np.zeros((STEPS, TABLES), np.uint32)
     masks, ended = np.zeros((TABLES, fastcatan.MASK_WORDS), np.uint64), np.zeros(TABLES, np.uint8)
 
+    pick: Any = numba.njit(_pick_at_random)  # so that the peer is not charged for Python's time
+
     def played(chooses: bool) -> Any:
         games = fastcatan.BatchedEnv(TABLES, seed=0)
         games.reset()
         for step in range(STEPS):
             if chooses:
                 games.write_masks(masks)
-                _pick_at_random(masks, luck[step], actions[step])
+                pick(masks, luck[step], actions[step])
             games.step_autoreset(actions[step], ended)
         states = np.zeros((TABLES, fastcatan.SNAPSHOT_BYTES), np.uint8)
         games.save_snapshots(states)

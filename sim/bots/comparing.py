@@ -91,14 +91,11 @@ def comparer_of(game: GameDefinition, view: ExpertView) -> Comparer:
         ranker, notebook = aids[1][policy.network], aids[2][0]
         if notebook.rated == 0:
             _begin_rating(notebook, ranker.choices)
-        for place in range(count):
-            choice = ranker.order[place]
-            if notebook.ratings[choice] == UNRATED and try_out(
-                games, minds, moves, rules, policies, aids, choice
-            ):
-                notebook.ratings[choice] += policy.prior_trust * (
-                    ranker.guess[choice] - ranker.guess[ranker.order[0]]
-                )
+        for choice in ranker.order[:count]:
+            is_new = notebook.ratings[choice] == UNRATED
+            if is_new and try_out(games, minds, moves, rules, policies, aids, choice):
+                behind = ranker.guess[ranker.order[0]] - ranker.guess[choice]
+                notebook.ratings[choice] -= policy.prior_trust * behind
                 if is_last:
                     rate(minds[REAL], choice, notebook.expected[choice])
 

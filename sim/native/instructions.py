@@ -91,6 +91,10 @@ def _spread_pair(builder: Any, pointer: Any, start: Any, count: int) -> Any:
     return builder.bitcast(_spread(builder, pair, count // 2), ir.VectorType(_SHORT, count))
 
 
+def _start_of_row(builder: Any, rows: Any, index: Any, width: int) -> Any:
+    return builder.mul(builder.zext(builder.load(builder.gep(rows, [index])), _LONG), _LONG(width))
+
+
 def _emit_add_rows(builder: Any, sums: Any, table: Any, rows: Any, factors: Any, count: Any) -> Any:
     """Two rows at a time, over half the lanes, as that many sums fit the registers.
 
@@ -105,8 +109,7 @@ def _emit_add_rows(builder: Any, sums: Any, table: Any, rows: Any, factors: Any,
             for held in [_load(builder, sums, block, at) for at in starts]
         ]
         with cgutils.for_range_slice(builder, _LONG(0), count, _LONG(2)) as (index, _):
-            pair = builder.sext(_load(builder, rows, 2, index), ir.VectorType(_LONG, 2))
-            lines = [builder.mul(builder.extract_element(pair, _INT(n)), _LONG(WIDE)) for n in (0, 1)]
+            lines = [_start_of_row(builder, rows, builder.add(index, _LONG(n)), WIDE) for n in (0, 1)]
             scale = _spread_pair(builder, factors, index, block)
             for at, parts in zip(starts, totals, strict=True):
                 weights = [_load(builder, table, block, builder.add(line, at)) for line in lines]
@@ -152,8 +155,7 @@ def _emit_dot(builder: Any, first: Any, second: Any) -> Any:
 
 
 def _emit_gated_sum(builder: Any, table: Any, rows: Any, gates: Any) -> Any:
-    numbers = (builder.load(builder.gep(rows, [_LONG(index)])) for index in range(ROWS_EMBEDDED))
-    starts = (builder.mul(builder.zext(number, _LONG), _LONG(EMBEDDING)) for number in numbers)
+    starts = (_start_of_row(builder, rows, _LONG(index), EMBEDDING) for index in range(ROWS_EMBEDDED))
     total = reduce(builder.add, (_load(builder, table, EMBEDDING, start) for start in starts))
     factors, offsets, last = (_load(builder, gates, EMBEDDING, _LONG(n * EMBEDDING)) for n in range(3))
     shifted, zeros = builder.add(total, offsets), _spread(builder, _NOTHING, EMBEDDING, _SHORT)

@@ -292,7 +292,7 @@ class Weights(ExpertWeights):
         1, 0, 0, 2, "Weight that it gives to the effects of a card that its network is not told of."
     )
     prior_reach: float = weight(
-        3, 0, 0, 999, "Francs by which a move may trail at first sight and still be tried. More is slower."
+        2.7, 0, 0, 999, "Francs by which a move may trail at first sight and still be tried. More is slower."
     )
     prior_trust: float = weight(0.3, 0, 0, 20, "Weight that it gives to its first sight of a move.")
     look_moves: float = weight(1, 0, 1, 12, "Best moves that it plays on through its next turn; 1 for none.")
