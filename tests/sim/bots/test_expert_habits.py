@@ -62,7 +62,8 @@ def with_special(card):
     "ability",
     [
         {"when": "round ends", "get": {"franc": 1}, "paid_by": "each other player"},
-        {"when": "another player takes an offer", "get": {"franc": 1}},
+        {"when": "another player takes an offer", "get": {"franc": 2}},
+        {"when": "another player ships", "get": {"franc": 8}, "paid_by": "that player"},
     ],
 )
 def test_it_buys_a_card_whose_ability_pays_for_it_and_not_a_dear_one(ability):
@@ -70,9 +71,15 @@ def test_it_buys_a_card_whose_ability_pays_for_it_and_not_a_dear_one(ability):
         trades(with_special({"price": price, "abilities": [ability]}), "buy")
         .filter(card="den")["game"]
         .n_unique()
-        for price in (8, 70)
+        for price in (8, 150)
     )
     assert cheap > 45 and dear < 6
+
+
+@pytest.mark.parametrize(("price", "least", "most"), [(8, 50, 60), (40, 0, 3)])
+def test_it_buys_a_card_that_saves_energy_unless_it_is_dear(price, least, most):
+    table = with_special({"price": price, "value": 8, "action": {"kind": "save_energy", "count": 3}})
+    assert least <= trades(table, "buy").filter(card="den")["game"].n_unique() <= most
 
 
 def test_it_sells_with_no_loan_to_avoid_and_nothing_to_buy():

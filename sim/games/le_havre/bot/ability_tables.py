@@ -158,17 +158,14 @@ def flows(rules: AbilityTables, ability: int) -> tuple[Floats, Floats]:
     return rules.flow_in[ability] + np.maximum(0, get), rules.flow_out[ability] + np.maximum(0, -get)
 
 
-def own_flows(rules: AbilityTables, ability: int) -> tuple[Floats, Floats]:
-    """The same for the card's owner, or its visitor."""
-    gained, lost = flows(rules, ability)
-    if rules.who[ability] in (triggers.YOU, triggers.OWNER, triggers.EVERY_PLAYER):
-        return gained, lost
-    return lost * (rules.paid_to[ability] == triggers.YOU), gained * (rules.paid_by[ability] == triggers.YOU)
-
-
 def _add_to_card(rules: AbilityTables, ability: int) -> None:
     card, event = rules.ability_card[ability], rules.ability_event[ability]
-    gained, lost = own_flows(rules, ability)
+    gained, lost = flows(rules, ability)
+    if rules.who[ability] not in (triggers.YOU, triggers.OWNER, triggers.EVERY_PLAYER):
+        gained, lost = (
+            lost * (rules.paid_to[ability] == triggers.YOU),
+            gained * (rules.paid_by[ability] == triggers.YOU),
+        )
     times = rules.usual_times[ability] / (1 + rules.either[ability])
     if event == triggers.SCORING:
         rules.usual_score[card] += rules.ability_get[ability, FRANC] / RATE_UNIT * rules.usual_count[ability]

@@ -5,7 +5,15 @@ import numpy as np
 from sim.bots.leanings import beyond_trust, leaning_to
 from sim.bots.prior import GAINED, SOLD, UNCOVERED, USED, Features, Ranker, card_row
 from sim.contract import NO_CARD, USE_MOVE
-from sim.games.le_havre.bot.expert_moves import OPTION, SALE, SECOND_BUILD, SORTS, STOP, ExpertMind
+from sim.games.le_havre.bot.expert_moves import (
+    OPTION,
+    SALE,
+    SALES_TO_BUY,
+    SECOND_BUILD,
+    SORTS,
+    STOP,
+    ExpertMind,
+)
 from sim.games.le_havre.bot.expert_tables import ExpertRules
 from sim.games.le_havre.bot.leanings import build_leaning, offer_leaning, purchase_leaning, sale_leaning
 from sim.games.le_havre.bot.material_lanes import covers
@@ -100,6 +108,8 @@ def describe_choices(
     for index in range(mind.candidates):
         by_rules = _leaning_of_rules(game, rules, mind, policy, index) if policy.rule_count else 0.0
         _, gained, sold = _cards_of(mind, index)
+        # The network is too ready to part with buildings, so an estimate must not talk it into that.
+        gained = NO_CARD if mind.candidate_sort[index] == SALES_TO_BUY else gained
         unseen = rules.unseen[now, gained + 1] - rules.unseen[now, sold + 1]
         mind.candidate_unseen[index] = policy.ability_trust * unseen
         opinion = policy.expert_trust * mind.candidate_score[index] + mind.candidate_unseen[index]

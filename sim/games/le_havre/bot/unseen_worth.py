@@ -1,17 +1,17 @@
-"""What owning a card adds to the final lead, beyond what `expert`'s network is told of it.
+"""What a card's abilities, or the energy that it saves, will add to its owner's final lead.
 
-The network sees the owner's income in a usual round. It does not see what the rivals lose, that some triggers
-come only late, or how much energy a card saves.
+Too few cards have them for `expert`'s network to learn that.
 """
 
 import numpy as np
 
 from sim.contract import NOBODY
-from sim.games.le_havre.bot.ability_tables import DEEDS, flows, own_flows
+from sim.games.le_havre.bot.ability_tables import DEEDS, flows
 from sim.games.le_havre.bot.ability_worth import ABLE_TO_PAY
-from sim.games.le_havre.bot.tables import TYPICAL_ENERGY_PRICE, BotRules
+from sim.games.le_havre.bot.tables import BotRules
 from sim.games.le_havre.cards import triggers
 from sim.games.le_havre.cards.effects import SAVE_ENERGY
+from sim.games.le_havre.cards.goods import COKE
 from sim.games.le_havre.cards.rulebook import TILES
 from sim.games.le_havre.rules.events import seats_of
 from sim.native.records import Floats
@@ -24,7 +24,15 @@ def unseen_worth(rules: BotRules, card: int, face_value: Floats) -> Floats:
     """By round."""
     rounds_left = rules.rounds + 0.5 - np.arange(rules.rounds + 1)
     saved = min(rules.count[card, 0], MOST_BURNT) if rules.kind[card] == SAVE_ENERGY else 0
-    worth = saved * TYPICAL_ENERGY_PRICE * BURNING_TURNS * TILES / rules.players * rounds_left
+    worth = (
+        saved
+        * face_value[COKE]
+        * rules.per_energy[COKE]
+        * BURNING_TURNS
+        * TILES
+        / rules.players
+        * rounds_left
+    )
     for ability in range(rules.first_ability[card], rules.first_ability[card + 1]):
         event = rules.ability_event[ability]
         if event in (triggers.SCORING, triggers.VISIT) or rules.this_card[ability] != triggers.STAYS:
@@ -34,10 +42,9 @@ def unseen_worth(rules: BotRules, card: int, face_value: Floats) -> Floats:
             doers.get(rules.ability_subject[ability], range(rules.players)) if event in DEEDS else [NOBODY]
         )
         lead = sum(_lead(rules, ability, seat, face_value) for seat in seats)
-        told = len(seats) * np.subtract(*own_flows(rules, ability)) @ face_value
         rounds_to_come = np.minimum(rounds_left / LAST_PART.get(event, 1), rules.rounds + 0.5)
         uses = rules.rate[ability] * rules.usual_times[ability] / (1 + rules.either[ability])
-        worth += uses * (lead * rounds_to_come - told * rounds_left)
+        worth += uses * lead * rounds_to_come
     return worth
 
 

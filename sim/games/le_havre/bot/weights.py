@@ -289,7 +289,7 @@ class Weights(ExpertWeights):
     expert_moves: float = weight(8, 0, 2, MOST_EXPERT_MOVES, "Most moves that `expert` puts to its network.")
     expert_trust: float = weight(0.15, 0, 0, 20, "Weight that `expert` gives to the heuristic's own score.")
     ability_trust: float = weight(
-        1, 0, 0, 2, "Weight that it gives to the effects of a card that its network is not told of."
+        0.6, 0, 0, 2, "Weight that it gives to an estimate of what a card's abilities will bring."
     )
     prior_reach: float = weight(
         2.7, 0, 0, 999, "Francs by which a move may trail at first sight and still be tried. More is slower."
