@@ -143,5 +143,6 @@ class _Contest:
     def bound(self, habit: Policy, name: str) -> Policy:
         """What the starting policy holds, and its rules, bind whatever may take its place."""
         kind = habit.kind if self.start.bot.has_network else self.start.kind
-        bound = replace(habit, name=name, kind=kind, held=frozenset(), rules=self.start.rules)
+        rules = self.start.rules or (habit.rules if self.start.bot.follows_rules else ())
+        bound = replace(habit, name=name, kind=kind, held=frozenset(), rules=rules)
         return bound.holding({weight: self.start.weights[weight] for weight in self.start.held})
