@@ -24,6 +24,7 @@ SEED = 0  # whatever the command's, so that one set of rules has one bot
 PILOT_GAMES, FEWEST_TURNS = 16, 30
 # Of the average score. A short search also moves habits that do not matter, and with them the game's figures.
 LEAST_TUNING_GAIN = 0.01
+SLOWER_WITHOUT_PRIOR = 2  # such a network tries every move, in play and in learning
 MEASURING_SHARE = 0.2  # of the play-offs' games, for the winner's gain on fresh deals
 
 
@@ -107,6 +108,8 @@ class _Contest:
         lineup = (shipped_habits(table)["tuned"],) * table.players
         (pilot,) = experiment.play_matches([Batch(table, lineup, SEED, 0, PILOT_GAMES)])
         turns = max(int(pilot.seats["turns"].sum()) // PILOT_GAMES, FEWEST_TURNS)
+        if start.network and not start.network.prior:
+            turns = SLOWER_WITHOUT_PRIOR * turns
         self.score = abs(float(pilot.seats["score"].mean()))
         self._learning_games = effort.learning // turns
         self._measuring_games = round(MEASURING_SHARE * effort.play_offs / turns)
