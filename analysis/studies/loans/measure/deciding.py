@@ -11,6 +11,8 @@ from sim.bots.policy import Policy
 from sim.bots.weights import weights_of
 from sim.games.table import Table
 
+_EXPERTS_OWN = ("expert_", "prior_", "look_", "ability_")  # how the names of its weights begin
+
 
 def screening_bot(settings: Settings, table: Table) -> Policy:
     asked = settings.policy(table)
@@ -35,10 +37,12 @@ def seat_deciding_bot(experiment: Experiment, screened: Sequence[Situation]) -> 
 
 def with_habit(expert: Policy, habit: Policy, table: Table) -> Policy:
     """The habit proposes the moves and the network chooses, in one style as it always does."""
-    own = {name: value for name, value in expert.weights.items() if name.startswith("expert_")}
+    own = {name: value for name, value in expert.weights.items() if name.startswith(_EXPERTS_OWN)}
     bot = replace(habit, kind=expert.kind, network=expert.network, styles=()).holding(own)
-    if "court_appeal" in habit.held and own["expert_trust"] > 0:
+    if "court_appeal" in habit.held and habit.weights["court_appeal"] > 0:
         # It hears only a share of the habit's scores, and at that share it would pass the court by.
         most = weights_of(table.definition.heuristic.weights)["court_appeal"].high
-        return bot.holding({"court_appeal": min(habit.weights["court_appeal"] / own["expert_trust"], most)})
+        trust = max(own["expert_trust"], habit.weights["court_appeal"] / most)
+        appeal = min(habit.weights["court_appeal"] / trust, most)
+        return bot.holding({"court_appeal": appeal, "expert_trust": trust})
     return bot

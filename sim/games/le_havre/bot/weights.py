@@ -287,7 +287,7 @@ class Weights(ExpertWeights):
 
     # Expert and master
     expert_moves: float = weight(8, 0, 2, MOST_EXPERT_MOVES, "Most moves that `expert` puts to its network.")
-    expert_trust: float = weight(0.15, 0, 0, 20, "Weight that `expert` gives to the heuristic's own score.")
+    expert_trust: float = weight(0.05, 0, 0, 20, "Weight that `expert` gives to the heuristic's own score.")
     ability_trust: float = weight(
         0.6, 0, 0, 2, "Weight that it gives to an estimate of what a card's abilities will bring."
     )
