@@ -193,7 +193,7 @@ class Position:
             return []
         answer = self._consult(policy, _Question(ADVISE))
         own, rated = answer.moves[0], sorted(enumerate(answer.ratings, 1), key=lambda pair: -pair[1])
-        advice: dict[bytes, tuple[Any, float | None]] = {}
+        advice: dict[bytes, tuple[Any, float]] = {}
         for index, rating in rated:  # a move that it could not try is rated lower still than a forbidden one
             if not is_forbidden(rating) and self.allows(move := answer.moves[index]):
                 advice.setdefault(move.tobytes(), (move, rating))
@@ -205,7 +205,10 @@ class Position:
             and self.name(advice[best := next(iter(advice))][0]) == self.name(own)
         ):
             key = best
-        return [(own, advice.pop(key, (own, None))[1]), *advice.values()]
+        best_rating = advice.pop(key, (own, None))[1]
+        # A runner-up that was tried only for this list may turn out as good, but the bot has passed it over.
+        top = np.inf if best_rating is None else best_rating
+        return [(own, best_rating), *((move, min(rating, top)) for move, rating in advice.values())]
 
     def choice(self, policy: Policy) -> Any:
         """The first move of its advice."""
