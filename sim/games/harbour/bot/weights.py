@@ -135,7 +135,7 @@ class Weights(ExpertWeights):
     )
     expert_trust: float = weight(1, 0, 0, 20, "Weight that `expert` gives to the heuristic's own score.")
     prior_reach: float = weight(
-        0.28, 0, 0, 999, "Points by which a move may trail at first sight and still be tried. More is slower."
+        0.25, 0, 0, 999, "Points by which a move may trail at first sight and still be tried. More is slower."
     )
     prior_trust: float = weight(0.3, 0, 0, 20, "Weight that it gives to its first sight of a move.")
     look_moves: float = weight(1, 0, 1, 12, "Best moves that it plays on through its next turn; 1 for none.")
