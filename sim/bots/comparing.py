@@ -95,7 +95,7 @@ def comparer_of(game: GameDefinition, view: ExpertView) -> Comparer:
             is_new = notebook.ratings[choice] == UNRATED
             if is_new and try_out(games, minds, moves, rules, policies, aids, choice):
                 behind = ranker.guess[ranker.order[0]] - ranker.guess[choice]
-                notebook.ratings[choice] -= policy.prior_trust * behind
+                notebook.ratings[choice] -= policy.prior_trust * behind if ranker.reach < np.inf else 0.0
                 if is_last:
                     rate(minds[REAL], choice, notebook.expected[choice])
 

@@ -94,7 +94,9 @@ class Ranker(FirstLayer):
     order: Ints = shape(MOST_CHOICES)  # the contenders, best first
     choices: int
     temperature: float  # 0 for a network with no prior
-    reach: float  # a game writes how far behind the best a choice may be, and still be tried
+    # A game writes how far behind the best a choice may be, and still be tried. Where a rule or a habit bears
+    # on the decision it is infinite: the prior knows which choice is best without them, but not by how much.
+    reach: float
 
 
 def load_ranker(ranker: Ranker, prior: Prior, features: Features, card_numbers: Shorts) -> None:

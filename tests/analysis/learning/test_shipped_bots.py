@@ -47,13 +47,13 @@ def test_tuning_a_rule_set_writes_its_table_alone_and_keeps_holds_and_switches(t
     plain, tide = (Table(load_rulebook("harbour", options={"high_tide": on}), 2) for on in (False, True))
     declared = weights_of(tide.definition.heuristic.weights)
     (path := tmp_path / "mine.toml").write_text('game = "harbour"\nkind = "tuned"\n')
-    start = load_policy(path, tide)
+    start, untouched = load_policy(path, tide), load_policy(path, plain)
     held = next(iter(free_weights(tide, start)))
     value = declared[held].default + declared[held].step
     flags = f"--players 2 --option high_tide=true --hold {held}={value} --games 3000 --out"
     assert main(["tune", "harbour", *flags.split(), str(path)]) == 0
     assert list(tomllib.loads(path.read_text())["tables"]) == ["2_high_tide"]
-    assert load_policy(path, plain).weights == start.weights
+    assert load_policy(path, plain).weights == untouched.weights
     weights = load_policy(path, tide).weights
     assert weights[held] == value
     assert all(weights[name] == start.weights[name] for name, weight in declared.items() if not weight.step)

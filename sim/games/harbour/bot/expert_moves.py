@@ -1,5 +1,7 @@
 """The moves that `expert` compares: the visits near `tuned`'s best, and every answer to its own choices."""
 
+import numpy as np
+
 from sim.bots.leanings import beyond_trust
 from sim.bots.prior import Ranker
 from sim.contract import ILLEGAL, MOST_CHOICES, NO_CARD, PLAYING
@@ -59,6 +61,7 @@ def list_choices(
     for index in range(count):
         move, is_visit = moves[1 + index], mind.candidate_visit[index] != NO_CARD
         by_rules = own_leaning(game, rules, policy, seat, move)
+        ranker.reach = np.inf if by_rules else ranker.reach
         ranker.leaning[index] = mind.candidate_leaning[index] + beyond_trust(
             by_rules, policy.expert_trust * is_visit
         )

@@ -105,8 +105,10 @@ def describe_choices(
 ) -> None:
     rival, best = mind.seat + 1 if mind.seat + 1 < rules.players else 0, -np.inf
     now = game.round_number
+    ranker.reach = np.inf if policy.keeps_habit else policy.prior_reach
     for index in range(mind.candidates):
         by_rules = _leaning_of_rules(game, rules, mind, policy, index) if policy.rule_count else 0.0
+        ranker.reach = np.inf if by_rules else ranker.reach
         _, gained, sold = _cards_of(mind, index)
         # The network is too ready to part with buildings, so an estimate must not talk it into that.
         gained = NO_CARD if mind.candidate_sort[index] == SALES_TO_BUY else gained
@@ -116,9 +118,6 @@ def describe_choices(
         ranker.leaning[index] = opinion + beyond_trust(by_rules, policy.expert_trust)
         ranker.guess[index] = mind.candidate_score[index] - by_rules  # until the prior writes its own
         best = max(best, ranker.guess[index])
-    ranker.reach = (
-        np.inf if policy.keeps_habit else policy.prior_reach
-    )  # only a trial shows the loans in sight
     if mind.candidates > 1:
         _describe_position(game, rules, mind, rival, best, ranker.inputs)
     stage = GRADES * int(game.phase != BEFORE_ACTION)
