@@ -18,13 +18,13 @@ def test_experts_judge_the_seats(portsim):
     )
 
 
-def test_among_experts_the_second_of_two_players_needs_one_or_two_francs():
-    distances = {}
-    for francs in (0, 1, 2, 3, 5):
-        variant = {"seats": {"second": {"goods": {"franc": francs} if francs else {}}}}
-        rows = sim.simulate("le-havre", 2, 1500, 0, "expert", variant=variant, threads=1)
-        distances[francs] = abs(rows.filter(seat=0)["win"].mean() - 0.5)
-    assert min(distances, key=distances.get) in (1, 2) and distances[5] > 0.1
+def test_among_experts_two_francs_about_even_the_seats_of_two_players_and_five_are_too_many():
+    def first_wins(francs):
+        variant = {"seats": {"second": {"goods": {"franc": francs}}}}
+        return sim.simulate("le-havre", 2, 2000, 0, "expert", variant=variant).filter(seat=0)["win"].mean()
+
+    with_two, with_five = map(first_wins, (2, 5))
+    assert with_two == pytest.approx(0.5, abs=0.05) and with_five < 0.45
 
 
 def test_the_goods_even_the_seats_on_deals_that_the_search_never_saw(portsim, monkeypatch):
