@@ -27,7 +27,7 @@ def pytest_configure(config):
 
 
 def pytest_itemcollected(item):
-    if _is_slow(item.path) or "generated" in item.name:
+    if _is_slow(item.path) or "generated" in item.name or "[master]" in item.name:
         item.add_marker("slow")
 
 

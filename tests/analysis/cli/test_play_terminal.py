@@ -84,9 +84,9 @@ def terminal(folder, *arguments):
     ],
 )
 def test_a_whole_game_is_played_stopped_halfway_and_resumed(tmp_path, game, options, halfway, stop, code):
-    """The person follows every hint, so the game must be the one that `expert` plays alone."""
+    """The person follows every hint, so the game must be the one that `master` plays against `expert`."""
     command = [game, "--players", "2", "--seed", "3", *(f"--option={k}={v}" for k, v in options.items())]
-    mine, theirs = sim.simulate(game, 2, 1, 3, "expert", options=options, threads=1)["score"]  # compiles it
+    mine, theirs = sim.simulate(game, 2, 1, 3, ["master", "expert"], options=options, threads=1)["score"]
     save = tmp_path / "runs" / f"{game}-for-2-game-1.json"
     with terminal(tmp_path, *command) as table:
         while halfway not in table.screen:
