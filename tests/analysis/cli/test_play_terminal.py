@@ -11,7 +11,10 @@ from contextlib import contextmanager
 
 import pytest
 
-import sim
+from sim.games.table import Table
+from sim.inputs.policy_files import load_policy
+from sim.inputs.rulebooks import load_rulebook
+from sim.play.batch import Batch, play
 from tests.toy_portsim import ROOT
 
 pty, fcntl, termios = map(pytest.importorskip, ("pty", "fcntl", "termios"))
@@ -86,7 +89,9 @@ def terminal(folder, *arguments):
 def test_a_whole_game_is_played_stopped_halfway_and_resumed(tmp_path, game, options, halfway, stop, code):
     """The person follows every hint, so the game must be the one that `master` plays against `expert`."""
     command = [game, "--players", "2", "--seed", "3", *(f"--option={k}={v}" for k, v in options.items())]
-    mine, theirs = sim.simulate(game, 2, 1, 3, ["master", "expert"], options=options, threads=1)["score"]
+    duel = Table(load_rulebook(game, options=options), 2)
+    lineup = load_policy("master", duel), load_policy("expert", duel)
+    mine, theirs = play(Batch(duel, lineup, 3, 0, 1)).seats["score"][0, 0]  # compiles it
     save = tmp_path / "runs" / f"{game}-for-2-game-1.json"
     with terminal(tmp_path, *command) as table:
         while halfway not in table.screen:
