@@ -23,7 +23,7 @@ def with_data(text: str, wanted: Data, source: Source, ordered: Sequence[str] = 
     """
     text = text if text.endswith("\n") else text + "\n"  # or tomlkit would add keys to the last line
     for edit in (_edited_in_place, _with_changed_tables_last):
-        with suppress(TOMLKitError, ValueError, KeyError):
+        with suppress(TOMLKitError, ValueError, LookupError):
             edited = _with_comments_of(text, edit(text, wanted))
             found = tomllib.loads(edited)
             if found == wanted and all(_order(found.get(key)) == _order(wanted.get(key)) for key in ordered):
@@ -53,7 +53,7 @@ def _with_changed_tables_last(text: str, wanted: Data) -> str:
 
 
 def _update(table: Any, old: Data, wanted: Data) -> None:
-    for key in old.keys() - wanted.keys():
+    for key in [key for key in reversed(list(old)) if key not in wanted]:  # tomlkit fails in other orders
         del table[key]
     for key, part in wanted.items():
         if isinstance(part, dict) and isinstance(old.get(key), dict):
