@@ -103,7 +103,7 @@ calibrate: setup ## check that the intervals and verdicts are as sure as they sa
 test: .venv/dev.stamp ## run the tests
 	$(PYTEST)
 
-test-quick: .venv/dev.stamp ## run all but the slow tests, in about two minutes once compiled
+test-quick: .venv/dev.stamp ## run all but the slow tests, in about three minutes once compiled
 	$(PYTEST) -m "not slow"
 
 versions: ## the tests on the lowest allowed versions and on the newest Python
