@@ -32,13 +32,16 @@ MOST_DECISIONS = 1000  # in one turn, by all seats. Cards can allow a move again
 AT_RANDOM, AT_FACE_VALUE, BY_WEIGHTS = range(3)
 
 # An intervention's kind. A game numbers its own from FIRST_OWN_INTERVENTION on.
-INTERVENTIONS = ("nothing", "gift", "cash", "ban_own", "ban_use", "remove", "force")
-NOTHING, GIFT, CASH, BAN_OWN, BAN_USE, REMOVE, FORCE = range(7)
+INTERVENTIONS = ("nothing", "gift", "cash", "cash_instead", "ban_own", "ban_use", "remove", "force", "nudge")
+NOTHING, GIFT, CASH, CASH_INSTEAD, BAN_OWN, BAN_USE, REMOVE, FORCE, NUDGE = range(len(INTERVENTIONS))
 FIRST_OWN_INTERVENTION = len(INTERVENTIONS)
 
 # The move with its card that an intervention may wait for the seat to be able to make.
 ABLE_TO = ("", "use", "build", "buy")
 AT_ANY_TIME, TO_USE, TO_BUILD, TO_BUY = range(4)
+# What the seat may be about to do with its card when an intervention steps in.
+ABOUT_TO = ("", "gain", "use")
+ANYTHING, GAINING, USING = range(3)
 
 # A move's kind, in the table of moves and in a policy's rules.
 MOVE_KINDS = (
@@ -107,6 +110,7 @@ class Intervention(Record):
     amount: int
     at_round: int
     when_able: int
+    about_to: int
     twins: Masks = shape(SET_WORDS)  # the cards with the action of `card`, itself included
 
 
@@ -188,7 +192,15 @@ class Card:
     expansion: str = ""  # the option that adds it to the game, such as "more_specials"
     action: str = ""  # equal for cards whose visits do the same, whatever their fees; empty if there is none
     is_core: bool = False  # the rules run on its kind of action, or its designer marks it as intended
-    can_be_built: bool = False  # gained for goods
+    materials: str = ""  # the goods that build it, in words; empty if it cannot be built
+    resale: int = 0  # the money that its owner can sell it for at once
+    # Goods by name: those that a visit hands in and that only cards supply, and those that it brings.
+    needs: tuple[str, ...] = ()
+    makes: tuple[str, ...] = ()
+
+    @property
+    def can_be_built(self) -> bool:
+        return bool(self.materials)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from sim.contract import (
     BAN_OWN,
     BUY_MOVE,
     CASH,
+    CASH_INSTEAD,
     FINISHED,
     GIFT,
     ILLEGAL,
@@ -148,6 +149,7 @@ def apply(game, rules, move):
     else:
         game.money[seat] += 1 + draw_below(subkey(game.key, 1 + seat), game.moves, 6)
     game.moves += 1
+    game.turn_began_at = game.moves
     game.seat = game.moves % rules.players
     if game.moves == rules.rounds * rules.players:
         game.status = FINISHED
@@ -179,6 +181,9 @@ def intervene(game, rules, intervention, seat: int):
             game.owner[intervention.other] = seat
     elif intervention.kind == CASH:
         game.money[seat] += intervention.amount
+    elif intervention.kind == CASH_INSTEAD:
+        game.money[seat] += intervention.amount
+        game.owner[intervention.card] = GONE
     elif intervention.kind == BAN_OWN:
         game.banned[intervention.card] = seat
     elif intervention.kind == REMOVE:

@@ -159,7 +159,7 @@ def _batches(
         arms: tuple[Arm, ...] = ()
         if dice.random() < ARMS_SHARE:
             card = table.cards[dice.integers(len(table.cards))]
-            arms = (Arm(str(dice.choice(["gift", "ban_use", "ban_use", "ban_own"])), card.id),)
+            arms = (Arm(str(dice.choice(["gift", "ban_use", "ban_use"])), card.id),)
         yield Batch(
             table,
             (pupil, *[course.against or rival] * (table.players - 1)),

@@ -1,10 +1,11 @@
 """What a policy's rules add to the rating of a move, in the game's money. Call these only if it has rules."""
 
-from sim.contract import NO_CARD, PolicyWeights
+from sim.contract import BUILD_MOVE, BUY_MOVE, MAX_RULES, NO_CARD, PolicyWeights
 from sim.native.kernel import bit, has_bit, inlined, rare
 
 NEVER = -1e9
 MOST_LEANING = 100.0  # for or against one move
+LAST_ROUND = 9999
 
 
 @inlined
@@ -34,6 +35,18 @@ def leaning_to(policy: PolicyWeights, round_number: int, kind: int, card: int) -
     for rule in range(policy.rule_count):
         total += policy.rule_leaning[rule] if has_bit(found, rule) else 0.0
     return NEVER if is_forbidden(total) else max(-MOST_LEANING, min(MOST_LEANING, total))
+
+
+@rare
+def prefer_to_gain(policy: PolicyWeights, card: int, amount: float) -> None:
+    """Adds a rule for building the card and one for buying it, as far as there is room."""
+    for kind in range(BUILD_MOVE, BUY_MOVE + 1):
+        rule = policy.rule_count
+        if rule < MAX_RULES:
+            policy.rule_kind[rule], policy.rule_leaning[rule] = kind, amount
+            policy.rule_from[rule], policy.rule_until[rule] = 0, LAST_ROUND
+            policy.rules_of_card[card] |= bit(rule)
+            policy.rule_count += 1
 
 
 @inlined

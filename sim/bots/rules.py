@@ -5,12 +5,11 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from sim.bots.leanings import MOST_LEANING, NEVER
+from sim.bots.leanings import LAST_ROUND, MOST_LEANING, NEVER
 from sim.contract import MOST_CARDS, MOVE_KINDS, CardName, PolicyWeights, Strict
 from sim.native.records import new_records
 from sim.wording import listed
 
-LAST_ROUND = 9999
 # By kind of move: the verb, its object if the rule names no card, and what comes before a card.
 _WORDS = {
     "take": ("take", " an offer", ""),

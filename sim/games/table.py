@@ -73,10 +73,13 @@ class Table:
         return {}
 
     def card(self, card_id: str) -> Card:
-        for card in self.cards:
-            if card.id == card_id:
-                return card
-        raise unknown(f"card at {self.players} players", card_id, [card.id for card in self.cards])
+        if card_id not in self._cards_by_id:
+            raise unknown(f"card at {self.players} players", card_id, self._cards_by_id)
+        return self._cards_by_id[card_id]
+
+    @cached_property
+    def _cards_by_id(self) -> dict[str, Card]:
+        return {card.id: card for card in self.cards}
 
     def twins(self, card: Card) -> list[Card]:
         """The cards with its action, itself included."""
@@ -91,15 +94,21 @@ class Arm:
     a gift takes the card from wherever it lies. With no card it falls due at `at_round`, or at once.
     `other` is a second card, given at the same moment from wherever it lies unless a player owns it.
     With `when_able` it falls due when the seat can first "build" or "buy" the card, or "use" it from a round
-    that the deal picks. The kind "force" makes that move. A ban on use covers every card with that action.
+    that the deal picks. The kind "force" makes that move. With `about_to` it falls due at the start of the
+    turn in which the seat would first "gain" or "use" the card. A ban on use covers every card with that
+    action.
+
+    "cash_instead" is a gift's counterpart: the seat gets money, and the card leaves its place all the same.
+    "nudge" gives the seat's policy a rule that prefers to gain the card, by `amount`.
     """
 
     kind: str  # one of `contract.INTERVENTIONS`, or of the game's own
     card: str | None = None
     other: str | None = None
-    amount: int = 0  # money, for "cash"
+    amount: int = 0  # money
     at_round: int = 0
     when_able: str = ""
+    about_to: str = ""
 
     def __post_init__(self) -> None:
         if self.kind == "force" and not self.when_able:

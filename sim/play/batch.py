@@ -19,6 +19,7 @@ from sim.bots.rules import Rule, pack_policy_rules
 from sim.bots.weights import weights_of
 from sim.contract import (
     ABLE_TO,
+    ABOUT_TO,
     INTERVENTIONS,
     MAX_PLAYERS,
     MOST_MOVES,
@@ -34,7 +35,7 @@ from sim.games.table import Arm, Table
 from sim.native.card_sets import card_set
 from sim.native.records import Records, new_records
 from sim.native.streams import deal_key
-from sim.play.driver import GameRow, driver_of
+from sim.play.driver import KEPT_SLOTS, GameRow, driver_of
 from sim.play.jobs import STYLE_DRAWS, Job
 from sim.play.recorder import MOVE_COLUMNS, ROUND_COLUMNS, Recorder
 from sim.play.requests import Request
@@ -211,7 +212,7 @@ def workspace_for(batch: Batch, trace_length: int = 0, room: Sequence[int] = (0,
     return Workspace(
         jobs=jobs,
         rulebooks=table.bot_rules,
-        policies=pack_policies(table, batch.lineup),
+        policies=pack_policies(table, batch.lineup, spare=any(arm.kind == "nudge" for arm in batch.arms)),
         evaluators=evaluators,
         rankers=rankers,
         notebooks=notebooks,
@@ -221,11 +222,11 @@ def workspace_for(batch: Batch, trace_length: int = 0, room: Sequence[int] = (0,
         games=new_records(state, slots),
         minds=new_records(mind, slots),
         moves=new_records(move, MOVES_AHEAD + 1 + MOST_MOVES),
-        kept_games=new_records(state, 2),
-        kept_minds=new_records(mind, 2),
+        kept_games=new_records(state, KEPT_SLOTS),
+        kept_minds=new_records(mind, KEPT_SLOTS),
         game_rows=new_records(GameRow, played),
         seat_rows=new_records(definition.seat_row, played * table.players),
-        subject_rows=new_records(CardRow, played),
+        subject_rows=new_records(CardRow, played + 1),
         card_rows=new_records(CardRow, batch.games * int(jobs[0].cards)),
         traced_games=new_records(state, trace_length),
         traced_minds=new_records(mind, trace_length),
@@ -245,7 +246,7 @@ def _results(batch: Batch, space: Workspace) -> Results:
         numbers=np.arange(batch.first_game, batch.first_game + batch.games, dtype=np.int64),
         games=space.game_rows.reshape(arms, batch.games),
         seats=space.seat_rows.reshape(arms, batch.games, batch.table.players),
-        subjects=space.subject_rows.reshape(arms, batch.games),
+        subjects=space.subject_rows[:-1].reshape(arms, batch.games),
         cards=space.card_rows.reshape(batch.games, space.jobs[0].cards),
         lessons=space.lessons[: space.notebooks[0].lessons] if batch.lessons else None,
         rankings=space.rankings[: space.notebooks[0].rankings] if batch.lessons else None,
@@ -276,10 +277,10 @@ def _pack_job(batch: Batch) -> Records[Job]:
     return jobs
 
 
-def pack_policies(table: Table, policies: tuple[Policy, ...]) -> Any:
-    """The usual style of each policy, then the next style of each, and so on."""
+def pack_policies(table: Table, policies: tuple[Policy, ...], spare: bool = False) -> Any:
+    """The usual style of each policy, then the next style of each, and so on. A nudge needs a spare one."""
     styles = max((len(policy.shares) for policy in policies), default=0)
-    packed: Any = new_records(table.definition.heuristic.weights, styles * len(policies))
+    packed: Any = new_records(table.definition.heuristic.weights, styles * len(policies) + spare)
     names = weights_of(table.definition.heuristic.weights)
     numbers = packed[["kind", "valuing", "network", *names]]
     for position, policy in enumerate(policies):
@@ -333,6 +334,7 @@ def _pack_arms(table: Table, arms: tuple[Arm, ...]) -> Records[Intervention]:
         intervention.other = NO_CARD if arm.other is None else table.card(arm.other).index
         intervention.amount, intervention.at_round = arm.amount, arm.at_round
         intervention.when_able = ABLE_TO.index(arm.when_able)
+        intervention.about_to = ABOUT_TO.index(arm.about_to)
         if arm.kind == "ban_use" and arm.card and table.card(arm.card).action:
             intervention.twins[:] = card_set(card.index for card in table.twins(table.card(arm.card)))
     return packed

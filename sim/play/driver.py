@@ -5,15 +5,19 @@ from functools import cache
 from typing import Any
 
 from sim.bots.kinds import BOT_KINDS, BotKind, choose_for
+from sim.bots.leanings import prefer_to_gain
 from sim.bots.lessons import lesson_closer
 from sim.bots.network import Evaluator
 from sim.bots.notebook import Aids, Lesson, Notebook, Ranking
 from sim.bots.prior import Ranker
 from sim.contract import (
+    ANYTHING,
     AT_ANY_TIME,
     FORCE,
+    GAINING,
     ILLEGAL,
     NO_CARD,
+    NUDGE,
     PLAYING,
     CardRow,
     GameDefinition,
@@ -21,13 +25,15 @@ from sim.contract import (
     Intervention,
     MoveName,
 )
+from sim.native.card_sets import next_in_set
 from sim.native.kernel import kernel
 from sim.native.records import Ints, Record, Records
 from sim.play.jobs import Job, set_up_of
 from sim.play.recorder import Recorder, begin_recording, watcher_of
 from sim.play.requests import Request, server_of
 
-BLANK, SAVED = range(2)  # slots of the `kept` arrays
+KEPT_SLOTS = 3
+BLANK, SAVED, TURN_START = range(KEPT_SLOTS)  # of the `kept` arrays
 
 
 class GameRow(Record):
@@ -46,7 +52,8 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
     """The entry point for one game. Result arrays are flat, in the order (arm, game, seat or card).
 
     Arm 0 is the baseline and arm `i + 1` has `interventions[i]`. An intervention happens at the first
-    position, the set-up included, at which `is_due` holds, or the seat is able to make its move.
+    position, the set-up included, at which `is_due` holds, or the seat is able to make its move. One that
+    waits for what the seat is about to do sees it done, and goes back to the start of that turn.
     """
     kernels, choose, set_up = definition.kernels, choose_for(definition, kinds), set_up_of(definition)
     seat_to_move, apply = kernels.seat_to_move, kernels.apply
@@ -69,6 +76,31 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
         games[1] = games[0]
         apply(games[1], rules, moves[1])
         return bool(games[1].status != ILLEGAL)
+
+    @kernel
+    def has_done(game: GameState, rules: Any, intervention: Intervention, seat: int, row: CardRow) -> bool:
+        """`row` is scratch space."""
+        row.seat_gained_round = row.seat_uses = row.uses = row.payout = 0
+        if intervention.about_to == GAINING:
+            record_card(game, rules, intervention.card, seat, row)
+            return bool(row.seat_gained_round > 0)
+        twin = next_in_set(intervention.twins, 0)
+        while twin != NO_CARD and row.seat_uses == 0:
+            record_card(game, rules, twin, seat, row)
+            twin = next_in_set(intervention.twins, twin + 1)
+        return bool(row.seat_uses > 0)
+
+    @kernel
+    def step_in(games: Any, rules: Any, policies: Any, intervention: Intervention, seat: int) -> None:
+        if intervention.kind == FORCE:
+            games[0] = games[1]
+        elif intervention.kind == NUDGE:
+            spare = len(policies) - 1
+            policies[spare] = policies[games[0].policy[seat]]
+            prefer_to_gain(policies[spare], intervention.card, float(intervention.amount))
+            games[0].policy[seat] = spare
+        else:
+            intervene(games[0], rules, intervention, seat)
 
     @kernel
     def record_arm(game: GameState, rules: Any, job: Job, slot: int, row: GameRow, seat_rows: Any) -> None:
@@ -109,7 +141,10 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
     ) -> None:
         job, rules, game, mind = jobs[0], rulebooks[0], games[0], minds[0]
         arms, aids = len(interventions) + 1, (evaluators, rankers, notebooks, lessons, rankings)
-        sheets = (move_sheet, round_sheet, card_sheet)
+        sheets, spare_row = (move_sheet, round_sheet, card_sheet), subject_rows[len(subject_rows) - 1]
+        goes_back = False
+        for index in range(arms - 1):
+            goes_back |= interventions[index].about_to != ANYTHING
         if len(requests):
             serve(requests[0], names[0], job, games, minds, moves, rules, policies, aids)
         for offset in range(job.games):
@@ -121,28 +156,34 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
                 games[0] = kept_games[BLANK]
                 minds[0] = kept_minds[BLANK]
                 set_up(game, mind, rules, job, number)
-                job.traced = 0
+                job.traced = traced_at_turn_start = 0
+                kept_turn, has_moved = -1, False
                 if len(recorders):
                     begin_recording(recorders[0], game, offset)
                 while True:
                     for watched in range(first_watched, last_watched + 1):
                         slot = watched * job.games + offset
                         intervention = interventions[watched - 1]
-                        if game_rows[slot].applied_round > 0 or game.status != PLAYING:
+                        if game_rows[slot].applied_round > 0:
                             continue
-                        if not (
-                            is_due(game, rules, intervention, seat)
-                            if intervention.when_able == AT_ANY_TIME
-                            else is_able(games, moves, rules, intervention, seat)
-                        ):
+                        if intervention.about_to != ANYTHING:
+                            falls_due = has_moved and has_done(game, rules, intervention, seat, spare_row)
+                        elif game.status != PLAYING:
+                            falls_due = False
+                        elif intervention.when_able == AT_ANY_TIME:
+                            falls_due = is_due(game, rules, intervention, seat)
+                        else:
+                            falls_due = is_able(games, moves, rules, intervention, seat)
+                        if not falls_due:
                             continue
-                        game_rows[slot].applied_round = game.round_number
                         kept_games[SAVED] = game
                         kept_minds[SAVED] = mind
-                        if intervention.kind == FORCE:
-                            games[0] = games[1]
-                        else:
-                            intervene(game, rules, intervention, seat)
+                        if intervention.about_to != ANYTHING:
+                            games[0] = kept_games[TURN_START]
+                            minds[0] = kept_minds[TURN_START]
+                            job.traced = job.traced if job.branch else traced_at_turn_start
+                        game_rows[slot].applied_round = game.round_number
+                        step_in(games, rules, policies, intervention, seat)
                         if job.branch:
                             while game.status == PLAYING:
                                 decide(games, minds, moves, rules, policies, aids)
@@ -152,6 +193,11 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
                                 record_card(game, rules, intervention.card, seat, subject_rows[slot])
                             games[0] = kept_games[SAVED]
                             minds[0] = kept_minds[SAVED]
+                    has_moved = goes_back and game.status == PLAYING and seat_to_move(game) == seat
+                    if has_moved and game.turn_began_at != kept_turn:
+                        kept_turn, traced_at_turn_start = game.turn_began_at, job.traced
+                        kept_games[TURN_START] = game
+                        kept_minds[TURN_START] = mind
                     if job.traced < len(traced_games):
                         traced_games[job.traced] = game
                         traced_minds[job.traced] = mind

@@ -182,7 +182,7 @@ def _describe_seat(game: Game, rules: BotRules, seat: int, market: int, inputs: 
         rules.has_lasting[game.card_at[seat]],
     )
     inputs[at + FLAGS + 5] = (
-        max(game.barred_card[seat], game.unusable_card[seat]) >= 0 or game.barred_boats[seat] != 0
+        game.unusable_card[seat] >= 0 or game.barred_boats[seat] != 0
     )
     sites = int((game.owned[seat] | game.centre) & ~game.barred[seat])
     for other in range(rules.seats):

@@ -1,6 +1,6 @@
 """What a study can do to one seat in the middle of a game. The boats are numbered on from the buildings."""
 
-from sim.contract import BAN_OWN, BAN_USE, CASH, GIFT, NO_CARD, NOBODY, REMOVE, Intervention
+from sim.contract import BAN_OWN, BAN_USE, CASH, CASH_INSTEAD, GIFT, NO_CARD, NOBODY, REMOVE, Intervention
 from sim.games.harbour.cards.codes import BOUGHT, HELD_TURN, VISIT
 from sim.games.harbour.rules.forced_hire import FORCED_HIRE, force_hire, is_hire_due
 from sim.games.harbour.rules.ownership import add_to_line, refill_centre
@@ -55,9 +55,11 @@ def intervene(game: Game, rules: Rules, intervention: Intervention, seat: int) -
     if kind == FORCED_HIRE:
         force_hire(game, rules, intervention, seat)
         return
-    game.changes += int(kind >= BAN_OWN)
-    if kind == CASH:
+    game.changes += int(kind >= CASH_INSTEAD)
+    if kind in (CASH, CASH_INSTEAD):
         game.voucher[seat] = min(max(intervention.amount, 0), MAX_VOUCHER)
+        if kind == CASH_INSTEAD and card < rules.buildings:
+            _restrict_building(game, rules, REMOVE, seat, card)
     elif kind == GIFT and card != NO_CARD:
         _give(game, rules, seat, card)
     elif card >= rules.buildings:

@@ -210,10 +210,11 @@ def _describe_cards(game: Game, rules: ExpertRules, seat: int, inputs: Shorts) -
     for other in range(rules.players):
         if game.disc[other] != NO_CARD:
             _add_card(rules, inputs, UNDER_OWN if other == seat else UNDER_RIVALS, game.disc[other])
-    banned = max(game.banned_to_use, game.banned_to_own)
+    # A ban on owning is not told: the network would then play otherwise in nearly every game.
+    banned = game.banned_to_use
     if banned != NO_CARD:
-        inputs[BAN + int(game.banned_seat != seat)] = inputs[BAN + 2 + int(game.banned_to_use == NO_CARD)] = 1
-        if banned < rules.buildings and game.banned_to_use != NO_CARD:
+        inputs[BAN + int(game.banned_seat != seat)] = inputs[BAN + 2] = 1
+        if banned < rules.buildings:
             _add_card(rules, inputs, OWN_BAN if game.banned_seat == seat else RIVALS_BAN, banned)
     _describe_tops(game, rules, inputs)
     slots = game.of_kind[CONVERT]

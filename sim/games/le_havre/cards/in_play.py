@@ -6,7 +6,7 @@ import re
 from sim.contract import Card, CardName
 from sim.games.le_havre.cards.ability_text import ability_text
 from sim.games.le_havre.cards.effects import KIND_NAMES, NO_ACTION
-from sim.games.le_havre.cards.goods import goods_text
+from sim.games.le_havre.cards.goods import ITEM_NAMES, OFFERS, goods_text
 from sim.games.le_havre.cards.rulebook import Building, LeHavreRulebook, RoundCard
 
 CORE_KINDS = ("build", "wharf", "ship_goods")
@@ -62,7 +62,8 @@ def cards_in_play(rulebook: LeHavreRulebook, players: int) -> list[Card]:
                 expansion="" if building.expansion == "none" else "more_specials",
                 action=_action_of(building, players),
                 is_core=building.intended or building.action.kind in CORE_KINDS,
-                can_be_built=bool(building.build) or building.action.kind == "yacht",
+                materials=_materials_of(building), resale=building.value // 2 if building.sellable else 0,
+                needs=_goods_in(building, "give", "needs"), makes=_goods_in(building, "get", "get_once"),
             )
         )  # fmt: skip
     for card_id, card in ships_in_play(rulebook, players).items():
@@ -75,7 +76,8 @@ def cards_in_play(rulebook: LeHavreRulebook, players: int) -> list[Card]:
             Card(
                 len(listed), card_id, card.name, "rounds", "ship", card.provenance,
                 False, ship.price, card.ship_value, text, None, "ship_value",
-                is_core=True, can_be_built=bool(ship.build),
+                is_core=True, resale=card.ship_value // 2,
+                materials=goods_text({**ship.build, "energy": ship.energy}) if ship.build else "",
             )
         )  # fmt: skip
     return listed
@@ -100,6 +102,18 @@ def card_names(rulebook: LeHavreRulebook) -> dict[str, CardName]:
 
 def _as_id(name: str) -> str:
     return "_".join(re.findall(r"\w+", name.lower()))
+
+
+def _materials_of(building: Building) -> str:
+    if building.build:
+        return goods_text(building.build)
+    return f"1 {building.action.ship.replace('_', ' ')} ship" if building.action.kind == "yacht" else ""
+
+
+def _goods_in(building: Building, *fields: str) -> tuple[str, ...]:
+    """Those that no offer has."""
+    named = {name for field in fields for name in getattr(building.action, field, ())}
+    return tuple(name.replace("_", " ") for name in ITEM_NAMES[OFFERS:] if name in named)
 
 
 def _action_of(building: Building, players: int) -> str:

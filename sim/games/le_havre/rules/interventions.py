@@ -4,6 +4,7 @@ from sim.contract import (
     BAN_OWN,
     BAN_USE,
     CASH,
+    CASH_INSTEAD,
     FIRST_OWN_INTERVENTION,
     GIFT,
     NO_CARD,
@@ -12,8 +13,8 @@ from sim.contract import (
 )
 from sim.games.le_havre.cards.goods import FRANC
 from sim.games.le_havre.cards.rulebook import TILES
-from sim.games.le_havre.rules.ownership import give_to_player, withdraw
-from sim.games.le_havre.rules.state import GONE, Game, Rules
+from sim.games.le_havre.rules.ownership import give_to_player, give_to_town, is_ship, withdraw
+from sim.games.le_havre.rules.state import GONE, TOWN, Game, Rules
 from sim.native.card_sets import SET_WORDS, next_in_set
 from sim.native.kernel import kernel
 
@@ -59,6 +60,13 @@ def intervene(game: Game, rules: Rules, intervention: Intervention, seat: int) -
         give_to_player(game, rules, card, seat)
         if intervention.other != NO_CARD and _is_unowned(game, intervention.other):
             give_to_player(game, rules, intervention.other, seat)
+    elif kind == CASH_INSTEAD:
+        game.goods[seat, FRANC] += intervention.amount
+        game.banned_seat, game.banned_to_own = seat, card
+        if is_ship(rules, card):
+            withdraw(game, rules, card)  # on its pile it would bar the seat from the ships below
+        elif game.place[card] != TOWN:
+            give_to_town(game, rules, card)
     elif kind == BAN_OWN:
         game.banned_seat, game.banned_to_own = seat, card
     elif kind == BAN_USE:
