@@ -8,7 +8,7 @@ from zipfile import BadZipFile
 
 import polars as pl
 
-from analysis.experiments.settings import MAX_DEALS, MIN_DEALS, Depth, Settings
+from analysis.lab.settings import MAX_DEALS, MIN_DEALS, Depth, Settings
 from analysis.learning.adapter import adapted_bots
 from analysis.studies.catalogue import write_study
 from sim.bots.policy import Policy

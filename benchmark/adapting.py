@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 from unittest.mock import patch
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.matches import against_field
-from analysis.experiments.settings import Settings
+from analysis.lab.experiment import Experiment
+from analysis.lab.matches import against_field
+from analysis.lab.settings import Settings
 from analysis.learning.adapter import Adapter
 from analysis.stats.estimates import Estimate, mean_of
 from benchmark.measuring import at_most, number, show, show_targets

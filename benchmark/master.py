@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from analysis.experiments.matches import against_field
+from analysis.lab.matches import against_field
 from analysis.stats.estimates import Estimate, mean_of
 from benchmark.measuring import SUBJECTS, Subject, at_least, number, show
 from sim.games.table import Table

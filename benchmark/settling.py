@@ -3,11 +3,11 @@
 import time
 from dataclasses import dataclass, replace
 
-from analysis.experiments.card_judging import JudgingSizes, judge_cards, judging_sizes
-from analysis.experiments.card_roles import Ruling
-from analysis.experiments.card_trial import CardTrial
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
+from analysis.lab.card_judging import JudgingSizes, judge_cards, judging_sizes
+from analysis.lab.card_roles import Ruling
+from analysis.lab.card_trial import CardTrial
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
 from analysis.studies.buildings.measure.evidence import studied_cards
 from benchmark.measuring import PLAYERS, SUBJECTS, at_most, number, play_games, show, show_targets
 

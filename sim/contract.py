@@ -449,17 +449,6 @@ class Correction:
 
 
 @dataclass(frozen=True)
-class Draw:
-    """Cards of which a deal turns up only a few, one after another, and how to choose which."""
-
-    cards: tuple[str, ...]  # without those that the rulebook's options already choose
-    places: int  # how many of them a deal turns up: at least one, and not all
-    option: str  # the rule option that lists the chosen ids
-    with_order: Callable[[Sequence[str]], Rulebook]  # the rulebook in which these fill the places
-    pack_order: Callable[[Any, Sequence[str]], None]  # does the same to a record of the packed rules
-
-
-@dataclass(frozen=True)
 class Expansion:
     """Further cards, which a study can audit by playing with and without them."""
 
@@ -494,7 +483,6 @@ class GameDefinition:
     interventions: tuple[str, ...] = ()  # the game's own kinds
     cap: str = "hit the turn cap"  # what a game with the status CAPPED did
     corrections: tuple[Correction, ...] = ()
-    draw: Callable[[Any, int], Draw | None] = lambda rulebook, players: None
     expansions: tuple[Expansion, ...] = ()  # those that the building study audits
     # (rulebook): for a policy's rules, whether or not the cards are in play
     card_names: Callable[[Any], Mapping[str, CardName]] = lambda rulebook: {}

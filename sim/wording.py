@@ -12,6 +12,19 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def counted(count: float, noun: str) -> str:
+    """Such as "1 franc" or "1,200 games". The noun may be given in either number."""
+    return f"{count:,.12g} {noun.removesuffix('s')}{'' if count == 1 else 's'}"
+
+
+def with_players(counts: Iterable[int], last: str = "and") -> str:
+    """Such as "with 2 and 4 players", or "with 2 to 4 players"."""
+    ordered = sorted(set(counts))
+    if len(ordered) > 2 and ordered[-1] - ordered[0] == len(ordered) - 1:
+        return f"with {ordered[0]} to {ordered[-1]} players"
+    return "with 1 player" if ordered == [1] else f"with {listed(ordered, last)} players"
+
+
 def printable(text: str) -> str:
     """On one line, and with nothing that could steer a terminal."""
     return UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else ascii(found[0])[1:-1], text)

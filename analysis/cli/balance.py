@@ -24,8 +24,8 @@ from analysis.cli.study import DealsOption, DepthOption
 from sim.errors import InputError
 
 if TYPE_CHECKING:
-    from analysis.experiments.experiment import Experiment
-    from analysis.experiments.settings import Settings
+    from analysis.lab.experiment import Experiment
+    from analysis.lab.settings import Settings
     from analysis.studies.shared.fix_file import Advice
     from sim.contract import Rulebook
 

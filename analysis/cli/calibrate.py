@@ -10,10 +10,10 @@ import typer
 
 from analysis.cli.options import ThreadsOption
 from analysis.cli.progress import progress_bar
-from analysis.experiments.card_evidence import CardEvidence
-from analysis.experiments.card_roles import SHOWN, standings
-from analysis.experiments.experiment import Experiment, Progress
-from analysis.experiments.settings import Depth, Settings
+from analysis.lab.card_evidence import CardEvidence
+from analysis.lab.card_roles import SHOWN, standings
+from analysis.lab.experiment import Experiment, Progress
+from analysis.lab.settings import Depth, Settings
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import TOO_STRONG, TOO_WEAK, judge
 from analysis.studies.buildings.card_measures import MEASURES

@@ -14,9 +14,9 @@ from analysis.cli.study import print_findings, source_flags
 from sim.storage.folders import Replace
 
 if TYPE_CHECKING:
-    from analysis.experiments.experiment import Experiment
-    from analysis.experiments.settings import Settings
-    from analysis.report.document import Report
+    from analysis.lab.experiment import Experiment
+    from analysis.lab.settings import Settings
+    from analysis.report.writing import Report
 
 FAILED = 1
 
@@ -54,7 +54,7 @@ def loop_settings(
     own_flags: Sequence[str] = (),
 ) -> "Settings":
     rulebook = load_rules(game, variants, options)
-    from analysis.experiments.settings import Settings
+    from analysis.lab.settings import Settings
 
     return Settings(
         rulebook,
@@ -78,7 +78,7 @@ def write_folder(
     replace: Replace,
     tune: bool | None,
 ) -> None:
-    from analysis.experiments.experiment import open_experiment
+    from analysis.lab.experiment import open_experiment
     from analysis.studies.catalogue import write_adapted
     from sim.play.runner import open_runner
 
@@ -98,7 +98,7 @@ def experiment_without_folder(
     name: str, settings: "Settings", threads: int | None, scheduler: str | None
 ) -> Iterator["Experiment"]:
     """The command fails on leaving it, if too many games did not end."""
-    from analysis.experiments.experiment import Experiment
+    from analysis.lab.experiment import Experiment
     from analysis.learning.adapter import adapter_of
     from analysis.studies.shared.no_verdict import REASON, causes
     from sim.play.runner import open_runner

@@ -24,7 +24,7 @@ from sim.storage.folders import SET_ASIDE
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from analysis.report.document import Report
+    from analysis.report.writing import Report
 
 HIGH_TIDE = ("high_tide=true",)
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from analysis.cli.progress import progress_bars
-from analysis.experiments.settings import Settings
-from analysis.report.document import Report
+from analysis.lab.settings import Settings
+from analysis.report.writing import Report
 from analysis.studies.catalogue import checked, write_study
 from sim.play.runner import Runner
 from sim.storage.folders import Replace

@@ -29,7 +29,7 @@ from analysis.cli.progress import progress_bar
 from sim.storage.folders import SET_ASIDE
 
 if TYPE_CHECKING:
-    from analysis.report.document import Report
+    from analysis.report.writing import Report
 
 StudyArgument = Annotated[
     str,
@@ -61,8 +61,7 @@ PolicyOption = Annotated[
     typer.Option(
         "--policy",
         metavar="NAME|FILE",
-        help="The bot in every seat. Default: tuned screens, and expert decides; for pacing, expert. "
-        "For strategies: a further entrant; may be repeated.",
+        help="The bot in every seat. Default: expert. For strategies: a further entrant; may be repeated.",
     ),
 ]
 
@@ -89,7 +88,7 @@ def study(
 
     The same command resumes a study that was stopped.
     """
-    from analysis.experiments.settings import Settings
+    from analysis.lab.settings import Settings
     from analysis.studies.catalogue import write_study
     from sim.play.runner import open_runner
 
@@ -118,14 +117,6 @@ def source_flags(variants: Sequence[Path] | None, options: Sequence[str] | None)
 
 
 def print_findings(report: "Report", folder: Path) -> None:
-    from analysis.report.document import plain
-
-    print(report.title)
-    for notice in report.notices:
-        print(f"Note: {plain(notice)}")
-    for number, headline in enumerate(report.headlines, start=1):
-        print(f"{number}. {plain(headline)}")
-    if report.caveat:
-        print(plain(report.caveat))
+    print(report.title, report.claim, *(f"Note: {notice}" for notice in report.notices), sep="\n")
     print(f"Summary: {folder / 'summary.html'}")
     print(f"Report: {folder / 'report.html'}")

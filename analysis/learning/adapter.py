@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from analysis.experiments.experiment import Experiment
+from analysis.lab.experiment import Experiment
 from analysis.learning import adapting
 from analysis.learning.adapting import Adapted, shipped_habits
 from analysis.learning.self_play import nearest_prior

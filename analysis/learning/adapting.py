@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.seeds import fresh_seed
-from analysis.experiments.settings import Settings
+from analysis.lab.experiment import Experiment
+from analysis.lab.seeds import fresh_seed
+from analysis.lab.settings import Settings
 from analysis.learning.goal import FEWEST_GAMES, Budget, Goal
 from analysis.learning.play_off import PlayOffs
 from analysis.learning.self_play import BATCH_GAMES, GENERATION_GAMES, Course, nearest_prior, train

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.experiments.experiment import Experiment, Progress
-from analysis.experiments.matches import Match, against_field
-from analysis.experiments.seeds import fresh_seed
+from analysis.lab.experiment import Experiment, Progress
+from analysis.lab.matches import Match, against_field
+from analysis.lab.seeds import fresh_seed
 from analysis.learning.league import League
 from analysis.learning.trainer import Trainer
 from analysis.stats.estimates import Estimate, mean_of

@@ -10,8 +10,8 @@ import time
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.seeds import fresh_seed
+from analysis.lab.experiment import Experiment
+from analysis.lab.seeds import fresh_seed
 from analysis.learning.goal import Budget, Goal
 from analysis.learning.shares import balanced_shares
 from analysis.learning.trainer import FEWEST_GAMES_EACH, GROWTH, Generation, Trainee, Trainer

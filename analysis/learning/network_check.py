@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.matches import against_field
-from analysis.experiments.seeds import fresh_seed
-from analysis.experiments.settings import Settings
+from analysis.lab.experiment import Experiment
+from analysis.lab.matches import against_field
+from analysis.lab.seeds import fresh_seed
+from analysis.lab.settings import Settings
 from analysis.stats.estimates import Estimate, mean_of
 from sim.bots.policy import Policy
 from sim.games.table import Table

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.matches import Match, against_field
-from analysis.experiments.seeds import fresh_seed
+from analysis.lab.experiment import Experiment
+from analysis.lab.matches import Match, against_field
+from analysis.lab.seeds import fresh_seed
 from analysis.stats.estimates import Estimate, mean_of
 from sim.bots.policy import Policy
 from sim.games.table import Table

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement, product
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.experiments.experiment import Experiment
+from analysis.lab.experiment import Experiment
 from analysis.learning.goal import Goal
 from sim.bots.policy import Policy
 from sim.games.table import Table

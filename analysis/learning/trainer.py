@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.seeds import fresh_seed
+from analysis.lab.experiment import Experiment
+from analysis.lab.seeds import fresh_seed
 from analysis.learning.goal import Budget, Goal
 from analysis.learning.search import Search, Vector
 from analysis.learning.shifts import free_weights, shifted

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from analysis.experiments.experiment import Experiment, Progress
-from analysis.experiments.matches import against_field
-from analysis.experiments.seeds import fresh_seed
-from analysis.experiments.settings import Settings
+from analysis.lab.experiment import Experiment, Progress
+from analysis.lab.matches import against_field
+from analysis.lab.seeds import fresh_seed
+from analysis.lab.settings import Settings
 from analysis.learning.check import SEARCH_SHARE, Check, last_check
 from analysis.learning.checkpoint import restore_checkpoint, save_checkpoint
 from analysis.learning.goal import Budget, Goal

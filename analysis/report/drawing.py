@@ -1,23 +1,18 @@
 """The look that all figures share, and their way from matplotlib to a small, repeatable SVG."""
 
 import io
-import math
 import re
 import textwrap
 import warnings
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable
 from xml.etree import ElementTree
 
 import matplotlib.style
-import polars as pl
 from matplotlib.artist import Artist
-from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from analysis.report.cells import shown
 from sim.native.process_state import SETTINGS_LOCK
 
 BROAD, NARROW = 6.4, 4.5  # inches. A phone shows the narrow drawing's 9 pt text at 10 px.
@@ -75,60 +70,9 @@ def drawn(title: str, draw: Callable[[Canvas], None], width: float = BROAD) -> s
         return _svg_of(figure)
 
 
-def is_narrow(figure: Canvas) -> bool:
-    return figure.get_figwidth() < BROAD
-
-
 def characters(figure: Canvas, share: float = 1.0) -> int:
     """How many fit across that share of the figure."""
     return round(12.5 * figure.get_figwidth() * share)
-
-
-def row_labels(figure: Canvas, names: Sequence[Any]) -> list[str]:
-    labels = [label_of(name) for name in names]
-    if not is_narrow(figure):
-        return labels
-    return [textwrap.fill(label, LABEL_LINE, break_on_hyphens=False) for label in labels]
-
-
-def label_of(value: Any, longest: int = LONGEST_LABEL) -> str:
-    text = " ".join(shown(value, "g").split())
-    # Cut in the middle, because the end may tell twins apart or say "stand-in".
-    start, end = text[: longest - longest // 2 - 1], text[-(longest // 2) :]
-    return text if len(text) <= longest else f"{start}\N{HORIZONTAL ELLIPSIS}{end}"
-
-
-def group_label(key: str | None, value: Any) -> str:
-    if key == "players" and isinstance(value, int):
-        return "1 player" if value == 1 else f"{value} players"
-    return label_of(value, longest=60)
-
-
-def groups_of(frame: pl.DataFrame, key: str | None) -> dict[Any, pl.DataFrame]:
-    """The frame's rows by their value of `key`, in the order of first appearance."""
-    if key is None or frame.is_empty():
-        return {None: frame}
-    return {value: part for (value,), part in frame.group_by(key, maintain_order=True)}
-
-
-def grid_shape(panels: int, most_columns: int) -> tuple[int, int]:
-    rows = math.ceil(panels / most_columns)
-    return rows, math.ceil(panels / rows)
-
-
-def panel_axes(figure: Canvas, key: str | None, values: Sequence[Any], most_columns: int) -> list[Axes]:
-    """Small multiples on shared scales, each titled with its value of the column `key`."""
-    rows, columns = grid_shape(len(values), most_columns)
-    grid = list(figure.subplots(rows, columns, sharex=True, sharey=True, squeeze=False).flat)
-    for index in range(len(values), len(grid)):
-        grid[index].remove()
-        grid[index - columns].tick_params(labelbottom=True)
-    for axes, value in zip(grid, values, strict=False):
-        if value is not None:
-            axes.set_title(
-                textwrap.fill(group_label(key, value), characters(figure, 0.71) // columns), loc="left"
-            )
-    return grid[: len(values)]
 
 
 def number_axis(axis: Axis, spec: str, ticks: int, whole: bool = False) -> None:

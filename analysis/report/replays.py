@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
-from analysis.report.cells import shown
-from analysis.report.document import Replay
+from analysis.report.exhibits import Replay
 from sim.contract import Glossary, Step
 
 COSTLY = "??"  # as in chess
@@ -67,7 +66,7 @@ def packed(replay: Replay) -> dict[str, Any]:
             [counts(goods) for goods in step.goods],
             [labels(cards) for cards in step.holdings],
             [[words.add(title), labels(area)] for title, area in step.board.items()],
-            [[words.add(marked(text)), shown(float(score), ".1f")] for text, score in step.alternatives],
+            [[words.add(marked(text)), f"{score:z.1f}"] for text, score in step.alternatives],
             words.add(step.ratings),
             step.chosen,
         ]

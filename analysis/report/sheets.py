@@ -1,17 +1,18 @@
 """The report for spreadsheet programs. No text becomes a formula, and no seed loses a digit."""
 
 import io
-import math
 import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 import polars as pl
 import xlsxwriter
 
-from analysis.report.cells import is_missing, shown
-from analysis.report.document import Column, DataTable, Report, plain
+from analysis.lab.findings import MISSING
+from analysis.report.exhibits import Cell, Grid, number
+from analysis.report.writing import Report
 
 FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
 LONGEST_SHEET_NAME = 31
@@ -39,17 +40,22 @@ def new_workbook(buffer: io.BytesIO) -> Any:
 
 
 def workbook(report: Report) -> bytes:
-    buffer = io.BytesIO()
-    every_finding = DataTable(
-        "Findings", report.findings, [Column(key, key) for key in report.findings.columns]
-    )
-    tables = [every_finding, *report.workbook_tables()]
-    names = _sheet_names([table.title for table in tables])
+    """It opens on the report's first table."""
+    buffer, grids = io.BytesIO(), [*report.grids(), _as_grid(report.findings)]
     with new_workbook(buffer) as book:
-        _write_summary(book, report, dict(zip(names, tables, strict=True)))
-        for name, table in zip(names, tables, strict=True):
-            _write_table(book, book.add_worksheet(name), table)
+        for name, grid in zip(_sheet_names([grid.title for grid in grids]), grids, strict=True):
+            _write_grid(book, book.add_worksheet(name), grid)
+        _write_summary(book, report)
     return buffer.getvalue()
+
+
+def _as_grid(findings: pl.DataFrame) -> Grid:
+    def cell(value: Any) -> Cell:
+        if isinstance(value, bool):
+            return Cell("yes" if value else "no")
+        return number(value, "") if isinstance(value, int | float) else Cell(value or "")
+
+    return Grid("Findings", findings.columns, [list(map(cell, row)) for row in findings.iter_rows()])
 
 
 def _sheet_names(titles: Sequence[str]) -> list[str]:
@@ -65,57 +71,44 @@ def _sheet_names(titles: Sequence[str]) -> list[str]:
     return names
 
 
-def _write_summary(book: Any, report: Report, tables: dict[str, DataTable]) -> None:
+def _write_summary(book: Any, report: Report) -> None:
     sheet, bold, wrapped = book.add_worksheet("Summary"), book.add_format(HEADER), book.add_format(WRAPPED)
-    sheet.set_column(0, 0, 32)
+    sheet.set_column(0, 0, 14)
     sheet.set_column(1, 1, 110)
-    for row, (label, text) in enumerate(_summary_rows(report, tables)):
+    rows = [("Report", report.title), ("Finding", report.claim), *(("Notice", one) for one in report.notices)]
+    rows += [("Limits", report.plain("limits")), ("Played", report.played), ("Command", report.command)]
+    for row, (label, text) in enumerate(rows):
         sheet.write_string(row, 0, label, bold)
         sheet.write_string(row, 1, text, wrapped)
 
 
-def _summary_rows(report: Report, tables: dict[str, DataTable]) -> Iterator[tuple[str, str]]:
-    yield "Report", report.title
-    yield "Played", report.subtitle
-    yield from (("Notice", plain(notice)) for notice in report.notices)
-    yield from ((f"Finding {rank}", plain(text)) for rank, text in enumerate(report.headlines, 1))
-    yield from (("Limit", plain(limit)) for limit in (report.caveat, *report.limits) if limit)
-    yield "Reproduce", report.command
-    for name, table in tables.items():
-        about = [f"{column.label}: {column.about}" for column in table.columns if column.about]
-        yield f"Sheet: {name}", "\n".join(filter(None, [table.title, plain(table.caption), *about]))
+def _sheet_columns(grid: Grid) -> Iterator[tuple[str, Sequence[Cell]]]:
+    """The ends of the intervals follow the columns that the page shows."""
+    labels = [f"{column.group}: {column.label}".strip(": ") or grid.title for column in grid.head]
+    columns = list(zip(labels, list(zip(*grid.body, strict=True)) or [()] * len(labels), strict=True))
+    yield from columns
+    for label, cells in (column for column in columns if any(cell.interval for cell in column[1])):
+        for end, name in enumerate(("low", "high")):
+            yield (
+                f"{label}, {name}",
+                [number(cell.interval and cell.interval[end], cell.format) for cell in cells],
+            )
 
 
-def _sheet_columns(table: DataTable) -> Iterator[Column]:
-    for column in table.columns:
-        yield column
-        for key, end in zip(column.interval or (), ("low", "high"), strict=False):
-            yield Column(key, f"{column.label}, {end}", column.format)
-
-
-def _write_table(book: Any, sheet: Any, table: DataTable) -> None:
-    columns, header = list(_sheet_columns(table)), book.add_format(HEADER)
-    for index, column in enumerate(columns):
-        values = table.frame[column.key].to_list()
-        number_format = book.add_format({"num_format": _excel_format(column.format)})
-        sheet.write_string(0, index, column.label, header)
-        for row, value in enumerate(values, 1):
-            if _is_number(column.key, value):
-                sheet.write_number(row, index, value, number_format)
-            elif not is_missing(value):
-                sheet.write_string(row, index, shown(value))
-        widest = max((len(shown(value, column.format)) for value in values), default=0)
-        sheet.set_column(index, index, min(60, max(widest, min(len(column.label), 16), 8) + 3))
+def _write_grid(book: Any, sheet: Any, grid: Grid) -> None:
+    columns, header = list(_sheet_columns(grid)), book.add_format(HEADER)
+    format_of = cache(lambda spec: book.add_format({"num_format": _excel_format(spec)}))
+    for index, (label, cells) in enumerate(columns):
+        sheet.write_string(0, index, label, header)
+        for row, cell in enumerate(cells, 1):
+            if cell.number is not None and abs(cell.number) <= LONGEST_EXACT_NUMBER:
+                sheet.write_number(row, index, cell.number, format_of(cell.format))
+            elif cell.text not in ("", MISSING):
+                sheet.write_string(row, index, "probably " * cell.is_probable + cell.text)
+        widest = max((len(cell.text) for cell in cells), default=0)
+        sheet.set_column(index, index, min(60, max(widest, min(len(label), 16), 8) + 3))
     sheet.freeze_panes(1, 1)
-    sheet.autofilter(0, 0, table.frame.height, len(columns) - 1)
-
-
-def _is_number(key: str, value: Any) -> bool:
-    if isinstance(value, bool) or key.split("_")[-1] == "seed":
-        return False
-    if isinstance(value, int):
-        return abs(value) <= LONGEST_EXACT_NUMBER
-    return isinstance(value, float) and math.isfinite(value)
+    sheet.autofilter(0, 0, len(grid.rows), len(columns) - 1)
 
 
 def _excel_format(spec: str) -> str:

@@ -66,10 +66,18 @@ class Estimate:
     @cached_property
     def margin(self) -> float:
         """Half the width of the interval."""
+        return self._margin_at(1 - CONFIDENCE)
+
+    def interval(self, error: float) -> tuple[float, float]:
+        """The one that misses the true figure that often."""
+        margin = self._margin_at(error)
+        return max(self.value - margin, self.bounds[0]), min(self.value + margin, self.bounds[1])
+
+    def _margin_at(self, error: float) -> float:
         if not self.known:
             return math.inf
-        spread = float(stdtrit(self.freedom, (1 + CONFIDENCE) / 2)) * self.error if self.error else 0.0
-        return max(spread, self.least_margin)
+        spread = float(stdtrit(self.freedom, 1 - error / 2)) * self.error if self.error else 0.0
+        return max(spread, self.least_margin * math.log(error) / math.log(1 - CONFIDENCE))
 
     @property
     def low(self) -> float:

@@ -1,29 +1,34 @@
-"""The studies by name, and how one is run into its folder."""
+"""The studies by name, and how one is run into its folder.
 
-import dataclasses
+A study is a package with a template. A block of the template that has a module of its name is a question:
+that module's `answer(lab)` is called, and the template gets what it returns under the same name.
+"""
+
 import logging
-from collections.abc import Callable
+from collections.abc import Mapping
+from dataclasses import replace
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
-from analysis.experiments.experiment import Experiment, Progress, open_experiment
-from analysis.experiments.settings import Settings
-from analysis.learning.adapter import adapter_of
-from analysis.report.document import Report, plain
+from jinja2 import Template
+
+from analysis.lab.experiment import Progress
+from analysis.lab.questions import Lab, open_lab
+from analysis.lab.settings import Settings
+from analysis.learning.adapter import Adapter, adapter_of
 from analysis.report.folder import write_report
-from analysis.studies.shared.no_verdict import without_verdicts
+from analysis.report.writing import Report, template_in
+from analysis.studies.no_verdict import without_verdicts
 from sim.errors import unknown
 from sim.play.runner import Runner
 from sim.storage.folders import Replace
 
-# Each module has `check(settings)`, which refuses bad input before the folder is touched, and
-# `study(experiment)`. One that needs a rule option has `adjusted(settings)` too.
+# Each package has `checked(settings)`, which refuses bad input before the folder is touched, and returns
+# the settings as that study plays them.
 STUDIES = {
-    "buildings": "analysis.studies.buildings.study",
-    "loans": "analysis.studies.loans.study",
-    "boats": "analysis.studies.boats.study",
-    "strategies": "analysis.studies.strategies.study",
-    "pacing": "analysis.studies.pacing.study",
+    name: f"analysis.studies.{name}" for name in ("buildings", "loans", "boats", "strategies", "pacing")
 }
 
 
@@ -37,32 +42,61 @@ def write_study(
     replace: Replace = False,
 ) -> Report:
     settings = checked(name, settings)
-    with open_experiment(settings, name, folder, runner, progress, replace=replace) as experiment:
-        return write_adapted(import_module(STUDIES[name]).study, experiment, folder)
+    with open_lab(settings, name, folder, runner, progress, replace=replace) as lab:
+        adapter_of(lab, folder)
+        return finish(lab, study(name, lab), folder)
 
 
 def checked(name: str, settings: Settings) -> Settings:
-    """The settings as that study plays them."""
     if name not in STUDIES:
         raise unknown("study", name, STUDIES)
-    module = import_module(STUDIES[name])
-    settings = module.adjusted(settings) if hasattr(module, "adjusted") else settings
-    module.check(settings)
-    return settings
+    return import_module(STUDIES[name]).checked(settings)
 
 
-def write_adapted(
-    study: Callable[[Experiment], Report],
-    experiment: Experiment,
-    folder: Path,
-    compares_rules: bool = False,
-    adapts: bool = True,
-) -> Report:
-    adapter = adapter_of(experiment, folder) if adapts else None
-    report = study(experiment)
-    report = dataclasses.replace(report, notices=[*report.notices, *(adapter.notices if adapter else ())])
-    if too_many := experiment.endings.too_many(compares_rules):
-        report = without_verdicts(report, too_many, experiment.settings.rulebook)
-        logging.getLogger("portsim").warning("%s: %s", folder, plain(report.headlines[0]))
+def study(name: str, lab: Lab) -> Report:
+    """Asks its questions, in the order of their blocks."""
+    package = STUDIES[name]
+    template = template_of(package)
+    modules = {block: f"{package}.{block}" for block in template.blocks}
+    answers = {
+        block: lab.answer(import_module(module).answer)
+        for block, module in modules.items()
+        if find_spec(module)
+    }
+    return report_of(name, lab, template, answers, lab.settings.command("study", name))
+
+
+def template_of(package: str, name: str = "report.md.jinja") -> Template:
+    return template_in(Path(import_module(package).__path__[0]), name)
+
+
+def report_of(name: str, lab: Lab, template: Template, answers: Mapping[str, Any], command: str) -> Report:
+    settings = lab.settings
+    known = {
+        "game": settings.definition,
+        "rules": settings.title,
+        "counts": [table.players for table in settings.tables],
+        "bot": settings.bot_name,
+        "depth": settings.depth,
+    }
+    return Report(
+        study=name,
+        game=settings.game,
+        template=template,
+        values=known | dict(answers),
+        findings=lab.findings.frame(),
+        command=command,
+        played=f"This report rests on {lab.games:,} games, and this command plays them again.",
+    )
+
+
+def finish(lab: Lab, report: Report, folder: Path, compares_rules: bool = False) -> Report:
+    """Adds what the lab knows of its games, and writes the folder."""
+    notices = [*report.notices, *([lab.unfinished_note()] if lab.unfinished else [])]
+    adapting = lab.settings.adapt.notices if isinstance(lab.settings.adapt, Adapter) else []
+    report = replace(report, notices=notices, played=" ".join([*adapting, report.played]))
+    if too_many := lab.endings.too_many(compares_rules):
+        report = without_verdicts(report, too_many, lab.settings.rulebook)
+        logging.getLogger("portsim").warning("%s: %s", folder, report.claim)
     write_report(report, folder)
     return report

@@ -1,14 +1,12 @@
 """A rulebook at one player count, and the interventions that a study can make there."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from sim.contract import Card, Draw, GameDefinition, Rulebook
+from sim.contract import Card, GameDefinition, Rulebook
 from sim.errors import InputError, unknown
 from sim.games import definition_of
-from sim.native.records import copied
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,21 +55,6 @@ class Table:
         names = self.definition.card_names(self.rulebook).items()
         return {name: [indexes[one] for one in named.ids if one in indexes] for name, named in names}
 
-    def with_draw(self, draw: Draw, order: Sequence[str]) -> "Table":
-        """The table of `draw.with_order`. It is patched, as packing takes as long as hundreds of games."""
-        if (key := tuple(order)) not in self._with_draws:
-            table = Table(draw.with_order(order), self.players)
-            packed = {"packed_rules": copied(self.packed_rules), "bot_rules": copied(self.bot_rules)}
-            for rules in packed.values():
-                draw.pack_order(rules[0], order)
-            vars(table).update(packed, cards=self.cards)
-            self._with_draws[key] = table
-        return self._with_draws[key]
-
-    @cached_property
-    def _with_draws(self) -> dict[tuple[str, ...], "Table"]:
-        return {}
-
     def card(self, card_id: str) -> Card:
         if card_id not in self._cards_by_id:
             raise unknown(f"card at {self.players} players", card_id, self._cards_by_id)
@@ -95,8 +78,8 @@ class Arm:
     `other` is a second card, given at the same moment from wherever it lies unless a player owns it.
     With `when_able` it falls due when the seat can first "build" or "buy" the card, or "use" it from a round
     that the deal picks. The kind "force" makes that move. With `about_to` it falls due at the start of the
-    turn in which the seat would first "gain" or "use" the card. A ban on use covers every card with that
-    action.
+    turn in which the seat would first "use" the card, or in which any seat would first "gain" it: the arm
+    then applies to that seat. A ban on use covers every card with that action.
 
     "cash_instead" is a gift's counterpart: the seat gets money, and the card leaves its place all the same.
     "nudge" gives the seat's policy a rule that prefers to gain the card, by `amount`.

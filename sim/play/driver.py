@@ -17,6 +17,7 @@ from sim.contract import (
     GAINING,
     ILLEGAL,
     NO_CARD,
+    NOBODY,
     NUDGE,
     PLAYING,
     CardRow,
@@ -41,6 +42,7 @@ class GameRow(Record):
     rounds: int
     moves: int
     applied_round: int  # when the arm's intervention happened; 0 if it never fell due
+    seat: int  # that it happened to
 
 
 def driver_of(definition: GameDefinition) -> Callable[..., None]:
@@ -79,7 +81,7 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
 
     @kernel
     def has_done(game: GameState, rules: Any, intervention: Intervention, seat: int, row: CardRow) -> bool:
-        """`row` is scratch space."""
+        """Whether the seat has gained or used the card, as the intervention asks. `row` is scratch space."""
         row.seat_gained_round = row.seat_uses = row.uses = row.payout = 0
         if intervention.about_to == GAINING:
             record_card(game, rules, intervention.card, seat, row)
@@ -157,7 +159,7 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
                 minds[0] = kept_minds[BLANK]
                 set_up(game, mind, rules, job, number)
                 job.traced = traced_at_turn_start = 0
-                kept_turn, has_moved = -1, False
+                kept_turn, kept_seat, turn_is_over = -1, NOBODY, False
                 if len(recorders):
                     begin_recording(recorders[0], game, offset)
                 while True:
@@ -166,8 +168,10 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
                         intervention = interventions[watched - 1]
                         if game_rows[slot].applied_round > 0:
                             continue
+                        its_seat = kept_seat if intervention.about_to == GAINING else seat
                         if intervention.about_to != ANYTHING:
-                            falls_due = has_moved and has_done(game, rules, intervention, seat, spare_row)
+                            falls_due = turn_is_over and its_seat == kept_seat
+                            falls_due = falls_due and has_done(game, rules, intervention, its_seat, spare_row)
                         elif game.status != PLAYING:
                             falls_due = False
                         elif intervention.when_able == AT_ANY_TIME:
@@ -182,8 +186,8 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
                             games[0] = kept_games[TURN_START]
                             minds[0] = kept_minds[TURN_START]
                             job.traced = job.traced if job.branch else traced_at_turn_start
-                        game_rows[slot].applied_round = game.round_number
-                        step_in(games, rules, policies, intervention, seat)
+                        game_rows[slot].applied_round, game_rows[slot].seat = game.round_number, its_seat
+                        step_in(games, rules, policies, intervention, its_seat)
                         if job.branch:
                             while game.status == PLAYING:
                                 decide(games, minds, moves, rules, policies, aids)
@@ -193,9 +197,9 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
                                 record_card(game, rules, intervention.card, seat, subject_rows[slot])
                             games[0] = kept_games[SAVED]
                             minds[0] = kept_minds[SAVED]
-                    has_moved = goes_back and game.status == PLAYING and seat_to_move(game) == seat
-                    if has_moved and game.turn_began_at != kept_turn:
-                        kept_turn, traced_at_turn_start = game.turn_began_at, job.traced
+                    if goes_back and game.status == PLAYING and (turn_is_over or kept_seat == NOBODY):
+                        kept_turn, kept_seat = game.turn_began_at, seat_to_move(game)
+                        traced_at_turn_start = job.traced
                         kept_games[TURN_START] = game
                         kept_minds[TURN_START] = mind
                     if job.traced < len(traced_games):
@@ -210,6 +214,11 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
                     if game.status != PLAYING:
                         break
                     apply(game, rules, moves[0])
+                    turn_is_over = goes_back and (
+                        game.status != PLAYING
+                        or game.turn_began_at != kept_turn
+                        or seat_to_move(game) != kept_seat
+                    )
                 close_lessons(game, rules, aids)
 
                 # An arm that never fell due is this same game.

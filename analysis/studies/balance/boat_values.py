@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from analysis.experiments.card_trial import OWN, USE, CardTrial
-from analysis.experiments.card_valuation import Request, value_cards
-from analysis.experiments.card_values import RankedCard, rank_cards
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import MIN_DEALS
+from analysis.lab.card_trial import OWN, USE, CardTrial
+from analysis.lab.card_valuation import Request, value_cards
+from analysis.lab.card_values import RankedCard, rank_cards
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import MIN_DEALS
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from analysis.studies.balance.levers import Edit, Lever, first_passing, levers_of
 from analysis.studies.balance.results import BoatOutcome, Proposal

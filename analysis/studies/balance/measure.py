@@ -4,9 +4,9 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from analysis.experiments.card_evidence import BUILD, CardEvidence, ban_arm, deal_arms, read_evidence, ways_of
-from analysis.experiments.card_judging import JudgingSizes, judge_cards, judging_sizes
-from analysis.experiments.card_roles import (
+from analysis.lab.card_evidence import BUILD, CardEvidence, ban_arm, deal_arms, read_evidence, ways_of
+from analysis.lab.card_judging import JudgingSizes, judge_cards, judging_sizes
+from analysis.lab.card_roles import (
     BAD_DEAL,
     BARGAIN,
     DEAD,
@@ -20,10 +20,10 @@ from analysis.experiments.card_roles import (
     claims_of,
     is_out_of_reach,
 )
-from analysis.experiments.card_trial import CardTrial
-from analysis.experiments.card_valuation import play_arms
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.seeds import fresh_seed
+from analysis.lab.card_trial import CardTrial
+from analysis.lab.card_valuation import play_arms
+from analysis.lab.experiment import Experiment
+from analysis.lab.seeds import fresh_seed
 from analysis.stats.verdicts import TOO_STRONG
 from analysis.studies.balance.levers import CHANGES, Change, Edit, Lever, first_passing, levers_of
 from analysis.studies.balance.results import Attempt, Mend, MendedSet

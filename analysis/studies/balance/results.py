@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from analysis.experiments.card_roles import OPEN, PROBABLE, RULED_OUT, SHOWN, Ruling, claims_of
-from analysis.experiments.card_trial import OWN, USE
-from analysis.experiments.card_values import RankedCard
+from analysis.lab.card_roles import OPEN, PROBABLE, RULED_OUT, SHOWN, Ruling, claims_of
+from analysis.lab.card_trial import OWN, USE
+from analysis.lab.card_values import RankedCard
 from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK
 from analysis.studies.balance.levers import Edit
 from analysis.studies.shared.faults import faults_of

@@ -5,8 +5,8 @@ from functools import reduce
 from itertools import takewhile
 from typing import Any
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
 from analysis.report.card_export.toml_export import variant_toml
 from analysis.report.document import plain
 from analysis.studies.balance import boat_values, write_boat

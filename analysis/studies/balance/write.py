@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from analysis.experiments.card_roles import NO_ACTION, PROBABLE, SHOWN, Ruling
+from analysis.lab.card_roles import NO_ACTION, PROBABLE, SHOWN, Ruling
 from analysis.stats.verdicts import TOO_CLOSE
 from analysis.studies.balance.edit_phrases import change_phrase
 from analysis.studies.balance.results import Mend, MendedSet

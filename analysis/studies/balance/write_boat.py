@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from analysis.experiments.card_trial import OWN, USE
-from analysis.experiments.card_values import RankedCard
+from analysis.lab.card_trial import OWN, USE
+from analysis.lab.card_values import RankedCard
 from analysis.stats.verdicts import FAIR
 from analysis.studies.balance.levers import Edit
 from analysis.studies.balance.results import FAULTS, BoatOutcome, Proposal

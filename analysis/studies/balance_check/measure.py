@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from analysis.experiments.card_judging import judge_cards, judging_sizes
-from analysis.experiments.card_roles import RULED_OUT, SHOWN, claims_of
-from analysis.experiments.card_trial import OWN, USE, CardTrial
-from analysis.experiments.card_valuation import Request, value_cards
-from analysis.experiments.card_values import CardValue, RankedCard, rank_cards
-from analysis.experiments.experiment import Experiment, Plan
+from analysis.lab.card_judging import judge_cards, judging_sizes
+from analysis.lab.card_roles import RULED_OUT, SHOWN, claims_of
+from analysis.lab.card_trial import OWN, USE, CardTrial
+from analysis.lab.card_valuation import Request, value_cards
+from analysis.lab.card_values import CardValue, RankedCard, rank_cards
+from analysis.lab.experiment import Experiment, Plan
 from analysis.stats.estimates import known_average
 from analysis.stats.verdicts import discoveries
 from analysis.studies.balance_check.limits import CardLimits, Limits, TableLimits

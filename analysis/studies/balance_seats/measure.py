@@ -5,9 +5,9 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import MIN_DEALS, Settings
-from analysis.experiments.trial import BASELINE, Trial
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import MIN_DEALS, Settings
+from analysis.lab.trial import BASELINE, Trial
 from analysis.studies.balance_seats.gifts import Gift
 from analysis.studies.balance_seats.results import TOLERANCE, Outcome, Shares
 from analysis.studies.balance_seats.search import Stock, search

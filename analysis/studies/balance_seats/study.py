@@ -1,7 +1,7 @@
 """Checks what `balance` is asked about the seats, measures, and writes."""
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
 from analysis.report.card_export.toml_export import variant_toml
 from analysis.studies.balance_seats.measure import measure
 from analysis.studies.balance_seats.write import gift_sentence, write

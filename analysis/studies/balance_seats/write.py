@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from analysis.experiments.settings import Settings
+from analysis.lab.settings import Settings
 from analysis.report.document import plain
 from analysis.studies.balance_seats.gifts import Gift
 from analysis.studies.balance_seats.results import TOLERANCE, Outcome, Shares

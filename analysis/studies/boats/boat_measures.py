@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from analysis.experiments.card_trial import LEAD
+from analysis.lab.card_trial import LEAD
 from analysis.stats.estimates import Estimate
 from analysis.studies.boats.results import BAN, STAGES, BoatValue, RankedBoat, middle_table
 from sim.games.table import Arm

@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from analysis.experiments.card_trial import LEAD, lead
-from analysis.experiments.seeds import fresh_seed
-from analysis.experiments.trial import Trial
+from analysis.lab.card_trial import LEAD, lead
+from analysis.lab.seeds import fresh_seed
+from analysis.lab.trial import Trial
 from analysis.stats.estimates import Estimate, mean, share
 from analysis.stats.tipping_points import zero_of_line
 from sim.bots.policy import Policy

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations_with_replacement
 
-from analysis.experiments.card_trial import CardTrial
-from analysis.experiments.settings import Settings
+from analysis.lab.card_trial import CardTrial
+from analysis.lab.settings import Settings
 from analysis.stats.estimates import Estimate, known_average
 from analysis.stats.verdicts import TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from analysis.studies.boats.hires import BreakEven, Hires, Load, Offer, Stage

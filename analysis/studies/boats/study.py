@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
 from analysis.report.document import Report
 from analysis.studies.boats.measure.evidence import measure
 from analysis.studies.boats.measure.values import boats_of

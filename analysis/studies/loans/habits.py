@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from analysis.experiments.card_trial import LEAD
-from analysis.experiments.card_values import LEAST_TOLERANCE
-from analysis.experiments.trial import Trial
+from analysis.lab.card_trial import LEAD
+from analysis.lab.card_values import LEAST_TOLERANCE
+from analysis.lab.trial import Trial
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import MATTERING_SHARE
 from analysis.studies.loans.terms import rules_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
-from analysis.experiments.settings import Settings
+from analysis.lab.settings import Settings
 from analysis.stats.estimates import UNKNOWN, Estimate, mean
 from analysis.stats.tipping_points import first_fall
 from analysis.stats.verdicts import TOO_STRONG

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analysis.experiments.settings import Settings
+from analysis.lab.settings import Settings
 
 GAME = "game"  # the subject of figures about the whole game
 SCORE, OUTLOOK = "score", "outlook"  # the columns of the rounds table that say who leads

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from analysis.experiments.card_judging import judge_cards, judging_sizes
-from analysis.experiments.card_trial import CardTrial
-from analysis.experiments.card_values import CardValue
-from analysis.experiments.experiment import Experiment
+from analysis.lab.card_judging import judge_cards, judging_sizes
+from analysis.lab.card_trial import CardTrial
+from analysis.lab.card_values import CardValue
+from analysis.lab.experiment import Experiment
 from analysis.studies.shared.judged_cards import JudgedCard
 from sim.contract import Card
 

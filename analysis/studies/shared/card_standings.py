@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from analysis.experiments.card_roles import CORE, FAULTS, NICHE
+from analysis.lab.card_roles import CORE, FAULTS, NICHE
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK
 from analysis.studies.shared.change_phrases import SIDE_WORDS
 from analysis.studies.shared.fault_phrases import CALLED, is_excused

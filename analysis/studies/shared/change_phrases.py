@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from analysis.experiments.card_trial import OWN, USE
-from analysis.experiments.card_values import Judgement
+from analysis.lab.card_trial import OWN, USE
+from analysis.lab.card_values import Judgement
 from analysis.report.document import Strong, Text
 from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK
 from sim.contract import Card

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from analysis.experiments.card_evidence import BUILD
-from analysis.experiments.card_roles import BAD_DEAL, BARGAIN, DEAD, HARDLY_USED, MUST_HAVE, NICHE
+from analysis.lab.card_evidence import BUILD
+from analysis.lab.card_roles import BAD_DEAL, BARGAIN, DEAD, HARDLY_USED, MUST_HAVE, NICHE
 from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.faults import Fault
 from analysis.studies.shared.findings import Row

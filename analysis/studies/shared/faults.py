@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analysis.experiments.card_roles import BAD_DEAL, DEAD, FAULTS, Ruling
+from analysis.lab.card_roles import BAD_DEAL, DEAD, FAULTS, Ruling
 from analysis.studies.shared.findings import Row, findings_frame
 from analysis.studies.shared.ruling_rows import BLIND_SPOT, SCREENED, ruling_rows
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from analysis.experiments.card_roles import DEAL_FAULTS, USE_FAULTS, Ruling
-from analysis.experiments.card_trial import OWN, USE
-from analysis.experiments.card_values import CardValue
+from analysis.lab.card_roles import DEAL_FAULTS, USE_FAULTS, Ruling
+from analysis.lab.card_trial import OWN, USE
+from analysis.lab.card_values import CardValue
 from analysis.stats.estimates import Estimate
 from analysis.studies.shared.findings import Row, finding
 from analysis.studies.shared.ruling_rows import RULING_COLUMNS, ruling_rows

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from analysis.experiments.card_values import CardValue
+from analysis.lab.card_values import CardValue
 from analysis.report.cells import shown
 from analysis.report.document import Paragraph
 from analysis.stats.estimates import Estimate

@@ -7,11 +7,11 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from analysis.experiments.card_trial import CardTrial
-from analysis.experiments.experiment import Experiment, Plan
-from analysis.experiments.settings import MIN_DEALS, Adapt, as_it_is
-from analysis.experiments.tournament import REFERENCE, entrants, field_trial
-from analysis.experiments.trial import BASELINE, Trial
+from analysis.lab.card_trial import CardTrial
+from analysis.lab.experiment import Experiment, Plan
+from analysis.lab.settings import MIN_DEALS, Adapt, as_it_is
+from analysis.lab.tournament import REFERENCE, entrants, field_trial
+from analysis.lab.trial import BASELINE, Trial
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import MATTERING_SHARE
 from analysis.studies.shared.gauges import (

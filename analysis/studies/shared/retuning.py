@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from analysis.experiments.experiment import Experiment
+from analysis.lab.experiment import Experiment
 from analysis.learning.adapter import adapter_of, adapts_unasked
 from analysis.learning.shifts import free_weights
 from analysis.studies.shared.tunings import Tuning

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from analysis.experiments.card_evidence import Deal, Use
-from analysis.experiments.card_roles import (
+from analysis.lab.card_evidence import Deal, Use
+from analysis.lab.card_roles import (
     BAD_DEAL,
     BARGAIN,
     DEAD,

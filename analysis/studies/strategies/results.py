@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analysis.experiments.settings import Settings
-from analysis.experiments.trial import Trial
+from analysis.lab.settings import Settings
+from analysis.lab.trial import Trial
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import TOO_CLOSE
 from analysis.studies.shared.findings import Row

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from analysis.experiments.settings import MIN_DEALS, Settings
-from analysis.experiments.sizes import usual_sizes
+from analysis.lab.settings import MIN_DEALS, Settings
+from analysis.lab.sizes import usual_sizes
 from sim.games.table import Table
 
 # By depth: the games of a pairing, from which most sizes follow, and rollout's games at a table.

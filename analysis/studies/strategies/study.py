@@ -1,8 +1,8 @@
 """`portsim study strategies`"""
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
-from analysis.experiments.tournament import entrants
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
+from analysis.lab.tournament import entrants
 from analysis.report.document import Report
 from analysis.studies.strategies.measure import measure
 from analysis.studies.strategies.results import TOP

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from analysis.experiments.settings import Settings
+from analysis.lab.settings import Settings
 from analysis.studies.shared.card_lookup import absence_note, card_at, tables_with
 from analysis.studies.shared.counts import with_players
 from analysis.studies.shared.rule_numbers import RuleNumber

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analysis.experiments.card_values import CardValue
+from analysis.lab.card_values import CardValue
 from analysis.stats.estimates import Estimate
 from analysis.stats.tipping_points import Crossing
 from analysis.studies.shared.gauges import SEAT, Gauge, Reading

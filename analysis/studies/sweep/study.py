@@ -1,6 +1,6 @@
 """Measures a sweep, and writes its report."""
 
-from analysis.experiments.experiment import Experiment
+from analysis.lab.experiment import Experiment
 from analysis.report.document import Report
 from analysis.studies.sweep.measure import measure
 from analysis.studies.sweep.plan import Sweep

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
 from analysis.report.document import Report
 from analysis.studies.balance_check.limits import Limits
 from analysis.studies.what_if.measure import measure

@@ -16,7 +16,6 @@ from sim.games.le_havre.cards.idle import idle_parts
 from sim.games.le_havre.cards.in_play import card_names, cards_in_play
 from sim.games.le_havre.cards.reach import possible_moves
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
-from sim.games.le_havre.cards.special_draw import special_draw
 from sim.games.le_havre.corrections import CORRECTIONS
 from sim.games.le_havre.narration import narrate
 from sim.games.le_havre.rules.forced_moves import find_move
@@ -96,7 +95,6 @@ DEFINITION = GameDefinition(
     rule_set=lambda rulebook: "short" if rulebook.is_short else "",
     interventions=OWN_INTERVENTIONS,
     cap=f"passed the limit of {MAX_HOLDING:,} goods and francs, or loans, for one player",
-    draw=special_draw,
     expansions=(Expansion("more_specials", "the expansion"),),
     corrections=CORRECTIONS,
 )

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from analysis.cli.calibrate import MOST_FALSE_ALARMS, calibrate, compare, figures_of
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
 from analysis.studies.buildings.measure.evidence import value_all
 from tests import toy_game, toy_policies
 

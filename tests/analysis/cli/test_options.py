@@ -7,7 +7,7 @@ import typer
 
 from analysis.cli import app, main, options, progress
 from analysis.cli.options import parse_options, parse_tables
-from analysis.experiments import settings
+from analysis.lab import settings
 from analysis.learning import goal
 from sim.errors import InputError
 from sim.native import streams

@@ -10,7 +10,7 @@ import tomlkit
 import analysis
 import sim
 from analysis.cli import main
-from analysis.experiments.experiment import Experiment
+from analysis.lab.experiment import Experiment
 from analysis.learning import adapter, adapting
 from analysis.learning.adapter import Adapter
 from analysis.report.clean import clean

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
 from analysis.learning.goal import Budget, Goal
 from analysis.learning.shares import balanced_shares, equilibrium
 from analysis.learning.tuner import tune

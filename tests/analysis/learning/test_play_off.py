@@ -1,7 +1,7 @@
 import numpy as np
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
 from analysis.learning.play_off import PlayOffs
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from analysis.cli import main
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
-from analysis.experiments.tournament import Tournament, entrants, field_trial
-from analysis.experiments.tournament_play import play_tournaments
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
+from analysis.lab.tournament import Tournament, entrants, field_trial
+from analysis.lab.tournament_play import play_tournaments
 from analysis.learning.shifts import free_weights
 from sim.bots.weights import weights_of
 from sim.errors import InputError

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from analysis.experiments.experiment import open_experiment
-from analysis.experiments.settings import Settings
+from analysis.lab.experiment import open_experiment
+from analysis.lab.settings import Settings
 from analysis.learning.goal import Budget, Goal
 from analysis.learning.tuner import tune_in_study
 from analysis.report.clean import clean

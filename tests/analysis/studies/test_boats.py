@@ -5,9 +5,9 @@ import pytest
 
 import analysis
 from analysis.cli import main
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
-from analysis.experiments.sizes import sizes_for
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
+from analysis.lab.sizes import sizes_for
 from analysis.stats.estimates import mean_of
 from analysis.studies.boats.hires import Offer
 from analysis.studies.boats.measure.audit import audit_high_tide, hiring_findings

@@ -7,8 +7,8 @@ import polars as pl
 import pytest
 
 from analysis.cli import main
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
 from analysis.stats.estimates import mean_of
 from analysis.studies.loans.habits import Situation
 from analysis.studies.loans.measure.cures import search

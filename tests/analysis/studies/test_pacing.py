@@ -5,8 +5,8 @@ import pytest
 
 import analysis
 from analysis.cli import main
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
 from analysis.report.document import plain
 from analysis.studies.pacing.measure import measure
 from analysis.studies.pacing.measure.lead import lead_questions
@@ -71,7 +71,7 @@ def test_a_shared_victory_is_no_upset():
 
 
 def test_the_findings_are_what_a_plain_count_of_the_tables_gives(monkeypatch):
-    monkeypatch.setattr("analysis.experiments.experiment.RECORDED_GAMES", 50)
+    monkeypatch.setattr("analysis.lab.experiment.RECORDED_GAMES", 50)
     games, settings = 140, settings_for("harbour", {"high_tide": True}, players=(3,), deals=140)
     reading, (table,) = reading_of(settings), settings.tables
     lineup = settings.lineup(table)
@@ -143,7 +143,7 @@ def test_a_game_without_an_expert_is_judged_by_its_score_until_the_target_is_met
 
 
 def test_a_stopped_study_plays_only_the_rest_and_ends_with_the_same_figures(toy_files, tmp_path, monkeypatch):
-    monkeypatch.setattr("analysis.experiments.checkpoints.SAVE_SECONDS", 0)
+    monkeypatch.setattr("analysis.lab.checkpoints.SAVE_SECONDS", 0)
     settings, played = settings_for("toy", players=(3,), deals=700), []
 
     class Watched(ThreadRunner):

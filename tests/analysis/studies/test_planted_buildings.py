@@ -2,9 +2,9 @@
 
 import pytest
 
-from analysis.experiments.card_trial import CardTrial
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
+from analysis.lab.card_trial import CardTrial
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
 from analysis.studies.buildings.measure.evidence import value_all
 from sim.games.table import Arm
 from sim.inputs.rulebooks import load_rulebook

@@ -2,10 +2,10 @@
 
 import pytest
 
-from analysis.experiments.card_judging import judge_cards, judging_sizes
-from analysis.experiments.card_trial import CardTrial
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
+from analysis.lab.card_judging import judge_cards, judging_sizes
+from analysis.lab.card_trial import CardTrial
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
 from sim.inputs.rulebooks import load_rulebook
 
 

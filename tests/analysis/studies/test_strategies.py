@@ -6,9 +6,9 @@ import polars as pl
 import pytest
 
 from analysis.cli import main
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
-from analysis.experiments.trial import Trial
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
+from analysis.lab.trial import Trial
 from analysis.report.document import plain
 from analysis.stats.estimates import Estimate
 from analysis.studies.strategies.measure.card_use import card_use, card_use_findings

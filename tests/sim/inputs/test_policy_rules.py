@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from analysis.cli import main
-from analysis.experiments.settings import Settings
+from analysis.lab.settings import Settings
 from sim.contract import MAX_RULES
 from sim.errors import InputError
 from sim.games.table import Table

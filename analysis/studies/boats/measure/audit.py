@@ -5,10 +5,10 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from analysis.experiments.card_trial import LEAD
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.tournament import field_trial
-from analysis.experiments.trial import BASELINE, Trial
+from analysis.lab.card_trial import LEAD
+from analysis.lab.experiment import Experiment
+from analysis.lab.tournament import field_trial
+from analysis.lab.trial import BASELINE, Trial
 from analysis.stats.estimates import Estimate
 from analysis.studies.boats.hires import never_hiring, with_boats
 from analysis.studies.boats.names import HIGH_TIDE, NO_BOATS

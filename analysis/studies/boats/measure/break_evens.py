@@ -8,9 +8,9 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.sizes import play_to_target
-from analysis.experiments.trial import Trial
+from analysis.lab.experiment import Experiment
+from analysis.lab.sizes import play_to_target
+from analysis.lab.trial import Trial
 from analysis.stats.estimates import Estimate
 from analysis.studies.boats.hires import (
     USUALLY,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from analysis.experiments.experiment import Experiment
+from analysis.lab.experiment import Experiment
 from analysis.stats.estimates import Estimate, known_average
 from analysis.studies.boats.hires import Cargo, Hires, Load
 from analysis.studies.boats.measure.break_evens import find_break_evens

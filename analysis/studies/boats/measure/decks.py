@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from pydantic import TypeAdapter
 
-from analysis.experiments.seeds import fresh_seed
+from analysis.lab.seeds import fresh_seed
 from sim.games import game_folder
 from sim.games.harbour.cards.actions import Action
 from sim.games.harbour.cards.codes import MAX_COST

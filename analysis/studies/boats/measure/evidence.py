@@ -4,10 +4,10 @@ from typing import cast
 
 import polars as pl
 
-from analysis.experiments.card_trial import LEAD, OWN, USE
-from analysis.experiments.card_values import CardValue, Side
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.sizes import sizes_for
+from analysis.lab.card_trial import LEAD, OWN, USE
+from analysis.lab.card_values import CardValue, Side
+from analysis.lab.experiment import Experiment
+from analysis.lab.sizes import sizes_for
 from analysis.stats.estimates import Estimate
 from analysis.studies.boats.measure.audit import audit_high_tide, hiring_findings
 from analysis.studies.boats.measure.break_evens import hires_at

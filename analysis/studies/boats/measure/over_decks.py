@@ -8,9 +8,9 @@ from typing import cast
 
 import numpy as np
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.seeds import fresh_seed
-from analysis.experiments.trial import Trial
+from analysis.lab.experiment import Experiment
+from analysis.lab.seeds import fresh_seed
+from analysis.lab.trial import Trial
 from analysis.stats.estimates import Estimate
 from analysis.stats.spread import Spread, spread_of
 from analysis.stats.verdicts import discoveries

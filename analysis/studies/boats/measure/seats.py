@@ -5,8 +5,8 @@ from typing import Any, cast
 
 from numpy.typing import NDArray
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.trial import Trial
+from analysis.lab.experiment import Experiment
+from analysis.lab.trial import Trial
 from analysis.stats.estimates import Estimate
 from analysis.studies.boats.names import EXPERT, HIGH_TIDE, READINGS, RULE_SETS, seat_measure
 from analysis.studies.shared.findings import DESCRIPTION, Row, measured

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
-from analysis.experiments.card_trial import CardTrial
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.sizes import play_to_target
-from analysis.experiments.trial import Trial
+from analysis.lab.card_trial import CardTrial
+from analysis.lab.experiment import Experiment
+from analysis.lab.sizes import play_to_target
+from analysis.lab.trial import Trial
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
 from analysis.studies.boats.hires import Cargo, Hires, load_of

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.sizes import sizes_for
+from analysis.lab.experiment import Experiment
+from analysis.lab.sizes import sizes_for
 from analysis.studies.loans.habits import clearest, main_of
 from analysis.studies.loans.measure.arguments import argument_findings, settle_arguments
 from analysis.studies.loans.measure.costs import cost_findings, measure_costs

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from analysis.experiments.experiment import Experiment
+from analysis.lab.experiment import Experiment
 from analysis.stats.estimates import Estimate, average
 from analysis.stats.verdicts import MATTERING_SHARE, TOO_CLOSE
 from analysis.studies.loans.habits import AVOIDER, BORROWER, FREE, Situation, main_of

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.sizes import play_to_target
+from analysis.lab.experiment import Experiment
+from analysis.lab.sizes import play_to_target
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, judge
 from analysis.studies.loans.habits import Situation

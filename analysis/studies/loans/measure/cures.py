@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.trial import BASELINE
+from analysis.lab.experiment import Experiment
+from analysis.lab.trial import BASELINE
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import TOO_CLOSE
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Challenge, Situation, main_of

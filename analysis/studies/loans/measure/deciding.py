@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
 from analysis.studies.loans.habits import FREE, Situation
 from analysis.studies.loans.measure.trials import against
 from sim.bots.policy import Policy

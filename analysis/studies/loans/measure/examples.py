@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.trial import BASELINE
+from analysis.lab.experiment import Experiment
+from analysis.lab.trial import BASELINE
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Situation
 from analysis.studies.loans.results import DebtGame
 from analysis.studies.shared.examples import EXTREME, TYPICAL

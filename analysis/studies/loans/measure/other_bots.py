@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.trial import BASELINE, Trial
+from analysis.lab.experiment import Experiment
+from analysis.lab.trial import BASELINE, Trial
 from analysis.learning.shifts import free_weights, shifted
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import FAIR, TOO_CLOSE

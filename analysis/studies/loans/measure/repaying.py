@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.trial import BASELINE
+from analysis.lab.experiment import Experiment
+from analysis.lab.trial import BASELINE
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
 from analysis.studies.loans.habits import BORROWER, Challenge, Situation
 from analysis.studies.loans.measure.trials import against

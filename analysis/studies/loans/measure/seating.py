@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from analysis.experiments.card_trial import LEAD
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.seeds import fresh_seed
-from analysis.experiments.sizes import play_to_target
-from analysis.experiments.trial import BASELINE
+from analysis.lab.card_trial import LEAD
+from analysis.lab.experiment import Experiment
+from analysis.lab.seeds import fresh_seed
+from analysis.lab.sizes import play_to_target
+from analysis.lab.trial import BASELINE
 from analysis.learning.goal import FEWEST_GAMES, Budget, Goal
 from analysis.learning.tuner import tune_in_study
 from analysis.stats.estimates import Estimate

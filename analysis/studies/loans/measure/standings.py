@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from analysis.experiments.card_trial import LEAD
+from analysis.lab.card_trial import LEAD
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_FEW_DEALS, TOO_STRONG, TOO_WEAK, judge
 from analysis.studies.loans.habits import HABITS, LOAN_FIELDS, Situation, main_of
 from analysis.studies.loans.results import DEBT, Standings

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from analysis.experiments.experiment import Experiment
+from analysis.lab.experiment import Experiment
 from analysis.studies.loans.habits import AVOIDER, BORROWER, Challenge, Situation
 from analysis.studies.loans.measure.trials import challenge, play_challenges
 from analysis.studies.loans.results import Sweep

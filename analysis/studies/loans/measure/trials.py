@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.experiments.card_trial import lead
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.trial import Trial
+from analysis.lab.card_trial import lead
+from analysis.lab.experiment import Experiment
+from analysis.lab.trial import Trial
 from analysis.studies.loans.habits import LOAN_FIELDS, MOST_LOANS_GROUPED, Challenge
 from sim.bots.policy import Policy
 from sim.games.table import Table

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
-from analysis.experiments.sizes import play_to_target, sizes_for
-from analysis.experiments.tally import Recorded, Tally
-from analysis.experiments.trial import BASELINE
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
+from analysis.lab.sizes import play_to_target, sizes_for
+from analysis.lab.tally import Recorded, Tally
+from analysis.lab.trial import BASELINE
 from analysis.stats.estimates import Estimate
 from analysis.studies.pacing.measure.lead import judges_of, lead_findings, lead_questions
 from analysis.studies.pacing.measure.seats import seat_findings, seat_questions

@@ -5,7 +5,7 @@ from itertools import product
 
 import polars as pl
 
-from analysis.experiments.tally import Tally
+from analysis.lab.tally import Tally
 from analysis.stats.estimates import Estimate, average
 from analysis.stats.verdicts import directions
 from analysis.studies.pacing.results import (

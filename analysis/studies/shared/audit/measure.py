@@ -6,8 +6,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from analysis.experiments.settings import Settings
-from analysis.experiments.trial import Columns, Trial
+from analysis.lab.settings import Settings
+from analysis.lab.trial import Columns, Trial
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK, judge
 from analysis.studies.shared.audit.results import (

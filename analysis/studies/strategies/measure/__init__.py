@@ -1,6 +1,6 @@
 """Plays and judges the strategy study."""
 
-from analysis.experiments.experiment import Experiment
+from analysis.lab.experiment import Experiment
 from analysis.studies.shared.findings import frame_of
 from analysis.studies.strategies.measure.card_use import card_use, card_use_findings
 from analysis.studies.strategies.measure.exploit import exploit_findings, search_for_exploit

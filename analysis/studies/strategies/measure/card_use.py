@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.experiments.trial import BASELINE, Trial
+from analysis.lab.trial import BASELINE, Trial
 from analysis.stats.estimates import Estimate, share
 from analysis.stats.verdicts import TOO_CLOSE, discoveries
 from analysis.studies.shared.findings import Row, share_finding

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import polars as pl
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.tally import Recorded, Tally
-from analysis.experiments.tournament import REFERENCE, Tournament
-from analysis.experiments.trial import BASELINE
+from analysis.lab.experiment import Experiment
+from analysis.lab.tally import Recorded, Tally
+from analysis.lab.tournament import REFERENCE, Tournament
+from analysis.lab.trial import BASELINE
 from analysis.stats.estimates import Estimate, share
 from analysis.stats.verdicts import directions
 from analysis.studies.shared import seat_play

@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.tournament import field_trial
-from analysis.experiments.trial import BASELINE, Trial
+from analysis.lab.experiment import Experiment
+from analysis.lab.tournament import field_trial
+from analysis.lab.trial import BASELINE, Trial
 from analysis.stats.verdicts import TOO_CLOSE
 from analysis.studies.shared.findings import Row, finding, share_finding
 from analysis.studies.strategies.measure.card_use import card_columns

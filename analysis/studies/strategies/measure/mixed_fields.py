@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.seeds import fresh_seed
-from analysis.experiments.settings import MIN_DEALS
-from analysis.experiments.tournament import Tournament
-from analysis.experiments.trial import BASELINE, Trial
+from analysis.lab.experiment import Experiment
+from analysis.lab.seeds import fresh_seed
+from analysis.lab.settings import MIN_DEALS
+from analysis.lab.tournament import Tournament
+from analysis.lab.trial import BASELINE, Trial
 from analysis.stats.estimates import Estimate, average, share
 from analysis.stats.verdicts import directions
 from analysis.studies.shared.findings import Row, share_finding

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
 from analysis.stats.estimates import Estimate
 from analysis.studies.balance_seats.measure import even_out
 from analysis.studies.shared.findings import Row, finding, share_finding

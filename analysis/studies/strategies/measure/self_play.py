@@ -5,9 +5,9 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.tournament import REFERENCE
-from analysis.experiments.trial import Trial
+from analysis.lab.experiment import Experiment
+from analysis.lab.tournament import REFERENCE
+from analysis.lab.trial import Trial
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import judge
 from analysis.studies.shared.findings import Row, finding, share_finding

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.tournament import REFERENCE, Tournament, entrants
-from analysis.experiments.tournament_play import play_tournaments
-from analysis.experiments.trial import BASELINE
+from analysis.lab.experiment import Experiment
+from analysis.lab.tournament import REFERENCE, Tournament, entrants
+from analysis.lab.tournament_play import play_tournaments
+from analysis.lab.trial import BASELINE
 from analysis.stats.ranking import Ranking
 from analysis.stats.verdicts import TOO_CLOSE, TOO_FEW_DEALS
 from analysis.studies.shared.findings import Row, share_finding

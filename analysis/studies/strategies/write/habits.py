@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from analysis.experiments.tournament import REFERENCE
+from analysis.lab.tournament import REFERENCE
 from analysis.report.document import Block, Bullets, Column, DataTable, Paragraph, Section, Strong, Text
 from analysis.studies.shared.findings import Row, frame_of
 from analysis.studies.shared.parts import PLAYERS, Part, cells, ranged

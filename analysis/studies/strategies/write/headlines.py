@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-from analysis.experiments.tournament import REFERENCE
+from analysis.lab.tournament import REFERENCE
 from analysis.report.document import Link, Span, Strong, Text, plain
 from analysis.studies.shared.findings import Row
 from analysis.studies.shared.phrases import MOST_NAMED, title_of

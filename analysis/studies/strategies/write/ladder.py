@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from analysis.experiments.tournament import REFERENCE
+from analysis.lab.tournament import REFERENCE
 from analysis.report.document import Block, Code, Column, DataTable, Paragraph, Section, Text
 from analysis.stats.verdicts import TOO_CLOSE
 from analysis.studies.shared.findings import frame_of, share_finding

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from analysis.experiments.tournament import REFERENCE
+from analysis.lab.tournament import REFERENCE
 from analysis.report import figures
 from analysis.report.document import Figure
 from analysis.studies.shared.findings import frame_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-from analysis.experiments.tournament import REFERENCE
+from analysis.lab.tournament import REFERENCE
 from analysis.report.document import Link, Span, Text, plain
 from analysis.stats.verdicts import FAIR
 from analysis.studies.shared.findings import Row

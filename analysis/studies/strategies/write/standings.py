@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from analysis.experiments.tournament import REFERENCE
+from analysis.lab.tournament import REFERENCE
 from analysis.report import figures
 from analysis.report.document import Block, Bullets, Column, DataTable, Paragraph, Section, Strong, Text
 from analysis.studies.shared.findings import Row, frame_of

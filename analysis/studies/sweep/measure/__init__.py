@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from analysis.experiments.experiment import Experiment
+from analysis.lab.experiment import Experiment
 from analysis.studies.shared.findings import frame_of
 from analysis.studies.shared.judged_cards import with_ruling_columns
 from analysis.studies.shared.probe import Probe, main_deals, play_probes

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from analysis.experiments.card_valuation import Request, value_cards
-from analysis.experiments.experiment import Experiment
+from analysis.lab.card_valuation import Request, value_cards
+from analysis.lab.experiment import Experiment
 from analysis.studies.shared.card_lookup import card_at
 from analysis.studies.shared.card_rulings import judged_cards
 from analysis.studies.shared.judged_cards import JudgedCard

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from analysis.experiments.card_roles import FAULTS, RULED_OUT, claims_of
+from analysis.lab.card_roles import FAULTS, RULED_OUT, claims_of
 from analysis.stats.estimates import Estimate
 from analysis.stats.tipping_points import crossings
 from analysis.stats.verdicts import TOO_STRONG

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from analysis.experiments.settings import Settings
+from analysis.lab.settings import Settings
 from analysis.report.document import Report, Text
 from analysis.studies.shared.card_standings import HOW_JUDGED
 from analysis.studies.shared.change_phrases import ABOUT_THE_BOTS, stand_in_notices

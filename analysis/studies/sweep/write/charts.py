@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from analysis.experiments.card_roles import DEAD, HARDLY_USED, KEPT_WINS, MUST_HAVE
-from analysis.experiments.card_trial import OWN, USE
+from analysis.lab.card_roles import DEAD, HARDLY_USED, KEPT_WINS, MUST_HAVE
+from analysis.lab.card_trial import OWN, USE
 from analysis.report import figures
 from analysis.report.document import Figure
 from analysis.stats.estimates import Estimate

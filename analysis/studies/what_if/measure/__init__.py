@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from analysis.experiments.card_trial import OWN, USE
-from analysis.experiments.experiment import Experiment
+from analysis.lab.card_trial import OWN, USE
+from analysis.lab.experiment import Experiment
 from analysis.stats.verdicts import FAIR, TOO_STRONG
 from analysis.studies.balance_check.limits import Limits
 from analysis.studies.shared.example_games import example_games

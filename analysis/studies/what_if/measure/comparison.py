@@ -4,10 +4,10 @@ import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from analysis.experiments.card_valuation import Request, value_cards
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import MIN_DEALS
-from analysis.experiments.trial import BASELINE
+from analysis.lab.card_valuation import Request, value_cards
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import MIN_DEALS
+from analysis.lab.trial import BASELINE
 from analysis.stats.verdicts import MATTERING_SHARE
 from analysis.studies.balance_check.limits import Limits
 from analysis.studies.balance_check.results import UNSURE

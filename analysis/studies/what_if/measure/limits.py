@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from analysis.experiments.card_trial import OWN, USE
-from analysis.experiments.card_values import CardValue
+from analysis.lab.card_trial import OWN, USE
+from analysis.lab.card_values import CardValue
 from analysis.stats.estimates import Estimate
 from analysis.studies.balance_check.limits import CardLimits, Limits
 from analysis.studies.balance_check.measure import allowed_from_par, outcomes_of, table_checks

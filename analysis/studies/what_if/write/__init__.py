@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import polars as pl
 
-from analysis.experiments.settings import Settings
+from analysis.lab.settings import Settings
 from analysis.report.document import Bullets, Figure, Report, Section
 from analysis.stats.verdicts import FALSE_DISCOVERY_RATE
 from analysis.studies.shared.card_standings import HOW_JUDGED

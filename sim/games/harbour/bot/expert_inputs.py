@@ -181,9 +181,7 @@ def _describe_seat(game: Game, rules: BotRules, seat: int, market: int, inputs: 
         game.pawn[seat] == seat,
         rules.has_lasting[game.card_at[seat]],
     )
-    inputs[at + FLAGS + 5] = (
-        game.unusable_card[seat] >= 0 or game.barred_boats[seat] != 0
-    )
+    inputs[at + FLAGS + 5] = game.unusable_card[seat] >= 0 or game.barred_boats[seat] != 0
     sites = int((game.owned[seat] | game.centre) & ~game.barred[seat])
     for other in range(rules.seats):
         sites &= -1 if game.pawn[other] == NOWHERE else ~(1 << int(game.pawn[other]))

@@ -6,9 +6,9 @@ import polars as pl
 import pytest
 
 from analysis import read_study, run_study
-from analysis.experiments.experiment import Experiment
-from analysis.experiments.settings import Settings
-from analysis.experiments.trial import Trial
+from analysis.lab.experiment import Experiment
+from analysis.lab.settings import Settings
+from analysis.lab.trial import Trial
 from analysis.report.index import write_index
 from sim.contract import CAPPED
 from sim.inputs.rulebooks import load_rulebook

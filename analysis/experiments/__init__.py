@@ -1,1 +1,0 @@
-"""Plays arms and line-ups on shared deals."""

@@ -1,0 +1,125 @@
+"""The one way to play an experiment: in short batches, with progress, checkpoints and a count of games."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise, tee
+from pathlib import Path
+
+from analysis.lab.checkpoints import Checkpoints, Stretch
+from analysis.lab.matches import Match, match_of
+from analysis.lab.settings import Settings
+from analysis.lab.trial import BASELINE, Trial
+from analysis.lab.unfinished import Endings
+from sim.games.table import Arm
+from sim.play.batch import Batch
+from sim.play.runner import Runner, ThreadRunner
+
+# In ordinary games. Matches come a few at a time, so they are cut finer to keep every core busy.
+BATCH_GAMES, MATCH_BATCH_GAMES = 2000, 256
+BASELINE_GAMES = 64  # at least, however many arms it has, as few of them may fall due
+RECORDED_GAMES = 500  # at most in a batch, as their moves take up to 50 kB a game
+
+Progress = Callable[[int, int], None]  # (done, total)
+Plan = Mapping[Trial, Mapping[Arm | None, int]]  # the deals that each arm should have in all
+
+
+class Experiment:
+    def __init__(
+        self,
+        settings: Settings,
+        runner: Runner | None = None,
+        progress: Progress | None = None,
+        checkpoint_folder: Path | None = None,
+    ) -> None:
+        self.settings = settings
+        self.runner = runner or ThreadRunner()
+        self.checkpoint_folder = checkpoint_folder  # deleted when the study is finished
+        self.games = 0  # the baselines, and the arms that fell due
+        self.endings = Endings()
+        self._checkpoints = Checkpoints(checkpoint_folder)
+        self._progress = progress or (lambda done, total: None)
+        self._done = self._total = 0
+        self._shared: dict[Hashable, Trial] = {}
+
+    @property
+    def unfinished(self) -> int:
+        return self.endings.total.unfinished
+
+    def shared(self, trial: Trial) -> Trial:
+        """The first such trial to come here, so that a line-up is played once for all its questions."""
+        return self._shared.setdefault(trial.key, trial)
+
+    def play(self, trial: Trial, deals: int, arms: Iterable[Arm] = ()) -> Trial:
+        """Brings the baseline and these arms up to `deals`, playing only what the trial lacks."""
+        self.play_all({trial: dict.fromkeys([BASELINE, *arms], deals)})
+        return trial
+
+    def play_each(self, trials: Iterable[Trial], deals: int) -> None:
+        """Brings the baseline of each up to `deals`."""
+        self.play_all({trial: {BASELINE: deals} for trial in trials})
+
+    def play_all(self, plan: Plan) -> None:
+        """Several trials at once, which keeps every core busy and the estimate of the time left true."""
+        stretches = [stretch for trial, deals in plan.items() for stretch in _stretches(trial, deals)]
+        for stretch in stretches:
+            self._checkpoints.restore(stretch)
+            self._total += stretch.batch.cost * stretch.batch.games
+            self._done += stretch.batch.cost * stretch.done
+        parts, sent = tee((stretch, part) for stretch in stretches for part in _parts(stretch))
+        for (stretch, part), results in zip(parts, self.runner.map(part for _, part in sent), strict=True):
+            stretch.take(part, results)
+            self._checkpoints.note(stretch)
+            self._done += part.cost * part.games
+            self._progress(self._done, self._total)
+        for stretch in stretches:
+            stretch.trial.add(stretch.batch, stretch.sums)
+            self.games += stretch.played
+            self.endings.add(stretch)
+
+    def play_matches(
+        self, batches: Sequence[Batch], on_games: Callable[[int], None] = lambda games: None
+    ) -> Iterator[Match]:
+        """Each batch's match, in order, from one queue. They are neither saved nor counted in `games`."""
+        splits = [batch.split(max(1, MATCH_BATCH_GAMES // batch.cost)) for batch in batches]
+        results = self.runner.map(part for parts in splits for part in parts)
+        for batch, parts in zip(batches, splits, strict=True):
+            played = []
+            for part in parts:
+                played.append(next(results))
+                on_games(part.games)
+            yield match_of(batch, played)
+
+    def side_progress(self) -> Progress:
+        """For matches whose number is not known beforehand, such as a tuner's."""
+        done_before, total_before = self._done, self._total
+
+        def report(done: int, total: int) -> None:
+            self._done, self._total = done_before + done, total_before + total
+            self._progress(self._done, self._total)
+
+        return report
+
+    def unfinished_note(self) -> str:
+        return (
+            f"{self.unfinished:,} of {self.games:,} games did not reach their end, and count with the scores "
+            f"they had then. For example: {'; '.join(self.endings.total.examples)}."
+        )
+
+
+def _stretches(trial: Trial, deals: Mapping[Arm | None, int]) -> Iterator[Stretch]:
+    """Cuts the deals wherever an arm starts or stops, so that the arms of a deal share one baseline."""
+    spans = {arm: (trial.deals.get(arm, 0), end) for arm, end in deals.items()}
+    spans = {arm: span for arm, span in spans.items() if span[0] < span[1]}
+    cuts = {trial.deals.get(BASELINE, 0), *(cut for span in spans.values() for cut in span)}
+    for first, end in pairwise(sorted(cuts)):
+        if present := [arm for arm, span in spans.items() if span[0] <= first < span[1]]:
+            arms = tuple(arm for arm in present if arm is not BASELINE)
+            yield Stretch(trial, trial.batch(arms, first, end - first))
+
+
+def _parts(stretch: Stretch) -> Iterator[Batch]:
+    batch = stretch.batch
+    size = max(1, BATCH_GAMES // batch.cost, BASELINE_GAMES // replace(batch, arms=()).cost)
+    size = min(size, RECORDED_GAMES) if batch.record else size
+    for done in range(stretch.done, batch.games, size):
+        yield replace(batch, first_game=batch.first_game + done, games=min(size, batch.games - done))

@@ -1,0 +1,134 @@
+"""What a study is asked for."""
+
+import math
+import shlex
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from pathlib import PurePath
+from typing import Any, Literal
+
+from sim.bots.policy import Policy
+from sim.contract import GameDefinition, Rulebook
+from sim.errors import InputError, unknown
+from sim.games import definition_of
+from sim.games.table import Table
+from sim.inputs.policy_files import load_policy, shipped_policies
+from sim.native.streams import MAX_SEED, card_tag
+from sim.storage.manifests import describe_play
+
+Depth = Literal["quick", "full"]
+Adapt = Callable[[Policy, Table], Policy]  # gives a policy as it should play at a table
+DEPTHS = ("quick", "full")
+MIN_DEALS, MAX_DEALS = 2, 100_000_000
+
+
+def as_it_is(policy: Policy, table: Table) -> Policy:
+    return policy
+
+
+@dataclass(frozen=True, eq=False)
+class Settings:
+    rulebook: Rulebook
+    players: tuple[int, ...] = ()  # empty for every count from 2 up
+    seed: int = 0
+    deals: int | None = None  # per player count; the depth decides if neither this nor the next is given
+    target_error: float | None = None  # half the width of a 95% interval
+    only: tuple[str, ...] = ()
+    depth: Depth = "quick"
+    policies: tuple[str, ...] = ()  # names or files, as given with --policy
+    source_flags: tuple[str, ...] = ()  # the flags that made `rulebook`, and any of the study's own
+    adapt: Adapt = as_it_is
+
+    def __post_init__(self) -> None:
+        if self.deals is not None and self.target_error is not None:
+            raise InputError("Give --deals or --target-error, not both.")
+        if self.deals is not None and not MIN_DEALS <= self.deals <= MAX_DEALS:
+            raise InputError(f"--deals must be from {MIN_DEALS} to {MAX_DEALS:,}, not {self.deals}.")
+        if self.target_error is not None and not 0 < self.target_error < math.inf:
+            raise InputError(f"--target-error must be a number above 0, not {self.target_error:g}.")
+        if not 0 <= self.seed <= MAX_SEED:
+            raise InputError(f"--seed must be from 0 to {MAX_SEED}, not {self.seed}.")
+        if self.depth not in DEPTHS:
+            raise unknown("depth", self.depth, DEPTHS)
+
+    @property
+    def game(self) -> str:
+        return self.rulebook.game
+
+    @property
+    def definition(self) -> GameDefinition:
+        return definition_of(self.rulebook.game)
+
+    @property
+    def title(self) -> str:
+        """Such as "Harbour (high tide)": the game, and the rules that were asked for."""
+        rules = []
+        for flag, text in pairwise(self.source_flags):
+            if flag == "--variant":
+                rules.append(f"variant {PurePath(text).name}")
+            elif flag == "--option":
+                rules.append(text.removesuffix("=true").replace("_", " ").replace("=", ": "))
+        return self.definition.title + (f" ({', '.join(rules)})" if rules else "")
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        usual = [count for count in self.definition.player_counts if count > 1]
+        return [Table(self.rulebook, count) for count in sorted(set(self.players)) or usual]
+
+    def policy(self, table: Table) -> Policy:
+        """The deciding bot, before it adapts."""
+        if len(self.policies) > 1:
+            raise InputError("This study plays one policy in every seat: give --policy once.")
+        return self._policies_at(table)[0]
+
+    def lineup(self, table: Table) -> tuple[Policy, ...]:
+        """The deciding bot in every seat."""
+        return (self.adapt(self.policy(table), table),) * table.players
+
+    def shipped(self, name: str, table: Table) -> Policy:
+        """Such as `expert`, as it should play at that table."""
+        return self.adapt(load_policy(name, table), table)
+
+    @cached_property
+    def bot_name(self) -> str:
+        """Of the deciding bot."""
+        return self.policy(self.tables[0]).name
+
+    def _policies_at(self, table: Table) -> list[Policy]:
+        usual = "expert" if "expert" in shipped_policies(self.game) else "tuned"
+        return [load_policy(policy, table, [self.rulebook]) for policy in self.policies or (usual,)]
+
+    def fresh_seed(self, purpose: str) -> int:
+        """A seed whose deals the study has not seen, to confirm what a search has picked."""
+        return (self.seed + (1 + card_tag(purpose)) * 2**30) % (MAX_SEED + 1)
+
+    def command(self, *words: str) -> str:
+        """The command line, such as `command("study", "buildings")`."""
+        flags: Mapping[str, Any] = {
+            "--players": ",".join(str(table.players) for table in self.tables),
+            "--deals": self.deals,
+            "--target-error": self.target_error,
+            "--only": ",".join(self.only) or None,
+            "--depth": self.depth,
+            "--seed": self.seed,
+        }
+        given = [str(part) for flag in flags.items() if flag[1] is not None for part in flag]
+        given += [part for policy in self.policies for part in ("--policy", policy)]
+        return shlex.join(["portsim", *words, self.rulebook.game, *self.source_flags, *given, "--out", "DIR"])
+
+    def manifest(self) -> dict[str, Any]:
+        """Everything that decides the results."""
+        plays = [describe_play(table, self._policies_at(table)) for table in self.tables]
+        return {
+            **plays[0],
+            "players": [play["players"] for play in plays],
+            "engine": [play["engine"] for play in plays],
+            "policies": [play["policies"] for play in plays],
+            "seed": self.seed,
+            "deals": self.deals,
+            "target_error": self.target_error,
+            "only": list(self.only),
+            "depth": self.depth,
+        }

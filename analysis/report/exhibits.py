@@ -1,0 +1,187 @@
+"""What a question hands to its template: tables, charts, replays and pages. Every string is plain text."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from analysis.lab.findings import MISSING, Finding, number_text
+from analysis.stats.estimates import Estimate
+from sim.contract import Step
+
+Tone = Literal["", "strong", "weak", "good", "plain"]
+
+
+@dataclass(frozen=True)
+class Link:
+    text: str
+    to: str  # the name of a block, or the id of a page or a replay. `step_link` leads to one move.
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str = ""
+    number: float | None = None  # what it sorts by, and what the workbook holds
+    format: str = ""  # of the number, as for Python's `format`
+    interval: tuple[float, float] | None = None
+    tone: Tone = ""
+    is_probable: bool = False  # a paler tone, and a question mark
+    is_badge: bool = False  # the tone is round the text, and not over the whole cell
+    is_minor: bool = False  # small and grey
+    shade: float | None = None  # from 0 to 1
+    bar: float | None = None  # from -1 to 1
+    struck: str = ""  # what the text replaces
+    link: str = ""
+    hint: str = ""  # shown on hover
+    holds: bool | None = None  # under `master`
+
+    @property
+    def interval_text(self) -> str:
+        return " to ".join(number_text(end, self.format) for end in self.interval or ())
+
+
+def number(value: float | None, spec: str = ",.0f", **style: Any) -> Cell:
+    if value is None:
+        return Cell(MISSING)
+    return replace(Cell(number_text(value, spec), value, spec), **style)
+
+
+def figure(finding: Finding, **style: Any) -> Cell:
+    """Its estimate, with the interval."""
+    if not finding.known:
+        return Cell(MISSING)
+    interval = finding.estimate.low, finding.estimate.high
+    return number(finding.value, finding.measure.format, interval=interval, holds=finding.holds, **style)
+
+
+def verdict(finding: Finding, tones: Mapping[str, Tone], words: Mapping[str, str] | None = None) -> Cell:
+    """Its verdict, in other `words` if the page has plainer ones. The figure is in the hint."""
+    if finding.verdict is None or finding.word not in tones:
+        return Cell("unclear" if finding.verdict else MISSING, is_minor=True)
+    shown = figure(finding)
+    return Cell(
+        (words or {}).get(finding.word, finding.word),
+        tone=tones[finding.word],
+        is_probable=not finding.verdict.is_sure,
+        hint=f"{finding.measure.label}: {shown.text} ({shown.interval_text})" if finding.known else "",
+        holds=finding.holds,
+    )
+
+
+@dataclass(frozen=True)
+class Column:
+    label: str
+    group: str = ""  # a heading over neighbouring columns
+    hint: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """A table. Its first column names the rows. Each grid that a report shows is a sheet of its workbook."""
+
+    title: str  # names the sheet and the figure; the claim above it is the template's
+    columns: Sequence[Column | str]
+    rows: Sequence[Sequence[Cell | Link | str]]
+    sortable: bool = False
+    first_rows: int = 0  # if set, a printed summary and a picture show only so many
+
+    @property
+    def head(self) -> list[Column]:
+        return [Column(one) if isinstance(one, str) else one for one in self.columns]
+
+    @property
+    def body(self) -> list[list[Cell]]:
+        return [[_as_cell(one) for one in row] for row in self.rows]
+
+    @property
+    def has_colour(self) -> bool:
+        return any(cell.tone or cell.shade is not None for row in self.body for cell in row)
+
+
+def _as_cell(value: Cell | Link | str) -> Cell:
+    if isinstance(value, Link):
+        return Cell(value.text, link=value.to)
+    return Cell(value) if isinstance(value, str) else value
+
+
+def player_columns(counts: Iterable[int], group: str = "Players") -> list[Column]:
+    return [Column(str(count), group) for count in counts]
+
+
+def by_players(
+    title: str,
+    rows: Mapping[Any, Iterable[Finding]],
+    counts: Sequence[int],
+    cell: Callable[[Finding], Cell] = figure,
+    first: str = "",
+) -> Grid:
+    """A row for each label, which may be a link, and a column for each player count."""
+    cells = {label: {one.players: cell(one) for one in found} for label, found in rows.items()}
+    body = [[label, *(row.get(count, Cell(MISSING)) for count in counts)] for label, row in cells.items()]
+    return Grid(title, [first, *player_columns(counts)], body)
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """Lines with their bands. The names and the axes' labels must be short."""
+
+    title: str
+    lines: Mapping[str, Mapping[float, Estimate]]
+    x_label: str
+    y_label: str
+    format: str = ",.0f"
+    x_format: str = ",g"
+    levels: Mapping[str, float] = field(default_factory=dict)  # labelled lines across
+    marks: Mapping[str, float] = field(default_factory=dict)  # and upright ones
+
+
+@dataclass(frozen=True, eq=False)
+class Tabs:
+    """Alternatives, of which a page shows one at a time. The summary's print and Markdown have `first`."""
+
+    parts: Mapping[str, Grid | Chart]
+    first: Hashable = None  # the label that is open; by default the first
+
+    @property
+    def open_label(self) -> str:
+        return next((label for label in self.parts if label == self.first), next(iter(self.parts)))
+
+
+Exhibit = Grid | Chart | Tabs
+
+
+@dataclass(frozen=True)
+class Replay:
+    id: str
+    title: str
+    steps: Sequence[Step]
+    seats: Sequence[str] = ()  # who plays each seat, such as a policy's name
+    about: str = ""  # why this game was picked, and its seed
+    studied_seat: int | None = None
+    key_step: int | None = None  # the index of the step to open at
+
+
+def step_link(replay: Replay, step: int) -> str:
+    """Steps count from 1, as in the table of moves."""
+    return f"{replay.id}/{step}"
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """One card's page, from a further template of the study."""
+
+    id: str
+    title: str
+    template: str
+    values: Mapping[str, Any]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Answer:
+    """Base of what a question's file returns, if it adds more to the report than its block shows."""
+
+    pages: Sequence[Page] = ()
+    replays: Sequence[Replay] = ()
+    sheets: Sequence[Grid] = ()  # only in the workbook

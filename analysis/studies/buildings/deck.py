@@ -1,0 +1,84 @@
+"""The studied cards, each with its judgement at every player count."""
+
+from dataclasses import dataclass
+
+from analysis.lab.cards import CASH_VALUE, DEAD, MUST_HAVE, NICHE, Judgement, judge_cards
+from analysis.lab.findings import Finding, Measure
+from analysis.lab.questions import Lab
+from analysis.report.exhibits import Cell, Link, Tone
+from analysis.stats.estimates import known_average
+from analysis.stats.verdicts import TOO_CLOSE, Verdict
+from sim.contract import Card
+
+ROLE_TONES: dict[str, Tone] = {
+    MUST_HAVE: "strong",
+    DEAD: "weak",
+    NICHE: "plain",
+    "healthy": "good",
+    "core": "plain",
+}
+# The summary shows the few faults that the games are surest of, and `master` plays so many again.
+HEADLINES = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Studied:
+    card: Card
+    at: dict[int, Judgement]  # by player count
+
+    @property
+    def page(self) -> str:
+        return f"card-{self.card.id}"
+
+    @property
+    def link(self) -> Link:
+        return Link(self.card.name + "\N{DAGGER}" * self.card.stand_in, self.page)
+
+    def findings(self, measure: Measure) -> list[Finding]:
+        return [one[measure] for one in self.at.values()]
+
+    def average(self, measure: Measure) -> Finding:
+        return Finding(
+            measure, self.card.id, None, known_average(one.estimate for one in self.findings(measure))
+        )
+
+    def counts_with(self, fault: str) -> list[int]:
+        """The player counts at which it surely has that fault."""
+        return [count for count, one in self.at.items() if Verdict(fault) in one.faults]
+
+    @property
+    def is_idle(self) -> bool:
+        """Its action is dead wherever it comes up, and surely so somewhere."""
+        roles = [one.role for one in self.at.values() if one.comes_up]
+        return Verdict(DEAD) in roles and all(role.word == DEAD for role in roles)
+
+
+def studied_cards(lab: Lab) -> list[Studied]:
+    """Highest cash value first."""
+    only = lab.settings.only
+    cards = {
+        table: [card for card in table.cards if not card.hired_by and (not only or card.id in only)]
+        for table in lab.tables
+    }
+    judged = judge_cards(lab, cards)
+    gravest = [
+        one.evidence_for(fault.word) for one in judged for fault in one.faults[:1] if _is_headline(fault)
+    ]
+    lab.recheck(gravest[:HEADLINES])
+    deck: dict[str, Studied] = {}
+    for one in judged:
+        deck.setdefault(one.card.id, Studied(one.card, {})).at[one.players] = one
+        lab.keep(one.findings())
+    return sorted(
+        deck.values(), key=lambda one: -value.value if (value := one.average(CASH_VALUE)).known else 1e9
+    )
+
+
+def _is_headline(fault: Verdict) -> bool:
+    return fault == Verdict(MUST_HAVE)
+
+
+def role_cell(role: Verdict, suffix: str = "") -> Cell:
+    if role.word not in ROLE_TONES:
+        return Cell("unclear" if role.word == TOO_CLOSE else role.word, is_minor=True)
+    return Cell(role.word + suffix, tone=ROLE_TONES[role.word], is_probable=not role.is_sure, is_badge=True)

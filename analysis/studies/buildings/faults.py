@@ -1,0 +1,112 @@
+"""Which cards should change, and which only look as if they should?"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from analysis.lab.cards import APPEARED_SHARE, BAD_DEAL, BARGAIN, DEAD, FAULTS, MUST_HAVE, Judgement
+from analysis.lab.questions import Lab
+from analysis.report.exhibits import Cell, Grid, Link, Tone, figure, number, player_columns
+from analysis.stats.verdicts import TOO_STRONG, Belief
+from analysis.studies.buildings.deck import Studied, studied_cards
+
+MOST_GAMES = 0.5
+
+
+@dataclass(frozen=True)
+class Faulty:
+    link: Link
+    counts: list[int]
+    is_everywhere: bool  # sure or probable at every player count
+
+
+@dataclass(frozen=True)
+class Starved:
+    link: Link
+    good: str
+    suppliers: list[Link]
+
+
+@dataclass(frozen=True)
+class Faults:
+    cards: dict[str, list[Faulty]]  # by fault; each has it surely at some player count
+    evidence: dict[str, Grid]  # by fault, with the probable ones too
+    good_though_idle: list[Link]
+    starved: list[Starved]
+    blind_spots: list[tuple[Link, str, list[int]]]
+
+
+def answer(lab: Lab) -> Faults:
+    deck, counts = lab.answer(studied_cards), [table.players for table in lab.tables]
+    suspects = {fault: [card for card in deck if _counts(card, fault)] for fault in FAULTS}
+    cards = {
+        fault: [
+            Faulty(card.link, card.counts_with(fault), len(_counts(card, fault)) == len(card.at))
+            for card in its_cards
+            if card.counts_with(fault)
+        ]
+        for fault, its_cards in suspects.items()
+    }
+    return Faults(
+        cards,
+        {fault: _evidence(fault, its_cards, counts) for fault, its_cards in suspects.items() if its_cards},
+        [
+            card.link
+            for card in deck
+            if card.is_idle and not card.counts_with(DEAD) and _is_worth_getting(card)
+        ],
+        [starved for card in deck if card.is_idle for starved in _starved(card, deck)],
+        [
+            (card.link, spot, [count for count, one in card.at.items() if spot in one.blind_spots])
+            for card in deck
+            for spot in dict.fromkeys(spot for one in card.at.values() for spot in one.blind_spots)
+        ],
+    )
+
+
+def _counts(card: Studied, fault: str) -> list[int]:
+    return [count for count, one in card.at.items() if one.beliefs[fault] > 0]
+
+
+def _is_worth_getting(card: Studied) -> bool:
+    return any(one.is_worth_getting is Belief.YES for one in card.at.values())
+
+
+def _starved(card: Studied, deck: Sequence[Studied]) -> Iterator[Starved]:
+    """A supplier that seldom comes up does not count."""
+    for good in card.card.needs:
+        suppliers = [
+            other
+            for other in deck
+            if good in other.card.makes and other.average(APPEARED_SHARE).value > MOST_GAMES
+        ]
+        if suppliers and all(other.is_idle for other in suppliers):
+            yield Starved(card.link, good, [other.link for other in suppliers])
+
+
+def _evidence(fault: str, cards: Sequence[Studied], counts: Sequence[int]) -> Grid:
+    tone: Tone = "strong" if FAULTS[fault] == TOO_STRONG else "weak"
+
+    def cell(one: Judgement) -> Cell:
+        belief = one.beliefs[fault]
+        return figure(
+            one.evidence_for(fault), tone=tone if belief > 0 else "", is_probable=belief is Belief.PROBABLY
+        )
+
+    rows: list[list[Cell | Link]] = [
+        [card.link, *(cell(card.at[count]) if count in card.at else Cell() for count in counts)]
+        for card in cards
+    ]
+    if fault == MUST_HAVE and 1 not in counts:
+        rows.append(
+            [
+                Cell("An even share", is_minor=True),
+                *(number(1 / count, ".0%", is_minor=True) for count in counts),
+            ]
+        )
+    title = {
+        MUST_HAVE: "Must-haves",
+        BARGAIN: "Too good a deal",
+        DEAD: "Dead actions",
+        BAD_DEAL: "Bad deals",
+    }[fault]
+    return Grid(title, ["Card", *player_columns(counts)], rows)

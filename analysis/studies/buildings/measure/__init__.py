@@ -1,1 +1,0 @@
-"""Plays and judges the building study. It starts in `evidence`."""

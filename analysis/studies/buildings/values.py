@@ -1,0 +1,137 @@
+"""What is each card worth? The table that the report opens with."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from analysis.lab.cards import CASH_VALUE, DEAD, GAIN, MUST_HAVE
+from analysis.lab.findings import Finding
+from analysis.lab.questions import Lab
+from analysis.report.exhibits import Answer, Cell, Column, Grid, Link, Tabs, figure, number, player_columns
+from analysis.stats.verdicts import Verdict
+from analysis.studies.buildings.deck import Studied, role_cell, studied_cards
+from sim.wording import listed
+
+SORTS = {"start": "Standard", "ship": "Ships"}  # where a tab is not named after its group
+PRINTED_ROWS = 34
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Values(Answer):
+    table: Grid | Tabs
+    best: Link | None  # of the first tab
+    rivals: list[Link]  # for that place, as far as the games can tell
+    must_haves: list[Link]
+    must_have_counts: list[int]  # at which all of those are
+    idle: int
+    stand_ins: int
+
+
+def answer(lab: Lab) -> Values:
+    deck, counts = lab.answer(studied_cards), [table.players for table in lab.tables]
+    groups = dict.fromkeys(card.group for table in lab.tables for card in table.cards)
+    sorts = {
+        _sort_of(group): [one for one in deck if _sort_of(one.card.group) == _sort_of(group)]
+        for group in groups
+    }
+    sorts = {sort: cards for sort, cards in sorts.items() if cards}
+    grids = {sort: _grid(sort, cards, counts, lab) for sort, cards in sorts.items()}
+    first, *others = next(iter(sorts.values()))
+    top = first.average(CASH_VALUE)
+    must_haves, must_have_counts = _must_haves(deck, counts)
+    return Values(
+        table=Tabs(grids) if len(grids) > 1 else next(iter(grids.values())),
+        best=first.link if top.known else None,
+        rivals=[one.link for one in others if (top.estimate - one.average(CASH_VALUE).estimate).low <= 0],
+        must_haves=[one.link for one in must_haves],
+        must_have_counts=must_have_counts,
+        idle=sum(one.is_idle for one in deck),
+        stand_ins=sum(one.card.stand_in for one in deck),
+        sheets=[_verdicts(deck)],
+    )
+
+
+def _sort_of(group: str) -> str:
+    return SORTS.get(group, group.replace("_", " ").capitalize())
+
+
+def _must_haves(deck: Sequence[Studied], counts: Sequence[int]) -> tuple[list[Studied], list[int]]:
+    """Those of the player count that has most."""
+    at = {count: [one for one in deck if count in one.counts_with(MUST_HAVE)] for count in counts}
+    most = max(at.values(), key=len)
+    return most, [count for count, cards in at.items() if most and cards == most]
+
+
+def _grid(sort: str, cards: Sequence[Studied], counts: Sequence[int], lab: Lab) -> Grid:
+    top_value = max(
+        (one.value for card in cards for one in card.findings(CASH_VALUE) if one.known), default=1
+    )
+    top_gain = max((abs(gain.value) for card in cards if (gain := card.average(GAIN)).known), default=1)
+
+    def value(found: Finding) -> Cell:
+        return figure(found, shade=min(max(found.value / max(top_value, 1), 0), 1))
+
+    def gain(card: Studied) -> Cell:
+        each = [f"{one} with {one.players}" for one in card.findings(GAIN) if one.known]
+        return figure(card.average(GAIN), bar=card.average(GAIN).value / max(top_gain, 1), hint=listed(each))
+
+    columns: list[Column | str] = [
+        "Card",
+        "Built from",
+        "Price",
+        *player_columns(counts, f"Cash value in {lab.settings.definition.money_unit}, by players"),
+        "Adds when taken",
+        "Its action",
+    ]
+    rows: list[list[Cell | Link]] = [
+        [
+            card.link,
+            Cell(card.card.materials or "buy only" * (card.card.cost is not None), is_minor=True),
+            number(card.card.cost),
+            *(value(card.at[count][CASH_VALUE]) if count in card.at else Cell() for count in counts),
+            gain(card),
+            _role(card),
+        ]
+        for card in cards
+    ]
+    unused = {1} if not any(card.card.materials for card in cards) else set()
+    unused |= {len(columns) - 1} if not any(card.card.action for card in cards) else set()
+    columns, rows = _without(unused, columns), [_without(unused, row) for row in rows]
+    return Grid(
+        f"{sort} cards" if sort != SORTS["ship"] else sort,
+        columns,
+        rows,
+        sortable=True,
+        first_rows=PRINTED_ROWS,
+    )
+
+
+def _without(indexes: set[int], items: list[Item]) -> list[Item]:
+    return [item for index, item in enumerate(items) if index not in indexes]
+
+
+def _role(card: Studied) -> Cell:
+    """A must-have or a dead action at any player count is named, and otherwise the usual role."""
+    roles = {count: one.role for count, one in card.at.items() if one.comes_up}
+    usual = Counter(role.word for role in roles.values()).most_common(1)
+    sure = [word for word in (MUST_HAVE, DEAD) if Verdict(word) in roles.values()]
+    word = next(iter(sure or [word for word, _ in usual]), "")
+    counts = [count for count, role in roles.items() if role.word == word]
+    is_partial = word in (MUST_HAVE, DEAD) and len(counts) < len(roles)
+    if is_partial and sure:
+        counts = [count for count in counts if roles[count].is_sure]
+    return role_cell(
+        Verdict(word, Verdict(word) in roles.values()), f" with {listed(counts)}" if is_partial else ""
+    )
+
+
+def _verdicts(deck: Sequence[Studied]) -> Grid:
+    rows: list[list[Cell | str]] = [
+        [card.card.name, number(count), str(one.verdict), str(one.role), listed(one.faults)]
+        for card in deck
+        for count, one in card.at.items()
+    ]
+    return Grid("Verdicts", ["Card", "Players", "Verdict", "Role", "Faults"], rows)

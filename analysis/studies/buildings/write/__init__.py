@@ -1,1 +1,0 @@
-"""The building study's report. It starts in `report`."""
