@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from analysis.studies.shared.play_names import FIRST_MOVES, MOST_PURCHASES
 from sim.contract import BOARD
 from sim.games.table import Table
 
@@ -12,11 +11,45 @@ SEAT = ("game", "seat")
 GAINING = ("build", "buy", "hire")
 KIND = pl.col("kind")
 
+# Each kind of row in the moves table. A player chooses the first of these, and the rest befall them.
+CHOSEN_KINDS = {
+    "take": "taking offers",
+    "use": "visits",
+    "build": "building",
+    "buy": "buying",
+    "sell": "selling",
+    "hire": "hiring",
+    "repay": "repaying",
+    "pass": "passing",
+}
+KINDS = CHOSEN_KINDS | {
+    "ability": "abilities",
+    "start": "the start",
+    "feed": "feeding",
+    "interest": "interest",
+    "harvest": "harvests",
+    "side_effect": "fees and side effects",
+}
+FIRST_MOVES = {"build": "build", "buy": "purchase", "sell": "sale", "hire": "hire", "repay": "repayment"}
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+MORE, LESS = "more", "less"  # verdicts on a difference between two groups of seats
+
 
 def card_names(table: Table) -> dict[str, str]:
     """Of the subjects of `by_card`."""
-    names = {card.id: card.name + " (stand-in)" * card.stand_in for card in table.cards}
+    names = {card.id: f"{card.name} (stand-in)" if card.stand_in else card.name for card in table.cards}
     return names | {BOARD: "player boards"}
+
+
+def holding_name(holding: str) -> str:
+    return holding.replace("_", " ")
+
+
+def milestone_names(holdings: Sequence[str]) -> dict[str, str]:
+    """Of the subjects of `first_gains` and `first_moves`."""
+    gained = {f"first_{name}": f"first {holding_name(name).removesuffix('s')}" for name in holdings}
+    moves = {f"{kind}_1": f"first {noun}" for kind, noun in FIRST_MOVES.items() if kind != "buy"}
+    return gained | moves | {f"buy_{number}": f"{word} purchase" for number, word in enumerate(ORDINALS, 1)}
 
 
 def by_kind(moves: pl.LazyFrame) -> pl.LazyFrame:
@@ -68,6 +101,6 @@ def first_moves(moves: pl.LazyFrame) -> pl.LazyFrame:
     return (
         moves.filter(KIND.is_in(list(FIRST_MOVES)))
         .with_columns(number=pl.col("step").rank("ordinal").over(*SEAT, "kind"))
-        .filter(number <= pl.when(KIND == "buy").then(MOST_PURCHASES).otherwise(1))
+        .filter(number <= pl.when(KIND == "buy").then(len(ORDINALS)).otherwise(1))
         .select(*SEAT, subject=pl.format("{}_{}", KIND, number), milestone_round="round", milestone_share=1)
     )
