@@ -60,7 +60,9 @@ PAIRS = Size(quick=48, full=200)
 
 # Boats
 
-# Strategies and seats
+# Strategies and seats. These count games.
+SEATS = Size(quick=1000, full=4000, is_main=True)
+STRATEGY = Size(quick=300, full=3000, doublings=1, is_main=True)
 
 # Pacing
 

@@ -1,13 +1,14 @@
-"""One seat of each entrant against a field of each other, all on the same deals."""
+"""What one seat of a strategy wins in a field of another."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations, permutations
 
-from analysis.lab.card_trial import lead
-from analysis.lab.trial import BASELINE, Trial
-from analysis.stats.estimates import Estimate
-from analysis.stats.ranking import Ranking, rank
+from analysis.lab import sizes
+from analysis.lab.findings import Measure
+from analysis.lab.metrics import level
+from analysis.lab.questions import Lab, Question
+from analysis.lab.trial import Trial
+from analysis.stats.verdicts import TOO_STRONG, Scale
 from sim.bots.policy import Policy
 from sim.errors import InputError, unknown
 from sim.games.table import Table
@@ -15,6 +16,9 @@ from sim.inputs.policy_files import load_policy, shipped_policies, strategy_name
 
 REFERENCE = "tuned"  # always an entrant
 MOST_ENTRANTS = 24
+WIN_SHARE = Measure("win_share", "Wins of one such player", "share")
+STRATEGY_TOLERANCE = 0.05  # either side of an even share
+BEHIND, LEVEL = "behind", "level"  # no faults, as a strategy is held to one plan
 
 
 def entrants(table: Table, extra: Sequence[str] = (), only: Sequence[str] = ()) -> list[Policy]:
@@ -39,44 +43,23 @@ def entrants(table: Table, extra: Sequence[str] = (), only: Sequence[str] = ()) 
 
 
 def field_trial(table: Table, policy: Policy, field: Policy, seed: int) -> Trial:
-    """`policy` takes each seat of each deal in turn. Its levels are "win", "score" and "lead"."""
-    lineup = (policy,) + (field,) * (table.players - 1)
-    return Trial(table, lineup, seed, measure=lead, games_per_deal=table.players)
+    """`policy` takes each seat of each deal in turn."""
+    return Trial(table, (policy,) + (field,) * (table.players - 1), seed, games_per_deal=table.players)
 
 
-class Tournament:
-    """At one table of two or more. The entrants' names differ."""
+def strategy_scale(players: int, tolerance: float = STRATEGY_TOLERANCE) -> Scale:
+    return Scale((BEHIND, LEVEL, TOO_STRONG), (1 / players - tolerance, 1 / players + tolerance))
 
-    def __init__(self, table: Table, policies: Sequence[Policy], seed: int) -> None:
-        self.table = table
-        self.policies = {policy.name: policy for policy in sorted(policies, key=lambda policy: policy.name)}
-        # With two players, A against B and B against A are the same games.
-        pairs = combinations(self.policies, 2) if table.players == 2 else permutations(self.policies, 2)
-        self.trials = {
-            (seat, field): field_trial(table, self.policies[seat], self.policies[field], seed)
-            for seat, field in pairs
-        }
 
-    @property
-    def deals(self) -> int:
-        return min((trial.deals.get(BASELINE, 0) for trial in self.trials.values()), default=0)
+def strategy_question(
+    lab: Lab, table: Table, policy: Policy, size: sizes.Size = sizes.STRATEGY, field: str = REFERENCE
+) -> Question:
+    """What does one seat of it win in that field? Both adapt to the rules.
 
-    def deals_of(self, seat: str, field: str) -> int:
-        """One pairing may have been played on for longer than the others."""
-        trial = self.trials.get((seat, field)) or self.trials.get((field, seat))
-        return trial.deals.get(BASELINE, 0) if trial else self.deals
-
-    def win_share(self, seat: str, field: str) -> Estimate:
-        if seat == field:
-            return Estimate.exact(1 / self.table.players)
-        if (seat, field) not in self.trials:
-            return 1 - self.win_share(field, seat)
-        return self.trials[seat, field].level("win")
-
-    def win_shares(self) -> dict[tuple[str, str], Estimate]:
-        return {
-            (seat, field): self.win_share(seat, field) for seat in self.policies for field in self.policies
-        }
-
-    def ranking(self) -> Ranking:
-        return rank(self.win_shares())
+    The size counts games, but `--deals` counts deals, each of which is played from every seat.
+    """
+    settings = lab.settings
+    seat, others = settings.adapt(policy, table), settings.shipped(field, table)
+    wins = level(lab.shared(field_trial(table, seat, others, settings.seed)), "win")
+    deals, scale = size.times(1 / table.players), strategy_scale(table.players)
+    return Question(WIN_SHARE, policy.name, wins, deals, scale=scale, bot=field, more={"field": field})
