@@ -5,12 +5,12 @@ import pickle
 import pytest
 
 from analysis.report.card_export.export import exported
-from analysis.studies.shared.rule_numbers import find_number
 from sim.errors import InputError
 from sim.games.harbour.cards.goods import unpacked
 from sim.games.harbour.rules.moves import apply_move, start
 from sim.games.harbour.rules.state import Game, Move
 from sim.games.harbour.rules.tasks import clear_move
+from sim.inputs.rule_numbers import find_number
 from sim.inputs.rulebooks import load_rulebook
 from sim.native.records import new_records
 from tests.sim.games.harbour.position import DEFINITION, goods, table_for

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from analysis.report.card_export.export import exported
-from analysis.studies.shared.rule_numbers import find_number
 from sim.contract import MOST_SHUFFLED
 from sim.errors import InputError
 from sim.games.le_havre.rules.hidden_cards import reshuffle_hidden
 from sim.games.le_havre.rules.state import AFTER_ACTION
 from sim.games.table import Table
 from sim.inputs.changes import changes_between
+from sim.inputs.rule_numbers import find_number
 from sim.inputs.rulebooks import load_rulebook
 from sim.inputs.variants import apply_variant
 from tests.sim.games.le_havre.harness import PAY_INTEREST, deal, holding, position, use

@@ -1,7 +1,7 @@
 import pytest
 
-from analysis.studies.shared.rule_numbers import find_number
 from sim.inputs.changes import changes_between
+from sim.inputs.rule_numbers import find_number
 from sim.inputs.rulebooks import load_rulebook
 
 

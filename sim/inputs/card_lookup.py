@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from analysis.studies.shared.counts import with_players
 from sim.contract import Card, Rulebook
 from sim.errors import InputError, suggestion
 from sim.games import definition_of
@@ -11,6 +10,7 @@ from sim.games.table import Table
 from sim.inputs.problems import quoted
 from sim.inputs.shapes import shape_of
 from sim.inputs.variants import apply_variant
+from sim.wording import with_players
 
 
 def card_at(table: Table, card_id: str) -> Card | None:

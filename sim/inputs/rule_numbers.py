@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
-from analysis.studies.shared.seat_goods import GOODS, good_name, goods_shape, seat_at, seat_keys
 from sim.contract import Rulebook
 from sim.errors import InputError, suggestion
 from sim.inputs.departures import SEATS
 from sim.inputs.problems import KeyPath, quoted
+from sim.inputs.seat_goods import GOODS, good_name, goods_shape, seat_at, seat_keys
 from sim.inputs.shapes import Shape, part_of, shape_of
 from sim.inputs.variants import apply_variant
 
