@@ -59,6 +59,10 @@ PAIRS = Size(quick=48, full=200)
 # Loans
 
 # Boats
+BREAK_EVEN = Size(quick=80, full=1200, is_main=True)
+BOAT_CARGO = Size(quick=40, full=200)
+BOAT_PLAY = Size(quick=80, full=1200)
+GAME_LENGTH = Size(quick=20, full=100)
 
 # Strategies and seats. These count games.
 SEATS = Size(quick=1000, full=4000, is_main=True)

@@ -1,0 +1,175 @@
+"""The one judge of a boat: the pay at which a hire breaks even, and how far its own pay is from that.
+
+`docs/loans-and-boats.md` gives the reasons.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import cast
+
+from analysis.lab import sizes
+from analysis.lab.card_metrics import CardTrials
+from analysis.lab.findings import Finding, Measure
+from analysis.lab.hires import USUALLY, Hires, PayLine, at_usual_pay, paying
+from analysis.lab.questions import Lab, Question
+from analysis.stats.estimates import Estimate
+from analysis.stats.verdicts import FAIR, TOO_FEW_DEALS, TOO_STRONG, TOO_WEAK, UNDECIDED, Scale, Verdict
+from sim.contract import Card
+from sim.games.harbour.cards.codes import MAX_COST
+from sim.games.harbour.cards.goods import GOODS
+from sim.games.harbour.cards.rulebook import Boat, HarbourRulebook
+from sim.games.table import Table
+
+TOLERANCE = 1  # dollars: the smallest change that a card can print. A boat just so far off is still fair.
+OUT_OF_REACH = 0.25  # of games; a building that hires without the cargo keeps any boat above 0
+_GAP = Scale((TOO_WEAK, FAIR, TOO_STRONG), (-TOLERANCE, math.nextafter(TOLERANCE, math.inf)))
+
+FAIR_VALUE = Measure("fair_value", "Break-even", "money", digits=1)
+IMBALANCE = Measure("imbalance", "Pay above its break-even", "money", signed=True, digits=1)
+IN_STOCK = Measure("cargo_in_stock_share", "A player comes to hold its cargo", "share", is_description=True)
+HIRED_SHARE = Measure("hired_share", "Games in which it is hired", "share", is_description=True)
+
+
+def verdict_on(pay: int, break_even: Estimate) -> Verdict:
+    """By the break-even as it is printed, so that equal figures never get different words."""
+    if not break_even.known or break_even.deals in TOO_FEW_DEALS:
+        return UNDECIDED
+    shown = round(break_even.value, FAIR_VALUE.digits)
+    word = _GAP.judge(Estimate.exact(pay - shown)).word
+    return Verdict(word, is_sure=_GAP.judge(pay - replace(break_even, value=shown)) == Verdict(word))
+
+
+@dataclass(eq=False)
+class BoatJudgement:
+    """A boat at one table."""
+
+    card: Card
+    trials: CardTrials
+    hires: Hires
+    own_line: PayLine
+    line: PayLine  # gives the break-even. For a cargo that is seldom held, it has as many goods of all kinds.
+    found: dict[Measure, Finding] = field(default_factory=dict)
+
+    @property
+    def players(self) -> int:
+        return self.trials.table.players
+
+    def __getitem__(self, measure: Measure) -> Finding:
+        """What was not asked is unknown."""
+        return self.found.get(measure) or Finding(measure, self.card.id, self.players)
+
+    @property
+    def break_even(self) -> Estimate:
+        """Its own pay plays no part in it."""
+        return self[FAIR_VALUE].estimate
+
+    @property
+    def is_seldom_held(self) -> bool:
+        """Its break-even is then a floor."""
+        return self[IN_STOCK].value < USUALLY
+
+    @property
+    def is_out_of_reach(self) -> bool:
+        """No pay makes up for a cargo that players neither happen to have nor gather."""
+        return all(self[measure].value < OUT_OF_REACH for measure in (IN_STOCK, HIRED_SHARE))
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.is_out_of_reach:
+            shares = (self[measure].estimate for measure in (IN_STOCK, HIRED_SHARE))
+            return Verdict(TOO_WEAK, is_sure=all(share.high < OUT_OF_REACH for share in shares))
+        verdict = verdict_on(self.card.value, self.break_even)
+        return (
+            replace(verdict, is_sure=False) if self.is_seldom_held and verdict.word != TOO_WEAK else verdict
+        )
+
+    @property
+    def fair_pay(self) -> int | None:
+        """The whole pay nearest to its break-even, if any pay would do."""
+        if self.is_out_of_reach or not self.break_even.known:
+            return None
+        return min(max(round(self.break_even.value), 0), MAX_COST)
+
+    def findings(self) -> list[Finding]:
+        """The rows of `fair_value` and `imbalance` carry the verdict."""
+        about = {"name": self.card.name, "stand_in": self.card.stand_in}
+        cargo = "out of reach" if self.is_out_of_reach else "seldom in stock" if self.is_seldom_held else None
+        basis = {"pays": self.card.value, "cargo": cargo}
+        return [
+            replace(one, more=about | basis if measure is FAIR_VALUE else about)
+            for measure, one in self.found.items()
+        ]
+
+
+Stage = Callable[[BoatJudgement], Iterable[Question]]
+
+
+def judge_boats(
+    lab: Lab, cards: Mapping[Table, Sequence[Card]], seed: int | None = None, scale: float = 1
+) -> list[BoatJudgement]:
+    """In the order given. A boat's figures are the same whichever others are judged with it.
+
+    `scale` multiplies the deals. They are fixed beforehand, so no verdict is had by stopping at a lucky time.
+    """
+    seed, judged = lab.settings.seed if seed is None else seed, []
+    for table, boats in cards.items():
+        if boats:
+            trials, hires = CardTrials(table, lab.settings.lineup(table), seed), Hires.at(lab, table, seed)
+            for card in boats:
+                line = _line(lab, hires, at_usual_pay(_boat(table, card)))
+                judged.append(BoatJudgement(card, trials, hires, line, line))
+    settle_boats(lab, judged, _its_cargo, scale)
+    for one in judged:
+        if one.is_seldom_held:
+            one.line = _line(lab, one.hires, at_usual_pay(_evened(_boat(one.trials.table, one.card))))
+    settle_boats(lab, judged, _its_break_even, scale)
+    far_off = [one for one in judged if _lies_off_its_line(one)]
+    for one in far_off:
+        measured = _boat(one.line.trial.table, one.line.trial.table.card(next(iter(one.line.pays))))
+        one.line = _line(lab, one.hires, paying(measured, round(one.break_even.value)))
+    settle_boats(lab, far_off, _its_break_even, scale)
+    for one in judged:
+        one[FAIR_VALUE].verdict = one.verdict
+        gap = one.card.value - one.break_even
+        one.found[IMBALANCE] = Finding(IMBALANCE, one.card.id, one.players, gap, verdict=one.verdict)
+    return judged
+
+
+def settle_boats(lab: Lab, judged: Sequence[BoatJudgement], stage: Stage, scale: float = 1) -> None:
+    """Adds the answers to each boat's `found`."""
+    asked = [(one, question) for one in judged for question in stage(one)]
+    found = lab.settle(replace(question, size=question.size.times(scale)) for _, question in asked)
+    for (one, _), finding in zip(asked, found, strict=True):
+        one.found[finding.measure] = finding
+
+
+def _its_cargo(one: BoatJudgement) -> Iterator[Question]:
+    yield Question(IN_STOCK, one.card.id, one.own_line.chance, sizes.BOAT_CARGO)
+    yield Question(HIRED_SHARE, one.card.id, one.trials.in_play(one.card, "bought"), sizes.BOAT_PLAY)
+
+
+def _its_break_even(one: BoatJudgement) -> Iterator[Question]:
+    yield Question(FAIR_VALUE, one.card.id, one.line.break_even, sizes.BREAK_EVEN, rarity=one.hires.effort)
+
+
+def _lies_off_its_line(one: BoatJudgement) -> bool:
+    """Gains are not quite straight in the pay, so a break-even must be read between its two boats."""
+    low, high = one.line.pays.values()
+    return one.break_even.known and (one.break_even.high < low or one.break_even.low > high)
+
+
+def _line(lab: Lab, hires: Hires, boat: Boat) -> PayLine:
+    line: PayLine = hires.lines(lab, {boat.name: boat})[boat.name]
+    return line
+
+
+def _boat(table: Table, card: Card) -> Boat:
+    return cast(HarbourRulebook, table.rulebook).boats[card.id]
+
+
+def _evened(boat: Boat) -> Boat:
+    """As many goods, with the named ones spread evenly over the kinds and a free choice of the others."""
+    each, odd = divmod(sum(boat.pay.values()), len(GOODS))
+    pay = {good: each + (place < odd) for place, good in enumerate(GOODS)}
+    return boat.model_copy(update={"pay": pay, "mode": "mix"})
