@@ -38,6 +38,7 @@ class Settings:
     only: tuple[str, ...] = ()
     depth: Depth = "quick"
     policies: tuple[str, ...] = ()  # names or files, as given with --policy
+    entrants: tuple[str, ...] = ()  # the same, for a study in which they compete and decide nothing
     source_flags: tuple[str, ...] = ()  # the flags that made `rulebook`, and any of the study's own
     adapt: Adapt = as_it_is
 
@@ -98,7 +99,8 @@ class Settings:
 
     def _policies_at(self, table: Table) -> list[Policy]:
         usual = "expert" if "expert" in shipped_policies(self.game) else "tuned"
-        return [load_policy(policy, table, [self.rulebook]) for policy in self.policies or (usual,)]
+        sources = (*(self.policies or (usual,)), *self.entrants)
+        return [load_policy(source, table, [self.rulebook]) for source in sources]
 
     def fresh_seed(self, purpose: str) -> int:
         """A seed whose deals the study has not seen, to confirm what a search has picked."""
@@ -115,7 +117,7 @@ class Settings:
             "--seed": self.seed,
         }
         given = [str(part) for flag in flags.items() if flag[1] is not None for part in flag]
-        given += [part for policy in self.policies for part in ("--policy", policy)]
+        given += [part for policy in (*self.policies, *self.entrants) for part in ("--policy", policy)]
         return shlex.join(["portsim", *words, self.rulebook.game, *self.source_flags, *given, "--out", "DIR"])
 
     def manifest(self) -> dict[str, Any]:

@@ -65,8 +65,11 @@ BOAT_PLAY = Size(quick=80, full=1200)
 GAME_LENGTH = Size(quick=20, full=100)
 
 # Strategies and seats. These count games.
-SEATS = Size(quick=1000, full=4000, is_main=True)
-STRATEGY = Size(quick=300, full=3000, doublings=1, is_main=True)
+SEATS = Size(quick=1000, full=8000, is_main=True)
+STRATEGY = Size(quick=600, full=8000, is_main=True)
+PAIRING = Size(quick=30, full=1200, is_main=True)
+MIXED_FIELDS = Size(quick=500, full=8000)  # over all the tables of a player count
+HABITS = Size(quick=30, full=400)
 
 # Pacing
 
