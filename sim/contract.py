@@ -204,6 +204,21 @@ class Card:
 
 
 @dataclass(frozen=True)
+class PrintedCard:
+    """All that a player would read on a card."""
+
+    name: str
+    facts: tuple[str, ...]  # short lines, such as "Price: 14 francs"
+    text: str  # what it does
+    stand_in: bool = False
+
+    @property
+    def lines(self) -> list[str]:
+        name = f"{self.name} (a stand-in)" if self.stand_in else self.name
+        return [name, *(f"{fact}." for fact in self.facts), self.text]
+
+
+@dataclass(frozen=True)
 class CardName:
     """What a policy's rules mean by a name: one card, or all the copies of one."""
 
@@ -487,6 +502,8 @@ class GameDefinition:
     # (rulebook): for a policy's rules, whether or not the cards are in play
     card_names: Callable[[Any], Mapping[str, CardName]] = lambda rulebook: {}
     possible_moves: Callable[[Any, int], PossibleMoves] | None = None  # (rulebook, players)
+    # By the variant's table of cards. Each takes (rulebook, id).
+    printers: Mapping[str, Callable[[Any, Any], PrintedCard]] = field(default_factory=dict)
     idle_parts: Callable[[Any], Iterable[IdlePart]] = lambda rulebook: ()
     tabletop: Callable[[Any, int, Any], Tabletop] | None = None  # (rulebook, players, packed rules)
 

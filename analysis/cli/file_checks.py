@@ -12,10 +12,11 @@ from sim.bots.rules import Rule
 from sim.contract import Rulebook
 from sim.errors import InputError
 from sim.games import GAMES, definition_of
+from sim.games.printing import printed_card
 from sim.games.table import Table
 from sim.inputs.card_tables.files import open_variant
 from sim.inputs.card_tables.layout import heading_of
-from sim.inputs.changes import changes_between
+from sim.inputs.changes import changed_cards, changes_between
 from sim.inputs.policy_files import PolicyFile, load_policy
 from sim.inputs.policy_rules import rule_sentences
 from sim.inputs.problems import Entries
@@ -47,7 +48,16 @@ def check_file(
     sound = f"{path} is a sound variant of {definition_of(shipped.game).title}."
     if not changes:
         return [f"{sound} It changes nothing."]
-    return [f"{sound} What it changes:", *(f"  {change.sentence}" for change in changes)]
+    sentences = (f"  {change.sentence}" for change in changes)
+    return [f"{sound} What it changes:", *sentences, *_read_back(shipped, rulebook)]
+
+
+def _read_back(before: Rulebook, after: Rulebook) -> Iterator[str]:
+    if cards := changed_cards(before, after):
+        yield from ("", "The new and changed cards, as they would be printed:")
+    for table, card_id in cards:
+        name, *lines = printed_card(after, table, card_id).lines
+        yield from ("", f"  {name}", *(f"    {line}" for line in lines))
 
 
 def _settings_in(table: Mapping[str, Any], prefix: str = "  ") -> Iterator[str]:

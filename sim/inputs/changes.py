@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from sim.contract import Rulebook
+from sim.games import definition_of
+from sim.games.printing import printed_card
 from sim.inputs.card_tables.notation import written
 from sim.inputs.shapes import Shape, shape_of
 from sim.inputs.shipped import expansions_of, with_expansions
@@ -34,7 +36,7 @@ class Change:
 
 def changes_between(before: Rulebook, after: Rulebook) -> list[Change]:
     """The cards that an option adds are no change of their own."""
-    before = with_expansions(before, dict.fromkeys(expansions_of(after), True))
+    before = _with_same_expansions(before, after)
     old, new = before.model_dump(mode="json"), after.model_dump(mode="json")
     changes: list[Change] = []
     for table, shape in shape_of(type(before)).fields.items():
@@ -44,6 +46,23 @@ def changes_between(before: Rulebook, after: Rulebook) -> list[Change]:
         for path, *texts in _differences(shape, old[table], new[table]):
             changes.append(Change("changed", table, None, ".".join([table, *path]), ".".join(path), *texts))
     return changes
+
+
+def changed_cards(before: Rulebook, after: Rulebook) -> list[tuple[str, str]]:
+    """The table and id of each card that is new, or would be printed otherwise."""
+    printers, earlier = definition_of(after.game).printers, _with_same_expansions(before, after)
+    cards = [
+        (one.table, one.card)
+        for one in changes_between(earlier, after)
+        if one.card and one.table in printers and one.kind != "removed"
+        if one.kind == "added"
+        or printed_card(earlier, one.table, one.card) != printed_card(after, one.table, one.card)
+    ]
+    return list(dict.fromkeys(cards))
+
+
+def _with_same_expansions(before: Rulebook, after: Rulebook) -> Rulebook:
+    return with_expansions(before, dict.fromkeys(expansions_of(after), True))
 
 
 def _card_changes(

@@ -19,6 +19,7 @@ from sim.games.harbour.bot.tables import add_tables
 from sim.games.harbour.bot.weights import Weights
 from sim.games.harbour.cards.idle import idle_parts, possible_moves
 from sim.games.harbour.cards.in_play import card_names, cards_in_play
+from sim.games.harbour.cards.printing import printed_boat, printed_building, printed_character
 from sim.games.harbour.cards.rulebook import HarbourRulebook
 from sim.games.harbour.corrections import CORRECTIONS
 from sim.games.harbour.narration import narrate
@@ -92,6 +93,7 @@ DEFINITION = GameDefinition(
     cards=cards_in_play,
     card_names=card_names,
     possible_moves=possible_moves,
+    printers={"buildings": printed_building, "boats": printed_boat, "characters": printed_character},
     idle_parts=idle_parts,
     narrate=narrate,
     tabletop=Host,

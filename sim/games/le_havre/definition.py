@@ -14,6 +14,7 @@ from sim.games.le_havre.bot.trying_options import TRIAL
 from sim.games.le_havre.bot.weights import Weights
 from sim.games.le_havre.cards.idle import idle_parts
 from sim.games.le_havre.cards.in_play import card_names, cards_in_play
+from sim.games.le_havre.cards.printing import printed_building, printed_round, printed_ship
 from sim.games.le_havre.cards.reach import possible_moves
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
 from sim.games.le_havre.corrections import CORRECTIONS
@@ -89,6 +90,7 @@ DEFINITION = GameDefinition(
     cards=cards_in_play,
     card_names=card_names,
     possible_moves=possible_moves,
+    printers={"buildings": printed_building, "ships": printed_ship, "rounds": printed_round},
     idle_parts=idle_parts,
     narrate=narrate,
     tabletop=Host,

@@ -43,7 +43,7 @@ def test_check_says_what_a_table_changes_once_it_knows_the_game(tmp_path, capsys
     assert main(["check", str(path)]) == 2
     assert "--game" in capsys.readouterr().err
     assert main(["check", str(path), "--game", "le-havre"]) == 0
-    assert capsys.readouterr().out.splitlines()[1:] == ["  Colliery: value changes from 10 to 20."]
+    assert capsys.readouterr().out.splitlines()[1:3] == ["  Colliery: value changes from 10 to 20.", ""]
 
 
 def test_check_refuses_a_variant_that_nobody_can_play(tmp_path, capsys):

@@ -162,7 +162,7 @@ class GainSlot(Strict):
     count: Count = 1
 
     def text(self) -> str:
-        return f"Gain {self.count} of the ${self.slot} good."
+        return f"Gain {self.count} of the good whose price is ${self.slot}."
 
     def task(self) -> Task:
         return codes.GAIN_SLOT, self.count, self.slot
@@ -281,9 +281,9 @@ class Copy(Strict):
 
     def text(self) -> str:
         if self.source == "revealed":
-            return "You may take its action."
+            return "You may take the revealed card's action."
         if self.source == "deck_top":
-            return "Take the action of the deck's top card, or 1 good of your choice if you cannot."
+            return "Take the action of the deck's top card, or gain 1 good of your choice if you cannot."
         whose = (
             "an adjacent building" if self.source == "adjacent" else f"a building {place_text(self.source)}"
         )

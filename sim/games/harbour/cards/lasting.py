@@ -9,6 +9,7 @@ from sim.games.harbour.cards.codes import MAX_COST
 from sim.games.harbour.cards.effects import Count, Drawn, Good, Slot, some_goods
 from sim.games.harbour.cards.goods import GOODS, one
 from sim.games.harbour.cards.market import LOWEST_PRICE
+from sim.wording import counted
 
 Dollars = Annotated[int, Field(ge=1, le=10, description="How many dollars.")]
 Points = Annotated[int, Field(ge=1, le=10, description="Points for each.")]
@@ -167,31 +168,32 @@ Lasting = Annotated[
 
 _TEXTS = {
     "none": "",
-    "transmute": "Once a turn, you may discard a good to turn {count} of one type into another.",
+    "transmute": "Once a turn, you may discard a good to turn {goods} of one type into another type.",
     "keep_excess": "When you buy, shipping loses only as many goods as the slot demands.",
     "slot_bonus": "When you buy, shipping the ${slot} good brings ${dollars} more.",
     "share_building": "You may move to an occupied building; its visitor gains {goods} of their choice.",
     "ship_short": "You may ship {good} with {count} fewer than its slot demands.",
     "cheaper_pay": "Actions cost you {goods} less.",
-    "symbol_variety_points": "Score {points} for each kind of symbol you own.",
+    "symbol_variety_points": "At the end, score {score} for each kind of symbol you own.",
     "gain_on_buy": "After each purchase, gain {goods} of your choice.",
-    "points_per_building": "Score {points} for each building you bought.",
+    "points_per_building": "At the end, score {score} for each building you bought.",
     "free_visit": "You pay no toll, and gain {goods} of your choice at an opponent's building.",
     "change_in_goods": "After a purchase, gain a good for each dollar overpaid, up to {count}.",
     "big_discount": "Buildings that cost ${from_cost} or more are ${dollars} cheaper for you.",
     "swap_after_buy": "After a purchase, you may swap two market markers.",
     "beg": "When an opponent gains goods at their own starting building, gain {goods} of your choice.",
     "extra_good": "Each time you gain {good}, gain {count} more.",
-    "royalty": "When anyone ships {good} for a purchase, gain {count} of it.",
-    "free_building": "Start with one of the deck's top {look} cards, which scores nothing.",
-    "price_points": "Score the final price of {good}.",
+    "royalty": "When anyone ships {good} for a purchase, gain {count} {good}.",
+    "free_building": "Start with one of the deck's top {look} buildings, which scores no points.",
+    "price_points": "At the end, score 1 point for each dollar of the price of {good}.",
     "keep_each": "When you buy, keep {count} of each type that you ship.",
 }
 
 
 def lasting_text(rule: Lasting) -> str:
     fields = dict(rule)
-    return _TEXTS[rule.kind].format(**fields, goods=some_goods(fields.get("count", 0)))
+    goods, score = some_goods(fields.get("count", 0)), counted(fields.get("points", 0), "points")
+    return _TEXTS[rule.kind].format(**fields, goods=goods, score=score)
 
 
 def packed_lasting(rule: Lasting) -> int:

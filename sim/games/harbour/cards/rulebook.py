@@ -1,5 +1,6 @@
 """The cards, rule numbers and options, as the files give them."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
@@ -26,9 +27,13 @@ from sim.games.harbour.cards.effects import (
 from sim.games.harbour.cards.goods import STORAGE
 from sim.games.harbour.cards.lasting import Lasting, NoAbility
 from sim.games.seats import BySeat
-from sim.wording import listed
+from sim.wording import counted, listed
 
 CardId = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_]+$", max_length=60)]
+
+
+def symbols_text(symbols: Sequence[str]) -> str:
+    return f"Symbols: {listed(symbol.replace('_', ' ') for symbol in symbols)}"
 
 
 class _Named(Strict):
@@ -86,15 +91,21 @@ class Building(_Place):
         short = {"when": "another player arrives next door", "while_here": True, "get": self.while_here}
         return [*self.abilities, Ability.model_validate(short)]
 
-    def text(self) -> str:
+    def rules_text(self) -> str:
         parts = [self.actions_text(), *(ability.text() for ability in self.all_abilities())]
         if self.second_space:
             parts.append(f"Second space, while the first is taken: {action_text(self.second_space)}")
         if self.points_per and self.points_per.points:
-            counted = counted_text(self.points_per.per, self.points_per.where)
-            parts.append(f"Scores {self.points_per.points} more for each {counted}.")
+            thing = counted_text(self.points_per.per, self.points_per.where)
+            parts.append(
+                f"At the end, score {counted(self.points_per.points, 'more points')} for each {thing}."
+            )
+        return " ".join(parts)
+
+    def text(self) -> str:
+        parts = [self.rules_text()]
         if self.symbols:
-            parts.append(f"Symbols: {listed([symbol.replace('_', ' ') for symbol in self.symbols])}.")
+            parts.append(f"{symbols_text(self.symbols)}.")
         return " ".join(parts if self.buyable else [*parts, "Cannot be bought."])
 
 

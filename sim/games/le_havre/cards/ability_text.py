@@ -1,12 +1,16 @@
 """An ability in words."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from sim.games.le_havre.cards import triggers
 from sim.games.le_havre.cards.abilities import THIS_CARD, Ability, Basket, Offers
 from sim.games.le_havre.cards.counts import Count
-from sim.games.le_havre.cards.goods import OFFERS, goods_text
-from sim.wording import listed
+from sim.games.le_havre.cards.effects import MAX_AMOUNT, ship_name, with_article
+from sim.games.le_havre.cards.goods import ITEM_NAMES, OFFERS, goods_text
+from sim.games.le_havre.cards.rulebook import SHIP_TYPE_NAMES
+from sim.wording import listed, with_players
 
 _MOMENTS = {
     "visit": "On a visit",
@@ -16,9 +20,16 @@ _MOMENTS = {
     "feeding": "At each feeding",
     "round begins": "When a round begins",
     "final actions": "Before the final actions",
-    "scoring": "At scoring",
+    "scoring": "At the end",
 }
-_WHOSE = {"any": "", "own": "yours", "rival": "a rival's", "town": "the town's", "pile": "from a pile"}
+_WHOSE = {
+    "any": "",
+    "own": " that you own",
+    "rival": " that a rival owns",
+    "town": " that the town owns",
+    "pile": " from a pile",
+}
+_HOLDERS = {"own": "you have", "rival": "your rivals have", "town": "the town has"}
 _EXTRA = {"any": "take another main action", "visit": "visit another building"}
 _FATES = {
     "taken from the town": "take this card if the town has it",
@@ -28,23 +39,72 @@ _FATES = {
 }
 
 
-def ability_text(ability: Ability, names: Mapping[str, str]) -> str:
-    """`names` has the cards' names by their ids."""
-    about = [_any_of(ability.only), _WHOSE[ability.whose]]
+def ability_texts(
+    abilities: Sequence[Ability], names: Mapping[str, str], names_players: bool = False
+) -> list[str]:
+    """Of one card. `names` has the cards' names by their ids."""
+    alternatives = [index for index, ability in enumerate(abilities) if ability.either]
+    texts = []
+    for index, ability in enumerate(abilities):
+        parts = [_occasion(ability, names)]
+        if names_players and set(ability.players) != set(Ability.model_fields["players"].default):
+            parts.append(f"only {with_players(ability.players)}" if ability.players else "in no game")
+        parts += _terms(ability)
+        text = f"{', '.join(filter(None, parts))}: {'; '.join(_steps(ability))}."
+        if ability.either and len(alternatives) > 1:
+            text = f"{'Either' if index == alternatives[0] else 'Or'}, {text[0].lower()}{text[1:]}"
+        texts.append(text)
+    return texts
+
+
+def _occasion(ability: Ability, names: Mapping[str, str]) -> str:
+    if ability.when in _MOMENTS:
+        return _MOMENTS[ability.when]
+    if ability.event in triggers.ABOUT_A_CARD:
+        return f"When {ability.when.removesuffix(' a ship')} {_card(ability, names)}{_WHOSE[ability.whose]}"
+    goods = _any_of(["francs" if name == "franc" else name for name in ability.only])
+    if ability.event == triggers.TAKES_OFFER and goods:
+        return f"When {ability.when} of {goods}"
+    if ability.event == triggers.GAINS:
+        return f"When {ability.when} {goods or 'anything'}"
+    return f"When {ability.when} {goods}".strip()
+
+
+def _card(ability: Ability, names: Mapping[str, str]) -> str:
+    """That a deed must concern."""
     if ability.card:
-        about.insert(0, "this card" if ability.card == THIS_CARD else names.get(ability.card, ability.card))
-    opening = _MOMENTS.get(ability.when, f"When {ability.when}")
-    opening += f" ({'; '.join(filter(None, about))})" * any(about)
-    conditions = [f"at least {count} {name}" for name, count in ability.needs.items()]
-    conditions += [f"at most {count} {name}" for name, count in ability.at_most.items()]
-    parts = [
-        opening + f", with {listed(conditions)}" * bool(conditions),
-        f"for {ability.who}" * (ability.who != "you"),
-        "as one of its alternatives" * ability.either,
-        "without fail" * ability.required,
-        _how_often(ability),
-    ]
-    return f"{', '.join(filter(None, parts))}: {'; '.join(_steps(ability))}."
+        return "this card" if ability.card == THIS_CARD else f"the {names.get(ability.card, ability.card)}"
+    sorts = [ship_name(name) if name in SHIP_TYPE_NAMES else f"{name} building" for name in ability.only]
+    usual = {triggers.VISITS: "building", triggers.BUILDS: "building", triggers.BUILDS_SHIP: "ship"}
+    return with_article(listed(sorts, "or") or usual.get(ability.event, "card"))
+
+
+def _terms(ability: Ability) -> Iterator[str]:
+    conditions = [f"at least {count} {_things([name], count)}" for name, count in ability.needs.items()]
+    conditions += [f"at most {count} {_things([name], count)}" for name, count in ability.at_most.items()]
+    if conditions:
+        yield f"given {listed(conditions)}"
+    if ability.who != "you":
+        yield f"for {ability.who}"
+    yield _how_often(ability)
+    if ability.required:
+        yield "you must" if ability.who == "you" else "who must"
+
+
+def _things(names: Sequence[str], count: int = 1, last: str = "or") -> str:
+    """Counted terms, such as "iron or steel you have"."""
+    by_holder: dict[str, list[str]] = {}
+    for name in names:
+        first, _, rest = name.partition(" ")
+        holder, thing = (_HOLDERS[first], rest) if first in _HOLDERS else ("", name)
+        by_holder.setdefault(holder, []).append(thing if count == 1 else _plural(thing))
+    return listed((f"{listed(things, last)} {holder}".strip() for holder, things in by_holder.items()), last)
+
+
+def _plural(thing: str) -> str:
+    noun, rest = re.split(r"(?= of | on | left| involved| sent|$)", thing, maxsplit=1)
+    is_mass = noun.replace(" ", "_") in (*ITEM_NAMES, "food", "energy") and noun not in ("franc", "brick")
+    return thing if is_mass else f"{noun}s{rest}"
 
 
 def _any_of(names: list[Any]) -> str:
@@ -62,17 +122,26 @@ def _how_often(ability: Ability) -> str:
 
 
 def _per(count: Count) -> str:
-    things = f"set of {listed(count.per)}" if count.in_sets else listed(count.per, "or")
+    things = _things(count.per, count.every)
+    if count.in_sets:
+        things = f"{'set' if count.every == 1 else 'sets'} of {_things(count.per, last='and')}"
     text = f" per {f'{count.every} ' * (count.every > 1)}{things}" * bool(count.per)
     return text + f", plus {count.plus}" * bool(count.plus) + f" (at most {count.most})" * bool(count.most)
 
 
 def _steps(ability: Ability) -> Iterator[str]:
-    per = _per(ability.get_count)
+    per, saved = _per(ability.get_count), ability.save
     to, by = (
         f" {word} {party}" * (party != "supply")
         for word, party in (("to", ability.paid_to), ("from", ability.paid_by))
     )
+    if (
+        ability.event == triggers.PAYS_INTEREST
+        and saved.get("franc") == MAX_AMOUNT
+        and per in ("", " per loan", " per loan you have")
+    ):
+        saved = {}
+        yield "pay nothing"
     if ability.borrow:
         yield f"take {ability.borrow} loan{'s' * (ability.borrow > 1)}"
     if ability.give:
@@ -82,14 +151,14 @@ def _steps(ability: Ability) -> Iterator[str]:
         yield f"hand in {_basket(ability.give_any, '')}{to}"
     for amounts, more, less in (
         (ability.get, f"gain {{}}{per}{by}", f"lose {{}}{per}{to}"),
-        (ability.save, f"pay {{}} less{per}", f"pay {{}} more{per}"),
+        (saved, f"pay {{}} less{per}", f"pay {{}} more{per}"),
     ):
         for sign, words in ((1, more), (-1, less)):
             if part := {name: sign * amount for name, amount in amounts.items() if sign * amount > 0}:
                 yield words.format(goods_text(part))
     if ability.get_any:
         same = ", of other kinds" * (ability.same_value or ability.other_kinds)
-        same += " and the same shipping value" * ability.same_value
+        same += " and with the same total shipping value" * ability.same_value
         yield f"take {_basket(ability.get_any, 'up to ')}{same}"
     if ability.offers:
         yield _offers(ability.offers)
@@ -114,7 +183,7 @@ def _basket(basket: Basket, bound: str) -> str:
         f"at least {basket.fewest}" * bool(basket.fewest and not count),
         f"at most {basket.each} of a kind" * bool(basket.each),
         f"of at most {basket.kinds} kind{'s' * (basket.kinds != 1)}" * bool(basket.kinds),
-        "only kinds held" * basket.only_held,
+        "only kinds that you hold" * basket.only_held,
         f"for {price}{f', but {listed(prices)}' * bool(prices)}" * basket.is_priced,
     ]
     return text + f" ({', '.join(filter(None, terms))})" * any(terms)

@@ -1,12 +1,13 @@
 """What a building can do: one model per kind, holding the card's numbers."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from sim.contract import Strict
 from sim.games.le_havre.cards.goods import ItemName, goods_text
-from sim.wording import listed
+from sim.wording import counted, listed
 
 MAX_AMOUNT = 99
 RATE_UNIT = 60  # fractional rates are kept in sixtieths, so halves, thirds, quarters and fifths are exact
@@ -23,6 +24,21 @@ Goods = Annotated[dict[ItemName, Amount], AfterValidator(without_zeros)]
 Rates = Annotated[dict[ItemName, Rate], AfterValidator(without_zeros)]
 ShipType = Literal["wooden", "iron", "steel", "luxury_liner"]
 Choices = Annotated[list[ItemName], Field(min_length=1, max_length=17)]
+
+
+def ship_name(ship: str) -> str:
+    return "luxury liner" if ship == "luxury_liner" else f"{ship} ship"
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+
+
+def _rounding(gains: Iterable[float], energy: float = 0) -> str:
+    """A sentence, if there are fractions."""
+    if any(gain % 1 for gain in gains):
+        return " Round the energy up and the gains down." if energy % 1 else " Round the gains down."
+    return " Round the energy up." if energy % 1 else ""
 
 
 def _any_of(names: list[ItemName]) -> str:
@@ -51,7 +67,11 @@ class Build(Strict):
 
     def text(self) -> str:
         text = "Build one building" if self.count == 1 else f"Build up to {self.count} buildings"
-        return f"{text}, paying {self.wood_saved} wood less." if self.wood_saved else f"{text}."
+        return (
+            f"{text} whose cost includes wood, paying {self.wood_saved} wood less."
+            if self.wood_saved
+            else f"{text}."
+        )
 
 
 class Gain(Strict):
@@ -69,13 +89,13 @@ class Gain(Strict):
     def text(self) -> str:
         parts = [
             (self.get, ""),
-            (self.per_hammer, " per hammer"),
-            (self.per_fishing, " per fishing symbol"),
-            (self.with_hammer, " with a hammer"),
-            (self.extra, f" for {self.extra_energy} energy"),
+            (self.per_hammer, " per hammer you own"),
+            (self.per_fishing, " per fishing symbol you own"),
+            (self.with_hammer, " if you own a hammer"),
+            (self.extra, f" if you pay {self.extra_energy} energy"),
         ]
         gains = ", plus ".join(goods_text(goods) + when for goods, when in parts if goods) or "nothing"
-        return f"Holding {goods_text(self.needs)}, gain {gains}." if self.needs else f"Gain {gains}."
+        return f"If you hold {goods_text(self.needs)}, gain {gains}." if self.needs else f"Gain {gains}."
 
 
 class Convert(Strict):
@@ -99,6 +119,7 @@ class Convert(Strict):
     def text(self) -> str:
         energy = f" and {self.energy_each:g} energy" if self.energy_each else ""
         text = f"{_how_often(self.limit)}, turn {goods_text(self.give)}{energy} into {goods_text(self.get)}."
+        text += _rounding(self.get.values(), self.energy_each)
         text += f" A visit costs {self.energy_once} energy." if self.energy_once else ""
         return text + (f" A visit also brings {goods_text(self.get_once)}." if self.get_once else "")
 
@@ -130,8 +151,10 @@ class Trade(Strict):
         texts = []
         for give, food, get, limit in exchanges:
             cost = listed([goods_text(give)] * bool(give) + [f"{food} food"] * bool(food))
-            texts.append(f"{_how_often(limit).lower()}, {cost} for {goods_text(get)}")
-        return f"Either or both: {'; '.join(texts)}."
+            texts.append(f"{_how_often(limit).lower()}, turn {cost} into {goods_text(get)}")
+        return f"Either or both: {'; '.join(texts)}." + _rounding(
+            [*self.get.values(), *self.second_get.values()]
+        )
 
 
 class Choose(Strict):
@@ -145,10 +168,16 @@ class Choose(Strict):
     orders_specials: bool = Field(False, description="Whether the visitor orders the next two specials.")
 
     def text(self) -> str:
-        return (
-            f"Take {self.count} different goods, plus {self.per_craftsman} per craftsman building, "
-            f"from {_any_of(self.choices)}."
-        ) + (" Then order the next two special buildings." if self.orders_specials else "")
+        per = f"{counted(self.per_craftsman, 'goods')} per craftsman building you own"
+        count = counted(self.count, "goods")
+        if self.per_craftsman:
+            count = f"{count}, plus {per}" if self.count else per
+        text = f"Take {count}, all different, from {_any_of(self.choices)}."
+        if self.solo_limit:
+            text += f" Playing alone, take at most {self.solo_limit}."
+        if self.orders_specials:
+            text += " Then look at the next two special buildings, and put them back in either order."
+        return text
 
 
 class Barter(Strict):
@@ -162,8 +191,8 @@ class Barter(Strict):
 
     def text(self) -> str:
         return (
-            f"Either or both: any {self.count} goods for 1 {_any_of(self.choices)}; "
-            f"any {self.second_count} for 1 {_any_of(self.second_choices)}."
+            f"Either or both: swap any {counted(self.count, 'goods')} for 1 {_any_of(self.choices)}; "
+            f"swap any {counted(self.second_count, 'goods')} for 1 {_any_of(self.second_choices)}."
         )
 
 
@@ -175,7 +204,8 @@ class SellAny(Strict):
     count: Positive = Field(description="Standard goods that make 1 franc.")
 
     def text(self) -> str:
-        return f"Sell goods: {self.francs} per upgraded good and 1 franc per {self.count} standard goods."
+        francs, goods = counted(self.francs, "francs"), counted(self.count, "standard goods")
+        return f"Sell goods: {francs} per upgraded good, and 1 franc per {goods}."
 
 
 class Wharf(Strict):
@@ -185,7 +215,8 @@ class Wharf(Strict):
     bricks: Amount = Field(1, description="Bricks that modernise it, for ships that are not wooden.")
 
     def text(self) -> str:
-        return f"Build a ship. The first that is not wooden also costs {goods_text({'brick': self.bricks})}."
+        bricks = counted(self.bricks, "bricks")
+        return f"Build a ship. The first one built here that is not wooden also costs {bricks}."
 
 
 class ShipGoods(Strict):
@@ -195,7 +226,7 @@ class ShipGoods(Strict):
     energy_each: Amount = Field(description="Energy for each ship sent.")
 
     def text(self) -> str:
-        return f"Ship goods, for {self.energy_each} energy per ship."
+        return f"Sell goods by ship at their shipping values, paying {self.energy_each} energy per ship."
 
 
 class EmptyOffers(Strict):
@@ -205,7 +236,7 @@ class EmptyOffers(Strict):
     count: Positive = Field(description="Taken for each empty offer.")
 
     def text(self) -> str:
-        return f"For every empty offer, gain {self.count} of its kind."
+        return f"For each empty offer space, gain {self.count} of its kind from the supply."
 
 
 class TwoOffers(Strict):
@@ -226,10 +257,9 @@ class CancelLoans(Strict):
     francs: Amount = Field(0, description="Francs gained by a visitor who holds exactly 2 loans.")
 
     def text(self) -> str:
-        return (
-            f"Cancel a single loan, or all but one up to {self.count}. "
-            f"With exactly 2 loans, also gain {goods_text({'franc': self.francs})}."
-        )
+        francs = f" and gain {counted(self.francs, 'francs')}" if self.francs else ""
+        most = self.count if self.count <= 2 else f"all but one, and at most {self.count}"
+        return f"If you have 1 loan, cancel it. With 2, cancel one{francs}. With more, cancel {most}."
 
 
 class Visitors(Strict):
@@ -250,7 +280,7 @@ class Exhibit(Strict):
     count: Positive = Field(description="Goods that make 1 franc.")
 
     def text(self) -> str:
-        return f"Gain 1 franc per {self.count} {_any_of(self.choices)} that you hold."
+        return f"Gain 1 franc per {self.count} {_any_of(self.choices)} that you hold. You keep them."
 
 
 class Evict(Strict):
@@ -275,8 +305,19 @@ class EndBonus(Strict):
     per_good: Rate = Field(0, description="Francs per good held, rounded down.")
 
     def text(self) -> str:
-        parts = [f"{rate:g} {name.replace('_', ' ')}" for name, rate in self if name != "kind" and rate]
-        return f"At the end, score {listed(parts) or 'nothing'}."
+        rates = {
+            "craftsman building": self.per_craftsman,
+            "economic building": self.per_economic,
+            "industrial building": self.per_industrial,
+            "public building": self.per_public,
+            "ship": self.per_ship,
+            "good": self.per_good,
+        }
+        parts = [f"{counted(rate, 'francs')} per {name}" for name, rate in rates.items() if rate]
+        if not parts:
+            return "At the end, score nothing."
+        rounding = ", rounded down" if self.per_good % 1 else ""
+        return f"At the end, score {listed(parts)} you own{rounding}."
 
 
 class Yacht(Strict):
@@ -287,10 +328,8 @@ class Yacht(Strict):
     modernises: bool = Field(False, description="Whether a wharf that is not modern must be modernised.")
 
     def text(self) -> str:
-        ship = {"iron": "an iron ship", "luxury_liner": "a luxury liner"}.get(
-            self.ship, f"a {self.ship} ship"
-        )
-        return f"While the town has it, swap {ship} for it at a {'modern ' * self.modernises}wharf."
+        ship, wharf = with_article(ship_name(self.ship)), "modernised wharf" if self.modernises else "wharf"
+        return f"While the town has it, a visitor to a {wharf} may swap {ship} for it."
 
 
 class MoreCattle(Strict):
@@ -301,7 +340,7 @@ class MoreCattle(Strict):
     limit: Positive = Field(description="The largest herd that gets them.")
 
     def text(self) -> str:
-        return f"At a harvest, a herd of up to {self.limit} gains {self.count} more cattle."
+        return f"At each harvest, gain {self.count} more cattle if you have 2 to {self.limit}."
 
 
 class SaveClay(Strict):
@@ -311,7 +350,7 @@ class SaveClay(Strict):
     count: Positive = Field(description="Clay or bricks saved on each building.")
 
     def text(self) -> str:
-        return f"Your buildings cost {self.count} clay or brick less."
+        return f"Each building that you build costs {self.count} clay or brick less."
 
 
 class SaveEnergy(Strict):

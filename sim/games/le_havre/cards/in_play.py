@@ -4,9 +4,9 @@ import json
 import re
 
 from sim.contract import Card, CardName
-from sim.games.le_havre.cards.ability_text import ability_text
-from sim.games.le_havre.cards.effects import KIND_NAMES, NO_ACTION
+from sim.games.le_havre.cards.effects import KIND_NAMES, NO_ACTION, ship_name
 from sim.games.le_havre.cards.goods import ITEM_NAMES, OFFERS, goods_text
+from sim.games.le_havre.cards.printing import action_text, fee_text
 from sim.games.le_havre.cards.rulebook import Building, LeHavreRulebook, RoundCard
 
 CORE_KINDS = ("build", "wharf", "ship_goods")
@@ -52,13 +52,12 @@ def names_in_play(rulebook: LeHavreRulebook, players: int) -> list[str]:
 
 def cards_in_play(rulebook: LeHavreRulebook, players: int) -> list[Card]:
     listed: list[Card] = []
-    names = {card_id: building.name for card_id, building in rulebook.buildings.items()}
     for card_id, building in buildings_in_play(rulebook, players).items():
         listed.append(
             Card(
                 len(listed), card_id, _name_of(rulebook, building), "buildings", building.group,
                 building.provenance, False, building.price, building.value,
-                _building_text(building, players, names), "price", "value",
+                _building_text(rulebook, building, players), "price", "value",
                 expansion="" if building.expansion == "none" else "more_specials",
                 action=_action_of(building, players),
                 is_core=building.intended or building.action.kind in CORE_KINDS,
@@ -107,7 +106,7 @@ def _as_id(name: str) -> str:
 def _materials_of(building: Building) -> str:
     if building.build:
         return goods_text(building.build)
-    return f"1 {building.action.ship.replace('_', ' ')} ship" if building.action.kind == "yacht" else ""
+    return f"1 {ship_name(building.action.ship)}" if building.action.kind == "yacht" else ""
 
 
 def _goods_in(building: Building, *fields: str) -> tuple[str, ...]:
@@ -130,12 +129,8 @@ def _name_of(rulebook: LeHavreRulebook, building: Building) -> str:
     return f"{building.name} {'B' * (building.group == 'start')}{building.number}"
 
 
-def _building_text(building: Building, players: int, names: dict[str, str]) -> str:
-    food, francs = building.entry.get("food", 0), building.entry.get("franc", 0)
-    fee = " or ".join([f"{food} food"] * bool(food) + [goods_text({"franc": francs})] * bool(francs))
-    parts = [ability_text(ability, names) for ability in building.abilities_with(players)]
-    parts = [building.action.text()] * (building.action.kind != "none" or not parts) + parts
-    parts += ["It cannot be sold."] * (not building.sellable)
-    parts += ["When turned up, it covers the proposal with the highest number."] * building.tops_a_pile
-    text = " ".join(parts) + (f" Entry: {fee}." if fee else "")
-    return text + (f" Built from {goods_text(building.build)}." if building.build else "")
+def _building_text(rulebook: LeHavreRulebook, building: Building, players: int) -> str:
+    text = action_text(rulebook, building, players)
+    if fee := fee_text(building):
+        text += f" Entry: {fee}."
+    return f"{text} Built from {goods_text(building.build)}." if building.build else text

@@ -3,7 +3,7 @@
 from typing import Any
 
 from sim.contract import Detail, Glossary, View
-from sim.games.le_havre.cards.ability_text import ability_text
+from sim.games.le_havre.cards.ability_text import ability_texts
 from sim.games.le_havre.cards.in_play import cards_in_play
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
 from sim.games.le_havre.narration import UNSEEN_ORDERING, Narrator
@@ -30,7 +30,7 @@ class Host:
         names = {card_id: building.name for card_id, building in rulebook.buildings.items()}
         self._visit_abilities = {
             card_id: " ".join(
-                ability_text(one, names) for one in building.abilities_with(players) if one.when == "visit"
+                ability_texts([one for one in building.abilities_with(players) if one.when == "visit"], names)
             )
             for card_id, building in rulebook.buildings.items()
         }

@@ -166,8 +166,9 @@ WORDY = building(
 
 def test_a_card_s_text_tells_its_abilities():
     assert load_rulebook("harbour", {"buildings": {"new": WORDY}}).buildings["new"].text() == (
-        "Stay for up to 2 turns. Each turn reveal a deck card. Double your stock of one good of your choice. "
-        "You may take its action. A card with the coin symbol frees you. "
+        "Stay for up to 2 turns. In each of them, reveal a card from the deck and then: "
+        "Double your stock of one good of your choice. You may take the revealed card's action. "
+        "A card with the coin symbol frees you. "
         "When you buy, shipping the $3 good brings $2 more. "
         "When a round ends, for each anchor next door on the left, if you like: Pay 1 fish and 1 wood. "
         "Gain 1 stone. When another player ships: Gain 2 goods of one type. Swap two market markers."
