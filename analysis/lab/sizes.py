@@ -57,6 +57,12 @@ CARD_EXTRAS = Size(quick=16, full=128)
 PAIRS = Size(quick=48, full=200)
 
 # Loans
+BORROWING = Size(quick=200, full=1500, doublings=1, is_main=True)
+REPAYING = Size(quick=100, full=1500, is_main=True)
+DEBT_IN_PLAY = Size(quick=100, full=1500)
+LOAN_HABITS = Size(quick=50, full=600, is_main=True)
+LOAN_TERMS = Size(quick=80, full=400)
+LOAN_EXTRAS = Size(quick=16, full=150)
 
 # Boats
 BREAK_EVEN = Size(quick=80, full=1200, is_main=True)

@@ -1,11 +1,13 @@
 """The terms of the loan, and tables at which they differ."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, cast
 
+from sim.contract import Rulebook
 from sim.games.le_havre.cards.effects import MAX_AMOUNT
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook, Loan
 from sim.games.table import Table
+from sim.inputs.rulebooks import load_rulebook
 from sim.inputs.variants import apply_variant
 
 INTEREST, REPAY, END_PENALTY = "interest", "repay", "end_penalty"
@@ -45,6 +47,23 @@ def with_term(table: Table, term: str, value: int) -> Table:
     return changed(table, {"loan": moved | free})
 
 
-def both_lengths(tables: Sequence[Table]) -> list[Table]:
-    other = next(name for name in ("standard", "short") if name != rules_of(tables[0]).options.length)
-    return [*tables, *(changed(table, {"options": {"length": other}}) for table in tables)]
+def with_printed_terms(table: Table) -> Table:
+    printed = cast(LeHavreRulebook, load_rulebook(table.game)).loan
+    if printed == terms_of(table):
+        return table
+    return Table(table.rulebook.model_copy(update={"loan": printed}), table.players)
+
+
+def at_other_length(table: Table) -> Table:
+    other = "standard" if rules_of(table).options.length == "short" else "short"
+    return changed(table, {"options": {"length": other}})
+
+
+def differ_in_loans(before: Rulebook, after: Rulebook) -> bool:
+    """Never in a game without loans."""
+    return isinstance(before, LeHavreRulebook) and before.loan != cast(LeHavreRulebook, after).loan
+
+
+def surcharge(terms: Loan) -> int:
+    """What it costs to be rid of a loan, beyond what that brought and without interest."""
+    return min(terms.repay, terms.end_penalty) - terms.receive
