@@ -1,8 +1,9 @@
 """The one way to play an experiment: in short batches, with progress, checkpoints and a count of games."""
 
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise, tee
+from itertools import pairwise
 from pathlib import Path
 
 from analysis.lab.checkpoints import Checkpoints, Stretch
@@ -60,18 +61,19 @@ class Experiment:
 
     def play_all(self, plan: Plan) -> None:
         """Several trials at once, which keeps every core busy and the estimate of the time left true."""
-        stretches = [stretch for trial, deals in plan.items() for stretch in _stretches(trial, deals)]
-        for stretch in stretches:
+        waiting = deque(stretch for trial, deals in plan.items() for stretch in _stretches(trial, deals))
+        for stretch in waiting:
             self._checkpoints.restore(stretch)
             self._total += stretch.batch.cost * stretch.batch.games
             self._done += stretch.batch.cost * stretch.done
-        parts, sent = tee((stretch, part) for stretch in stretches for part in _parts(stretch))
-        for (stretch, part), results in zip(parts, self.runner.map(part for _, part in sent), strict=True):
-            stretch.take(part, results)
-            self._checkpoints.note(stretch)
-            self._done += part.cost * part.games
-            self._progress(self._done, self._total)
-        for stretch in stretches:
+        played = self.runner.map(part for parts in [_parts(one.batch, one.done) for one in waiting] for part in parts)
+        while waiting:
+            stretch = waiting.popleft()  # and then dropped, as the sums of hundreds of arms are large
+            for part in _parts(stretch.batch, stretch.done):
+                stretch.take(part, next(played))
+                self._checkpoints.note(stretch)
+                self._done += part.cost * part.games
+                self._progress(self._done, self._total)
             stretch.trial.add(stretch.batch, stretch.sums)
             self.games += stretch.played
             self.endings.add(stretch)
@@ -117,9 +119,8 @@ def _stretches(trial: Trial, deals: Mapping[Arm | None, int]) -> Iterator[Stretc
             yield Stretch(trial, trial.batch(arms, first, end - first))
 
 
-def _parts(stretch: Stretch) -> Iterator[Batch]:
-    batch = stretch.batch
+def _parts(batch: Batch, played: int) -> Iterator[Batch]:
     size = max(1, BATCH_GAMES // batch.cost, BASELINE_GAMES // replace(batch, arms=()).cost)
     size = min(size, RECORDED_GAMES) if batch.record else size
-    for done in range(stretch.done, batch.games, size):
+    for done in range(played, batch.games, size):
         yield replace(batch, first_game=batch.first_game + done, games=min(size, batch.games - done))

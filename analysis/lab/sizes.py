@@ -48,13 +48,13 @@ ORDINARY_PLAY = Size(quick=400, full=3000)
 UNDER_MASTER = Size(quick=0, full=120)
 
 # Cards. These count the deals in which the card comes up, or is gained.
-CASH_VALUE = Size(quick=72, full=640, is_main=True)
-GAIN = Size(quick=48, full=320, doublings=2, is_main=True)
+CASH_VALUE = Size(quick=64, full=512, is_main=True)
+GAIN = Size(quick=32, full=256, doublings=2, is_main=True)
 VISITS = Size(quick=48, full=320, doublings=2)
-BAN = Size(quick=32, full=200, doublings=3, is_main=True)
-FORCED_MOVE = Size(quick=32, full=160, doublings=2)
-CARD_EXTRAS = Size(quick=16, full=128)
-PAIRS = Size(quick=48, full=200)
+BAN = Size(quick=32, full=128, doublings=3, is_main=True)
+FORCED_MOVE = Size(quick=32, full=128, doublings=2)
+CARD_EXTRAS = Size(quick=10, full=64)
+PAIRS = Size(quick=32, full=200)
 
 # Loans
 BORROWING = Size(quick=200, full=1500, doublings=1, is_main=True)

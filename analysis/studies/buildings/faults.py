@@ -72,15 +72,15 @@ def _is_worth_getting(card: Studied) -> bool:
 
 
 def _starved(card: Studied, deck: Sequence[Studied]) -> Iterator[Starved]:
-    """A supplier that seldom comes up does not count."""
+    """A supplier that seldom comes up does not count. One that was not studied may be busy."""
+    studied = {one.card.id: one for one in deck}
+    others = {other.id: other for one in card.at.values() for other in one.trials.table.cards}
     for good in card.card.needs:
-        suppliers = [
-            other
-            for other in deck
-            if good in other.card.makes and other.average(APPEARED_SHARE).value > MOST_GAMES
-        ]
-        if suppliers and all(other.is_idle for other in suppliers):
-            yield Starved(card.link, good, [other.link for other in suppliers])
+        ids = [other.id for other in others.values() if good in other.makes and other.id != card.card.id]
+        if all(one in studied for one in ids):
+            usual = [studied[one] for one in ids if studied[one].average(APPEARED_SHARE).value > MOST_GAMES]
+            if usual and all(other.is_idle for other in usual):
+                yield Starved(card.link, good, [other.link for other in usual])
 
 
 def _evidence(fault: str, cards: Sequence[Studied], counts: Sequence[int]) -> Grid:
