@@ -1,14 +1,13 @@
 """The games that a building study saves by playing on only where a verdict is open."""
 
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from analysis.lab.card_judging import JudgingSizes, judge_cards, judging_sizes
-from analysis.lab.card_roles import Ruling
-from analysis.lab.card_trial import CardTrial
-from analysis.lab.experiment import Experiment
+from analysis.lab.cards import Judgement, judge_cards
+from analysis.lab.findings import Findings
+from analysis.lab.questions import Lab, Question
 from analysis.lab.settings import Settings
-from analysis.studies.buildings.measure.evidence import studied_cards
 from benchmark.measuring import PLAYERS, SUBJECTS, at_most, number, play_games, show, show_targets
 
 SHARE_OF_GAMES = 0.5
@@ -16,55 +15,52 @@ SHARE_OF_GAMES = 0.5
 
 @dataclass(frozen=True)
 class Judging:
-    rulings: list[Ruling]
+    cards: list[Judgement]
     games: int
     seconds: float
 
 
-def equal_shares(sizes: JudgingSizes) -> JudgingSizes:
-    """Every card gets from the start what otherwise only the hardest get."""
-    return replace(
-        sizes,
-        screening=sizes.screening << sizes.screening_doublings,
-        deciding=sizes.deciding << sizes.doublings,
-        screening_doublings=0,
-        doublings=0,
-    )
+class EqualShares(Lab):
+    """Every verdict gets from the start what otherwise only the hardest get."""
+
+    def settle(self, questions: Iterable[Question]) -> Findings:
+        return super().settle(
+            replace(one, size=replace(one.size.times(1 << one.size.doublings), doublings=0))
+            if one.scale
+            else one
+            for one in questions
+        )
 
 
-def _judge(settings: Settings, sizes: JudgingSizes) -> Judging:
-    (table,), experiment, started = settings.tables, Experiment(settings), time.process_time()
-    trial = CardTrial(table, settings.lineup(table), settings.seed)
-    rulings = judge_cards(experiment, {trial: studied_cards(table)}, sizes)
-    return Judging(rulings, experiment.games, time.process_time() - started)
+def _judge(lab: Lab) -> Judging:
+    started = time.process_time()
+    cards = judge_cards(lab, {table: table.cards for table in lab.tables}, with_values=False)
+    return Judging(cards, lab.games, time.process_time() - started)
 
 
 def settling(full: bool) -> None:
     subject = SUBJECTS[0]
     play_games(subject.batch(), range(1))  # compiles
     settings = Settings(subject.table().rulebook, (PLAYERS,), depth="full" if full else "quick")
-    sizes = judging_sizes(settings)
-    most = equal_shares(sizes)
-    settled, equal = _judge(settings, sizes), _judge(settings, most)
+    settled, equal = _judge(Lab(settings)), _judge(EqualShares(settings))
     show(
         ["Shares", "Games", "CPU seconds"],
         [
             [name, f"{one.games:,}", number(one.seconds)]
             for name, one in (("Until settled", settled), ("Equal", equal))
         ],
-        f"The roles and deals of {len(equal.rulings)} cards in {subject.title}, at {settings.depth} depth.\n"
-        f"Equal shares are {most.screening:,} deals of `tuned` and {most.deciding:,} of `expert`.",
+        f"The roles and verdicts of {len(equal.cards)} cards in {subject.title}, at {settings.depth} depth.",
     )
-    pairs = list(zip(settled.rulings, equal.rulings, strict=True))
-    if differing := [
-        [one.card.id, f"{one.role}, {one.verdict}", f"{other.role}, {other.verdict}"]
-        for one, other in pairs
-        if (one.role, one.verdict) != (other.role, other.verdict)
-    ]:
+    differing = [
+        [one.card.id, str(one.role), str(other.role)]
+        for one, other in zip(settled.cards, equal.cards, strict=True)
+        if one.role.is_sure and one.role.word != other.role.word
+    ]
+    if differing:
         show(["Card", "Until settled", "With equal shares"], differing)
     show_targets(
         [
             ["Games, over those of equal shares", *at_most(settled.games / equal.games, SHARE_OF_GAMES)],
-            ["Cards with another role", *at_most(sum(one.role != other.role for one, other in pairs), 0)],
+            ["Cards whose sure role is another", *at_most(len(differing), 0)],
         ]
     )

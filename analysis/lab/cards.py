@@ -171,6 +171,7 @@ class Judgement:
         role, shown = self.role, {self.evidence_for(fault.word): fault for fault in self.faults}
         about = {"name": self.card.name, "stand_in": self.card.stand_in}
         roles = {"role": role.word} if role.is_sure else {"role": "unclear", "probable_role": role.word}
+        about |= dict.fromkeys(("probable_role", "finding", "sure"))
         rows = [replace(self[WORTH], verdict=self.verdict, more=about | roles)]
         for measure, one in self.found.items():
             if measure not in (WORTH, WORTH_GETTING):
@@ -184,7 +185,10 @@ class Judgement:
         self, measure: Measure, metric: Metric, size: Size, bar: float | None = None, rarity: int = 0
     ) -> Question:
         scale = None if bar is None else Scale((BELOW, ABOVE), (bar,))
-        return Question(measure, self.card.id, metric, size, scale=scale, rarity=rarity or self.rarity)
+        rarity, has_target = rarity or self.rarity, measure in (WORTH, CASH_VALUE, GAIN)
+        return Question(
+            measure, self.card.id, metric, size, scale=scale, rarity=rarity, has_target=has_target
+        )
 
 
 Stage = Callable[[Judgement], Iterator[Question]]

@@ -66,7 +66,9 @@ class Experiment:
             self._checkpoints.restore(stretch)
             self._total += stretch.batch.cost * stretch.batch.games
             self._done += stretch.batch.cost * stretch.done
-        played = self.runner.map(part for parts in [_parts(one.batch, one.done) for one in waiting] for part in parts)
+        played = self.runner.map(
+            part for parts in [_parts(one.batch, one.done) for one in waiting] for part in parts
+        )
         while waiting:
             stretch = waiting.popleft()  # and then dropped, as the sums of hundreds of arms are large
             for part in _parts(stretch.batch, stretch.done):

@@ -44,6 +44,7 @@ class Question:
     case: Hashable = None
     scale: Scale | None = None  # gives it a verdict
     rarity: int = 1  # times the size, if only some deals bear on it
+    has_target: bool = True  # whether `--target-error` applies, if its size is a main one
     bot: str = ""
     more: Mapping[str, Any] = field(default_factory=dict)
 
@@ -156,7 +157,7 @@ class Lab(Experiment):
 
     def _towards_target(self, question: Question, finding: Finding, played: int) -> int:
         """A share's target is in wins in 100 games."""
-        if not (question.size.is_main and (target := self.settings.target_error)):
+        if not (question.size.is_main and question.has_target and (target := self.settings.target_error)):
             return played
         return deals_for_target(
             [finding.estimate * (100 if question.measure.unit == "share" else 1)], played, target

@@ -1,8 +1,11 @@
 """The studied cards, each with its judgement at every player count."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from analysis.lab.cards import CASH_VALUE, DEAD, MUST_HAVE, NICHE, Judgement, judge_cards
+import numpy as np
+
+from analysis.lab.cards import BARGAIN, CASH_VALUE, DEAD, FAULTS, MUST_HAVE, NICHE, Judgement, judge_cards
 from analysis.lab.findings import Finding, Measure
 from analysis.lab.questions import Lab
 from analysis.report.exhibits import Cell, Link, Tone
@@ -17,8 +20,7 @@ ROLE_TONES: dict[str, Tone] = {
     "healthy": "good",
     "core": "plain",
 }
-# The summary shows the few faults that the games are surest of, and `master` plays so many again.
-HEADLINES = 6
+MOST_RECHECKED = 8  # faults
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,21 +63,33 @@ def studied_cards(lab: Lab) -> list[Studied]:
         for table in lab.tables
     }
     judged = judge_cards(lab, cards)
-    gravest = [
-        one.evidence_for(fault.word) for one in judged for fault in one.faults[:1] if _is_headline(fault)
-    ]
-    lab.recheck(gravest[:HEADLINES])
     deck: dict[str, Studied] = {}
     for one in judged:
         deck.setdefault(one.card.id, Studied(one.card, {})).at[one.players] = one
-        lab.keep(one.findings())
-    return sorted(
-        deck.values(), key=lambda one: -value.value if (value := one.average(CASH_VALUE)).known else 1e9
+    by_value = sorted(
+        deck.values(), key=lambda card: -np.nan_to_num(card.average(CASH_VALUE).value, nan=-np.inf)
     )
+    lab.recheck(_headlines(by_value, lab.featured_table.players))
+    for rank, card in enumerate(sorted(by_value, key=_gravity), start=1):
+        found = (finding for one in card.at.values() for finding in one.findings())
+        lab.keep(replace(finding, more={**finding.more, "rank": rank, "change": None}) for finding in found)
+    return by_value
 
 
-def _is_headline(fault: Verdict) -> bool:
-    return fault == Verdict(MUST_HAVE)
+def _gravity(card: Studied) -> int:
+    return next((place for place, fault in enumerate(FAULTS) if card.counts_with(fault)), len(FAULTS))
+
+
+def _headlines(deck: Sequence[Studied], players: int) -> list[Finding]:
+    """The first cash value, and what shows that cards are too strong."""
+    values = (card.at[players][CASH_VALUE] for card in deck if players in card.at)
+    faults = [
+        card.at[count].evidence_for(fault)
+        for fault in (MUST_HAVE, BARGAIN)
+        for card in deck
+        for count in card.counts_with(fault)
+    ]
+    return [one for one in values if one.known][:1] + faults[:MOST_RECHECKED]
 
 
 def role_cell(role: Verdict, suffix: str = "") -> Cell:

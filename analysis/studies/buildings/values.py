@@ -130,7 +130,7 @@ def _role(card: Studied) -> Cell:
 
 def _verdicts(deck: Sequence[Studied]) -> Grid:
     rows: list[list[Cell | str]] = [
-        [card.card.name, number(count), str(one.verdict), str(one.role), listed(one.faults)]
+        [card.link.text, number(count), str(one.verdict), str(one.role), listed(one.faults)]
         for card in deck
         for count, one in card.at.items()
     ]

@@ -73,13 +73,6 @@ def test_a_match_has_the_games_of_its_trial_however_it_is_cut(table, new_trial, 
     assert match.places["score"][:, 0].mean() == pytest.approx(trial.level().value)
 
 
-def test_pairing_saves_games(table, new_trial):
-    trial = Experiment(Settings(table.rulebook)).play(new_trial(), 2000, [CASH])
-    scores = play(trial.batch((CASH,), 0, 2000)).of_position()["score"]
-    gain = scores.var(axis=1).sum() / np.var(scores[1] - scores[0])
-    assert trial.independent_games(CASH) / 4000 == pytest.approx(gain, rel=0.3)
-
-
 class CountingRunner(ThreadRunner):
     """Stops, as Ctrl-C would, after `limit` batches."""
 

@@ -45,3 +45,24 @@ def test_a_game_is_the_same_alone_as_in_a_batch(batch):
     results, trace = play_traced(replace(batch, first_game=41, arms=()))
     assert np.array_equal(results.seats[0, 0], play(batch).seats[0, 41])
     assert len(trace.games) == 1 + 6 * 3
+
+
+@pytest.mark.parametrize("game", ["le-havre", "harbour"])
+def test_an_arm_that_goes_back_a_turn_stops_what_was_about_to_happen(game):
+    table = Table(load_rulebook(game), 3)
+    card, lineup = table.cards[12], (load_policy("expert", table),) * 3
+    arms = (
+        Arm("ban_own", card.id, about_to="gain"),
+        Arm("ban_use", card.id, about_to="use"),
+        Arm("nudge", card.id, amount=50),
+        Arm("cash_instead", card.id, amount=5),
+    )
+    batch = Batch(table, lineup, seed=1, first_game=0, games=24, arms=arms, with_cards=True)
+    results = play(batch)
+    before, due, subjects = results.cards[:, card.index], results.games["applied_round"], results.subjects
+    assert due[1].any() and (due[1] == before["gained_round"]).all()
+    assert (subjects["owner"][1] != results.games["seat"][1])[due[1] > 0].all()
+    assert ((due[2] > 0) == (before["seat_uses"] > 0)).all() and not subjects["seat_uses"][2].any()
+    assert (subjects["seat_gained_round"][3] > 0).sum() > (before["seat_gained_round"] > 0).sum()
+    assert not subjects["seat_gained_round"][4].any()
+    assert (play(replace(batch, branch=False)).seats == results.seats).all()
