@@ -20,6 +20,7 @@ from analysis.lab.experiment import Progress
 from analysis.lab.findings import Finding, Findings
 from analysis.lab.questions import Lab, Question
 from analysis.lab.settings import Depth, Settings
+from analysis.lab.sizes import Size
 from analysis.lab.trial import Trial
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import Scale
@@ -27,8 +28,8 @@ from sim.inputs.rulebooks import load_rulebook
 from sim.play.runner import Runner, ThreadRunner
 
 LEAST_COVERAGE, MOST_WRONG = 0.92, 0.05
-LARGE_RUN = 50  # times a question's most deals; its own error counts against all the small studies at once
-TARGET_DEALS = 300  # about what the target error asks of a usual card
+LARGE_RUN = 40  # times a question's most deals; its own error counts against all the small studies at once
+TARGET_DEALS = 250  # about what the target error asks of a usual card
 STUDIES = 200  # fewer would measure coverage too loosely to pass or fail it
 CASES = {"quick": {"harbour": 4}, "full": {"harbour": 8, "le-havre": 6}}  # cards, by game
 
@@ -65,13 +66,18 @@ def true_figures(settings: Settings, runner: Runner | None = None) -> Truth:
     judge_cards(
         Listening(settings, runner), {one: [one.card(id) for id in settings.only] for one in settings.tables}
     )
-    large = [replace(one, size=one.size.times(LARGE_RUN << one.size.doublings), scale=None) for one in asked]
+    large = [replace(one, size=_large(one, settings), scale=None) for one in asked]
     found = zip(
         asked, _settled(large, replace(settings, seed=settings.fresh_seed("truth")), runner), strict=True
     )
     return {
         question: finding.estimate for question, finding in found if finding.known and finding.estimate.error
     }
+
+
+def _large(question: Question, settings: Settings) -> Size:
+    most = max(question.size.looks(settings)[-1], 2 * TARGET_DEALS if question.has_target else 0)
+    return question.size.times(LARGE_RUN * most / question.size.deals(settings))
 
 
 def on_their_bars(truth: Truth, settings: Settings, runner: Runner | None = None) -> list[Finding]:

@@ -35,6 +35,7 @@ SELDOM_USED, HARDLY_USED = 1 / 12, 1 / 60  # visits for each round in which a ca
 BARGAIN_BAR, WELL_WORTH_IT, NOTHING_MUCH = 3, 2 / 3, 1 / 3  # in tolerances
 CORE_LEEWAY = 2  # the game is built round when a firm, a wharf or a ship is worth taking
 OFTEN, HARDLY_EVER = 1 / 4, 1 / 10  # shares of a card's games
+RARE = 8  # a card that comes up only once in so many games gets one doubling less, as each costs so much
 ORDINARY_RARITY = 8  # ordinary games serve all cards, of which some come up only once in so many
 
 APPEARED_SHARE = Measure("appeared_share", "Games in which it comes up", "share", is_description=True)
@@ -185,6 +186,8 @@ class Judgement:
         self, measure: Measure, metric: Metric, size: Size, bar: float | None = None, rarity: int = 0
     ) -> Question:
         scale = None if bar is None else Scale((BELOW, ABOVE), (bar,))
+        if self.rarity >= RARE:
+            size = replace(size, doublings=max(size.doublings - 1, 0))
         rarity, has_target = rarity or self.rarity, measure in (WORTH, CASH_VALUE, GAIN)
         return Question(
             measure, self.card.id, metric, size, scale=scale, rarity=rarity, has_target=has_target

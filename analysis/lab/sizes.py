@@ -49,7 +49,7 @@ UNDER_MASTER = Size(quick=0, full=120)
 
 # Cards. These count the deals in which the card comes up, or is gained.
 CASH_VALUE = Size(quick=64, full=512, is_main=True)
-GAIN = Size(quick=32, full=256, doublings=2, is_main=True)
+GAIN = Size(quick=32, full=256, doublings=3, is_main=True)
 VISITS = Size(quick=48, full=320, doublings=2)
 BAN = Size(quick=32, full=128, doublings=3, is_main=True)
 FORCED_MOVE = Size(quick=32, full=128, doublings=2)

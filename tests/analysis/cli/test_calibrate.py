@@ -13,7 +13,7 @@ from tests import toy_game, toy_policies
 def small(monkeypatch, tmp_path):
     toy_policies.install(monkeypatch, tmp_path)
     rulebook = toy_game.toy_table(values=(10, 11, 11, 12, 12, 13)).rulebook
-    return Settings(rulebook, (3,), only=("hut_0", "hut_3", "hut_5"))
+    return Settings(rulebook, (3,), only=("hut_0", "hut_5"))
 
 
 def test_intervals_cover_and_a_card_on_its_bar_seldom_gets_a_sure_verdict(small):

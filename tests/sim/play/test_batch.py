@@ -3,7 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from sim.games.table import Arm
+from sim.games.table import Arm, Table
+from sim.inputs.policy_files import load_policy
+from sim.inputs.rulebooks import load_rulebook
 from sim.play.batch import Batch, play, play_traced
 
 ARMS = (
