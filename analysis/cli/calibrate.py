@@ -8,14 +8,14 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from statistics import fmean, median
+from statistics import fmean
 from typing import Annotated
 
 import typer
 
 from analysis.cli.options import ThreadsOption
 from analysis.cli.progress import progress_bar
-from analysis.lab.cards import ABOVE, BELOW, WORTH, judge_cards
+from analysis.lab.cards import ABOVE, BELOW, judge_cards
 from analysis.lab.experiment import Progress
 from analysis.lab.findings import Finding, Findings
 from analysis.lab.questions import Lab, Question
@@ -29,7 +29,7 @@ from sim.play.runner import Runner, ThreadRunner
 
 LEAST_COVERAGE, MOST_WRONG = 0.92, 0.05
 LARGE_RUN = 40  # times a question's most deals; its own error counts against all the small studies at once
-TARGET_DEALS = 250  # about what the target error asks of a usual card
+TARGET_DEALS = 500  # about what the target error asks of the noisiest figure
 STUDIES = 200  # fewer would measure coverage too loosely to pass or fail it
 CASES = {"quick": {"harbour": 4}, "full": {"harbour": 8, "le-havre": 6}}  # cards, by game
 
@@ -76,7 +76,7 @@ def true_figures(settings: Settings, runner: Runner | None = None) -> Truth:
 
 
 def _large(question: Question, settings: Settings) -> Size:
-    most = max(question.size.looks(settings)[-1], 2 * TARGET_DEALS if question.has_target else 0)
+    most = max(question.size.looks(settings)[-1], TARGET_DEALS if question.has_target else 0)
     return question.size.times(LARGE_RUN * most / question.size.deals(settings))
 
 
@@ -112,11 +112,9 @@ def calibrate(
 ) -> Iterator[tuple[str, Calibration]]:
     """With the depth's own sizes, and then the questions that a target error applies to."""
     truth = true_figures(small, runner)
-    spread = median(
-        one.error * math.sqrt(one.deals) for asked, one in truth.items() if asked.measure is WORTH
-    )
+    targeted = {asked: one for asked, one in truth.items() if asked.has_target}
+    spread = max(one.error * math.sqrt(one.deals) for one in targeted.values())
     target = float(f"{1.96 * spread / math.sqrt(TARGET_DEALS):.2g}")
-    targeted = {asked: one for asked, one in truth.items() if asked.size.is_main and asked.has_target}
     ways = {
         f"--depth {small.depth}": (small, truth),
         f"--target-error {target:g}": (replace(small, target_error=target), targeted),

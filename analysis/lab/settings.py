@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from pathlib import PurePath
 from typing import Any, Literal
+from weakref import WeakKeyDictionary
 
 from sim.bots.policy import Policy
 from sim.contract import GameDefinition, Rulebook
@@ -100,7 +101,14 @@ class Settings:
     def _policies_at(self, table: Table) -> list[Policy]:
         usual = "expert" if "expert" in shipped_policies(self.game) else "tuned"
         sources = (*(self.policies or (usual,)), *self.entrants)
-        return [load_policy(source, table, [self.rulebook]) for source in sources]
+        if table not in self._loaded:
+            self._loaded[table] = [load_policy(source, table, [self.rulebook]) for source in sources]
+        return self._loaded[table]
+
+    @cached_property
+    def _loaded(self) -> WeakKeyDictionary[Table, list[Policy]]:
+        """Reading a policy takes as long as 25 games."""
+        return WeakKeyDictionary()
 
     def fresh_seed(self, purpose: str) -> int:
         """A seed whose deals the study has not seen, to confirm what a search has picked."""

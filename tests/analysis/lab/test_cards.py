@@ -42,8 +42,9 @@ def test_a_used_card_is_worth_more_than_an_early_idle_one(printed):
 
 
 def test_a_good_card_whose_action_is_idle_is_no_fault(printed):
-    assert printed["church"].is_worth_getting is Belief.YES
-    assert printed["church"].verdict == Verdict("fair")
+    church = printed["church"]
+    assert church.is_idle > 0 and church.is_worth_getting > 0
+    assert church.faults == [] and church.verdict.word == "fair"
 
 
 def test_no_card_is_worth_less_than_it_sells_for():

@@ -62,7 +62,8 @@ def test_an_arm_that_goes_back_a_turn_stops_what_was_about_to_happen(game):
     batch = Batch(table, lineup, seed=1, first_game=0, games=24, arms=arms, with_cards=True)
     results = play(batch)
     before, due, subjects = results.cards[:, card.index], results.games["applied_round"], results.subjects
-    assert due[1].any() and (due[1] == before["gained_round"]).all()
+    # In Le Havre a round's feeding counts with the turn after it.
+    assert due[1].any() and set(before["gained_round"] - due[1]) <= {0, 1}
     assert (subjects["owner"][1] != results.games["seat"][1])[due[1] > 0].all()
     assert ((due[2] > 0) == (before["seat_uses"] > 0)).all() and not subjects["seat_uses"][2].any()
     assert (subjects["seat_gained_round"][3] > 0).sum() > (before["seat_gained_round"] > 0).sum()
