@@ -117,17 +117,16 @@ def judge_boats(
         if boats:
             trials, hires = CardTrials(table, lab.settings.lineup(table), seed), Hires.at(lab, table, seed)
             for card in boats:
-                line = _line(lab, hires, at_usual_pay(_boat(table, card)))
+                line = hires.line(lab, at_usual_pay(boat_of(table, card)))
                 judged.append(BoatJudgement(card, trials, hires, line, line))
     settle_boats(lab, judged, _its_cargo, scale)
     for one in judged:
         if one.is_seldom_held:
-            one.line = _line(lab, one.hires, at_usual_pay(_evened(_boat(one.trials.table, one.card))))
+            one.line = one.hires.line(lab, at_usual_pay(_evened(one.line.boat)))
     settle_boats(lab, judged, _its_break_even, scale)
     far_off = [one for one in judged if _lies_off_its_line(one)]
     for one in far_off:
-        measured = _boat(one.line.trial.table, one.line.trial.table.card(next(iter(one.line.pays))))
-        one.line = _line(lab, one.hires, paying(measured, round(one.break_even.value)))
+        one.line = one.hires.line(lab, paying(one.line.boat, round(one.break_even.value)))
     settle_boats(lab, far_off, _its_break_even, scale)
     for one in judged:
         one[FAIR_VALUE].verdict = one.verdict
@@ -159,12 +158,7 @@ def _lies_off_its_line(one: BoatJudgement) -> bool:
     return one.break_even.known and (one.break_even.high < low or one.break_even.low > high)
 
 
-def _line(lab: Lab, hires: Hires, boat: Boat) -> PayLine:
-    line: PayLine = hires.lines(lab, {boat.name: boat})[boat.name]
-    return line
-
-
-def _boat(table: Table, card: Card) -> Boat:
+def boat_of(table: Table, card: Card) -> Boat:
     return cast(HarbourRulebook, table.rulebook).boats[card.id]
 
 

@@ -1,8 +1,8 @@
 """Forced hires of made-up boats: what one hire gains, and the pay at which that is nothing."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from numpy.typing import NDArray
 
@@ -10,17 +10,19 @@ from analysis.lab import sizes
 from analysis.lab.metrics import Metric, effect, joined, level, reading
 from analysis.lab.questions import Lab
 from analysis.lab.trial import LEAD, Trial
-from analysis.stats.estimates import Estimate
+from analysis.stats.estimates import Estimate, known_average
 from analysis.stats.tipping_points import zero_of_line
 from sim.bots.policy import Policy
 from sim.bots.rules import Rule
-from sim.games.harbour.cards.codes import MAX_COST
+from sim.games.harbour.cards.codes import MAX_BOATS, MAX_COST
 from sim.games.harbour.cards.rulebook import Boat, HarbourRulebook
 from sim.games.table import Arm, Table
 from sim.play.batch import Batch, Results
 
 Stage = tuple[float, float]  # from and to, as shares of an average game
+Key = TypeVar("Key", bound=Hashable)
 
+MOST_LINES = MAX_BOATS // 2  # in one trial
 ANY_TIME: Stage = (0.0, 0.6)  # a chance may be long in coming, and a boat needs time to be spent
 REACH = 2  # dollars either side of a guess: further gives a steadier slope, and nearer a straighter line
 USUALLY = 0.5  # of games. Those who come by a rarer cargo mostly have a surplus, and part with it cheaply.
@@ -37,6 +39,7 @@ class PayLine:
     trial: Trial
     pays: Mapping[str, int]  # by id, the poorer first
     rounds: float  # of an average game
+    boat: Boat
 
     @property
     def chance(self) -> Metric:
@@ -46,13 +49,9 @@ class PayLine:
 
     @property
     def break_even(self) -> Metric:
-        return self.zero_of(*self.gains())
+        return pooled_break_even([self], known_average)
 
-    def zero_of(self, poorer: Metric, richer: Metric) -> Metric:
-        low, high = self.pays.values()
-        return joined(lambda at_low, at_high: zero_of_line(low, at_low, high, at_high), poorer, richer)
-
-    def gain_at(self, pay: int, name: str = LEAD, stage: Stage = ANY_TIME) -> Metric:
+    def gain_at(self, pay: float, name: str = LEAD, stage: Stage = ANY_TIME) -> Metric:
         (low, high), (poorer, richer) = self.pays.values(), self.gains(name, stage)
         return poorer + (richer - poorer) * ((pay - low) / (high - low))
 
@@ -66,6 +65,14 @@ class PayLine:
     def _arms(self, stage: Stage) -> list[Arm]:
         first, end = (1 + round(part * self.rounds) for part in stage)
         return [Arm("hire", boat, at_round=first, amount=max(end - first, 1)) for boat in self.pays]
+
+
+def pooled_break_even(lines: Sequence[PayLine], average: Callable[[Iterable[Estimate]], Estimate]) -> Metric:
+    """Of lines with the same pays. Their gains are averaged first, as each alone may be too rough to slope."""
+    low, high = lines[0].pays.values()
+    ends = zip(*(line.gains() for line in lines), strict=True)
+    poorer, richer = (joined(lambda *gains: average(gains), *end) for end in ends)
+    return joined(lambda at_low, at_high: zero_of_line(low, at_low, high, at_high), poorer, richer)
 
 
 def _without_luck(gain: Estimate, luck: Estimate, chance: Estimate) -> Estimate:
@@ -93,15 +100,19 @@ class Hires:
         """Times the usual deals. Alone, a dollar moves the score little, and no luck can be taken out."""
         return SOLO_EFFORT if self.table.players == 1 else 1
 
-    def lines(self, lab: Lab, cargoes: Mapping[Hashable, Boat]) -> dict[Any, PayLine]:
-        """Around each boat's `value`. They share one trial, which has room for 12."""
+    def line(self, lab: Lab, boat: Boat) -> PayLine:
+        """In a trial of its own."""
+        return self.lines(lab, {boat.name: boat})[boat.name]
+
+    def lines(self, lab: Lab, cargoes: Mapping[Key, Boat]) -> dict[Key, PayLine]:
+        """Around each boat's `value`. They share one trial."""
         pays = {}
         for place, (key, boat) in enumerate(cargoes.items()):
             low = min(max(boat.value - REACH, 0), MAX_COST - 2 * REACH)
             pays[key] = {f"poorer_{place}": low, f"richer_{place}": low + 2 * REACH}
         boats = {name: paying(cargoes[key], pay) for key in cargoes for name, pay in pays[key].items()}
         trial = lab.shared(Trial(with_boats(self.table, boats), self.lineup, self.seed))
-        return {key: PayLine(trial, pays[key], self.rounds) for key in cargoes}
+        return {key: PayLine(trial, pays[key], self.rounds, boat) for key, boat in cargoes.items()}
 
 
 def goods_of(boat: Boat) -> int:

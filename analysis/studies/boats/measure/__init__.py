@@ -1,1 +1,0 @@
-"""Plays and judges the boat study. It starts in `evidence`."""

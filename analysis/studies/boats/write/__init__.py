@@ -1,1 +1,0 @@
-"""The boat study's report. It starts in `report`."""
