@@ -68,7 +68,7 @@ class PayLine:
 
 
 def pooled_break_even(lines: Sequence[PayLine], average: Callable[[Iterable[Estimate]], Estimate]) -> Metric:
-    """Of lines with the same pays. Their gains are averaged first, as each alone may be too rough to slope."""
+    """Of lines with the same pays. Their gains are averaged first, as one alone may show no slope."""
     low, high = lines[0].pays.values()
     ends = zip(*(line.gains() for line in lines), strict=True)
     poorer, richer = (joined(lambda *gains: average(gains), *end) for end in ends)

@@ -130,7 +130,7 @@ class Lab(Experiment):
         self._asked.update({finding: one for one, finding in found.items()})
         return Findings(found[one] for one in asked)
 
-    def recheck(self, findings: Iterable[Finding]) -> None:
+    def recheck(self, findings: Iterable[Finding], size: Size = UNDER_MASTER) -> None:
         """At full depth, `master` plays these settled findings again wherever `expert` sat."""
         if self.settings.depth != "full" or self.settings.bot_name != "expert":
             return
@@ -138,7 +138,7 @@ class Lab(Experiment):
             one: replace(self._asked[one], metric=self._asked[one].metric.on(self._among_masters))
             for one in findings
         }
-        second = self.settle(replace(question, size=UNDER_MASTER) for question in again.values())
+        second = self.settle(replace(question, size=size) for question in again.values())
         for first, other in zip(again, second, strict=True):
             first.under_master, first.holds = other.estimate, _holds(first, other)
 

@@ -34,7 +34,9 @@ TONES: dict[str, Tone] = {RISES: "strong", FALLS: "weak", DIES: "weak"}
 ROUNDS = Measure("rounds", "Rounds in a game", "number", digits=1, is_description=True)
 MEAN_SCORE = Measure("mean_score", "Average score", digits=1, is_description=True)
 WINNING_SCORE = Measure("winning_score", "Winning score", digits=1, is_description=True)
-SEAT_GAP = Measure("seat_gap", "First player's wins less the last's", "share", signed=True, is_description=True)
+SEAT_GAP = Measure(
+    "seat_gap", "First player's wins less the last's", "share", signed=True, is_description=True
+)
 LEVELS = (ROUNDS, MEAN_SCORE, WINNING_SCORE, SEAT_GAP)
 CHANGES = {one: replace(one, name=f"{one.name}_change", signed=True, is_description=False) for one in LEVELS}
 # The case is "bought", or "gained" in a game whose cards may also be built.
@@ -79,7 +81,9 @@ def level_questions(trial: Trial, subject: str, size: Size) -> list[Question]:
     ]
 
 
-def audit_questions(off: Trial, on: Trial, expansion: Expansion, taking: str, size: Size) -> Iterator[Question]:
+def audit_questions(
+    off: Trial, on: Trial, expansion: Expansion, taking: str, size: Size
+) -> Iterator[Question]:
     """`taking` is the case of TAKEN."""
     levels = level_questions(off, OFF, size), level_questions(on, expansion.option, size)
     for before, after in zip(*levels, strict=True):
@@ -137,10 +141,17 @@ def _base_cards(found: Findings) -> tuple[dict[str, list[str]], Grid | None]:
     for change in sorted(known, key=lambda one: -abs(one.value)):
         before = averaged.get(TAKEN, change.subject, None)
         if (fate := fate_of(before.estimate, change.estimate)) in fates:
-            fates[fate].append(name := change.more["name"] + ("\N{DAGGER}" if change.more["stand_in"] else ""))
+            fates[fate].append(
+                name := change.more["name"] + ("\N{DAGGER}" if change.more["stand_in"] else "")
+            )
             after = replace(before, estimate=replace(before.estimate + change.estimate, bounds=(0, 1)))
             rows.append([name, figure(before), figure(after), Cell(fate, tone=TONES[fate], is_badge=True)])
-    columns: list[Column | str] = ["Card", Column("Without", TAKEN.label), Column("With", TAKEN.label), "Its share"]
+    columns: list[Column | str] = [
+        "Card",
+        Column("Without", TAKEN.label),
+        Column("With", TAKEN.label),
+        "Its share",
+    ]
     return fates, Grid("Base cards that rise or fall", columns, rows, sortable=True) if rows else None
 
 

@@ -87,7 +87,9 @@ def keep_over_decks(lab: Lab, spreads: Mapping[Finding, Spread]) -> None:
         ends = {"deck_low": spread.lowest, "deck_high": spread.highest, "deck_noise": spread.noise}
         if spread.cases:
             one.more = {**one.more, "decks": spread.cases, **ends, "decks_differ": one in differing}
-    lab.keep(replace(one, measure=replace(one.measure, name=f"{one.measure.name}_over_decks")) for one in spreads)
+    lab.keep(
+        replace(one, measure=replace(one.measure, name=f"{one.measure.name}_over_decks")) for one in spreads
+    )
 
 
 def deck_range(findings: Iterable[Finding]) -> tuple[float, float] | None:

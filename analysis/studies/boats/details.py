@@ -24,7 +24,9 @@ BAN_WORTH = Measure("ban_worth", "Score lost under a ban", digits=1)
 BAN_LEAD = Measure("ban_lead", "Lead lost under a ban", digits=1)
 BAN_WINS = Measure("ban_win_share", "Wins lost under a ban", "share")
 REMOVAL_SCORE = Measure("removal_score_change", "Change in scores without it", signed=True, digits=1)
-REMOVAL_ROUNDS = Measure("removal_rounds_change", "Change in rounds without it", "number", signed=True, digits=1)
+REMOVAL_ROUNDS = Measure(
+    "removal_rounds_change", "Change in rounds without it", "number", signed=True, digits=1
+)
 HIRE_LEAD = Measure("hire_lead", "Lead that a hire gains", signed=True, digits=1)
 HIRE_WINS = Measure("hire_win_share", "Wins that a hire gains", "share", signed=True)
 STAGE_LEAD = Measure("hire_lead_{case}", "Lead that a hire gains, {case}", signed=True, digits=1)
@@ -71,7 +73,9 @@ def _questions(lab: Lab, one: BoatJudgement) -> Iterator[Question]:
     yield from (Question(measure, card.id, metric, sizes.BOAT_EXTRAS) for measure, metric in extras.items())
     if trials.table is lab.tables[len(lab.tables) // 2]:
         for name, stage in STAGES.items():
-            yield Question(STAGE_LEAD, card.id, line.gain_at(card.value, LEAD, stage), sizes.BOAT_EXTRAS, case=name)
+            yield Question(
+                STAGE_LEAD, card.id, line.gain_at(card.value, LEAD, stage), sizes.BOAT_EXTRAS, case=name
+            )
 
 
 def _within(least: float, most: float, metric: Metric) -> Metric:

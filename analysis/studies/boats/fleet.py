@@ -133,7 +133,11 @@ def _confirm(lab: Lab, boats: Sequence[Studied]) -> None:
 
 def _table(boats: Sequence[Studied], counts: Sequence[int]) -> Grid:
     columns: list[Column | str] = ["Boat", "Hired for", "Pays"]
-    columns += [*player_columns(counts, "Break-even, by players"), *player_columns(counts, "Verdict"), "Should pay"]
+    columns += [
+        *player_columns(counts, "Break-even, by players"),
+        *player_columns(counts, "Verdict"),
+        "Should pay",
+    ]
     rows: list[list[Cell | str]] = [
         [
             boat.name,

@@ -71,7 +71,9 @@ def _lines(lab: Lab, hires: Hires) -> dict[Mix, list[PayLine]]:
     for shift in range(GOOD_TYPES):
         shifted = replace(hires, seed=lab.settings.fresh_seed(f"mixes {shift}"))
         for first in range(0, len(lines), MOST_LINES):
-            boats = {mix: boat_for(mix[shift:] + mix[:shift]) for mix in list(lines)[first : first + MOST_LINES]}
+            boats = {
+                mix: boat_for(mix[shift:] + mix[:shift]) for mix in list(lines)[first : first + MOST_LINES]
+            }
             for mix, line in shifted.lines(lab, boats).items():
                 lines[mix].append(line)
     return lines

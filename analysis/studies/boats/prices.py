@@ -18,13 +18,23 @@ from analysis.stats.estimates import UNKNOWN, Estimate, known_average
 from analysis.stats.spread import Spread, spread_of
 from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK, Verdict
 from analysis.studies.boats import mixes
-from analysis.studies.boats.decks import DECKS, deck_range, keep_over_decks, plausible_decks, redrawn_buildings
+from analysis.studies.boats.decks import (
+    DECKS,
+    deck_range,
+    keep_over_decks,
+    plausible_decks,
+    redrawn_buildings,
+)
 from analysis.studies.boats.mixes import BREAK_EVEN, CARGO_SIZES, Mixes, boat_for, size_subject
 from sim.games.harbour.cards.codes import MAX_COST
 from sim.games.table import Table
 from sim.wording import counted
 
-WORDS: dict[str, tuple[str, Tone]] = {TOO_WEAK: ("weak", "weak"), FAIR: ("fair", "good"), TOO_STRONG: ("strong", "strong")}
+WORDS: dict[str, tuple[str, Tone]] = {
+    TOO_WEAK: ("weak", "weak"),
+    FAIR: ("fair", "good"),
+    TOO_STRONG: ("strong", "strong"),
+}
 MOST_MISFITS = 1 / 4  # of the rows, for a rule of thumb to be worth giving
 
 BreakEvens = Mapping[int, Mapping[int, Finding]]  # by players and goods
@@ -55,13 +65,17 @@ def answer(lab: Lab) -> Prices | None:
         hires = Hires.at(lab, table, lab.settings.seed)
         for size, some in _lines(lab, hires, given).items():
             metric = pooled_break_even(some, _over_decks)
-            questions.append(Question(BREAK_EVEN, size_subject(size), metric, sizes.DECK_BREAK_EVEN, rarity=hires.effort))
+            questions.append(
+                Question(BREAK_EVEN, size_subject(size), metric, sizes.DECK_BREAK_EVEN, rarity=hires.effort)
+            )
             lines.append(some)
     found = lab.settle(questions)
     lab.recheck(found.where(players=lab.featured_table.players), sizes.DECK_UNDER_MASTER)
     keep_over_decks(lab, {one: _spread(one, some) for one, some in zip(found, lines, strict=True)})
     break_evens = {
-        table.players: {size: found.get(BREAK_EVEN, size_subject(size), table.players) for size in CARGO_SIZES}
+        table.players: {
+            size: found.get(BREAK_EVEN, size_subject(size), table.players) for size in CARGO_SIZES
+        }
         for table in lab.tables
     }
     ranges = filter(None, (deck_range([one]) for one in found))
@@ -75,7 +89,7 @@ def answer(lab: Lab) -> Prices | None:
 
 
 def _lines(lab: Lab, hires: Hires, given: Mixes) -> dict[int, list[PayLine]]:
-    """A deck has one cargo of each size. Its mix and its goods change with the deck, so the range covers them too."""
+    """A deck has one cargo of each size. Its goods change with the deck, so the range covers them too."""
     lines: dict[int, list[PayLine]] = {size: [] for size in CARGO_SIZES}
     players = hires.table.players
     for number, deck in enumerate(lab.answer(plausible_decks)):
@@ -107,7 +121,9 @@ def _spread(average: Finding, lines: Sequence[PayLine]) -> Spread:
 
 def rule_of_thumb(break_evens: BreakEvens) -> RuleOfThumb | None:
     """The whole dollars that come nearest, if they are fair in most rows."""
-    rows = [(size, n, one) for n, by_size in break_evens.items() for size, one in by_size.items() if one.known]
+    rows = [
+        (size, n, one) for n, by_size in break_evens.items() for size, one in by_size.items() if one.known
+    ]
     if len({size for size, _, _ in rows}) < len(CARGO_SIZES):
         return None
     per_good, extra = min(
@@ -118,7 +134,11 @@ def rule_of_thumb(break_evens: BreakEvens) -> RuleOfThumb | None:
     for size, players, one in sorted(rows, key=lambda row: row[:2]):
         if verdict_on(per_good * size + extra, one.estimate).word != FAIR:
             misfits.setdefault(size, []).append(players)
-    return RuleOfThumb(per_good, extra, misfits) if sum(map(len, misfits.values())) <= MOST_MISFITS * len(rows) else None
+    return (
+        RuleOfThumb(per_good, extra, misfits)
+        if sum(map(len, misfits.values())) <= MOST_MISFITS * len(rows)
+        else None
+    )
 
 
 def pay_grids(break_evens: BreakEvens, featured: int) -> Tabs:
@@ -126,7 +146,11 @@ def pay_grids(break_evens: BreakEvens, featured: int) -> Tabs:
     values = [one.value for by_size in break_evens.values() for one in by_size.values() if one.known] or [0]
     lowest, highest = math.floor(min(values)) - TOLERANCE, math.floor(max(values)) + TOLERANCE + 1
     pays = range(min(max(lowest, 1), MAX_COST), min(max(highest, max(CARGO_SIZES)), MAX_COST) + 1)
-    columns: list[Column | str] = ["Hired for", *(Column(f"${pay}", "If it pays") for pay in pays), "Break-even"]
+    columns: list[Column | str] = [
+        "Hired for",
+        *(Column(f"${pay}", "If it pays") for pay in pays),
+        "Break-even",
+    ]
     grids = {}
     for players, by_size in break_evens.items():
         # All rows take the widest interval, so that equal break-evens are equally sure.

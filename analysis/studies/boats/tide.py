@@ -80,4 +80,6 @@ def _questions(table: Table, lineups: Lineups, seed: int, size: Size, side_size:
             for seat in range(table.players) if table.players > 1 else ():
                 deals = size if finishes == asked else side_size
                 yield Question(measure, name, seat_wins(trial, seat), deals, case=seat + 1)
-    yield from audit.audit_questions(trials[OFF, asked], trials[HIGH_TIDE.option, asked], HIGH_TIDE, "bought", size)
+    yield from audit.audit_questions(
+        trials[OFF, asked], trials[HIGH_TIDE.option, asked], HIGH_TIDE, "bought", size
+    )

@@ -36,8 +36,14 @@ def _audit(lab: Lab, expansion: Expansion) -> Audit:
 def _their_cards(lab: Lab) -> Grid:
     counts = [table.players for table in lab.tables]
     rows = [
-        [one.card.name, *(str(one.at[n].verdict) if n in one.at else MISSING for n in counts), one.card.provenance]
+        [
+            one.card.name,
+            *(str(one.at[n].verdict) if n in one.at else MISSING for n in counts),
+            one.card.provenance,
+        ]
         for one in lab.answer(studied_cards)
         if one.card.expansion
     ]
-    return Grid("Cards of the expansion", ["Card", *player_columns(counts, "Verdict, by players"), "Provenance"], rows)
+    return Grid(
+        "Cards of the expansion", ["Card", *player_columns(counts, "Verdict, by players"), "Provenance"], rows
+    )
