@@ -53,13 +53,6 @@ class Ranking:
         level_or_ahead = (self.resampled >= best - LEVEL).mean(axis=0)
         return [name for name in order if level_or_ahead[self.names.index(name)] >= TAIL]
 
-    def shift(self, before: "Ranking", name: str) -> Interval:
-        """The change in an edge since another ranking, paired if both were played on the same deals."""
-        now, then = self.names.index(name), before.names.index(name)
-        return _interval(
-            self.edges[now] - before.edges[then], self.resampled[:, now] - before.resampled[:, then]
-        )
-
 
 def rank(win_shares: Mapping[tuple[str, str], Estimate]) -> Ranking:
     """From the win share of one seat of each entrant against a field of each, keyed (seat, field)."""
@@ -95,7 +88,7 @@ def _equilibrium(duels: Floats) -> Floats:
 
 
 def _chance(cells: list[Estimate]) -> Floats:
-    """Errors [resample, cell]. Cells that share deals swing together, as do rankings that share them."""
+    """Errors [resample, cell]. Cells that share deals swing together."""
     generator = np.random.default_rng(0)
     shared = generator.standard_normal((RESAMPLES, BUCKETS)) @ np.array([cell.swings for cell in cells]).T
     # An interval from few deals is wider than its standard error alone says.

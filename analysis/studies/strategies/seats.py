@@ -1,6 +1,6 @@
 """Is the turn order fair, and if not, what evens it out?"""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from analysis.lab import sizes
@@ -21,6 +21,7 @@ OF_A_GAME = (
     Measure("mean_score", "Average score", is_description=True),
     Measure("rounds", "Rounds", "number", digits=1, is_description=True),
 )
+UNFAIR = TOO_STRONG, TOO_WEAK
 # By game, a rule that can be read in two ways: its option, and what holds when that is off and when it is on.
 READINGS = {
     "harbour": ("finish_round", ("every other player gets a last turn", "the game ends with the round")),
@@ -31,12 +32,14 @@ READINGS = {
 class Seats:
     table: Grid
     unfair: list[int]  # the player counts, the least fair first
-    is_sure: bool  # of all those, or else that none is unfair
+    surely_unfair: list[int]
+    is_surely_fair: bool
     is_unclear: bool  # too few games for a verdict
     worst: Finding  # the seat that is furthest from an even share, at the least fair count
     worst_seat: str
     other_reading: str
     mended: list[int]  # where that removes most of the unfairness
+    to_mend: list[int]  # the unfair counts that it does not settle
 
 
 def answer(lab: Lab) -> Seats:
@@ -54,21 +57,23 @@ def answer(lab: Lab) -> Seats:
     )
     worst = {players: max(seats[players], key=_unfairness) for players in counts}
     least_fair = sorted(counts, key=lambda players: _unfairness(worst[players]), reverse=True)
-    unfair = [players for players in least_fair if _has_unfair_seat(seats[players])]
-    is_sure = all(one.is_surely(FAIR) for one in found.where(SEAT_WIN_SHARE))
-    if sure := [players for players in least_fair if worst[players].is_surely(TOO_STRONG, TOO_WEAK)]:
-        unfair, is_sure = sure, True
+    unfair = [players for players in least_fair if worst[players].word in UNFAIR]
     lab.recheck(worst[players] for players in unfair)
-    headline = worst[(unfair or least_fair)[0]]
+    headline = worst[least_fair[0]]
+    mended = [one for one in unfair if reread and 2 * max(map(_gap, others[one])) < _gap(worst[one])]
     return Seats(
         table=_grid(found, counts, {SEAT_WIN_SHARE: as_it_is, OTHER_READING: other_words}),
         unfair=unfair,
-        is_sure=is_sure,
+        surely_unfair=[players for players in unfair if worst[players].is_surely(*UNFAIR)],
+        is_surely_fair=all(one.is_surely(FAIR) for one in found.where(SEAT_WIN_SHARE)),
         is_unclear=not unfair and any(one.word != FAIR for one in found.where(SEAT_WIN_SHARE)),
         worst=headline,
-        worst_seat=SEAT_NAMES[seats[headline.players or 0].index(headline)],
+        worst_seat=SEAT_NAMES[seats[least_fair[0]].index(headline)],
         other_reading=other_words,
-        mended=[one for one in unfair if reread and 2 * max(map(_gap, others[one])) < _gap(worst[one])],
+        mended=mended,
+        to_mend=[
+            one for one in unfair if one not in mended or any(seat.is_surely(*UNFAIR) for seat in others[one])
+        ],
     )
 
 
@@ -101,12 +106,8 @@ def _gap(seat: Finding) -> float:
     return round(abs(seat.value - 1 / (seat.players or 1)), 9)
 
 
-def _unfairness(seat: Finding) -> tuple[bool, float, float]:
-    return seat.is_surely(TOO_STRONG, TOO_WEAK), _gap(seat), seat.value
-
-
-def _has_unfair_seat(seats: Iterable[Finding]) -> bool:
-    return any(one.word in (TOO_STRONG, TOO_WEAK) for one in seats)
+def _unfairness(seat: Finding) -> tuple[bool, bool, float, float]:
+    return seat.is_surely(*UNFAIR), seat.word in UNFAIR, _gap(seat), seat.value
 
 
 def _grid(found: Findings, counts: Sequence[int], readings: Mapping[Measure, str]) -> Grid:

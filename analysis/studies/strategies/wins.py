@@ -48,8 +48,7 @@ class Standing:
     @property
     def may_be_too_strong(self) -> bool:
         return any(
-            share.word == TOO_CLOSE or share.estimate.high > strategy_scale(players).bars[-1]
-            for players, share in self.shares.items()
+            share.estimate.high > strategy_scale(players).bars[-1] for players, share in self.shares.items()
         )
 
 
@@ -62,6 +61,7 @@ class Wins:
     is_unclear: bool  # too few games to say whether one is
     is_sure: bool  # that none is
     leaders: list[str]  # the best of the named, and those not clearly behind it
+    beaten_at: list[int]  # the player counts at which another is clearly ahead of the first of those
     stand_ins: int
 
 
@@ -92,6 +92,7 @@ def answer(lab: Lab) -> Wins:
         is_unclear=any(share.word == TOO_CLOSE for one in named for share in one.shares.values()),
         is_sure=not any(one.may_be_too_strong for one in named),
         leaders=[one.entry.label for one in named if (named[0].beyond_even - one.beyond_even).low <= 0],
+        beaten_at=[players for players in counts if _is_beaten(named, players)],
         stand_ins=len({card.id for table in entered for card in table.cards if card.stand_in}),
     )
 
@@ -105,6 +106,12 @@ def against_even(share: Finding) -> Cell:
 
 def even_row(counts: Sequence[int]) -> list[Cell]:
     return [Cell("An even share", is_minor=True), *(number(1 / one, ".0%", is_minor=True) for one in counts)]
+
+
+def _is_beaten(ranked: Sequence[Standing], players: int) -> bool:
+    return any(
+        (one.shares[players].estimate - ranked[0].shares[players].estimate).low > 0 for one in ranked[1:]
+    )
 
 
 def _even_share(players: int) -> Finding:

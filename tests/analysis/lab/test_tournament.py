@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from analysis.lab.experiment import Experiment
+from analysis.lab.questions import Lab
 from analysis.lab.settings import Settings
-from analysis.lab.tournament import Tournament, entrants
-from analysis.lab.tournament_play import play_tournaments
+from analysis.lab.tournament import LEVEL, entrants, strategy_question
 from sim.errors import InputError
+from sim.inputs.policy_files import load_policy
 from tests import toy_game, toy_policies
 
 
@@ -15,40 +15,23 @@ def shipped(monkeypatch, tmp_path):
     return toy_policies.install(monkeypatch, tmp_path)
 
 
-def played(table, policies, deals=300, target=None):
-    tournament = Tournament(table, policies, seed=1)
-    play_tournaments(Experiment(Settings(table.rulebook)), {tournament: deals}, target)
-    return tournament
+def wins(table, policies, **settings):
+    lab = Lab(Settings(table.rulebook, players=(table.players,), **settings))
+    return list(lab.settle(strategy_question(lab, table, policy) for policy in policies))
 
 
-@pytest.mark.parametrize("kind", ["tuned", "random"])
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_copies_of_one_policy_get_an_even_share_each(players, kind):
-    tournament = played(toy_game.toy_table(players), [toy_game.toy_policy(name, kind) for name in "ab"], 50)
-    assert tournament.deals == 50
-    for seat, field in ("ab", "ba"):
-        assert tournament.win_share(seat, field).value == pytest.approx(1 / players)
-    assert tournament.ranking().leaders() == ["a", "b"]
-
-
-@pytest.mark.parametrize("players", [2, 3])
-def test_a_clone_does_not_move_the_ranking(players):
+def test_a_copy_of_the_field_gets_an_even_share(players):
     table = toy_game.toy_table(players)
-    policies = entrants(table)
-    plain = played(table, policies).ranking()
-    assert plain.order() == ["tuned", "picky", "miser"]
-    for policy in policies:
-        cloned = played(table, [*policies, replace(policy, name="clone")]).ranking()
-        assert cloned.edge("clone")[0] == pytest.approx(plain.edge(policy.name)[0])
-        for name in plain.names:
-            assert cloned.edge(name)[0] == pytest.approx(plain.edge(name)[0])
-            assert cloned.edge(name) == pytest.approx(plain.edge(name), abs=0.01)  # the interval's ends
+    (copy,) = wins(table, [replace(load_policy("tuned", table), name="copy")], deals=100)
+    assert copy.value == pytest.approx(1 / players)
+    assert (copy.subject, copy.bot, copy.word, copy.estimate.deals) == ("copy", "tuned", LEVEL, 100)
 
 
 def test_it_plays_on_to_a_target():
     table = toy_game.toy_table()
-    tournament = played(table, entrants(table), deals=20, target=0.02)
-    assert 0.01 < max(share.margin for share in tournament.win_shares().values()) <= 0.02
+    (picky,) = wins(table, [load_policy("picky", table)], target_error=2)
+    assert 0.01 < picky.estimate.margin <= 0.02
 
 
 def test_a_file_that_shares_a_name_goes_by_its_path(tmp_path):

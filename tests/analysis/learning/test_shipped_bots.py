@@ -8,8 +8,7 @@ import pytest
 from analysis.cli import main
 from analysis.lab.experiment import Experiment
 from analysis.lab.settings import Settings
-from analysis.lab.tournament import Tournament, entrants, field_trial
-from analysis.lab.tournament_play import play_tournaments
+from analysis.lab.tournament import entrants, field_trial
 from analysis.learning.shifts import free_weights
 from sim.bots.weights import weights_of
 from sim.errors import InputError
@@ -22,9 +21,8 @@ from sim.inputs.rulebooks import load_rulebook
 def test_copies_of_one_policy_get_an_even_share_each(game):
     table = Table(load_rulebook(game), 3)
     tuned = load_policy("tuned", table)
-    tournament = Tournament(table, [tuned, replace(tuned, name="copy")], seed=0)
-    play_tournaments(Experiment(Settings(table.rulebook)), {tournament: 10})
-    assert tournament.win_share("copy", "tuned").value == pytest.approx(1 / 3)
+    trial = field_trial(table, replace(tuned, name="copy"), tuned, seed=0)
+    assert Experiment(Settings(table.rulebook)).play(trial, 10).level("win").value == pytest.approx(1 / 3)
 
 
 @pytest.mark.parametrize(("upper", "lower"), [("greedy", "random"), ("tuned", "greedy")])

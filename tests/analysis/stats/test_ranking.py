@@ -5,7 +5,6 @@ from analysis.stats.estimates import Estimate, mean_of
 from analysis.stats.ranking import nash_average, rank
 
 # Two players. Rock, paper and scissors each beat one other; the spoon loses to all, and most to rock.
-NAMES = ["rock", "paper", "scissors", "spoon"]
 CIRCLE = np.array([[0.5, 0.3, 0.7, 0.9], [0.7, 0.5, 0.3, 0.6], [0.3, 0.7, 0.5, 0.6], [0.1, 0.4, 0.4, 0.5]])
 CHAIN = np.array([[0.5, 0.55, 0.6], [0.45, 0.5, 0.9], [0.4, 0.1, 0.5]])
 
@@ -57,12 +56,3 @@ def test_the_intervals_cover_the_true_edges():
             ranking.edge(name)[1] <= truth[i] <= ranking.edge(name)[2] for i, name in [(1, "b"), (2, "c")]
         ]
     assert 0.88 <= np.mean(covered) < 1
-
-
-def test_a_shift_is_paired():
-    before = rank(played(CIRCLE, NAMES, 500, 3))
-    assert before.order()[-1] == "spoon"
-    assert before.shift(before, "spoon") == (0, 0, 0)
-    better = CHAIN + 0.02 * np.array([[0, 0, -1], [0, 0, 0], [1, 0, 0]])
-    _, low, high = rank(played(better, "abc", 2000, 3)).shift(rank(played(CHAIN, "abc", 2000, 3)), "c")
-    assert 0.01 < low < 0.02 < high < 0.03
