@@ -25,7 +25,7 @@ def toy(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "bold.toml").write_text('game = "toy"\nname = "<b>x</b>"\nweights.least_profit = 4.5')
     (tmp_path / "rash.toml").write_text('game = "toy"\nweights.least_profit = -1')
-    (tmp_path / "mine.toml").write_text('game = "toy"\nweights.least_profit = 30')
+    (tmp_path / "mine.toml").write_text('game = "toy"\nweights.least_profit = 20')
     return toy_policies.install(monkeypatch, tmp_path / "configs")
 
 
