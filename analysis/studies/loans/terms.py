@@ -1,6 +1,7 @@
 """The terms of the loan, and tables at which they differ."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, cast
 
 from sim.contract import Rulebook
@@ -47,11 +48,9 @@ def with_term(table: Table, term: str, value: int) -> Table:
     return changed(table, {"loan": moved | free})
 
 
-def with_printed_terms(table: Table) -> Table:
-    printed = cast(LeHavreRulebook, load_rulebook(table.game)).loan
-    if printed == terms_of(table):
-        return table
-    return Table(table.rulebook.model_copy(update={"loan": printed}), table.players)
+@cache
+def printed_terms() -> Loan:
+    return cast(LeHavreRulebook, load_rulebook("le-havre")).loan
 
 
 def at_other_length(table: Table) -> Table:

@@ -1,0 +1,65 @@
+"""When to repay? The borrower follows a plan, and then plays the same deals waiting until the end."""
+
+from dataclasses import dataclass
+
+from analysis.lab import sizes
+from analysis.lab.findings import Finding, Measure
+from analysis.lab.metrics import level
+from analysis.lab.questions import Lab, Question
+from analysis.lab.sizes import Size
+from analysis.report.exhibits import Grid, by_players
+from analysis.stats.verdicts import UNDECIDED, Scale, Verdict
+from analysis.studies.loans.habits import BORROWER, habit_trial
+from sim.games.table import Table
+
+REPAYMENT, AT_ONCE, TO_STOP_INTEREST = "repayment", "at_once", "to_stop_interest"
+PLANS: dict[str, dict[str, float]] = {
+    AT_ONCE: {"repay_from": 0, "repay_singly": 1, "repay_reserve": -99},
+    TO_STOP_INTEREST: {"repay_from": 0, "repay_singly": 0},
+    "when_spare": {"repay_from": 0, "repay_singly": 1},
+    "from_half": {"repay_from": 0.5, "repay_singly": 1},
+    "from_three_quarters": {"repay_from": 0.75, "repay_singly": 1},
+}
+ADVISED = {AT_ONCE: "Each loan as soon as you can", TO_STOP_INTEREST: "Only when that cuts the interest"}
+OVER_WAITING = Measure("lead_{case}", "Lead gained over waiting", signed=True)
+WORSE, SAME, BETTER = "loses to waiting", "same as waiting", "beats waiting"
+SCALE = Scale.around_zero(2, WORSE, SAME, BETTER)  # in francs, as less is not worth a player's thought
+EARLY, TOGETHER, AT_THE_END, ANY_TIME = "early", "together", "at the end", "any time"
+
+
+@dataclass(frozen=True)
+class Repaying:
+    when: dict[int, Verdict]  # by player count
+    at_once: list[Finding]
+    table: Grid
+
+
+def plan_question(lab: Lab, table: Table, plan: str, size: Size) -> Question:
+    """Each size has deals of its own, as two trials are paired only if they are as long."""
+    seed = lab.settings.fresh_seed(repr(size))
+    planned, waiting = (habit_trial(lab, table, BORROWER, weights, seed) for weights in (PLANS[plan], None))
+    return Question(OVER_WAITING, REPAYMENT, level(planned) - level(waiting), size, case=plan, scale=SCALE)
+
+
+def answer(lab: Lab) -> Repaying:
+    questions = (plan_question(lab, table, plan, sizes.REPAYING) for table in lab.tables for plan in ADVISED)
+    found, counts = lab.keep(lab.settle(questions)), [table.players for table in lab.tables]
+    rows = {label: found.where(case=plan) for plan, label in ADVISED.items()}
+    return Repaying(
+        when={count: best_time(*found.where(players=count)) for count in counts},
+        at_once=found.where(case=AT_ONCE),
+        table=by_players("When to repay", rows, counts, first="Repay"),
+    )
+
+
+def best_time(at_once: Finding, together: Finding) -> Verdict:
+    """It is as sure as the verdict that decides it."""
+    if at_once.word == BETTER and at_once.value > together.value:
+        return Verdict(EARLY, at_once.is_surely(BETTER))
+    if together.word == BETTER:
+        return Verdict(TOGETHER, together.is_surely(BETTER))
+    if together.word == WORSE and at_once.word == WORSE:
+        return Verdict(AT_THE_END, together.is_surely(WORSE))
+    if at_once.word in (WORSE, SAME):
+        return Verdict(TOGETHER if at_once.word == WORSE else ANY_TIME, at_once.is_surely(WORSE, SAME))
+    return UNDECIDED

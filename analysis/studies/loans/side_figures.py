@@ -1,0 +1,147 @@
+"""Figures that only `findings.csv` and the workbook show. A quick study has them at one player count."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+
+from analysis.lab.findings import Measure
+from analysis.lab.metrics import described, effect, joined, level, reading
+from analysis.lab.questions import Lab, Question
+from analysis.lab.sizes import LOAN_EXTRAS, LOAN_SIDE
+from analysis.lab.trial import TABLE_SCORE, Trial
+from analysis.stats.estimates import Estimate, mean
+from analysis.stats.verdicts import FAIR, TOO_STRONG, Scale, Verdict
+from analysis.studies.loans import borrowing, debt, repaying
+from analysis.studies.loans.borrowing import DEBT, GAINS, LEAD_GAINED, borrowing_gain, borrowing_scale
+from analysis.studies.loans.habits import AVOIDER, BORROWER, HABITS, habit_trial, loan_trial, player
+from analysis.studies.loans.terms import at_other_length, changed, rules_of, surcharge, terms_of
+from sim.games.le_havre.cards.effects import MAX_AMOUNT
+from sim.games.table import Arm, Table
+from sim.inputs.policy_files import strategy_names
+
+LOAN, WORTH = "loan", GAINS["score"]
+FORGIVEN = {number: Arm("forgive_loan", amount=number) for number in (1, 2, 3, 5, 8)}
+PROFIT = Scale((FAIR, TOO_STRONG), (1,))  # francs made on one loan
+IS_LESS = Scale(("yes", "no"), (0,))
+
+COST = Measure("cost_of_loan_{case}", "Score gained if that loan is forgiven")
+PER_LOAN = Measure("score_per_loan", "Score that borrowing gains for each loan", signed=True, digits=1)
+SLOPE = Measure("naive_score_per_{case}", "Score by loans, as a line", signed=True, is_description=True)
+SCORE_WITH = Measure("score_with_{case}_loans", "Score of those with so many loans", is_description=True)
+IN_A_CROWD = Measure("worth_with_{case}_other_borrowers", "Score gained by borrowing", signed=True)
+SCORE_SHARE = Measure("score_share", "Lead gained, as a share of a score", "share", signed=True)
+HOUSE_RULE = Measure("lead_{case}", "Lead among players who never borrow", signed=True)
+
+
+def answer(lab: Lab) -> None:
+    # With 3 players debt is common and the Local Court is in play.
+    nearest = min(lab.tables, key=lambda table: abs(table.players - 3))
+    tables = lab.tables if lab.settings.depth == "full" or lab.settings.only else [nearest]
+    parts = _habits, _other_length, _forgiven_loans, _score_sheets, _arguments
+    questions = [one for table in tables for part in parts for one in part(lab, table)]
+    questions += [_short_for_two(lab, table) for table in lab.tables if table.players == 2]
+    found = lab.keep(lab.settle(questions))
+    for profit in found.where(WORTH, LOAN):
+        if surcharge(terms_of(nearest)) < 0 and not profit.estimate.high < 0:  # it needs no proof by play
+            profit.verdict = Verdict(TOO_STRONG)
+    leads = [one for one in lab.findings.where(LEAD_GAINED, players=nearest.players) if one.subject in HABITS]
+    ranking = [one.subject for one in sorted(leads, key=lambda one: -one.value)]
+    is_faulty = any(one.is_surely(TOO_STRONG) for one in found.where(WORTH, LOAN))
+    ranking.insert(0 if is_faulty else len(ranking), LOAN)
+    for one in lab.findings:
+        rank = ranking.index(one.subject) + 1 if one.subject in ranking else None
+        one.more = {"length": rules_of(nearest).options.length, "rank": rank, **one.more}
+
+
+def _asked(lab: Lab) -> list[str]:
+    return [habit for habit in HABITS if habit in borrowing.NAMES or habit in (lab.settings.only or HABITS)]
+
+
+def _habits(lab: Lab, table: Table) -> Iterator[Question]:
+    for habit in _asked(lab):
+        if habit not in borrowing.NAMES:
+            yield from borrowing.habit_questions(lab, table, habit, LOAN_SIDE)
+    for plan in repaying.PLANS:
+        if plan not in repaying.ADVISED:
+            yield repaying.plan_question(lab, table, plan, LOAN_EXTRAS)
+
+
+def _other_length(lab: Lab, table: Table) -> Iterator[Question]:
+    other = at_other_length(table)
+    length = rules_of(other).options.length
+    for one in chain(
+        borrowing.debt_questions(lab, other, LOAN_EXTRAS),
+        debt.ordinary_questions(lab, other, LOAN_EXTRAS),
+        *(borrowing.habit_questions(lab, other, habit, LOAN_EXTRAS) for habit in _asked(lab)),
+    ):
+        measure = replace(one.measure, name=f"{one.measure.name}_{length}")
+        yield replace(one, measure=measure, more={"length": length})
+
+
+def _forgiven_loans(lab: Lab, table: Table) -> Iterator[Question]:
+    trial, later = lab.trial(table), list(FORGIVEN.values())[1:]
+
+    def profit(played: Trial) -> Estimate:
+        sums, counts = (sum(played.sums(arm, name) for arm in later) for name in ("change.score", "due"))
+        return terms_of(table).receive - mean(sums, counts, games_per_deal=len(later))
+
+    yield Question(WORTH, LOAN, reading(trial, profit, *later), LOAN_SIDE, scale=PROFIT)
+    for number, arm in FORGIVEN.items():
+        yield Question(COST, LOAN, effect(trial, arm), LOAN_SIDE if number == 1 else LOAN_EXTRAS, case=number)
+
+
+def _score_sheets(lab: Lab, table: Table) -> Iterator[Question]:
+    """What players' score sheets suggest that a loan does, beside what it does."""
+    trial = debt.ordinary_trial(lab, table)
+    for case in ("taken", "left"):
+        loans, score = described(trial, f"loans_{case}"), described(trial, "score")
+        covariance = described(trial, f"loans_{case}_by_score") - loans * score
+        variance = described(trial, f"loans_{case}_squared") - loans * loans
+        yield Question(SLOPE, debt.ORDINARY, covariance / variance, LOAN_EXTRAS, case=case)
+    for count in range(debt.MOST_LOANS_GROUPED + 1):
+        score = described(trial, "group_score", count, per="group")
+        yield Question(SCORE_WITH, debt.ORDINARY, score, LOAN_EXTRAS, case=count)
+    score, loans = (borrowing_gain(lab, table, AVOIDER, field) for field in ("score", "loans_taken"))
+    yield Question(PER_LOAN, DEBT, score / loans, LOAN_EXTRAS)
+
+
+def _arguments(lab: Lab, table: Table) -> Iterator[Question]:
+    """Claims that players make about loans."""
+    others = [name for name in (*_asked(lab), *strategy_names(table)) if name != AVOIDER]
+    leads = [level(habit_trial(lab, table, name)) for name in (AVOIDER, *others)]
+    gap = joined(lambda avoiding, *rest: avoiding - min(rest, key=lambda lead: lead.value), *leads)
+    yield Question(LEAD_GAINED, "avoiding_is_the_main_way_to_lose", gap, LOAN_EXTRAS, scale=IS_LESS)
+    if table.players == 1:
+        return
+
+    def seated(at: Table, habit: str | None, borrowers: int = 0) -> Trial:
+        habits = [habit, *[BORROWER] * borrowers, *[AVOIDER] * (at.players - 1 - borrowers)]
+        return loan_trial(lab, at, tuple(player(lab, at, one) for one in habits), mix_neighbours=True)
+
+    gains = [
+        level(seated(table, BORROWER, count), "score") - level(seated(table, AVOIDER, count), "score")
+        for count in range(table.players)
+    ]
+    yield from (Question(IN_A_CROWD, DEBT, gain, LOAN_EXTRAS, case=count) for count, gain in enumerate(gains))
+    yield Question(WORTH, "debt_pays_less_in_a_crowd", gains[-1] - gains[0], LOAN_EXTRAS, scale=IS_LESS)
+
+    terms, cured = terms_of(table), replace(IS_LESS, bars=borrowing_scale(lab, table).bars[1:])
+    heavy = min(terms.interest + 1, MAX_AMOUNT) if terms.heavy_interest is None else terms.heavy_interest
+    plain, house = (changed(table, {"loan": {"heavy_interest": rule}}) for rule in ("none", heavy))
+    for case, at, habit in (
+        ("without", plain, BORROWER),
+        ("with", house, BORROWER),
+        ("with_care", house, None),
+    ):
+        lead = level(seated(at, habit))
+        yield Question(HOUSE_RULE, "house_rule_cures_debt", lead, LOAN_EXTRAS, case=case, scale=cured)
+
+
+def _short_for_two(lab: Lab, table: Table) -> Question:
+    shares = {
+        rules_of(one).options.length: borrowing_gain(lab, one, AVOIDER)
+        / level(habit_trial(lab, one, BORROWER), TABLE_SCORE)
+        for one in (table, at_other_length(table))
+    }
+    gap = shares["short"] - shares["standard"]
+    return Question(SCORE_SHARE, "debt_pays_less_when_short", gap, LOAN_EXTRAS, scale=IS_LESS)
