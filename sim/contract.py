@@ -248,6 +248,14 @@ class Glossary:
 
 
 @dataclass(frozen=True)
+class Visited:
+    """A card on which players stand."""
+
+    label: str  # as it is without them
+    players: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Step:
     """One move of a replay and the position after it."""
 
@@ -262,12 +270,22 @@ class Step:
     extra: dict[str, Any] = field(default_factory=dict)  # further keys of the JSON step
     ratings: str = ""  # the unit of the alternatives' numbers, and what they mean
     chosen: int | None = None  # the move's index in `alternatives`, if it is among them
-    reason: str = ""  # for a purchase, a sale or a repayment
+    reason: str = ""  # for a move that has no rated alternatives, such as a purchase
     ending: str = ""  # what the end of the game brings, in the last step
     intervened: bool = False  # whether `text` tells what a study did
     glossary: Glossary = field(default_factory=Glossary)
     position: int = 0  # the index in the trace of the one after it
     remark: str = ""  # on a person's move that `master` thinks costly
+    visited: Mapping[str, Visited] = field(default_factory=dict)  # by those labels that name a visitor
+
+
+@dataclass(frozen=True)
+class Intervened:
+    """Where a study stepped into a traced game."""
+
+    position: int  # the first that it changed
+    untouched: Any  # the game there, as it would have been
+    told: str = ""  # what the study did, if the difference between the two does not show it
 
 
 @dataclass(frozen=True)
@@ -278,14 +296,23 @@ class Trace:
     minds: Sequence[Any]
     moves: Sequence[Any]
     policies: Sequence[Any]  # packed, as `GameState.policy` indexes them
-    intervened_round: int | None = None  # when a study stepped in: 0 for never, and None if it is not known
+    intervened: Intervened | None = None
     rules: Any = None  # packed with the bots' tables, if they are to hand
 
     def opened(self) -> "Trace":
         """For uncompiled code to read. See `sim.native.records.opened`."""
         parts = (self.games, self.minds, self.moves, self.policies)
         games, minds, moves, policies = ([opened(record) for record in part] for part in parts)
-        return replace(self, games=games, minds=minds, moves=moves, policies=policies)
+        intervened = self.intervened and replace(self.intervened, untouched=opened(self.intervened.untouched))
+        return replace(self, games=games, minds=minds, moves=moves, policies=policies, intervened=intervened)
+
+    def intervened_at(self, position: int) -> Intervened | None:
+        return self.intervened if self.intervened and self.intervened.position == position else None
+
+    def as_moved(self, position: int) -> Any:
+        """The game as the move or the set-up left it, before any study stepped in."""
+        intervened = self.intervened_at(position)
+        return intervened.untouched if intervened else self.games[position]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 # Control characters, no-break spaces, line separators, overrides of the direction, and halves of a character.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+PLACES = ("first", "second", "third", "fourth", "fifth")
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -23,6 +24,21 @@ def with_players(counts: Iterable[int], last: str = "and") -> str:
     if len(ordered) > 2 and ordered[-1] - ordered[0] == len(ordered) - 1:
         return f"with {ordered[0]} to {ordered[-1]} players"
     return "with 1 player" if ordered == [1] else f"with {listed(ordered, last)} players"
+
+
+def player_names(players: int) -> list[str]:
+    """By seat, as they stand within a sentence."""
+    return ["the player"] if players == 1 else [f"the {place} player" for place in PLACES[:players]]
+
+
+def seat_numbers(players: int) -> list[str]:
+    """In place of `player_names` at the table, where people choose and name seats by number."""
+    return [f"seat {seat}" for seat in range(players)]
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names in it alone."""
+    return text[:1].upper() + text[1:]
 
 
 def printable(text: str) -> str:

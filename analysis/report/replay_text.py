@@ -6,13 +6,14 @@ from dataclasses import fields
 from itertools import groupby
 from typing import Any
 
-from analysis.report.replays import COSTLY, glossary_of, stand_in_marker, stand_in_note
+from analysis.report.replays import COSTLY, glossary_of, player_labels, stand_in_marker, stand_in_note
 from sim.contract import FINISHED, PLAYING, Step
 from sim.play.replays import Replay
 from sim.play.runs import STATUS_NAMES
+from sim.wording import player_names
 
 REPLAY_FORMAT = 1
-_NOT_IN_JSON = ("extra", "intervened", "glossary", "position", "remark")
+_NOT_IN_JSON = ("extra", "intervened", "glossary", "position", "remark", "visited")
 _ENDINGS = {PLAYING: "The game is not over. Scores as they stand", FINISHED: "Final scores"}
 
 
@@ -23,7 +24,8 @@ def title_of(replay: Replay) -> str:
 
 
 def as_text(replay: Replay) -> str:
-    lines = [title_of(replay), ", ".join(f"seat {seat}: {name}" for seat, name in enumerate(replay.labels))]
+    seated = zip(player_labels(replay.table.players), replay.labels, strict=True)
+    lines = [title_of(replay), *(f"  {player}: {name}" for player, name in seated)]
     marked = stand_in_marker(replay.steps)
     lines += filter(None, [stand_in_note(replay.steps)])
     for number, steps in groupby(replay.steps, key=lambda step: step.round):
@@ -55,14 +57,16 @@ def review_of(replay: Replay) -> str:
 
 
 def _costly(replay: Replay) -> Iterator[str]:
+    names = player_names(replay.table.players)
     for move in replay.costly or ():
         remark = move.remark(replay.table.definition.score_unit)
-        yield f"Round {replay.steps[move.step].round}, seat {move.seat}: {remark}"
+        yield f"Round {replay.steps[move.step].round}, {names[move.seat]}: {remark}"
 
 
 def _round(steps: list[Step]) -> Iterator[str]:
+    players = player_labels(len(steps[0].scores))
     for step in steps:
-        yield f"  seat {step.seat}: {step.text}"
+        yield f"  {players[step.seat]}: {step.text}"
         if step.reason:
             yield f"    Why: {step.reason}"
         if step.remark:
@@ -72,14 +76,15 @@ def _round(steps: list[Step]) -> Iterator[str]:
         held = ", ".join(
             f"{count} {words.get(good, (good, good))[count != 1]}" for good, count in goods.items() if count
         )
-        yield f"    [seat {seat} has a score of {steps[-1].scores[seat]} and holds {held or 'nothing'}]"
+        yield f"    [{players[seat]} has a score of {steps[-1].scores[seat]} and holds {held or 'nothing'}]"
 
 
 def _standings(replay: Replay) -> Iterator[str]:
+    players = player_labels(replay.table.players)
     for seat, (name, score, win) in enumerate(zip(replay.labels, replay.scores, replay.wins, strict=True)):
         has_rivals = replay.table.players > 1
         result = "" if not (win and has_rivals) else ", wins" if win == 1 else ", shares the win"
-        yield f"  seat {seat} ({name}): {score}{result}"
+        yield f"  {players[seat]} ({name}): {score}{result}"
         if replay.steps and (cards := replay.steps[-1].holdings[seat]):
             yield f"    {', '.join(cards)}"
 

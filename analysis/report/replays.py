@@ -1,11 +1,13 @@
 """A replay's positions, packed for the page's viewer. Most of a position is the same as the one before."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache
 from typing import Any
 
 from analysis.report.exhibits import Replay
 from sim.contract import Glossary, Step
+from sim.wording import capitalised, player_names
 
 COSTLY = "??"  # as in chess
 MARK = "\N{DAGGER}"
@@ -23,8 +25,12 @@ class _Pool:
 
 
 def seat_names(replay: Replay) -> list[str]:
-    players = len(replay.steps[0].scores) if replay.steps else len(replay.seats)
-    return [f"Seat {seat}" for seat in range(players)]
+    return player_labels(len(replay.steps[0].scores) if replay.steps else len(replay.seats))
+
+
+def player_labels(players: int) -> list[str]:
+    """Such as "First player"."""
+    return [capitalised(name.removeprefix("the ")) for name in player_names(players)]
 
 
 def glossary_of(steps: Sequence[Step]) -> Glossary:
@@ -46,33 +52,40 @@ def marker_of(glossary: Glossary) -> Callable[[str], str]:
     # The longest first, as a printed card's name may hold a stand-in's.
     names = "|".join(map(re.escape, sorted(filter(None, is_stand_in), key=len, reverse=True)))
     pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
-    return lambda text: pattern.sub(lambda found: found[0] + MARK * is_stand_in[found[0]], text)
+    return cache(lambda text: pattern.sub(lambda found: found[0] + MARK * is_stand_in[found[0]], text))
 
 
 def packed(replay: Replay) -> dict[str, Any]:
     words, lists, marked = _Pool(), _Pool(), stand_in_marker(replay.steps)
 
-    def labels(texts: Iterable[str]) -> int:
+    @cache
+    def labels(*texts: str) -> int:
         return lists.add(tuple(words.add(marked(text)) for text in texts))
 
-    def counts(goods: dict[str, int]) -> int:
-        return lists.add(tuple((words.add(name), int(count)) for name, count in goods.items() if count))
+    @cache
+    def counts(*goods: tuple[str, int]) -> int:
+        return lists.add(tuple((words.add(name), int(count)) for name, count in goods if count))
 
     steps = [
         [
             int(step.seat),
             int(step.round),
             [int(score) for score in step.scores],
-            [counts(goods) for goods in step.goods],
-            [labels(cards) for cards in step.holdings],
-            [[words.add(title), labels(area)] for title, area in step.board.items()],
+            [counts(*goods.items()) for goods in step.goods],
+            [labels(*cards) for cards in step.holdings],
+            [[words.add(title), labels(*area)] for title, area in step.board.items()],
             [[words.add(marked(text)), f"{score:z.1f}"] for text, score in step.alternatives],
             words.add(step.ratings),
             step.chosen,
         ]
         for step in replay.steps
     ]
+    visited = {label: card for step in replay.steps for label, card in step.visited.items()}
     return {
+        "visited": [
+            [marked(label), marked(card.label), [name.removeprefix("the ") for name in card.players]]
+            for label, card in visited.items()
+        ],
         "seats": seat_names(replay),
         "policies": list(replay.seats),
         "studied": None if replay.studied_seat is None else int(replay.studied_seat),

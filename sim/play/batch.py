@@ -26,6 +26,7 @@ from sim.contract import (
     NO_CARD,
     NO_NETWORK,
     CardRow,
+    Intervened,
     Intervention,
     MoveName,
     Trace,
@@ -163,7 +164,20 @@ def play_traced(batch: Batch) -> tuple[Results, Trace]:
     batch = replace(batch, games=1, branch=False, record=False)
     space = _played(batch, trace_length=int(_played(batch).jobs[0].traced))
     trace = Trace(space.traced_games, space.traced_minds, space.traced_moves, space.policies)
-    return _results(batch, space), trace
+    results = _results(batch, space)
+    if results.games["applied_round"][-1, 0]:
+        trace = _with_intervention(trace, play_traced(replace(batch, arms=()))[1])
+    return results, trace
+
+
+def _with_intervention(trace: Trace, baseline: Trace) -> Trace:
+    """The two games are the same until the study steps in."""
+    for position, (game, untouched) in enumerate(zip(trace.games, baseline.games, strict=False)):
+        if game.tobytes() != untouched.tobytes():
+            # An arm that goes back to the start of a turn leaves a move of the undone turn in the trace.
+            moves = [*baseline.moves[: position + 1], *trace.moves[position + 1 :]]
+            return replace(trace, moves=moves, intervened=Intervened(position, untouched))
+    return trace
 
 
 def _play_recorded(batch: Batch) -> Results:

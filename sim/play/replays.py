@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from sim.bots.policy import Policy
 from sim.contract import FINISHED, Step, Trace
-from sim.games.table import Table
+from sim.games.table import Arm, Table
 from sim.play.batch import Batch, play_traced
 from sim.play.review import CostlyMove, costliest_moves
 from sim.play.sitting import PERSON, Sitting
-from sim.wording import listed
+from sim.wording import capitalised, counted, listed, player_names
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,10 @@ def replay_game(batch: Batch) -> Replay:
     """The batch's first game, under its last arm if it has arms."""
     table, number = batch.table, batch.first_game
     results, trace = play_traced(batch)
-    trace = replace(trace, rules=table.bot_rules, intervened_round=int(results.games["applied_round"][-1, 0]))
+    trace = replace(trace, rules=table.bot_rules)
+    if trace.intervened:
+        told = _steering(batch.arms[-1], table, int(results.games["seat"][-1, 0]))
+        trace = replace(trace, intervened=replace(trace.intervened, told=told))
     seats = results.seats[-1, 0]
     policies, styles = _seated(trace, batch.lineup)
     played = Replay(
@@ -54,14 +57,19 @@ def replay_game(batch: Batch) -> Replay:
         styles=styles,
         steps=table.definition.narrate(table.rulebook, table.players, trace),
     )
-    if steps := played.steps:
-        is_given = batch.arms and batch.arms[-1].kind == "gift" and trace.intervened_round
-        if is_given and not any(step.intervened for step in steps):
-            # It came with the set-up, so no move shows it as a change.
-            card = table.card(str(batch.arms[-1].card))
-            gift = f"Before this move, the study gave seat {number % table.players} the {card.name}."
-            steps[0] = replace(steps[0], text=f"{steps[0].text} {gift}", intervened=True)
     return _with_result(played)
+
+
+def _steering(arm: Arm, table: Table, seat: int) -> str:
+    """An intervention on a player's choices. A game's narration tells those that change the table."""
+    if arm.kind not in ("force", "nudge"):
+        return ""
+    player, card = player_names(table.players)[seat], table.card(str(arm.card)).name
+    if arm.kind == "force":
+        return f"The study makes {player} {arm.when_able} the {card} at once."
+    amount = counted(abs(arm.amount), table.definition.score_unit)
+    way = "lower" if arm.amount < 0 else "higher"
+    return f"The study makes {player} rate any move that gains the {card} {amount} {way} from now on."
 
 
 def replay_sitting(sitting: Sitting) -> Replay:
@@ -71,7 +79,7 @@ def replay_sitting(sitting: Sitting) -> Replay:
     """
     table, position = sitting.table, sitting.scene.position
     definition, bots = table.definition, sitting.bots
-    trace = replace(position.trace(), rules=table.bot_rules, intervened_round=0)
+    trace = replace(position.trace(), rules=table.bot_rules)
     policies, styles = _seated(trace, sitting.lineup)
     steps, keeps_secrets = definition.narrate(table.rulebook, table.players, trace), sitting.has_secrets
     readers = sitting.people if len(sitting.people) == 1 else []
@@ -106,7 +114,7 @@ def replay_sitting(sitting: Sitting) -> Replay:
 
 def _seated(trace: Trace, lineup: Sequence[Policy]) -> tuple[list[str], list[str]]:
     """By seat, the policies' names and their styles'."""
-    seated = [divmod(int(index), len(lineup)) for index in trace.games[0].policy[: len(lineup)]]
+    seated = [divmod(int(index), len(lineup)) for index in trace.as_moved(0).policy[: len(lineup)]]
     styles = [lineup[place].styles[style - 1].name if style else "" for style, place in seated]
     return [lineup[place].name for _, place in seated], styles
 
@@ -121,11 +129,13 @@ def _result(replay: Replay) -> str:
     definition, scores = replay.table.definition, replay.scores
     if replay.status != FINISHED:
         return f"The game {cause}." if (cause := definition.causes.get(replay.status)) else ""
+    names = player_names(len(scores))
     if len(scores) == 1:
-        return f"Seat 0 ends with {scores[0]} {definition.score_unit}."
+        return f"{capitalised(names[0])} ends with {scores[0]} {definition.score_unit}."
     winners = [seat for seat, win in enumerate(replay.wins) if win]
-    names = listed(f"{seat} ({replay.labels[seat]})" for seat in winners)
+    who = capitalised(listed(f"{names[seat]} ({replay.labels[seat]})" for seat in winners))
     score = f"{scores[winners[0]]} {definition.score_unit}"
     if len(winners) > 1:
-        return f"Seats {names} share the win with {score}."
-    return f"Seat {names} wins{' the tie-break' * (scores.count(scores[winners[0]]) > 1)} with {score}."
+        return f"{who} share the win with {score}."
+    is_level = scores.count(scores[winners[0]]) > 1
+    return f"{who} {'wins the tie-break' if is_level else 'wins'} with {score}."

@@ -28,12 +28,16 @@ function area(title, chips) {
   return element("div", "", element("p", "label", title), element("div", "chips", ...content));
 }
 
-function labelChips(labels, before = []) {
-  const unmatched = [...before];
-  return labels.map((label) => {
-    const index = unmatched.indexOf(label);
-    if (index >= 0) unmatched.splice(index, 1);
-    return chip(label, index < 0);
+// A card and the players on it are highlighted apart, so that one who comes or goes is no gain of the card.
+function labelChips(game, labels, before = []) {
+  const split = (label) => game.visitors.get(label) ?? { card: label, players: [] };
+  const unmatched = before.map(split);
+  return labels.map(split).map(({ card, players }) => {
+    const index = unmatched.findIndex((one) => one.card === card);
+    const [was] = index < 0 ? [] : unmatched.splice(index, 1);
+    const made = chip(card, !was);
+    made.append(...players.map((name) => element("span", was?.players.includes(name) ? "disc" : "disc changed", name)));
+    return made;
   });
 }
 
@@ -48,11 +52,11 @@ function goodsChips(game, goods, before) {
 
 function seatPanel(game, seat, step, before) {
   const score = `Score ${step.scores[seat]}${change(step.scores[seat] - before.scores[seat])}`;
-  const who = [game.policies[seat], seat === game.studied && "the studied seat"].filter(Boolean).join(", ");
+  const who = [game.policies[seat], seat === game.studied && "the studied player"].filter(Boolean).join(", ");
   return element("div", seat === step.seat ? "seat moving" : "seat",
     element("p", "", element("span", "score", score), element("b", "", game.seats[seat]), " ", element("small", "", who)),
     area("Goods", goodsChips(game, step.goods[seat], before.goods[seat])),
-    area("Cards", labelChips(step.holdings[seat], before.holdings[seat])));
+    area("Cards", labelChips(game, step.holdings[seat], before.holdings[seat])));
 }
 
 function alternativesPanel({ alternatives, ratings, chosen }) {
@@ -68,7 +72,7 @@ function alternativesPanel({ alternatives, ratings, chosen }) {
 function positionPanels(game, index, move) {
   const step = unpack(game, index);
   const before = unpack(game, Math.max(index - 1, 0));
-  const board = [...step.board].map(([title, labels]) => area(title, labelChips(labels, before.board.get(title))));
+  const board = [...step.board].map(([title, labels]) => area(title, labelChips(game, labels, before.board.get(title))));
   const where = `Round ${step.round}, move ${index + 1} of ${game.steps.length}. What it changed is highlighted.`;
   return [
     element("div", "now",
@@ -83,6 +87,7 @@ const players = new Map();
 
 function startViewer(viewer) {
   const game = JSON.parse(viewer.querySelector("script").textContent);
+  game.visitors = new Map(game.visited.map(([label, card, players]) => [label, { card, players }]));
   const [controls, position, list] = viewer.children;
   const slider = controls.querySelector("input");
   const moves = [...list.children];
@@ -98,7 +103,7 @@ function startViewer(viewer) {
   const marked = moves.flatMap((move, index) => (move.querySelector(".remark") ? [index] : []));
   const go = (where) => {
     const costly = marked.find((index) => index > current) ?? marked[0];
-    show({ first: 0, back: current - 1, next: current + 1, last: moves.length, key: game.start, costly, slider: +slider.value }[where]);
+    show({ first: 0, back: current - 1, next: current + 1, last: moves.length, key: game.start, costly, slider: +slider.value }[where] ?? where);
     centreMove();
   };
   for (const button of controls.querySelectorAll("button")) button.onclick = () => go(button.dataset.go);
@@ -110,7 +115,11 @@ function startViewer(viewer) {
   go("key");
 }
 
-document.querySelectorAll(".viewer").forEach(startViewer);
+// A report holds many replays, so each starts only when it is first shown. Steps count from 1.
+function openViewer(viewer, step) {
+  if (!players.has(viewer)) startViewer(viewer);
+  if (step) players.get(viewer)?.(step - 1);
+}
 
 function heightInSight(viewer) {
   if (viewer.closest("details:not([open])")) return 0;

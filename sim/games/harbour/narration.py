@@ -1,10 +1,11 @@
 """A traced game in words. One step of a replay is a player's visit with all the choices that follow it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from sim.bots.kinds import kind_name
-from sim.contract import AT_RANDOM, BY_WEIGHTS, FINISHED, NO_CARD, PLAYING, Glossary, Step, Trace
+from sim.contract import AT_RANDOM, BY_WEIGHTS, FINISHED, NO_CARD, PLAYING, Glossary, Step, Trace, Visited
 from sim.games.harbour.bot.expert_inputs import WIN_POINTS
 from sim.games.harbour.bot.mind import POINT, WORTHLESS, Mind, choice_in, worth_in
 from sim.games.harbour.bot.options import FIRST_BOAT, STAY
@@ -19,9 +20,10 @@ from sim.games.harbour.rules.packing import boards_in_play, pack_rules
 from sim.games.harbour.rules.scoring import score, visible_score, win_share
 from sim.games.harbour.rules.shipping import cargo, purchase_money
 from sim.games.harbour.rules.state import DECLINE, NO_BOAT, NOWHERE, Game, Move, Rules
+from sim.native.card_sets import in_set
 from sim.native.kernel import has_bit
-from sim.native.records import new_records, opened
-from sim.wording import listed
+from sim.native.records import opened
+from sim.wording import capitalised, listed, player_names
 
 ALTERNATIVES = 5
 _OPTION_NOTES = {state.SECOND_OPTION: " (second choice)", state.SECOND_SPACE: " (second space)"}
@@ -29,7 +31,7 @@ _OPTION_NOTES = {state.SECOND_OPTION: " (second choice)", state.SECOND_SPACE: " 
 
 def narrate(rulebook: HarbourRulebook, players: int, trace: Trace) -> list[Step]:
     rules = pack_rules(rulebook, players) if trace.rules is None else trace.rules
-    teller, trace = Teller(rulebook, rules[0]), trace.opened()
+    teller, trace = Teller(rulebook, rules[0], player_names(players)), trace.opened()
     return [teller.step(trace, first, last) for first, last in _spans(trace, teller.rules.dummy)]
 
 
@@ -54,17 +56,26 @@ def _spans(trace: Trace, dummy: int) -> Iterator[tuple[int, int]]:
         yield first, len(trace.games) - 1
 
 
-def bits(mask: int) -> list[int]:
-    return [index for index in range(int(mask).bit_length()) if int(mask) >> index & 1]
+@lru_cache(maxsize=1024)
+def bits(mask: int) -> tuple[int, ...]:
+    return tuple(index for index in range(int(mask).bit_length()) if int(mask) >> index & 1)
 
 
 def _words(goods: int) -> str:
     return goods_text(unpacked(goods))
 
 
+@lru_cache(maxsize=4096)
 def _surplus(goods: int, others: int) -> dict[str, int]:
     less = unpacked(others)
     return {good: max(count - less[good], 0) for good, count in unpacked(goods).items()}
+
+
+def _buildings_in_game(game: Game) -> set[int]:
+    piles = [(game.deck, game.deck_size), (game.discards, game.discard_count), (game.shown, game.shown_count)]
+    piles += zip(game.aside, game.set_aside, strict=False)
+    standing = {int(game.card_at[site]) for site in bits(game.in_play)}
+    return standing.union(*(cards[:count].tolist() for cards, count in piles))
 
 
 def _market(game: Game) -> list[str]:
@@ -97,8 +108,8 @@ def _place_of(move: Move) -> int:
 
 
 class Teller:
-    def __init__(self, rulebook: HarbourRulebook, rules: Rules) -> None:
-        self.rules = opened(rules)
+    def __init__(self, rulebook: HarbourRulebook, rules: Rules, players: list[str]) -> None:
+        self.rules, self.players = opened(rules), players
         self.cards: dict[int, Any] = dict(enumerate(rulebook.buildings_in_play().values()))
         self.cards |= dict(enumerate(boards_in_play(rulebook).values(), state.FIRST_BOARD))
         self.boats = list(rulebook.boats_in_play().values())
@@ -114,13 +125,11 @@ class Teller:
         for index in range(first, last):
             game, move = trace.games[index], trace.moves[index + 1]
             kind, actor, _ = task_of(game, move)
-            if text := self.sentence(game, move, trace.games[index + 1]):
-                sentences.append(
-                    f"{text[0].upper()}{text[1:]}." if actor == seat else f"{self._who(actor)} {text}."
-                )
-            sentences += self.windfalls(game, move, trace.games[index + 1])
-            may_intervene = trace.intervened_round in (None, trace.games[index + 1].round_number)
-            if may_intervene and (interventions := self._interventions(game, trace.games[index + 1], move)):
+            moved = trace.as_moved(index + 1)
+            if text := self.sentence(game, move, moved):
+                sentences.append(f"{capitalised(text)}." if actor == seat else f"{self._who(actor)} {text}.")
+            sentences += self.windfalls(game, move, moved)
+            if interventions := self._study(trace, index + 1):
                 sentences, intervened = sentences + interventions, True
             mind, policy = trace.minds[index + 1], trace.policies[game.policy[seat]]
             if kind == codes.BUY and actor == seat and move.card != NO_CARD:
@@ -132,7 +141,7 @@ class Teller:
                 chosen = next((rank for rank, (label, _) in enumerate(alternatives) if label == made), None)
         if 0 < before.turn_number == before.held_in_turn and not before.is_bonus_move:
             sentences.insert(0, "Stays where it is held.")
-        if before.moves == 0 and (interventions := self._interventions(None, before)):
+        if first == 0 and (interventions := self._study(trace, 0)):
             sentences, intervened = interventions + sentences, True
         return Step(
             seat=seat,
@@ -151,6 +160,7 @@ class Teller:
             intervened=intervened,
             glossary=self.glossary,
             position=last,
+            visited=self._visited(after),
         )
 
     def _reason(self, game: Game, move: Move, policy: Weights) -> str:
@@ -177,16 +187,16 @@ class Teller:
         return f"The Training Dummy wins with {points} points."
 
     def _who(self, seat: int) -> str:
-        return "The Training Dummy" if seat == self.rules.dummy else f"Seat {seat}"
+        return capitalised(self.whom(seat))
 
     def whom(self, seat: int) -> str:
-        return "the Training Dummy" if seat == self.rules.dummy else f"seat {seat}"
+        return "the Training Dummy" if seat == self.rules.dummy else self.players[seat]
 
     def _place(self, game: Game, site: int, seat: int) -> str:
         owner, name = game.owner[site], self.cards[game.card_at[site]].name
         if has_bit(game.centre, site):
             return name
-        whose = "its own" if owner == seat else f"{self._who(owner).replace('The', 'the')}'s"
+        whose = "its own" if owner == seat else f"{self.whom(owner)}'s"
         return f"{whose} {'starting building' if site == owner else name}"
 
     def sentence(self, game: Game, move: Move, after: Game) -> str:
@@ -200,7 +210,7 @@ class Teller:
             lost, gained = _surplus(was, now), _surplus(now, was)
             parts += [f"pays {goods_text(lost)}"] * any(lost.values())
             if kind == codes.STEAL and any(gave.values()):
-                parts.append(f"takes {goods_text(gave)} from {self._who(move.victim).replace('The', 'the')}")
+                parts.append(f"takes {goods_text(gave)} from {self.whom(move.victim)}")
             elif any(gained.values()):
                 parts.append(f"{'gains' if game.turn_number else 'starts with'} {goods_text(gained)}")
         return listed(parts)
@@ -263,41 +273,36 @@ class Teller:
                 sentences.append(f"{self._who(seat)} gains {goods_text(gained)}.")
         return sentences
 
-    def _interventions(self, game: Game | None, after: Game, move: Move | None = None) -> list[str]:
-        """What a study did just before `after`. Without `game`, that is the set-up."""
-        before = game if game is not None else self._untouched()
-        sentences = []
-        for seat in range(self.rules.players):
-            boats = [
-                boat
-                for boat in bits(after.hired[seat] & ~before.hired[seat])
-                if move is None or boat != move.boat
-            ]
-            sites = bits(
-                after.owned[seat] & ~(before.owned[seat] | after.bought | after.unscored | 1 << seat)
-            )
-            is_forced = bool(boats) and any(
-                after.boat_hires[boat] > before.boat_hires[boat] for boat in boats
-            )
-            done = [f"{'must hire' if is_forced else 'is given'} {self.boats[boat].name}" for boat in boats]
-            done += [f"is given {self.cards[after.card_at[site]].name}" for site in sites]
-            if after.voucher[seat] > before.voucher[seat]:
-                done.append(f"is given a voucher for ${after.voucher[seat]}")
-            if after.barred_card[seat] != before.barred_card[seat]:
-                done.append(f"may not buy {self.cards[after.barred_card[seat]].name}")
-            if after.unusable_card[seat] != before.unusable_card[seat]:
-                done.append(f"may not use {self.cards[after.unusable_card[seat]].name}")
-            done += [
-                f"may not hire {self.boats[boat].name}"
-                for boat in bits(after.barred_boats[seat] & ~before.barred_boats[seat])
-            ]
-            sentences += [f"In this experiment {self._who(seat)} {listed(done)}."] if done else []
-        return sentences
+    def _study(self, trace: Trace, position: int) -> list[str]:
+        """What a study did there."""
+        if not (intervened := trace.intervened_at(position)):
+            return []
+        if intervened.told:
+            return [intervened.told]
+        deeds = listed(self._interventions(intervened.untouched, trace.games[position]))
+        return [f"The study {deeds}."] if deeds else []
 
-    def _untouched(self) -> Game:
-        game = new_records(Game, 1)[0]
-        game.barred_card[:] = game.unusable_card[:] = NO_CARD
-        return game
+    def _interventions(self, before: Game, after: Game) -> Iterator[str]:
+        for card in sorted(_buildings_in_game(before) - _buildings_in_game(after)):
+            yield f"removes {self.cards[card].name}"
+        for boat in bits(before.free_boats & ~after.free_boats):
+            if not any(has_bit(hired, boat) for hired in after.hired):
+                yield f"removes {self.boats[boat].name}"
+        for seat, player in enumerate(self.players):
+            for boat in bits(after.hired[seat] & ~before.hired[seat]):
+                name, is_forced = self.boats[boat].name, after.boat_hires[boat] > before.boat_hires[boat]
+                yield f"makes {player} hire {name}" if is_forced else f"gives {player} {name}"
+            for site in bits(after.owned[seat] & ~before.owned[seat]):
+                yield f"gives {player} {self.cards[after.card_at[site]].name}"
+            if after.voucher[seat] > before.voucher[seat]:
+                yield f"gives {player} a voucher for ${after.voucher[seat]}"
+            if after.barred_card[seat] != before.barred_card[seat]:
+                yield f"bars {player} from buying {self.cards[after.barred_card[seat]].name}"
+            if after.unusable_card[seat] != before.unusable_card[seat]:
+                twins = [card for card in range(self.rules.buildings) if in_set(after.unusable, card)]
+                yield f"bars {player} from using {listed((self.cards[card].name for card in twins), 'or')}"
+            for boat in bits(after.barred_boats[seat] & ~before.barred_boats[seat]):
+                yield f"bars {player} from hiring {self.boats[boat].name}"
 
     def _types(self, types: int) -> str:
         return listed([good for good, count in unpacked(types).items() if count])
@@ -305,11 +310,14 @@ class Teller:
     def purchase(self, game: Game, move: Move, seat: int, roof: str = "") -> str:
         card = self.cards[move.card]
         means = [f"{self.boats[boat].name} (${self.boats[boat].value})" for boat in bits(move.boats)]
+        money = purchase_money(game, seat, game.market, move.ship) if move.ship else 0
         if move.ship:
-            money = purchase_money(game, seat, game.market, move.ship)
             means.insert(0, f"a shipment of {self._types(move.ship)} (${money})")
         means += [f"Inland Traders (${self.rules.inland_price})"] * bool(move.inland)
         means += [f"${move.voucher} of its voucher"] * bool(move.voucher)
+        paid = money + sum(self.boats[boat].value for boat in bits(move.boats)) + move.voucher
+        if paid + self.rules.inland_price * move.inland < card.cost:
+            means.append("a discount")
         text = f"{card.name} (${card.cost}, {card.points} points)"
         text += f" as a second story{roof}" * bool(move.site != NOWHERE)
         text += f" with {listed(means)}" if means else ""
@@ -330,14 +338,29 @@ class Teller:
         buys = self.rules.spends[self.rules.action[game.card_at[site], option]] == codes.BUY
         return f"Go to {self._place(game, site, seat)}{' to buy' if buys else _OPTION_NOTES.get(option, '')}"
 
-    def _label(self, game: Game, site: int) -> str:
+    def _label(self, game: Game, site: int, shows_pawns: bool = True) -> str:
         card = self.cards[game.card_at[site]]
         notes = []
         if has_bit(game.centre, site):
             notes.append(f"${card.cost}, {card.points} points" if card.buyable else "not for sale")
-        notes += ["upstairs"] * has_bit(game.upstairs, site)
-        notes += [f"{self._who(seat)} is here" for seat in range(self.rules.seats) if game.pawn[seat] == site]
+        if has_bit(game.upstairs, site):
+            notes.append("upstairs")
+        if shows_pawns and (visitors := self._visitors(game, site)):
+            notes.append(f"{listed(visitors)} here")
         return f"{card.name} ({'; '.join(notes)})" if notes else card.name
+
+    def _visitors(self, game: Game, site: int) -> tuple[str, ...]:
+        pawns = game.pawn.tolist()[: self.rules.seats]
+        return tuple(self.whom(seat) for seat, pawn in enumerate(pawns) if pawn == site)
+
+    def _visited(self, game: Game) -> dict[str, Visited]:
+        sites = set(game.pawn.tolist()[: self.rules.seats]) - {NOWHERE}
+        return {
+            self._label(game, site): Visited(
+                self._label(game, site, shows_pawns=False), self._visitors(game, site)
+            )
+            for site in sites
+        }
 
     def _holdings(self, game: Game, seat: int, shows_bonus: bool = False) -> list[str]:
         sites = sorted(bits(game.owned[seat]), key=lambda site: -game.column[site])

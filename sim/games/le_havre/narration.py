@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from sim.contract import FINISHED, ILLEGAL, NO_CARD, PLAYING, Glossary, Step, Trace
+from sim.contract import FINISHED, ILLEGAL, NO_CARD, PLAYING, Glossary, Step, Trace, Visited
 from sim.games.le_havre.bot.expert_tables import add_tables
 from sim.games.le_havre.bot.explaining import ALTERNATIVES, Decision
 from sim.games.le_havre.bot.tables import BotRules
@@ -41,8 +41,9 @@ from sim.games.le_havre.rules.state import (
     Game,
     Move,
 )
+from sim.native.card_sets import in_set
 from sim.native.records import Ints, opened, opened_copy
-from sim.wording import listed
+from sim.wording import capitalised, listed, player_names
 
 UNSEEN_ORDERING = "Looks at the next two special buildings."  # all that the others see
 _GLOSSARY = Glossary({name: (goods_text({name: 1})[2:], goods_text({name: 2})[2:]) for name in ITEM_NAMES})
@@ -50,7 +51,8 @@ _GLOSSARY = Glossary({name: (goods_text({name: 1})[2:], goods_text({name: 2})[2:
 
 def narrate(rulebook: LeHavreRulebook, players: int, trace: Trace) -> list[Step]:
     rules = add_tables(pack_rules(rulebook, players)) if trace.rules is None else trace.rules
-    narrator, trace = Narrator(rules[0], names_in_play(rulebook, players)), trace.opened()
+    narrator = Narrator(rules[0], names_in_play(rulebook, players), player_names(players))
+    trace = trace.opened()
     return [narrator.step(trace, index) for index in range(1, len(trace.games))]
 
 
@@ -75,10 +77,11 @@ def loans_text(count: int) -> str:
 
 
 class Narrator:
-    def __init__(self, rules: BotRules, names: list[str]) -> None:
-        self.rules, self.names = opened(rules), names
+    def __init__(self, rules: BotRules, names: list[str], players: list[str]) -> None:
+        self.rules, self.names, self.players = opened(rules), names, players
         # Most moves leave most of the table as it was.
-        self._layouts: dict[bytes, tuple[list[list[int]], dict[str, list[str]]]] = {}
+        self._layouts: dict[bytes, tuple[list[list[str]], dict[str, list[str]]]] = {}
+        self._pile_labels: dict[bytes, dict[str, list[str]]] = {}
         self._wealths: dict[tuple[Any, ...], int] = {}
 
     def step(self, trace: Trace, index: int) -> Step:
@@ -86,24 +89,23 @@ class Narrator:
         policy = trace.policies[before.policy[move.seat]]
         decision = Decision(before, self.rules, trace.minds[index], policy, move, self.names)
         alternatives, chosen = decision.alternatives(), decision.chosen()
-        later_moves = trace.moves[index:] if move.kind == SELL else []
-        next_move = next((later for later in later_moves if later.kind != SELL), move)
-        is_plain = not after.listening and trace.intervened_round not in (None, after.round_number)
-        played = after if is_plain else self.played(before, move)
+        later_moves = trace.moves[index:] if move.kind in (BUY, SELL) else []
+        next_move = next((later for later in later_moves if later.kind != move.kind), move)
+        played = self.played(before, move) if after.listening else trace.as_moved(index)
         sentences = ["Makes an illegal move, which ends the game."]
-        interventions, reason = [], ""
+        reason = ""
         if played.status != ILLEGAL:
             sentences = [*self.move_sentences(before, played, move), *self.aftermath(before, played)]
             reason = decision.reason(next_move)
-            interventions = [] if is_plain else list(self._intervention(played, after))
         if move.kind == ORDER_SPECIALS and trace.games[-1].status == PLAYING:
             sentences[0], alternatives, chosen, reason = UNSEEN_ORDERING, [], None, ""
+        at_set_up, afterwards = self._study(trace, 0) if index == 1 else [], self._study(trace, index)
         goods, loans = (part[: self.rules.players].tolist() for part in (after.goods, after.loans))
-        cards, board = self._layout(after)
+        cards, board, visited = self._layout(after)
         return Step(
             seat=int(move.seat),
             round=int(before.round_number),
-            text=" ".join(sentences + interventions),
+            text=" ".join(at_set_up + sentences + afterwards),
             goods=[dict(zip(ITEM_NAMES, held, strict=True)) for held in goods],
             scores=self._scores(after, goods, loans),
             holdings=[
@@ -117,9 +119,10 @@ class Narrator:
             chosen=chosen if chosen is not None and chosen < ALTERNATIVES else None,
             reason=reason,
             ending=" ".join(self._settlement(before, after)) if after.status == FINISHED else "",
-            intervened=bool(interventions),
+            intervened=bool(at_set_up or afterwards),
             glossary=_GLOSSARY,
             position=index,
+            visited=visited,
         )
 
     def aftermath(self, before: Game, played: Game) -> list[str]:
@@ -147,10 +150,10 @@ class Narrator:
             deeds = [f"repays {loans_text(repaid)} for {paid}"] * bool(repaid)
             deeds += [f"loses {penalty} for {loans_text(left)} left unpaid"] * bool(left)
             if deeds:
-                yield f"Seat {seat} {listed(deeds)}."
+                yield f"{capitalised(self.players[seat])} {listed(deeds)}."
 
     def played(self, before: Game, move: Move) -> Game:
-        """The position after the move alone. The traced one holds what it set off, and any intervention."""
+        """The position after the move alone. The traced one holds what it set off too."""
         game = opened_copy(before)
         make_move(game, self.rules, opened_copy(move))
         return game
@@ -162,7 +165,7 @@ class Narrator:
             yield self._ability(before, game, NO_CARD)
             before = opened_copy(game)
         if game.phase == BEFORE_ACTION != before.phase:
-            yield f"Seat {game.seat} has an extra action."
+            yield f"{capitalised(self.players[game.seat])} has an extra action."
 
     def _ability(self, before: Game, after: Game, mover: int) -> str:
         card, deeds = self.rules.ability_card[after.ability], []
@@ -179,7 +182,9 @@ class Narrator:
                 "takes the card" * bool(after.place[card] == seat != before.place[card]),
             ]
             if any(parts):
-                deeds.append(f"seat {seat} " * bool(seat != mover) + listed(list(filter(None, parts))))
+                deeds.append(
+                    f"{self.players[seat]} " * bool(seat != mover) + listed(list(filter(None, parts)))
+                )
         if before.place[card] != after.place[card] < 0:
             deeds.append(
                 "the card goes to the town" if after.place[card] == TOWN else "the card leaves the game"
@@ -219,13 +224,13 @@ class Narrator:
 
     def _visit(self, before: Game, after: Game, move: Move) -> Iterator[str]:
         if move.via != NO_CARD:
-            yield f"Has the {self.names[move.via]} send seat {move.evicted} home."
+            yield f"Has the {self.names[move.via]} send {self.players[move.evicted]} home."
         fee = move.via_fee + move.fee
         yield f"Uses the {self.names[move.card]}" + (
             f" for a fee of {items_text(fee)}." if fee.any() else "."
         )
         if text := "; ".join(f"{verb}s {rest}" for verb, rest in self.deeds(before, after, move)):
-            yield f"{text[0].upper()}{text[1:]}."
+            yield f"{capitalised(text)}."
 
     def deeds(self, before: Game, after: Game, move: Move) -> list[tuple[str, str]]:
         """What a visit does besides its fees, each as a verb and the words that follow it."""
@@ -272,44 +277,59 @@ class Narrator:
         elif after.turn > before.turn and not after.is_final:
             yield f"The supply adds {items_text(after.offers - before.offers)}."
 
-    def _intervention(self, before: Game, after: Game) -> Iterator[str]:
+    def _study(self, trace: Trace, position: int) -> list[str]:
+        """What a study did there."""
+        if not (intervened := trace.intervened_at(position)):
+            return []
+        if intervened.told:
+            return [intervened.told]
+        deeds = listed(self._interventions(intervened.untouched, trace.games[position]))
+        return [f"The study {deeds}."] if deeds else []
+
+    def _interventions(self, before: Game, after: Game) -> Iterator[str]:
         for card in (after.place != before.place).nonzero()[0]:
             if after.place[card] == GONE:
-                yield f"The study removes the {self.names[card]}."
+                yield f"removes the {self.names[card]}"
+            elif after.place[card] == TOWN:
+                yield f"gives the town the {self.names[card]}"
             elif after.place[card] >= 0:
-                yield f"The study gives seat {after.place[card]} the {self.names[card]}."
-        for seat in range(self.rules.players):
+                yield f"gives {self.players[after.place[card]]} the {self.names[card]}"
+        for seat, player in enumerate(self.players):
             if francs := after.goods[seat, FRANC] - before.goods[seat, FRANC]:
-                yield f"The study gives {goods_text({'franc': francs})} to seat {seat}."
+                money = goods_text({"franc": abs(francs)})
+                yield f"gives {player} {money}" if francs > 0 else f"takes {money} from {player}"
             if after.loans[seat] < before.loans[seat]:
-                yield f"The study cancels a loan of seat {seat}."
-        banned = after.banned_seat
-        if after.banned_to_own != before.banned_to_own:
-            yield f"The study bars seat {banned} from owning the {self.names[after.banned_to_own]}."
+                yield f"cancels a loan of {player}"
+        if after.banned_to_own != before.banned_to_own and after.place[after.banned_to_own] != GONE:
+            yield f"bars {self.players[after.banned_seat]} from owning the {self.names[after.banned_to_own]}"
         if after.banned_to_use != before.banned_to_use:
-            yield f"The study bars seat {banned} from using the {self.names[after.banned_to_use]}."
+            twins = [f"the {name}" for card, name in enumerate(self.names) if in_set(after.unusable, card)]
+            yield f"bars {self.players[after.banned_seat]} from using {listed(twins, 'or')}"
 
-    def _layout(self, game: Game) -> tuple[list[list[str]], dict[str, list[str]]]:
-        """Each seat's cards, and those of the shared areas."""
-        key = game.place.tobytes() + game.ship_piles.tobytes()
-        if key not in self._layouts:
-            places, cards = (*range(self.rules.players), TOWN), game.place[: self.rules.cards]
-            self._layouts[key] = (
-                [(cards == place).nonzero()[0].tolist() for place in places],
-                self._piles(game),
-            )
-        standing, piles = self._layouts[key]
-        labels, discs = self.names.copy(), game.disc.tolist()[: self.rules.players]
+    def _layout(self, game: Game) -> tuple[list[list[str]], dict[str, list[str]], dict[str, Visited]]:
+        """Each seat's cards, those of the shared areas, and those with a disc."""
         visitors = defaultdict(list)
-        for seat, card in enumerate(discs):
-            visitors[card].append(f"seat {seat}")
-        for card in visitors.keys() - {NO_CARD}:
-            labels[card] += f" ({listed(visitors[card])} here)"
-        *owned, town = ([labels[card] for card in held] for held in standing)
-        return owned, {"Offers": offer_texts(game), "Town": town, **piles}
+        for player, card in zip(self.players, game.disc.tolist(), strict=False):
+            if card != NO_CARD:
+                visitors[card].append(player)
+        labels = {card: f"{self.names[card]} ({listed(players)} here)" for card, players in visitors.items()}
+        key = game.place.tobytes() + game.ship_piles.tobytes() + game.disc.tobytes()
+        if key not in self._layouts:
+            standing: dict[int, list[str]] = {place: [] for place in (*range(len(self.players)), TOWN)}
+            for card, place in enumerate(game.place[: self.rules.cards].tolist()):
+                if place in standing:
+                    standing[place].append(labels.get(card, self.names[card]))
+            areas = {"Town": standing.pop(TOWN), **self._piles(game)}
+            self._layouts[key] = list(standing.values()), areas
+        owned, areas = self._layouts[key]
+        visited = {labels[card]: Visited(self.names[card], tuple(some)) for card, some in visitors.items()}
+        return owned, {"Offers": offer_texts(game), **areas}, visited
 
     def _piles(self, game: Game) -> dict[str, list[str]]:
-        piles = {}
+        key = game.piles.tobytes() + game.pile_height.tobytes() + game.ship_piles.tobytes()
+        if key in self._pile_labels:
+            return self._pile_labels[key]
+        piles = self._pile_labels[key] = {}
         for pile in range(PILES):
             from_top = reversed(game.piles[pile, : game.pile_height[pile]].tolist())
             piles[f"Proposal pile {pile + 1}"] = [self.names[card] for card in from_top]

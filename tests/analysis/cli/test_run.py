@@ -147,7 +147,7 @@ def test_a_replay_has_the_stored_scores_and_every_move(stored, capsys):
     assert [step["seat"] for step in replay["steps"]] == [0, 1, 2] * 6
     assert printed.err == ""
     assert main(["replay", str(stored), "--game", "299"]) == 0
-    assert f"seat 1 ({rows['policy'][1]}): {rows['score'][1]}" in capsys.readouterr().out
+    assert f"Second player ({rows['policy'][1]}): {rows['score'][1]}" in capsys.readouterr().out
 
 
 def test_a_replay_that_differs_from_the_stored_row_says_so(stored, capsys):

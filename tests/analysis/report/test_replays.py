@@ -4,16 +4,18 @@ import json
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
+from analysis.report import exhibits
 from analysis.report.replay_text import as_json, as_text
-from analysis.studies.shared.example_replays import example_replay
-from analysis.studies.shared.examples import TYPICAL, ExampleGame
+from analysis.report.replays import packed
 from sim.games.table import Arm, Table
 from sim.inputs.rulebooks import load_rulebook
 from sim.play.replays import replay_game
 from sim.play.runs import plan_run
+from sim.wording import PLACES
 
 BOTS = ("expert", "greedy", "tuned", "rollout")
 GAMES = ["le-havre", "harbour"]
@@ -75,9 +77,11 @@ def test_the_marked_rating_is_that_of_the_move_made(game):
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("policies", [BOTS, ("random", "tuned")])
-def test_every_purchase_sale_and_repayment_has_a_reason(game, policies):
+def test_every_purchase_sale_repayment_and_second_build_has_a_reason(game, policies):
     replay = played(game, policies)
-    deals = [step for step in replay.steps if re.search(r"(Buys|Sells|Repays) (?!nothing)", step.text)]
+    deals = [
+        step for step in replay.steps if re.search(r"(Buys|Sells|Repays|Also builds) (?!nothing)", step.text)
+    ]
     assert deals and all(step.reason for step in deals)
     assert as_text(replay).count("Why: ") >= len(deals)
 
@@ -87,7 +91,7 @@ def test_the_last_step_names_the_winner(game, unit):
     replay = played(game)
     seat = replay.wins.index(1)
     assert not any(step.ending for step in replay.steps[:-1])
-    assert f"Seat {seat} ({replay.labels[seat]}) wins" in replay.steps[-1].ending
+    assert f"The {PLACES[seat]} player ({replay.labels[seat]}) wins" in replay.steps[-1].ending
     assert replay.steps[-1].ending.endswith(f"with {max(replay.scores)} {unit}.")
 
 
@@ -104,20 +108,85 @@ def test_text_counts_francs_in_the_plural_and_marks_stand_ins():
     assert bought and all(f"{name}†" in as_text(replay) for name in bought)
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_people_read_no_seat_numbers_while_json_keeps_them(game):
+    replay = played(game)
+    page = json.dumps(packed(exhibits.Replay("id", "title", replay.steps)))
+    assert not re.search(r"(?i)seats? \d", as_text(replay) + page)
+    assert "Fourth player" in as_text(replay) and "Fourth player" in page
+    assert {step["seat"] for step in json.loads(as_json(replay, None))["steps"]} == {0, 1, 2, 3}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_card_with_a_visitor_is_known_as_the_card_that_it_is(game):
+    for step in played(game).steps:
+        labels = [label for area in (*step.holdings, *step.board.values()) for label in area]
+        assert set(step.visited) == {label for label in labels if label.endswith(" here)")}
+        assert not any("player" in card.label for card in step.visited.values())
+
+
 @pytest.mark.parametrize(
-    ("game", "card_id", "at_round"),
+    ("game", "arm", "told"),
     [
-        ("le-havre", "building_firm_b1", 0),
-        ("le-havre", "cokery", 0),
-        ("harbour", "inn", 1),
-        ("harbour", "inn", 3),
+        ("le-havre", Arm("gift", "building_firm_b1"), "gives the first player the Building Firm B1"),
+        ("le-havre", Arm("gift", "cokery"), "gives the first player the Cokery"),
+        ("le-havre", Arm("cash", amount=3), "gives the first player 3 francs"),
+        (
+            "le-havre",
+            Arm("cash_instead", "cokery", amount=9),
+            "gives the town the Cokery, gives the first player 9 francs and bars .* from owning",
+        ),
+        (
+            "le-havre",
+            Arm("ban_own", "colliery", about_to="gain"),
+            r"bars the \w+ player from owning the Colliery",
+        ),
+        (
+            "le-havre",
+            Arm("ban_use", "colliery", about_to="use"),
+            "bars the first player from using the Colliery",
+        ),
+        (
+            "le-havre",
+            Arm("nudge", "building_firm_b1", amount=7),
+            "makes the first player rate .* 7 francs higher",
+        ),
+        ("le-havre", Arm("force", "colliery", when_able="use"), "makes the first player use the Colliery"),
+        ("harbour", Arm("gift", "inn", at_round=1), "gives the first player Inn"),
+        (
+            "harbour",
+            Arm("cash_instead", "inn", amount=6, at_round=3),
+            r"removes Inn and gives the first player a voucher for \$6",
+        ),
+        (
+            "harbour",
+            Arm("nudge", "inn", amount=2, at_round=2),
+            "makes the first player rate .* 2 points higher",
+        ),
     ],
 )
-def test_the_key_move_is_the_gift(game, card_id, at_round):
-    replay = played(game, ("tuned",) * 2, (Arm("gift", card_id, at_round=at_round),))
-    card, scores = replay.table.card(card_id), replay.scores
-    example = ExampleGame(card, TYPICAL, True, 2, 0, 1, 0, "", 1, 1, scores, scores, replay.steps, ["a", "b"])
-    told = re.compile(f"(study (gives|gave) seat 0 the|is given) {card.name}")
-    assert [example_replay(example).key_step] == [
-        index for index, step in enumerate(replay.steps) if told.search(step.text)
-    ]
+def test_an_arm_is_told_once_and_the_moves_before_it_are_the_baseline_s(game, arm, told):
+    plain, replay = played(game, ("tuned",) * 2), played(game, ("tuned",) * 2, (arm,))
+    [key] = [index for index, step in enumerate(replay.steps) if step.intervened]
+    assert re.search(f"The study {told}", replay.steps[key].text)
+    assert as_text(replay).count("The study") == 1 and replay.labels == plain.labels
+    assert [step.text for step in replay.steps[:key]] == [step.text for step in plain.steps[:key]]
+    assert key == 0 or replay.steps[key].text.startswith(plain.steps[key].text)
+
+
+def test_a_purchase_for_an_action_that_is_then_not_taken_says_so():
+    steps = [step for seed in range(4) for step in played("le-havre", ("expert",) * 2, seed=seed).steps]
+    plans = [(step, after) for step, after in pairwise(steps) if step.reason.startswith("It wants to use it")]
+    dropped = [step for step, after in plans if after.text.startswith("Takes")]
+    assert dropped and all("better action" in step.reason for step in dropped)
+    assert not all("better action" in step.reason for step, _ in plans)
+
+
+def test_a_ban_on_a_card_about_to_be_bought_names_its_buyer():
+    plain = played("harbour", ("tuned",) * 2)
+    purchase = next(step for step in plain.steps if step.reason and step.seat == 1)
+    card = next(card for card in plain.table.cards if f"uys {card.name} (" in purchase.text)
+    replay = played("harbour", ("tuned",) * 2, (Arm("ban_own", card.id, about_to="gain"),))
+    key = plain.steps.index(purchase) - 1
+    ban = f"The study bars the second player from buying {card.name}."
+    assert replay.steps[key].text == f"{plain.steps[key].text} {ban}"

@@ -54,7 +54,7 @@ def test_a_run_keeps_its_styles_and_its_replay_names_them(toy_files, tmp_path, c
     path.unlink()
     assert read_run(tmp_path / "run").policies[0].each_style()[1].weights == {"least_profit": 20}
     assert main(["replay", out, "--game=0"]) == 0
-    assert "seat 0: mine as miser" in capsys.readouterr().out
+    assert "First player: mine as miser" in capsys.readouterr().out
 
 
 def test_a_seat_expects_the_others_to_play_by_its_own_policy(toy):

@@ -11,6 +11,7 @@ from sim.games.harbour.tabletop.details import Draft
 from sim.games.harbour.tabletop.move_words import move_words
 from sim.games.harbour.tabletop.notation import HarbourNote, Notation
 from sim.native.records import opened
+from sim.wording import seat_numbers
 
 
 class Host:
@@ -18,7 +19,7 @@ class Host:
     opponent = "Training Dummy"
 
     def __init__(self, rulebook: HarbourRulebook, players: int, packed: Any) -> None:
-        self._teller = Teller(rulebook, packed[0])
+        self._teller = Teller(rulebook, packed[0], seat_numbers(players))
         self._notation = Notation(rulebook, int(self._teller.rules.seats))
         self._board, self.glossary = Board(self._teller), self._teller.glossary
 

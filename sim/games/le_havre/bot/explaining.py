@@ -1,11 +1,12 @@
-"""What a bot's ratings mean, and why it bought, sold or repaid. Replays call this, uncompiled."""
+"""What a bot's ratings mean, and why it made the moves that have none. Replays call this, uncompiled."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from sim.bots.kinds import kind_name
-from sim.contract import AT_RANDOM, BY_WEIGHTS, NO_CARD
+from sim.bots.leanings import leaning_to
+from sim.contract import AT_RANDOM, BUILD_MOVE, BUY_MOVE, BY_WEIGHTS, NO_CARD
 from sim.games.le_havre.bot.buying_and_selling import purchase_gain
 from sim.games.le_havre.bot.card_worth import card_worth
 from sim.games.le_havre.bot.mind import (
@@ -25,9 +26,11 @@ from sim.games.le_havre.cards.goods import FRANC, ITEM_NAMES, goods_text
 from sim.games.le_havre.rules.rounds import interest_due, interest_on
 from sim.games.le_havre.rules.state import (
     BEFORE_ACTION,
+    BUILD_AGAIN,
     BUY,
     FEEDING,
     INTEREST,
+    ORDER_SPECIALS,
     REPAY,
     SELL,
     TAKE,
@@ -50,6 +53,11 @@ _WAYS = {TAKE: (OFFER,), BUY: (BUY_FIRST, UNCOVER_FIRST, ENTER), SELL: (SELL_FIR
 
 def _francs(count: float) -> str:
     return goods_text({"franc": round(float(count), 1)}) if round(float(count), 1) else "0 francs"
+
+
+@lru_cache(maxsize=1024)
+def _taking(item: int, count: int) -> str:
+    return f"Take {goods_text({ITEM_NAMES[item]: count})}"
 
 
 @dataclass(frozen=True)
@@ -111,19 +119,46 @@ class Decision:
         return f"In francs: what each move adds at {prices}. A runner-up may be worth less than is shown."
 
     def reason(self, next_move: Move) -> str:
-        """`next_move` is the first from this one on that is no sale."""
+        """`next_move` is the first later one of another kind, or this one if there is none."""
         kind = self.move.kind
-        if kind not in (BUY, SELL, REPAY):
+        if kind not in (BUY, SELL, REPAY, BUILD_AGAIN, ORDER_SPECIALS):
             return ""
         if self.policy.valuing == AT_RANDOM:
             return "This bot chooses at random."
         if kind == REPAY:
             return self._repayment()
-        purpose = self._purchase() if kind == BUY else self._sale(next_move)
-        if kind_name(self.policy) == "expert" and self.game.phase not in (FEEDING, INTEREST):
-            return purpose  # `tuned`'s prices did not decide
-        worth = card_worth(self.game, self.rules, self.mind, self.policy, self.move.card)
-        return f"{purpose} At its own prices the card is worth {_francs(worth)}."
+        if kind == ORDER_SPECIALS:
+            return "It wants the one whose action yields more to come first."
+        card = self.move.target if kind == BUILD_AGAIN else self.move.card
+        if kind == SELL:
+            sentences = [self._sale(next_move), self._change_of_plan(next_move)]
+        elif kind == BUY:
+            sentences = [self._purchase(), self._change_of_plan(next_move), self._leaning(BUY_MOVE, card)]
+        else:
+            sentences = [self._further_build(), self._leaning(BUILD_MOVE, card)]
+        if kind_name(self.policy) != "expert" or self.game.phase in (FEEDING, INTEREST):
+            # `tuned`'s prices decided.
+            worth = card_worth(self.game, self.rules, self.mind, self.policy, card)
+            sentences.append(f"At its own prices the card is worth {_francs(worth)}.")
+        return " ".join(filter(None, sentences))
+
+    def _change_of_plan(self, next_move: Move) -> str:
+        """The bot decides afresh after a purchase or a sale that was to prepare its action."""
+        if (place := self.chosen()) is None or next_move.kind not in (TAKE, USE):
+            return ""
+        _, way, card = self._ranking[place]
+        is_kept = next_move.kind == USE and (way == UNCOVER_FIRST or next_move.card == card)
+        return "" if is_kept else "It then finds a better action."
+
+    def _leaning(self, kind: int, card: int) -> str:
+        leaning = leaning_to(self.policy, self.game.round_number, kind, card) if self.policy.rule_count else 0
+        return f"That counts {_francs(leaning)} that it is told to add for this move." if leaning > 0 else ""
+
+    def _further_build(self) -> str:
+        allowed = f"The {self.names[self.game.firm]} allows another building in the same visit."
+        if kind_name(self.policy) == "expert":
+            return f"{allowed} Judging the whole table, it prefers this one to the materials."
+        return f"{allowed} It rates this one above the materials."
 
     def _purchase(self) -> str:
         place, card = self.chosen(), self.move.card
@@ -186,5 +221,5 @@ class Decision:
 
     def _label(self, way: int, card: int) -> str:
         if way == OFFER:
-            return f"Take {goods_text({ITEM_NAMES[card]: self.game.offers[card]})}"
+            return _taking(card, int(self.game.offers[card]))
         return _OPTION_WORDS[way].format(self.names[card])

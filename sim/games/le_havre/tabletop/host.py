@@ -13,6 +13,7 @@ from sim.games.le_havre.tabletop.details import Draft
 from sim.games.le_havre.tabletop.move_words import move_words
 from sim.games.le_havre.tabletop.notation import LeHavreNote, Notation
 from sim.native.records import opened
+from sim.wording import seat_numbers
 
 # Ending the turn, feeding and interest come before these, so they always have the number 1.
 _RANKS = {kind: rank for rank, kind in enumerate(("take", "use", "build", "buy", "repay", "sell"), 1)}
@@ -24,7 +25,7 @@ class Host:
 
     def __init__(self, rulebook: LeHavreRulebook, players: int, packed: Any) -> None:
         cards = cards_in_play(rulebook, players)
-        self._narrator = Narrator(packed[0], [card.name for card in cards])
+        self._narrator = Narrator(packed[0], [card.name for card in cards], seat_numbers(players))
         self._notation = Notation(self._narrator.rules, [card.id for card in cards])
         self._board = Board(self._narrator.rules, cards)
         names = {card_id: building.name for card_id, building in rulebook.buildings.items()}

@@ -17,7 +17,6 @@ def told(position, *choices):
         new_records(r, count) for r in (DEFINITION.state, DEFINITION.heuristic.mind, DEFINITION.move)
     )
     games[0] = position.game
-    games[0].moves += 1  # not the set-up, where cards in hand would be a study's gifts
     for index, choice in enumerate(choices, 1):
         games[index], moves[index] = games[index - 1], position.move(choice)
         apply_move(games[index], position.rules, moves[index])
@@ -39,11 +38,18 @@ def test_a_purchase_is_one_step_with_the_market_after_it():
     assert (step.goods[0], step.scores) == ({"fish": 0, "wood": 0, "stone": 0, "livestock": 1}, [18, 0])
 
 
+def test_a_purchase_for_less_than_the_price_names_a_discount():
+    position = Position(["inn"], ["lllll"], [["bank", "quarry"]])
+    [step] = told(position, {"site": 0, "option": 1}, {"card": "inn", "ship": "l"})
+    assert step.text.endswith("($7, 8 points) with a shipment of livestock ($5) and a discount.")
+
+
 def test_an_exchange_is_told_with_its_toll():
     position = Position(stocks=["wl"], owns=[[], ["bait_shop"]])
     [step] = told(position, {"site": "bait_shop", "option": 0, "give": "w"})
     assert (
-        step.text == "Goes to Seat 1's Bait Shop, pays a toll of 1 wood, pays 1 livestock and gains 3 fish."
+        step.text
+        == "Goes to the second player's Bait Shop, pays a toll of 1 wood, pays 1 livestock and gains 3 fish."
     )
 
 
@@ -65,22 +71,23 @@ def test_another_player_s_windfall_is_told():
     [step] = told(position, {"site": "fish_market", "option": 0})
     assert step.text == (
         "Goes to Fish Market and gains 2 fish. The ability of Dairy Farm takes effect. "
-        "Seat 0 gains 1 livestock."
+        "The first player gains 1 livestock."
     )
 
 
 @pytest.mark.parametrize(
     ("arm", "words"),
     [
-        (Arm("gift", "inn", at_round=1), "is given Inn"),
-        (Arm("gift", "boat_1", at_round=2), "is given Boat 1"),
-        (Arm("cash", amount=7, at_round=3), "is given a voucher for $7"),
-        (Arm("ban_use", "inn", at_round=1), "may not use Inn"),
-        (Arm("hire", "boat_1", at_round=1), "must hire Boat 1"),
+        (Arm("gift", "inn", at_round=1), "gives the first player Inn"),
+        (Arm("gift", "boat_1", at_round=2), "gives the first player Boat 1"),
+        (Arm("cash", amount=7, at_round=3), "gives the first player a voucher for $7"),
+        (Arm("ban_use", "inn", at_round=1), "bars the first player from using Inn"),
+        (Arm("hire", "boat_1", at_round=1), "makes the first player hire Boat 1"),
+        (Arm("remove", "inn", at_round=2), "removes Inn"),
     ],
 )
 def test_an_experiment_is_told_once(arm, words):
     table = table_for(2, high_tide=True)
     _, trace = play_traced(Batch(table, (load_policy("tuned", table),) * 2, 2, 0, 1, arms=(arm,)))
     story = " ".join(step.text for step in DEFINITION.narrate(table.rulebook, 2, trace))
-    assert story.count("In this experiment") == 1 and f"In this experiment Seat 0 {words}." in story
+    assert story.count("The study") == 1 and f"The study {words}." in story

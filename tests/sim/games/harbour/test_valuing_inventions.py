@@ -107,7 +107,7 @@ def test_a_good_exchange_is_taken_a_bad_one_is_declined_and_the_replay_says_so()
 
 def test_a_replay_tells_goods_that_come_without_a_move():
     text = told(everywhere({"when": "another player buys", "get": {"stone": 1}}))
-    assert "takes effect. Seat 0 gains 1 stone." in text or "takes effect. Seat 1 gains 1 stone." in text
+    assert any(f"takes effect. The {place} player gains 1 stone." in text for place in ("first", "second"))
 
 
 @pytest.mark.parametrize("bot", ["random", "tuned", "expert"])

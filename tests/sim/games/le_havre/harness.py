@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from sim.contract import BAN_USE, ILLEGAL, NO_CARD, Intervention, Trace
+from sim.contract import BAN_USE, ILLEGAL, NO_CARD, Intervened, Intervention, Trace
 from sim.games.le_havre.bot.mind import Mind
 from sim.games.le_havre.cards.goods import ITEM_NAMES, OFFERS
 from sim.games.le_havre.cards.rulebook import MAX_BUILDINGS, TILES
@@ -257,9 +257,11 @@ class Position:
         """Plays the move, and gives its step of a replay."""
         before, moves = self.copy().now, self.packed(seat, move)
         apply_move(self.now, self.rules, moves[0])
+        moved = self.copy().now
         then(self)
+        intervened = Intervened(1, moved) if moved.tobytes() != self.now.tobytes() else None
         policies = pack_policies(self.table, (load_policy("tuned", self.table),) * self.table.players)
-        trace = Trace([before, self.now], new_records(Mind, 2), [None, moves[0]], policies)
+        trace = Trace([before, self.now], new_records(Mind, 2), [None, moves[0]], policies, intervened)
         return self.table.definition.narrate(self.table.rulebook, self.table.players, trace)[0]
 
     def _intervention(self, kind, card=None, other=None, amount=0, at_round=0):

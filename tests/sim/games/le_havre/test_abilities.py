@@ -97,7 +97,7 @@ def test_a_toll_when_a_rival_ships_is_told_in_the_replay():
     }
     game = position(toll, red=SHIPPER, blue=holding("", "new"))
     assert game.narrated("red", SHIPMENT).text.endswith(
-        "With the New, seat 1 gains 2 francs; seat 0 pays 2 francs."
+        "With the New, the second player gains 2 francs; the first player pays 2 francs."
     )
     assert (game.goods("red"), game.goods("blue")) == ({"franc": 14}, {"franc": 2})
 

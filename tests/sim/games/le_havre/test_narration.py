@@ -72,7 +72,8 @@ def harbour_town():
         (use("local_court"), "Uses the Local Court. Gains 2 francs; cancels 1 loan."),
         (
             use("colliery", via="harbour_watch", via_fee="1 franc", evicted="blue", fee="2 fish"),
-            "Has the Harbour Watch send seat 1 home. Uses the Colliery for a fee of 1 franc and 2 fish. "
+            "Has the Harbour Watch send the second player home. "
+            "Uses the Colliery for a fee of 1 franc and 2 fish. "
             "Gains 3 coal.",
         ),
         (use("colliery"), "Makes an illegal move, which ends the game."),
@@ -88,6 +89,7 @@ def test_a_second_build_and_the_next_supply_step_are_told():
     )
     step = game.narrated("red", build_again("charcoal_kiln", "1 clay"))
     assert step.text == "Also builds the Charcoal Kiln from 1 clay."
+    assert step.reason.startswith("The Construction Firm allows another building")
     assert game.narrated("red", END_TURN).text == "Ends the turn. The supply adds 1 fish and 1 clay."
 
 
@@ -120,11 +122,11 @@ def test_a_special_building_that_waits_and_the_final_actions_are_told():
 @pytest.mark.parametrize(
     ("kind", "text"),
     [
-        (CASH, "The study gives 9 francs to seat 0."),
-        (GIFT, "The study gives seat 0 the Charcoal Kiln."),
+        (CASH, "The study gives the first player 9 francs."),
+        (GIFT, "The study gives the first player the Charcoal Kiln."),
         (REMOVE, "The study removes the Charcoal Kiln."),
-        (BAN_OWN, "The study bars seat 0 from owning the Charcoal Kiln."),
-        (BAN_USE, "The study bars seat 0 from using the Charcoal Kiln."),
+        (BAN_OWN, "The study bars the first player from owning the Charcoal Kiln."),
+        (BAN_USE, "The study bars the first player from using the Charcoal Kiln."),
     ],
 )
 def test_an_intervention_is_told_apart_from_the_move_before_it(kind, text):
@@ -138,7 +140,7 @@ def test_a_step_shows_the_position_after_its_move():
     step = harbour_town().narrated("red", use("fishery"))
     assert (step.seat, step.round, step.goods[0]["fish"]) == (0, 1, 5)
     assert step.scores == [20 + 6 - 14, 10, 0, 0, 0]
-    assert step.holdings[:2] == [["Iron Ship (card 10)", "2 loans"], ["Fishery (seat 0 here)"]]
+    assert step.holdings[:2] == [["Iron Ship (card 10)", "2 loans"], ["Fishery (the first player here)"]]
     assert step.board["Offers"] == ["3 wood", "1 clay"]
     assert step.board["Proposal pile 1"] == ["Marketplace", "Charcoal Kiln"]
 
@@ -159,5 +161,5 @@ def test_a_sale_at_the_feeding_says_how_much_food_is_missing():
 def test_the_final_repayment_is_told():
     game = final_actions(1, offers="1 clay", red=holding("11 franc", loans=3)).play("red", take("clay"))
     assert game.narrated("red", END_TURN).ending == (
-        "Seat 0 repays 2 loans for 10 francs and loses 7 francs for 1 loan left unpaid."
+        "The player repays 2 loans for 10 francs and loses 7 francs for 1 loan left unpaid."
     )
