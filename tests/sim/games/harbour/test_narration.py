@@ -30,8 +30,8 @@ def test_a_purchase_is_one_step_with_the_market_after_it():
     purchase = {"card": "bank", "ship": "l", "keep": "l", "boats": ["boat_1"]}
     [step] = told(position, {"site": 0, "option": 1}, purchase)
     assert step.text == (
-        "Goes to its own starting building. Buys Bank ($10, 10 points) with a shipment of livestock ($5) and "
-        "Boat 1 ($4), keeping 1 livestock."
+        "Goes to its own starting building. Buys Bank ($10, 10 points) with a shipment of livestock ($5), "
+        "Boat 1 ($4) and a discount, keeping 1 livestock."
     )
     assert step.reason == "No building in the centre for $10 or less has more points than Bank."
     assert step.extra["market"] == ["livestock", "fish", "wood", "stone"]
