@@ -53,11 +53,12 @@ def toy_files(toy, monkeypatch):
 
 @pytest.fixture(autouse=True, scope="session")
 def brief_adapting(tmp_path_factory):
-    """Bots adapt in few games, and are cached for this session only."""
+    """Bots adapt in few games. They and the games played are cached for this session only."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(adapting, "TUNING", adapting.Effort(learning=15_000, play_offs=60_000))
         for name in ("FOLLOWING", "REFIT_TO_RULES", "REFIT_TO_CARDS"):
             patch.setattr(adapting, name, adapting.Effort(learning=0, play_offs=3000))
         cache = tmp_path_factory.mktemp("cache")
         patch.setattr(adapter, "cache_folder", lambda: cache)
+        patch.setattr("analysis.lab.cache.cache_folder", lambda: cache)
         yield

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from analysis.cli.designing import FAILED, BotOption, experiment_without_folder, loop_settings
+from analysis.cli.designing import FAILED, BotOption, lab_without_folder, loop_settings
 from analysis.cli.options import (
     GameArgument,
     PlayerCountsOption,
@@ -73,7 +73,7 @@ def balance(
     study = _checked_study(settings, subjects, change)
     # The options stay out of the file, so that what-if can have them on both sides.
     edited, own = load_rules(game, variant, None), sole_toml(variant or ())
-    with experiment_without_folder("balance", settings, threads, scheduler) as experiment:
+    with lab_without_folder("balance", settings, threads, scheduler) as experiment:
         advice = study(experiment, edited)
     print("\n".join(advice.lines))
     if advice.fix is None:

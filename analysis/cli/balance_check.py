@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from analysis.cli.designing import FAILED, BotOption, experiment_without_folder, loop_settings
+from analysis.cli.designing import FAILED, BeforeOption, BotOption, lab_without_folder, loop_settings
 from analysis.cli.options import (
     GameArgument,
     PlayerCountsOption,
@@ -14,6 +14,7 @@ from analysis.cli.options import (
     SeedOption,
     ThreadsOption,
     VariantOption,
+    load_rules,
 )
 from analysis.cli.study import DealsOption, DepthOption
 from sim.errors import InputError
@@ -25,6 +26,7 @@ def balance_check(
         Path | None, typer.Option("--limits", metavar="FILE", help="Default: the game's shipped limits.")
     ] = None,
     variant: VariantOption = None,
+    before: BeforeOption = None,
     players: PlayerCountsOption = None,
     deals: DealsOption = None,
     depth: DepthOption = "quick",
@@ -39,25 +41,23 @@ def balance_check(
     Exits with 1 if a figure is shown to be outside them.
     """
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy)
-    from analysis.studies.balance_check.limits import read_limits, shipped_limits
+    old_rules = load_rules(game, before, option)
+    from analysis.studies.compare.limits import read_limits, shipped_limits
 
     path = limits_file or shipped_limits(game)
     limits = read_limits(path, settings.rulebook)
-    from analysis.report.document import plain
-    from analysis.studies.balance_check.measure import measure
-    from analysis.studies.balance_check.results import has_failed
-    from analysis.studies.balance_check.write import write
-    from analysis.studies.shared.change_phrases import stand_in_notices
-
-    with experiment_without_folder("balance-check", settings, threads, scheduler) as experiment:
-        outcomes = measure(experiment, limits)
-    if not outcomes:
+    if not limits.apply_to(table.players for table in settings.tables):
         raise InputError(
             f"{path}: it sets no limit that applies at these player counts, so nothing is checked."
         )
-    print(f"{settings.definition.title} against {path}, in {experiment.games:,} games")
-    for notice in stand_in_notices(settings.tables[-1]):
-        print(f"Note: {plain(notice)}")
-    print("\n".join(write(limits, outcomes)))
-    if has_failed(limits, outcomes):
+    from analysis.studies.compare.balance_check import account
+    from analysis.studies.compare.checks import has_failed
+    from analysis.studies.compare.comparison import Comparer, check_playable
+
+    check_playable(settings, [old_rules, settings.rulebook])
+    with lab_without_folder("balance-check", settings, threads, scheduler) as lab:
+        comparison = Comparer(lab, old_rules, limits).compare(settings.rulebook)
+        text = account(lab, comparison, path)
+    print(text)
+    if has_failed(limits, comparison.checks):
         raise typer.Exit(FAILED)

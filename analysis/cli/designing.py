@@ -14,7 +14,7 @@ from analysis.cli.study import print_findings, source_flags
 from sim.storage.folders import Replace
 
 if TYPE_CHECKING:
-    from analysis.lab.experiment import Experiment
+    from analysis.lab.questions import Lab
     from analysis.lab.settings import Settings
     from analysis.report.writing import Report
 
@@ -25,15 +25,19 @@ BotOption = Annotated[
     typer.Option(
         "--policy",
         metavar="NAME|FILE",
-        help="The bot in every seat. Default: tuned, and expert for verdicts.",
+        help="The bot in every seat. Default: expert.",
     ),
+]
+BeforeOption = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="FILE", help="A variant to compare with, or several. Default: the shipped game."),
 ]
 TuneOption = Annotated[
     bool | None,
     typer.Option(
         "--tune/--no-tune",
         show_default=False,
-        help="Always or never let the bots adapt. Default: to changed rules, and expert also to cards.",
+        help="Always or never let the bots adapt. Default: as in a study.",
     ),
 ]
 
@@ -71,49 +75,49 @@ def write_folder(
     name: str,
     settings: "Settings",
     manifest: Mapping[str, Any],
-    study: Callable[["Experiment"], "Report"],
+    study: Callable[["Lab"], "Report"],
     out: Path,
     threads: int | None,
     scheduler: str | None,
     replace: Replace,
     tune: bool | None,
 ) -> None:
-    from analysis.lab.experiment import open_experiment
-    from analysis.studies.catalogue import write_adapted
+    from analysis.lab.questions import open_lab
+    from analysis.studies.catalogue import finish
+    from analysis.studies.compare.tuning import let_adapt
     from sim.play.runner import open_runner
 
     with (
         open_runner(threads, scheduler) as runner,
         progress_bar(f"{settings.definition.title}, {name}", unit="planned games") as progress,
-        open_experiment(
-            settings, name, out, runner, progress, replace=replace, manifest=manifest
-        ) as experiment,
+        open_lab(settings, name, out, runner, progress, replace=replace, manifest=manifest) as lab,
     ):
-        report = write_adapted(study, experiment, out, compares_rules=True, adapts=tune is not False)
+        let_adapt(lab, out, tune)
+        report = finish(lab, study(lab), out, compares_rules=True)
     print_findings(report, out)
 
 
 @contextmanager
-def experiment_without_folder(
+def lab_without_folder(
     name: str, settings: "Settings", threads: int | None, scheduler: str | None
-) -> Iterator["Experiment"]:
+) -> Iterator["Lab"]:
     """The command fails on leaving it, if too many games did not end."""
-    from analysis.lab.experiment import Experiment
+    from analysis.lab.questions import Lab
     from analysis.learning.adapter import adapter_of
-    from analysis.studies.shared.no_verdict import REASON, causes
+    from analysis.studies.no_verdict import REASON, causes
     from sim.play.runner import open_runner
 
     with (
         open_runner(threads, scheduler) as runner,
         progress_bar(f"{settings.definition.title}, {name}", unit="planned games") as progress,
     ):
-        experiment = Experiment(settings, runner, progress)
-        adapter = adapter_of(experiment)
-        yield experiment
+        lab = Lab(settings, runner, progress)
+        adapter = adapter_of(lab)
+        yield lab
     for notice in adapter.notices:
         logging.getLogger("portsim").info("%s", notice)
-    if experiment.unfinished:
-        logging.getLogger("portsim").warning("%s", experiment.unfinished_note())
-    if too_many := experiment.endings.too_many():
+    if lab.unfinished:
+        logging.getLogger("portsim").warning("%s", lab.unfinished_note())
+    if too_many := lab.endings.too_many():
         print(f"Failed: {REASON}, so nothing can be judged.", *causes(too_many, settings.rulebook), sep="\n")
         raise typer.Exit(FAILED)

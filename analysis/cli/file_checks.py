@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from analysis.studies.balance_check.limits import Limits, read_limits
+from analysis.studies.compare.limits import Limits, read_limits
 from sim.bots.policy import Policy
 from sim.bots.rules import Rule
 from sim.contract import Rulebook

@@ -55,22 +55,21 @@ def sweep(
     flags += [*(("--step", f"{step:.12g}") if step else ()), *(("--card", card) if card else ())]
     flags += tune_flags(tune)
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
-    from analysis.studies.shared.rule_numbers import find_number
-    from analysis.studies.sweep.plan import values_between
+    from analysis.studies.compare.sweep_plan import planned, values_between
+    from sim.inputs.rule_numbers import find_number
 
     number = find_number(settings.rulebook, key)
     values = values_between(number, first, last, step)
-    from analysis.studies.sweep.plan import planned
-    from analysis.studies.sweep.study import study
-
     plan = planned(settings, number, values, card)
+    from analysis.studies.compare.sweep import study
+
     manifest: dict[str, object] = {"key": number.key, "values": values, "card": plan.watched}
     manifest |= {} if tune is None else {"tune": tune}
     write_folder(
         "sweep",
         settings,
         manifest,
-        lambda experiment: study(experiment, plan, tune),
+        lambda lab: study(lab, plan),
         out,
         threads,
         scheduler,

@@ -5,7 +5,14 @@ from typing import Annotated, Any
 
 import typer
 
-from analysis.cli.designing import BotOption, TuneOption, loop_settings, tune_flags, write_folder
+from analysis.cli.designing import (
+    BeforeOption,
+    BotOption,
+    TuneOption,
+    loop_settings,
+    tune_flags,
+    write_folder,
+)
 from analysis.cli.options import (
     GameArgument,
     OutFolderOption,
@@ -33,12 +40,7 @@ def what_if(
         typer.Option(metavar="FILE", help="The changed cards and rule numbers. Several apply in order."),
     ],
     out: OutFolderOption,
-    before: Annotated[
-        list[Path] | None,
-        typer.Option(
-            metavar="FILE", help="A variant to compare with, or several. Default: the shipped game."
-        ),
-    ] = None,
+    before: BeforeOption = None,
     beside: Annotated[
         list[Path] | None,
         typer.Option(
@@ -73,12 +75,12 @@ def what_if(
     old_rules = load_rules(game, before, option)
     others = [load_rules(game, [*variant[:-1], path], option) for path in beside or ()]
     variants = dict(zip(_names([variant[-1], *(beside or ())]), [settings.rulebook, *others], strict=True))
-    from analysis.studies.balance_check.limits import read_limits, shipped_limits
-    from analysis.studies.what_if.study import check, study
+    from analysis.studies.compare.comparison import check_playable
+    from analysis.studies.compare.limits import read_limits, usual_limits
+    from analysis.studies.compare.what_if import study
 
-    check(settings, [old_rules, *variants.values()])
-    path = limits_file or shipped_limits(settings.rulebook.game)
-    limits = read_limits(path, settings.rulebook) if limits_file or path.exists() else None
+    check_playable(settings, [old_rules, *variants.values()])
+    limits = read_limits(limits_file, settings.rulebook) if limits_file else usual_limits(settings.rulebook)
     # The limits decide no game, so a folder is taken up again under others.
     manifest: dict[str, Any] = {"rules_before": old_rules.model_dump(mode="json"), "tune": bool(tune)}
     if tune is False:
@@ -89,7 +91,7 @@ def what_if(
         "what-if",
         settings,
         manifest,
-        lambda experiment: study(experiment, old_rules, variants, limits, tune),
+        lambda lab: study(lab, old_rules, variants, limits),
         out,
         threads,
         scheduler,

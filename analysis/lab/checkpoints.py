@@ -6,6 +6,7 @@ import json
 import math
 import time
 import zipfile
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -58,14 +59,9 @@ class Checkpoints:
     def restore(self, stretch: Stretch) -> None:
         if self._folder is None:
             return
-        try:
-            with np.load(io.BytesIO((self._folder / _file_name(stretch)).read_bytes())) as file:
-                contents, numbers = json.loads(file["contents"].tobytes()), file["numbers"]
-        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
-            return  # missing or damaged, so it is played again
-        stretch.done, stretch.played, stretch.unfinished, stretch.examples, shapes = contents
-        parts = np.split(numbers, np.cumsum([math.prod(shape) for shape in shapes.values()])[:-1])
-        stretch.sums = {name: part.reshape(shapes[name]) for name, part in zip(shapes, parts, strict=True)}
+        # One that is missing or damaged is played again.
+        with suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
+            unpack(stretch, (self._folder / file_name(stretch)).read_bytes())
 
     def note(self, stretch: Stretch) -> None:
         """Saves now and then: a study of a few seconds writes nothing."""
@@ -73,16 +69,16 @@ class Checkpoints:
             return
         self._unsaved[stretch] = None
         if time.monotonic() - self._saved_at >= SAVE_SECONDS:
-            names = {_file_name(unsaved): unsaved for unsaved in self._unsaved}
+            names = {file_name(unsaved): unsaved for unsaved in self._unsaved}
             record_scratch(self._folder, names)
             for name, unsaved in names.items():
                 # There are thousands, and the cores would idle while each went to the disk.
-                write_atomically(self._folder / name, _packed(unsaved), sync=False)
+                write_atomically(self._folder / name, packed(unsaved), sync=False)
             self._unsaved.clear()
             self._saved_at = time.monotonic()
 
 
-def _packed(stretch: Stretch) -> bytes:
+def packed(stretch: Stretch) -> bytes:
     """All sums in one array, as each further one takes longer to save than a game takes to play."""
     shapes = {name: sums.shape for name, sums in stretch.sums.items()}
     contents = json.dumps([stretch.done, stretch.played, stretch.unfinished, stretch.examples, shapes])
@@ -91,7 +87,15 @@ def _packed(stretch: Stretch) -> bytes:
     return buffer.getvalue()
 
 
-def _file_name(stretch: Stretch) -> str:
+def unpack(stretch: Stretch, content: bytes) -> None:
+    with np.load(io.BytesIO(content)) as file:
+        contents, numbers = json.loads(file["contents"].tobytes()), file["numbers"]
+    stretch.done, stretch.played, stretch.unfinished, stretch.examples, shapes = contents
+    parts = np.split(numbers, np.cumsum([math.prod(shape) for shape in shapes.values()])[:-1])
+    stretch.sums = {name: part.reshape(shapes[name]) for name, part in zip(shapes, parts, strict=True)}
+
+
+def file_name(stretch: Stretch) -> str:
     trial, batch = stretch.trial, stretch.batch
     policies = [policy.play_digest for policy in batch.lineup]
     games = (

@@ -2,10 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
+from analysis.lab import cache
 from analysis.lab.checkpoints import Checkpoints, Stretch
 from analysis.lab.matches import Match, match_of
 from analysis.lab.settings import Settings
@@ -41,6 +43,7 @@ class Experiment:
         self._progress = progress or (lambda done, total: None)
         self._done = self._total = 0
         self._shared: dict[Hashable, Trial] = {}
+        self._is_caching = False
 
     @property
     def unfinished(self) -> int:
@@ -49,6 +52,15 @@ class Experiment:
     def shared(self, trial: Trial) -> Trial:
         """The first such trial to come here, so that a line-up is played once for all its questions."""
         return self._shared.setdefault(trial.key, trial)
+
+    @contextmanager
+    def caching(self) -> Iterator[None]:
+        """For games that later commands will ask for too. They count in `games` wherever they come from."""
+        earlier, self._is_caching = self._is_caching, True
+        try:
+            yield
+        finally:
+            self._is_caching = earlier
 
     def play(self, trial: Trial, deals: int, arms: Iterable[Arm] = ()) -> Trial:
         """Brings the baseline and these arms up to `deals`, playing only what the trial lacks."""
@@ -63,7 +75,8 @@ class Experiment:
         """Several trials at once, which keeps every core busy and the estimate of the time left true."""
         waiting = deque(stretch for trial, deals in plan.items() for stretch in _stretches(trial, deals))
         for stretch in waiting:
-            self._checkpoints.restore(stretch)
+            if not (self._is_caching and cache.restore(stretch)):
+                self._checkpoints.restore(stretch)
             self._total += stretch.batch.cost * stretch.batch.games
             self._done += stretch.batch.cost * stretch.done
         played = self.runner.map(
@@ -79,6 +92,8 @@ class Experiment:
             stretch.trial.add(stretch.batch, stretch.sums)
             self.games += stretch.played
             self.endings.add(stretch)
+            if self._is_caching:
+                cache.keep(stretch)
 
     def play_matches(
         self, batches: Sequence[Batch], on_games: Callable[[int], None] = lambda games: None

@@ -22,7 +22,7 @@ SEAT_NAMES = ("first", "second", "third", "fourth", "fifth")
 def seat_trial(lab: Lab, table: Table, seed: int | None = None, bot: Policy | None = None) -> Trial:
     """The deciding bot has every seat, unless a search gives another `bot`."""
     lineup = (bot,) * table.players if bot else lab.settings.lineup(table)
-    return lab.shared(Trial(table, lineup, lab.settings.seed if seed is None else seed, describe=_figures))
+    return lab.shared(Trial(table, lineup, lab.settings.seed if seed is None else seed, describe=seat_figures))
 
 
 def seat_wins(trial: Trial, seat: int) -> Metric:
@@ -47,7 +47,7 @@ def seat_questions(
     ]
 
 
-def _figures(batch: Batch, results: Results) -> dict[str, NDArray[Any]]:
+def seat_figures(batch: Batch, results: Results) -> dict[str, NDArray[Any]]:
     seats = results.seats[0].T
     return {
         "seat_win": seats["win"],

@@ -90,7 +90,8 @@ HABITS = Size(quick=30, full=400)
 
 # Pacing
 
-# Comparing rules
+# Comparing rules. Changed cards, seats and strategies have the sizes of their studies.
+UNCHANGED_CARDS = Size(quick=8, full=128)
 
 # Mending
 

@@ -15,7 +15,7 @@ import analysis
 from analysis.cli import main
 from analysis.cli.replay import replay
 from analysis.report.index import write_index
-from analysis.studies.balance_check.limits import read_limits
+from analysis.studies.compare.limits import read_limits
 from sim.inputs.policy_files import load_policy
 from sim.inputs.rulebooks import load_rulebook
 from sim.play.batch import play
@@ -188,7 +188,9 @@ def test_an_index_lists_the_stored_studies_of_both_releases(tmp_path):
 @pytest.mark.parametrize("name", stored("limits.toml"))
 def test_a_stored_limits_file_keeps_its_limits(name):
     limits = read_limits(HERE / name, load_rulebook("harbour"))
-    assert limits.model_dump(exclude_unset=True) == tomllib.loads((HERE / name).read_text())
+    written = tomllib.loads((HERE / name).read_text())
+    written["cards"]["price_gap"] = written["cards"].pop("to_own")
+    assert limits.model_dump(exclude_unset=True) == written
 
 
 def test_a_replay_is_the_json_that_it_was(capsys):

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analysis.lab.settings import Settings
-from analysis.studies.shared.card_lookup import absence_note, card_at, tables_with
-from analysis.studies.shared.counts import with_players
-from analysis.studies.shared.rule_numbers import RuleNumber
 from sim.errors import InputError
 from sim.games.table import Table
+from sim.inputs.card_lookup import absence_note, card_at, tables_with
+from sim.inputs.rule_numbers import RuleNumber
+from sim.wording import with_players
 
 MOST_VALUES, USUAL_STEPS = 41, 8
 

@@ -1,6 +1,6 @@
-"""A limits file: what a designer will accept, for `portsim balance-check`."""
+"""A limits file: what a designer will accept."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -10,17 +10,23 @@ from sim.contract import Rulebook, Strict
 from sim.errors import suggestion
 from sim.formats import check_format
 from sim.games import configs_folder, definition_of
-from sim.inputs.problems import MAX_PROBLEMS_SHOWN, Problem, quoted, refusal, warn
+from sim.inputs.problems import MAX_PROBLEMS_SHOWN, Entries, Problem, quoted, refusal, warn
 from sim.inputs.rulebooks import load_rulebook
 from sim.inputs.shapes import part_of, shape_of
 from sim.inputs.toml_files import read_toml
 from sim.inputs.validation import attempt
 
-LIMITS_FORMAT = 1
+LIMITS_FORMAT = 2
+# Format 1 held cards against par. Each of its keys has a successor, which keeps its number.
+SUCCESSORS = {
+    "to_own": ("price_gap", "how far a card's cash value, or a boat's break-even, is from its printed price"),
+    "to_use": ("most_ban_loss", "how much lead a player loses who may not use a card, core cards aside"),
+}
 
 # Strict, so that `true` is not read as 1.
 Share = Annotated[float, Field(ge=0, le=1, strict=True)]
 Amount = Annotated[float, Field(ge=0, le=10_000, strict=True)]
+Faults = Annotated[list[Literal["must-have", "too good a deal", "dead", "bad deal"]], Field(max_length=4)]
 
 
 class TableLimits(Strict):
@@ -39,13 +45,10 @@ class TableLimits(Strict):
 
 
 class CardLimits(Strict):
-    """The faults that no card may have, and how far from par one may be, in final score."""
-
-    forbid: list[Literal["must-have", "too good a deal", "dead", "bad deal"]] = Field(
-        default=[], max_length=4
-    )
-    to_own: Amount | None = None
-    to_use: Amount | None = None
+    forbid: Faults = []
+    forbid_new: Faults = []  # that the rules before do not give the card
+    price_gap: Amount | None = None  # in money
+    most_ban_loss: Amount | None = None  # in final score
     exempt: list[str] = Field(default=[], max_length=200)
 
 
@@ -60,14 +63,26 @@ class Limits(TableLimits):
         own = self.players.get(str(players), TableLimits()).model_dump(exclude_none=True)
         return TableLimits.model_construct(**self.model_dump(include=set(TableLimits.model_fields)) | own)
 
+    def apply_to(self, counts: Iterable[int]) -> bool:
+        on_cards = self.cards.model_dump(exclude={"exempt"}, exclude_defaults=True)
+        return bool(on_cards) or any(self.at(players).model_dump(exclude_none=True) for players in counts)
+
 
 def shipped_limits(game: str) -> Path:
     return configs_folder() / "limits" / f"{game.replace('-', '_')}.toml"
 
 
+def usual_limits(rulebook: Rulebook) -> Limits:
+    """Those that are shipped for its game, if any are."""
+    path = shipped_limits(rulebook.game)
+    return read_limits(path, rulebook) if path.exists() else Limits(game=rulebook.game)
+
+
 def read_limits(path: Path, rulebook: Rulebook) -> Limits:
     data = read_toml(path)
     check_format(path, data.get("format", LIMITS_FORMAT), LIMITS_FORMAT)
+    if str(data.get("format", 1)).partition(".")[0] == "1":
+        _migrate(data)
     limits, problems = attempt(Limits, data)
     if data.get("game", rulebook.game) != rulebook.game:
         problems = [Problem(("game",), f"it is for {quoted(data['game'])}, not for '{rulebook.game}'.")]
@@ -78,6 +93,19 @@ def read_limits(path: Path, rulebook: Rulebook) -> Limits:
         raise refusal(str(path), problems, data)
     warn(str(path), data.doubts, data)
     return limits
+
+
+def _migrate(data: Entries) -> None:
+    cards = data.get("cards")
+    for old, (new, checked) in SUCCESSORS.items():
+        if isinstance(cards, dict) and old in cards and new not in cards:
+            cards[new] = cards.pop(old)
+            data.places["cards", new] = data.places.get(("cards", old), "")
+            cause = (
+                f"par is no longer measured, so this number now limits {checked}. "
+                f"To keep that, rename the key to {new} and set format = {LIMITS_FORMAT}."
+            )
+            data.doubts.append(Problem(("cards", old), cause))
 
 
 def _contradictions(limits: Limits) -> Iterator[Problem]:

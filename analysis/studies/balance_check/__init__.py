@@ -1,1 +1,0 @@
-"""`portsim balance-check`"""

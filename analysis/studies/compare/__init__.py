@@ -1,0 +1,1 @@
+"""One comparison of rulebooks, under `what-if`, `sweep` and `balance-check`."""

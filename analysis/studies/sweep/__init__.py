@@ -1,1 +1,0 @@
-"""`portsim sweep`: one number of a card or rule over a range."""
