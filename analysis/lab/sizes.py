@@ -93,7 +93,11 @@ HABITS = Size(quick=30, full=400)
 # Comparing rules. Changed cards, seats and strategies have the sizes of their studies.
 UNCHANGED_CARDS = Size(quick=8, full=128)
 
-# Mending
+# Mending. An edit that leads in the screening gets up to 8 times as many.
+CARD_SCREENING = Size(quick=40, full=80)
+TERMS_SCREENING = Size(quick=60, full=300)
+GIFT_SCREENING = Size(quick=400, full=1000)
+GIFT_CONFIRMING = Size(quick=6000, full=20000, is_main=True)
 
 
 def rarity_of(share: float, most: int = 32) -> int:

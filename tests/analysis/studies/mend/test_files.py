@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from analysis.studies.shared.fix_file import Fix, fix_toml
+from analysis.studies.mend.files import Fix, fix_toml
 
 KEYS = {("seats", "first", "goods"): {}, ("seats", "second", "goods"): {"fish": 2}}
 FIX = Fix("A gift.", KEYS, 'format = 1\ngame = "harbour"\n')

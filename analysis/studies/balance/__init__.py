@@ -1,1 +1,0 @@
-"""`portsim balance`: the smallest changes that mend cards."""

@@ -1,1 +1,0 @@
-"""`portsim balance GAME seats`: starting goods that give every seat a like chance of winning."""

@@ -1,0 +1,282 @@
+"""The search: edits are screened by a bot that has not adapted to them, and then judged on fresh deals."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import combinations, pairwise
+
+from analysis.lab.findings import Finding, Measure
+from analysis.lab.metrics import Metric
+from analysis.lab.questions import Lab, Question
+from analysis.lab.sizes import Size
+from analysis.stats.estimates import Estimate
+from analysis.stats.verdicts import Belief
+from analysis.studies.mend.edits import Edit, Ladder, abreast
+from analysis.studies.mend.side_effects import Effects, Weigher
+from sim.contract import Rulebook
+from sim.errors import InputError
+from sim.games.table import Table
+
+MOST_OFFERED = 3
+MOST_CONFIRMED = 4  # edits that are judged, whether or not they hold
+PAIRED_LADDERS = 4
+SHARPENED_AT_ONCE = 2
+_SCREENED = Measure("screened", "While screening")
+
+
+@dataclass(frozen=True)
+class Aim:
+    """A fix should take a figure well past the judge's bar, or no sample could confirm it."""
+
+    bar: float
+    target: float
+    too_far: float
+
+    def progress(self, figure: float) -> float:
+        """0 at the bar, and 1 at the target."""
+        return (figure - self.bar) / (self.target - self.bar) if math.isfinite(figure) else -math.inf
+
+    def miss(self, figure: Estimate, hope: float = 0) -> float:
+        """0 between the target and too far, and 1 at the bar. `hope` counts standard errors in its favour."""
+        if not figure.known:
+            return math.inf
+        made = self.progress(figure.value)
+        slack = hope * figure.error / abs(self.target - self.bar)
+        return max(1 - made - slack, made - self.progress(self.too_far) - slack, 0)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the judge makes of an edit at one table."""
+
+    evidence: Sequence[Finding]
+    is_mended: Belief
+    new_faults: Sequence[str] = ()
+    other_faults: Sequence[str] = ()  # which it had before too
+
+
+@dataclass(kw_only=True, eq=False)
+class Subject(ABC):
+    """Something to mend. Each kind gives its edits, its aim and its judge."""
+
+    lab: Lab
+    id: str
+    name: str
+    fault: str
+    tables: Sequence[Table]  # the one where the fault is worst comes first
+    before: Sequence[Finding]
+    aim: Aim
+    size: Size  # of an edit's first screening
+    doublings: int = 2  # of that, for the edits that lead
+    rarity: int = 1
+    ladders: Sequence[Ladder] = ()
+
+    @abstractmethod
+    def figure(self, rulebook: Rulebook) -> Metric:
+        """What the aim is about, as played by the bots of the unedited tables."""
+
+    @abstractmethod
+    def judge(self, table: Table, seed: int) -> Outcome: ...
+
+    @abstractmethod
+    def wording(self, edit: Edit, rulebook: Rulebook) -> tuple[str, str]:
+        """Short labels of what it replaces, and of what it puts there."""
+
+    def allows(self, rulebook: Rulebook) -> bool:
+        return True
+
+    def explore(self, screen: "Screen", wanted: int) -> None:
+        """One number at a time, and two if too few of those reach the aim."""
+        ladders = screen.climb(self.ladders)
+        if sum(screen.progress(one[-1]) >= 1 for one in ladders) < wanted:
+            leading = sorted(ladders, key=lambda one: -screen.progress(one[-1]))[:PAIRED_LADDERS]
+            screen.climb([abreast(*pair) for pair in combinations(leading, 2) if _go_together(*pair)])
+
+
+def _go_together(one: Ladder, other: Ladder) -> bool:
+    """To pay less of a good and get more of it would be one change, made twice."""
+    goods = [{key.rpartition(".")[2] for key in ladder[0].keys} for ladder in (one, other)]
+    return not goods[0] & goods[1]
+
+
+class Screen:
+    """The edits that have been played. All share their deals."""
+
+    def __init__(self, subject: Subject) -> None:
+        self._subject = subject
+        self._rulebooks: dict[Edit, Rulebook | None] = {}
+        self._doublings: dict[Edit, int] = {}
+        self._next_rungs: dict[Edit, Edit] = {}
+        self.figures: dict[Edit, Estimate] = {}
+
+    def rulebook(self, edit: Edit) -> Rulebook | None:
+        """None if the rules or the subject refuse it."""
+        if edit not in self._rulebooks:
+            self._rulebooks[edit] = None
+            with suppress(InputError):
+                rulebook = edit.made_to(self._subject.tables[0].rulebook)
+                _ = Table(rulebook, self._subject.tables[0].players).packed_rules
+                self._rulebooks[edit] = rulebook if self._subject.allows(rulebook) else None
+        return self._rulebooks[edit]
+
+    def play(self, edits: Iterable[Edit]) -> None:
+        subject, questions = self._subject, {}
+        for edit in edits:
+            if rulebook := self.rulebook(edit):
+                size = subject.size.times(2 ** self._doublings.setdefault(edit, 0))
+                questions[edit] = Question(
+                    _SCREENED, "", subject.figure(rulebook), size, rarity=subject.rarity
+                )
+        found = subject.lab.settle(questions.values())
+        self.figures |= {edit: one.estimate for edit, one in zip(questions, found, strict=True)}
+
+    def progress(self, edit: Edit) -> float:
+        return self._subject.aim.progress(self.figures[edit].value)
+
+    def miss(self, edit: Edit) -> float:
+        return self._subject.aim.miss(self.figures[edit])
+
+    def hoped_miss(self, edit: Edit) -> float:
+        return self._subject.aim.miss(self.figures[edit], hope=1 if self._is_rough(edit) else 0.5)
+
+    def _is_rough(self, edit: Edit) -> bool:
+        return self._doublings[edit] < self._subject.doublings
+
+    def step_up(self, edits: Iterable[Edit]) -> None:
+        """Plays the next rung of each."""
+        self.play(self._next_rungs[edit] for edit in edits if edit in self._next_rungs)
+
+    def climb(self, ladders: Iterable[Ladder]) -> list[Ladder]:
+        """Plays the top of each, and bisects those that reach the aim. Returns the rungs that are allowed."""
+        allowed = [rungs for one in ladders if (rungs := self._up_to_last_allowed(one))]
+        self._next_rungs.update(pair for one in allowed for pair in pairwise(one))
+        self.play(one[-1] for one in allowed)
+        spans = [one for one in allowed if self._is_enough(one[-1])]
+        while spans := [one for one in spans if len(one) > 1]:
+            middles = [one[len(one) // 2 - 1] for one in spans]
+            self.play(middles)
+            spans = [
+                one[: len(one) // 2] if self._is_enough(middle) else one[len(one) // 2 :]
+                for one, middle in zip(spans, middles, strict=True)
+            ]
+        return allowed
+
+    def _up_to_last_allowed(self, ladder: Ladder) -> Ladder:
+        return next((ladder[:end] for end in range(len(ladder), 0, -1) if self.rulebook(ladder[end - 1])), [])
+
+    def _is_enough(self, edit: Edit) -> bool:
+        """A figure is unknown once a card is so poor that nobody takes it."""
+        return edit in self.figures and (not self.figures[edit].known or self.progress(edit) >= 1)
+
+    def best(self, is_open: Callable[[Edit], bool] = lambda edit: True) -> Edit | None:
+        """The smallest that passes the bar well, or else the nearest. One that may lead gets more deals."""
+
+        def rank(edit: Edit) -> tuple[float, float]:
+            miss = self.hoped_miss(edit)
+            return (0, miss + edit.size) if miss < 1 else (miss, edit.size)
+
+        while ranked := sorted(filter(is_open, self.figures), key=rank):
+            if not self._is_rough(ranked[0]):
+                return ranked[0]
+            rough = list(filter(self._is_rough, ranked[:SHARPENED_AT_ONCE]))
+            for edit in rough:
+                self._doublings[edit] += 1
+            self.play(rough)
+            self.step_up(edit for edit in rough if self.progress(edit) < 1)
+        return None
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    edit: Edit
+    rulebook: Rulebook
+    struck: str
+    change: str
+    outcomes: dict[int, Outcome]  # by player count, up to the first at which it fails
+    effects: Effects = field(default_factory=Effects)
+
+    @property
+    def evidence(self) -> list[Finding]:
+        return [finding for one in self.outcomes.values() for finding in one.evidence]
+
+    @property
+    def new_faults(self) -> list[str]:
+        return list(dict.fromkeys(fault for one in self.outcomes.values() for fault in one.new_faults))
+
+    @property
+    def other_faults(self) -> list[str]:
+        return list(dict.fromkeys(fault for one in self.outcomes.values() for fault in one.other_faults))
+
+    @property
+    def unmended_counts(self) -> list[int]:
+        return [count for count, one in self.outcomes.items() if one.is_mended < 0]
+
+    @property
+    def is_fix(self) -> bool:
+        return not (self.unmended_counts or self.new_faults or self.effects.broken)
+
+    @property
+    def is_sure(self) -> bool:
+        return all(one.is_mended is Belief.YES for one in self.outcomes.values())
+
+
+@dataclass(frozen=True, eq=False)
+class Mending:
+    subject: Subject
+    fixes: Sequence[Candidate]  # best first
+    nearest_miss: Candidate | None  # if there is no fix
+    screened: Mapping[Edit, Estimate]  # every edit that was played
+
+    @property
+    def best(self) -> Candidate | None:
+        return self.fixes[0] if self.fixes else None
+
+    @property
+    def before(self) -> Sequence[Finding]:
+        return self.subject.before
+
+
+def search(subject: Subject, most: int = MOST_OFFERED, weigher: Weigher | None = None) -> Mending:
+    """No two fixes change the same numbers. Without a `weigher`, side effects and limits are left out."""
+    screen = Screen(subject)
+    subject.explore(screen, most)
+    fixes: list[Candidate] = []
+    misses: list[Candidate] = []
+
+    def is_open(edit: Edit) -> bool:
+        is_like_a_fix = any(fix.edit.keys <= edit.keys for fix in fixes)
+        is_like_a_miss = any(one.edit.keys == edit.keys and one.edit.size >= edit.size for one in misses)
+        # The first is confirmed however it looks, as the nearest miss.
+        is_promising = screen.hoped_miss(edit) < 1 or not (fixes or misses)
+        return bool(edit.values) and is_promising and not (is_like_a_fix or is_like_a_miss)
+
+    while len(fixes) < most and len(fixes + misses) < MOST_CONFIRMED and (edit := screen.best(is_open)):
+        purpose = f"{subject.id} fix {len(fixes + misses)}"
+        candidate = confirm(subject, edit, edit.made_to(subject.tables[0].rulebook), purpose)
+        candidate = _weighed(candidate, weigher) if candidate.is_fix else candidate
+        (fixes if candidate.is_fix else misses).append(candidate)
+        if candidate.unmended_counts:
+            screen.step_up([edit])
+    fixes.sort(key=lambda fix: screen.miss(fix.edit) + fix.edit.size + fix.effects.upheaval)
+    nearest = None
+    if misses and not fixes:
+        nearest = _weighed(max(misses, key=lambda one: (len(one.outcomes), -screen.miss(one.edit))), weigher)
+    return Mending(subject, fixes, nearest, screen.figures)
+
+
+def confirm(subject: Subject, edit: Edit, rulebook: Rulebook, purpose: str) -> Candidate:
+    """By the deciding bot, adapted to `rulebook`, on deals that nothing else has played."""
+    seed, outcomes = subject.lab.settings.fresh_seed(purpose), {}
+    for table in subject.tables:
+        outcomes[table.players] = outcome = subject.judge(Table(rulebook, table.players), seed)
+        if outcome.is_mended < 0 or outcome.new_faults:
+            break
+    return Candidate(edit, rulebook, *subject.wording(edit, rulebook), outcomes)
+
+
+def _weighed(candidate: Candidate, weigher: Weigher | None) -> Candidate:
+    if weigher is None:
+        return candidate
+    return replace(candidate, effects=weigher(candidate.rulebook, sorted(candidate.outcomes)))
