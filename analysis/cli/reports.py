@@ -88,18 +88,21 @@ def reports(
         settings = loop_settings(one.game, variant, options, players, deals, depth, seed, policy=None)
         jobs.append(Job(one.study, settings, out / f"{one.game}-{one.study}{one.suffix}"))
 
+    def index() -> None:
+        """It is there before the first report, as a report links only to an index that it finds."""
+        with REPORTS_LOCK:
+            write_index(out, may_be_empty=True)
+
     def tell(job: Job, report: "Future[Report]") -> None:
         try:
             print_findings(report.result(), job.folder)
         except FileInUseError as error:
             in_use.append(str(error))
-        with REPORTS_LOCK:
-            write_index(out)
+        index()
 
     with open_runner(threads, scheduler) as runner:
-        write_studies(
-            jobs, runner, min(threads or AT_ONCE, AT_ONCE), SET_ASIDE if set_aside else replace, tell
-        )
+        at_once = min(threads or AT_ONCE, AT_ONCE)
+        write_studies(jobs, runner, at_once, SET_ASIDE if set_aside else replace, on_start=index, on_end=tell)
     print(f"Open {out / 'index.html'}")
     if in_use:
         raise FileInUseError("\n".join(in_use))

@@ -36,11 +36,13 @@ def write_studies(
     runner: Runner,
     at_once: int,
     replace: Replace,
+    on_start: Callable[[], object],
     on_end: Callable[[Job, Future[Report]], None],
 ) -> None:
     """Each starts as soon as its game is compiled, but none if any has bad input.
 
-    `on_end` is called on this thread. If it raises, the other studies stop, and can be resumed.
+    `on_start` is called once the input is checked, and `on_end` after each study, both on this thread.
+    If `on_end` raises, the other studies stop, and can be resumed.
     """
     games = list(dict.fromkeys(job.settings.rulebook.game for job in jobs))
     called_off = threading.Event()
@@ -69,6 +71,7 @@ def write_studies(
     ):
         for job in jobs:
             checked(job.study, job.settings)
+        on_start()
         try:
             running = {pool.submit(write, job): job for job in jobs}
             while running:

@@ -117,6 +117,8 @@ def source_flags(variants: Sequence[Path] | None, options: Sequence[str] | None)
 
 
 def print_findings(report: "Report", folder: Path) -> None:
-    print(report.title, report.claim, *(f"Note: {notice}" for notice in report.notices), sep="\n")
+    from analysis.report.terminal import print_opening
+
+    print_opening(report)
     print(f"Summary: {folder / 'summary.html'}")
     print(f"Report: {folder / 'report.html'}")

@@ -1,14 +1,23 @@
 """What a question hands to its template: tables, charts, replays and pages. Every string is plain text."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import groupby
 from typing import Any, Literal
 
 from analysis.lab.findings import MISSING, Finding, number_text
 from analysis.stats.estimates import Estimate
 from sim.contract import Step
+from sim.wording import counted
 
 Tone = Literal["", "strong", "weak", "good", "plain"]
+Alignment = Literal["left", "centre", "right"]
+
+PLAYERS = "Players"
+_LEADING_NUMBER = re.compile(r"([-+\N{MINUS SIGN}]?)\$?(\d[\d,]*(?:\.\d+)?)")
+_BY_PLAYERS = re.compile(r"(?:^|,? by (?:number of )?)players$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,6 +50,28 @@ class Cell:
     def interval_text(self) -> str:
         return " to ".join(number_text(end, self.format) for end in self.interval or ())
 
+    @property
+    def label(self) -> str:
+        return f"{self.text}?" if self.is_probable else self.text
+
+    @property
+    def tick(self) -> str:
+        return {True: "\N{CHECK MARK}", False: "\N{BALLOT X}", None: ""}[self.holds]
+
+    @property
+    def full_text(self) -> str:
+        """For where nothing can be struck or raised."""
+        change = f"{self.struck} \N{RIGHTWARDS ARROW} " if self.struck else ""
+        return f"{change}{self.label} {self.tick}".strip()
+
+    @property
+    def order(self) -> float | None:
+        """Its number, or the one that its text starts with, as a range or a change does."""
+        if self.number is not None or not (found := _LEADING_NUMBER.match(self.text)):
+            return self.number
+        size = float(found[2].replace(",", ""))
+        return size if found[1] in ("", "+") else -size
+
 
 def number(value: float | None, spec: str = ",.0f", **style: Any) -> Cell:
     if value is None:
@@ -63,9 +94,11 @@ def verdict(finding: Finding, tones: Mapping[str, Tone], words: Mapping[str, str
     shown = figure(finding)
     return Cell(
         (words or {}).get(finding.word, finding.word),
+        format=shown.format,
+        interval=shown.interval,
         tone=tones[finding.word],
         is_probable=not finding.verdict.is_sure,
-        hint=f"{finding.measure.label}: {shown.text} ({shown.interval_text})" if finding.known else "",
+        hint=f"{finding.measure.label}: {shown.text}" if finding.known else "",
         holds=finding.holds,
     )
 
@@ -75,6 +108,15 @@ class Column:
     label: str
     group: str = ""  # a heading over neighbouring columns
     hint: str = ""
+
+    @property
+    def full_label(self) -> str:
+        """For a table with one row of headings, such as "2 players" or "Round 3"."""
+        if not self.label.isdecimal():
+            return ": ".join(filter(None, (self.group, self.label)))
+        if found := _BY_PLAYERS.search(self.group):
+            return ", ".join(filter(None, (self.group[: found.start()], counted(int(self.label), "player"))))
+        return f"{self.group} {self.label}".strip()
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,17 +129,36 @@ class Grid:
     sortable: bool = False
     first_rows: int = 0  # if set, a printed summary and a picture show only so many
 
-    @property
+    @cached_property
     def head(self) -> list[Column]:
         return [Column(one) if isinstance(one, str) else one for one in self.columns]
 
-    @property
+    @cached_property
     def body(self) -> list[list[Cell]]:
         return [[_as_cell(one) for one in row] for row in self.rows]
 
     @property
     def has_colour(self) -> bool:
         return any(cell.tone or cell.shade is not None for row in self.body for cell in row)
+
+    @cached_property
+    def groups(self) -> list[tuple[str, list[Column]]]:
+        """The headings in two rows. Player counts alone need only one."""
+        head = [Column(one.full_label, hint=one.hint) if one.group == PLAYERS else one for one in self.head]
+        return [(group, list(columns)) for group, columns in groupby(head, key=lambda one: one.group)]
+
+    @cached_property
+    def alignments(self) -> list[Alignment]:
+        return [self._alignment(index) for index in range(len(self.head))]
+
+    def _alignment(self, index: int) -> Alignment:
+        cells = [row[index] for row in self.body if row[index].text not in ("", MISSING)]
+        if index == 0 or any(cell.bar is not None for cell in cells):
+            return "left"
+        is_filled = any(cell.shade is not None or (cell.tone and not cell.is_badge) for cell in cells)
+        if is_filled or self.head[index].group:
+            return "centre"
+        return "right" if all(cell.number is not None for cell in cells) else "left"
 
 
 def _as_cell(value: Cell | Link | str) -> Cell:
@@ -106,7 +167,7 @@ def _as_cell(value: Cell | Link | str) -> Cell:
     return Cell(value) if isinstance(value, str) else value
 
 
-def player_columns(counts: Iterable[int], group: str = "Players") -> list[Column]:
+def player_columns(counts: Iterable[int], group: str = PLAYERS) -> list[Column]:
     return [Column(str(count), group) for count in counts]
 
 
@@ -150,6 +211,10 @@ class Tabs:
 
 
 Exhibit = Grid | Chart | Tabs
+
+
+def open_part(exhibit: Exhibit) -> Grid | Chart:
+    return exhibit.parts[exhibit.open_label] if isinstance(exhibit, Tabs) else exhibit
 
 
 @dataclass(frozen=True)

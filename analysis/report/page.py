@@ -1,16 +1,19 @@
 """Pages that work offline: each is one HTML file with its styles, scripts and figures inside."""
 
 from functools import cache
+from itertools import count
 from typing import Any
+from urllib.parse import quote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from analysis.report import replays
-from analysis.report.charts import chart_svg
-from analysis.report.exhibits import Exhibit, Page, Replay
-from analysis.report.writing import TEMPLATES, Report, Writer
+from analysis.lab.findings import number_text
+from analysis.report import figures, replays
+from analysis.report.exhibits import Chart, Exhibit, Grid, Replay
+from analysis.report.text import Text, one_line
+from analysis.report.writing import TEMPLATES, Report
+from sim.wording import counted
 
 
 @cache
@@ -18,14 +21,19 @@ def _templates() -> Environment:
     templates = Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
+        auto_reload=False,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    templates.filters.update(
+        number=number_text, one_line=one_line, counted=counted, text_width=figures.text_width
+    )
     templates.globals.update(
         kind_of=lambda part: type(part).__name__,
-        chart_svg=chart_svg,
+        figures=figures,
+        drawing=_drawing,
         stand_in_marker=replays.stand_in_marker,
         stand_in_note=replays.stand_in_note,
         packed=replays.packed,
@@ -38,42 +46,49 @@ def render(template: str, **values: Any) -> str:
     return _templates().get_template(template).render(values)
 
 
+def figure_file(part: Grid | Chart, most_rows: int = 0, width: int = figures.BROAD) -> str:
+    """An SVG with its own styles and paper, which reads in light and dark viewers."""
+    if isinstance(part, Chart):
+        return render("chart.svg", **figures.chart_layout(part, width), is_file=True) + "\n"
+    return render("grid.svg", **figures.grid_layout(part, most_rows or part.first_rows), is_file=True) + "\n"
+
+
+def _drawing(chart: Chart, width: int) -> Markup:
+    return Markup(render("chart.svg", **figures.chart_layout(chart, width), is_file=False))
+
+
 class Html:
-    """A report's blocks as HTML. An exhibit passes through the Markdown as a fence that holds its number."""
+    """A report's texts for one page."""
 
     def __init__(self, report: Report, evidence: str = "") -> None:
         """`evidence` is the file that has the sections, if this is another."""
-        self.evidence, self._exhibits = evidence, list[Exhibit]()
-        self._places = {*report.sections, "limits", *(one.id for one in (*report.pages, *report.replays))}
-        self._writer = Writer(report, self._fence, self.address)
-        self._markdown = MarkdownIt("commonmark", {"html": False})
-        self._markdown.add_render_rule(
-            "fence", lambda _, tokens, at, *rest: self._shown(int(tokens[at].info))
-        )
+        self.steps: dict[str, set[str]] = {
+            replay.id: set() for replay in report.replays
+        }  # that links lead to
+        self._places = {*report.sections, "limits", *self.steps, *(page.id for page in report.pages)}
+        self._evidence, self._numbers = evidence, count()
 
     def address(self, to: str) -> str:
-        return f"{self.evidence}#{to}" if to.partition("/")[0] in self._places else ""
+        place, _, step = to.partition("/")
+        if step and place in self.steps:
+            self.steps[place].add(step)
+        return f"{self._evidence}#{quote(to)}" if place in self._places else ""
 
-    def block(self, name: str) -> Markup:
-        return Markup(self._markdown.render(self._writer.block(name)))
+    def __call__(self, text: Text) -> Markup:
+        return text.html(self._shown, self.address)
 
-    def page(self, page: Page) -> Markup:
-        return Markup(self._markdown.render(self._writer.page(page)))
-
-    def _fence(self, exhibit: Exhibit) -> str:
-        self._exhibits.append(exhibit)
-        return f"```{len(self._exhibits) - 1}\n```"
-
-    def _shown(self, index: int) -> str:
-        return render("exhibit.html", exhibit=self._exhibits[index], name=f"exhibit-{index}", html=self)
+    def _shown(self, exhibit: Exhibit) -> str:
+        macros: Any = _templates().get_template("exhibit.html").module
+        return macros.show(exhibit, f"tabs-{next(self._numbers)}", self.address)
 
 
-def report_page(report: Report) -> str:
-    return render("report.html", report=report, html=Html(report))
+def report_page(report: Report, index: str = "") -> str:
+    """`index` is the way to the index of all reports, if there is one."""
+    return render("report.html", report=report, html=Html(report), index=index)
 
 
-def summary_page(report: Report) -> str:
-    return render("summary.html", report=report, html=Html(report, evidence="report.html"))
+def summary_page(report: Report, index: str = "") -> str:
+    return render("summary.html", report=report, html=Html(report, evidence="report.html"), index=index)
 
 
 def replay_page(replay: Replay) -> str:

@@ -2,23 +2,26 @@
 
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
 import xlsxwriter
 
 from analysis.lab.findings import MISSING
-from analysis.report.exhibits import Cell, Grid, number
+from analysis.report.exhibits import Cell, Grid
+from analysis.report.text import one_line
 from analysis.report.writing import Report
 
 FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
-LONGEST_SHEET_NAME = 31
+OWN_SHEETS = ("Findings", "Summary", "History")  # Excel keeps the last for itself
+LONGEST_SHEET_NAME, LONGEST_HEADING = 31, 255
 LONGEST_EXACT_NUMBER = 10**15 - 1  # a spreadsheet keeps 15 digits
 HEADER = {"bold": True, "bg_color": "#E8EEF2", "bottom": 1, "text_wrap": True, "valign": "top"}
 WRAPPED = {"text_wrap": True, "valign": "top"}
+_NOT_IN_NAMES = re.compile(r"[\[\]:*?/\\'\x00-\x1f]")
 
 
 def findings_csv(findings: pl.DataFrame) -> bytes:
@@ -41,34 +44,25 @@ def new_workbook(buffer: io.BytesIO) -> Any:
 
 def workbook(report: Report) -> bytes:
     """It opens on the report's first table."""
-    buffer, grids = io.BytesIO(), [*report.grids(), _as_grid(report.findings)]
+    buffer, grids = io.BytesIO(), report.grids()
+    titles = [" ".join(_NOT_IN_NAMES.sub(" ", grid.title).split()) or "Table" for grid in grids]
     with new_workbook(buffer) as book:
-        for name, grid in zip(_sheet_names([grid.title for grid in grids]), grids, strict=True):
-            _write_grid(book, book.add_worksheet(name), grid)
+        for name, grid in zip(_unique(titles, OWN_SHEETS, LONGEST_SHEET_NAME), grids, strict=True):
+            _write_sheet(book, name, list(_grid_columns(grid)))
+        _write_sheet(book, "Findings", [_findings_column(column) for column in report.findings])
         _write_summary(book, report)
     return buffer.getvalue()
 
 
-def _as_grid(findings: pl.DataFrame) -> Grid:
-    def cell(value: Any) -> Cell:
-        if isinstance(value, bool):
-            return Cell("yes" if value else "no")
-        return number(value, "") if isinstance(value, int | float) else Cell(value or "")
-
-    return Grid("Findings", findings.columns, [list(map(cell, row)) for row in findings.iter_rows()])
-
-
-def _sheet_names(titles: Sequence[str]) -> list[str]:
-    taken, names = {"summary", "history"}, []  # Excel keeps "History" for itself
-    for title in titles:
-        stem = " ".join(re.sub(r"[\[\]:*?/\\'\x00-\x1f]", " ", title).split()) or "Table"
-        name, count = stem[:LONGEST_SHEET_NAME].strip(), 1
+def _unique(names: Iterable[str], reserved: Iterable[str], longest: int) -> Iterator[str]:
+    taken = {name.lower() for name in reserved}
+    for stem in names:
+        name, count = stem[:longest].strip(), 1
         while name.lower() in taken:
             count += 1
-            name = f"{stem[: LONGEST_SHEET_NAME - 4].strip()} {count}"
+            name = f"{stem[: longest - 4].strip()} {count}"
         taken.add(name.lower())
-        names.append(name)
-    return names
+        yield name
 
 
 def _write_summary(book: Any, report: Report) -> None:
@@ -79,36 +73,60 @@ def _write_summary(book: Any, report: Report) -> None:
     rows += [("Limits", report.plain("limits")), ("Played", report.played), ("Command", report.command)]
     for row, (label, text) in enumerate(rows):
         sheet.write_string(row, 0, label, bold)
-        sheet.write_string(row, 1, text, wrapped)
+        sheet.write_string(row, 1, one_line(text), wrapped)
 
 
-def _sheet_columns(grid: Grid) -> Iterator[tuple[str, Sequence[Cell]]]:
+class _Column(NamedTuple):
+    label: str
+    values: Sequence[float | str | None]
+    formats: Sequence[str]
+
+
+def _findings_column(column: pl.Series) -> _Column:
+    if column.dtype == pl.Boolean:
+        column = column.replace_strict({True: "yes", False: "no"}, return_dtype=pl.String)
+    return _Column(column.name, column.to_list(), [""] * len(column))
+
+
+def _grid_columns(grid: Grid) -> Iterator[_Column]:
     """The ends of the intervals follow the columns that the page shows."""
-    labels = [f"{column.group}: {column.label}".strip(": ") or grid.title for column in grid.head]
-    columns = list(zip(labels, list(zip(*grid.body, strict=True)) or [()] * len(labels), strict=True))
-    yield from columns
-    for label, cells in (column for column in columns if any(cell.interval for cell in column[1])):
-        for end, name in enumerate(("low", "high")):
-            yield (
-                f"{label}, {name}",
-                [number(cell.interval and cell.interval[end], cell.format) for cell in cells],
-            )
+    ends = []
+    for index, column in enumerate(grid.head):
+        label, cells = column.full_label or grid.title, [row[index] for row in grid.body]
+        formats = [cell.format for cell in cells]
+        yield _Column(label, [_value(cell) for cell in cells], formats)
+        if any(cell.interval for cell in cells):
+            lows, highs = zip(*(cell.interval or (None, None) for cell in cells), strict=True)
+            ends += [_Column(f"{label}, low", lows, formats), _Column(f"{label}, high", highs, formats)]
+    yield from ends
 
 
-def _write_grid(book: Any, sheet: Any, grid: Grid) -> None:
-    columns, header = list(_sheet_columns(grid)), book.add_format(HEADER)
-    format_of = cache(lambda spec: book.add_format({"num_format": _excel_format(spec)}))
-    for index, (label, cells) in enumerate(columns):
+def _value(cell: Cell) -> float | str | None:
+    if cell.number is not None and not cell.struck:
+        return cell.number
+    if cell.text in ("", MISSING):
+        return None
+    text = f"probably {cell.text}" if cell.is_probable else cell.text
+    return f"{cell.struck} \N{RIGHTWARDS ARROW} {text}" if cell.struck else text
+
+
+def _write_sheet(book: Any, name: str, columns: Sequence[_Column]) -> None:
+    sheet, header = book.add_worksheet(name), book.add_format(HEADER)
+    format_of = cache(lambda spec: book.add_format({"num_format": _excel_format(spec)}) if spec else None)
+    labels = _unique((column.label for column in columns), (), LONGEST_HEADING)
+    for index, (label, column) in enumerate(zip(labels, columns, strict=True)):
         sheet.write_string(0, index, label, header)
-        for row, cell in enumerate(cells, 1):
-            if cell.number is not None and abs(cell.number) <= LONGEST_EXACT_NUMBER:
-                sheet.write_number(row, index, cell.number, format_of(cell.format))
-            elif cell.text not in ("", MISSING):
-                sheet.write_string(row, index, "probably " * cell.is_probable + cell.text)
-        widest = max((len(cell.text) for cell in cells), default=0)
+        for row, (value, spec) in enumerate(zip(column.values, column.formats, strict=True), 1):
+            if value is None:
+                continue
+            if not isinstance(value, str) and abs(value) <= LONGEST_EXACT_NUMBER:
+                sheet.write_number(row, index, value, format_of(spec))
+            else:
+                sheet.write_string(row, index, str(value))
+        widest = max((len(value) for value in column.values if isinstance(value, str)), default=0)
         sheet.set_column(index, index, min(60, max(widest, min(len(label), 16), 8) + 3))
     sheet.freeze_panes(1, 1)
-    sheet.autofilter(0, 0, len(grid.rows), len(columns) - 1)
+    sheet.autofilter(0, 0, len(columns[0].values), len(columns) - 1)
 
 
 def _excel_format(spec: str) -> str:

@@ -1,27 +1,22 @@
-"""A report's words: a study's template, filled in with its answers, as Markdown.
+"""A report: a study's template with its answers.
 
 A template has the blocks `title`, `claim`, `summary` and `limits`. Every other block is a section.
 """
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
 import polars as pl
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, pass_context
-from jinja2.runtime import Context
-from markdown_it import MarkdownIt
-from markupsafe import Markup
+from jinja2 import Template
 
-from analysis.report.exhibits import Answer, Exhibit, Grid, Link, Page, Replay, Tabs
-from sim.wording import counted, listed, with_players
+from analysis.report.exhibits import Answer, Chart, Exhibit, Grid, Page, Replay, Tabs, open_part
+from analysis.report.text import Text, environment, filled_in
 
 TEMPLATES = Path(__file__).with_name("templates")
 FRAME = ("title", "claim", "summary", "limits")
-_MARKUP = re.compile(r"[&<>\\`*\[\]|~#!]|(?<![^\W_])_|_(?![^\W_])|^[-+=]|(?<=\d)[.)](?= |$)")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -36,12 +31,24 @@ class Report:
     notices: Sequence[str] = ()  # plain sentences that go with the claim
 
     @cached_property
+    def blocks(self) -> dict[str, Text]:
+        """Without the sections that have no answer under these settings."""
+        answered = (name for name in self.template.blocks if name in FRAME or self.values.get(name, True))
+        filled = {name: filled_in(partial(self._block, name)) for name in answered}
+        return dict.fromkeys(FRAME, Text("", ())) | filled
+
+    @cached_property
     def sections(self) -> list[str]:
-        """Without those that have no answer under these settings, or nothing to say."""
-        answered = [
-            name for name in self.template.blocks if name not in FRAME and self.values.get(name, True)
-        ]
-        return [name for name in answered if Writer(self, show=lambda exhibit: "shown").block(name)]
+        """Those that have something to say."""
+        return [name for name, text in self.blocks.items() if text and name not in FRAME]
+
+    @cached_property
+    def page_texts(self) -> dict[Page, Text]:
+        load = self.template.environment.get_template
+        return {
+            page: filled_in(partial(load(page.template).generate, {**self.values, **page.values}))
+            for page in self.pages
+        }
 
     @property
     def pages(self) -> list[Page]:
@@ -50,10 +57,6 @@ class Report:
     @property
     def replays(self) -> list[Replay]:
         return [replay for answer in self._answers for replay in answer.replays]
-
-    @property
-    def _answers(self) -> list[Answer]:
-        return [value for value in self.values.values() if isinstance(value, Answer)]
 
     @cached_property
     def title(self) -> str:
@@ -65,90 +68,38 @@ class Report:
 
     def plain(self, block: str) -> str:
         """Without markup or exhibits."""
-        tokens = MarkdownIt("commonmark", {"html": False}).parse(Writer(self).block(block))
-        lines = (
-            "".join(part.content or " " * ("break" in part.type) for part in one.children or ())
-            for one in tokens
-        )
-        return " ".join(" ".join(lines).split())
+        return self.blocks[block].plain() if block in self.blocks else ""
 
     def exhibits(self, *blocks: str) -> list[Exhibit]:
         """Those that these blocks show, or the summary and all sections."""
-        shown: dict[Exhibit, str] = {}
-        writer = Writer(self, show=lambda exhibit: shown.setdefault(exhibit, ""))
-        for name in blocks or ("summary", *self.sections):
-            writer.block(name)
-        return list(shown)
+        texts = (self.blocks[name] for name in blocks or ("summary", *self.sections) if name in self.blocks)
+        return list(dict.fromkeys(exhibit for text in texts for exhibit in text.exhibits))
+
+    @property
+    def opening(self) -> list[Grid | Chart]:
+        """What the summary shows before a tab is pressed."""
+        return [open_part(exhibit) for exhibit in self.exhibits("summary")]
 
     def grids(self) -> list[Grid]:
-        """The workbook's, in the order of the report."""
+        """The workbook's: first the table that the report opens with, then the others in their order."""
         parts = (one.parts.values() if isinstance(one, Tabs) else [one] for one in self.exhibits())
+        first = [part for part in self.opening if isinstance(part, Grid)][:1]
         shown = [part for some in parts for part in some if isinstance(part, Grid)]
-        return list(dict.fromkeys([*shown, *(sheet for answer in self._answers for sheet in answer.sheets)]))
+        hidden = [sheet for answer in self._answers for sheet in answer.sheets]
+        return list(dict.fromkeys([*first, *shown, *hidden]))
 
+    @property
+    def _answers(self) -> list[Answer]:
+        return [value for value in self.values.values() if isinstance(value, Answer)]
 
-@dataclass(frozen=True)
-class Writer:
-    """Fills in templates for one sort of file, which has its own way to show an exhibit and to link."""
-
-    report: Report
-    show: Callable[[Exhibit], str] = lambda exhibit: ""
-    address: Callable[[str], str] = lambda to: ""  # empty if that file cannot lead there
-
-    def block(self, name: str) -> str:
-        template = self.report.template
-        context = template.new_context({**self.report.values, "_writer": self})
+    def _block(self, name: str) -> Iterator[str]:
+        context = self.template.new_context(dict(self.values))
         # The top level defines the macros. The blocks are silenced for it, as some may have no answer.
-        context.blocks = {block: [_nothing] for block in template.blocks}
-        list(template.root_render_func(context))
-        return _tidied("".join(template.blocks[name](context))) if name in template.blocks else ""
-
-    def page(self, page: Page) -> str:
-        template = self.report.template.environment.get_template(page.template)
-        return _tidied(template.render({**self.report.values, **page.values, "_writer": self}))
-
-    def markdown(self, value: Any) -> str:
-        if isinstance(value, Markup):
-            return value
-        if isinstance(value, Exhibit):
-            return f"\n\n{self.show(value)}\n\n"
-        if isinstance(value, Link) and (address := self.address(value.to)):
-            return f"[{escaped(value.text)}]({address})"
-        return escaped(str(value))
-
-
-def escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", re.sub(r"\s+", " ", text))
+        context.blocks = {block: [lambda context: iter(())] for block in self.template.blocks}
+        list(self.template.root_render_func(context))
+        return self.template.blocks[name](context)
 
 
 @cache
 def template_in(folder: Path, name: str) -> Template:
-    """Whatever a template prints is escaped, so users' text stays text."""
-    templates = Environment(
-        loader=FileSystemLoader([folder, TEMPLATES]),
-        autoescape=True,
-        finalize=pass_context(_printed),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.globals.update(link=Link, counted=counted)
-    templates.filters.update(listed=pass_context(_listed), with_players=with_players)
-    return templates.get_template(name)
-
-
-def _printed(context: Context, value: Any) -> Markup:
-    return Markup(context["_writer"].markdown(value))
-
-
-def _listed(context: Context, items: Sequence[Any], last: str = "and") -> Markup:
-    """The items may be links."""
-    return Markup(listed((_printed(context, item) for item in items), last))
-
-
-def _nothing(context: Context) -> Iterator[str]:
-    yield ""
-
-
-def _tidied(markdown: str) -> str:
-    return re.sub(r"\n{3,}", "\n\n", markdown).strip()
+    return environment(folder, TEMPLATES).get_template(name)

@@ -13,7 +13,7 @@ STUDY_MANIFEST = "study.json"
 CHECKPOINT_FOLDER, ADAPTED_FOLDER = "checkpoints", "adapted"  # each has a record of its own
 MAIN_FILES = ("report.html", "report.md", "report.xlsx", "findings.csv")
 SIDE_FOLDERS = ("cards", "figures", "replays")
-# An index reads and edits the reports beside it, which other threads may be replacing.
+# An index reads the reports beside it, which other threads may be replacing.
 REPORTS_LOCK = threading.RLock()
 
 

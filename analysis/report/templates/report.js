@@ -1,100 +1,60 @@
 "use strict";
 
-function sortBy(header) {
-  const body = header.closest("table").tBodies[0];
-  const numeric = header.classList.contains("number");
-  const before = header.getAttribute("aria-sort");
-  const descending = before ? before === "ascending" : numeric;
-  const keyOf = (row) => {
-    const cell = row.cells[header.cellIndex];
-    return numeric ? parseFloat(cell.dataset.order.replace("inf", "Infinity")) : cell.textContent;
-  };
-  const compare = numeric ? (a, b) => (a > b) - (a < b) : new Intl.Collator("en", { numeric: true }).compare;
-  const rows = [...body.rows].map((row) => ({ row, key: keyOf(row) }));
-  // Rows without a number stay last in either direction.
-  rows.sort((a, b) => Number.isNaN(a.key) - Number.isNaN(b.key) || (descending ? -1 : 1) * compare(a.key, b.key));
-  body.append(...rows.map(({ row }) => row));
-  for (const other of header.parentElement.cells) other.removeAttribute("aria-sort");
-  header.setAttribute("aria-sort", descending ? "descending" : "ascending");
-}
-
-// Opens the folds round a place, and returns it if any was closed.
-function unfold(hash) {
-  const target = document.getElementById(hash.slice(1));
-  let wasFolded = false;
-  for (let part = target; part; part = part.parentElement) {
-    if (part.tagName === "DETAILS" && !part.open) wasFolded = part.open = true;
-  }
-  return wasFolded ? target : null;
-}
-
-// The browser does the scrolling, so that it knows where the reader was. But a fold that opens above
-// a link moves it, so Back puts the link itself where it stood.
-const departures = new Map();
-document.addEventListener("click", (event) => {
-  const header = event.target.closest(".sortable th");
-  if (header) sortBy(header);
-  const link = event.target.closest('a[href^="#"]');
-  if (!link) return;
-  const departure = Math.random();
-  departures.set(departure, { link, top: link.getBoundingClientRect().top });
-  history.replaceState({ departure }, "");
-  unfold(link.hash);
-});
-addEventListener("popstate", ({ state }) => {
-  const { link, top } = departures.get(state?.departure) ?? {};
-  if (link) requestAnimationFrame(() => link.offsetParent && scrollBy(0, link.getBoundingClientRect().top - top));
-});
-addEventListener("hashchange", () => unfold(location.hash)?.scrollIntoView());
-unfold(location.hash)?.scrollIntoView();
-
-const MOST_FOUND = 12;
-const simplified = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
-// Headings first, then charts and tables, then the rows of tables that lead to no section of their own.
-function places() {
-  const place = (part, text) => ({ id: part.closest("[id]").id, name: simplified(part.textContent), text });
-  const titled = ["main :is(h2, h3, h4, h5, h6)", "figure > .title"].flatMap((query) => [...document.querySelectorAll(query)]);
-  const rows = [...document.querySelectorAll("td[data-pinned]:not(.number)")].filter((cell) => !cell.querySelector("a"));
-  return [
-    ...titled.map((part) => place(part, part.textContent)),
-    ...rows.map((cell) => place(cell, `${cell.textContent}, in ${cell.closest(".scroll").getAttribute("aria-label")}`)),
-  ];
+function sortBy(heading) {
+  const table = heading.closest("table");
+  const rows = [...table.tBodies[0].rows];
+  const cellOf = (row) => row.cells[heading.dataset.column];
+  const isNumeric = heading.dataset.sort === "number";
+  const before = heading.getAttribute("aria-sort");
+  const isDescending = before ? before === "ascending" : isNumeric;
+  const isBlank = (row) => (isNumeric ? !cellOf(row).dataset.order : !/[\p{L}\p{N}]/u.test(cellOf(row).textContent));
+  const compare = isNumeric
+    ? (a, b) => a.dataset.order - b.dataset.order
+    : (a, b) => a.textContent.localeCompare(b.textContent, "en", { numeric: true });
+  const printed = rows.filter((row) => !row.matches(".beyond")).length;
+  // Blank cells stay last in either direction.
+  rows.sort((a, b) => isBlank(a) - isBlank(b) || (isDescending ? -1 : 1) * compare(cellOf(a), cellOf(b)));
+  rows.forEach((row, place) => row.classList.toggle("beyond", place >= printed));
+  table.tBodies[0].append(...rows);
+  table.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", isDescending ? "descending" : "ascending");
 }
 
 function startSearch(search) {
   const [box, list] = search.children;
-  const all = places();
-  box.oninput = () => {
-    const words = simplified(box.value).split(/\s+/).filter(Boolean);
-    const firsts = new Map();
-    for (const place of words.length ? all : []) {
-      if (!firsts.has(place.id) && words.every((word) => place.name.includes(word))) firsts.set(place.id, place);
-    }
-    const isExact = (place) => place.name === words.join(" ");
-    const found = [...firsts.values()].sort((a, b) => isExact(b) - isExact(a));
-    const links = found.slice(0, MOST_FOUND).map(({ id, text }) => Object.assign(element("a", "", text), { href: `#${id}` }));
-    const note = found.length > MOST_FOUND ? `And ${found.length - MOST_FOUND} more.` : found.length ? "" : "Nothing has that name.";
-    list.replaceChildren(...links, ...(words.length && note ? [element("span", "muted", note)] : []));
+  const links = [...list.querySelectorAll("a")];
+  const simplified = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+  const nameOf = (link) => simplified(link.firstChild.textContent);
+  box.oninput = box.onfocus = () => {
+    const typed = simplified(box.value);
+    for (const link of links) link.hidden = !typed.split(/\s+/).every((word) => nameOf(link).includes(word));
+    list.prepend(...links.toSorted((a, b) => nameOf(b).startsWith(typed) - nameOf(a).startsWith(typed)));
+    list.lastElementChild.hidden = links.some((link) => !link.hidden);
+    list.hidden = !typed;
   };
   box.onkeydown = (event) => {
-    if (event.key === "Enter") list.querySelector("a")?.click();
+    if (event.key === "Enter" && !list.hidden) list.querySelector("a:not([hidden])")?.click();
   };
+  document.addEventListener("click", (event) => (list.hidden ||= event.target !== box));
   search.hidden = false;
 }
-startSearch(document.querySelector("[role=search]"));
 
-const unfolder = document.getElementById("unfold");
-unfolder.hidden = !document.querySelector("details:not(.replay)");
-unfolder.onclick = () => {
-  const opens = unfolder.classList.toggle("unfolded");
-  for (const part of document.querySelectorAll("details:not(.replay)")) part.open = opens;
-  unfolder.textContent = opens ? "Fold all" : "Unfold all";
-};
+function startShownReplay() {
+  const [id, step] = decodeURIComponent(location.hash.slice(1)).split("/");
+  const viewer = document.getElementById(id)?.querySelector(":scope > .viewer");
+  if (viewer) openViewer(viewer, step ? Number(step) : undefined);
+}
 
-// Phones hide their scroll bars, so a table that is cut off says so.
-const overflowWatcher = new ResizeObserver((entries) => {
-  const fits = entries.map(({ target }) => target.scrollWidth <= target.clientWidth + 1 && target.scrollHeight <= target.clientHeight + 1);
-  requestAnimationFrame(() => entries.forEach(({ target }, index) => (target.previousElementSibling.hidden = fits[index])));
+// "Back" returns to where the reader stood, unless they came straight to this place from another page.
+if (history.state === null) history.replaceState("entrance", "");
+document.addEventListener("click", (event) => {
+  const heading = event.target.closest("th[data-sort]");
+  if (heading) sortBy(heading);
+  if (event.target.closest(".back a") && history.state !== "entrance") {
+    event.preventDefault();
+    history.back();
+  }
 });
-document.querySelectorAll(".scroll").forEach((part) => overflowWatcher.observe(part));
+addEventListener("hashchange", startShownReplay);
+startShownReplay();
+document.querySelectorAll("[role=search]").forEach(startSearch);

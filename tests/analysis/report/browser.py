@@ -1,85 +1,94 @@
 """Opens a page in Chromium and uses it as a reader would."""
 
 import os
+import re
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-PHONE = {"width": 375, "height": 700}
+PHONE, LAPTOP = {"width": 390, "height": 700}, {"width": 1366, "height": 768}
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
-# The column's numbers from top to bottom, after each of two clicks on its heading.
-SORT_TWICE = """(header) => [0, 1].map(() => {
-    header.querySelector("button").click();
-    const rows = [...header.closest("table").tBodies[0].rows];
-    return rows.map((row) => row.cells[header.cellIndex].dataset.order);
+# Those of a drawing's labels that leave it or lie over another.
+SPOILT_LABELS = """(drawings) => drawings.flatMap((svg) => {
+    const frame = svg.getBoundingClientRect(), labels = frame.width ? [...svg.querySelectorAll("text")] : [];
+    const boxes = labels.map((label) => label.getBoundingClientRect());
+    const isCut = (a) => a.left < frame.left - 1 || a.right > frame.right + 1
+        || a.top < frame.top - 1 || a.bottom > frame.bottom + 1;
+    const meet = (a, b) => a !== b && a.left < b.right - 1 && b.left < a.right - 1
+        && a.top < b.bottom - 2 && b.top < a.bottom - 2;
+    const isSpoilt = (_, at) => isCut(boxes[at]) || boxes.some((other) => meet(boxes[at], other));
+    return labels.filter(isSpoilt).map((label) => label.textContent);
 })"""
 
 
 @contextmanager
-def opened(path):
-    """The page on a phone's screen. Fails on any script error, and on a request for anything but the file."""
+def browser():
     program = next(filter(None, map(shutil.which, BROWSERS)), None)
     if program is None:
         pytest.skip("Chromium is not installed.")
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    address, problems = path.resolve().as_uri(), []
-
-    def allow_only_the_page(route):
-        if route.request.url == address:
-            route.continue_()
-        else:
-            problems.append(f"request for {route.request.url}")
-            route.abort()
-
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=["--no-sandbox"] * is_root)
-        page = browser.new_page(viewport=PHONE, offline=True)
-        page.on("pageerror", lambda error: problems.append(str(error)))
-        page.on("console", lambda message: message.type == "error" and problems.append(message.text))
-        page.route("**/*", allow_only_the_page)
-        page.goto(address)
-        yield page
-        browser.close()
+        yield playwright.chromium.launch(executable_path=program, args=["--no-sandbox"] * is_root)
+
+
+@contextmanager
+def visit(chromium, path, place="", **settings):
+    """The page on a phone's screen. Fails on any script error, and on a request for anything but a file."""
+    page, problems = chromium.new_page(**{"viewport": PHONE, "offline": True, **settings}), []
+    page.set_default_timeout(20_000)
+    page.on("pageerror", lambda error: problems.append(str(error)))
+    page.on("console", lambda message: message.type == "error" and problems.append(message.text))
+    page.on(
+        "request", lambda sent: sent.url.startswith("file:") or problems.append(f"request for {sent.url}")
+    )
+    page.goto(path.resolve().as_uri() + place)
+    yield page
+    page.close()
     assert problems == [], problems
 
 
+@contextmanager
+def opened(path):
+    with browser() as chromium, visit(chromium, path) as page:
+        yield page
+
+
 def check_page(path):
+    """Its links lead somewhere, it fits a phone, its labels are whole, and its cards and replays open."""
     with opened(path) as page:
-        check_links_have_targets(page)
-        check_tables_sort(page)
-        check_replay_links_open(page)
-        page.evaluate("document.querySelectorAll('details').forEach((part) => part.open = true)")
-        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        check_links(page, path.parent)
+        check_fit(page)
+        for kind in (".page:not(.replay)", ".replay"):
+            for part in page.locator(kind).all()[:1]:
+                page.evaluate("(id) => { location.hash = id }", part.get_attribute("id"))
+                part.locator(".now" if kind == ".replay" else "h1").first.wait_for()
+                check_fit(page)
 
 
-def check_links_have_targets(page):
+def check_summary(folder):
+    """Its first table or chart starts well within a laptop's screen, and it prints on one sheet."""
+    with browser() as chromium, visit(chromium, folder / "summary.html", viewport=LAPTOP) as page:
+        assert page.locator("table:visible, svg:visible").first.bounding_box()["y"] < LAPTOP["height"] / 2
+        assert sheets(page) == 1
+
+
+def sheets(page):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format="A4")))
+
+
+def check_links(page, folder):
     ids = page.eval_on_selector_all("[id]", "(parts) => parts.map((part) => part.id)")
-    targets = page.eval_on_selector_all("a", "(links) => links.map((link) => link.getAttribute('href'))")
-    assert set(targets) <= {f"#{name}" for name in ids}
+    assert len(ids) == len(set(ids))
+    for target in set(page.eval_on_selector_all("a", "(links) => links.map((a) => a.getAttribute('href'))")):
+        file, _, place = map(unquote, target.partition("#"))
+        assert Path(folder, file).is_file() if file else place in ids, target
 
 
-def check_tables_sort(page):
-    headers = page.locator("table th.number").evaluate_all(f"(headers) => headers.map({SORT_TWICE})")
-    assert headers, "The page has no table of numbers."
-    for first, second in headers:
-        blanks = [""] * first.count("")
-        numbers = sorted(filter(None, first), key=float)
-        assert list(map(_number, first)) == list(map(_number, numbers[::-1] + blanks))
-        assert list(map(_number, second)) == list(map(_number, numbers + blanks))
-
-
-def _number(text):
-    return float(text) if text else None
-
-
-def check_replay_links_open(page):
-    for name in page.eval_on_selector_all(".replay", "(parts) => parts.map((part) => part.id)"):
-        replay, links = page.locator(f'[id="{name}"]'), page.locator(f'a[href="#{name}"]')
-        assert not replay.locator(".now").is_visible()
-        (links.first if links.count() else replay.locator("summary")).dispatch_event("click")
-        assert replay.locator(".now").is_visible()
-        replay.locator('[data-go="last"]').click()
-        assert replay.locator(".now .move").text_content() == replay.locator(".moves li").last.text_content()
+def check_fit(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert page.eval_on_selector_all("svg", SPOILT_LABELS) == []

@@ -1,98 +1,159 @@
-"""A small report with every kind of block, and card names that look like markup and formulas."""
+"""A made-up report with every sort of exhibit, and names that try to be markup."""
 
+from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
+import numpy as np
 import polars as pl
 
-from analysis.report import figures
-from analysis.report.document import (
-    Bullets,
-    Code,
+from analysis.report.exhibits import (
+    Answer,
+    Cell,
+    Chart,
     Column,
-    DataTable,
+    Grid,
     Link,
-    Note,
-    Paragraph,
+    Page,
     Replay,
-    Report,
-    Section,
-    Strong,
+    Tabs,
+    number,
+    player_columns,
 )
+from analysis.report.writing import Report, template_in
+from analysis.stats.estimates import BUCKETS, Estimate
 from sim.contract import Step
 
-NAMES = ["<b>x</b>", "=1+1", "$5 or $6 | *a* [b](c)", "</script><img src=//x>", "Colliery"]
-SEED = 2**63 + 1
+NAMES = [
+    "<b>x</b>",
+    "=1+1",
+    "**Café** | [a](b) _c_ `d` &amp; ~~e~~ \\",
+    "1. first",
+    "# Wharf!",
+    "- Inn $1-$2",
+]
+SEED = 2**62 + 1
+RANGES = [
+    "+9 to +12",
+    "\N{MINUS SIGN}12 to +3",
+    "+10 to +11",
+    "\N{EN DASH}",
+    "\N{MINUS SIGN}2 to +1",
+    "0 to +1",
+]
 
-CARDS = pl.DataFrame(
-    {
-        "subject": [f"card_{index}" for index in range(5)],
-        "name": NAMES,
-        "players": 3,
-        "measure": "worth",
-        "estimate": [9.0, -2.5, 10.25, None, -0.01],
-        "low": [8.0, -3.5, 9.5, None, -1.0],
-        "high": [10.0, -1.5, 11.0, None, 1.0],
-        "deals": 12_000,
-        "verdict": ["too strong", "too weak", "too strong", "too close to call", "fair"],
-        "seed": pl.Series([SEED, 1, 2, 3, 4], dtype=pl.UInt64),
+
+def about(value, error=0.01):
+    return Estimate(value, np.full(BUCKETS, error / BUCKETS**0.5), 1000)
+
+
+def cards(title, count):
+    names = [*NAMES, *(f"Building number {index}" for index in range(len(NAMES), count))]
+    rows = [
+        [
+            Link(name, f"card-{index}"),
+            Cell("4 wood, 3 brick, 1 iron", is_minor=True),
+            *(
+                number(20 - index, shade=1 - index / count, interval=(18 - index, 22 - index))
+                for _ in range(4)
+            ),
+            number(
+                9 - 4 * (index % 5), "+.0f", bar=1 - index % 5 / 2.5, holds=[True, False, None][index % 3]
+            ),
+            Cell("must-have", tone="strong", is_badge=True)
+            if index % 2
+            else Cell("healthy", tone="good", is_badge=True),
+            RANGES[index % len(RANGES)],
+        ]
+        for index, name in enumerate(names)
+    ]
+    columns = [
+        "Card",
+        "Built from",
+        *player_columns(range(2, 6), "Value, by players"),
+        "Adds",
+        "Its action",
+        "Range",
+    ]
+    return Grid(title, columns, rows, sortable=True, first_rows=20)
+
+
+def verdicts():
+    tones = ["weak", "good", "strong", "plain"]
+    rows = [
+        ["Sure", *(Cell(tone, tone=tone) for tone in tones)],
+        ["Probable", *(Cell(tone, tone=tone, is_probable=True) for tone in tones)],
+        [
+            "Lead",
+            number(15, "+.0f", tone="strong"),
+            number(-2.5, "+.1f"),
+            number(SEED, "d"),
+            Cell("4", struck="8"),
+        ],
+    ]
+    return Grid("Verdicts", [Column(""), *player_columns(range(1, 5))], rows)
+
+
+def chart(title="The lead"):
+    lines = {
+        name: {round_: about(0.3 + round_ * index / 120) for round_ in range(1, 15)}
+        for index, name in enumerate(
+            [*NAMES[:3], "WWW a name of a line that goes on and on, and on past a phone's edge"]
+        )
     }
-)
+    levels = {"An even share of the wins": 0.5, "The limit": 0.505}
+    marks = {"Half time": 7, "Decided": 7.2, "The very last round of all": 14}
+    return Chart(title, lines, "Round", "Games that the leader wins", ".0%", levels=levels, marks=marks)
 
 
-def step(index):
-    return Step(
-        seat=index % 2,
-        round=1 + index // 4,
-        text=f"Move {index}: uses {NAMES[index % 5]}.",
-        goods=[{"wood": 2 * index, "clay": 0}, {"fish": 3}],
-        scores=[index, 5],
-        holdings=[NAMES[: index // 2], []],
-        board={"For sale": NAMES[index // 2 :]},
-        alternatives=[(f"Take {index} wood", 2.25), (NAMES[0], -1.0)],
-        ratings=f"In {NAMES[0]}.",
-        chosen=1,
-    )
-
-
-REPLAY = Replay(
-    "typical", f"A game with {NAMES[0]}", [step(i) for i in range(8)], ["tuned", NAMES[1]], "Seed 1.", 0, 2
-)
+def replay(name="typical"):
+    steps = [
+        Step(
+            round=1 + move // 4,
+            seat=move % 2,
+            text=f"Move {move + 1}: uses {NAMES[0]}.",
+            scores=[move, 0],
+            goods=[{"wood": move}, {}],
+            holdings=[NAMES[:1], []],
+            board={"Town": NAMES[1:]},
+        )
+        for move in range(12)
+    ]
+    return Replay(name, f"A game with {NAMES[0]}", steps, ["expert", "tuned"])
 
 
 @cache
-def sample_report():
-    columns = [
-        Column("name", "Card", link="subject"),
-        Column("estimate", "Worth", "+.1f", interval=("low", "high"), about="Points that it adds."),
-        Column("verdict", "Verdict"),
-        Column("deals", "Deals", ",d"),
-        Column("seed", "Seed"),
-    ]
-    ranking = [
-        figures.ranked(CARDS, f"Worth of {NAMES[0]}", label="name", axis="Points", fair=(-1, 1)),
-        Note("An interval is not a range of outcomes."),
-        Bullets([*NAMES, "1. first"]),
-        DataTable("Cards: worth/cost", CARDS, columns, caption=["Played by ", Code("tuned"), "."]),
-    ]
-    cards = [
-        Section(
-            name, [Paragraph(name), Bullets([name, "1. first"])], f"card_{index}", folded=True, tags=["fair"]
-        )
+def _sample():
+    table = Tabs(
+        {"Ships": cards("Ships", 6), "Cards: worth/cost": cards("Cards: worth/cost", 60)}, "Cards: worth/cost"
+    )
+    pages = [
+        Page(f"card-{index}", name, "card.md.jinja", {"name": name, "figures": verdicts()})
         for index, name in enumerate(NAMES)
     ]
     return Report(
-        title=f"Cards such as {NAMES[0]}",
-        subtitle="12,000 deals with 3 players.",
-        notices=[f"{NAMES[3]} is a stand-in."],
-        headlines=[
-            [Link(NAMES[0], "card_0"), " is ", Strong("too strong"), ". ", Link("Replay a game", "typical")],
-            f"{NAMES[1]} is too weak.",
-        ],
-        figure=figures.bars(CARDS, f"Lead of {NAMES[0]}", label="name", axis="Points", caption=NAMES[2]),
-        caveat=["Bots played. See ", Link("the ranking", "ranking"), "."],
-        sections=[Section("Ranking", ranking, "ranking"), Section("Card by card", cards)],
-        replays=[REPLAY],
-        limits=["The bots are not experts."],
-        command="portsim study buildings toy --out 'a <b> `c`'",
-        findings=CARDS,
+        study="buildings",
+        game="harbour",
+        template=template_in(Path(__file__).with_name("templates"), "report.md.jinja"),
+        values={
+            "title": f"Harbour: cards such as {NAMES[0]}",
+            "names": NAMES,
+            "table": table,
+            "verdicts": verdicts(),
+            "charts": [chart(), chart()],
+            "cards": Answer(pages=pages, replays=[replay(), replay("other")]),
+        },
+        findings=pl.DataFrame({"subject": NAMES[:2], "estimate": [9.0, -2.5], "seed": [SEED, 1]}),
+        command="portsim study buildings harbour --variant 'a ``` b.toml'",
+        played="It rests on 12 games.",
+        notices=[f"{NAMES[0]} is changed."],
     )
+
+
+def sample_report(**values):
+    return replace(_sample(), values={**_sample().values, **values})
+
+
+def bare_report(title="Bare", **changes):
+    """With no exhibit, page or replay."""
+    return replace(sample_report(title=title, table="", verdicts=None, charts=None, cards=None), **changes)
