@@ -1,0 +1,171 @@
+"""How safe is a lead? How often the leader goes on to win, at each stage of the game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from analysis.lab.findings import MISSING, Finding, Findings, Measure
+from analysis.lab.metrics import reading
+from analysis.lab.questions import Lab, Question
+from analysis.lab.sizes import PACING
+from analysis.lab.tally import Tally
+from analysis.lab.trial import Trial
+from analysis.report.exhibits import Cell, Chart, Grid, figure, player_columns
+from analysis.stats.estimates import UNKNOWN, Estimate, average
+from analysis.stats.verdicts import Scale, directions
+from analysis.studies.pacing.games import END, GAME, HALF_TIME, OUTLOOK, SCORE, STAGES, judges_of, tallies
+from sim.wording import counted
+
+DECISIVE = 0.8  # the leader's share of the wins from which a game counts as decided
+SLIGHT_EDGE = 0.1  # above an even share of the wins
+SLIGHT, OPEN, DECIDED = "counts for little", "open", "decided"  # of a lead at half-time
+BETTER, WORSE = "better", "worse"  # the favourite, as a guide beside the score
+
+ROUND = Measure("round", "Round", "number", is_description=True)
+MEAN_SCORE = Measure("mean_score", "Average score", is_description=True)
+GAP = Measure("gap", "Gap to the second score", is_description=True)
+EDGE = Measure("outlook_edge", "Edge over the score as a guide", "share", signed=True, is_description=True)
+
+
+def _judged(name: str, label: str, is_share: bool = False) -> Measure:
+    unit, digits = ("share", 0) if is_share else ("number", 1)
+    return Measure(f"{name}_by_{{case}}", label, unit, digits=digits, is_description=True)
+
+
+LEADER_WINS = _judged("leader_wins", "The half-time leader wins", is_share=True)
+LAST_WINS = _judged("last_wins", "The player who is last at half-time wins", is_share=True)
+CHANGES = _judged("lead_changes", "Changes of lead")
+LATE_CHANGES = _judged("late_lead_changes", "Changes of lead after half-time")
+FOR_GOOD = _judged("lead_for_good", "The winner leads for good from round")
+LATE_UPSET = _judged("late_upset", "The winner takes the lead in the last round", is_share=True)
+DECIDED_AT = _judged("decided", "The game is decided after round", is_share=True)
+
+
+@dataclass(frozen=True)
+class Lead:
+    judge: str  # who counts as the leader
+    half_time: dict[str, list[Finding]]  # the leader's wins, by verdict
+    chances: Chart
+    table: Grid
+    by_score: Chart | None  # if the leader is the favourite
+    score_misleads: list[int]  # the player counts at which the favourite is clearly the better guide
+
+
+def answer(lab: Lab) -> Lead | None:
+    """Playing alone there is no lead."""
+    found, played = lab.answer(lead_findings), [one for one in lab.answer(tallies) if one.table.players > 1]
+    if not played:
+        return None
+    counts = [tally.table.players for tally in played]
+    headlines = [one for one in found.where(LEADER_WINS) if one.verdict]
+    judge = str(headlines[0].case)
+    return Lead(
+        judge=judge,
+        half_time={word: [one for one in headlines if one.word == word] for word in (DECIDED, OPEN, SLIGHT)},
+        chances=_chart("How often the leader goes on to win", found, counts, judge),
+        table=_table(found, counts, judge),
+        by_score=_chart("How often the top score goes on to win", found, counts, SCORE)
+        if judge != SCORE
+        else None,
+        score_misleads=[players for players in counts if found.get(EDGE, GAME, players).is_surely(BETTER)],
+    )
+
+
+def lead_findings(lab: Lab) -> Findings:
+    """Plays the study's games. The leader is the favourite, unless the score is a clearly better guide."""
+    played = lab.answer(tallies)
+    main = lab.settle(_main_question(tally, OUTLOOK if tally.judge else SCORE) for tally in played)
+    if any(edge.word == WORSE for edge in _edges(played)):
+        main = lab.settle(_main_question(tally, SCORE) for tally in played)
+    lab.recheck(main.where(LEADER_WINS))
+    rest = [one for tally in played for one in _descriptions(tally)]
+    rest = [one for one in rest if not main.where(one.measure, one.subject, one.players, one.case)]
+    return lab.keep([*main, *rest, *_edges(played)])
+
+
+def _main_question(tally: Tally, judge: str) -> Question:
+    players = tally.table.players
+    if players == 1:
+        score = reading(tally, lambda played: _read(played, MEAN_SCORE, STAGES[END]))
+        return Question(MEAN_SCORE, STAGES[END], score, PACING)
+    wins = reading(tally, lambda played: _read(played, LEADER_WINS, STAGES[HALF_TIME], judge))
+    scale = Scale((SLIGHT, OPEN, DECIDED), (1 / players + SLIGHT_EDGE, DECISIVE))
+    return Question(LEADER_WINS, STAGES[HALF_TIME], wins, PACING, case=judge, scale=scale)
+
+
+def _read(tally: Trial, measure: Measure, subject: str, judge: str | None = None) -> Estimate:
+    assert isinstance(tally, Tally)
+    return tally.per_game(measure.name.format(case=judge), subject, is_share=measure.unit == "share")
+
+
+def _descriptions(tally: Tally) -> Iterator[Finding]:
+    players, stages = tally.table.players, STAGES.values()
+    judges = judges_of(players, tally.judge)
+    for measure, subject, judge in (
+        *product((ROUND, MEAN_SCORE, GAP) if judges else (ROUND, MEAN_SCORE), stages, [None]),
+        *product((LEADER_WINS, LAST_WINS), stages, judges),
+        *product((CHANGES, LATE_CHANGES, FOR_GOOD, LATE_UPSET), [GAME], judges),
+    ):
+        yield Finding(measure, subject, players, _read(tally, measure, subject, judge), judge)
+    yield from (decided(_leader_wins(tally, judge), players, judge) for judge in judges)
+
+
+def _leader_wins(tally: Tally, judge: str) -> dict[int, Estimate]:
+    return {stage: _read(tally, LEADER_WINS, STAGES[stage], judge) for stage in STAGES if stage != END}
+
+
+def _edges(played: Sequence[Tally]) -> list[Finding]:
+    edges = {
+        tally.table.players: average(_leader_wins(tally, OUTLOOK).values())
+        - average(_leader_wins(tally, SCORE).values())
+        for tally in played
+        if tally.judge
+    }
+    verdicts = directions(edges, BETTER, WORSE)
+    return [Finding(EDGE, GAME, players, edge, verdict=verdicts[players]) for players, edge in edges.items()]
+
+
+def decided(wins: dict[int, Estimate], players: int, judge: str) -> Finding:
+    """The stage from which the leader keeps winning that often, and the stages that the intervals allow."""
+    if not all(one.known for one in wins.values()):
+        return Finding(DECIDED_AT, GAME, players, UNKNOWN, judge)
+
+    def first_stage(end: str) -> float:
+        last_open = max((stage for stage, one in wins.items() if getattr(one, end) < DECISIVE), default=0)
+        return min(stage for stage in STAGES if stage > last_open) / END
+
+    more = {"low": first_stage("high"), "high": first_stage("low"), "deals": wins[HALF_TIME].deals}
+    return Finding(DECIDED_AT, GAME, players, Estimate.exact(first_stage("value")), judge, more=more)
+
+
+def _chart(title: str, found: Findings, counts: Sequence[int], judge: str) -> Chart:
+    lines = {
+        counted(players, "players"): {
+            stage / END: found.get(LEADER_WINS, subject, players, judge).estimate
+            for stage, subject in STAGES.items()
+        }
+        for players in counts
+    }
+    return Chart(title, lines, "Part of the game played", "Wins", ".0%", ".0%", levels={"decided": DECISIVE})
+
+
+def _table(found: Findings, counts: Sequence[int], judge: str) -> Grid:
+    half_time = STAGES[HALF_TIME]
+    subjects = {LEADER_WINS: half_time, LAST_WINS: half_time, LATE_CHANGES: GAME, LATE_UPSET: GAME}
+    rows: list[list[Cell | str]] = [
+        [measure.label, *(figure(found.get(measure, subject, players, judge)) for players in counts)]
+        for measure, subject in subjects.items()
+    ]
+    rows.append([DECIDED_AT.label, *(_deciding_round(found, players, judge) for players in counts)])
+    return Grid("How safe a lead is", ["", *player_columns(counts)], rows)
+
+
+def _deciding_round(found: Findings, players: int, judge: str) -> Cell:
+    stage = found.get(DECIDED_AT, GAME, players, judge)
+    if not stage.known:
+        return Cell(MISSING)
+    at, low, high, last = (
+        found.get(ROUND, STAGES[round(END * part)], players).value
+        for part in (stage.value, stage.more["low"], stage.more["high"], 1)
+    )
+    return Cell(f"{at:.0f} of {last:.0f}", at, ".0f", interval=(low, high))

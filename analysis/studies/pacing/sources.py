@@ -1,0 +1,113 @@
+"""Where does a winner's score come from? What all players, the winners and the others do and score."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from analysis.lab.findings import Finding, Findings, Measure
+from analysis.lab.questions import Lab
+from analysis.lab.seat_play import CHOSEN_KINDS, KINDS, LESS, MORE, card_names, milestone_names
+from analysis.lab.tally import Tally
+from analysis.report.exhibits import Grid, by_players
+from analysis.stats.estimates import Estimate, Floats, mean, share
+from analysis.stats.verdicts import directions
+from analysis.studies.pacing.games import GAME, WINNERS, tallies
+from analysis.studies.pacing.lead import lead_findings
+
+ALL, OTHERS, EXTRA = "", "other_", "extra_"  # with WINNERS, the cases of these measures
+SCORE = Measure("{case}score", "Final score", is_description=True)
+MOVES = Measure("{case}moves", "Moves", "number", is_description=True)
+TURNS = Measure("{case}turns", "Turns", "number", is_description=True)
+POINTS = Measure("{case}points", "Score", signed=True, is_description=True)
+VISITS = Measure("{case}visits", "Visits", "number", is_description=True)
+CARD_POINTS = Measure("{case}card_points", "Score from a card", is_description=True)
+REACHED = Measure("{case}milestone_share", "Players who reach it", "share", is_description=True)
+REACHED_IN = Measure("{case}milestone_round", "Round in which they do", "number", is_description=True)
+# Shares of the final score: of a row of the table, and of a source that the claim names.
+WORTH_A_ROW, CHIEF = 0.02, 0.25
+
+
+@dataclass(frozen=True)
+class Sources:
+    chief: list[str]  # kinds of move, the largest first
+    card: str  # the one that brings most, if it is a chief source by itself
+    card_share: float
+    table: Grid
+
+
+def answer(lab: Lab) -> Sources | None:
+    """There is nothing to show where the whole score comes from one kind of move."""
+    found, counts = lab.answer(seat_findings), [table.players for table in lab.tables]
+
+    def of_winners(measure: Measure, subject: str) -> list[Finding]:
+        return [found.get(measure, subject, players, WINNERS if players > 1 else ALL) for players in counts]
+
+    scores = of_winners(SCORE, GAME)
+    if not all(one.known and one.value > 0 for one in scores):
+        return None
+
+    def part(measure: Measure, subject: str) -> float:
+        parts = zip(of_winners(measure, subject), scores, strict=True)
+        return sum(one.value / score.value for one, score in parts if one.known) / len(counts)
+
+    kinds = {kind: part(POINTS, kind) for kind in KINDS}
+    shown = sorted((kind for kind in kinds if abs(kinds[kind]) >= WORTH_A_ROW), key=lambda kind: -kinds[kind])
+    if len(shown) < 2:
+        return None
+    cards = {one.more["name"]: one.subject for one in found.where(CARD_POINTS)}
+    card_share, card = max(((part(CARD_POINTS, one), name) for name, one in cards.items()), default=(0, ""))
+    rows = {KINDS[kind].capitalize(): of_winners(POINTS, kind) for kind in shown} | {SCORE.label: scores}
+    return Sources(
+        chief=[KINDS[kind] for kind in shown if kinds[kind] >= CHIEF or kind == shown[0]],
+        card=card if card_share >= CHIEF else "",
+        card_share=card_share,
+        table=by_players("Where the score comes from", rows, counts),
+    )
+
+
+def seat_findings(lab: Lab) -> Findings:
+    lab.answer(lead_findings)
+    found = [one for tally in lab.answer(tallies) for one in _findings(tally)]
+    gaps = {one: one.estimate for one in found if one.case == EXTRA and one.known}
+    for one, verdict in directions(gaps, MORE, LESS).items():
+        one.verdict = verdict
+    return lab.keep(found)
+
+
+def _findings(tally: Tally) -> Iterator[Finding]:
+    """Of the subjects that came up. Alone, a player is compared with nobody."""
+    table = tally.table
+    cards, milestones = card_names(table), milestone_names(table.definition.holdings)
+    subjects = {
+        SCORE: {GAME: "final score"},
+        MOVES: CHOSEN_KINDS,
+        TURNS: CHOSEN_KINDS,
+        POINTS: KINDS,
+        VISITS: cards,
+        CARD_POINTS: cards,
+        REACHED: milestones,
+        REACHED_IN: milestones,
+    }
+    groups = (ALL, WINNERS, OTHERS) if table.players > 1 else (ALL,)
+    for measure, names in subjects.items():
+        for subject, name in names.items():
+            if not tally.total(measure.name.format(case=ALL), subject).any():
+                continue
+            estimates = {group: _estimate(tally, measure, subject, group) for group in groups}
+            if WINNERS in estimates:
+                estimates[EXTRA] = estimates[WINNERS] - estimates[OTHERS]
+            for case, estimate in estimates.items():
+                yield Finding(measure, subject, table.players, estimate, case, more={"name": name})
+
+
+def _estimate(tally: Tally, measure: Measure, subject: str, group: str) -> Estimate:
+    """For each seat of the group. A milestone's round is of the seats that reach it."""
+
+    def total(figure: str, subject: str) -> Floats:
+        if group == OTHERS:
+            return tally.total(figure, subject) - tally.total(WINNERS + figure, subject)
+        return tally.total(group + figure, subject)
+
+    counts = total("milestone_share", subject) if measure is REACHED_IN else total("seats", GAME)
+    seats_each = {ALL: tally.table.players, WINNERS: 1, OTHERS: tally.table.players - 1}[group]
+    sums = total(measure.name.format(case=ALL), subject)
+    return (share if measure is REACHED else mean)(sums, counts.round(9), seats_each)
