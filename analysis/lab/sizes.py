@@ -89,7 +89,7 @@ MIXED_FIELDS = Size(quick=500, full=8000)  # over all the tables of a player cou
 HABITS = Size(quick=30, full=400)
 
 # Pacing
-PACING = Size(quick=300, full=2500, doublings=1, is_main=True)
+PACING = Size(quick=200, full=2500, doublings=1, is_main=True)
 
 # Comparing rules. Changed cards, seats and strategies have the sizes of their studies.
 UNCHANGED_CARDS = Size(quick=8, full=128)

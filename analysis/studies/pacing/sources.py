@@ -30,7 +30,7 @@ WORTH_A_ROW, CHIEF = 0.02, 0.25
 class Sources:
     chief: list[str]  # kinds of move, the largest first
     card: str  # the one that brings most, if it is a chief source by itself
-    card_share: float
+    card_share: float  # of all gains
     table: Grid
 
 
@@ -54,7 +54,10 @@ def answer(lab: Lab) -> Sources | None:
     if len(shown) < 2:
         return None
     cards = {one.more["name"]: one.subject for one in found.where(CARD_POINTS)}
-    card_share, card = max(((part(CARD_POINTS, one), name) for name, one in cards.items()), default=(0, ""))
+    gains = sum(max(one, 0) for one in kinds.values())
+    card_share, card = max(
+        ((part(CARD_POINTS, one) / gains, name) for name, one in cards.items()), default=(0, "")
+    )
     rows = {KINDS[kind].capitalize(): of_winners(POINTS, kind) for kind in shown} | {SCORE.label: scores}
     return Sources(
         chief=[KINDS[kind] for kind in shown if kinds[kind] >= CHIEF or kind == shown[0]],

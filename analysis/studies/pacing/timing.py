@@ -14,7 +14,7 @@ from analysis.studies.pacing.sources import ALL, REACHED, REACHED_IN, seat_findi
 from sim.wording import counted
 
 LATE = "late"
-LAST_QUARTER = Scale(("in time", LATE), (0.75,))
+LAST_THIRD = Scale(("in time", LATE), (0.7,))  # with room for a round that is shown rounded
 NEARLY_ALL = 0.9  # of the players
 
 
@@ -22,7 +22,7 @@ NEARLY_ALL = 0.9  # of the players
 class Timing:
     after_half_time: Estimate  # the share of the final score, over the player counts
     scores: Chart
-    late: dict[str, list[int]]  # holdings that first come in the last quarter, and at which player counts
+    late: dict[str, list[int]]  # holdings that first come in the last third, and at which player counts
     milestones: Grid | None
     has_stand_ins: bool
 
@@ -45,7 +45,7 @@ def answer(lab: Lab) -> Timing:
         if seats.where(REACHED, subject):
             rows.append([f"First {name}", *(_round_cell(seats, subject, players) for players in counts)])
         for players, length in zip(counts, lengths, strict=True):
-            verdict = LAST_QUARTER.judge(
+            verdict = LAST_THIRD.judge(
                 seats.get(REACHED_IN, subject, players, ALL).estimate / length.estimate
             )
             if verdict.is_sure and verdict.word == LATE:

@@ -1,30 +1,30 @@
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 import polars as pl
 import pytest
 
 import analysis
 from analysis.cli import main
-from analysis.lab.experiment import Experiment
+from analysis.lab.questions import Lab
 from analysis.lab.settings import Settings
-from analysis.report.document import plain
-from analysis.studies.pacing.measure import measure
-from analysis.studies.pacing.measure.lead import lead_questions
-from analysis.studies.pacing.study import adjusted, study
-from analysis.studies.pacing.write.reading import Reading
+from analysis.stats.estimates import Estimate
+from analysis.studies.catalogue import study
+from analysis.studies.pacing import lead
+from analysis.studies.pacing.games import lead_frames
 from sim.inputs.rulebooks import load_rulebook
 from sim.play.batch import Batch, play
 from sim.play.recording import move_rows, round_rows
 from sim.play.runner import ThreadRunner
-from tests.analysis.report.summaries import check_summary
+from tests.analysis.report.browser import check_summary
 
 
 def settings_for(game, options=None, **flags):
-    return adjusted(Settings(load_rulebook(game, options=options), **flags))
+    return Settings(load_rulebook(game, options=options), **flags)
 
 
-def reading_of(settings):
-    return Reading(measure(Experiment(settings)).findings, "", [])
+def row_of(findings, measure, players, subject="game"):
+    return findings.filter(measure=measure, players=players, subject=subject).row(0, named=True)
 
 
 def lead_figures(scores, wins):
@@ -36,7 +36,7 @@ def lead_figures(scores, wins):
     )
     seats = pl.LazyFrame({"game": 0, "seat": seat, "win": float(win)} for seat, win in enumerate(wins))
     figures = defaultdict(dict)
-    for question in lead_questions(rounds, seats, ["score"]):
+    for question in lead_frames(rounds, seats, ["score"]):
         for row in question.collect().to_dicts():
             figures[row["subject"]] |= {key.removesuffix("_by_score"): value for key, value in row.items()}
     return figures
@@ -73,7 +73,7 @@ def test_a_shared_victory_is_no_upset():
 def test_the_findings_are_what_a_plain_count_of_the_tables_gives(monkeypatch):
     monkeypatch.setattr("analysis.lab.experiment.RECORDED_GAMES", 50)
     games, settings = 140, settings_for("harbour", {"high_tide": True}, players=(3,), deals=140)
-    reading, (table,) = reading_of(settings), settings.tables
+    report, (table,) = study("pacing", Lab(settings)), settings.tables
     lineup = settings.lineup(table)
     batch = Batch(table, lineup, 0, 0, games, record=True, judge=lineup[0].network)
     results = play(batch)
@@ -99,46 +99,82 @@ def test_the_findings_are_what_a_plain_count_of_the_tables_gives(monkeypatch):
         ("milestone_round", "first_boats"): sum(first_boat.values()) / len(first_boat),
         ("leader_wins_by_outlook", "stage_50"): sum(favourites) / games,
     }
-    assert {key: reading.value(key[0], 3, key[1]) for key in expected} == pytest.approx(expected, abs=1e-4)
+    found = {key: row_of(report.findings, key[0], 3, key[1])["estimate"] for key in expected}
+    assert found == pytest.approx(expected, abs=1e-4)
     # The seats of one deal are not independent, so the interval is that of the deals' means.
-    row, means = reading.rows("score", 3)["game"], scores.mean(axis=1)
+    row, means = row_of(report.findings, "score", 3), scores.mean(axis=1)
     assert row["deals"] == games
     assert row["high"] - row["estimate"] == pytest.approx(2 * means.std() / games**0.5, rel=0.15)
+    assert not report.findings.select("measure", "subject").is_duplicated().any()
+    assert set(report.findings["bot"]) == {"expert"}
+    assert report.values["lead"].judge == "outlook" and report.values["timing"].has_stand_ins
+    assert report.values["sources"] is None  # every point is bought
 
 
 def test_le_havre_alone_and_with_two_players(tmp_path):
     findings = analysis.run_study("pacing", "le-havre", tmp_path, players=[1, 2], deals=80)
-    reading = Reading(findings, "", [])
-    assert reading.rows("outlook_edge", 2)["game"]["verdict"] == "better"
-    assert [reading.round_at(players) for players in (1, 2)] == [7, 14]
+
+    def value(*key):
+        return row_of(findings, *key)["estimate"]
+
+    assert row_of(findings, "outlook_edge", 2)["verdict"] == "better"
+    assert [value("round", players, "stage_100") for players in (1, 2)] == [7, 14]
     for players, group in ((1, ""), (2, "winner_"), (2, "other_")):
-        points = sum(row["estimate"] for row in reading.rows(f"{group}points", players).values())
-        assert points == pytest.approx(reading.value(f"{group}score", players, "game"))
-    firsts = [
-        reading.value("milestone_round", 2, f"first_{name}") for name in ("buildings", "ships", "steel")
-    ]
+        points = findings.filter(measure=f"{group}points", players=players)["estimate"].sum()
+        assert points == pytest.approx(value(f"{group}score", players))
+    firsts = [value("milestone_round", 2, f"first_{name}") for name in ("buildings", "ships", "steel")]
     assert firsts == sorted(firsts)
     assert not findings.filter(
         pl.col("measure").str.contains("lead|winner|extra|gap|decided"), players=1
     ).height
-    assert "Solo play has no lead." in (tmp_path / "summary.md").read_text(encoding="utf-8")
-    assert "Deciding the game" in analysis.read_study(tmp_path)
+    of_judges = "leader_wins last_wins decided lead_changes late_lead_changes lead_for_good late_upset"
+    of_seats = "score moves turns points visits card_points milestone_share milestone_round"
+    assert set(findings["measure"]) == {
+        *("round", "mean_score", "gap", "outlook_edge"),
+        *(f"{name}_by_{judge}" for name in of_judges.split() for judge in ("score", "outlook")),
+        *(group + name for name in of_seats.split() for group in ("", "winner_", "other_", "extra_")),
+    }
     check_summary(tmp_path)
 
 
-def test_the_smallest_study_of_solo_play_against_the_dummy_has_no_winners():
-    report = study(Experiment(settings_for("harbour", players=(1,), deals=2)))
-    assert plain(report.headlines[0]).startswith("Solo play has no lead.")
-    assert [section.id for section in report.sections] == ["winners", "points", "milestones"]
-    assert not any(
-        "winner" in column.label.lower() for table in report.workbook_tables() for column in table.columns
-    )
+@pytest.mark.parametrize("players", [1, 2])
+def test_the_smallest_study_claims_nothing_of_the_lead_and_opens_with_a_chart(players):
+    report = study("pacing", Lab(settings_for("harbour", players=(players,), deals=2)))
+    answer, first = report.values["lead"], report.exhibits("summary")[0]
+    if players == 1:
+        assert answer is None and first is report.values["timing"].scores
+    else:
+        assert not any(answer.half_time.values()) and first is answer.chances
+    assert report.claim
+
+
+def test_the_game_is_decided_from_the_stage_after_which_the_leader_stays_safe():
+    shares = dict(zip(range(10, 100, 10), (0.5, 0.6, 0.82, 0.78, 0.81, 0.83, 0.9, 0.9, 0.95), strict=True))
+    wins = {stage: replace(Estimate.exact(share), least_margin=0.04) for stage, share in shares.items()}
+    row = lead.decided(wins, 2, "score").row()
+    assert (row["measure"], row["low"], row["estimate"], row["high"]) == ("decided_by_score", 0.3, 0.5, 0.7)
+
+
+@pytest.mark.parametrize(("bar", "word"), [(0.62, lead.DECIDED), (0.99, lead.OPEN)])
+def test_the_claim_follows_the_half_time_leader_s_wins(monkeypatch, bar, word):
+    monkeypatch.setattr(lead, "DECISIVE", bar)
+    answer = study(
+        "pacing", Lab(settings_for("harbour", {"high_tide": True}, players=(2,), deals=150))
+    ).values["lead"]
+    assert [name for name, found in answer.half_time.items() if found] == [word]
+    assert answer.half_time[word][0].value == answer.chances.lines["2 players"][0.5].value
+
+
+def test_master_plays_the_headline_again_at_full_depth():
+    findings = study("pacing", Lab(settings_for("harbour", players=(2,), depth="full", deals=10))).findings
+    again = findings.filter(pl.col("under_master").is_not_null())
+    assert again.select("measure", "subject").rows() == [("leader_wins_by_outlook", "stage_50")]
 
 
 def test_a_game_without_an_expert_is_judged_by_its_score_until_the_target_is_met(toy_files):
-    reading = reading_of(settings_for("toy", players=(2,), target_error=4.0))
-    row = reading.rows("leader_wins_by_score", 2)["stage_50"]
-    assert reading.judges == ["score"] and row["deals"] > 200
+    report = study("pacing", Lab(settings_for("toy", players=(2,), target_error=4.0)))
+    row = row_of(report.findings, "leader_wins_by_score", 2, "stage_50")
+    assert report.values["lead"].judge == "score" and row["deals"] > 200
     assert 0.02 < row["high"] - row["estimate"] <= 0.04
 
 
@@ -154,10 +190,10 @@ def test_a_stopped_study_plays_only_the_rest_and_ends_with_the_same_figures(toy_
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        measure(Experiment(settings, progress=stop, checkpoint_folder=tmp_path))
-    resumed = measure(Experiment(settings, Watched(), checkpoint_folder=tmp_path))
+        study("pacing", Lab(settings, progress=stop, checkpoint_folder=tmp_path))
+    resumed = study("pacing", Lab(settings, Watched(), checkpoint_folder=tmp_path))
     assert played == [200]
-    assert resumed.findings.equals(measure(Experiment(settings)).findings)
+    assert resumed.findings.equals(study("pacing", Lab(settings)).findings)
 
 
 @pytest.mark.parametrize(
