@@ -141,6 +141,16 @@ class Grid:
     def has_colour(self) -> bool:
         return any(cell.tone or cell.shade is not None for row in self.body for cell in row)
 
+    def glimpse(self, first_rows: int) -> "Grid":
+        """Without its columns of small print, for where there is little room."""
+        kept = [
+            index
+            for index, column in enumerate(self.head)
+            if index == 0 or column.group or not all(row[index].is_minor for row in self.body)
+        ]
+        rows = [[row[index] for index in kept] for row in self.body]
+        return Grid(self.title, [self.head[index] for index in kept], rows, first_rows=first_rows)
+
     @cached_property
     def groups(self) -> list[tuple[str, list[Column]]]:
         """The headings in two rows. Player counts alone need only one."""

@@ -149,8 +149,8 @@ class Box(NamedTuple):
     alignment: str
 
 
-def grid_layout(grid: Grid, most_rows: int) -> dict[str, Any]:
-    body, head = grid.body[: most_rows or None], [one for _, columns in grid.groups for one in columns]
+def grid_layout(grid: Grid) -> dict[str, Any]:
+    body, head = grid.body[: grid.first_rows or None], [one for _, columns in grid.groups for one in columns]
     texts = [[wrapped(cell.full_text, WIDEST_COLUMN) for cell in row] for row in body]
     widths = []
     for index, column in enumerate(head):

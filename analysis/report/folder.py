@@ -3,6 +3,7 @@
 from pathlib import Path
 from urllib.parse import quote
 
+from analysis.report.exhibits import Grid
 from analysis.report.index import index_address
 from analysis.report.markdown import PICTURE, markdown_files
 from analysis.report.page import figure_file, report_page, summary_page
@@ -23,7 +24,10 @@ def write_report(report: Report, folder: Path) -> None:
         SUMMARY_NAME: _summary(report).as_json(),
     }
     if report.opening:
-        texts[PICTURE] = figure_file(report.opening[0], PICTURE_ROWS, PICTURE_WIDTH)
+        first = report.opening[0]
+        texts[PICTURE] = figure_file(
+            first.glimpse(PICTURE_ROWS) if isinstance(first, Grid) else first, PICTURE_WIDTH
+        )
     files = {name: text.encode(errors="replace") for name, text in texts.items()}
     files |= {"findings.csv": findings_csv(report.findings), "report.xlsx": workbook(report)}
     replace_report(folder, files)

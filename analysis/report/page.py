@@ -46,11 +46,11 @@ def render(template: str, **values: Any) -> str:
     return _templates().get_template(template).render(values)
 
 
-def figure_file(part: Grid | Chart, most_rows: int = 0, width: int = figures.BROAD) -> str:
+def figure_file(part: Grid | Chart, width: int = figures.BROAD) -> str:
     """An SVG with its own styles and paper, which reads in light and dark viewers."""
     if isinstance(part, Chart):
         return render("chart.svg", **figures.chart_layout(part, width), is_file=True) + "\n"
-    return render("grid.svg", **figures.grid_layout(part, most_rows or part.first_rows), is_file=True) + "\n"
+    return render("grid.svg", **figures.grid_layout(part), is_file=True) + "\n"
 
 
 def _drawing(chart: Chart, width: int) -> Markup:

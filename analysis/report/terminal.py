@@ -3,11 +3,11 @@
 import sys
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, JustifyMethod
 from rich.table import Table
 from rich.text import Text
 
-from analysis.report.exhibits import Cell, Grid
+from analysis.report.exhibits import Grid
 from analysis.report.writing import Report
 from sim.wording import printable
 
@@ -22,7 +22,7 @@ def print_opening(report: Report) -> None:
     console.print(_text(report.title, "bold"), soft_wrap=True)
     console.print(_text(report.claim), soft_wrap=True)
     if grid := next((part for part in report.opening if isinstance(part, Grid)), None):
-        console.print(_table(grid))
+        console.print(_table(grid.glimpse(MOST_ROWS)))
     for notice in report.notices:
         console.print(_text(f"Note: {notice}"), soft_wrap=True)
 
@@ -36,28 +36,15 @@ def _text(words: str, style: str = "") -> Text:
 
 
 def _table(grid: Grid) -> Table:
-    """A column of small print is left out, to spare the width."""
-    more = len(grid.body) - MOST_ROWS
+    rows, more = grid.body[: grid.first_rows], len(grid.body) - grid.first_rows
     table = Table(
         box=box.SIMPLE_HEAD, caption=f"and {more} more" if more > 0 else None, caption_justify="left"
     )
-    shown = [index for index in range(len(grid.head)) if not _is_small_print(grid, index)]
-    for index in shown:
-        side = grid.alignments[index]
-        label = _text(grid.head[index].full_label)
-        widest = max((len(row[index].full_text) for row in grid.body[:MOST_ROWS]), default=0)
-        room = max(widest, 10, *map(len, label.plain.split()))
-        table.add_column(
-            label, justify="left" if side == "left" else "right", overflow="fold", max_width=room
-        )
-    for row in grid.body[:MOST_ROWS]:
-        table.add_row(*(_cell(row[index]) for index in shown))
+    for index, (column, side) in enumerate(zip(grid.head, grid.alignments, strict=True)):
+        # A long heading is wrapped, and does not widen its column.
+        room = max([10, *map(len, column.full_label.split()), *(len(row[index].full_text) for row in rows)])
+        justify: JustifyMethod = "left" if side == "left" else "right"
+        table.add_column(_text(column.full_label), justify=justify, overflow="fold", max_width=room)
+    for row in rows:
+        table.add_row(*(_text(cell.full_text, STYLES.get(cell.tone, "")) for cell in row))
     return table
-
-
-def _is_small_print(grid: Grid, index: int) -> bool:
-    return index > 0 and not grid.head[index].group and all(row[index].is_minor for row in grid.body)
-
-
-def _cell(cell: Cell) -> Text:
-    return _text(cell.full_text, STYLES.get(cell.tone, ""))

@@ -12,7 +12,7 @@ from analysis.cli import main, side_by_side
 from analysis.report.folder import write_report
 from sim.errors import InputError
 from sim.storage.own_files import FileInUseError
-from tests.analysis.report.sample import sample_report
+from tests.analysis.report.sample import bare_report
 from tests.released.test_stored_files import VARIANTS
 
 ROOT = Path(__file__).parents[3]
@@ -29,7 +29,7 @@ LE_HAVRE = ["le-havre-buildings", "le-havre-loans", "le-havre-strategies", "le-h
 @pytest.fixture
 def studied(monkeypatch, tmp_path):
     """The options of each folder's study, which is not played."""
-    options, report = {}, sample_report()
+    options, report = {}, bare_report()
 
     def write_study(name, settings, out, runner, progress, replace):
         options[out.name] = list(settings.source_flags)
@@ -59,6 +59,8 @@ def test_each_report_is_written_and_listed(studied, arguments, folders):
     assert {name for name in studied if "high_tide=true" in studied[name]} == {*folders} & {*HARBOUR[1:]}
     index = Path("reports/latest/index.html").read_text(encoding="utf-8")
     assert all(f"{name}/report.html" in index for name in folders)
+    for name in folders:
+        assert 'href="../index.html"' in Path("reports/latest", name, "report.html").read_text("utf-8")
 
 
 def test_an_open_workbook_holds_up_no_other_report(studied, capsys):

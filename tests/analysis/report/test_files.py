@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -21,7 +20,7 @@ from analysis.report.publish import publish
 from sim.errors import InputError
 from sim.storage.folders import SET_ASIDE
 from sim.storage.own_files import record_scratch
-from tests.analysis.report.sample import sample_report
+from tests.analysis.report.sample import bare_report, sample_report
 from tests.released.test_stored_files import FIRST
 
 MINE = ["notes.md", ".git/HEAD", "figures/mine.svg", "replays/mine.md", "checkpoints/tuning-notes.json"]
@@ -46,14 +45,6 @@ def files(folder):
 
 def mine(folder):
     return {name for name, content in files(folder).items() if content == b"mine"}
-
-
-def bare_report():
-    return replace(sample_report(), title="Bare", figure=None, sections=[], replays=[])
-
-
-def harbour_report():
-    return replace(bare_report(), title="Harbour: cards", figure=sample_report().figure)
 
 
 @pytest.fixture
@@ -83,7 +74,7 @@ def test_replacing_a_study_takes_only_its_own_files(study, folder, caplog):
 
 @pytest.mark.parametrize("seed", [0, 1])
 @pytest.mark.parametrize(
-    "name", ["report.md", "summary.md", "summary.html", "report.xlsx", "findings.csv", "replays/typical.md"]
+    "name", ["report.md", "summary.json", "summary.html", "report.xlsx", "findings.csv", "cards/card-0.md"]
 )
 def test_an_edited_file_is_set_aside_with_a_warning(study, folder, caplog, name, seed):
     study()
@@ -183,7 +174,7 @@ def test_a_workbook_that_is_open_holds_up_no_other_file(study, folder, monkeypat
 
 @pytest.mark.parametrize("name", ["index.html", "index.md", "harbour.html", "harbour.md"])
 def test_a_strangers_index_is_refused_and_an_edited_one_set_aside(study, folder, name):
-    study(harbour_report())
+    study(sample_report())
     put(folder.parent, [name])
     with pytest.raises(InputError, match="not written by portsim"):
         write_index(folder.parent)
@@ -203,6 +194,7 @@ def test_publishing_keeps_the_users_files_and_drops_old_figures(study, folder, t
         write_index(folder.parent)
         publish(folder.parent, published)
         assert (published / "study/replays/typical.md").exists() == bool(report.replays)
+        assert (published / "study/cards/card-0.md").exists() == bool(report.pages)
     assert set(files(published / "study")) == {
         *MINE,
         "summary.md",
@@ -214,7 +206,7 @@ def test_publishing_keeps_the_users_files_and_drops_old_figures(study, folder, t
 
 
 def test_a_games_page_is_published_unless_a_strangers_is_in_the_way(study, folder, tmp_path):
-    study(harbour_report())
+    study(sample_report())
     put(folder.parent, ["le-havre.md"])
     write_index(folder.parent)
     put(published := tmp_path / "published", ["harbour.md"])
@@ -223,9 +215,9 @@ def test_a_games_page_is_published_unless_a_strangers_is_in_the_way(study, folde
     assert files(published) == {"harbour.md": b"mine"}
     (published / "harbour.md").unlink()
     publish(folder.parent, published)
-    pages = [*published.glob("*.md"), *published.glob("*/*.md")]
+    pages = [*published.glob("*.md"), *published.glob("*/**/*.md")]
     links = {
-        page.parent / link
+        (page.parent / link).resolve()
         for page in pages
         for link in re.findall(r"[^\\]\]\(([^)#]+)", page.read_text("utf-8"))
     }
@@ -248,7 +240,7 @@ def test_notes_named_summary_beside_an_older_study_are_neither_published_nor_mov
 
 
 def test_cleaning_needs_no_library_and_leaves_nothing_of_portsims(study, folder):
-    study(harbour_report())
+    study(sample_report())
     write_index(folder.parent)
     put_checkpoint(folder)
     command = [sys.executable, "-S", "-m", "analysis.report.clean", folder.parent]

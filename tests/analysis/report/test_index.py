@@ -1,80 +1,81 @@
-import re
+import json
 import shutil
-from dataclasses import replace
 
 import pytest
 
-from analysis.report.document import Link
 from analysis.report.folder import write_report
 from analysis.report.index import write_index
-from tests.analysis.report.sample import NAMES, sample_report
-from tests.released.test_stored_files import FIRST
-
-LINK = '<a href="../index.html">All reports</a>'
-
-
-def write(folder, **changes):
-    return write_report(replace(sample_report(), sections=[], **changes), folder)
+from sim.errors import InputError
+from tests.analysis.report.sample import NAMES, bare_report, sample_report
+from tests.analysis.report.test_folder import contents, rendered, texts
+from tests.released.test_stored_files import FIRST, SECOND
 
 
 def text(path):
     return path.read_text(encoding="utf-8")
 
 
-def test_the_index_shows_titles_and_findings_as_text(tmp_path):
-    write(tmp_path / "my study")
-    page = text(write_index(tmp_path))
-    assert '<a href="my%20study/summary.html">Cards such as &lt;b&gt;x&lt;/b&gt;</a>' in page
-    assert "<p>&lt;b&gt;x&lt;/b&gt; is too strong.</p>" in page
-    assert NAMES[0] not in text(tmp_path / "index.md")
+def test_the_index_has_each_reports_claim_and_picture_by_game_with_the_buildings_first(tmp_path):
+    write_report(bare_report("Pace", study="pacing"), tmp_path / "a")
+    write_report(report := sample_report(), tmp_path / "my study")
+    write_report(bare_report("Loans", game="le-havre"), tmp_path / "z")
+    write_report(bare_report("Toy", game="unknown"), tmp_path / "more" / "toy")
+    assert NAMES[0] not in text(write_index(tmp_path))
+    index = rendered(tmp_path / "index.md")
+    assert texts(index, "h3") == ["Loans", report.title, "Pace", "Toy"]
+    assert all(claim.startswith(report.claim) for claim in texts(index, "p") if claim)
+    assert [image.get("src") for image in index.iter("img")] == ["my%20study/figures/picture.svg"]
+    assert texts(rendered(tmp_path / "harbour.md"), "h2") == [report.title, "Pace"]
 
 
-def test_seven_wordy_reports_make_a_short_index_with_le_havre_first(tmp_path):
-    notices = [f"Stand-ins: {'Abbey, ' * 50}and Inn.", "Changed by the variant: " + "a card, " * 50]
-    for number, game in enumerate(["Harbour (high tide)"] * 4 + ["Le Havre"] * 3):
-        title = f"{game}: what each building is worth"
-        write(tmp_path / str(number), title=title, notices=notices, headlines=["word " * 99] * 5)
-    page = re.sub(r"<[^>]*>", " ", text(write_index(tmp_path)).split("</head>")[1])
-    for index in (page, text(tmp_path / "index.md")):
-        assert len(index.split()) <= 400
-        assert re.findall("Le Havre|Harbour|What each", index) == [
-            "Le Havre", *["What each"] * 3, "Harbour", *["What each"] * 4
-        ]  # fmt: skip
-        assert index.count("building is worth (high tide)") == 4
-        assert "Abbey" not in index
-        assert index.count("Uses stand-in cards") == index.count("Changed by the variant") == 7
+def test_a_report_links_to_an_index_that_lies_above_it_and_the_index_edits_no_report(tmp_path):
+    write_report(bare_report(), tmp_path / "study")
+    before = contents(tmp_path / "study")
+    write_index(tmp_path)
+    assert contents(tmp_path / "study") == before and "index.html" not in text(tmp_path / "study/report.html")
+    for name, address in (("study", "../index.html"), ("more/study", "../../index.html")):
+        write_report(bare_report(), tmp_path / name)
+        assert all(f'href="{address}"' in text(page) for page in (tmp_path / name).glob("*.html"))
+
+
+def test_a_report_does_not_link_to_a_strangers_index(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    write_report(bare_report(), tmp_path / "study")
+    assert "index.html" not in text(tmp_path / "study/report.html")
+
+
+def test_the_studies_of_earlier_releases_are_listed_with_their_first_finding_and_figure(tmp_path):
+    shutil.copytree(FIRST / "study", tmp_path / "first")
+    shutil.copytree(SECOND / "studies/loans", tmp_path / "second")
+    write_index(tmp_path)
+    index = rendered(tmp_path / "index.md")
+    assert [link.get("href") for link in index.findall("h3/a")] == ["second/summary.md", "first/report.md"]
+    assert [(tmp_path / image.get("src")).is_file() for image in index.iter("img")] == [True]
+    assert "neither way clearly wins" in text(tmp_path / "le-havre.html")
+    assert "Quarry" in text(tmp_path / "harbour.md") and "Replay" not in text(tmp_path / "harbour.md")
+
+
+def test_the_page_of_a_game_with_no_study_left_goes(tmp_path):
+    for game in ("le-havre", "harbour"):
+        write_report(bare_report(game=game), tmp_path / f"{game}-study")
+    write_index(tmp_path)
+    shutil.rmtree(tmp_path / "harbour-study")
+    write_index(tmp_path)
+    assert {path.stem for path in tmp_path.glob("[!.]*.*")} == {"index", "le-havre"}
 
 
 @pytest.mark.parametrize(
-    ("headline", "shown"),
+    ("changes", "message"),
     [
-        (["Inn is fair. ", Link("Replay a typical game.", "typical")], "Inn is fair."),
-        ("St. Anne is worth 4.5 francs. Replay an extreme game.", "St. Anne is worth 4.5 francs."),
-        (["Inn is dead. ", Link("See why", "x"), ". ", Link("Kiln", "x"), " too."], "Inn is dead. Kiln too."),
-        ("St. Anne is worth 4.5 francs. It holds " + "and holds " * 20, "St. Anne is worth 4.5 francs."),
+        ({"format": 2}, r"summary\.json: it has the newer format 2"),
+        ({"cards": 3}, r"summary\.json: .*damaged"),
     ],
 )
-def test_the_index_shows_whole_sentences_and_no_dead_link(tmp_path, headline, shown):
-    write(tmp_path / "study", headlines=[headline])
-    assert f"<p>{shown}</p>" in text(write_index(tmp_path))
-
-
-def test_a_report_links_to_an_index_only_once_one_lists_it(tmp_path):
-    page, deeper = write(tmp_path / "study"), write(tmp_path / "more" / "my study")
-    assert "All reports" not in text(page)
-    write_index(tmp_path)
-    assert LINK in text(page.with_name("summary.html"))
-    assert LINK in text(page) and LINK.replace("../", "../../") in text(deeper)
-    assert LINK in text(write(tmp_path / "study", title="Again"))
-    assert "All reports" not in text(write(tmp_path / "unlisted"))
-    assert not list(tmp_path.rglob("kept"))
-
-
-def test_the_index_leaves_an_edited_page_and_an_older_one_as_they_are(tmp_path):
-    edited, older = write(tmp_path / "study"), shutil.copytree(FIRST / "study", tmp_path / "old")
-    edited.write_bytes(edited.read_bytes() + b"mine")
-    before = {path: path.read_bytes() for path in (edited, older / "report.html")}
-    assert "old/report.html" in text(write_index(tmp_path))
-    for name in ("index.html", "index.md", "harbour.html", "harbour.md"):
-        assert "old/report." in text(tmp_path / name) and "old/summary" not in text(tmp_path / name)
-    assert {path: path.read_bytes() for path in before} == before
+def test_the_index_refuses_an_empty_folder_and_a_summary_that_it_cannot_read(tmp_path, changes, message):
+    with pytest.raises(InputError, match="no study folder"):
+        write_index(tmp_path)
+    write_report(bare_report(), tmp_path / "study")
+    summary = tmp_path / "study/summary.json"
+    summary.write_text(json.dumps(json.loads(text(summary)) | changes))
+    with pytest.raises(InputError, match=message):
+        write_index(tmp_path)

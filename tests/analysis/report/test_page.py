@@ -1,185 +1,162 @@
-import io
-import re
-from dataclasses import replace
-
-import polars as pl
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
-from analysis.report import figures
-from analysis.report.document import Column, DataTable, Link, Paragraph, Section
+from analysis.report.exhibits import Grid
 from analysis.report.folder import write_report
-from analysis.report.page import replay_page
-from sim.contract import Glossary
-from tests.analysis.report import browser
-from tests.analysis.report.sample import CARDS, NAMES, REPLAY, sample_report
+from analysis.report.index import write_index
+from tests.analysis.report.browser import (
+    LAPTOP,
+    SPOILT_LABELS,
+    browser,
+    check_fit,
+    check_links,
+    sheets,
+    visit,
+)
+from tests.analysis.report.sample import NAMES, RANGES, sample_report
 
-
-def test_the_page_works_offline_and_shows_names_as_text(tmp_path):
-    with browser.opened(write_report(sample_report(), tmp_path)) as page:
-        names = page.locator("tbody td:first-child")
-        assert names.all_text_contents() == NAMES
-        assert set(NAMES) <= set(page.locator("svg text").all_text_contents())
-        assert page.locator("img").count() == 0
-
-        browser.check_tables_sort(page)
-        page.get_by_role("button", name="Worth").click()
-        assert names.all_text_contents() == [NAMES[index] for index in (2, 0, 4, 1, 3)]
-
-        page.locator(".headlines").get_by_text(NAMES[0]).click()
-        assert page.locator("#card_0 p").is_visible()
-        assert not page.locator("#card_1 p").is_visible()
-
-        browser.check_links_have_targets(page)
-        browser.check_replay_links_open(page)
-
-
-def test_a_replay_steps_through_the_game(tmp_path):
-    path = tmp_path / "replay.html"
-    path.write_text(replay_page(REPLAY), encoding="ascii")
-    with browser.opened(path) as page:
-        assert page.locator(".now .move").text_content() == f"Seat 0: Move 2: uses {NAMES[2]}."
-        page.keyboard.press("ArrowRight")
-        page.get_by_role("button", name="Next move").click()
-        seat = page.locator(".seat").first
-        assert seat.locator(".score").text_content() == "Score 4 (+1)"
-        assert seat.locator(".chip").all_text_contents() == ["8 wood (+2)", *NAMES[:2]]
-        assert seat.locator(".changed").all_text_contents() == ["8 wood (+2)", NAMES[1]]
-        assert page.locator(".alternative span").all_text_contents() == ["Take 4 wood", NAMES[0]]
-        assert page.locator(".board .chip").all_text_contents() == NAMES[2:]
+# The least ratio of light between a cell's text and its colour, as WCAG defines it.
+LEAST_CONTRAST = """(cells) => {
+    const canvas = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+    const light = (colour) => {
+        canvas.fillStyle = colour;
+        canvas.fillRect(0, 0, 1, 1);
+        const [r, g, b] = [...canvas.getImageData(0, 0, 1, 1).data].map((c) => ((c / 255 + .055) / 1.055) ** 2.4);
+        return .2126 * r + .7152 * g + .0722 * b + .05;
+    };
+    const ratios = cells.map((cell) => getComputedStyle(cell)).map((s) => light(s.color) / light(s.backgroundColor));
+    return Math.min(...ratios.map((ratio) => Math.max(ratio, 1 / ratio)));
+}"""
 
 
 @pytest.fixture(scope="module")
-def long_report(tmp_path_factory):
-    """With 90 cards, a wide table, a tall heat map, and a link far down to a fold above it."""
-    names = [f"Card {number}" for number in range(89)] + ["Café"]
-    frame = pl.DataFrame({"name": names, "players": 2}).with_row_index("rank").with_columns(estimate=1.5)
-    columns = [Column("rank", "Rank"), Column("name", "Card"), *[Column("estimate", "Worth")] * 10]
-    ranking = [
-        figures.heat_map(frame, "Heat", row="name", column="players", axis="Points"),
-        figures.ranked(CARDS, "Dots", label="name", axis="Points"),
-        DataTable("Verdicts", frame, columns),
-    ]
-    cards = [Section(name, [Paragraph("Words. " * 400)], name, folded=True) for name in [*names, NAMES[3]]]
-    links = [Paragraph([Link("Up", "Card 3"), " ", Link("Down", "limits")]), Paragraph("Words. " * 400)]
-    sections = [Section("Ranking", ranking), Section("Card by card", cards), Section("Links", links)]
-    return write_report(replace(sample_report(), sections=sections), tmp_path_factory.mktemp("long"))
+def chromium():
+    with browser() as launched:
+        yield launched
 
 
-def test_back_returns_to_where_the_link_stood(long_report):
-    with browser.opened(long_report) as page:
-        for name, target in [("Down", "#limits"), ("Up", "#card-3 p")]:
-            link = page.get_by_role("link", name=name, exact=True)
-            link.evaluate("(link) => scrollBy(0, link.getBoundingClientRect().top - 200)")
-            link.click()
-            expect(page.locator(target)).to_be_in_viewport()
-            page.go_back()
-            page.wait_for_function(
-                "(link) => Math.abs(link.getBoundingClientRect().top - 200) < 2", arg=link.element_handle()
-            )
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    write_report(sample_report(), folder := tmp_path_factory.mktemp("reports") / "my study")
+    write_index(folder.parent)
+    return folder
 
 
-def test_the_search_finds_a_card_a_row_and_a_section(long_report):
-    with browser.opened(long_report) as page:
-        box, found = page.get_by_role("searchbox"), page.locator(".found > *")
-        for typed, texts in [
-            ("CAFE", ["Café", "Café, in Verdicts"]),
-            ("rank", ["Ranking"]),
-            ("<img", [NAMES[3]]),
-            ("(", ["Nothing has that name."]),
-            ("", []),
-        ]:
-            box.fill(typed)
-            assert found.all_text_contents() == texts
-        box.fill("card 8")
-        box.press("Enter")
-        expect(page.locator("#card-8 p")).to_be_in_viewport()
+@pytest.fixture
+def page(chromium, folder):
+    with visit(chromium, folder / "report.html") as page:
+        yield page
 
 
-def test_a_scrolled_table_keeps_the_name_in_sight_and_not_the_rank(long_report):
-    with browser.opened(long_report) as page:
-        page.locator(".scroll").evaluate("(table) => table.scrollLeft = 9999")
-        rank, name = (page.locator("td").nth(index).bounding_box()["x"] for index in range(2))
-        assert rank < 0 < name < 30
+def column(page, index):
+    return page.locator(f".tabs tbody tr:visible > :nth-child({index})").all_text_contents()
 
 
-SMALLEST_TEXT = """(texts) => Math.min(...texts.filter((text) => text.getClientRects().length).map(
-    (text) => parseFloat(text.style.fontSize) * Math.hypot(text.getScreenCTM().a, text.getScreenCTM().b)))"""
-A4 = {"width": 680, "height": 1009}  # within the margins
+def test_the_page_shows_names_as_text_and_its_links_lead_somewhere(page, folder):
+    check_links(page, folder)
+    assert page.locator("main b").count() == 0 and page.title().endswith(NAMES[0])
+    assert list(dict.fromkeys(page.locator("#names li").all_text_contents())) == NAMES
+    assert column(page, 1)[: len(NAMES)] == NAMES
 
 
-def test_chart_text_is_legible_on_a_phone_and_on_paper(long_report):
-    with browser.opened(long_report) as page:
-        assert 10 <= page.eval_on_selector_all("svg text", SMALLEST_TEXT) < 20
-        page.set_viewport_size(A4)
-        page.emulate_media(media="print")
-        assert 7.5 <= page.eval_on_selector_all("svg text", SMALLEST_TEXT) * 72 / 96 < 20
-        drawings = page.locator("svg:visible").all()
-        assert all(drawing.bounding_box()["height"] < A4["height"] for drawing in drawings)
-        assert len(page.locator("#heat svg:visible text").get_by_text("+1.5").all()) == 90
+def test_columns_of_signed_figures_and_ranges_sort_by_number_with_blanks_last(page):
+    falling = [RANGES[index] for index in (2, 0, 5, 4, 1)]
+    for order in (falling, falling[::-1]):
+        page.get_by_role("button", name="Range").click()
+        assert list(dict.fromkeys(column(page, 9))) == [*order, RANGES[3]]
+    page.get_by_role("button", name="Adds").press("Enter")
+    signed = [int(text.rstrip("✓✗").replace("\N{MINUS SIGN}", "-")) for text in column(page, 7)]
+    assert signed == sorted(signed, reverse=True) and signed[-1] < 0
 
 
-def test_folded_parts_are_printed_only_once_they_are_unfolded(long_report):
-    with browser.opened(long_report) as page:
-        folded = len(re.findall(rb"/Type /Page\b", page.pdf(format="A4")))
-        page.get_by_role("button", name="Unfold all").click()
-        assert folded <= 10 < 30 <= len(re.findall(rb"/Type /Page\b", page.pdf(format="A4")))
+def test_on_a_phone_charts_are_whole_and_legible_and_a_rows_name_stays_in_sight(page):
+    check_fit(page)
+    assert page.locator("svg:visible text").first.bounding_box()["height"] >= 12
+    row = page.locator("tbody tr:visible").first
+    expect(row.locator("td").last).not_to_be_in_viewport()
+    row.locator("td").last.scroll_into_view_if_needed()
+    expect(row.locator("th")).to_be_in_viewport(ratio=0.99)
+    page.set_viewport_size(LAPTOP)
+    check_fit(page)
 
 
-def test_the_dark_theme_follows_the_system_in_figures_too_but_not_on_paper(long_report):
-    def shades(part):
-        """The commonest and the lightest, from 0 to 255."""
-        counts = Image.open(io.BytesIO(part.screenshot())).convert("L").histogram()
-        return counts.index(max(counts)), max(shade for shade, count in enumerate(counts) if count)
-
-    with browser.opened(long_report) as page:
-        parts = [page.locator("#findings"), page.locator("#dots svg:visible")]
-        assert all(shades(part)[0] == 255 for part in parts)
-        page.emulate_media(color_scheme="dark")
-        assert all(paper < 40 and ink > 200 for paper, ink in map(shades, parts))
-        page.emulate_media(media="print")
-        assert all(shades(part)[0] == 255 for part in parts)
+def test_the_labels_of_figure_files_are_whole(page, folder):
+    page.set_viewport_size(LAPTOP)
+    page.set_content("".join(path.read_text("utf-8") for path in folder.glob("figures/*.svg")))
+    assert page.locator("svg").count() == 4 and page.eval_on_selector_all("svg", SPOILT_LABELS) == []
 
 
-def test_a_linked_replay_shows_its_ratings_at_once_and_takes_the_arrow_keys(long_report):
-    with browser.opened(long_report) as page:
-        page.get_by_role("link", name="Replay a game").click()
-        expect(page.locator(".alternatives")).to_be_in_viewport(ratio=1)
-        assert page.locator(".ratings").text_content() == f"In {NAMES[0]}."
-        assert page.locator(".chosen span").all_text_contents() == [NAMES[0]]
-        page.keyboard.press("ArrowRight")
-        assert "Move 3" in page.locator(".now .move").text_content()
-        page.get_by_role("searchbox").press("ArrowRight")
-        assert "Move 3" in page.locator(".now .move").text_content()
+def test_tabs_ranges_cards_and_moves_need_no_script(chromium, folder):
+    with visit(chromium, folder / "report.html", java_script_enabled=False) as page:
+        page.get_by_role("radio", checked=True).press("ArrowLeft")
+        assert page.locator(".tabs tbody tr:visible").count() == len(NAMES)
+        cell = page.locator(".shaded:visible").first
+        assert cell.get_attribute("title").endswith("18 to 22")
+        page.get_by_label("Show ranges").check()
+        assert cell.evaluate("(cell) => getComputedStyle(cell, '::after').content") == '"18 to 22"'
+        page.locator(".claim a").click()
+        page.get_by_role("link", name="See it in a game").click()
+        expect(page.locator(".moves:visible li").first).to_be_visible()
+        page.get_by_role("link", name="Back").click()
+        expect(page.locator("main")).to_be_visible()
 
 
-def test_a_replay_marks_stand_ins_counts_in_plurals_and_tells_reason_and_ending(tmp_path):
-    glossary = Glossary({"franc": ("franc", "francs")}, {"Inn": True, "Inn Yard": False, "(": True})
-    last = replace(
-        REPLAY.steps[0],
-        text="Buys Inn.",
-        reason=f"Inn beats {NAMES[0]}.",
-        ending=f"{NAMES[3]} wins.",
-        goods=[{"franc": 69}, {"franc": 1}],
-        holdings=[["Inn"], ["Inn Yard", "Innkeeper"]],
-        glossary=glossary,
+def test_a_card_leads_to_a_move_and_back_returns_to_where_the_link_stood(page):
+    link = page.locator("#names a").last
+    link.click()
+    expect(page.locator("h1:visible")).to_have_text(NAMES[-1])
+    expect(page.locator("h1:visible")).to_be_in_viewport()
+    assert page.locator(".now").count() == 0
+    page.get_by_role("link", name="See it in a game").click()
+    expect(page.locator(".now .move")).to_contain_text("Move 7:")
+    page.keyboard.press("ArrowRight")
+    page.get_by_role("searchbox").press("ArrowRight")
+    expect(page.locator(".now .move")).to_contain_text("Move 8:")
+    for title in (NAMES[-1], sample_report().title):
+        page.locator(".back a:visible").click()
+        expect(page.locator("h1:visible")).to_have_text(title)
+    expect(link).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("start", ["report.html", "summary.html", "../index.html", "../harbour.html"])
+def test_the_search_leads_to_a_cards_page_and_back_leads_on_to_its_report(chromium, folder, start):
+    with visit(chromium, folder / start) as page:
+        check_links(page, (folder / start).parent)
+        check_fit(page)
+        page.get_by_role("searchbox").fill("CAFE")
+        assert page.locator(".found > :visible").count() == 1
+        page.keyboard.press("Enter")
+        expect(page.locator("h1:visible")).to_have_text(NAMES[2])
+        page.locator(".back a:visible").click()
+        expect(page.locator("main.report")).to_be_visible()
+
+
+def test_coloured_cells_are_readable_in_both_themes_and_paper_is_white(page):
+    papers = []
+    for media, scheme in (("screen", "light"), ("screen", "dark"), ("print", "dark")):
+        page.emulate_media(media=media, color_scheme=scheme)
+        assert page.eval_on_selector_all(".shaded, .strong, .weak, .good, .plain", LEAST_CONTRAST) >= 4.5
+        papers.append(page.evaluate("getComputedStyle(document.body).backgroundColor"))
+    assert papers[0] == papers[2] != papers[1]
+
+
+def test_a_summary_prints_the_first_rows_of_its_open_tab_on_one_sheet_and_the_report_prints_all(page, folder):
+    page.emulate_media(media="print")
+    assert len(column(page, 1)) == 66 and page.locator(".more:visible").count() == 0
+    page.goto((folder / "summary.html").as_uri())
+    assert len(column(page, 1)) == 20 and "40" in page.locator(".more:visible").text_content()
+    assert sheets(page) == 1
+
+
+def test_the_checks_notice_a_long_summary_an_error_and_a_spoilt_label(chromium, tmp_path):
+    write_report(sample_report(table=Grid("Long", ["Card"], [["Inn"]] * 99)), tmp_path)
+    with visit(chromium, tmp_path / "summary.html") as page:
+        assert sheets(page) > 1
+    labels = (
+        '<text y="20">a</text><text y="20">b</text><text y="50">whole</text><text x="299" y="90">cut</text>'
     )
-    path = tmp_path / "replay.html"
-    path.write_text(replay_page(replace(REPLAY, steps=[last])), encoding="ascii")
-    with browser.opened(path) as page:
-        assert page.locator(".now .move").text_content() == (
-            f"Seat 0: Buys Inn†. Why: Inn† beats {NAMES[0]}. {NAMES[3]} wins."
-        )
-        chips = page.locator(".seat .chip").all_text_contents()
-        assert chips == ["69 francs", "Inn†", "1 franc", "Inn Yard", "Innkeeper"]
-        assert page.get_by_text("† marks a stand-in").is_visible()
-
-
-def test_the_page_check_notices_an_error_and_a_request(tmp_path):
-    path = tmp_path / "broken.html"
-    path.write_text('<img src="elsewhere.png"><script>missing()</script>')
-    with pytest.raises(AssertionError) as failure, browser.opened(path):
-        pass
-    assert failure.match("request for .*elsewhere.png")
-    assert failure.match("missing is not defined")
+    (tmp_path / "broken.html").write_text(f'<svg>{labels}</svg><img src="no.png"><script>missing()</script>')
+    with pytest.raises(AssertionError) as failure, visit(chromium, tmp_path / "broken.html") as page:
+        spoilt = page.eval_on_selector_all("svg", SPOILT_LABELS)
+    assert failure.match("ERR_FILE_NOT_FOUND") and failure.match("missing is not defined")
+    assert spoilt == ["a", "b", "cut"]
