@@ -76,7 +76,7 @@ def _axis(values: Sequence[float], spec: str, most_ticks: int, is_padded: bool) 
         step = 10 ** (math.floor(math.log10(step) + 1e-9) + 1)
     first, last = round(low / step, 6), round(high / step, 6)
     if is_padded or math.ceil(first) >= math.floor(last):
-        first, last = math.floor(first), math.ceil(last)
+        first, last = math.floor(first), max(math.ceil(last), math.floor(first) + 1)
     ticks = (round(index * step, 9) for index in range(math.ceil(first), math.floor(last) + 1))
     return Axis(first * step, last * step, {tick: number_text(tick, spec) for tick in ticks})
 

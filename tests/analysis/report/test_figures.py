@@ -36,4 +36,5 @@ def test_an_axis_holds_every_point_and_has_ticks_that_differ(points):
     for axis in (x, y):
         assert 2 <= len(set(axis.ticks.values())) == len(axis.ticks) <= 13
     for place, estimate in layout["lines"]["Line\x01"].items():
-        assert x.low <= place <= x.high and y.low - 1e-6 <= estimate.low <= estimate.high <= y.high + 1e-6
+        assert x(x.low) <= x(place) <= x(x.high)
+        assert y(y.high) <= y(estimate.high) <= y(estimate.low) <= y(y.low)

@@ -21,10 +21,12 @@ LEAST_CONTRAST = """(cells) => {
     const light = (colour) => {
         canvas.fillStyle = colour;
         canvas.fillRect(0, 0, 1, 1);
-        const [r, g, b] = [...canvas.getImageData(0, 0, 1, 1).data].map((c) => ((c / 255 + .055) / 1.055) ** 2.4);
+        const pixel = [...canvas.getImageData(0, 0, 1, 1).data];
+        const [r, g, b] = pixel.map((level) => ((level / 255 + .055) / 1.055) ** 2.4);
         return .2126 * r + .7152 * g + .0722 * b + .05;
     };
-    const ratios = cells.map((cell) => getComputedStyle(cell)).map((s) => light(s.color) / light(s.backgroundColor));
+    const styles = cells.map((cell) => getComputedStyle(cell));
+    const ratios = styles.map((style) => light(style.color) / light(style.backgroundColor));
     return Math.min(...ratios.map((ratio) => Math.max(ratio, 1 / ratio)));
 }"""
 
