@@ -133,7 +133,7 @@ def _replay(replay: Replay) -> Iterator[str]:
     yield escaped(replay.about)
     yield stand_in_note(replay.steps)
     yield "\n".join(
-        f"- {name}: {escaped(policy)}{' (the studied seat)' if seat == replay.studied_seat else ''}"
+        f"- {name}: {escaped(policy)}{' (the studied player)' if seat == replay.studied_seat else ''}"
         for seat, (name, policy) in enumerate(zip(seats, replay.seats, strict=False))
     )
     for number, moves in groupby(enumerate(replay.steps), key=lambda move: move[1].round):

@@ -9,6 +9,7 @@ from itertools import pairwise
 import pytest
 
 from analysis.report import exhibits
+from analysis.report.page import replay_page
 from analysis.report.replay_text import as_json, as_text
 from analysis.report.replays import packed
 from sim.games.table import Arm, Table
@@ -16,6 +17,7 @@ from sim.inputs.rulebooks import load_rulebook
 from sim.play.replays import replay_game
 from sim.play.runs import plan_run
 from sim.wording import PLACES
+from tests.analysis.report.browser import opened
 
 BOTS = ("expert", "greedy", "tuned", "rollout")
 GAMES = ["le-havre", "harbour"]
@@ -180,6 +182,24 @@ def test_a_purchase_for_an_action_that_is_then_not_taken_says_so():
     dropped = [step for step, after in plans if after.text.startswith("Takes")]
     assert dropped and all("better action" in step.reason for step in dropped)
     assert not all("better action" in step.reason for step, _ in plans)
+
+
+def test_the_page_shows_no_gain_of_a_card_that_a_disc_leaves_or_enters(tmp_path):
+    steps = played("le-havre", ("tuned",) * 2).steps
+    key = next(
+        index
+        for index, (before, step) in enumerate(pairwise(steps), 1)
+        if before.visited.keys() - step.visited.keys() and re.match(r"Uses [^.]*\. Gains", step.text)
+    )
+    path = tmp_path / "replay.html"
+    path.write_text(replay_page(exhibits.Replay("id", "title", steps, key_step=key)), encoding="ascii")
+    with opened(path) as page:
+        changed = " ".join(page.locator(".chip.changed").all_text_contents())
+        cards = [card.label for step in steps[key - 1 : key + 1] for card in step.visited.values()]
+        assert changed and not any(card in changed for card in cards)
+        assert page.locator(".disc.changed").all_text_contents() == [f"{PLACES[steps[key].seat]} player"]
+        page.evaluate("openViewer(document.querySelector('.viewer'), 3)")
+        assert f"move 3 of {len(steps)}" in page.locator(".now").text_content()
 
 
 def test_a_ban_on_a_card_about_to_be_bought_names_its_buyer():

@@ -65,6 +65,13 @@ def test_an_edit_shows_on_its_card_alone(game, table, card_id, edit, shown):
     assert shown in new and shown not in old
 
 
+def test_an_edit_of_a_card_that_an_option_brings_in_shows_that_card_alone():
+    after = load_rulebook(
+        "le-havre", {"options": {"more_specials": True}, "buildings": {"ranch": {"value": 1}}}
+    )
+    assert changed_cards(load_rulebook("le-havre"), after) == [("buildings", "ranch")]
+
+
 def test_what_no_player_would_see_changes_no_card():
     edits = {"bank": {"intended": True}, "church": {"removed": True}}
     after = load_rulebook(
