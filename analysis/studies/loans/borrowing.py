@@ -44,6 +44,7 @@ NAMES = {BORROWER: "Borrows freely", WARY: "Wary of loans", AVOIDER: "Never borr
 class Borrowing(Answer):
     gains: dict[Table, Finding]  # over the wary player, with the verdict
     clearest: Table  # where that is largest
+    wins: list[Finding]  # there, of each of NAMES
     leads: Grid
     players: Grid
 
@@ -58,6 +59,10 @@ def borrowing_gain(
 def borrowing_scale(lab: Lab, table: Table) -> Scale:
     """Its bars are the same under any terms."""
     return Scale.around_zero(lab.tolerance(with_printed_terms(lab, table)), LOSES, EVEN, PAYS)
+
+
+def stops_paying_scale(lab: Lab, table: Table) -> Scale:
+    return Scale(("yes", "no"), borrowing_scale(lab, table).bars[1:])
 
 
 def borrowing_question(
@@ -87,6 +92,7 @@ def answer(lab: Lab) -> Borrowing:
     return Borrowing(
         gains=gains,
         clearest=clearest,
+        wins=found.where(WINS, players=clearest.players),
         leads=by_players("What borrowing gains", leads, counts),
         players=by_players("Three ways with loans", players, counts),
         replays=_typical_deal(lab, clearest, gains[clearest].value),

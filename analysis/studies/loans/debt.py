@@ -1,7 +1,7 @@
 """How much debt do players run up in ordinary games, and what does it cost them?"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from analysis.lab.questions import Lab, Question
 from analysis.lab.tally import Recorded, Tally
 from analysis.lab.trial import Trial
 from analysis.report.exhibits import Chart, Grid, by_players
+from analysis.stats.estimates import Estimate
 from analysis.studies.loans.habits import LOAN_COUNTS, TAKEN
 from analysis.studies.loans.terms import terms_of
 from sim.games.table import Table
@@ -41,11 +42,7 @@ class Debt:
 def answer(lab: Lab) -> Debt:
     found = lab.keep(lab.settle(one for table in lab.tables for one in ordinary_questions(lab, table)))
     counts = [table.players for table in lab.tables]
-    lines = {
-        counted(count, "player"): {number: one.estimate for number, one in enumerate(held, start=1)}
-        for count in counts
-        if (held := found.where(HELD, players=count))
-    }
+    lines = {counted(count, "player"): _curve(found.where(HELD, players=count)) for count in counts}
     shown = BORROWERS, TAKEN, LOAN_COUNTS["loans_cancelled"], LOAN_COUNTS["interest_paid"], NET_COST
     return Debt(
         taken=found.where(TAKEN),
@@ -53,6 +50,10 @@ def answer(lab: Lab) -> Debt:
         curve=Chart("Debt over a game", lines, "Round", "Loans that a player holds", ",.1f"),
         costs=by_players("What debt costs", {one.label: found.where(one) for one in shown}, counts),
     )
+
+
+def _curve(held: list[Finding]) -> dict[float, Estimate]:
+    return {number: replace(one.estimate, bounds=(0, np.inf)) for number, one in enumerate(held, start=1)}
 
 
 def ordinary_trial(lab: Lab, table: Table) -> Trial:

@@ -22,7 +22,7 @@ LOAN_COUNTS = {
     for field, label in {
         "loans_taken": "Loans taken",
         "loans_repaid": "Loans repaid",
-        "loans_cancelled": "Loans cancelled",
+        "loans_cancelled": "Loans cancelled in court",
         "loans_left": "Loans left at the end",
         "interest_paid": "Francs of interest paid",
     }.items()

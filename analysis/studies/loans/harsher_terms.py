@@ -1,57 +1,74 @@
-"""Where does borrowing stop paying? The same question, as each term of the loan gets harsher."""
+"""What would stop borrowing from paying? The same question under harsher terms, and the search for a fix."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from analysis.lab import sizes
 from analysis.lab.findings import Finding, Measure
-from analysis.lab.questions import Lab
-from analysis.report.exhibits import Cell, Grid, by_players, figure
+from analysis.lab.questions import Lab, Question
+from analysis.report.exhibits import Grid, by_players
 from analysis.stats.tipping_points import first_fall
 from analysis.studies.loans import borrowing
-from analysis.studies.loans.advice import TONES
-from analysis.studies.loans.borrowing import PAYS, borrowing_question
+from analysis.studies.loans.borrowing import PAYS, borrowing_question, stops_paying_scale
 from analysis.studies.loans.terms import END_PENALTY, INTEREST, REPAY, terms_of, value_of, with_term
+from analysis.studies.mend.loans import paying_loans
+from analysis.studies.mend.search import Candidate, search
 from sim.games.le_havre.cards.effects import MAX_AMOUNT
+from sim.games.table import Table
 
+CURE = "cure"
 STEPS = {INTEREST: (1, 3, 7), REPAY: (3, 7), END_PENALTY: (8,)}  # from today's value
-LABELS = {INTEREST: "Interest", REPAY: "Repayment", END_PENALTY: "End penalty"}
+SHOWN = {INTEREST: "Interest", REPAY: "Repayment"}  # hardly any loan is left to the end penalty
+QUICK_EFFORT = 0.5
 LEAD_AT = Measure("lead_at_{case}", "Lead gained by borrowing", signed=True)
 TIPPING_POINT = Measure("tipping_point", "Where borrowing stops paying", "money", digits=1)
 
 
 @dataclass(frozen=True)
 class HarsherTerms:
-    table: Grid
+    counts: list[int]  # at which borrowing pays today
+    fix: Candidate | None
+    changes: dict[str, int]  # the terms that the fix sets
+    before_and_after: Grid | None
+    sweep: Grid
 
 
 def answer(lab: Lab) -> HarsherTerms | None:
-    today = lab.answer(borrowing.answer)
-    paying = [table for table, gain in today.gains.items() if gain.word == PAYS]
-    tables, terms = paying or [today.clearest], terms_of(today.clearest)
-    cases = [(term, value_of(terms, term) + step) for term, steps in STEPS.items() for step in steps]
-    cases = [(term, value) for term, value in cases if value <= MAX_AMOUNT]
-    questions = [
-        replace(
-            borrowing_question(lab, with_term(table, term, value), sizes.LOAN_TERMS),
-            measure=LEAD_AT,
-            subject=term,
-            case=value,
-        )
-        for table in tables
-        for term, value in cases
-    ]
-    found = lab.keep(lab.settle(questions))
-    for table in tables:
+    today, is_full = lab.answer(borrowing.answer), lab.settings.depth == "full"
+    paying = {table: gain for table, gain in today.gains.items() if gain.word == PAYS}
+    sweep = _sweep(lab, today.gains if is_full else {today.clearest: today.gains[today.clearest]})
+    subject = paying_loans(lab, list(paying), list(paying.values()), effort=1 if is_full else QUICK_EFFORT)
+    if subject is None:
+        return None
+    counts, fix = [table.players for table in paying], search(subject, most=1).best
+    if fix is None:
+        return HarsherTerms(counts, None, {}, None, sweep)
+    after = lab.keep(replace(one, subject=CURE, more={"change": fix.change}) for one in fix.evidence)
+    rows = {"Today's terms": paying.values(), "With the change": after}
+    changes = {key.removeprefix("loan."): int(value) for key, value in fix.edit.values}
+    return HarsherTerms(counts, fix, changes, by_players("A change of terms", rows, counts), sweep)
+
+
+def _sweep(lab: Lab, today: dict[Table, Finding]) -> Grid:
+    found = lab.keep(lab.settle(one for table in today for one in _questions(lab, table)))
+    for table, gain in today.items():
         for term in STEPS:
-            gain, players = today.gains[table], table.players
-            now = Finding(LEAD_AT, term, players, gain.estimate, value_of(terms, term), gain.verdict)
-            curve = {one.case: one.estimate for one in (now, *found.where(subject=term, players=players))}
-            lab.keep([now, Finding(TIPPING_POINT, term, players, first_fall(curve))])
-    rows = {"Today's terms": [today.gains[table] for table in tables]}
-    rows |= {f"{LABELS[term]} {value}": found.where(subject=term, case=value) for term, value in cases}
-    grid = by_players("Borrowing under harsher terms", rows, [table.players for table in tables], _toned)
-    return HarsherTerms(grid) if paying else None
+            now = Finding(LEAD_AT, term, table.players, gain.estimate, value_of(terms_of(table), term))
+            curve = {one.case: one.estimate for one in (now, *found.where(LEAD_AT, term, table.players))}
+            lab.keep([now, Finding(TIPPING_POINT, term, table.players, first_fall(curve))])
+    rows = {"Today's terms": list(today.values())}
+    for one in found:
+        if one.subject in SHOWN:
+            rows.setdefault(f"{SHOWN[one.subject]} {one.case}", []).append(one)
+    return by_players("Harsher terms", rows, [table.players for table in today])
 
 
-def _toned(gain: Finding) -> Cell:
-    return figure(gain, tone=TONES.get(gain.word, ""))
+def _questions(lab: Lab, table: Table) -> Iterator[Question]:
+    for term, steps in STEPS.items():
+        values = (value_of(terms_of(table), term) + step for step in steps)
+        for value in (value for value in values if value <= MAX_AMOUNT):
+            question = borrowing_question(lab, with_term(table, term, value), sizes.LOAN_TERMS)
+            question = replace(question, measure=LEAD_AT, subject=term, case=value)
+            yield question
+            if term == INTEREST:
+                yield replace(question, subject=CURE, scale=stops_paying_scale(lab, table))

@@ -12,7 +12,7 @@ from analysis.lab.trial import TABLE_SCORE, Trial
 from analysis.stats.estimates import Estimate, mean
 from analysis.stats.verdicts import FAIR, TOO_STRONG, Scale, Verdict
 from analysis.studies.loans import borrowing, debt, repaying
-from analysis.studies.loans.borrowing import DEBT, GAINS, LEAD_GAINED, borrowing_gain, borrowing_scale
+from analysis.studies.loans.borrowing import DEBT, GAINS, LEAD_GAINED, borrowing_gain, stops_paying_scale
 from analysis.studies.loans.habits import AVOIDER, BORROWER, HABITS, habit_trial, loan_trial, player
 from analysis.studies.loans.terms import at_other_length, changed, rules_of, surcharge, terms_of
 from sim.games.le_havre.cards.effects import MAX_AMOUNT
@@ -125,7 +125,7 @@ def _arguments(lab: Lab, table: Table) -> Iterator[Question]:
     yield from (Question(IN_A_CROWD, DEBT, gain, LOAN_EXTRAS, case=count) for count, gain in enumerate(gains))
     yield Question(WORTH, "debt_pays_less_in_a_crowd", gains[-1] - gains[0], LOAN_EXTRAS, scale=IS_LESS)
 
-    terms, cured = terms_of(table), replace(IS_LESS, bars=borrowing_scale(lab, table).bars[1:])
+    terms, cured = terms_of(table), stops_paying_scale(lab, table)
     heavy = min(terms.interest + 1, MAX_AMOUNT) if terms.heavy_interest is None else terms.heavy_interest
     plain, house = (changed(table, {"loan": {"heavy_interest": rule}}) for rule in ("none", heavy))
     for case, at, habit in (

@@ -21,6 +21,7 @@ from sim.inputs.policy_files import load_policy
 from sim.inputs.rulebooks import load_rulebook
 from sim.play.batch import play
 from sim.play.replays import replay_game
+from tests.analysis.report.browser import check_page, check_summary
 
 
 def lab_for(players, variant=None, **settings):
@@ -176,6 +177,18 @@ def test_one_bot_plays_every_documented_measure(folder):
     assert set(findings.filter(pl.col("measure").str.ends_with("_short"))["length"]) == {"short"}
     loan = row(findings, "loan", "worth")
     assert loan["verdict"] != "too strong" and loan["rank"] > 1 and loan["length"] == "standard"
+
+
+def test_the_terms_that_are_offered_stop_borrowing_from_paying(folder):
+    findings = read(folder)
+    before, after = row(findings, "borrowing", "lead"), row(findings, "cure", "lead")
+    assert after["change"] and after["estimate"] < before["estimate"] and after["verdict"] != PAYS
+    assert row(findings, "interest", "lead_at_8")["high"] < before["low"]
+
+
+def test_the_page_works_and_the_summary_fits_on_one(folder):
+    check_summary(folder)
+    check_page(folder / "report.html")
 
 
 def test_the_naive_slope_is_the_line_of_best_fit(folder):
