@@ -1,6 +1,5 @@
 """Ways to handle debt, each played by the deciding bot in one seat."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -31,15 +30,9 @@ TAKEN = LOAN_COUNTS["loans_taken"]
 COURT_TRUST = 0.1  # at its usual trust in the heuristic, `expert` would pass the court by
 
 
-def habit_trial(
-    lab: Lab,
-    table: Table,
-    habit: str | None,
-    weights: Mapping[str, float] | None = None,
-    seed: int | None = None,
-) -> Trial:
-    """One seat has the habit, if any, with these further weights. The others have none."""
-    seat, rival = player(lab, table, habit).holding(weights or {}), player(lab, table, None)
+def habit_trial(lab: Lab, table: Table, habit: str | None, seed: int | None = None) -> Trial:
+    """One seat has the habit, if any. The others have none."""
+    seat, rival = player(lab, table, habit), player(lab, table, None)
     return loan_trial(lab, table, (seat, *[rival] * (table.players - 1)), seed)
 
 
@@ -53,7 +46,7 @@ def loan_trial(
 def player(lab: Lab, table: Table, habit: str | None) -> Policy:
     """It adapts to all but the loan's terms, or it would give up borrowing and never show a loss by it."""
     printed = with_printed_terms(lab, table)
-    bot = _with_habit(lab.settings, printed, habit) if habit else lab.settings.lineup(printed)[0]
+    bot = with_habit(lab.settings, printed, habit) if habit else lab.settings.lineup(printed)[0]
     dearer = surcharge(terms_of(table)) - surcharge(printed_terms())
     if habit == BORROWER and dearer > 0:  # who is to overlook that
         return bot.holding({"loan_aversion": bot.weights["loan_aversion"] - dearer, "keeps_habit": 1})
@@ -75,7 +68,7 @@ def _known_tables(lab: Lab) -> list[Table]:
 
 
 @lru_cache(maxsize=128)
-def _with_habit(settings: Settings, table: Table, name: str) -> Policy:
+def with_habit(settings: Settings, table: Table, name: str) -> Policy:
     """It takes the habit's tuning too, as a bot that is only forbidden to borrow sells all that it has."""
     bot, habit, tuned = settings.lineup(table)[0], load_policy(name, table), load_policy("tuned", table)
     held = {weight: habit.weights[weight] for weight in habit.held}

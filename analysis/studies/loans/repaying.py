@@ -6,10 +6,9 @@ from analysis.lab import sizes
 from analysis.lab.findings import Finding, Measure
 from analysis.lab.metrics import level
 from analysis.lab.questions import Lab, Question
-from analysis.lab.sizes import Size
 from analysis.report.exhibits import Grid, by_players
 from analysis.stats.verdicts import UNDECIDED, Scale, Verdict
-from analysis.studies.loans.habits import BORROWER, habit_trial
+from analysis.studies.loans.habits import BORROWER, with_habit
 from sim.games.table import Table
 
 REPAYMENT, AT_ONCE, TO_STOP_INTEREST = "repayment", "at_once", "to_stop_interest"
@@ -34,15 +33,17 @@ class Repaying:
     table: Grid
 
 
-def plan_question(lab: Lab, table: Table, plan: str, size: Size) -> Question:
-    """Each size has deals of its own, as two trials are paired only if they are as long."""
-    seed = lab.settings.fresh_seed(repr(size))
-    planned, waiting = (habit_trial(lab, table, BORROWER, weights, seed) for weights in (PLANS[plan], None))
+def plan_question(lab: Lab, table: Table, plan: str) -> Question:
+    """The plans of each size have deals of their own, as two trials are paired only if they are as long."""
+    borrower = with_habit(lab.settings, table, BORROWER)
+    size, purpose = (sizes.REPAYING, "repaying") if plan in ADVISED else (sizes.LOAN_EXTRAS, "other plans")
+    seed = lab.settings.fresh_seed(purpose)
+    planned, waiting = (lab.trial(table, seat, seed) for seat in (borrower.holding(PLANS[plan]), borrower))
     return Question(OVER_WAITING, REPAYMENT, level(planned) - level(waiting), size, case=plan, scale=SCALE)
 
 
 def answer(lab: Lab) -> Repaying:
-    questions = (plan_question(lab, table, plan, sizes.REPAYING) for table in lab.tables for plan in ADVISED)
+    questions = (plan_question(lab, table, plan) for table in lab.tables for plan in ADVISED)
     found, counts = lab.keep(lab.settle(questions)), [table.players for table in lab.tables]
     rows = {label: found.where(case=plan) for plan, label in ADVISED.items()}
     return Repaying(

@@ -63,7 +63,7 @@ def _habits(lab: Lab, table: Table) -> Iterator[Question]:
             yield from borrowing.habit_questions(lab, table, habit, LOAN_SIDE)
     for plan in repaying.PLANS:
         if plan not in repaying.ADVISED:
-            yield repaying.plan_question(lab, table, plan, LOAN_EXTRAS)
+            yield repaying.plan_question(lab, table, plan)
 
 
 def _other_length(lab: Lab, table: Table) -> Iterator[Question]:
