@@ -14,10 +14,10 @@ from sim.wording import counted, with_players
 def account(lab: Lab, comparison: Comparison, path: Path) -> str:
     """Every check that did not pass; for a rule that all pass, the figure nearest to its limit."""
     limits, checks = comparison.limits, comparison.checks
-    by_rule: dict[tuple[str, int | None], list[Check]] = {}
+    by_rule: dict[tuple[str, int], list[Check]] = {}
     for one in sorted(checks, key=lambda one: -one.excess):
         if not one.fault:
-            by_rule.setdefault((one.rule, one.finding.players), []).append(one)
+            by_rule.setdefault((one.rule, one.players), []).append(one)
     nearest = {same[0] for same in by_rule.values()}
     doubted = {one.fault for one in checks if one.outcome != PASS}
     templates = Environment(

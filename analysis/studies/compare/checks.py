@@ -1,10 +1,11 @@
 """Holds rules against a limits file, for every command that does so."""
 
 import math
+import re
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from analysis.lab.boats import FAIR_VALUE
+from analysis.lab.boats import IMBALANCE
 from analysis.lab.cards import (
     BAD_DEAL,
     BAN_LOSS,
@@ -16,7 +17,7 @@ from analysis.lab.cards import (
     Judgement,
 )
 from analysis.lab.findings import Finding, Measure
-from analysis.stats.estimates import Estimate, known_average
+from analysis.stats.estimates import UNKNOWN, Estimate
 from analysis.stats.verdicts import Belief, Verdict
 from analysis.studies.compare.labels import label_of
 from analysis.studies.compare.limits import CardLimits, Limits, TableLimits
@@ -26,7 +27,8 @@ from analysis.studies.compare.sides import GAME, ROUNDS, USES, Judged, Side
 from sim.wording import with_players
 
 PASS, FAIL, UNSURE = "ok", "FAIL", "unsure"
-PRICE_GAP = Measure("price_gap", "Value less price", "money", signed=True, digits=1)
+PRICE_GAP = Measure("price_gap", "Cash value above its price", "money", signed=True, digits=1)
+FORBIDDEN = {DEAD: "dead card", BARGAIN: "card that is too good a deal"}
 FAULT = Measure("{case}", "Fault")
 # A card that was not edited is judged for a new fault if play has moved its way.
 SIGNS = {
@@ -42,15 +44,19 @@ FEW_VISITS = 1  # in a game: a dead card has fewer, and a must-have more
 class Check:
     rule: str  # its key in a limits file
     label: str  # of the figure, or the card's name
-    finding: Finding  # for a fault, the figure that shows it. One with no player count is an average.
+    finding: Finding  # for a fault, the figure that shows it.
     outcome: str
     allowed: tuple[float, float] = (-math.inf, math.inf)
     fault: str = ""
     is_likely: bool = False  # to be outside the limit, whether or not that is sure
 
     @property
+    def players(self) -> int:
+        return self.finding.players or 0
+
+    @property
     def key(self) -> Hashable:
-        return self.rule, self.fault, self.finding.subject, self.finding.players
+        return self.rule, self.fault, self.finding.subject, self.players
 
     @property
     def excess(self) -> float:
@@ -61,7 +67,7 @@ class Check:
     @property
     def allowed_text(self) -> str:
         if self.fault:
-            return f"no {'new ' if self.rule == 'forbid_new' else ''}{_FORBIDDEN[self.fault]}"
+            return f"no {'new ' if self.rule == 'forbid_new' else ''}{FORBIDDEN.get(self.fault, self.fault)}"
         low, high = (self.finding.measure.text(end) if math.isfinite(end) else "" for end in self.allowed)
         return f"{low} to {high}" if low and high else f"at least {low}" if low else f"at most {high}"
 
@@ -69,48 +75,33 @@ class Check:
     def line(self) -> str:
         """For a terminal."""
         found, estimate = self.finding, self.finding.estimate
-        where = with_players([found.players]) if found.players else "on average"
-        card = f" [{found.subject}]" if self.fault or not found.players else ""
+        card = f" [{found.subject}]" if self.rule in CardLimits.model_fields else ""
         ends = " to ".join(map(found.measure.text, (estimate.low, estimate.high)))
         figure = f"{found} ({ends})" if found.known else "too seldom seen"
         if self.fault:
             figure = {FAIL: "", PASS: "not ", UNSURE: "perhaps "}[self.outcome] + self.fault
-        return f"{self.label}{card}, {where}: {figure}; allowed: {self.allowed_text}."
+        return f"{self.label}{card}, {with_players([self.players])}: {figure}; allowed: {self.allowed_text}."
 
     def row(self, suffix: str) -> Finding:
         """Its estimate is the nearer limit, and its interval all that is allowed. A fault's has neither."""
-        found, verdict = self.finding, Verdict(self.outcome)
+        found = replace(self.finding, verdict=Verdict(self.outcome), more={})
         if self.fault:
-            name = f"{'new ' if self.rule == 'forbid_new' else ''}{self.fault}".replace("-", " ")
-            measure = suffixed(FAULT, f"_limit{suffix}")
-            return Finding(
-                measure, found.subject, found.players, case=name.replace(" ", "_"), verdict=verdict
-            )
-        low, high = (float(end) if math.isfinite(end) else None for end in self.allowed)
-        nearer = min((end for end in (low, high) if end is not None), key=lambda end: abs(end - found.value))
-        estimate = replace(Estimate.exact(nearer), deals=found.estimate.deals)
-        measure = suffixed(found.measure, f"_limit{suffix}")
+            name = f"{'new_' if self.rule == 'forbid_new' else ''}{re.sub('[- ]', '_', self.fault)}"
+            return replace(found, measure=suffixed(FAULT, f"_limit{suffix}"), estimate=UNKNOWN, case=name)
+        ends = [float(end) if math.isfinite(end) else None for end in self.allowed]
+        nearer = min((end for end in ends if end is not None), key=lambda end: abs(end - found.value))
+        found.estimate = replace(Estimate.exact(nearer), deals=found.estimate.deals)
         return replace(
-            found, measure=measure, estimate=estimate, verdict=verdict, more={"low": low, "high": high}
+            found, measure=suffixed(found.measure, f"_limit{suffix}"), more={"low": ends[0], "high": ends[1]}
         )
 
 
-_FORBIDDEN = {
-    MUST_HAVE: "must-have",
-    DEAD: "dead card",
-    BARGAIN: "card that is too good a deal",
-    BAD_DEAL: "bad deal",
-}
-
-
-def checks_of(limits: Limits, pairs: Sequence[Pair]) -> list[Check]:
-    """Of the sides after."""
-    # The averages come first, as they need the cards' values and the faults can use the same games.
-    checks = list(_of_averages(limits.cards, [pair.after for pair in pairs]))
-    for pair in pairs:
-        checks += _of_table(limits.at(pair.players), pair.after)
-        checks += _of_faults(limits.cards, pair)
-    return checks
+def checks_of(limits: Limits, pair: Pair) -> Iterator[Check]:
+    """Of the side after."""
+    yield from _of_table(limits.at(pair.players), pair.after)
+    if (limits.cards.price_gap, limits.cards.most_ban_loss) != (None, None):
+        yield from _of_changed_cards(limits.cards, pair)
+    yield from _of_faults(limits.cards, pair)
 
 
 def has_failed(limits: Limits, checks: Sequence[Check]) -> bool:
@@ -176,29 +167,21 @@ def _of_fault(rule: str, fault: str, one: Judgement, belief: Belief) -> Check:
     return Check(rule, one.card.name, one.evidence_for(fault), outcome, fault=fault, is_likely=belief > 0)
 
 
-def _of_averages(limits: CardLimits, sides: Sequence[Side]) -> Iterator[Check]:
+def _of_changed_cards(limits: CardLimits, pair: Pair) -> Iterator[Check]:
     gap, loss = limits.price_gap, limits.most_ban_loss
-    by_card: dict[str, list[Judged]] = {}
-    for side in sides if (gap, loss) != (None, None) else ():
-        ids = [card.id for card in side.table.cards if card.id not in limits.exempt]
-        for card_id, one in side.judged(ids, with_values=gap is not None).items():
-            by_card.setdefault(card_id, []).append(one)
-    for card_id, judged in by_card.items():
-        card, first = judged[0].card, judged[0]
-        if gap is not None and (average := known_average(map(_over_price, judged))).known:
+    for one in (one.after for one in pair.cards if one.after and one.card.id not in limits.exempt):
+        card = one.card
+        if gap is not None and (over := _over_price(one)).known:
             # A price that players need not pay cannot make a card too dear.
             low = -gap if card.hired_by or (card.cost is not None and not card.can_be_built) else -math.inf
-            yield _within("price_gap", Finding(PRICE_GAP, card_id, None, average), (low, gap), card.name)
-        is_exempt = not isinstance(first, Judgement) or first.is_core
-        average = known_average(one[BAN_LOSS].estimate for one in judged)
-        if loss is not None and average.known and not is_exempt:
-            yield _within(
-                "most_ban_loss", Finding(BAN_LOSS, card_id, None, average), (-math.inf, loss), card.name
-            )
+            yield _within("price_gap", over, (low, gap), card.name)
+        if loss is not None and isinstance(one, Judgement) and one[BAN_LOSS].known and not one.is_core:
+            yield _within("most_ban_loss", one[BAN_LOSS], (-math.inf, loss), card.name)
 
 
-def _over_price(one: Judged) -> Estimate:
+def _over_price(one: Judged) -> Finding:
     """A boat's pay over its break-even. A card that cannot be bought has its printed value as its price."""
     if one.card.hired_by:
-        return one.card.value - one[FAIR_VALUE].estimate
-    return one[CASH_VALUE].estimate - (one.card.value if one.card.cost is None else one.card.cost)
+        return one[IMBALANCE]
+    price = one.card.value if one.card.cost is None else one.card.cost
+    return Finding(PRICE_GAP, one.card.id, one.players, one[CASH_VALUE].estimate - price)

@@ -12,6 +12,7 @@ from analysis.studies.compare.limits import Limits
 from analysis.studies.compare.pairs import ChangedCard, Pair
 from analysis.studies.compare.shifts import Shift
 from analysis.studies.compare.sides import MEAN_SCORE, ROUNDS, Side
+from analysis.studies.loans.terms import differ_in_loans
 from sim.contract import Card, Rulebook
 from sim.games.table import Table
 from sim.inputs.changes import Change, changes_between
@@ -39,10 +40,8 @@ class Comparison:
 
     @property
     def shifts(self) -> list[Shift]:
-        """Of the changed cards, the game, the seats and the strategies."""
-        return [
-            one for pair in self.pairs for one in pair.card_shifts + pair.game_shifts + pair.strategy_shifts
-        ]
+        """Of the changed cards, the game, the seats, the strategies and changed loan terms."""
+        return [one for pair in self.pairs for one in pair.card_shifts + pair.table_shifts]
 
     @property
     def side_effects(self) -> list[Shift]:
@@ -52,12 +51,12 @@ class Comparison:
 
     @cached_property
     def checks(self) -> list[Check]:
-        return checks_of(self.limits, self.pairs)
+        return [one for pair in self.pairs for one in checks_of(self.limits, pair)]
 
     @cached_property
     def checks_before(self) -> dict[Hashable, Check]:
-        unchanged = [Pair(pair.before, pair.before, ()) for pair in self.pairs]
-        return {one.key: one for one in checks_of(self.limits, unchanged)}
+        unchanged = [Pair(pair.before, pair.before, pair.changed) for pair in self.pairs]
+        return {one.key: one for pair in unchanged for one in checks_of(self.limits, pair)}
 
     @property
     def broken(self) -> list[Check]:
@@ -82,9 +81,8 @@ class Comparer:
         changes, pairs = changes_between(self._before, after), []
         for players in counts or [table.players for table in self._lab.tables]:
             old, new = self._side(self._before, players), self._side(after, players)
-            pairs.append(
-                Pair(old, new, _changed_ids(old.table, new.table, changes) if cards is None else cards)
-            )
+            changed = _changed_ids(old.table, new.table, changes) if cards is None else cards
+            pairs.append(Pair(old, new, changed, asks_about_loans=differ_in_loans(self._before, after)))
         return Comparison(self._before, after, changes, pairs, self._limits)
 
     def _side(self, rulebook: Rulebook, players: int) -> Side:

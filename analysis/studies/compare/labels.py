@@ -1,14 +1,14 @@
 """What a figure is called in a table's row."""
 
-from analysis.lab.boats import FAIR_VALUE, HIRED_SHARE
+from analysis.lab.boats import FAIR_VALUE, HIRED_SHARE, IMBALANCE
 from analysis.lab.cards import BAN_LOSS, BANNED_WINS, CASH_VALUE, GAIN, GAINED_SHARE
 from analysis.lab.findings import Finding
 from analysis.lab.seats import SEAT_NAMES, SEAT_WIN_SHARE
 from analysis.lab.tournament import WIN_SHARE
 from analysis.studies.compare.sides import USES
 from analysis.studies.loans.borrowing import BORROWING
+from sim.contract import Card
 
-# In the order in which a card's figures are shown.
 OF_A_CARD = {
     CASH_VALUE: "cash value",
     GAIN: "adds when taken",
@@ -17,8 +17,13 @@ OF_A_CARD = {
     USES: "visits in a game",
     GAINED_SHARE: "games in which a player gains it",
     FAIR_VALUE: "break-even pay",
+    IMBALANCE: "pay above its break-even",
     HIRED_SHARE: "games in which it is hired",
 }
+
+
+def name_of(card: Card) -> str:
+    return card.name + ("\N{DAGGER}" if card.stand_in else "")
 
 
 def label_of(finding: Finding, card_name: str = "") -> str:

@@ -19,8 +19,8 @@ from sim.inputs.validation import attempt
 LIMITS_FORMAT = 2
 # Format 1 held cards against par. Each of its keys has a successor, which keeps its number.
 SUCCESSORS = {
-    "to_own": ("price_gap", "how far a card's cash value, or a boat's break-even, is from its printed price"),
-    "to_use": ("most_ban_loss", "how much lead a player loses who may not use a card, core cards aside"),
+    "to_own": ("price_gap", "how far a changed card's cash value, or a boat's break-even, is from its price"),
+    "to_use": ("most_ban_loss", "how much lead a player loses who may not use a changed card"),
 }
 
 # Strict, so that `true` is not read as 1.
@@ -47,6 +47,7 @@ class TableLimits(Strict):
 class CardLimits(Strict):
     forbid: Faults = []
     forbid_new: Faults = []  # that the rules before do not give the card
+    # These two are only for cards that are new or changed.
     price_gap: Amount | None = None  # in money
     most_ban_loss: Amount | None = None  # in final score
     exempt: list[str] = Field(default=[], max_length=200)

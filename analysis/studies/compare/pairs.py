@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from analysis.lab.boats import FAIR_VALUE, HIRED_SHARE, OUT_OF_REACH, BoatJudgement
+from analysis.lab.boats import FAIR_VALUE, HIRED_SHARE, IMBALANCE, OUT_OF_REACH, BoatJudgement
 from analysis.lab.cards import BANNED_WINS, CASH_VALUE, GAIN, GAINED_SHARE, WORTH, Judgement
 from analysis.lab.findings import Finding, Findings
 from analysis.stats.verdicts import TOO_STRONG, Verdict
 from analysis.studies.buildings.details import WIN_SHARE
-from analysis.studies.compare.shifts import Shift, shifts_between, suffixed
+from analysis.studies.compare.labels import OF_A_CARD, label_of, name_of
+from analysis.studies.compare.shifts import Shift, largest_first, shifts_between, suffixed
 from analysis.studies.compare.sides import USES, Judged, Side
 from sim.contract import Card
 
 OF_A_BUILDING = (CASH_VALUE, GAIN, BANNED_WINS, USES, GAINED_SHARE, WORTH, WIN_SHARE)
-OF_A_BOAT = (FAIR_VALUE, HIRED_SHARE)
+OF_A_BOAT = (FAIR_VALUE, IMBALANCE, HIRED_SHARE)
 
 
 def standing(one: Judged) -> Verdict:
@@ -64,6 +65,7 @@ class Pair:
     before: Side
     after: Side  # the very same, if the change alters no game
     changed: Sequence[str]  # the ids of the cards to judge
+    asks_about_loans: bool = False
 
     @property
     def players(self) -> int:
@@ -103,8 +105,23 @@ class Pair:
 
     @cached_property
     def borrowing_shifts(self) -> list[Shift]:
-        """One, of what borrowing gains, in a game with loans."""
-        return self._between(self.before.borrowing, self.after.borrowing)
+        """One, of what borrowing gains, or none."""
+        return self._between(self.before.borrowing, self.after.borrowing) if self.asks_about_loans else []
+
+    @property
+    def table_shifts(self) -> list[Shift]:
+        """All that are no card's."""
+        return self.game_shifts + self.strategy_shifts + self.borrowing_shifts
+
+    @property
+    def shown_shifts(self) -> list[Shift]:
+        """Those that a page has, the largest first."""
+        return largest_first(
+            [one for one in self.card_shifts if one.measure in OF_A_CARD] + self.table_shifts
+        )
+
+    def label(self, shift: Shift) -> str:
+        return label_of(shift.after, name_of(self.deck[shift.subject]) if shift.measure in OF_A_CARD else "")
 
     @cached_property
     def usage_shifts(self) -> list[Shift]:

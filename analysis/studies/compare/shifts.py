@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from analysis.lab.boats import FAIR_VALUE, TOLERANCE
+from analysis.lab.boats import FAIR_VALUE, IMBALANCE, TOLERANCE
 from analysis.lab.cards import CASH_VALUE, GAINED_SHARE
 from analysis.lab.findings import Finding, Measure
 from analysis.stats.verdicts import MATTERING_SHARE, TOO_FEW_DEALS, Verdict, discoveries
@@ -15,7 +15,7 @@ UNCHANGED, NO_CLEAR_CHANGE = "unchanged", "no clear change"
 
 # The least changes that matter. A count, such as of loans or visits, must move by a share of itself.
 WIN_STEP, COUNT_SHARE, COUNT_STEP = 0.02, 0.1, 0.05
-STEPS = {GAINED_SHARE: 0.05, CASH_VALUE: 1, FAIR_VALUE: TOLERANCE / 2}
+STEPS = {GAINED_SHARE: 0.05, CASH_VALUE: 1, FAIR_VALUE: TOLERANCE / 2, IMBALANCE: TOLERANCE / 2}
 
 
 @dataclass(eq=False)

@@ -31,6 +31,7 @@ WINNING_SCORE = Measure("winning_score", "The winner's score", digits=1, is_desc
 ROUNDS = Measure("rounds", "Rounds in a game", "number", digits=1, is_description=True)
 TURNS = Measure("turns", "Turns of a player", "number", digits=1, is_description=True)
 WHOLE_GAME = (MEAN_SCORE, WINNING_SCORE, ROUNDS, TURNS)
+ECHOES = (WINNING_SCORE, TURNS)  # say much the same as the other two
 USES, BUILT_SHARE = IN_ORDINARY_PLAY["uses", "appeared"], IN_ORDINARY_PLAY["built", "appeared"]
 
 Judged = Judgement | BoatJudgement

@@ -8,11 +8,10 @@ from analysis.report.exhibits import Cell, Column, Grid, Tabs, Tone, figure
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK, Verdict
 from analysis.studies.compare.checks import FAIL, PASS, Check
 from analysis.studies.compare.comparison import Comparison
-from analysis.studies.compare.labels import label_of
 from analysis.studies.compare.pairs import Pair
 from analysis.studies.compare.shifts import DOWN, UNCHANGED, UP, Shift
 from analysis.studies.loans.borrowing import EVEN, LOSES, PAYS
-from sim.contract import Card, Rulebook
+from sim.contract import Rulebook
 from sim.games import definition_of
 from sim.games.printing import printed_card
 from sim.wording import counted
@@ -21,16 +20,6 @@ TONES: dict[str, Tone] = {TOO_STRONG: "strong", TOO_WEAK: "weak", FAIR: "good", 
 TONES |= {PAYS: "strong", EVEN: "plain", LOSES: "weak"}
 
 Row = list[Cell | str]
-
-
-def name_of(card: Card) -> str:
-    return card.name + ("\N{DAGGER}" if card.stand_in else "")
-
-
-def shift_label(shift: Shift, pair: Pair) -> str:
-    """A strategy may have a card's name, but only its figure says which bot played."""
-    card = None if shift.after.bot or shift.after.case is not None else pair.deck.get(shift.subject)
-    return label_of(shift.after, name_of(card) if card else "")
 
 
 def verdict_cell(verdict: Verdict | None) -> Cell:
@@ -50,11 +39,24 @@ def change_cell(shift: Shift) -> Cell:
 
 
 def shift_row(shift: Shift, pair: Pair) -> Row:
-    return [shift_label(shift, pair), figure(shift.before), figure(shift.after), change_cell(shift)]
+    return [pair.label(shift), figure(shift.before), figure(shift.after), change_cell(shift)]
 
 
-def before_and_after(title: str, rows: Sequence[Row]) -> Grid:
-    return Grid(title, ["", "Before", "After", "Change"], rows)
+def after_cell(shift: Shift) -> Cell:
+    """For a table with no column of changes."""
+    return figure(shift.after, tone=TONES.get(shift.word, ""))
+
+
+def verdict_row(label: str, before: Verdict | None, after: Verdict | None) -> Row:
+    return [label, verdict_cell(before), verdict_cell(after), ""]
+
+
+def titled(title: str, players: int) -> str:
+    return f"{title}, {counted(players, 'player')}"
+
+
+def before_and_after(title: str, players: int, rows: Sequence[Row]) -> Grid:
+    return Grid(titled(title, players), ["", "Before", "After", "Change"], rows)
 
 
 def by_count(grids: Mapping[int, Grid], first: int | None = None) -> Grid | Tabs | None:
@@ -110,7 +112,7 @@ def _limit_rows(comparison: Comparison) -> Iterator[Row]:
         before = _check_cell(old) if old else Cell("no" if check.fault else MISSING, is_minor=True)
         yield [
             check.label,
-            str(check.finding.players or "all"),
+            str(check.players),
             before,
             _check_cell(check),
             check.allowed_text,
