@@ -7,8 +7,9 @@ from functools import cached_property
 from analysis.lab.boats import FAIR_VALUE, IMBALANCE, TOLERANCE
 from analysis.lab.cards import CASH_VALUE, GAINED_SHARE
 from analysis.lab.findings import Finding, Measure
+from analysis.lab.tournament import WIN_SHARE
 from analysis.stats.verdicts import MATTERING_SHARE, TOO_FEW_DEALS, Verdict, discoveries
-from analysis.studies.compare.sides import WHOLE_GAME
+from analysis.studies.compare.sides import ECHOES, WHOLE_GAME
 
 UP, DOWN, SLIGHTLY_UP, SLIGHTLY_DOWN = "up", "down", "slightly up", "slightly down"
 UNCHANGED, NO_CLEAR_CHANGE = "unchanged", "no clear change"
@@ -56,6 +57,13 @@ class Shift:
     def is_clear(self) -> bool:
         return self.word not in (UNCHANGED, NO_CLEAR_CHANGE)
 
+    @property
+    def is_news(self) -> bool:
+        """Named strategies keep their habits, so only a rise to more than an even share says much."""
+        if self.measure == WIN_SHARE:
+            return self.word == UP and self.after.value > 1 / self.players
+        return self.moved and self.measure not in ECHOES
+
     @cached_property
     def step(self) -> float:
         if self.measure in STEPS:
@@ -97,4 +105,13 @@ def shifts_between(pairs: Iterable[tuple[Finding, Finding]], tolerance: float) -
 
 
 def largest_first(shifts: Iterable[Shift]) -> list[Shift]:
-    return sorted(shifts, key=lambda shift: (not shift.moved, not shift.is_clear, -shift.size))
+    """After the figures of a card that comes or goes."""
+    return sorted(
+        shifts,
+        key=lambda shift: (
+            shift.before.known == shift.after.known,
+            not shift.moved,
+            not shift.is_clear,
+            -shift.size,
+        ),
+    )

@@ -94,7 +94,7 @@ class Swept:
                 return 0
             if one.measure in (CASH_VALUE, GAIN, FAIR_VALUE):
                 return 1
-            return 2 if one.moved else 3 if one.measure in (MEAN_SCORE, ROUNDS) else 4
+            return 2 if one.is_news else 3 if one.measure in (MEAN_SCORE, ROUNDS) else 4
 
         return sorted((one for one in self.curves if one.largest.measure not in ECHOES), key=rank)[
             :MOST_CURVES

@@ -20,12 +20,13 @@ from analysis.studies.compare.labels import name_of
 from analysis.studies.compare.limits import Limits
 from analysis.studies.compare.pairs import ChangedCard, Pair
 from analysis.studies.compare.shifts import Shift, largest_first, suffixed
-from analysis.studies.compare.sides import ECHOES, MEAN_SCORE, ROUNDS
+from analysis.studies.compare.sides import MEAN_SCORE, ROUNDS
 from analysis.studies.compare.tuning import tuning_gain
 from sim.contract import Rulebook
 from sim.inputs.card_lookup import absence_note
 
-MOST_ROWS, MOST_VERDICTS, FEW_CARDS = 10, 6, 2  # in the summary's table
+MOST_ROWS, MOST_VERDICTS = 10, 6  # in the summary's table
+FEW_CARDS = {CASH_VALUE: 4, FAIR_VALUE: 4, GAIN: 2}  # it always has these figures of up to so many cards
 
 Item = TypeVar("Item", Check, ChangedCard, Shift)
 Told = list[tuple[Item, list[int]]]  # each stands for those like it, at these player counts
@@ -92,9 +93,7 @@ def _effects(name: str, comparison: Comparison) -> Effects:
     cards = _told(sorted(comparison.cards, key=_gravity), lambda one: (one.card.id, one.was, one.now))
     firsts = {one.card.id: one for one, _ in reversed(cards)}
     loans = (one for pair in pairs for one in pair.borrowing_shifts)
-    labels = {
-        one: pair.label(one) for pair in pairs for one in pair.shown_shifts if one.measure not in ECHOES
-    }
+    labels = {one: pair.label(one) for pair in pairs for one in pair.shown_shifts if one.is_news}
     edited = dict.fromkeys(one.card for one in comparison.changes if one.kind != "removed")
     unseen = [card for card in edited if card and not any(card in pair.deck for pair in pairs)]
     return Effects(
@@ -106,7 +105,7 @@ def _effects(name: str, comparison: Comparison) -> Effects:
             (one for one in comparison.cards if one.blind_spots), lambda one: (one.card.id, *one.blind_spots)
         ),
         borrowing=_told(loans, lambda one: (one.after.verdict, one.before.word == one.after.word)),
-        largest=next(((labels[one], one) for one in largest_first(labels) if one.moved), None),
+        largest=next(((labels[one], one) for one in largest_first(labels)), None),
         absent=[
             note for card in unseen if (note := absence_note([pair.after.table for pair in pairs], card))
         ],
@@ -159,14 +158,18 @@ def _verdicts(pair: Pair) -> dict[str, tuple[str, tuple[Verdict | None, Verdict 
 
 def _summary_shifts(pair: Pair) -> list[Shift]:
     """What a designer always asks about, and as much of what else has moved as there is room for."""
-    always = {MEAN_SCORE, ROUNDS, *((CASH_VALUE, GAIN, FAIR_VALUE) if len(pair.cards) <= FEW_CARDS else ())}
-    shifts = [one for one in pair.shown_shifts if one.measure not in ECHOES]
+    always = {
+        MEAN_SCORE,
+        ROUNDS,
+        *(measure for measure, most in FEW_CARDS.items() if len(pair.cards) <= most),
+    }
+    shifts = pair.shown_shifts
     shown = {
         one for one in shifts if one.measure in always or (one.measure, one.after.case) == (SEAT_WIN_SHARE, 0)
     }
     shown.update(pair.borrowing_shifts)
     room = max(MOST_ROWS - min(len(pair.cards), MOST_VERDICTS) - len(shown), 1)
-    shown.update([one for one in shifts if one.moved and one not in shown][:room])
+    shown.update([one for one in shifts if one.is_news and one not in shown][:room])
     return [one for one in shifts if one in shown]
 
 
