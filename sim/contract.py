@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from sim.native.card_sets import SET_WORDS
 from sim.native.records import Floats, Ints, Mask, Masks, Record, opened, shape
-from sim.wording import printable
+from sim.wording import listed, printable
 
 MAX_PLAYERS = 5
 MAX_STYLES = 6  # of one policy, the usual one included
@@ -306,13 +306,20 @@ class Trace:
         intervened = self.intervened and replace(self.intervened, untouched=opened(self.intervened.untouched))
         return replace(self, games=games, minds=minds, moves=moves, policies=policies, intervened=intervened)
 
-    def intervened_at(self, position: int) -> Intervened | None:
-        return self.intervened if self.intervened and self.intervened.position == position else None
-
     def as_moved(self, position: int) -> Any:
         """The game as the move or the set-up left it, before any study stepped in."""
-        intervened = self.intervened_at(position)
-        return intervened.untouched if intervened else self.games[position]
+        if self.intervened and self.intervened.position == position:
+            return self.intervened.untouched
+        return self.games[position]
+
+    def study_at(self, position: int, deeds_between: Callable[[Any, Any], Iterable[str]]) -> list[str]:
+        """What a study did there, in sentences. `deeds_between` has phrases for how two games differ."""
+        if not self.intervened or self.intervened.position != position:
+            return []
+        if self.intervened.told:
+            return [self.intervened.told]
+        deeds = listed(deeds_between(self.intervened.untouched, self.games[position]))
+        return [f"The study {deeds}."] if deeds else []
 
 
 @dataclass(frozen=True)

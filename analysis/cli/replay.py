@@ -37,14 +37,14 @@ def replay(
     is_saved = source.is_file() or (game is None and not source.is_dir())
     played, stored, doubt = _of_saved_game(source, game) if is_saved else _of_run(source, game)
     if style == "html":
-        from analysis.report import document
+        from analysis.report import exhibits
         from analysis.report.page import replay_page
 
         about, key_step = (
             review_of(played) if is_saved else doubt,
             played.costly[0].step if played.costly else None,
         )
-        page = document.Replay(
+        page = exhibits.Replay(
             "game", title_of(played), played.steps, played.labels, about=about, key_step=key_step
         )
         typer.echo(replay_page(page).encode())  # the page declares UTF-8, whatever the terminal uses

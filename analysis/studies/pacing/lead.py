@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from analysis.lab.findings import MISSING, Finding, Findings, Measure
+from analysis.lab.findings import MISSING, Finding, Findings, Measure, Unit
 from analysis.lab.metrics import reading
 from analysis.lab.questions import Lab, Question
 from analysis.lab.sizes import PACING
@@ -28,8 +28,9 @@ EDGE = Measure("outlook_edge", "Edge over the score as a guide", "share", signed
 
 
 def _judged(name: str, label: str, is_share: bool = False) -> Measure:
-    unit, digits = ("share", 0) if is_share else ("number", 1)
-    return Measure(f"{name}_by_{{case}}", label, unit, digits=digits, is_description=True)
+    """Its case is the judge."""
+    unit: Unit = "share" if is_share else "number"
+    return Measure(f"{name}_by_{{case}}", label, unit, digits=0 if is_share else 1, is_description=True)
 
 
 LEADER_WINS = _judged("leader_wins", "The half-time leader wins", is_share=True)

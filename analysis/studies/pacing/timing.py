@@ -50,7 +50,7 @@ def answer(lab: Lab) -> Timing:
             )
             if verdict.is_sure and verdict.word == LATE:
                 late.setdefault(name, []).append(players)
-    last_row = ["Last round", *map(figure, lengths)]
+    last_row: list[Cell | str] = ["Last round", *map(figure, lengths)]
     return Timing(
         after_half_time=average(1 - line[HALF_TIME / END] / line[1] for line in scores.values()),
         scores=Chart(

@@ -129,7 +129,7 @@ class Teller:
             if text := self.sentence(game, move, moved):
                 sentences.append(f"{capitalised(text)}." if actor == seat else f"{self._who(actor)} {text}.")
             sentences += self.windfalls(game, move, moved)
-            if interventions := self._study(trace, index + 1):
+            if interventions := trace.study_at(index + 1, self._interventions):
                 sentences, intervened = sentences + interventions, True
             mind, policy = trace.minds[index + 1], trace.policies[game.policy[seat]]
             if kind == codes.BUY and actor == seat and move.card != NO_CARD:
@@ -141,7 +141,7 @@ class Teller:
                 chosen = next((rank for rank, (label, _) in enumerate(alternatives) if label == made), None)
         if 0 < before.turn_number == before.held_in_turn and not before.is_bonus_move:
             sentences.insert(0, "Stays where it is held.")
-        if first == 0 and (interventions := self._study(trace, 0)):
+        if first == 0 and (interventions := trace.study_at(0, self._interventions)):
             sentences, intervened = interventions + sentences, True
         return Step(
             seat=seat,
@@ -272,15 +272,6 @@ class Teller:
             if any((gained := _surplus(after.stock[seat], was)).values()):
                 sentences.append(f"{self._who(seat)} gains {goods_text(gained)}.")
         return sentences
-
-    def _study(self, trace: Trace, position: int) -> list[str]:
-        """What a study did there."""
-        if not (intervened := trace.intervened_at(position)):
-            return []
-        if intervened.told:
-            return [intervened.told]
-        deeds = listed(self._interventions(intervened.untouched, trace.games[position]))
-        return [f"The study {deeds}."] if deeds else []
 
     def _interventions(self, before: Game, after: Game) -> Iterator[str]:
         for card in sorted(_buildings_in_game(before) - _buildings_in_game(after)):

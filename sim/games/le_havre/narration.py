@@ -99,7 +99,8 @@ class Narrator:
             reason = decision.reason(next_move)
         if move.kind == ORDER_SPECIALS and trace.games[-1].status == PLAYING:
             sentences[0], alternatives, chosen, reason = UNSEEN_ORDERING, [], None, ""
-        at_set_up, afterwards = self._study(trace, 0) if index == 1 else [], self._study(trace, index)
+        at_set_up = trace.study_at(0, self._interventions) if index == 1 else []
+        afterwards = trace.study_at(index, self._interventions)
         goods, loans = (part[: self.rules.players].tolist() for part in (after.goods, after.loans))
         cards, board, visited = self._layout(after)
         return Step(
@@ -276,15 +277,6 @@ class Narrator:
             yield "The final actions begin."
         elif after.turn > before.turn and not after.is_final:
             yield f"The supply adds {items_text(after.offers - before.offers)}."
-
-    def _study(self, trace: Trace, position: int) -> list[str]:
-        """What a study did there."""
-        if not (intervened := trace.intervened_at(position)):
-            return []
-        if intervened.told:
-            return [intervened.told]
-        deeds = listed(self._interventions(intervened.untouched, trace.games[position]))
-        return [f"The study {deeds}."] if deeds else []
 
     def _interventions(self, before: Game, after: Game) -> Iterator[str]:
         for card in (after.place != before.place).nonzero()[0]:
