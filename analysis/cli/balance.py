@@ -2,7 +2,8 @@
 
 import os
 import shlex
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -18,16 +19,19 @@ from analysis.cli.options import (
     ThreadsOption,
     VariantOption,
     load_rules,
+    number_option,
     parse_list,
 )
+from analysis.cli.progress import progress_bar
 from analysis.cli.study import DealsOption, DepthOption
 from sim.errors import InputError
 
 if TYPE_CHECKING:
-    from analysis.lab.experiment import Experiment
+    from analysis.lab.questions import Lab
     from analysis.lab.settings import Settings
-    from analysis.studies.shared.fix_file import Advice
-    from sim.contract import Rulebook
+    from analysis.report.exhibits import Exhibit
+    from analysis.report.writing import Report
+    from analysis.studies.mend.balance import Request
 
 Changed = Literal["cost", "value", "action", "limit", "fee", "build", "goods"]
 
@@ -37,13 +41,30 @@ def balance(
     cards: Annotated[
         list[str],
         typer.Argument(
-            metavar="CARD...", help="Ids of buildings or ships, that of a boat, or the word seats."
+            metavar="CARD...", help="Ids of buildings, ships or boats, or the word seats or loans."
         ),
     ],
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The variant to write: --variant and the fix.")],
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The variant to write: --variant and the best fix.")
+    ] = None,
+    report: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="A study folder to write, with a page and every fix. It can resume."
+        ),
+    ] = None,
     change: Annotated[
         Changed | None,
         typer.Option(help="Change only this. Default: whatever fits a card's fault, or the seats' goods."),
+    ] = None,
+    reach: Annotated[
+        float | None,
+        number_option(
+            "--reach",
+            "a number from 1 to 10",
+            "N",
+            "A number may be multiplied or divided by up to N, or move by one. Default: 2.",
+        ),
     ] = None,
     players: PlayerCountsOption = None,
     deals: DealsOption = None,
@@ -55,59 +76,111 @@ def balance(
     threads: ThreadsOption = None,
     scheduler: SchedulerOption = None,
     replace: Annotated[
-        bool, typer.Option("--replace", help="If FILE is there, move it to kept/ and write anew.")
+        bool,
+        typer.Option(
+            "--replace", help="If FILE is there, move it to kept/. If DIR holds another study, delete it."
+        ),
     ] = False,
 ) -> None:
-    """Find the smallest changes that mend cards, and confirm them together on fresh deals.
+    """Find modest changes that mend cards, and confirm them on fresh deals.
 
     For `seats`, find starting goods that give every seat a like chance of winning.
+    For `loans`, find terms under which it does not pay to borrow.
     Exits with 1 if a fix is needed and none is confirmed.
     """
-    _check_target(out, replace)
-    at_start = _content(out)
-    subjects = list(dict.fromkeys(name for given in cards for name in parse_list(given) or [given]))
-    flags = [*subjects, *(("--change", change) if change else ())]
+    if not (target := out or report):
+        raise InputError("Give --out FILE for the variant with the fix, or --report DIR, or both.")
+    if out:
+        _check_target(out, replace)
+    at_start = out and _content(out)
+    ids = list(dict.fromkeys(name for given in cards for name in parse_list(given) or [given]))
+    flags = [*ids, *(("--change", change) if change else ()), *(("--reach", f"{reach:g}") if reach else ())]
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
-    from analysis.studies.shared.fix_file import fix_toml, sole_toml
+    from analysis.studies.catalogue import finish
+    from analysis.studies.mend import balance as mending
+    from analysis.studies.mend.edits import USUAL_REACH
+    from analysis.studies.mend.files import candidate_files, fix_of, fix_toml, sole_toml
+    from analysis.studies.mend.tables import report_on
+    from sim.storage.own_files import write_files
 
-    study = _checked_study(settings, subjects, change)
+    request = mending.request_of(settings, ids, change, USUAL_REACH if reach is None else reach)
+    if ids == ["seats"] and request.kind != "seats":
+        print("Note: 'seats' is taken as the card of that id. For the players' seats, add --change goods.")
     # The options stay out of the file, so that what-if can have them on both sides.
     edited, own = load_rules(game, variant, None), sole_toml(variant or ())
-    with lab_without_folder("balance", settings, threads, scheduler) as experiment:
-        advice = study(experiment, edited)
-    print("\n".join(advice.lines))
-    if advice.fix is None:
-        print("No file was written.")
-        raise typer.Exit(0 if advice.needs_no_change else FAILED)
-    command = settings.command("balance").removesuffix("DIR") + shlex.quote(str(out))
-    _write_fix(out, fix_toml(advice.fix, own, command).encode(), at_start)
-    print(f"Wrote {out}.")
-    if advice.leaves_a_card:
+    command = settings.command("balance").removesuffix("--out DIR")
+    command += shlex.join(["--out" if out else "--report", str(target)])
+    with _lab(settings, request, report, threads, scheduler, replace) as lab:
+        advice = mending.balance(lab, request)
+        account = report_on(lab, advice, command)
+        offers = [] if lab.endings.too_many() else advice.offers
+        fixes = [(",".join(one.id for one in offer), fix_of(offer, edited)) for offer in offers]
+        if report:
+            account = finish(lab, account, report)
+            write_files(report, candidate_files(fixes, own, command))
+    _print(account)
+    if report:
+        print(f"Report: {report / 'report.html'}")
+    if out and fixes:
+        _write_fix(out, fix_toml(fixes[0][1], own, command).encode(), at_start)
+    if out:
+        print(f"Wrote {out}." if fixes else "No file was written.")
+    if advice.leaves_a_fault or lab.endings.too_many():
         raise typer.Exit(FAILED)
 
 
-def _checked_study(
-    settings: "Settings", subjects: list[str], change: Changed | None
-) -> Callable[["Experiment", "Rulebook"], "Advice"]:
-    """A card with the id `seats` keeps its name, and `--change goods` then means the seats."""
-    from analysis.studies.balance import study as of_card
-    from analysis.studies.balance_seats import study as of_seats
-    from analysis.studies.shared.card_lookup import card_at
-    from sim.inputs.departures import SEATS
+@contextmanager
+def _lab(
+    settings: "Settings",
+    request: "Request",
+    folder: Path | None,
+    threads: int | None,
+    scheduler: str | None,
+    replace: bool,
+) -> Iterator["Lab"]:
+    from analysis.lab.questions import open_lab
+    from analysis.learning.adapter import adapter_of
+    from sim.play.runner import open_runner
 
-    is_seats = subjects == [SEATS]
-    is_card = not is_seats or any(card_at(table, SEATS) for table in settings.tables)
-    if is_seats and (change == "goods" or not (is_card or change)):
-        of_seats.check(settings)
-        return of_seats.study
-    if change == "goods" or not is_card:
-        raise InputError(
-            f"--change {change}: the seats have only goods, and a card has none. Leave the flag out."
-        )
-    of_card.check(settings, subjects, change)
-    if is_seats:
-        print(f"Note: '{SEATS}' is taken as the card of that id. For the players' seats, add --change goods.")
-    return lambda experiment, edited: of_card.study(experiment, subjects, change, edited)
+    if folder is None:
+        with lab_without_folder("balance", settings, threads, scheduler) as lab:
+            yield lab
+        return
+    asked = {
+        "subjects": list(request.ids),
+        "kind": request.kind,
+        "change": request.only,
+        "reach": request.reach,
+    }
+    with (
+        open_runner(threads, scheduler) as runner,
+        progress_bar(f"{settings.definition.title}, balance", unit="planned games") as progress,
+        open_lab(settings, "balance", folder, runner, progress, replace=replace, manifest=asked) as lab,
+    ):
+        adapter_of(lab, folder)
+        yield lab
+
+
+def _print(report: "Report") -> None:
+    """The summary only repeats what the fixes show, unless it is of several cards or there are none."""
+    from rich.console import Console
+    from rich.markdown import Markdown
+
+    from analysis.report.exhibits import Grid
+    from analysis.report.text import escaped
+
+    def table(grid: "Exhibit") -> str:
+        if not isinstance(grid, Grid):
+            return ""
+        head = [escaped(column.full_label) for column in grid.head]
+        rows = [head, ["---"] * len(head), *([escaped(cell.label) for cell in row] for row in grid.body)]
+        return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+    print(report.claim)
+    has_summary = len(report.values.get("cases", ())) != 1 or "fixes" not in report.sections
+    for name in ("summary", *report.sections) if has_summary else report.sections:
+        text = report.blocks[name].markdown(table, lambda to: "", ())
+        Console().print("", Markdown(text, hyperlinks=False))
 
 
 def _content(path: Path) -> bytes | None:

@@ -70,7 +70,9 @@ class Comparison:
 class Comparer:
     """Rulebooks that play alike share their games. Those of `before` are cached for later commands."""
 
-    def __init__(self, lab: Lab, before: Rulebook, limits: Limits | None = None) -> None:
+    def __init__(self, lab: Lab, before: Rulebook, limits: Limits | None = None, scale: float = 1) -> None:
+        """`scale` multiplies the deals of all but the cards' judge."""
+        self._scale = scale
         self._lab, self._before, self._limits = lab, before, limits or Limits(game=before.game)
         self._sides: dict[Hashable, Side] = {}
 
@@ -88,7 +90,9 @@ class Comparer:
     def _side(self, rulebook: Rulebook, players: int) -> Side:
         table = Table(rulebook, players)
         key = players, table.packed_rules.tobytes(), tuple((card.id, card.is_core) for card in table.cards)
-        return self._sides.setdefault(key, Side(self._lab, table, is_cached=rulebook is self._before))
+        return self._sides.setdefault(
+            key, Side(self._lab, table, is_cached=rulebook is self._before, scale=self._scale)
+        )
 
 
 def check_playable(settings: Settings, rulebooks: Iterable[Rulebook]) -> None:

@@ -40,7 +40,8 @@ Judged = Judgement | BoatJudgement
 class Side:
     """All sides play the studies' deals, so the difference between two of their figures is paired."""
 
-    def __init__(self, lab: Lab, table: Table, is_cached: bool) -> None:
+    def __init__(self, lab: Lab, table: Table, is_cached: bool, scale: float = 1) -> None:
+        self._scale = scale
         self.lab, self.table, self.players = lab, table, table.players
         self._playing: Callable[[], AbstractContextManager[None]] = lab.caching if is_cached else nullcontext
         self.judgements: dict[str, Judged] = {}
@@ -121,7 +122,7 @@ class Side:
 
     def _settle(self, questions: Iterable[Question]) -> Findings:
         with self._playing():
-            return self.lab.settle(questions)
+            return self.lab.settle(replace(one, size=one.size.times(self._scale)) for one in questions)
 
 
 def _further_figures(one: Judgement) -> Iterator[Question]:

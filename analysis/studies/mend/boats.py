@@ -43,6 +43,7 @@ def faulty_boat(
         aim=Aim(bar=sign * TOLERANCE, target=sign * TOLERANCE / 2, too_far=-sign * TOLERANCE / 2),
         size=sizes.BREAK_EVEN,
         doublings=0,
+        fitting=() if worst.is_out_of_reach else ("value",),
         ladders=[one for one in _ladders(worst, sign, only, reach) if one],
     )
 

@@ -74,6 +74,7 @@ def faulty_card(
         aim=_aim(fault, worst),
         size=sizes.CARD_SCREENING,
         rarity=worst.rarity,
+        fitting=FITTING[fault],
         ladders=ladders_of(worst.trials.table, worst.card, changes, FAULTS[fault] == TOO_STRONG, reach),
     )
 
@@ -138,11 +139,14 @@ class FaultyCard(Printed):
             # An excuse for a card that players still leave alone is no cure.
             is_mended = Belief.that(evidence.verdict, ABOVE)
         faults = [one.word for one in after.faults if one.is_sure and one.word != self.fault]
+        new = [
+            fault
+            for fault in faults
+            if before.beliefs[fault] is Belief.NO
+            and (fault in (MUST_HAVE, DEAD) or FAULTS[fault] != FAULTS[self.fault])
+        ]
         return Outcome(
-            [evidence],
-            is_mended,
-            new_faults=[fault for fault in faults if before.beliefs[fault] is Belief.NO],
-            other_faults=[fault for fault in faults if before.beliefs[fault] is not Belief.NO],
+            [evidence], is_mended, new, other_faults=[fault for fault in faults if fault not in new]
         )
 
 

@@ -85,7 +85,8 @@ def _values(change: Change, number: RuleNumber, weaken: bool, reach: float) -> I
         yield list(NEW_LIMITS) if weaken else []
         return
     start, (low, high) = number.value or 0, number.bounds
-    step = 0.5 if not number.is_whole and (start % 1 or (weaken and start == 1)) else 1
+    is_tip = weaken and start == 1 and number.path[-1] == money_good(number.rulebook)
+    step = 0.5 if not number.is_whole and (start % 1 or is_tip) else 1
     # What is handed in and comes back is no gain: to pay 14 francs for 30 is to gain 16.
     returned = _at(number, *number.path[:-2], "give", number.path[-1]) if number.path[-2] == "get" else None
     stake = returned if returned and returned < start else 0

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import combinations, pairwise
@@ -54,7 +54,7 @@ class Outcome:
     evidence: Sequence[Finding]
     is_mended: Belief
     new_faults: Sequence[str] = ()
-    other_faults: Sequence[str] = ()  # which it had before too
+    other_faults: Sequence[str] = ()  # that remain, or are lesser ones of the same sort
 
 
 @dataclass(kw_only=True, eq=False)
@@ -72,6 +72,7 @@ class Subject(ABC):
     doublings: int = 2  # of that, for the edits that lead
     rarity: int = 1
     ladders: Sequence[Ladder] = ()
+    fitting: Collection[str] = ()  # the sorts of number that bear on a card's fault
 
     @abstractmethod
     def figure(self, rulebook: Rulebook) -> Metric:
@@ -88,10 +89,11 @@ class Subject(ABC):
         return True
 
     def explore(self, screen: "Screen", wanted: int) -> None:
-        """One number at a time, and two if too few of those reach the aim."""
+        """One number at a time, and if too few reach the aim, two of which neither would do alone."""
         ladders = screen.climb(self.ladders)
+        short = [rungs for one in ladders if (rungs := screen.short_of_the_aim(one))]
         if sum(screen.progress(one[-1]) >= 1 for one in ladders) < wanted:
-            leading = sorted(ladders, key=lambda one: -screen.progress(one[-1]))[:PAIRED_LADDERS]
+            leading = sorted(short, key=lambda one: -screen.progress(one[-1]))[:PAIRED_LADDERS]
             screen.climb([abreast(*pair) for pair in combinations(leading, 2) if _go_together(*pair)])
 
 
@@ -163,6 +165,13 @@ class Screen:
             ]
         return allowed
 
+    def short_of_the_aim(self, ladder: Ladder) -> Ladder:
+        """Its rungs up to the last that was played and was not enough."""
+        ends = [
+            end for end, edit in enumerate(ladder, 1) if edit in self.figures and not self._is_enough(edit)
+        ]
+        return ladder[: max(ends, default=0)]
+
     def _up_to_last_allowed(self, ladder: Ladder) -> Ladder:
         return next((ladder[:end] for end in range(len(ladder), 0, -1) if self.rulebook(ladder[end - 1])), [])
 
@@ -226,12 +235,17 @@ class Candidate:
 class Mending:
     subject: Subject
     fixes: Sequence[Candidate]  # best first
-    nearest_miss: Candidate | None  # if there is no fix
+    misses: Sequence[Candidate]  # nearest first
     screened: Mapping[Edit, Estimate]  # every edit that was played
 
     @property
     def best(self) -> Candidate | None:
         return self.fixes[0] if self.fixes else None
+
+    @property
+    def nearest_miss(self) -> Candidate | None:
+        """Only if there is no fix."""
+        return self.misses[0] if self.misses and not self.fixes else None
 
     @property
     def before(self) -> Sequence[Finding]:
@@ -254,29 +268,28 @@ def search(subject: Subject, most: int = MOST_OFFERED, weigher: Weigher | None =
 
     while len(fixes) < most and len(fixes + misses) < MOST_CONFIRMED and (edit := screen.best(is_open)):
         purpose = f"{subject.id} fix {len(fixes + misses)}"
-        candidate = confirm(subject, edit, edit.made_to(subject.tables[0].rulebook), purpose)
-        candidate = _weighed(candidate, weigher) if candidate.is_fix else candidate
+        candidate = confirm(subject, edit, edit.made_to(subject.tables[0].rulebook), purpose, weigher)
         (fixes if candidate.is_fix else misses).append(candidate)
         if candidate.unmended_counts:
             screen.step_up([edit])
     fixes.sort(key=lambda fix: screen.miss(fix.edit) + fix.edit.size + fix.effects.upheaval)
-    nearest = None
-    if misses and not fixes:
-        nearest = _weighed(max(misses, key=lambda one: (len(one.outcomes), -screen.miss(one.edit))), weigher)
-    return Mending(subject, fixes, nearest, screen.figures)
+    misses.sort(key=lambda one: (-len(one.outcomes), bool(one.unmended_counts), screen.miss(one.edit)))
+    if weigher and not fixes and misses and not misses[0].effects.shifts:
+        table = Table(misses[0].rulebook, subject.tables[0].players)
+        misses[0] = replace(misses[0], effects=weigher(table, True))
+    return Mending(subject, fixes, misses, screen.figures)
 
 
-def confirm(subject: Subject, edit: Edit, rulebook: Rulebook, purpose: str) -> Candidate:
+def confirm(
+    subject: Subject, edit: Edit, rulebook: Rulebook, purpose: str, weigher: Weigher | None = None
+) -> Candidate:
     """By the deciding bot, adapted to `rulebook`, on deals that nothing else has played."""
-    seed, outcomes = subject.lab.settings.fresh_seed(purpose), {}
-    for table in subject.tables:
-        outcomes[table.players] = outcome = subject.judge(Table(rulebook, table.players), seed)
-        if outcome.is_mended < 0 or outcome.new_faults:
+    seed = subject.lab.settings.fresh_seed(purpose)
+    found = Candidate(edit, rulebook, *subject.wording(edit, rulebook), outcomes={})
+    for place, table in enumerate(Table(rulebook, one.players) for one in subject.tables):
+        found = replace(found, outcomes=found.outcomes | {table.players: subject.judge(table, seed)})
+        if weigher and found.is_fix:
+            found = replace(found, effects=found.effects + weigher(table, place == 0))
+        if not found.is_fix:
             break
-    return Candidate(edit, rulebook, *subject.wording(edit, rulebook), outcomes)
-
-
-def _weighed(candidate: Candidate, weigher: Weigher | None) -> Candidate:
-    if weigher is None:
-        return candidate
-    return replace(candidate, effects=weigher(candidate.rulebook, sorted(candidate.outcomes)))
+    return found
