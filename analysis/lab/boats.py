@@ -40,6 +40,10 @@ def verdict_on(pay: int, break_even: Estimate) -> Verdict:
     return Verdict(word, is_sure=_GAP.judge(pay - replace(break_even, value=shown)) == Verdict(word))
 
 
+def nearest_pay(break_even: Estimate) -> int | None:
+    return min(max(round(break_even.value), 0), MAX_COST) if break_even.known else None
+
+
 @dataclass(eq=False)
 class BoatJudgement:
     """A boat at one table."""
@@ -87,9 +91,7 @@ class BoatJudgement:
     @property
     def fair_pay(self) -> int | None:
         """The whole pay nearest to its break-even, if any pay would do."""
-        if self.is_out_of_reach or not self.break_even.known:
-            return None
-        return min(max(round(self.break_even.value), 0), MAX_COST)
+        return None if self.is_out_of_reach else nearest_pay(self.break_even)
 
     def findings(self) -> list[Finding]:
         """The rows of `fair_value` and `imbalance` carry the verdict."""

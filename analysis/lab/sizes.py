@@ -66,19 +66,19 @@ LOAN_SIDE = Size(quick=16, full=300, is_main=True)
 LOAN_EXTRAS = Size(quick=16, full=150)
 
 # Boats
-BREAK_EVEN = Size(quick=80, full=1200, is_main=True)
+BREAK_EVEN = Size(quick=64, full=1200, is_main=True)
 BOAT_CARGO = Size(quick=40, full=200)
-BOAT_PLAY = Size(quick=80, full=1200)
+BOAT_PLAY = Size(quick=64, full=1200)
 GAME_LENGTH = Size(quick=20, full=100)
-BOAT_GIFT = Size(quick=8, full=120, is_main=True)
-BOAT_EXTRAS = Size(quick=8, full=120)
-CARGO_MIX = Size(quick=2, full=20)  # for each of four choices of goods
-AUDIT = Size(quick=100, full=1500)
-AUDIT_EXTRAS = Size(quick=32, full=500)
+BOAT_GIFT = Size(quick=6, full=120, is_main=True)
+BOAT_EXTRAS = Size(quick=6, full=120)
+CARGO_MIX = Size(quick=10, full=160)
+AUDIT = Size(quick=64, full=1500)
+AUDIT_EXTRAS = Size(quick=16, full=500)
 # For each plausible deck.
 DECK_BREAK_EVEN = Size(quick=4, full=64)
 DECK_UNDER_MASTER = Size(quick=0, full=2)
-DECK_AUDIT = Size(quick=6, full=100)
+DECK_AUDIT = Size(quick=4, full=100)
 DECK_EXTRAS = Size(quick=2, full=20)
 
 # Strategies and seats. These count games.

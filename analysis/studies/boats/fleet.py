@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from analysis.lab.boats import FAIR_VALUE, IMBALANCE, BoatJudgement, boat_of, judge_boats, verdict_on
+from analysis.lab.boats import FAIR_VALUE, BoatJudgement, boat_of, judge_boats, nearest_pay, verdict_on
 from analysis.lab.findings import MISSING, Finding, Measure
 from analysis.lab.questions import Lab
 from analysis.report.exhibits import Cell, Column, Grid, number, player_columns
@@ -12,7 +12,6 @@ from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK, Verdict
 from analysis.studies.boats.decks import is_made_up
 from analysis.studies.boats.prices import dollars, verdict_cell
 from sim.contract import Card
-from sim.games.harbour.cards.codes import MAX_COST
 
 MENDED = Measure("mended_imbalance", "The same at a fair pay, on fresh deals", "money", signed=True, digits=1)
 CONFIRMING_SCALE = 0.5
@@ -35,7 +34,7 @@ class Studied:
 
     @property
     def imbalance(self) -> Estimate:
-        return known_average(one[IMBALANCE].estimate for one in self.at)
+        return self.card.value - self.break_even
 
     @property
     def is_out_of_reach(self) -> bool:
@@ -57,12 +56,13 @@ class Studied:
         return [one for one in self.at if self.fault and one.verdict.word == self.fault.word]
 
     @property
-    def fair_pay(self) -> int | None:
-        """For a faulty boat: the whole pay nearest to its break-evens, if that is another."""
-        if not self.fault or self.is_out_of_reach:
-            return None
-        pay = min(max(round(self.card.value - self.imbalance.value), 0), MAX_COST)
-        return None if pay == self.card.value else pay
+    def break_even(self) -> Estimate:
+        return known_average(one.break_even for one in self.at)
+
+    @property
+    def best_pay(self) -> int | None:
+        """For all player counts at once, if any pay would do."""
+        return None if self.is_out_of_reach else nearest_pay(self.break_even)
 
     @property
     def is_confirmed(self) -> bool:
@@ -123,7 +123,7 @@ def _confirm(lab: Lab, boats: Sequence[Studied]) -> None:
     """On fresh deals, as the fair pay was picked on the first."""
     seed = lab.settings.fresh_seed("fair pay")
     for boat in boats:
-        if (pay := boat.fair_pay) is None:
+        if (pay := boat.best_pay) is None or pay == boat.card.value:
             continue
         about = {"name": boat.card.name, "stand_in": boat.card.stand_in, "pays": pay}
         for one in judge_boats(lab, {at.trials.table: [at.card] for at in boat.at}, seed, CONFIRMING_SCALE):
@@ -136,7 +136,7 @@ def _table(boats: Sequence[Studied], counts: Sequence[int]) -> Grid:
     columns += [
         *player_columns(counts, "Break-even, by players"),
         *player_columns(counts, "Verdict"),
-        "Should pay",
+        Column("Best pay", hint="The whole pay nearest to its break-evens"),
     ]
     rows: list[list[Cell | str]] = [
         [
@@ -158,6 +158,7 @@ def _break_even_cell(one: BoatJudgement) -> Cell:
 
 
 def _advice_cell(boat: Studied) -> Cell:
-    if boat.fair_pay is None:
+    if (pay := boat.best_pay) is None:
         return Cell("ask for less" if boat.is_out_of_reach else MISSING, is_minor=True)
-    return number(boat.fair_pay, text=f"${boat.fair_pay}", is_probable=not boat.is_confirmed)
+    is_sure = round(boat.break_even.low) == round(boat.break_even.high)
+    return number(pay, text=f"${pay}", is_probable=not is_sure)

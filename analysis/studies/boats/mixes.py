@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
 
+import numpy as np
+
 from analysis.lab import sizes
 from analysis.lab.findings import Findings, Measure
 from analysis.lab.hires import MOST_LINES, USUALLY, Hires, PayLine, at_usual_pay, pooled_break_even
@@ -22,6 +24,7 @@ MIXES: dict[int, list[Mix]] = {
     size: [mix for mix in combinations_with_replacement(range(size, -1, -1), GOOD_TYPES) if sum(mix) == size]
     for size in CARGO_SIZES
 }
+EVERY_MIX = [mix for mixes in MIXES.values() for mix in mixes]
 BREAK_EVEN = Measure("break_even", "Break-even", "money", digits=1)
 AT_LEAST = Verdict("at least")
 
@@ -48,43 +51,31 @@ def answer(lab: Lab) -> Mixes | None:
     found, usual = Findings(), {}
     for table in lab.tables:
         lines = _lines(lab, Hires.at(lab, table, lab.settings.seed))
-        own = lab.settle(_question(_subject(mix), some) for mix, some in lines.items())
+        own = lab.settle(_question(_subject(mix), [line]) for mix, line in lines.items())
         for size, mixes in MIXES.items():
-            held = [mix for mix in mixes if _is_usually_held(lines[mix])]
+            held = [mix for mix in mixes if lines[mix].chance.read().value >= USUALLY]
             usual[table.players, size] = held or mixes[-1:]
-            alike = [line for mix in usual[table.players, size] for line in lines[mix]]
+            alike = [lines[mix] for mix in usual[table.players, size]]
             found.extend(lab.settle([_question(size_subject(size), alike)]))
             floor = own.get(BREAK_EVEN, _subject(mixes[-1]), table.players).estimate
             for mix in mixes:
                 one = own.get(BREAK_EVEN, _subject(mix), table.players)
                 found.extend([one if mix in held else replace(one, estimate=floor, verdict=AT_LEAST)])
     lab.keep(found)
-    every = (mix for mixes in MIXES.values() for mix in mixes)
-    rows = {_counts(mix, " + "): found.where(subject=_subject(mix)) for mix in every}
+    rows = {_counts(mix, " + "): found.where(subject=_subject(mix)) for mix in EVERY_MIX}
     sheet = by_players("Break-even by mix", rows, [table.players for table in lab.tables], first="Goods")
     return Mixes(found=found, usual=usual, sheets=[sheet])
 
 
-def _lines(lab: Lab, hires: Hires) -> dict[Mix, list[PayLine]]:
-    """Each good takes each place in turn, as the buildings do not yield all goods alike."""
-    lines: dict[Mix, list[PayLine]] = {mix: [] for mixes in MIXES.values() for mix in mixes}
-    for shift in range(GOOD_TYPES):
-        shifted = replace(hires, seed=lab.settings.fresh_seed(f"mixes {shift}"))
-        for first in range(0, len(lines), MOST_LINES):
-            boats = {
-                mix: boat_for(mix[shift:] + mix[:shift]) for mix in list(lines)[first : first + MOST_LINES]
-            }
-            for mix, line in shifted.lines(lab, boats).items():
-                lines[mix].append(line)
-    return lines
+def _lines(lab: Lab, hires: Hires) -> dict[Mix, PayLine]:
+    """The goods move on with each mix, as the buildings do not yield all goods alike."""
+    boats = [(mix, boat_for(np.roll(mix, place).tolist())) for place, mix in enumerate(EVERY_MIX)]
+    groups = (dict(boats[first : first + MOST_LINES]) for first in range(0, len(boats), MOST_LINES))
+    return {mix: line for group in groups for mix, line in hires.lines(lab, group).items()}
 
 
 def _question(subject: str, lines: Sequence[PayLine]) -> Question:
     return Question(BREAK_EVEN, subject, pooled_break_even(lines, known_average), sizes.CARGO_MIX)
-
-
-def _is_usually_held(lines: Sequence[PayLine]) -> bool:
-    return known_average(line.chance.read() for line in lines).value >= USUALLY
 
 
 def _subject(mix: Mix) -> str:

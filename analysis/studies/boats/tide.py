@@ -27,6 +27,9 @@ SEAT_WINS = {
     False: Measure("seat_{case}_wins_one_more_turn", "Wins of the seat", "share", is_description=True),
     True: Measure("seat_{case}_wins_finish_round", "Wins of the seat", "share", is_description=True),
 }
+QUICK_SIDE_DECKS = (
+    5  # play the other reading at quick depth, as to set up a table takes longer than its games
+)
 
 Lineups = Mapping[str, tuple[Policy, ...]]  # by rule set
 
@@ -51,7 +54,10 @@ def answer(lab: Lab) -> Tide | None:
         given += audit.level_questions(boatless, NO_BOATS, sizes.AUDIT_EXTRAS)
         for number, deck in enumerate(lab.answer(plausible_decks)):
             its_table, its_seed = Table(deck, table.players), fresh_seed(seed, "deck deals", number)
-            asked = _questions(its_table, lineups, its_seed, sizes.DECK_AUDIT, sizes.DECK_EXTRAS)
+            has_both = lab.settings.depth == "full" or number < QUICK_SIDE_DECKS
+            asked = _questions(
+                its_table, lineups, its_seed, sizes.DECK_AUDIT, sizes.DECK_EXTRAS if has_both else None
+            )
             of_decks += (one for one in asked if one.measure is not audit.USES_CHANGE)
     lab.keep(lab.settle(given))
     alike: dict[Hashable, list[Finding]] = {}
@@ -68,17 +74,20 @@ def answer(lab: Lab) -> Tide | None:
     )
 
 
-def _questions(table: Table, lineups: Lineups, seed: int, size: Size, side_size: Size) -> Iterator[Question]:
-    """The seats' wins come free with the audit, but for those under the other reading of the last turns."""
+def _questions(
+    table: Table, lineups: Lineups, seed: int, size: Size, side_size: Size | None
+) -> Iterator[Question]:
+    """The seats' wins come free with the audit, but for those under the other reading: `side_size`."""
     rulebook = cast(HarbourRulebook, table.rulebook)
     asked, trials = rulebook.options.finish_round, {}
     for name, lineup in lineups.items():
         for finishes, measure in SEAT_WINS.items():
+            if (deals := size if finishes == asked else side_size) is None:
+                continue
             options = rulebook.options.model_copy(update={"high_tide": name != OFF, "finish_round": finishes})
             rules = Table(rulebook.model_copy(update={"options": options}), table.players)
             trials[name, finishes] = trial = audit_trial(rules, lineup, seed)
             for seat in range(table.players) if table.players > 1 else ():
-                deals = size if finishes == asked else side_size
                 yield Question(measure, name, seat_wins(trial, seat), deals, case=seat + 1)
     yield from audit.audit_questions(
         trials[OFF, asked], trials[HIGH_TIDE.option, asked], HIGH_TIDE, "bought", size
