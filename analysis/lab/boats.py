@@ -23,6 +23,8 @@ from sim.games.table import Table
 
 TOLERANCE = 1  # dollars: the smallest change that a card can print. A boat just so far off is still fair.
 OUT_OF_REACH = 0.25  # of games; a building that hires without the cargo keeps any boat above 0
+# Less than for other verdicts: break-evens lie near whole dollars, so a whole set of boats may lie on a bar.
+ERROR = 0.01
 _GAP = Scale((TOO_WEAK, FAIR, TOO_STRONG), (-TOLERANCE, math.nextafter(TOLERANCE, math.inf)))
 
 FAIR_VALUE = Measure("fair_value", "Break-even", "money", digits=1)
@@ -37,7 +39,7 @@ def verdict_on(pay: int, break_even: Estimate) -> Verdict:
         return UNDECIDED
     shown = round(break_even.value, FAIR_VALUE.digits)
     word = _GAP.judge(Estimate.exact(pay - shown)).word
-    return Verdict(word, is_sure=_GAP.judge(pay - replace(break_even, value=shown)) == Verdict(word))
+    return Verdict(word, is_sure=_GAP.judge(pay - replace(break_even, value=shown), ERROR) == Verdict(word))
 
 
 def nearest_pay(break_even: Estimate) -> int | None:
@@ -118,9 +120,8 @@ def judge_boats(
     for table, boats in cards.items():
         if boats:
             trials, hires = CardTrials(table, lab.settings.lineup(table), seed), Hires.at(lab, table, seed)
-            for card in boats:
-                line = hires.line(lab, at_usual_pay(boat_of(table, card)))
-                judged.append(BoatJudgement(card, trials, hires, line, line))
+            lines = _first_lines(lab, hires, {card: at_usual_pay(boat_of(table, card)) for card in boats})
+            judged += [BoatJudgement(card, trials, hires, line, line) for card, line in lines.items()]
     settle_boats(lab, judged, _its_cargo, scale)
     for one in judged:
         if one.is_seldom_held:
@@ -143,6 +144,13 @@ def settle_boats(lab: Lab, judged: Sequence[BoatJudgement], stage: Stage, scale:
     found = lab.settle(replace(question, size=question.size.times(scale)) for _, question in asked)
     for (one, _), finding in zip(asked, found, strict=True):
         one.found[finding.measure] = finding
+
+
+def _first_lines(lab: Lab, hires: Hires, boats: Mapping[Card, Boat]) -> dict[Card, PayLine]:
+    """Towards a target each stops at another time. In one trial, all would take the luck of the longest."""
+    if lab.settings.target_error:
+        return {card: hires.line(lab, boat) for card, boat in boats.items()}
+    return hires.lines(lab, boats)
 
 
 def _its_cargo(one: BoatJudgement) -> Iterator[Question]:

@@ -105,7 +105,12 @@ class Hires:
         return self.lines(lab, {boat.name: boat})[boat.name]
 
     def lines(self, lab: Lab, cargoes: Mapping[Key, Boat]) -> dict[Key, PayLine]:
-        """Around each boat's `value`. They share one trial."""
+        """Around each boat's `value`. To share a trial saves games, and changes none of them."""
+        items = list(cargoes.items())
+        groups = (dict(items[first : first + MOST_LINES]) for first in range(0, len(items), MOST_LINES))
+        return {key: line for group in groups for key, line in self._in_one_trial(lab, group).items()}
+
+    def _in_one_trial(self, lab: Lab, cargoes: Mapping[Key, Boat]) -> dict[Key, PayLine]:
         pays = {}
         for place, (key, boat) in enumerate(cargoes.items()):
             low = min(max(boat.value - REACH, 0), MAX_COST - 2 * REACH)

@@ -150,7 +150,7 @@ def _base_cards(found: Findings) -> tuple[dict[str, list[str]], Grid | None]:
         "Card",
         Column("Without", TAKEN.label),
         Column("With", TAKEN.label),
-        "Its share",
+        "Effect",
     ]
     return fates, Grid("Base cards that rise or fall", columns, rows, sortable=True) if rows else None
 

@@ -19,12 +19,12 @@ from sim.play.batch import Batch, Results
 SUBJECT = "boats"
 ANY_HIRE = Measure("games_with_a_hire", "Games in which a boat is hired", "share", is_description=True)
 HIRES = Measure(
-    "hires_per_player", "Boats that a player hires in a game", "number", digits=1, is_description=True
+    "hires_per_player", "Boats that a player usually hires", "number", digits=1, is_description=True
 )
-NEVER_LEAD = Measure(
-    "never_hiring_lead", "Points that never hiring gains on the others", signed=True, digits=1
+NEVER_LEAD = Measure("never_hiring_lead", "Never hiring: points against the others", signed=True, digits=1)
+NEVER_WINS = Measure(
+    "never_hiring_win_share", "Never hiring: change in the chance to win", "share", signed=True
 )
-NEVER_WINS = Measure("never_hiring_win_share", "Change in the chance to win", "share", signed=True)
 
 
 @dataclass(frozen=True)

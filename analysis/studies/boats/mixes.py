@@ -8,7 +8,7 @@ import numpy as np
 
 from analysis.lab import sizes
 from analysis.lab.findings import Findings, Measure
-from analysis.lab.hires import MOST_LINES, USUALLY, Hires, PayLine, at_usual_pay, pooled_break_even
+from analysis.lab.hires import USUALLY, Hires, PayLine, at_usual_pay, pooled_break_even
 from analysis.lab.questions import Lab, Question
 from analysis.report.exhibits import Answer, by_players
 from analysis.stats.estimates import known_average
@@ -69,9 +69,8 @@ def answer(lab: Lab) -> Mixes | None:
 
 def _lines(lab: Lab, hires: Hires) -> dict[Mix, PayLine]:
     """The goods move on with each mix, as the buildings do not yield all goods alike."""
-    boats = [(mix, boat_for(np.roll(mix, place).tolist())) for place, mix in enumerate(EVERY_MIX)]
-    groups = (dict(boats[first : first + MOST_LINES]) for first in range(0, len(boats), MOST_LINES))
-    return {mix: line for group in groups for mix, line in hires.lines(lab, group).items()}
+    boats = {mix: boat_for(np.roll(mix, place).tolist()) for place, mix in enumerate(EVERY_MIX)}
+    return hires.lines(lab, boats)
 
 
 def _question(subject: str, lines: Sequence[PayLine]) -> Question:
