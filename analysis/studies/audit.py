@@ -40,7 +40,7 @@ SEAT_GAP = Measure(
 LEVELS = (ROUNDS, MEAN_SCORE, WINNING_SCORE, SEAT_GAP)
 CHANGES = {one: replace(one, name=f"{one.name}_change", signed=True, is_description=False) for one in LEVELS}
 # The case is "bought", or "gained" in a game whose cards may also be built.
-TAKEN = Measure("{case}_share", "Games in which a player gets it", "share", is_description=True)
+TAKEN = Measure("{case}_share_in_base_game", "Games in which a player gets it", "share", is_description=True)
 TAKEN_CHANGE = Measure("{case}_share_change", "Change in those games", "share", signed=True)
 USES_CHANGE = Measure("uses_change", "Change in its visits", "number", signed=True, digits=2)
 

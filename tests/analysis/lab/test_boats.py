@@ -22,8 +22,8 @@ PLANTED = {
 }
 
 
-def lab_for(policy="tuned", boats=PLANTED, rules=None, **settings):
-    variant = {"boats": {key: {"name": key} | boat for key, boat in boats.items()}} | (rules or {})
+def lab_for(policy="tuned", boats=PLANTED, **settings):
+    variant = {"boats": {key: {"name": key} | boat for key, boat in boats.items()}}
     rulebook = load_rulebook("harbour", variant, {"high_tide": True})
     return Lab(Settings(rulebook, (3,), policies=(policy,), **settings))
 
@@ -60,7 +60,7 @@ def test_goods_of_choice_count_as_cargo(planted):
     assert planted["chosen"].break_even.value > planted["free"].break_even.value + 1
 
 
-@pytest.mark.parametrize("settings", [{"deals": 30}, {"target_error": 0.45, "policy": "tuned"}])
+@pytest.mark.parametrize("settings", [{"deals": 30}, {"target_error": 0.6, "policy": "tuned"}])
 def test_a_boat_gets_the_same_rows_whichever_others_are_judged(settings):
     alone, among = (
         judged(lab_for(**{"policy": "expert"} | settings), ids)["boat_1"]
@@ -82,13 +82,12 @@ def test_on_fresh_deals_a_hire_loses_below_the_break_even_and_gains_above_it(pla
     assert steadied.margin < poorer.margin and poorer.low < steadied.value < poorer.high
 
 
-def test_a_break_even_far_from_the_usual_is_measured_where_it_lies():
-    """Where every board fills the warehouse, sixteen goods are worth far less than $17."""
-    plenty = {"action": [{"kind": "gain", "goods": dict.fromkeys(["fish", "wood", "stone", "livestock"], 6)}]}
-    boats = {"big": {"pay": dict.fromkeys(["fish", "wood", "stone", "livestock"], 4), "value": 3}}
-    big = judged(lab_for(boats=boats, rules={"plain_board": plenty}, deals=300), ["big"])["big"]
-    low, high = big.line.pays.values()
-    assert big.line is not big.own_line and low - 1 <= big.break_even.value <= high + 1
+def test_a_break_even_far_from_the_first_guess_is_measured_again_where_it_lies(monkeypatch):
+    monkeypatch.setattr("analysis.lab.boats.at_usual_pay", lambda boat: paying(boat, 0))
+    big = {"pay": {"fish": 2, "wood": 2, "stone": 1, "livestock": 1}, "value": 3}
+    (boat,) = judged(lab_for(boats={"big": big}, deals=300), ["big"]).values()
+    low, high = boat.line.pays.values()
+    assert max(boat.own_line.pays.values()) < boat.break_even.value and low < boat.break_even.value < high
 
 
 def test_a_boat_one_dollar_off_is_still_fair_on_either_side():

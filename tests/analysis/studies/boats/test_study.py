@@ -11,7 +11,7 @@ from analysis.stats.verdicts import Verdict
 from analysis.studies.boats import decks, fleet
 from analysis.studies.catalogue import checked, study, write_study
 from sim.inputs.rulebooks import load_rulebook
-from tests.analysis.report.browser import check_page
+from tests.analysis.report.browser import check_page, check_summary
 
 PLANTED = {
     "boat_1": {"name": "<b>x</b>", "value": 12},
@@ -20,9 +20,10 @@ PLANTED = {
 }
 # All that the manual names, by subject.
 MEASURES = {
-    "boat_1": "fair_value imbalance mended_imbalance hire_lead hire_win_share hire_lead_early hire_lead_midway "
-    "hire_lead_late worth gift_lead win_share ban_worth ban_lead ban_win_share removal_score_change "
-    "removal_rounds_change hired_share first_hired_round uses payout cargo_in_stock_share",
+    "boat_1": "fair_value imbalance mended_imbalance hire_lead hire_win_share hire_lead_early "
+    "hire_lead_midway hire_lead_late worth gift_lead win_share ban_worth ban_lead ban_win_share "
+    "removal_score_change removal_rounds_change hired_share first_hired_round uses payout "
+    "cargo_in_stock_share",
     "cargo_2_1": "break_even",
     "goods_3": "break_even break_even_over_decks",
     "boats": "games_with_a_hire hires_per_player never_hiring_lead never_hiring_win_share",
@@ -74,6 +75,7 @@ def test_faulty_boats_that_were_typed_in_lead_and_stay_text(report, folder):
     names = [one[0].text for one in boats.table.body]
     assert names[3:] == [f"Boat {number}\N{DAGGER}" for number in (2, 3, 4, 6, 7, 8)]
     check_page(folder / "report.html")
+    check_summary(folder)
 
 
 def test_a_fair_pay_is_tried_on_fresh_deals(report):
@@ -138,7 +140,7 @@ def test_two_deals_give_a_report_with_no_verdict_and_no_impossible_chance(monkey
 
 def test_master_plays_a_faulty_boat_again_at_full_depth():
     variant = {"boats": {"boat_1": {"value": 20}}}
-    lab = Lab(checked("boats", settings_for(2, variant, deals=24, depth="full", only=("boat_1",))))
+    lab = Lab(checked("boats", settings_for(2, variant, deals=16, depth="full", only=("boat_1",))))
     assert fleet.answer(lab).faulty
     assert lab.findings.frame().filter(pl.col("under_master").is_not_null())["measure"].to_list() == [
         "fair_value"

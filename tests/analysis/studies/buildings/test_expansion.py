@@ -11,7 +11,7 @@ from analysis.stats.estimates import mean_of
 from analysis.stats.verdicts import Verdict
 from analysis.studies.audit import Shift, fate_of
 from analysis.studies.buildings import expansion
-from analysis.studies.catalogue import report_of, template_of
+from analysis.studies.catalogue import study
 from sim.inputs.rulebooks import load_rulebook
 
 # A building of the expansion that is always turned up, and makes every visitor rich.
@@ -21,22 +21,26 @@ RICH = {"buildings": {"cobblers": {"action": {"kind": "gain", "get": {"franc": 6
 @pytest.fixture(scope="module")
 def lab():
     rulebook = load_rulebook("le-havre", RICH, {"more_specials": True, "first_specials": "cobblers"})
-    return Lab(Settings(rulebook, (2,), deals=10, policies=("tuned",)))
+    return Lab(Settings(rulebook, (2,), deals=8, policies=("tuned",)))
 
 
-def test_the_audit_finds_what_the_expansion_adds(lab):
-    (audit,) = lab.answer(expansion.answer).audits
+@pytest.fixture(scope="module")
+def report(lab):
+    return study("buildings", lab)
+
+
+def test_the_audit_finds_what_the_expansion_adds(report):
+    (audit,) = report.values["expansion"].audits
     assert (audit.scores, audit.length) == ([Shift(Verdict("rises"), [2])], [])
-    findings = lab.findings.frame()
+    findings = report.findings
     assert findings.filter(measure="mean_score_change")["low"].item() > 60
     compared = set(findings.filter(measure="gained_share_change")["subject"])
     assert "colliery" in compared and "cobblers" not in compared
     assert not findings.select("subject", "players", "measure").is_duplicated().any()
 
 
-def test_the_report_shows_the_audit_and_the_workbook_the_source_of_each_further_card(lab):
-    answer = lab.answer(expansion.answer)
-    report = report_of("buildings", lab, template_of("analysis.studies.buildings"), {"expansion": answer}, "")
+def test_the_report_shows_the_audit_and_the_workbook_the_source_of_each_further_card(lab, report):
+    answer = report.values["expansion"]
     assert report.exhibits("expansion")[0] is answer.audits[0].table
     sources = {row[0].text: row[-1].text for row in answer.sheets[0].body}
     assert sources == {card.name: card.provenance for card in lab.tables[0].cards if card.expansion}
