@@ -1,6 +1,7 @@
 """What a release wrote opens in every later one, and means what it meant."""
 
 import json
+import re
 import shutil
 import tomllib
 from dataclasses import replace
@@ -23,6 +24,7 @@ from sim.play.replays import replay_game
 from sim.play.runner import ThreadRunner
 from sim.play.runs import RECORDED_TABLES
 from sim.storage.run_folder import read_run
+from sim.wording import PLACES
 from tests.sim.games.harbour.position import EXAMPLE_CARDS
 
 FIRST, SECOND = Path(__file__).with_name("8f17095"), Path(__file__).with_name("8d416c0")
@@ -193,20 +195,28 @@ def test_a_stored_limits_file_keeps_its_limits(name):
     assert limits.model_dump(exclude_unset=True) == written
 
 
+def in_today_s_words(path):
+    """A stored replay, with its players named by turn order."""
+    text = path.read_text(encoding="utf-8").replace(" is here", " here")
+    text = re.sub(r"Seat (\d)", lambda found: f"the {PLACES[int(found[1])]} player", text)
+    return json.loads(re.sub(r'("|\. )the (\w+ player)', r"\1The \2", text))
+
+
 def test_a_replay_is_the_json_that_it_was(capsys):
     replay(SECOND / "run_folders/harbour-2-expert", 1, "json")
-    now, then = json.loads(capsys.readouterr().out), json.loads((SECOND / "replay.json").read_bytes())
+    now, then = json.loads(capsys.readouterr().out), in_today_s_words(SECOND / "replay.json")
     steps, stored_steps = now.pop("steps"), then.pop("steps")
     assert {key: now[key] for key in then} == then
     for step, stored in zip(steps, stored_steps, strict=True):
         # The line under the ratings ends in other words today.
         assert step.pop("ratings").partition(". ")[0] == stored.pop("ratings").partition(". ")[0]
+        step["text"] = step["text"].replace(" and a discount", "")  # which it did not tell
         assert {key: step[key] for key in stored} == stored
 
 
 def test_a_replay_has_all_that_the_first_json_had(capsys):
     replay(FIRST / "run_folders/harbour-all-bots", 1, "json")
-    now, then = json.loads(capsys.readouterr().out), json.loads((FIRST / "replay.json").read_bytes())
+    now, then = json.loads(capsys.readouterr().out), in_today_s_words(FIRST / "replay.json")
     steps, stored_steps = now.pop("steps"), then.pop("steps")
     # From its eighth step on, the correction of while_here makes this another game.
     assert {key: now[key] for key in then} == then | {"scores": now["scores"], "wins": now["wins"]}
