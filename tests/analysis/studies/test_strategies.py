@@ -1,6 +1,7 @@
 import json
 from collections import Counter
 from itertools import chain
+from types import SimpleNamespace
 
 import polars as pl
 import pytest
@@ -12,7 +13,7 @@ from analysis.lab.sizes import Size
 from analysis.lab.tournament import BEHIND, LEVEL
 from analysis.stats.verdicts import TOO_STRONG
 from analysis.studies.catalogue import checked, study
-from analysis.studies.strategies import seats
+from analysis.studies.strategies import gifts, seats
 from analysis.studies.strategies.company import lineups
 from sim.errors import InputError
 from sim.inputs.rulebooks import load_rulebook
@@ -169,6 +170,17 @@ def test_experts_judge_the_seats_whoever_enters_and_the_other_reading_mends_high
     assert (answer.worst.subject, answer.worst.word) == ("seat_0", TOO_STRONG)
     assert (answer.surely_unfair, answer.mended, answer.to_mend) == ([3], [3], [])
     assert set(lab.findings.frame()["change"]) == {None, "the game ends with the round"}
+
+
+def test_no_gift_that_all_five_seats_get_is_tried_or_shown(batches):
+    lab = lab_of("le-havre", players=(5,), deals=16)
+    lab.answer = lambda question: SimpleNamespace(to_mend=[5])
+    answer = gifts.answer(lab)
+    tried = [batch.table.rulebook.model_dump()["seats"].values() for batch in batches]
+    given = {sum(any(seat["goods"].values()) for seat in each) for each in tried}
+    assert 0 < max(given) < 5
+    assert (answer.table.rows, answer.none_found) == ([], [5])  # so few deals confirm nothing
+    assert lab.findings.frame().select("measure", "verdict").rows() == [("gifts_tried", "none found")]
 
 
 def test_at_full_depth_master_plays_the_least_fair_seat_again(monkeypatch):
