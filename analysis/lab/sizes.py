@@ -83,8 +83,8 @@ DECK_EXTRAS = Size(quick=2, full=20)
 
 # Strategies and seats. These count games.
 SEATS = Size(quick=1000, full=8000, is_main=True)
-STRATEGY = Size(quick=600, full=8000, is_main=True)
-PAIRING = Size(quick=30, full=1200, is_main=True)
+STRATEGY = Size(quick=500, full=6000, is_main=True)
+PAIRING = Size(quick=20, full=1000, is_main=True)
 MIXED_FIELDS = Size(quick=500, full=8000)  # over all the tables of a player count
 HABITS = Size(quick=30, full=400)
 

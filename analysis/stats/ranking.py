@@ -13,7 +13,7 @@ from scipy.special import ndtri
 
 from analysis.stats.estimates import BUCKETS, CONFIDENCE, Estimate, Floats
 
-RESAMPLES = 400
+RESAMPLES = 200
 TAIL = (1 - CONFIDENCE) / 2
 LEVEL = 1e-7  # edges this close are a tie; the solver is no more exact
 

@@ -14,7 +14,7 @@ from analysis.lab.findings import Finding, Findings, Measure
 from analysis.lab.metrics import Metric, described, joined, level
 from analysis.lab.questions import Lab, Question
 from analysis.lab.seeds import fresh_seed
-from analysis.lab.tournament import BEHIND, REFERENCE, STRATEGY_TOLERANCE, field_trial
+from analysis.lab.tournament import BEHIND, REFERENCE, field_trial
 from analysis.lab.trial import Trial
 from analysis.report.exhibits import Answer, Cell, Column, Grid, by_players, figure
 from analysis.stats.estimates import Estimate, average
@@ -139,7 +139,7 @@ def _by_place(batch: Batch, results: Results) -> dict[str, NDArray[Any]]:
 
 def _thrives(found: Findings, name: str, players: int) -> bool:
     own, usual = (found.get(MIXED, subject, players) for subject in (name, REFERENCE))
-    return own.is_surely("above even") and (own.estimate - usual.estimate).low > STRATEGY_TOLERANCE
+    return own.is_surely("above even") and (own.estimate - usual.estimate).low > 0
 
 
 def _pairings_grid(found: Findings, names: Sequence[str], players: int) -> Grid:

@@ -16,7 +16,7 @@ from sim.inputs.departures import SEATS
 WITH_GOODS = Measure("seat_win_share_with_goods", "Wins of the seat with starting goods", "share")
 GIFTS_TRIED = Measure("gifts_tried", "Sets of starting goods tried", "number")
 CONFIRMED, NONE_FOUND = Verdict("confirmed"), Verdict("none found")
-EFFORT = {"quick": 0.25, "full": 0.5}  # of what `portsim balance` spends
+EFFORT = 0.4  # of what `portsim balance` spends at full depth
 
 
 @dataclass(frozen=True)
@@ -24,19 +24,18 @@ class Gifts:
     table: Grid  # a row for each player count that they even out
     is_sure: bool
     none_found: list[int]
-    unsearched: list[int]
 
 
 def answer(lab: Lab) -> Gifts | None:
-    unfair, depth = lab.answer(seats.answer).to_mend, lab.settings.depth
-    if not unfair or not hasattr(lab.settings.rulebook, SEATS):
+    """Only at full depth, as a search short enough for a quick study picks gifts that are too large."""
+    unfair = sorted(lab.answer(seats.answer).to_mend)
+    if lab.settings.depth != "full" or not unfair or not hasattr(lab.settings.rulebook, SEATS):
         return None
-    searched = unfair if depth == "full" else unfair[:1]
     fixes = {}
-    for table in (table for table in lab.tables if table.players in searched):
-        mending = mend_seats(lab, [table], EFFORT[depth])
-        verdict = CONFIRMED if mending.best else NONE_FOUND
-        lab.keep([Finding(GIFTS_TRIED, SEATS, table.players, Estimate.exact(mending.tried), verdict=verdict)])
+    for table in (table for table in lab.tables if table.players in unfair):
+        mending = mend_seats(lab, [table], EFFORT)
+        tried, verdict = Estimate.exact(len(mending.screened)), CONFIRMED if mending.best else NONE_FOUND
+        lab.keep([Finding(GIFTS_TRIED, SEATS, table.players, tried, verdict=verdict)])
         if fix := mending.best:
             fixes[table.players] = fix
             lab.keep(replace(one, measure=WITH_GOODS, more={"change": fix.change}) for one in fix.evidence)
@@ -50,10 +49,9 @@ def answer(lab: Lab) -> Gifts | None:
         ]
         for players, fix in fixes.items()
     ]
-    columns = [Column(name.capitalize(), "Wins by seat, with those") for name in SEAT_NAMES[:most]]
+    columns = [Column(name.capitalize(), "Wins by seat") for name in SEAT_NAMES[:most]]
     return Gifts(
         table=Grid("Starting goods", ["Players", "Further goods at setup", *columns], rows),
         is_sure=all(fix.is_sure for fix in fixes.values()),
-        none_found=[players for players in searched if players not in fixes],
-        unsearched=[players for players in unfair if players not in searched],
+        none_found=[players for players in unfair if players not in fixes],
     )

@@ -33,7 +33,7 @@ MOST_CARDS = 2
 
 @dataclass(frozen=True)
 class Habits:
-    table: Tabs
+    table: Grid | Tabs
     alike: list[str]  # those that differ from all-round play at no player count
 
 
@@ -55,9 +55,10 @@ def answer(lab: Lab) -> Habits:
     for one, verdict in directions({one: gap for one, gap in gaps.items() if gap.known}, MORE, LESS).items():
         one.verdict = verdict
     grids = {f"{table.players} players": _grid(table, order, found) for table in entered}
+    featured = f"{lab.featured_table.players} players"
     differing = {one.subject for one in found if one.is_surely(MORE, LESS)}
     return Habits(
-        table=Tabs(grids, first=f"{lab.featured_table.players} players"),
+        table=Tabs(grids, first=featured) if len(grids) > 1 else grids[featured],
         alike=[one.label for one in order if one.name not in differing],
     )
 

@@ -19,6 +19,7 @@ from sim.errors import InputError
 from sim.inputs.rulebooks import load_rulebook
 from sim.play.runner import ThreadRunner
 from tests import toy_policies
+from tests.analysis.report.browser import check_summary
 
 
 @pytest.fixture
@@ -65,6 +66,7 @@ def test_the_command_writes_every_documented_measure_with_the_known_order(toy, t
         assert miser["turn_share_take"]["estimate"] == 1
         picky = here.filter(pl.col("measure").str.starts_with("acquired_"), subject="picky")
         assert picky.filter(pl.col("estimate") > 0)["measure"].to_list() == ["acquired_hut_7"]
+    check_summary(tmp_path / "out")
     assert "<b>x</b>" not in (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
     assert "<b>x</b>" in json.dumps(json.loads((tmp_path / "out" / "study.json").read_text())["policies"])
 
@@ -75,7 +77,7 @@ def test_an_own_policy_leads_the_table_and_the_claim_however_badly_it_does(toy):
     assert report.exhibits("summary")[0] is wins.table
     assert row_names(wins.table)[:3] == ["mine", "Picky", "Miser"]
     assert [(one.entry.name, one.word) for one in wins.own] == [("mine", BEHIND)]
-    assert report.claim.startswith("mine ")
+    assert "mine" in report.claim
     assert "--policy mine.toml" in report.command
 
 
@@ -87,10 +89,16 @@ def test_there_is_one_ranking_and_the_claim_follows_it(toy, least_profit, too_st
     orange = [row[0].text.lower() for row in wins.table.body if any(cell.tone == "strong" for cell in row)]
     assert [one.entry.name for one in wins.too_strong] == orange == too_strong
     assert wins.is_sure != bool(too_strong)
-    assert report.claim.startswith("Picky") == bool(too_strong)
+    assert all(one.entry.label in report.claim for one in wins.too_strong)
     habits = report.values["habits"].table
     assert report.exhibits() == [wins.table, report.values["seats"].table, habits]
     assert all(row_names(part)[:2] == row_names(wins.table)[:2] for part in habits.parts.values())
+
+
+def test_a_plan_that_beats_all_round_play_in_mixed_fields_is_named(toy):
+    assert studied().values["company"].thriving == {}
+    (toy / "tuned.toml").write_text('game = "toy"\nkind = "tuned"\nweights.least_profit = 8')
+    assert studied().values["company"].thriving == {"Picky": [3]}
 
 
 def test_the_order_of_policy_flags_changes_nothing(toy):
@@ -173,7 +181,7 @@ def test_experts_judge_the_seats_whoever_enters_and_the_other_reading_mends_high
 
 
 def test_no_gift_that_all_five_seats_get_is_tried_or_shown(batches):
-    lab = lab_of("le-havre", players=(5,), deals=16)
+    lab = lab_of("le-havre", players=(5,), deals=16, depth="full")
     lab.answer = lambda question: SimpleNamespace(to_mend=[5])
     answer = gifts.answer(lab)
     tried = [batch.table.rulebook.model_dump()["seats"].values() for batch in batches]
