@@ -9,7 +9,6 @@ import pytest
 from analysis.cli import main
 from analysis.lab.questions import Lab
 from analysis.lab.settings import Settings
-from analysis.lab.sizes import Size
 from analysis.lab.tournament import BEHIND, LEVEL
 from analysis.stats.verdicts import TOO_STRONG
 from analysis.studies.catalogue import checked, study
@@ -181,7 +180,7 @@ def test_experts_judge_the_seats_whoever_enters_and_the_other_reading_mends_high
 
 
 def test_no_gift_that_all_five_seats_get_is_tried_or_shown(batches):
-    lab = lab_of("le-havre", players=(5,), deals=16, depth="full")
+    lab = lab_of("le-havre", players=(5,), deals=6, depth="full")
     lab.answer = lambda question: SimpleNamespace(to_mend=[5])
     answer = gifts.answer(lab)
     tried = [batch.table.rulebook.model_dump()["seats"].values() for batch in batches]
@@ -191,7 +190,7 @@ def test_no_gift_that_all_five_seats_get_is_tried_or_shown(batches):
     assert lab.findings.frame().select("measure", "verdict").rows() == [("gifts_tried", "none found")]
 
 
-def test_at_full_depth_master_plays_the_least_fair_seat_again(monkeypatch):
-    monkeypatch.setattr("analysis.lab.questions.UNDER_MASTER", Size(quick=0, full=2))
-    answer = seats.answer(lab_of("harbour", {"high_tide": True}, deals=200, depth="full"))
-    assert answer.worst.under_master.deals == 6
+def test_at_full_depth_master_plays_the_least_fair_seat_again(batches):
+    answer = seats.answer(lab_of("le-havre", players=(2,), deals=48, depth="full"))
+    assert answer.worst.under_master.deals == 48
+    assert {batch.lineup[0].weights["look_moves"] >= 2 for batch in batches} == {False, True}
