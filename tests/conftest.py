@@ -11,7 +11,7 @@ from tests import toy_game, toy_portsim
 # generated games. Any other can be marked by hand.
 SLOW_IMPORTS = re.compile(r"^(import subprocess|from tests.analysis.report.browser)", re.MULTILINE)
 SLOW_PATHS = re.compile(
-    r"tests/analysis/(studies/(?!.*(headlines|test_limits|test_plan|shared/))|learning/|test_library)"
+    r"tests/analysis/(studies/(?!.*(headlines|test_limits|test_sweep_plan|test_shifts))|learning/|test_library)"
     r"|tests/analysis/cli/test_(calibrate|tune)|tests/(benchmark/|test_notebook)"
     r"|tests/sim/.*test_(generated|expert|leanings|position|every_game)"
 )

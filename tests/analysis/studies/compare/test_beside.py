@@ -4,9 +4,10 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-import analysis
-from tests.analysis.report.browser import check_page
-from tests.analysis.report.summaries import check_summary
+from analysis.lab.findings import MISSING
+from analysis.studies.compare.sides import ROUNDS
+from tests.analysis.report.browser import check_summary
+from tests.analysis.studies.compare.tables import rows_of
 
 WHAT_IF = "what-if toy --players 2,3 --deals 60"
 
@@ -21,38 +22,32 @@ def variants(toy_game, write):
 @pytest.mark.parametrize("flags", [(), ("--tune",)])
 def test_each_variant_has_the_findings_that_it_has_alone(variants, portsim, flags):
     assert portsim(WHAT_IF, "--variant", "a.toml", "--beside", "b.toml", "--out", "both", *flags)[0] == 0
-    both = pl.read_csv("both/findings.csv")
+    both = pl.read_csv("both/findings.csv", infer_schema=False)
     for name in ("a", "b"):
         assert portsim(WHAT_IF, "--variant", f"{name}.toml", "--out", name, *flags)[0] == 0
-        assert both.filter(variant=f"{name}.toml").drop("variant").equals(pl.read_csv(f"{name}/findings.csv"))
+        alone = pl.read_csv(f"{name}/findings.csv", infer_schema=False)
+        assert both.filter(variant=f"{name}.toml").select(alone.columns).equals(alone)
 
 
-def test_one_table_sets_them_side_by_side(variants, portsim):
-    code, printed = portsim(f"{WHAT_IF} --variant a.toml --beside b.toml --beside =c.toml --out out")
-    assert (
-        code == 0
-        and "3 variants side by side" in printed
-        and re.search(r"\d\. b.toml: .*lowers the game length", printed)
-    )
-    (table,) = (frame for name, frame in analysis.read_study("out").items() if name.startswith("Before, and"))
-    assert table.columns == ["Figure", "Players", "Before", "a.toml", "b.toml", "=c.toml"]
-    rows = {row[0]: row[2:] for row in table.filter(Players=2).rows()}
-    assert rows["Game length, in rounds"] == ("6.0", "6.0", "4.0, down", "6.0")
-    assert [cell.split(",")[0] for cell in rows["Hut 1: worth in points"]][::2] == ["7.0", "not changed"]
-    assert rows["Hut 7: worth in points"][1:] == ("not changed", "not in play", "not changed")
-    assert rows["Tower: worth in points"][:3] == ("not in play",) * 3
+def test_one_table_sets_them_side_by_side_and_the_games_are_counted_once(variants, portsim, reports):
+    assert portsim(f"{WHAT_IF} --variant a.toml --beside b.toml --beside =c.toml --out out")[0] == 0
+    table = reports[0].exhibits("summary")[0].parts["2 players"]
+    assert table.columns[1:] == ["Before", "a.toml", "b.toml", "=c.toml"]
+    rows = rows_of(table)
+    assert rows[ROUNDS.label] == ["6.0", "6.0", "4.0", "6.0"]
+    assert rows["Tower"] == [MISSING, MISSING, MISSING, "too good a deal"]
     assert "'=c.toml" in Path("out/findings.csv").read_text()
-    # Two variants change Hut 1, and each one's link leads to its own account of it.
-    links = set(re.findall(r'href="#([^"]*card-hut_1)"', Path("out/report.html").read_text()))
-    assert links == {"variant-1-card-hut_1", "variant-3-card-hut_1"}
-    check_page(Path("out/report.html"))
+    for page in ("report.md", "report.html"):
+        assert len(set(re.findall(r"\d[\d,]{3,} games", Path("out", page).read_text()))) == 1
 
 
 def test_eight_variants_of_every_card_fit_the_summary_and_the_report(toy_game, portsim, write):
     for index in range(8):
         write(f"{index}.toml", rounds=7, buildings={f"hut_{i}": {"value": 3 * index + i} for i in range(8)})
     beside = " ".join(f"--beside {index}.toml" for index in range(1, 8))
-    assert portsim(f"what-if toy --deals 24 --no-tune --variant 0.toml {beside} --out out")[0] == 0
+    assert (
+        portsim(f"what-if toy --players 2,3 --deals 24 --no-tune --variant 0.toml {beside} --out out")[0] == 0
+    )
     check_summary(Path("out"))
 
 

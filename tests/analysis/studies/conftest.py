@@ -3,6 +3,7 @@ import pytest
 import tomlkit
 
 from analysis.cli import main
+from analysis.report.folder import write_report
 from tests import toy_policies
 from tests.command_lines import overridden
 
@@ -44,3 +45,16 @@ def finding(tmp_path):
         ), named=True)  # fmt: skip
 
     return finding
+
+
+@pytest.fixture
+def reports(monkeypatch):
+    """Those that commands have written."""
+    written = []
+
+    def write_and_note(report, folder):
+        written.append(report)
+        write_report(report, folder)
+
+    monkeypatch.setattr("analysis.studies.catalogue.write_report", write_and_note)
+    return written

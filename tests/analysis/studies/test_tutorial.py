@@ -9,7 +9,7 @@ import pytest
 
 from sim.games import configs_folder
 
-TUTORIAL = (Path(__file__).parents[4] / "docs" / "tutorial.md").read_text()
+TUTORIAL = (Path(__file__).parents[3] / "docs" / "tutorial.md").read_text()
 SAMPLED = ("what-if", "sweep", "balance", "balance-check")
 
 

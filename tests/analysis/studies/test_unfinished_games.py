@@ -62,11 +62,11 @@ def test_a_what_if_gives_no_verdict(portsim, write):
     code, printed = portsim(
         f"what-if harbour {FEW} --no-tune --out out --variant", write("v.toml", **SHORT_CAP)
     )
-    assert code == 0 and "1. No verdict" in printed and CAUSE in printed
+    assert code == 0 and "No verdict" in printed and CAUSE in printed
 
 
 def test_the_sound_values_of_a_sweep_do_not_hide_one_at_which_games_do_not_end(portsim, finding):
     line = "sweep harbour rules.turn_cap --from 20 --to 200 --step 20 --players 2 --deals 40 --no-tune"
     code, printed = portsim(line, "--out", "out")
-    assert code == 0 and "1. No verdict" in printed and "turn_cap changes from 200 to 20." in printed
+    assert code == 0 and "No verdict" in printed and "turn_cap changes from 200 to 20." in printed
     assert finding("game", "unfinished_share")["estimate"] > 0.01

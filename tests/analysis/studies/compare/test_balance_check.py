@@ -2,9 +2,6 @@ from pathlib import Path
 
 import pytest
 
-from sim.games.table import Table
-from sim.inputs.rulebooks import load_rulebook
-
 CHECK = "balance-check toy --limits limits.toml --players 2,3 --deals 300"
 # The toy game lasts 6 rounds. Its first player has first pick, and its huts differ by up to 7 points.
 WIDE = {
@@ -13,7 +10,6 @@ WIDE = {
     "fewest_rounds": 6,
     "most_rounds": 6,
     "strategy_share": 0.7,
-    "cards": {"to_own": 8, "to_use": 8},
 }
 
 
@@ -24,18 +20,18 @@ def failures(printed):
 def test_a_game_within_its_limits_passes(toy_game, portsim, write):
     write("limits.toml", **WIDE)
     code, printed = portsim(CHECK)
-    assert code == 0 and "Passed. Of 27 figures: 27 within the limits" in printed
+    assert code == 0 and "Passed. Of 11 figures: 11 within the limits" in printed
 
 
 @pytest.mark.parametrize(
     ("limit", "line"),
     [
-        ({"seat_advantage": 0.001}, "Seat advantage with"),
-        ({"fewest_rounds": 7, "most_rounds": 9}, "Game length with"),
-        ({"fewest_rounds": 1, "most_rounds": 5}, "Game length with"),
-        ({"strategy_share": 0.1}, "Strongest strategy with"),
-        ({"cards": {"to_own": 2}}, "Distance from par to own"),
-        ({"players": {"3": {"fewest_rounds": 1, "most_rounds": 5}}}, "Game length with 3 players"),
+        ({"seat_advantage": 0.001}, "player, with"),
+        ({"fewest_rounds": 7, "most_rounds": 9}, "Rounds in a game"),
+        ({"fewest_rounds": 1, "most_rounds": 5}, "Rounds in a game"),
+        ({"strategy_share": 0.1}, "strategy, with"),
+        ({"cards": {"forbid": ["bad deal"]}}, "bad deal"),
+        ({"players": {"3": {"fewest_rounds": 1, "most_rounds": 5}}}, "Rounds in a game, with 3 players"),
     ],
 )
 def test_each_limit_fails_by_itself(toy_game, portsim, write, limit, line):
@@ -46,9 +42,9 @@ def test_each_limit_fails_by_itself(toy_game, portsim, write, limit, line):
 
 def test_a_planted_card_fails_unless_it_is_exempt(toy_game, portsim, write):
     write("v.toml", buildings={"hut_1": {"price": 30}})
-    write("limits.toml", **WIDE)
+    write("limits.toml", **WIDE | {"cards": {"to_own": 8}})
     code, printed = portsim(CHECK, "--variant", "v.toml")
-    assert code == 1 and ["[hut_1]" in line for line in failures(printed)] == [True]
+    assert code == 1 and ["[hut_1]" in line for line in failures(printed)] == [True, True]
     write("limits.toml", **WIDE | {"cards": {"to_own": 8, "exempt": ["hut_1"]}})
     assert portsim(CHECK, "--variant", "v.toml")[0] == 0
 
@@ -57,7 +53,7 @@ def test_a_planted_card_fails_unless_it_is_exempt(toy_game, portsim, write):
 def test_an_unsure_figure_fails_only_if_the_file_says_so(toy_game, portsim, write, strict):
     write("limits.toml", game="toy", seat_advantage=0.1, fail_if_unsure=strict)
     code, printed = portsim(CHECK, "--deals", 2)
-    assert code == strict and "unsure Seat advantage" in printed and not failures(printed)
+    assert code == strict and "\nunsure " in printed and not failures(printed)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +67,8 @@ def test_an_unsure_figure_fails_only_if_the_file_says_so(toy_game, portsim, writ
         ('game = "toy"\nfewest_rounds = 9\nmost_rounds = 5', ["fewest_rounds is more than most_rounds"]),
         ('game = "toy"\n[players.7]\nmost_rounds = 5', ["line 2", "unknown player count"]),
         ('game = "toy"\n[cards]\nto_own = 1\nexempt = ["hut7"]', ["line 4", "'hut_7'"]),
-        ('game = "toy"\nformat = 2', ["newer format 2"]),
+        ('game = "toy"\nformat = 3', ["newer format 3"]),
+        ('game = "toy"\nformat = 2\n[cards]\nto_own = 1', ["line 4", "to_own"]),
         ('game = "harbour"\nmost_rounds = 5', ["not for 'toy'"]),
         ('game = "toy"', ["nothing is checked"]),
         ('game = "toy"\n[players.4]\nmost_rounds = 5', ["nothing is checked"]),
@@ -87,7 +84,7 @@ def test_a_forbidden_fault_fails_unless_its_card_is_exempt(toy_game, portsim, wr
     write("v.toml", buildings={"hut_1": {"value": 30}})
     write("limits.toml", game="toy", cards={"forbid": ["too good a deal"], "exempt": ["hut_6", "hut_7"]})
     code, printed = portsim(CHECK, "--variant", "v.toml")
-    assert code == 1 and all("too good a deal: Hut 1 [hut_1] is, with" in line for line in failures(printed))
+    assert code == 1 and all("[hut_1]" in line for line in failures(printed))
     write(
         "limits.toml",
         game="toy",
@@ -97,8 +94,32 @@ def test_a_forbidden_fault_fails_unless_its_card_is_exempt(toy_game, portsim, wr
 
 
 def test_a_core_card_may_be_needed_and_an_unpaid_price_may_be_high(portsim, write):
-    judged = ("shipping_line", "cokery", "sawmill")
-    others = [card.id for card in Table(load_rulebook("le-havre"), 3).cards if card.id not in judged]
-    write("limits.toml", game="le-havre", cards={"to_own": 15, "to_use": 15, "exempt": others})
-    code, printed = portsim("balance-check le-havre --limits limits.toml --players 3 --deals 60")
+    write("v.toml", buildings={card: {"price": 60} for card in ("shipping_line", "cokery", "sawmill")})
+    write("limits.toml", game="le-havre", cards={"to_own": 15, "to_use": 15})
+    line = (
+        "balance-check le-havre --limits limits.toml --variant v.toml --players 3 --deals 60 --policy tuned"
+    )
+    code, printed = portsim(line)
     assert code == 1 and ["[cokery]" in line for line in failures(printed)] == [True]
+
+
+def test_only_a_fault_that_the_card_did_not_have_before_is_new(toy_game, portsim, write):
+    # Nobody buys Hut 0 as it is shipped.
+    write("limits.toml", format=2, game="toy", cards={"forbid_new": ["bad deal"]})
+    write("v.toml", buildings={"hut_0": {"price": 30}, "hut_5": {"price": 30}})
+    code, printed = portsim(CHECK, "--variant", "v.toml")
+    assert code == 1 and ["[hut_5]" in line for line in failures(printed)] == [True, True]
+    write("old.toml", buildings={"hut_5": {"price": 25}})
+    assert portsim(CHECK, "--variant", "v.toml", "--before", "old.toml")[0] == 0
+    code, printed = portsim(CHECK)
+    assert code == 0 and " in 0 games" in printed
+
+
+def test_a_card_that_another_cards_edit_kills_is_newly_dead(portsim, write):
+    # The Tannery's hides come from the Abattoir.
+    write("v.toml", buildings={"abattoir": {"removed": True}})
+    write("limits.toml", format=2, game="le-havre", cards={"forbid_new": ["dead"]})
+    code, printed = portsim(
+        "balance-check le-havre --limits limits.toml --variant v.toml --players 4 --policy tuned"
+    )
+    assert code == 1 and any("[tannery]" in line for line in failures(printed)), printed

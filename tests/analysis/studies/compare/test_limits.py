@@ -1,6 +1,6 @@
 import pytest
 
-from analysis.studies.balance_check.limits import read_limits, shipped_limits
+from analysis.studies.compare.limits import read_limits, shipped_limits
 from sim.errors import InputError
 from sim.games import GAMES
 from sim.inputs.rulebooks import load_rulebook
@@ -26,5 +26,17 @@ def test_a_limits_file_saved_on_windows_reads_the_same(tmp_path, encoding):
 def test_the_shipped_limits_cover_every_kind_at_every_count(portsim, game):
     assert "is a sound limits file" in portsim("check", shipped_limits(game))[1]
     limits = read_limits(shipped_limits(game), load_rulebook(game))
-    assert limits.cards.to_own and limits.cards.to_use
+    assert limits.cards.forbid_new == ["must-have", "dead"] and not limits.cards.exempt
     assert all(None not in dict(limits.at(players)).values() for players in (2, 3, 4))
+
+
+@pytest.mark.parametrize("version", ["format = 1", "# none"])
+def test_limits_on_par_are_migrated_with_a_message(tmp_path, caplog, version):
+    (path := tmp_path / "old.toml").write_text(
+        f'{version}\ngame = "harbour"\n[cards]\nto_own = 4\nto_use = 5\n'
+    )
+    cards = read_limits(path, load_rulebook("harbour")).cards
+    assert (cards.price_gap, cards.most_ban_loss) == (4, 5)
+    own, use = caplog.messages
+    assert "line 4: cards.to_own" in own and "price_gap" in own
+    assert "line 5: cards.to_use" in use and "most_ban_loss" in use

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from analysis.studies.shared.rule_numbers import find_number
-from analysis.studies.sweep.plan import values_between
+from analysis.studies.compare.sweep_plan import values_between
+from sim.inputs.rule_numbers import find_number
 from sim.inputs.rulebooks import load_rulebook
 
 
