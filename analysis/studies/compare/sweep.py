@@ -13,11 +13,11 @@ from analysis.lab.seats import SEAT_NAMES, SEAT_WIN_SHARE
 from analysis.report.exhibits import Chart, Column, Grid, Tabs, number
 from analysis.report.writing import Report
 from analysis.stats.verdicts import Verdict
-from analysis.studies.catalogue import report_of, template_of
 from analysis.studies.compare import tables
 from analysis.studies.compare.comparison import Comparer
 from analysis.studies.compare.curves import Curve, building_tips, curves_of
 from analysis.studies.compare.labels import OF_A_CARD, name_of
+from analysis.studies.compare.pages import report
 from analysis.studies.compare.pairs import ChangedCard, Pair
 from analysis.studies.compare.sides import ECHOES, MEAN_SCORE, ROUNDS
 from analysis.studies.compare.sweep_plan import Sweep
@@ -180,7 +180,5 @@ def study(lab: Lab, sweep: Sweep) -> Report:
         ),
         "other_counts": [one for one in every if one is not lead],
         "figures": tables.by_count({one.players: one.table("Every figure", one.curves) for one in every}),
-        "stand_ins": sum(card.stand_in for card in lab.tables[-1].cards),
     }
-    template = template_of("analysis.studies.compare", "sweep.md.jinja")
-    return report_of("sweep", lab, template, answers, lab.settings.command("sweep"))
+    return report("sweep", lab, answers)

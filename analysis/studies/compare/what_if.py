@@ -12,12 +12,12 @@ from analysis.lab.seats import SEAT_WIN_SHARE
 from analysis.report.exhibits import Grid, Tabs, figure, number
 from analysis.report.writing import Report
 from analysis.stats.verdicts import Verdict
-from analysis.studies.catalogue import report_of, template_of
 from analysis.studies.compare import tables
 from analysis.studies.compare.checks import Check
 from analysis.studies.compare.comparison import Comparer, Comparison
 from analysis.studies.compare.labels import name_of
 from analysis.studies.compare.limits import Limits
+from analysis.studies.compare.pages import report
 from analysis.studies.compare.pairs import ChangedCard, Pair
 from analysis.studies.compare.shifts import Shift, largest_first, suffixed
 from analysis.studies.compare.sides import MEAN_SCORE, ROUNDS
@@ -70,10 +70,8 @@ def study(lab: Lab, before: Rulebook, variants: Mapping[str, Rulebook], limits: 
         "table": tables.by_count(grids, effects[0].leading_count),
         "outside": tables.limits_table(comparisons),
         "judged": [one.card for each in comparisons.values() for one in each.cards],
-        "stand_ins": sum(card.stand_in for card in lab.tables[-1].cards),
     }
-    template = template_of("analysis.studies.compare", "what_if.md.jinja")
-    return report_of("what-if", lab, template, answers, lab.settings.command("what-if"))
+    return report("what-if", lab, answers)
 
 
 def _findings(lab: Lab, comparison: Comparison) -> Iterator[Finding]:

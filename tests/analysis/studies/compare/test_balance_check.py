@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -104,13 +105,12 @@ def test_a_core_card_may_be_needed_and_an_unpaid_price_may_be_high(portsim, writ
 
 
 def test_only_a_fault_that_the_card_did_not_have_before_is_new(toy_game, portsim, write):
-    # Nobody buys Hut 0 as it is shipped.
-    write("limits.toml", format=2, game="toy", cards={"forbid_new": ["bad deal"]})
-    write("v.toml", buildings={"hut_0": {"price": 30}, "hut_5": {"price": 30}})
-    code, printed = portsim(CHECK, "--variant", "v.toml")
-    assert code == 1 and ["[hut_5]" in line for line in failures(printed)] == [True, True]
-    write("old.toml", buildings={"hut_5": {"price": 25}})
-    assert portsim(CHECK, "--variant", "v.toml", "--before", "old.toml")[0] == 0
+    write("limits.toml", format=2, game="toy", cards={"forbid_new": ["too good a deal"]})
+    write("v.toml", buildings={"hut_0": {"value": 30}, "hut_1": {"value": 30}})
+    write("old.toml", buildings={"hut_0": {"value": 25}})
+    for flags, cards in (((), ["hut_0", "hut_1"]), (("--before", "old.toml"), ["hut_1"])):
+        code, printed = portsim(CHECK, "--variant", "v.toml", *flags)
+        assert code == 1 and re.findall(r"FAIL.*\[(.*)\]", printed) == 2 * cards
     code, printed = portsim(CHECK)
     assert code == 0 and " in 0 games" in printed
 
@@ -120,6 +120,6 @@ def test_a_card_that_another_cards_edit_kills_is_newly_dead(portsim, write):
     write("v.toml", buildings={"abattoir": {"removed": True}})
     write("limits.toml", format=2, game="le-havre", cards={"forbid_new": ["dead"]})
     code, printed = portsim(
-        "balance-check le-havre --limits limits.toml --variant v.toml --players 4 --policy tuned"
+        "balance-check le-havre --limits limits.toml --variant v.toml --players 4 --policy tuned --deals 100"
     )
     assert code == 1 and any("[tannery]" in line for line in failures(printed)), printed

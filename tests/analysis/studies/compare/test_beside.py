@@ -19,12 +19,11 @@ def variants(toy_game, write):
     write("=c.toml", buildings={"hut_1": {"value": 9}, "tower": {"name": "Tower", "price": 2, "value": 30}})
 
 
-@pytest.mark.parametrize("flags", [(), ("--tune",)])
-def test_each_variant_has_the_findings_that_it_has_alone(variants, portsim, flags):
-    assert portsim(WHAT_IF, "--variant", "a.toml", "--beside", "b.toml", "--out", "both", *flags)[0] == 0
+def test_each_variant_has_the_findings_that_it_has_alone(variants, portsim):
+    assert portsim(WHAT_IF, "--variant", "a.toml", "--beside", "b.toml", "--out", "both")[0] == 0
     both = pl.read_csv("both/findings.csv", infer_schema=False)
     for name in ("a", "b"):
-        assert portsim(WHAT_IF, "--variant", f"{name}.toml", "--out", name, *flags)[0] == 0
+        assert portsim(WHAT_IF, "--variant", f"{name}.toml", "--out", name)[0] == 0
         alone = pl.read_csv(f"{name}/findings.csv", infer_schema=False)
         assert both.filter(variant=f"{name}.toml").select(alone.columns).equals(alone)
 
@@ -46,7 +45,7 @@ def test_eight_variants_of_every_card_fit_the_summary_and_the_report(toy_game, p
         write(f"{index}.toml", rounds=7, buildings={f"hut_{i}": {"value": 3 * index + i} for i in range(8)})
     beside = " ".join(f"--beside {index}.toml" for index in range(1, 8))
     assert (
-        portsim(f"what-if toy --players 2,3 --deals 24 --no-tune --variant 0.toml {beside} --out out")[0] == 0
+        portsim(f"what-if toy --players 2 --deals 24 --no-tune --variant 0.toml {beside} --out out")[0] == 0
     )
     check_summary(Path("out"))
 

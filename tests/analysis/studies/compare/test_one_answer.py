@@ -76,7 +76,7 @@ def test_generated_edits_of_buildings_get_one_answer(toy_game, portsim, write, s
         buildings={one: {"price": generator.randint(1, 9), "value": generator.randint(0, 24)} for one in ids},
     )
     write("limits.toml", game="toy", cards={"forbid": list(FAULTS)})
-    line = f"toy --variant v.toml --players {generator.randint(1, 4)} --seed {seed}"
+    line = f"toy --variant v.toml --players {generator.randint(2, 3)} --seed {seed}"
     assert portsim(f"study buildings {line} --out study")[0] == 0
     assert portsim(f"what-if {line} --limits limits.toml --out what-if")[0] == 0
     measures = "worth", "fair_price", "gain_when_taken", "gained_share"

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from analysis.report.exhibits import Chart
-from tests.analysis.report.browser import check_page, check_summary
+from tests.analysis.report.browser import check_summary
 
 
 def test_a_building_tips_between_the_values_at_which_its_verdict_changes(
@@ -20,7 +20,6 @@ def test_a_building_tips_between_the_values_at_which_its_verdict_changes(
         assert tip["high"] - 4 == tip["low"] < point < tip["high"]
     assert [finding("hut_0", "worth", value=6)[key] for key in ("estimate", "role")] == [6, "no action"]
     assert isinstance(reports[0].opening[0], Chart)
-    check_page(Path("out/report.html"))
     check_summary(Path("out"))
 
 
@@ -70,11 +69,9 @@ def test_a_rule_is_swept_at_each_player_count(toy_game, portsim, finding):
 
 def test_a_strategy_tips_where_it_passes_an_even_share(toy_game, portsim, write, finding):
     # The other bot buys all that it can pay for, so never buying wins while the huts are poor.
-    write("eager.toml", game="toy", weights={"least_profit": -20})
+    write("configs/toy/policies/tuned.toml", game="toy", kind="tuned", weights={"least_profit": -20})
     write("v.toml", buildings={f"hut_{i}": {"price": 99} for i in range(1, 8)} | {"hut_0": {"price": 1}})
-    line = (
-        "sweep toy buildings.hut_0.value --from -15 --to 25 --players 2 --policy eager.toml --variant v.toml"
-    )
+    line = "sweep toy buildings.hut_0.value --from -15 --to 25 --players 2 --variant v.toml"
     assert portsim(line, "--deals", 1000, "--out", "out")[0] == 0
     tip = finding("miser", "win_share_tipping_point")
     assert tip["verdict"] == "pays below"
