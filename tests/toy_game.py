@@ -28,6 +28,7 @@ from sim.contract import (
     Heuristic,
     Kernels,
     PolicyWeights,
+    PrintedCard,
     Rulebook,
     SeatRow,
     Step,
@@ -268,6 +269,11 @@ def cards(rulebook, players):
     ]  # fmt: skip
 
 
+def printed(rulebook, card_id):
+    card = rulebook.buildings[card_id]
+    return PrintedCard(card.name, (f"Price: {card.price}", f"Value: {card.value}"), "No action.")
+
+
 def narrate(rulebook, players, trace):
     rules, names, seats = pack_rules(rulebook, players)[0], list(rulebook.buildings), range(players)
     return [
@@ -316,6 +322,7 @@ DEFINITION = GameDefinition(
     cards=cards,
     narrate=narrate,
     rule_set=lambda rulebook: "",
+    printers={"buildings": printed},
 )
 
 

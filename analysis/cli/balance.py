@@ -1,5 +1,6 @@
 """`portsim balance`"""
 
+import logging
 import os
 import shlex
 from collections.abc import Iterator
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from analysis.report.exhibits import Exhibit
     from analysis.report.writing import Report
     from analysis.studies.mend.balance import Request
+    from sim.contract import Rulebook
 
 Changed = Literal["cost", "value", "action", "limit", "fee", "build", "goods"]
 
@@ -106,8 +108,7 @@ def balance(
     request = mending.request_of(settings, ids, change, USUAL_REACH if reach is None else reach)
     if ids == ["seats"] and request.kind != "seats":
         print("Note: 'seats' is taken as the card of that id. For the players' seats, add --change goods.")
-    # The options stay out of the file, so that what-if can have them on both sides.
-    edited, own = load_rules(game, variant, None), sole_toml(variant or ())
+    edited, own = _without_options(game, variant), sole_toml(variant or ())
     command = settings.command("balance").removesuffix("--out DIR")
     command += shlex.join(["--out" if out else "--report", str(target)])
     with _lab(settings, request, report, threads, scheduler, replace) as lab:
@@ -127,6 +128,15 @@ def balance(
         print(f"Wrote {out}." if fixes else "No file was written.")
     if advice.leaves_a_fault or lab.endings.too_many():
         raise typer.Exit(FAILED)
+
+
+def _without_options(game: str, variants: list[Path] | None) -> "Rulebook":
+    """They stay out of the file, so that what-if can have them on both sides."""
+    logging.disable(logging.WARNING)  # of cards that are in play only with an option
+    try:
+        return load_rules(game, variants, None)
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 @contextmanager

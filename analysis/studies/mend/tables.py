@@ -12,6 +12,7 @@ from analysis.studies.catalogue import report_of, template_of
 from analysis.studies.mend.balance import Advice, Case
 from analysis.studies.mend.search import Candidate, Subject
 from analysis.studies.mend.side_effects import Effects
+from sim.wording import with_players
 
 Move = tuple[Finding, Finding]  # before and after
 
@@ -73,7 +74,14 @@ def overview(fixes: Sequence[tuple[Subject, Candidate]]) -> Grid:
     for subject, fix in fixes:
         before, after = moves_of(subject, fix)[0]
         change = Cell(fix.change, struck=fix.struck)
-        rows.append([subject.name, change, f"{_label(after)}, {after.players} players", moved(before, after)])
+        rows.append(
+            [
+                subject.name,
+                change,
+                Cell(label_of(after, with_count=True), is_minor=True),
+                moved(before, after),
+            ]
+        )
     return Grid("What to change", ["", "Change", "Figure", Column("Before and after")], rows)
 
 
@@ -92,17 +100,18 @@ def _side_moves(effects: Effects) -> list[Move]:
     ]
 
 
-def _label(found: Finding) -> str:
+def label_of(found: Finding, with_count: bool = False) -> str:
+    label = found.measure.label
     if found.measure is SEAT_WIN_SHARE and isinstance(found.case, int):
-        return f"Wins of the {SEAT_NAMES[found.case]} player"
-    return found.measure.label
+        label = f"Wins of the {SEAT_NAMES[found.case]} player"
+    return f"{label}, {with_players([found.players or 0])}" if with_count else label
 
 
 def _by_players(title: str, moves: Iterable[Move]) -> Grid:
     """Of two moves of one figure, it shows the first."""
     cells: dict[str, dict[int, Cell]] = {}
     for before, after in moves:
-        cells.setdefault(_label(after), {}).setdefault(after.players or 0, moved(before, after))
+        cells.setdefault(label_of(after), {}).setdefault(after.players or 0, moved(before, after))
     counts = sorted({count for row in cells.values() for count in row})
     rows = [
         [Cell(label), *(row.get(count, Cell(MISSING)) for count in counts)] for label, row in cells.items()

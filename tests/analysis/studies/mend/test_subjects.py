@@ -1,0 +1,118 @@
+"""Cards, boats, seats and loans of the real games."""
+
+import pytest
+
+from analysis.lab.boats import judge_boats
+from analysis.lab.cards import BANNED_WINS, DEAD, MUST_HAVE, judge_cards
+from analysis.lab.metrics import reading
+from analysis.stats.estimates import Estimate
+from analysis.stats.verdicts import Belief
+from analysis.studies.mend import seats
+from analysis.studies.mend.balance import Request, balance
+from analysis.studies.mend.boats import faulty_boat
+from analysis.studies.mend.cards import CONFIRMING, faulty_card
+from analysis.studies.mend.loans import mend_loans
+from analysis.studies.mend.search import Outcome, search
+from analysis.studies.mend.side_effects import weigher_of
+from analysis.studies.mend.tables import report_on
+from sim.games.table import Table
+from sim.inputs.rulebooks import load_rulebook
+
+BARGE = {"boats": {"timber_barge": {"name": "Timber Barge", "pay": {"wood": 2, "stone": 1}, "value": 6}}}
+
+
+def judged(lab, card_id, judge=judge_cards, **more):
+    return judge(lab, {table: [table.card(card_id)] for table in lab.tables}, **more)
+
+
+def test_a_cokery_limited_to_five_is_a_must_have_and_its_fix_has_the_figure_of_the_deciding_bot(lab_for):
+    lab = lab_for("le-havre", (2,), {"buildings": {"cokery": {"action": {"limit": 5}}}}, policy="expert")
+    cokery = faulty_card(lab, judged(lab, "cokery", with_values=False), only="limit")
+    assert cokery.fault == MUST_HAVE
+    fix = search(cokery, most=1).best
+    assert (fix.struck, fix.change) in {("5 times", "4 times"), ("5 times", "3 times")}
+    table, seeds = Table(fix.rulebook, 2), (lab.settings.fresh_seed(f"cokery fix {n}") for n in range(2))
+    again = (judge_cards(lab, {table: [table.card("cokery")]}, seed, False, CONFIRMING)[0] for seed in seeds)
+    assert any(one[BANNED_WINS].value == fix.evidence[0].value > 1 / 6 for one in again)
+
+
+def test_a_colliery_with_one_coal_is_seen_to_sink_the_scores(lab_for):
+    lab = lab_for("le-havre", (2,), deals=40)
+    one_coal = load_rulebook("le-havre", {"buildings": {"colliery": {"action": {"get": {"coal": 1}}}}})
+    effects = weigher_of(lab)(Table(one_coal, 2), True)
+    (score,) = (one for one in effects.shifts if one.measure.name == "mean_score")
+    assert score.after.value < 0.9 * score.before.value and effects.large and effects.upheaval > 0.7
+
+
+@pytest.mark.parametrize(("only", "could_help"), [("fee", True), ("cost", False)])
+def test_nothing_is_tried_if_the_number_is_missing_or_could_not_help(lab_for, only, could_help):
+    useless = {"kind": "convert", "give": {"steel": 2}, "get": {"franc": 1}, "limit": 1}
+    lab = lab_for("le-havre", (2,), {"buildings": {"tannery": {"action": useless, "value": 2}}}, deals=48)
+    advice = balance(lab, Request("cards", ["tannery"], only))
+    (case,) = advice.cases
+    if could_help:
+        assert case.subject.fault == DEAD and not case.mending.screened and advice.leaves_a_fault
+    assert (only in case.subject.fitting) == (could_help or case.subject.fault != DEAD)
+    assert "Tannery" in report_on(lab, advice, "portsim").claim
+
+
+def test_the_barge_gets_the_pay_that_the_boat_study_gives(lab_for):
+    lab = lab_for("harbour", (3,), BARGE, {"high_tide": True})
+    (barge,) = judged(lab, "timber_barge", judge_boats)
+    best = search(faulty_boat(lab, [barge]), most=1).best
+    assert best.edit.values == (("boats.timber_barge.value", barge.fair_pay),)
+    assert (best.struck, best.change) == ("$6", f"${barge.fair_pay}")
+
+
+def test_dearer_repayment_stops_borrowing_from_paying(lab_for):
+    lab = lab_for("le-havre", (2,))
+    mending = mend_loans(lab, lab.tables[0])
+    terms = mending.best.rulebook.loan
+    assert 5 < terms.repay <= 10 and terms.end_penalty == terms.repay + 2
+    assert mending.best.evidence[0].value < lab.tolerance(lab.tables[0]) < mending.before[0].value
+
+
+def francs(rulebook, players):
+    return [seat.goods.get("franc", 0) for _, seat in rulebook.seats][:players]
+
+
+@pytest.fixture
+def made_up_seats(lab_for, monkeypatch):
+    def mend(players, gaps):
+        lab = lab_for("le-havre", (players,), deals=2)
+
+        def made_up(self, rulebook):
+            for seat, gap in enumerate(gaps(francs(rulebook, players))):
+                yield seat, reading(lab.trial(lab.tables[0]), lambda trial, gap=gap: Estimate.exact(gap))
+
+        def judge(self, table, seed):
+            is_even = max(map(abs, gaps(francs(table.rulebook, players)))) < 0.03
+            return Outcome([], Belief.PROBABLY if is_even else Belief.NO)
+
+        monkeypatch.setattr(seats.Seats, "_gaps", made_up)
+        monkeypatch.setattr(seats.Seats, "judge", judge)
+        return seats.mend_seats(lab, lab.tables, effort=0.3)
+
+    return mend
+
+
+def test_the_smallest_gift_that_probably_holds_beats_an_evener_one(made_up_seats):
+    edge = [0.213, 0.14, 0.022, 0.0, -0.05, -0.11, -0.15]
+    best = made_up_seats(2, lambda gift: (gap := edge[gift[1]] + 0.1 * gift[0], -gap)).best
+    assert (francs(best.rulebook, 2), best.is_sure) == ([0, 2], False)
+
+
+def test_five_seats_never_all_get_a_franc_even_if_that_would_even_them(made_up_seats):
+    def gaps(gift):
+        return [0.0] * 5 if all(gift) else [0.04 if coins else -0.04 for coins in gift]
+
+    mending = made_up_seats(5, gaps)
+    assert not mending.fixes and max(len(edit.values) for edit in mending.screened) == 4
+
+
+def test_a_gift_takes_the_place_of_the_goods_in_the_variant_and_evens_the_seats(lab_for):
+    variant = {"seats": {"first": {"goods": {"franc": 9, "wood": 3}}}}
+    lab = lab_for("le-havre", (2,), variant, {"length": "short"})
+    best = seats.mend_seats(lab, lab.tables, effort=0.5).best
+    assert best.struck == "9 francs + 3 wood for the first player" and best.rulebook.seats.first.goods == {}
+    assert all(abs(one.value - 0.5) < 0.03 for one in best.evidence)
