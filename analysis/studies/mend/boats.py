@@ -1,6 +1,6 @@
 """Mending a boat, by its pay or its cargo."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from analysis.lab import sizes
@@ -11,7 +11,7 @@ from analysis.lab.questions import Lab
 from analysis.stats.estimates import average
 from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK, Belief
 from analysis.studies.mend.cards import Printed
-from analysis.studies.mend.edits import USUAL_REACH, Ladder, ladder, steps_from
+from analysis.studies.mend.edits import USUAL_REACH, Edit, Ladder, ladder, size_of, steps_from
 from analysis.studies.mend.levers import Change
 from analysis.studies.mend.search import Aim, Outcome
 from sim.contract import Card, Rulebook
@@ -54,9 +54,25 @@ def _ladders(one: BoatJudgement, sign: int, only: Change | None, reach: float) -
     if not one.is_out_of_reach:
         rungs = ladder([pay], card.value, steps_from(card.value, -sign, reach))
         yield [replace(edit, size=PAY_SIZE * edit.size) for edit in rungs]
-    for key in number_keys(rulebook, (card.table, card.id)) if only is None else ():
-        if key != pay and (goods := find_number(rulebook, key).value):
-            yield ladder([key], goods, filter(None, steps_from(goods, sign, reach)))
+    if only is None:
+        keys = [key for key in number_keys(rulebook, (card.table, card.id)) if key != pay]
+        yield _cargoes({key: find_number(rulebook, key).value or 0 for key in keys}, sign, reach)
+
+
+def _cargoes(cargo: Mapping[str, float], direction: int, reach: float) -> Ladder:
+    """The count of goods is one number. Each step goes to the kind that has changed least."""
+    steps = sorted(
+        (count, -goods, key, value)
+        for key, goods in cargo.items()
+        for count, value in enumerate(steps_from(goods, direction, reach))
+    )
+    rungs, changed, total = [], dict(cargo), sum(cargo.values())
+    for new_total, (*_, key, value) in zip(
+        filter(None, steps_from(total, direction, reach)), steps, strict=False
+    ):
+        changed[key] = value
+        rungs.append(Edit(tuple(changed.items()), size_of(total, new_total)))
+    return rungs
 
 
 @dataclass(kw_only=True, eq=False)

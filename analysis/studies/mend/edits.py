@@ -41,10 +41,11 @@ def steps_from(start: float, direction: int, reach: float, step: float = 1) -> l
 
 def ladder(keys: Sequence[str], start: float, values: Iterable[float]) -> list[Edit]:
     """All the keys get the same value."""
-    return [
-        Edit(tuple((key, value) for key in keys), abs(math.log((value + 0.5) / (start + 0.5))))
-        for value in values
-    ]
+    return [Edit(tuple((key, value) for key in keys), size_of(start, value)) for value in values]
+
+
+def size_of(start: float, value: float) -> float:
+    return abs(math.log((value + 0.5) / (start + 0.5)))
 
 
 def abreast(one: Ladder, other: Ladder) -> list[Edit]:

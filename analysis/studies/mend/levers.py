@@ -130,9 +130,10 @@ def _swaps(table: Table, card: Card) -> Iterator[Edit]:
     """An ingredient that only cards supply, for the good that they make it from."""
     handed_in = _handed_in(table, card)
     for good, number in handed_in.items():
-        makers = [_handed_in(table, one) for one in table.cards if good in card.needs and good in one.makes]
-        plain = next((name for given in makers if len(given) == 1 for name in given), None)
-        if plain and plain not in card.makes:
+        name = good.replace("_", " ")
+        makers = [_handed_in(table, one) for one in table.cards if name in card.needs and name in one.makes]
+        plain = next((source for given in makers if len(given) == 1 for source in given), None)
+        if plain and plain.replace("_", " ") not in card.makes:
             amount = (number.value or 0) + (handed_in[plain].value or 0 if plain in handed_in else 0)
             keys = _with_twins(table, card, number)
             added = [(key.removesuffix(good) + plain, amount) for key in keys]

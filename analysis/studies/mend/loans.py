@@ -1,7 +1,7 @@
 """Terms under which it no longer pays to borrow."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from analysis.lab import sizes
 from analysis.lab.findings import Finding
@@ -17,7 +17,7 @@ from analysis.studies.loans.borrowing import (
     borrowing_scale,
 )
 from analysis.studies.loans.terms import END_PENALTY, INTEREST, REPAY, moving_keys, terms_of
-from analysis.studies.mend.edits import USUAL_REACH, Edit, Ladder, ladder, steps_from
+from analysis.studies.mend.edits import USUAL_REACH, Edit, Ladder, ladder, size_of, steps_from
 from analysis.studies.mend.search import Aim, Mending, Outcome, Subject, search
 from sim.contract import Rulebook
 from sim.games.table import Table
@@ -71,9 +71,11 @@ def _ladders(table: Table, reach: float) -> Iterator[Ladder]:
     for keys in (moving_keys(terms, INTEREST), moving_keys(terms, REPAY)):
         start = getattr(terms, keys[0])
         yield [
-            replace(edit, values=tuple((f"loan.{key}", getattr(terms, key) + value - start) for key in keys))
+            Edit(
+                tuple((f"loan.{key}", getattr(terms, key) + value - start) for key in keys),
+                size_of(start, value),
+            )
             for value in steps_from(start, 1, reach)
-            for edit in ladder(keys, start, [value])
         ]
     if not terms.interest_per_loan:
         yield ladder([f"loan.{PER_LOAN}"], 0, [1])

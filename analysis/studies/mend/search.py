@@ -99,8 +99,8 @@ class Subject(ABC):
 
 def _go_together(one: Ladder, other: Ladder) -> bool:
     """To pay less of a good and get more of it would be one change, made twice."""
-    goods = [{key.rpartition(".")[2] for key in ladder[0].keys} for ladder in (one, other)]
-    return not goods[0] & goods[1]
+    first, second = ({key.replace(".give.", ".get.") for key in ladder[0].keys} for ladder in (one, other))
+    return not first & second
 
 
 class Screen:
@@ -226,6 +226,11 @@ class Candidate:
     def is_fix(self) -> bool:
         return not (self.unmended_counts or self.new_faults or self.effects.broken)
 
+    def rules_out(self, edit: Edit) -> bool:
+        """If it did too little, so would a smaller change of its numbers. If it did harm, so would a larger."""
+        is_worse = edit.size <= self.edit.size if self.unmended_counts else edit.size >= self.edit.size
+        return edit.keys == self.edit.keys and is_worse
+
     @property
     def is_sure(self) -> bool:
         return all(one.is_mended is Belief.YES for one in self.outcomes.values())
@@ -261,7 +266,7 @@ def search(subject: Subject, most: int = MOST_OFFERED, weigher: Weigher | None =
 
     def is_open(edit: Edit) -> bool:
         is_like_a_fix = any(fix.edit.keys <= edit.keys for fix in fixes)
-        is_like_a_miss = any(one.edit.keys == edit.keys and one.edit.size >= edit.size for one in misses)
+        is_like_a_miss = any(one.rules_out(edit) for one in misses)
         # The first is confirmed however it looks, as the nearest miss.
         is_promising = screen.hoped_miss(edit) < 1 or not (fixes or misses)
         return bool(edit.values) and is_promising and not (is_like_a_fix or is_like_a_miss)

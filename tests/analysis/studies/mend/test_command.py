@@ -27,7 +27,7 @@ def profit(hut):
 
 @pytest.mark.parametrize(("change", "key"), [("value", "value"), ("cost", "price")])
 def test_it_changes_what_it_is_told_to_and_keeps_the_variant(toy_game, portsim, write, change, key):
-    planted = {"value": 18, "price": 8, "name": "A\nhut"}
+    planted = {"value": 13, "price": 4, "name": "A\nhut"}
     write("v.toml", rounds=5, buildings=PEERS | {"hut_7": planted})
     assert portsim(BALANCE, "--change", change)[0] == 0
     hut = written()["buildings"]["hut_7"]
@@ -44,13 +44,17 @@ def test_no_file_is_written_if_no_modest_change_does_it_and_a_wider_reach_may(to
 def test_several_cards_are_confirmed_as_a_set(toy_game, portsim, write, monkeypatch):
     played, play = [], ThreadRunner.map
     monkeypatch.setattr(
-        ThreadRunner, "map", lambda runner, batches: play(runner, (played.append(one) or one for one in batches))
+        ThreadRunner,
+        "map",
+        lambda runner, batches: play(runner, (played.append(one) or one for one in batches)),
     )
     write("v.toml", buildings=BARGAIN | {"hut_6": {"value": 16}, "hut_5": {"value": 10}})
     assert portsim(BALANCE, "hut_6,hut_5", "--change", "value", "--seed", 5)[0] == 0
     values = [written()["buildings"][f"hut_{i}"]["value"] for i in (5, 6, 7)]
     assert values[0] == 10 and max(values) <= 12
-    assert any(one.seed != 5 and one.arms and [hut.value for hut in one.table.cards[5:]] == values for one in played)
+    assert any(
+        one.seed != 5 and one.arms and [hut.value for hut in one.table.cards[5:]] == values for one in played
+    )
 
 
 def test_a_card_with_no_fault_gets_a_price_and_no_file(toy_game, portsim, write, lab_for):
@@ -61,7 +65,7 @@ def test_a_card_with_no_fault_gets_a_price_and_no_file(toy_game, portsim, write,
 
 
 def test_a_report_has_each_candidate_and_resumes_to_the_same_figures(toy_game, portsim, write, monkeypatch):
-    write("v.toml", buildings=BARGAIN | {"hut_7": {"value": 18, "price": 8, "name": "<b>x</b>"}})
+    write("v.toml", buildings=BARGAIN | {"hut_7": {"value": 13, "price": 4, "name": "<b>x</b>"}})
     assert portsim(BALANCE, "--report", "whole")[0] == 0
     listed = json.loads(Path("whole/candidates.json").read_text())["candidates"]
     huts = [written(Path("whole", one["file"]))["buildings"]["hut_7"] for one in listed]
@@ -108,7 +112,9 @@ def test_a_variant_fixed_in_place_keeps_its_comments_and_a_copy(toy_game, portsi
     path.write_text(text := "# Second edition.\n" + path.read_text().replace("= 18", "= 18  # too much?"))
     assert portsim(BALANCE, "--out", "v.toml", "--replace", "--change", "value")[0] == 0
     value = written(path)["buildings"]["hut_7"]["value"]
-    assert value < 18 and "# Second edition." in path.read_text() and f"{value}  # too much?" in path.read_text()
+    assert (
+        value < 18 and "# Second edition." in path.read_text() and f"{value}  # too much?" in path.read_text()
+    )
     assert Path("kept/1/v.toml").read_text() == text
 
 
@@ -125,7 +131,9 @@ def test_a_variant_stays_in_place_on_a_full_disk(toy_game, portsim, write, monke
 @pytest.mark.parametrize("flags", [(), ("--replace",)])
 def test_a_file_that_appears_during_the_search_is_left_alone(toy_game, portsim, write, monkeypatch, flags):
     play = ThreadRunner.map
-    monkeypatch.setattr(ThreadRunner, "map", lambda *given: Path("fix.toml").write_text("# mine") and play(*given))
+    monkeypatch.setattr(
+        ThreadRunner, "map", lambda *given: Path("fix.toml").write_text("# mine") and play(*given)
+    )
     write("v.toml", buildings=BARGAIN)
     code, printed = portsim(BALANCE, *flags)
     assert (code, Path("fix.toml").read_text()) == (2, "# mine") and "while the search ran" in printed

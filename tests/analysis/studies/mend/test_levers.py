@@ -22,7 +22,13 @@ def tried(card_id, weaken, changes=OF_ITS_USE, reach=2, table=TABLE):
 
 @pytest.mark.parametrize(
     ("start", "reach", "down", "up"),
-    [(0, 2, [], [1]), (1, 2, [0], [2]), (3, 2, [2], [4, 5, 6]), (3, 3, [2, 1], [4, 5, 6, 7, 8, 9]), (9, 1, [8], [10])],
+    [
+        (0, 2, [], [1]),
+        (1, 2, [0], [2]),
+        (3, 2, [2], [4, 5, 6]),
+        (3, 3, [2, 1], [4, 5, 6, 7, 8, 9]),
+        (9, 1, [8], [10]),
+    ],
 )
 def test_a_number_is_at_most_multiplied_or_divided_by_the_reach_or_moves_by_one(start, reach, down, up):
     assert (steps_from(start, -1, reach), steps_from(start, 1, reach)) == (down, up)
@@ -71,7 +77,9 @@ def test_a_step_that_pays_is_made_dearer_and_one_that_gains_poorer():
 def test_no_price_is_cut_until_a_purchase_pays_for_itself(card_id, sound):
     card = TABLE.card(card_id)
     (ladder,) = ladders_of(TABLE, card, ["cost"], weaken=False, reach=2)
-    assert sum(is_sound(card, Table(edit.made_to(TABLE.rulebook), 4).card(card_id)) for edit in ladder) == sound
+    assert (
+        sum(is_sound(card, Table(edit.made_to(TABLE.rulebook), 4).card(card_id)) for edit in ladder) == sound
+    )
 
 
 def test_every_change_of_the_revived_variant_is_one_that_the_search_may_try():

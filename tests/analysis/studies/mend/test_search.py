@@ -34,7 +34,9 @@ class Made(Subject):
 
     def judge(self, table, seed):
         loss = self.loss(table.rulebook) + self.unseen
-        return Outcome([Finding(LOSS, "hut", 2, Estimate.exact(loss))], Belief.YES if loss < 10 else Belief.NO)
+        return Outcome(
+            [Finding(LOSS, "hut", 2, Estimate.exact(loss))], Belief.YES if loss < 10 else Belief.NO
+        )
 
     def wording(self, edit, rulebook):
         return "", ", ".join(f"{key.split('.')[1]} {value}" for key, value in edit.values)
