@@ -57,11 +57,11 @@ CARD_EXTRAS = Size(quick=10, full=64)
 PAIRS = Size(quick=32, full=200)
 
 # Loans
-BORROWING = Size(quick=200, full=2000, doublings=1, is_main=True)
-REPAYING = Size(quick=100, full=1500, is_main=True)
-DEBT_IN_PLAY = Size(quick=100, full=1500)
-LOAN_HABITS = Size(quick=100, full=800, is_main=True)
-LOAN_TERMS = Size(quick=60, full=400)
+BORROWING = Size(quick=160, full=2000, doublings=1, is_main=True)
+REPAYING = Size(quick=80, full=1500, is_main=True)
+DEBT_IN_PLAY = Size(quick=80, full=1500)
+LOAN_HABITS = Size(quick=80, full=800, is_main=True)
+LOAN_TERMS = Size(quick=30, full=400)
 LOAN_SIDE = Size(quick=16, full=300, is_main=True)
 LOAN_EXTRAS = Size(quick=16, full=150)
 

@@ -104,7 +104,7 @@ def _evidence(lab: Lab, table: Table) -> Iterator[Question]:
         yield Question(GAINS[field], BORROWING, borrowing_gain(lab, table, WARY, field), sizes.LOAN_EXTRAS)
     yield from debt_questions(lab, table, sizes.LOAN_HABITS)
     for habit in NAMES:
-        yield from habit_questions(lab, table, habit, sizes.LOAN_HABITS)
+        yield from habit_questions(lab, table, habit, sizes.LOAN_SIDE)
 
 
 def debt_questions(lab: Lab, table: Table, size: Size) -> Iterator[Question]:

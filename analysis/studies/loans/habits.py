@@ -48,7 +48,7 @@ def player(lab: Lab, table: Table, habit: str | None) -> Policy:
     printed = with_printed_terms(lab, table)
     bot = with_habit(lab.settings, printed, habit) if habit else lab.settings.lineup(printed)[0]
     dearer = surcharge(terms_of(table)) - surcharge(printed_terms())
-    if habit == BORROWER and dearer > 0:  # who is to overlook that
+    if habit in (BORROWER, WARY) and dearer > 0:  # both overlook that, and so borrow about as they do today
         return bot.holding({"loan_aversion": bot.weights["loan_aversion"] - dearer, "keeps_habit": 1})
     return bot
 

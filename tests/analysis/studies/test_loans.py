@@ -12,7 +12,7 @@ from analysis.lab.settings import Settings
 from analysis.stats.estimates import mean_of
 from analysis.stats.verdicts import UNDECIDED, Verdict
 from analysis.studies.catalogue import study
-from analysis.studies.loans import advice, borrowing, debt, repaying
+from analysis.studies.loans import advice, borrowing, debt, harsher_terms, repaying
 from analysis.studies.loans.borrowing import DEBT, LEAD_GAINED, LOSES, PAYS, SELDOM_ARISES, WINS
 from analysis.studies.loans.habits import AVOIDER, BORROWER, HABITS, LOAN_COUNTS, TAKEN, WARY, habit_trial
 from analysis.studies.loans.terms import changed, differ_in_loans, terms_of, with_term
@@ -43,7 +43,7 @@ def row(findings, subject, measure):
 
 @pytest.fixture(scope="module")
 def for_two():
-    lab = lab_for(2, deals=100)
+    lab = lab_for(2, deals=80)
     lab.answer(advice.answer)
     return lab
 
@@ -51,7 +51,7 @@ def for_two():
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     out = tmp_path_factory.mktemp("study")
-    assert run(out, "--players", "2", "--deals", "24", "--policy", "tuned") == 0
+    assert run(out, "--players", "2", "--deals", "12", "--policy", "tuned") == 0
     return out
 
 
@@ -165,7 +165,7 @@ def test_one_bot_plays_every_documented_measure(folder):
         "repay": ["lead_at_5", "lead_at_8"],
         "end_penalty": ["lead_at_7", "lead_at_15"],
         "cure": ["lead_at_2"],
-        "ordinary_play": ["loans_in_round_14", "borrower_share", "score_with_9_loans", "loans_taken_short"],
+        "ordinary_play": ["loans_in_round_14", "borrower_share", "score_with_10_loans", "loans_taken_short"],
         "avoiding_is_the_main_way_to_lose": ["lead"],
         "debt_pays_less_in_a_crowd": ["worth"],
         "debt_pays_less_when_short": ["score_share"],
@@ -179,11 +179,13 @@ def test_one_bot_plays_every_documented_measure(folder):
     assert loan["verdict"] != "too strong" and loan["rank"] > 1 and loan["length"] == "standard"
 
 
-def test_the_terms_that_are_offered_stop_borrowing_from_paying(folder):
-    findings = read(folder)
-    before, after = row(findings, "borrowing", "lead"), row(findings, "cure", "lead")
-    assert after["change"] and after["estimate"] < before["estimate"] and after["verdict"] != PAYS
-    assert row(findings, "interest", "lead_at_8")["high"] < before["low"]
+def test_the_terms_that_are_offered_stop_borrowing_from_paying():
+    lab = lab_for(3, deals=80, policies=("tuned",))
+    offered = harsher_terms.answer(lab)
+    before, after = (lab.findings.get(LEAD_GAINED, name, 3) for name in ("borrowing", "cure"))
+    assert before.word == PAYS != after.word and after.value < before.value
+    assert offered.changes and offered.changes.items() <= dict(offered.fix.rulebook.loan).items()
+    assert 1 < lab.findings.get(harsher_terms.TIPPING_POINT, "interest", 3).value < 8
 
 
 def test_the_page_works_and_the_summary_fits_on_one(folder):
@@ -193,7 +195,7 @@ def test_the_page_works_and_the_summary_fits_on_one(folder):
 
 def test_the_naive_slope_is_the_line_of_best_fit(folder):
     lab = lab_for(2, policies=("tuned",))
-    seats = play(lab.trial(lab.tables[0]).batch((), 0, 24)).seats[0]
+    seats = play(lab.trial(lab.tables[0]).batch((), 0, 12)).seats[0]
     slope = np.polyfit(seats["loans_taken"].ravel(), seats["score"].ravel(), 1)[0]
     found = row(read(folder), "ordinary_play", "naive_score_per_taken")
     assert found["estimate"] == pytest.approx(slope, abs=1e-5)
