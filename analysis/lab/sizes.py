@@ -61,7 +61,7 @@ BORROWING = Size(quick=160, full=2000, doublings=1, is_main=True)
 REPAYING = Size(quick=80, full=1500, is_main=True)
 DEBT_IN_PLAY = Size(quick=80, full=1500)
 LOAN_HABITS = Size(quick=80, full=800, is_main=True)
-LOAN_TERMS = Size(quick=30, full=400)
+LOAN_TERMS = Size(quick=60, full=400)
 LOAN_SIDE = Size(quick=16, full=300, is_main=True)
 LOAN_EXTRAS = Size(quick=16, full=150)
 

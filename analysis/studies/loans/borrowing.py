@@ -82,7 +82,10 @@ def answer(lab: Lab) -> Borrowing:
         if found.get(TAKEN, BORROWER, table.players).value < FEWEST_LOANS:
             gain.verdict = found.get(LEAD_GAINED, DEBT, table.players).verdict = Verdict(SELDOM_ARISES)
     clearest, counts = max(gains, key=lambda table: gains[table].value), [one.players for one in lab.tables]
-    leads = {"Over a wary player": headline, "Over one who never borrows": found.where(LEAD_GAINED, DEBT)}
+    leads = {
+        "Over a wary player": list(headline),
+        "Over one who never borrows": found.where(LEAD_GAINED, DEBT),
+    }
     players = {
         f"{name}: {label}": found.where(measure, habit)
         for measure, label in ((WINS, "wins"), (TAKEN, "loans"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import cast
 
 from analysis.lab import sizes
 from analysis.lab.findings import Finding, Measure
@@ -44,7 +45,7 @@ def answer(lab: Lab) -> HarsherTerms | None:
     if fix is None:
         return HarsherTerms(counts, None, {}, None, sweep)
     after = lab.keep(replace(one, subject=CURE, more={"change": fix.change}) for one in fix.evidence)
-    rows = {"Today's terms": paying.values(), "With the change": after}
+    rows = {"Today's terms": list(paying.values()), "With the change": list(after)}
     changes = {key.removeprefix("loan."): int(value) for key, value in fix.edit.values}
     return HarsherTerms(counts, fix, changes, by_players("A change of terms", rows, counts), sweep)
 
@@ -54,7 +55,8 @@ def _sweep(lab: Lab, today: dict[Table, Finding]) -> Grid:
     for table, gain in today.items():
         for term in STEPS:
             now = Finding(LEAD_AT, term, table.players, gain.estimate, value_of(terms_of(table), term))
-            curve = {one.case: one.estimate for one in (now, *found.where(LEAD_AT, term, table.players))}
+            points = now, *found.where(LEAD_AT, term, table.players)
+            curve = {cast(int, one.case): one.estimate for one in points}
             lab.keep([now, Finding(TIPPING_POINT, term, table.players, first_fall(curve))])
     rows = {"Today's terms": list(today.values())}
     for one in found:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
+import numpy as np
+
 from analysis.lab.findings import Measure
 from analysis.lab.metrics import described, effect, joined, level, reading
 from analysis.lab.questions import Lab, Question
@@ -82,7 +84,9 @@ def _forgiven_loans(lab: Lab, table: Table) -> Iterator[Question]:
     trial, later = lab.trial(table), list(FORGIVEN.values())[1:]
 
     def profit(played: Trial) -> Estimate:
-        sums, counts = (sum(played.sums(arm, name) for arm in later) for name in ("change.score", "due"))
+        sums, counts = (
+            np.sum([played.sums(arm, one) for arm in later], 0) for one in ("change.score", "due")
+        )
         return terms_of(table).receive - mean(sums, counts, games_per_deal=len(later))
 
     yield Question(WORTH, LOAN, reading(trial, profit, *later), LOAN_SIDE, scale=PROFIT)

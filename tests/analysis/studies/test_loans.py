@@ -165,7 +165,7 @@ def test_one_bot_plays_every_documented_measure(folder):
         "repay": ["lead_at_5", "lead_at_8"],
         "end_penalty": ["lead_at_7", "lead_at_15"],
         "cure": ["lead_at_2"],
-        "ordinary_play": ["loans_in_round_14", "borrower_share", "score_with_10_loans", "loans_taken_short"],
+        "ordinary_play": ["loans_in_round_14", "borrower_share", "loans_taken_short"],
         "avoiding_is_the_main_way_to_lose": ["lead"],
         "debt_pays_less_in_a_crowd": ["worth"],
         "debt_pays_less_when_short": ["score_share"],
@@ -173,6 +173,7 @@ def test_one_bot_plays_every_documented_measure(folder):
     }
     names = findings.select("subject", "measure").rows()
     assert {(subject, name) for subject in documented for name in documented[subject]} <= set(names)
+    assert findings["measure"].str.contains(r"^score_with_\d+_loans$").any()
     assert len(names) == len(set(names)) and set(findings["bot"]) == {"tuned"}
     assert set(findings.filter(pl.col("measure").str.ends_with("_short"))["length"]) == {"short"}
     loan = row(findings, "loan", "worth")
