@@ -1,6 +1,7 @@
 """Where the parts of a chart or a table stand in its SVG. The templates draw them, and lengths are pixels."""
 
 import math
+import re
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -62,7 +63,8 @@ class Axis:
     end: float = 0
 
     def __call__(self, value: float) -> float:
-        return round(self.start + (self.end - self.start) * (value - self.low) / (self.high - self.low), 1)
+        share = (max(value, self.low) - self.low) / (self.high - self.low)
+        return round(self.start + (self.end - self.start) * share, 1)
 
 
 def _axis(values: Sequence[float], spec: str, most_ticks: int, is_padded: bool) -> Axis:
@@ -78,13 +80,18 @@ def _axis(values: Sequence[float], spec: str, most_ticks: int, is_padded: bool) 
     if is_padded or math.ceil(first) >= math.floor(last):
         first, last = math.floor(first), max(math.ceil(last), math.floor(first) + 1)
     ticks = (round(index * step, 9) for index in range(math.ceil(first), math.floor(last) + 1))
+    if step >= 1:
+        spec = re.sub(r"\.\d[fg]$|g$", ".0f", spec)
     return Axis(first * step, last * step, {tick: number_text(tick, spec) for tick in ticks})
 
 
 def chart_layout(chart: Chart, width: int) -> dict[str, Any]:
     """Every label has room of its own outside the plot, so none lies over a line or another label."""
     lines = {name: {x: y for x, y in line.items() if y.known} for name, line in chart.lines.items()}
-    ends = [end for line in lines.values() for y in line.values() for end in (y.low, y.high)]
+    points = [y for line in lines.values() for y in line.values()]
+    # A band that dips below 0 should not give a count a negative axis.
+    floor = 0 if all(y.value >= 0 for y in points) and "+" not in chart.format else -math.inf
+    ends = [end for y in points for end in (max(y.low, floor), y.high)]
     places = [*(x for line in lines.values() for x in line), *chart.marks.values()]
     y = _axis([*ends, *chart.levels.values()], chart.format, 5, is_padded=True)
     levels = {

@@ -38,3 +38,8 @@ def test_an_axis_holds_every_point_and_has_ticks_that_differ(points):
     for place, estimate in layout["lines"]["Line\x01"].items():
         assert x(x.low) <= x(place) <= x(x.high)
         assert y(y.high) <= y(estimate.high) <= y(estimate.low) <= y(y.low)
+
+
+def test_a_count_has_no_negative_axis_and_whole_ticks_have_no_decimals():
+    debt = Chart("Debt", {"Loans": {1: about(0.001), 2: about(9)}}, "Round", "Loans", ".1f")
+    assert list(chart_layout(debt, NARROW)["y"].ticks.values()) == ["0", "2", "4", "6", "8", "10"]

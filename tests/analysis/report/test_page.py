@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
 from analysis.report.exhibits import Grid
 from analysis.report.folder import write_report
 from analysis.report.index import write_index
+from analysis.report.page import replay_page
+from sim.contract import Glossary
 from tests.analysis.report.browser import (
     LAPTOP,
     SPOILT_LABELS,
@@ -13,7 +17,7 @@ from tests.analysis.report.browser import (
     sheets,
     visit,
 )
-from tests.analysis.report.sample import NAMES, RANGES, sample_report
+from tests.analysis.report.sample import NAMES, RANGES, replay, sample_report
 
 # The least ratio of light between a cell's text and its colour, as WCAG defines it.
 LEAST_CONTRAST = """(cells) => {
@@ -118,6 +122,43 @@ def test_a_card_leads_to_a_move_and_back_returns_to_where_the_link_stood(page):
         page.locator(".back a:visible").click()
         expect(page.locator("h1:visible")).to_have_text(title)
     expect(link).to_be_in_viewport()
+
+
+def test_a_replay_steps_through_the_game_and_shows_what_changed_and_the_ratings(chromium, tmp_path):
+    rated = {"alternatives": [("Take wood", 2.25), (NAMES[0], -1.0)], "ratings": NAMES[0], "chosen": 1}
+    game = replace(replay(), steps=[replace(step, **rated) for step in replay().steps], key_step=2)
+    (tmp_path / "replay.html").write_text(replay_page(game), encoding="ascii")
+    with visit(chromium, tmp_path / "replay.html") as page:
+        assert page.locator(".now .move").text_content() == f"First player: Move 3: uses {NAMES[0]}."
+        expect(page.locator(".alternatives")).to_be_in_viewport(ratio=1)
+        page.keyboard.press("ArrowRight")
+        page.get_by_role("button", name="Next move").click()
+        seat = page.locator(".seat").first
+        assert seat.locator(".score").text_content() == "Score 4 (+1)"
+        assert seat.locator(".chip").all_text_contents() == ["4 wood (+1)", NAMES[0]]
+        assert seat.locator(".changed").all_text_contents() == ["4 wood (+1)"]
+        assert page.locator(".alternative span").all_text_contents() == ["Take wood", NAMES[0]]
+        assert page.locator(".chosen span, .ratings").all_text_contents() == [NAMES[0]] * 2
+        assert page.locator(".board .chip").all_text_contents() == NAMES[1:]
+
+
+def test_a_replay_marks_stand_ins_counts_in_plurals_and_tells_reason_and_ending(chromium, tmp_path):
+    last = replace(
+        replay().steps[0],
+        text="Buys Inn.",
+        reason=f"Inn beats {NAMES[0]}.",
+        ending="Café wins.",
+        goods=[{"franc": 69}, {"franc": 1}],
+        holdings=[["Inn"], ["Inn Yard", "Innkeeper"]],
+        glossary=Glossary({"franc": ("franc", "francs")}, {"Inn": True, "Inn Yard": False, "(": True}),
+    )
+    (tmp_path / "replay.html").write_text(replay_page(replace(replay(), steps=[last])), encoding="ascii")
+    with visit(chromium, tmp_path / "replay.html") as page:
+        move = page.locator(".now .move").text_content()
+        assert move == f"First player: Buys Inn†. Why: Inn† beats {NAMES[0]}. Café wins."
+        chips = page.locator(".seat .chip").all_text_contents()
+        assert chips == ["69 francs", "Inn†", "1 franc", "Inn Yard", "Innkeeper"]
+        assert page.get_by_text("† marks a stand-in").is_visible()
 
 
 @pytest.mark.parametrize("start", ["report.html", "summary.html", "../index.html", "../harbour.html"])
