@@ -146,7 +146,9 @@ class Grid:
         kept = [
             index
             for index, column in enumerate(self.head)
-            if index == 0 or column.group or not all(row[index].is_minor for row in self.body)
+            if index == 0
+            or column.group
+            or any(row[index].text and not row[index].is_minor for row in self.body)
         ]
         rows = [[row[index] for index in kept] for row in self.body]
         return Grid(self.title, [self.head[index] for index in kept], rows, first_rows=first_rows)
@@ -166,9 +168,10 @@ class Grid:
         if index == 0 or any(cell.bar is not None for cell in cells):
             return "left"
         is_filled = any(cell.shade is not None or (cell.tone and not cell.is_badge) for cell in cells)
-        if is_filled or self.head[index].group:
+        numbers = sum(cell.number is not None for cell in cells)
+        if is_filled or self.head[index].group or not cells or 0 < numbers < len(cells):
             return "centre"
-        return "right" if all(cell.number is not None for cell in cells) else "left"
+        return "right" if numbers else "left"
 
 
 def _as_cell(value: Cell | Link | str) -> Cell:

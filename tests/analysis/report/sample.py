@@ -157,3 +157,9 @@ def sample_report(**values):
 def bare_report(title="Bare", **changes):
     """With no exhibit, page or replay."""
     return replace(sample_report(title=title, table="", verdicts=None, charts=None, cards=None), **changes)
+
+
+def small_report():
+    """With one file of each sort."""
+    answer = Answer(pages=_sample().pages[:1], replays=[replay()])
+    return sample_report(table=verdicts(), verdicts=None, charts=None, cards=answer)

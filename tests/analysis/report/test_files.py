@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from analysis.lab.experiment import open_experiment
+from analysis.lab.questions import open_lab
 from analysis.lab.settings import Settings
 from analysis.learning.goal import Budget, Goal
 from analysis.learning.tuner import tune_in_study
@@ -20,7 +20,7 @@ from analysis.report.publish import publish
 from sim.errors import InputError
 from sim.storage.folders import SET_ASIDE
 from sim.storage.own_files import record_scratch
-from tests.analysis.report.sample import bare_report, sample_report
+from tests.analysis.report.sample import bare_report, small_report
 from tests.released.test_stored_files import FIRST
 
 MINE = ["notes.md", ".git/HEAD", "figures/mine.svg", "replays/mine.md", "checkpoints/tuning-notes.json"]
@@ -56,8 +56,8 @@ def folder(tmp_path):
 def study(toy_files, folder):
     def study(report=None, seed=0, replace=False):
         settings = Settings(toy_files.toy_table().rulebook, seed=seed)
-        with open_experiment(settings, "buildings", folder, replace=replace):
-            write_report(report or sample_report(), folder)
+        with open_lab(settings, "buildings", folder, replace=replace):
+            write_report(report or small_report(), folder)
 
     return study
 
@@ -127,8 +127,8 @@ def test_a_study_is_set_aside_whole_with_its_checkpoints(study, folder, changes,
 
 def test_a_tuners_checkpoint_of_any_name_goes_when_the_study_ends(toy_files, folder):
     table = toy_files.toy_table()
-    with open_experiment(Settings(table.rulebook), "sweep", folder) as experiment:
-        tune_in_study(experiment, table, toy_files.toy_policy(), Budget(games=500), Goal(), 0, "tuning-2-0")
+    with open_lab(Settings(table.rulebook), "sweep", folder) as lab:
+        tune_in_study(lab, table, toy_files.toy_policy(), Budget(games=500), Goal(), 0, "tuning-2-0")
         assert (folder / "checkpoints/tuning-2-0.json").is_file()
     assert not (folder / "checkpoints").exists()
 
@@ -174,7 +174,7 @@ def test_a_workbook_that_is_open_holds_up_no_other_file(study, folder, monkeypat
 
 @pytest.mark.parametrize("name", ["index.html", "index.md", "harbour.html", "harbour.md"])
 def test_a_strangers_index_is_refused_and_an_edited_one_set_aside(study, folder, name):
-    study(sample_report())
+    study(small_report())
     put(folder.parent, [name])
     with pytest.raises(InputError, match="not written by portsim"):
         write_index(folder.parent)
@@ -189,7 +189,7 @@ def test_a_strangers_index_is_refused_and_an_edited_one_set_aside(study, folder,
 def test_publishing_keeps_the_users_files_and_drops_old_figures(study, folder, tmp_path):
     published = tmp_path / "published"
     put(published / "study", MINE)
-    for report in (sample_report(), bare_report()):
+    for report in (small_report(), bare_report()):
         study(report)
         write_index(folder.parent)
         publish(folder.parent, published)
@@ -206,7 +206,7 @@ def test_publishing_keeps_the_users_files_and_drops_old_figures(study, folder, t
 
 
 def test_a_games_page_is_published_unless_a_strangers_is_in_the_way(study, folder, tmp_path):
-    study(sample_report())
+    study(small_report())
     put(folder.parent, ["le-havre.md"])
     write_index(folder.parent)
     put(published := tmp_path / "published", ["harbour.md"])
@@ -240,7 +240,7 @@ def test_notes_named_summary_beside_an_older_study_are_neither_published_nor_mov
 
 
 def test_cleaning_needs_no_library_and_leaves_nothing_of_portsims(study, folder):
-    study(sample_report())
+    study(small_report())
     write_index(folder.parent)
     put_checkpoint(folder)
     command = [sys.executable, "-S", "-m", "analysis.report.clean", folder.parent]
@@ -259,7 +259,7 @@ def test_cleaning_keeps_the_users_files_and_the_folder_can_be_used_again(study, 
 
 def test_cleaning_is_refused_while_a_study_runs(toy_files, study, folder):
     study()
-    with open_experiment(Settings(toy_files.toy_table().rulebook), "buildings", folder.with_name("zzz")):
+    with open_lab(Settings(toy_files.toy_table().rulebook), "buildings", folder.with_name("zzz")):
         before = files(folder.parent)
         with pytest.raises(InputError, match="zzz: a portsim that is running uses it"):
             clean(folder.parent)
