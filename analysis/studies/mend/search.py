@@ -227,7 +227,7 @@ class Candidate:
         return not (self.unmended_counts or self.new_faults or self.effects.broken)
 
     def rules_out(self, edit: Edit) -> bool:
-        """If it did too little, so would a smaller change of its numbers. If it did harm, so would a larger."""
+        """If it did too little, so would less of the same. If it did harm, so would more."""
         is_worse = edit.size <= self.edit.size if self.unmended_counts else edit.size >= self.edit.size
         return edit.keys == self.edit.keys and is_worse
 
