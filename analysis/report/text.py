@@ -81,7 +81,7 @@ class Text:
             return f"[{found[1]}]({target})" if target else found[1]
 
         chosen = _CHOICE.sub(lambda found: found[2] if found[1] in can else found[3], self.source)
-        return re.sub(r"(?m)^- *(\n|\Z)", "", _LINK.sub(link, chosen))  # an item that is left empty
+        return re.sub(r"(?m)^- *(\n|\Z)| +$", "", _LINK.sub(link, chosen))  # what an empty choice leaves
 
 
 def filled_in(render: Callable[[], Iterable[str]]) -> Text:

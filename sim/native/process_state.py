@@ -5,7 +5,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-# Held by whatever changes a setting of the whole process for a while: matplotlib's style, or the filters of
+# Held by whatever changes a setting of the whole process for a while: such as the filters of
 # warnings. Two threads that overlapped would each put back what the other had set.
 SETTINGS_LOCK = threading.RLock()
 
