@@ -66,13 +66,13 @@ LOAN_SIDE = Size(quick=16, full=300, is_main=True)
 LOAN_EXTRAS = Size(quick=16, full=150)
 
 # Boats
-BREAK_EVEN = Size(quick=64, full=1200, is_main=True)
+BREAK_EVEN = Size(quick=64, full=1000, is_main=True)
 BOAT_CARGO = Size(quick=40, full=200)
-BOAT_PLAY = Size(quick=64, full=1200)
+BOAT_PLAY = Size(quick=64, full=1000)
 GAME_LENGTH = Size(quick=20, full=100)
 BOAT_GIFT = Size(quick=6, full=120, is_main=True)
 BOAT_EXTRAS = Size(quick=6, full=120)
-CARGO_MIX = Size(quick=10, full=160)
+CARGO_MIX = Size(quick=10, full=120)
 AUDIT = Size(quick=64, full=1500)
 AUDIT_EXTRAS = Size(quick=16, full=500)
 # For each plausible deck.

@@ -14,7 +14,7 @@ from analysis.studies.boats.prices import dollars, verdict_cell
 from sim.contract import Card
 
 MENDED = Measure("mended_imbalance", "The same at a fair pay, on fresh deals", "money", signed=True, digits=1)
-CONFIRMING_SCALE = 0.5
+CONFIRMING_SCALE = 0.5  # of the judge's deals
 HEADLINES = 2  # boats that the claim names, and that `master` plays again
 
 
@@ -54,6 +54,10 @@ class Studied:
     def showing(self) -> list[BoatJudgement]:
         """The tables at which it has its fault."""
         return [one for one in self.at if self.fault and one.verdict.word == self.fault.word]
+
+    @property
+    def faulty_counts(self) -> list[int]:
+        return [one.players for one in self.showing]
 
     @property
     def break_even(self) -> Estimate:
@@ -121,14 +125,17 @@ def answer(lab: Lab) -> Fleet:
 
 def _confirm(lab: Lab, boats: Sequence[Studied]) -> None:
     """On fresh deals, as the fair pay was picked on the first."""
-    seed = lab.settings.fresh_seed("fair pay")
-    for boat in boats:
-        if (pay := boat.best_pay) is None or pay == boat.card.value:
-            continue
+    mended = {
+        boat.card.id: (boat, pay)
+        for boat in boats
+        if (pay := boat.best_pay) is not None and pay != boat.card.value
+    }
+    cards = {table: [table.card(boat_id) for boat_id in mended] for table in lab.tables}
+    for one in judge_boats(lab, cards, lab.settings.fresh_seed("fair pay"), CONFIRMING_SCALE):
+        boat, pay = mended[one.card.id]
         about = {"name": boat.card.name, "stand_in": boat.card.stand_in, "pays": pay}
-        for one in judge_boats(lab, {at.trials.table: [at.card] for at in boat.at}, seed, CONFIRMING_SCALE):
-            gap, verdict = pay - one.break_even, verdict_on(pay, one.break_even)
-            boat.mended.append(Finding(MENDED, boat.card.id, one.players, gap, verdict=verdict, more=about))
+        gap, verdict = pay - one.break_even, verdict_on(pay, one.break_even)
+        boat.mended.append(Finding(MENDED, boat.card.id, one.players, gap, verdict=verdict, more=about))
 
 
 def _table(boats: Sequence[Studied], counts: Sequence[int]) -> Grid:

@@ -45,7 +45,9 @@ class Tide:
 def answer(lab: Lab) -> Tide | None:
     if lab.settings.only:
         return None
-    seed, given, of_decks = lab.settings.seed, [], []
+    seed = lab.settings.seed
+    given: list[Question] = []
+    of_decks: list[Question] = []
     for table in lab.tables:
         rule_sets = {OFF: audit.switched_off(table, HIGH_TIDE), HIGH_TIDE.option: table}
         lineups = {name: lab.settings.lineup(rules) for name, rules in rule_sets.items()}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from analysis.lab import sizes
 from analysis.lab.findings import MISSING
-from analysis.lab.questions import Lab
+from analysis.lab.questions import Lab, Question
 from analysis.report.exhibits import Answer, Grid, player_columns
 from analysis.studies.audit import Audit, audit_questions, audit_trial, read_audit, switched_off
 from analysis.studies.buildings.deck import studied_cards
@@ -25,7 +25,7 @@ def answer(lab: Lab) -> Expansions | None:
 
 
 def _audit(lab: Lab, expansion: Expansion) -> Audit:
-    questions = []
+    questions: list[Question] = []
     for table in lab.tables:
         rules = switched_off(table, expansion), table
         off, on = (audit_trial(one, lab.settings.lineup(one), lab.settings.seed) for one in rules)

@@ -5,12 +5,15 @@ import pytest
 
 import analysis
 from analysis.cli import main
+from analysis.lab.boats import FAIR_VALUE
 from analysis.lab.questions import Lab
 from analysis.lab.settings import Settings
+from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import Verdict
 from analysis.studies.boats import decks, fleet
 from analysis.studies.catalogue import checked, study, write_study
 from sim.inputs.rulebooks import load_rulebook
+from sim.wording import with_players
 from tests.analysis.report.browser import check_page, check_summary
 
 PLANTED = {
@@ -136,6 +139,18 @@ def test_two_deals_give_a_report_with_no_verdict_and_no_impossible_chance(monkey
     levels = chances.filter(pl.col("measure").str.contains("^(hired|cargo|games)|_wins_"))
     assert levels.height and levels["low"].min() >= 0
     assert chances["low"].min() >= -1 and chances["high"].max() <= 1
+
+
+def test_a_fault_at_one_player_count_is_claimed_for_that_count_alone():
+    variant = {"boats": {"boat_1": {"value": 20}}}
+    settings = Settings(
+        load_rulebook("harbour", variant), (2, 3), deals=60, only=("boat_1",), policies=("tuned",)
+    )
+    lab = Lab(checked("boats", settings))
+    (boat,) = lab.answer(fleet.studied_boats)
+    boat.at[0][FAIR_VALUE].estimate = Estimate.exact(20)
+    assert boat.faulty_counts == [3]
+    assert with_players([3]) in study("boats", lab).claim
 
 
 def test_master_plays_a_faulty_boat_again_at_full_depth():
