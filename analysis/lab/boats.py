@@ -77,8 +77,12 @@ class BoatJudgement:
 
     @property
     def is_out_of_reach(self) -> bool:
-        """No pay makes up for a cargo that players neither happen to have nor gather."""
-        return all(self[measure].value < OUT_OF_REACH for measure in (IN_STOCK, HIRED_SHARE))
+        """No pay makes up for a cargo that players neither happen to have nor gather.
+
+        If the boat pays too little, that may be why they do not gather it.
+        """
+        is_rare = all(self[measure].value < OUT_OF_REACH for measure in (IN_STOCK, HIRED_SHARE))
+        return is_rare and verdict_on(self.card.value, self.break_even).word != TOO_WEAK
 
     @property
     def verdict(self) -> Verdict:

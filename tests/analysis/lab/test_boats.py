@@ -17,6 +17,7 @@ PLANTED = {
     "poor": {"pay": {"wood": 1, "stone": 1}, "value": 0},
     "hold": {"pay": {"fish": 6, "wood": 6, "stone": 6, "livestock": 6}, "value": 30},
     "alike": {"pay": {"fish": 6}, "value": 12},
+    "stingy": {"pay": {"fish": 6}, "value": 2},
     "chosen": {"pay_any": 2, "value": 2},
     "free": {"value": 2},
 }
@@ -54,6 +55,7 @@ def test_a_cargo_that_is_seldom_held_has_only_a_floor(planted):
     alike = planted["alike"]
     assert alike.is_seldom_held and alike.break_even.low > 5
     assert alike.verdict == Verdict("too strong", is_sure=False)
+    assert planted["stingy"].verdict == Verdict("too weak") and planted["stingy"].fair_pay == alike.fair_pay
 
 
 def test_goods_of_choice_count_as_cargo(planted):
