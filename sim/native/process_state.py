@@ -5,8 +5,8 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-# Held by whatever changes a setting of the whole process for a while: such as the filters of
-# warnings. Two threads that overlapped would each put back what the other had set.
+# Held by whatever changes a setting of the whole process for a while, such as the filters of warnings.
+# Two threads that overlapped would each put back what the other had set.
 SETTINGS_LOCK = threading.RLock()
 
 _has_used_polars = _has_lost_polars = False
