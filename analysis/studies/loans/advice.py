@@ -31,6 +31,8 @@ class Advice:
 def answer(lab: Lab) -> Advice:
     gains, repay = lab.answer(borrowing.answer).gains.values(), lab.answer(repaying.answer)
     verdicts = {table.players: one.verdict or UNDECIDED for table, one in zip(lab.tables, gains, strict=True)}
+    if (unsure := Verdict(EVEN, is_sure=False)) in verdicts.values():  # one sentence will do for both
+        verdicts = {count: unsure if one.word == EVEN else one for count, one in verdicts.items()}
     when = {count: time for count, time in repay.when.items() if verdicts[count].word != SELDOM_ARISES}
     terms = terms_of(lab.tables[0])
     is_flat = not terms.interest_per_loan and terms.heavy_interest is None

@@ -23,6 +23,7 @@ ADVISED = {AT_ONCE: "Each loan as soon as you can", TO_STOP_INTEREST: "Only when
 OVER_WAITING = Measure("lead_{case}", "Lead gained over waiting", signed=True)
 WORSE, SAME, BETTER = "loses to waiting", "same as waiting", "beats waiting"
 SCALE = Scale.around_zero(2, WORSE, SAME, BETTER)  # in francs, as less is not worth a player's thought
+ROUGHLY = Scale.around_zero(6, WORSE, SAME, BETTER)  # for an interval that crosses both of those bars
 EARLY, TOGETHER, AT_THE_END, ANY_TIME = "early", "together", "at the end", "any time"
 
 
@@ -63,4 +64,4 @@ def best_time(at_once: Finding, together: Finding) -> Verdict:
         return Verdict(AT_THE_END, together.is_surely(WORSE))
     if at_once.word in (WORSE, SAME):
         return Verdict(TOGETHER if at_once.word == WORSE else ANY_TIME, at_once.is_surely(WORSE, SAME))
-    return UNDECIDED
+    return Verdict(ANY_TIME, is_sure=False) if ROUGHLY.judge(at_once.estimate) == Verdict(SAME) else UNDECIDED

@@ -152,6 +152,15 @@ def test_the_time_to_repay_follows_the_gains_over_waiting(at_once, together, bes
     assert repaying.best_time(*plans) == best
 
 
+@pytest.mark.parametrize(
+    ("spread", "best"), [(15, Verdict(repaying.ANY_TIME, is_sure=False)), (60, UNDECIDED)]
+)
+def test_a_rough_gain_of_about_nothing_probably_allows_any_time(spread, best):
+    gain = mean_of(np.tile([-spread, spread], 50))
+    plan = Finding(repaying.OVER_WAITING, "", 2, gain, verdict=repaying.SCALE.judge(gain))
+    assert plan.verdict == UNDECIDED and repaying.best_time(plan, plan) == best
+
+
 def test_one_bot_plays_every_documented_measure(folder):
     findings = read(folder)
     of_a_habit = ["worth", "lead", "win_share", "wins", *LOAN_COUNTS]
