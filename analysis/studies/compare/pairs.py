@@ -41,9 +41,10 @@ class ChangedCard:
     @property
     def has_turned(self) -> bool:
         """A card near a bar may get another probable verdict by chance, which is no news."""
-        if not (self.was and self.now):
+        if not (self.before and self.after):
             return True
-        return self.was.word != self.now.word and (self.was.is_sure or self.now.is_sure)
+        was, now = self.before.verdict, self.after.verdict
+        return was.word != now.word and (was.is_sure or now.is_sure)
 
     @property
     def blind_spots(self) -> list[str]:

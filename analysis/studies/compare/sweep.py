@@ -10,7 +10,7 @@ from analysis.lab.cards import CASH_VALUE, GAIN, Judgement
 from analysis.lab.findings import Finding
 from analysis.lab.questions import Lab
 from analysis.lab.seats import SEAT_NAMES, SEAT_WIN_SHARE
-from analysis.report.exhibits import Chart, Column, Grid, Tabs, number
+from analysis.report.exhibits import Chart, Grid, Tabs, number
 from analysis.report.writing import Report
 from analysis.stats.verdicts import Verdict
 from analysis.studies.compare import tables
@@ -54,19 +54,26 @@ class Swept:
         return {value: one for value, pair in self.pairs.items() for one in pair.cards if one.after}
 
     @property
-    def verdicts(self) -> dict[float, Verdict]:
-        """Of the card, or else of borrowing."""
-        loans = {
-            value: one.after.verdict for value, pair in self.pairs.items() for one in pair.borrowing_shifts
-        }
-        found = {value: one.now for value, one in self.cards.items()} or loans
-        return {value: verdict for value, verdict in found.items() if verdict}
+    def borrowing(self) -> dict[float, Verdict]:
+        shifts = ((value, one) for value, pair in self.pairs.items() for one in pair.borrowing_shifts)
+        return {value: one.after.verdict for value, one in shifts if one.after.verdict}
 
     @property
     def spans(self) -> list[Span]:
-        """One is sure if any of its values is, as those at its ends lie near a bar."""
-        runs = [dict(run) for _, run in groupby(self.verdicts.items(), key=lambda entry: entry[1].word)]
-        return [Span(max(run.values(), key=lambda one: one.is_sure), min(run), max(run)) for run in runs]
+        """Of the card, or else of borrowing. One that has sure values is cut down to those."""
+        verdicts = {
+            value: one.after.verdict for value, one in self.cards.items() if one.after
+        } or self.borrowing
+        spans = []
+        for word, entries in groupby(verdicts.items(), key=lambda entry: entry[1].word):
+            run = dict(entries)
+            sure = [value for value in run if run[value].is_sure]
+            values = sure or list(run)
+            faults = {now.word for value in values if value in self.cards and (now := self.cards[value].now)}
+            spans.append(
+                Span(Verdict(faults.pop() if len(faults) == 1 else word, bool(sure)), values[0], values[-1])
+            )
+        return spans
 
     @property
     def most_even(self) -> float | None:
@@ -129,17 +136,19 @@ class Swept:
     def table(self, title: str, curves: Sequence[Curve]) -> Grid:
         """A column for each value."""
         rows: list[tables.Row] = []
-        if verdicts := self.verdicts:
-            name = next((name_of(one.card) for one in self.cards.values()), "Borrowing")
-            rows.append([name, *(tables.verdict_cell(verdicts.get(value)) for value in self.pairs)])
+        if self.cards:
+            judged = (self.cards[value].after if value in self.cards else None for value in self.pairs)
+            rows.append([name_of(self.cards[min(self.cards)].card), *map(tables.judged_cell, judged)])
+        if verdicts := self.borrowing:
+            rows.append(["Borrowing", *(tables.verdict_cell(verdicts.get(value)) for value in self.pairs)])
         for one in curves:
             cells = (
                 tables.after_cell(one.shifts[value]) if value in one.shifts else number(None)
                 for value in self.pairs
             )
             rows.append([one.label, *cells])
-        columns = [Column(f"{value:g}", self._heading) for value in self.pairs]
-        return Grid(tables.titled(title, self.players), ["", *columns], rows)
+        columns = [f"{value:g}" for value in self.pairs]
+        return Grid(tables.titled(title, self.players), [self._heading, *columns], rows)
 
     def findings(self, lab: Lab) -> Iterator[Finding]:
         for value, pair in self.pairs.items():

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from analysis.lab.cards import FAULTS
+from analysis.lab.cards import FAULTS, Judgement
 from analysis.lab.findings import MISSING
 from analysis.report.exhibits import Cell, Column, Grid, Tabs, Tone, figure
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, TOO_STRONG, TOO_WEAK, Verdict
 from analysis.studies.compare.checks import FAIL, PASS, Check
 from analysis.studies.compare.comparison import Comparison
-from analysis.studies.compare.pairs import Pair
+from analysis.studies.compare.pairs import Pair, standing
 from analysis.studies.compare.shifts import DOWN, UNCHANGED, UP, Shift
+from analysis.studies.compare.sides import Judged
 from analysis.studies.loans.borrowing import EVEN, LOSES, PAYS
 from sim.contract import Rulebook
 from sim.games import definition_of
@@ -29,6 +30,14 @@ def verdict_cell(verdict: Verdict | None) -> Cell:
     return Cell(verdict.word, tone=tone, is_probable=not verdict.is_sure, is_badge=True)
 
 
+def judged_cell(one: Judged | None) -> Cell:
+    """All of a building's faults, or a change from one to another would look like a cure."""
+    if isinstance(one, Judgement) and len(one.faults) > 1:
+        words = (fault.word + ("" if fault.is_sure else "?") for fault in one.faults)
+        return Cell(", ".join(words), tone=TONES[one.verdict.word])
+    return verdict_cell(one and standing(one))
+
+
 def change_cell(shift: Shift) -> Cell:
     if shift.is_clear:
         return figure(shift.change, tone=TONES.get(shift.word, ""))
@@ -45,10 +54,6 @@ def shift_row(shift: Shift, pair: Pair) -> Row:
 def after_cell(shift: Shift) -> Cell:
     """For a table with no column of changes."""
     return figure(shift.after, tone=TONES.get(shift.word, ""))
-
-
-def verdict_row(label: str, before: Verdict | None, after: Verdict | None) -> Row:
-    return [label, verdict_cell(before), verdict_cell(after), ""]
 
 
 def titled(title: str, players: int) -> str:

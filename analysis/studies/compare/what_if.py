@@ -1,5 +1,6 @@
 """What does this variant do?"""
 
+from collections import ChainMap
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -9,9 +10,8 @@ from analysis.lab.cards import CASH_VALUE, FAULTS, GAIN
 from analysis.lab.findings import Finding
 from analysis.lab.questions import Lab
 from analysis.lab.seats import SEAT_WIN_SHARE
-from analysis.report.exhibits import Grid, Tabs, figure, number
+from analysis.report.exhibits import Cell, Grid, Tabs, figure, number
 from analysis.report.writing import Report
-from analysis.stats.verdicts import Verdict
 from analysis.studies.compare import tables
 from analysis.studies.compare.checks import Check
 from analysis.studies.compare.comparison import Comparer, Comparison
@@ -64,7 +64,10 @@ def study(lab: Lab, before: Rulebook, variants: Mapping[str, Rulebook], limits: 
         lab.keep([replace(row, more={**row.more, **about}) for row in _findings(lab, one)])
     effects = [_effects(name, one) for name, one in comparisons.items()]
     by_count = zip(*(one.pairs for one in comparisons.values()), strict=True)
-    grids = {pairs[0].players: _summary(pairs, list(variants)) for pairs in by_count}
+    grids = {
+        pairs[0].players: _side_by_side(pairs, list(variants)) if pairs[1:] else _summary(pairs[0])
+        for pairs in by_count
+    }
     answers = {
         "variants": effects,
         "table": tables.by_count(grids, effects[0].leading_count),
@@ -141,17 +144,19 @@ def _other_cards(pair: Pair) -> list[tables.Row]:
 
 
 def _every_figure(pair: Pair) -> list[tables.Row]:
-    verdicts = [tables.verdict_row(label, *two) for label, two in _verdicts(pair).values()]
+    verdicts: list[tables.Row] = [[*row, ""] for row in _verdicts(pair).values()]
     return verdicts + [tables.shift_row(one, pair) for one in pair.shown_shifts]
 
 
-def _verdicts(pair: Pair) -> dict[str, tuple[str, tuple[Verdict | None, Verdict | None]]]:
+def _verdicts(pair: Pair) -> dict[str, tuple[str, Cell, Cell]]:
     """By subject: the label of its row, and its verdicts before and after."""
-    loans = {
-        one.subject: ("Borrowing", (one.before.verdict, one.after.verdict)) for one in pair.borrowing_shifts
-    }
-    cards = sorted(pair.cards, key=_gravity)
-    return loans | {one.card.id: (name_of(one.card), (one.was, one.now)) for one in cards}
+    rows = {}
+    for loans in pair.borrowing_shifts:
+        was, now = (tables.verdict_cell(one.verdict) for one in (loans.before, loans.after))
+        rows[loans.subject] = "Borrowing", was, now
+    for one in sorted(pair.cards, key=_gravity):
+        rows[one.card.id] = name_of(one.card), tables.judged_cell(one.before), tables.judged_cell(one.after)
+    return rows
 
 
 def _summary_shifts(pair: Pair) -> list[Shift]:
@@ -171,25 +176,22 @@ def _summary_shifts(pair: Pair) -> list[Shift]:
     return [one for one in shifts if one in shown]
 
 
-def _summary(pairs: Sequence[Pair], names: Sequence[str]) -> Grid:
-    """Of each variant at one player count. Several get the rows that any would show alone."""
-    verdicts, players = [_verdicts(pair) for pair in pairs], pairs[0].players
-    subjects = list({subject: row for own in verdicts for subject, row in own.items()}.items())[
-        :MOST_VERDICTS
-    ]
+def _summary(pair: Pair) -> Grid:
+    rows: list[tables.Row] = [[*row, ""] for row in _verdicts(pair).values()]
+    figures = [tables.shift_row(one, pair) for one in _summary_shifts(pair)]
+    return tables.before_and_after("Before and after", pair.players, rows[:MOST_VERDICTS] + figures)
+
+
+def _side_by_side(pairs: Sequence[Pair], names: Sequence[str]) -> Grid:
+    """Of each variant at one player count, with the rows that any would show alone."""
+    verdicts, rows = [_verdicts(pair) for pair in pairs], list[tables.Row]()
+    for subject, (label, was, _) in ChainMap(*reversed(verdicts)).items():
+        rows.append([label, was, *(own[subject][-1] if subject in own else number(None) for own in verdicts)])
+    del rows[MOST_VERDICTS:]
     labels = {one: pair.label(one) for pair in pairs for one in _summary_shifts(pair)}
-    if len(pairs) == 1:
-        rows = [tables.verdict_row(label, *two) for _, (label, two) in subjects]
-        rows += [tables.shift_row(one, pairs[0]) for one in labels]
-        return tables.before_and_after("Before and after", players, rows)
-    rows = []
-    for subject, (label, (was, _)) in subjects:
-        now = (own[subject][1][1] if subject in own else None for own in verdicts)
-        rows.append([label, *map(tables.verdict_cell, (was, *now))])
     shifts = [{(one.measure, one.subject): one for one in pair.shown_shifts} for pair in pairs]
-    for key, one in list({(one.measure, one.subject): one for one in largest_first(labels)}.items())[
-        :MOST_ROWS
-    ]:
+    wanted = {(one.measure, one.subject): one for one in largest_first(labels)}
+    for key, one in list(wanted.items())[:MOST_ROWS]:
         after = (tables.after_cell(own[key]) if key in own else number(None) for own in shifts)
         rows.append([labels[one], figure(one.before), *after])
-    return Grid(tables.titled("Before and after", players), ["", "Before", *names], rows)
+    return Grid(tables.titled("Before and after", pairs[0].players), ["", "Before", *names], rows)

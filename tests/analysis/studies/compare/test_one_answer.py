@@ -96,7 +96,7 @@ def test_generated_edits_of_a_boat_get_one_answer(portsim, write, seed):
     )
     write("v.toml", boats={boat: {"value": pay}})
     write("limits.toml", format=2, game="harbour", cards={"price_gap": 1})
-    line = f"harbour --variant v.toml --option high_tide=true --players 2 --seed {seed} --deals 40 --policy tuned"
+    line = "harbour --variant v.toml --option high_tide=true --players 2 --deals 40 --policy tuned"
     assert portsim(f"study boats {line} --only {boat} --out study")[0] == 0
     assert portsim(f"what-if {line} --out what-if")[0] == 0
     (found,) = figures("what-if", [boat], "fair_value")
