@@ -54,7 +54,7 @@ class CardLimits(Strict):
 
 
 class Limits(TableLimits):
-    format: int = Field(LIMITS_FORMAT, ge=1, le=LIMITS_FORMAT)
+    format: int = Field(default=LIMITS_FORMAT, ge=1, le=LIMITS_FORMAT)
     game: str
     fail_if_unsure: bool = False
     players: dict[str, TableLimits] = {}

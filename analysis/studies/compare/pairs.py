@@ -32,11 +32,11 @@ class ChangedCard:
 
     @property
     def was(self) -> Verdict | None:
-        return self.before and standing(self.before)
+        return standing(self.before) if self.before else None
 
     @property
     def now(self) -> Verdict | None:
-        return self.after and standing(self.after)
+        return standing(self.after) if self.after else None
 
     @property
     def has_turned(self) -> bool:

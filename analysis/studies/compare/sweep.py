@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
-from analysis.lab.boats import FAIR_VALUE
+from analysis.lab.boats import FAIR_VALUE, IMBALANCE, TOLERANCE
 from analysis.lab.cards import CASH_VALUE, GAIN, Judgement
 from analysis.lab.findings import Finding
 from analysis.lab.questions import Lab
 from analysis.lab.seats import SEAT_NAMES, SEAT_WIN_SHARE
 from analysis.report.exhibits import Chart, Grid, Tabs, number
 from analysis.report.writing import Report
-from analysis.stats.verdicts import Verdict
+from analysis.stats.verdicts import TOO_STRONG, TOO_WEAK, Verdict
 from analysis.studies.compare import tables
 from analysis.studies.compare.comparison import Comparer
 from analysis.studies.compare.curves import Curve, building_tips, curves_of
@@ -97,7 +97,9 @@ class Swept:
 
         def rank(curve: Curve) -> int:
             one = curve.largest
-            if one.subject == BORROWING or (one.measure in OF_A_CARD and one.moved):
+            if one.subject == BORROWING or one.measure == IMBALANCE:
+                return -1
+            if one.measure in OF_A_CARD and one.moved:
                 return 0
             if one.measure in (CASH_VALUE, GAIN, FAIR_VALUE):
                 return 1
@@ -125,7 +127,8 @@ class Swept:
         for one in self.shown:
             measure = one.largest.measure
             label = capitalised(OF_A_CARD.get(measure, one.label))
-            charts[label] = replace(blank, lines={label: one.points}, format=measure.format)
+            levels = {TOO_STRONG: TOLERANCE, TOO_WEAK: -TOLERANCE} if measure == IMBALANCE else {}
+            charts[label] = replace(blank, lines={label: one.points}, format=measure.format, levels=levels)
         return Tabs(
             {
                 label: replace(one, title=tables.titled(label, self.players), y_label=label)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from analysis.lab.boats import IMBALANCE
 from analysis.lab.cards import FAULTS, Judgement
 from analysis.lab.findings import MISSING
 from analysis.report.exhibits import Cell, Column, Grid, Tabs, Tone, figure
@@ -35,7 +36,7 @@ def judged_cell(one: Judged | None) -> Cell:
     if isinstance(one, Judgement) and len(one.faults) > 1:
         words = (fault.word + ("" if fault.is_sure else "?") for fault in one.faults)
         return Cell(", ".join(words), tone=TONES[one.verdict.word])
-    return verdict_cell(one and standing(one))
+    return verdict_cell(standing(one) if one else None)
 
 
 def change_cell(shift: Shift) -> Cell:
@@ -52,8 +53,8 @@ def shift_row(shift: Shift, pair: Pair) -> Row:
 
 
 def after_cell(shift: Shift) -> Cell:
-    """For a table with no column of changes."""
-    return figure(shift.after, tone=TONES.get(shift.word, ""))
+    """For a table with no column of changes. A fair boat would look faulty if its gap were shaded."""
+    return figure(shift.after, tone="" if shift.measure == IMBALANCE else TONES.get(shift.word, ""))
 
 
 def titled(title: str, players: int) -> str:

@@ -116,10 +116,10 @@ def test_only_a_fault_that_the_card_did_not_have_before_is_new(toy_game, portsim
 
 
 def test_a_card_that_another_cards_edit_kills_is_newly_dead(portsim, write):
-    # The Tannery's hides come from the Abattoir.
+    # The Clothing Industry's hides come from the Abattoir.
     write("v.toml", buildings={"abattoir": {"removed": True}})
     write("limits.toml", format=2, game="le-havre", cards={"forbid_new": ["dead"]})
     code, printed = portsim(
         "balance-check le-havre --limits limits.toml --variant v.toml --players 4 --policy tuned --deals 100"
     )
-    assert code == 1 and any("[tannery]" in line for line in failures(printed)), printed
+    assert code == 1 and any("[clothing_industry]" in line for line in failures(printed))
