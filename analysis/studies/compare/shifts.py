@@ -8,7 +8,7 @@ from analysis.lab.boats import FAIR_VALUE, IMBALANCE, TOLERANCE
 from analysis.lab.cards import CASH_VALUE, GAINED_SHARE
 from analysis.lab.findings import Finding, Measure
 from analysis.lab.tournament import WIN_SHARE
-from analysis.stats.verdicts import MATTERING_SHARE, TOO_FEW_DEALS, Verdict, discoveries
+from analysis.stats.verdicts import MATTERING_SHARE, TOO_FEW_DEALS, TOO_STRONG, Verdict, discoveries
 from analysis.studies.compare.sides import ECHOES, WHOLE_GAME
 
 UP, DOWN, SLIGHTLY_UP, SLIGHTLY_DOWN = "up", "down", "slightly up", "slightly down"
@@ -59,9 +59,9 @@ class Shift:
 
     @property
     def is_news(self) -> bool:
-        """Named strategies keep their habits, so only a rise to more than an even share says much."""
+        """Named strategies keep their habits, so only one that rises to be too strong says much."""
         if self.measure == WIN_SHARE:
-            return self.word == UP and self.after.value > 1 / self.players
+            return self.word == UP and self.after.word == TOO_STRONG
         return self.moved and self.measure not in ECHOES
 
     @cached_property
