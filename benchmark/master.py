@@ -1,11 +1,11 @@
 """What `master` gains on `expert`, also against a rival that it cannot foresee, and its time."""
 
 import time
-from dataclasses import replace
+from functools import partial
 
-from analysis.lab.matches import against_field
+from analysis.lab.matches import against_field, match_of
 from analysis.stats.estimates import Estimate, mean_of
-from benchmark.measuring import SUBJECTS, Subject, at_least, number, show
+from benchmark.measuring import SUBJECTS, Subject, at_least, number, play_games, race, show
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy
 from sim.play.batch import Batch, play
@@ -20,10 +20,8 @@ def _one_seat(table: Table, bot: str, field: str, games: int) -> tuple[Estimate,
     batch = against_field(
         table, load_policy(bot, table), load_policy(field, table), games // table.players, 0
     )
-    results = play(batch)
-    own = results.of_position()[0]
-    rivals = (results.seats["score"][0].sum(axis=1) - own["score"]) / max(1, table.players - 1)
-    return mean_of(own["win"], table.players), mean_of(own["score"] - rivals, table.players)
+    match = match_of(batch, [play(batch)])
+    return mean_of(match.wins), mean_of(match.leads, table.players)
 
 
 def _slowest_answer(table: Table) -> float:
@@ -38,14 +36,11 @@ def _slowest_answer(table: Table) -> float:
 
 
 def _cost(table: Table) -> float:
-    seconds = []
-    for bot, games in (("master", 20), ("expert", 200)):
-        batch = Batch(table, (load_policy(bot, table),) * table.players, 0, 0, 1)
-        play(batch)
-        started = time.process_time()
-        play(replace(batch, games=games))
-        seconds.append((time.process_time() - started) / games)
-    return seconds[0] / seconds[1]
+    batches = {
+        bot: Batch(table, (load_policy(bot, table),) * table.players, 0, 0, 1) for bot in ("master", "expert")
+    }
+    speeds = race({bot: partial(play_games, batch) for bot, batch in batches.items()}, rounds=3, seconds=0.3)
+    return speeds["expert"].times(speeds["master"])
 
 
 def _row(subject: Subject, players: int, games: int) -> list[str]:

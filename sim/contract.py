@@ -36,9 +36,6 @@ INTERVENTIONS = ("nothing", "gift", "cash", "cash_instead", "ban_own", "ban_use"
 NOTHING, GIFT, CASH, CASH_INSTEAD, BAN_OWN, BAN_USE, REMOVE, FORCE, NUDGE = range(len(INTERVENTIONS))
 FIRST_OWN_INTERVENTION = len(INTERVENTIONS)
 
-# The move with its card that an intervention may wait for the seat to be able to make.
-ABLE_TO = ("", "use", "build", "buy")
-AT_ANY_TIME, TO_USE, TO_BUILD, TO_BUY = range(4)
 # What the seat may be about to do with its card when an intervention steps in.
 ABOUT_TO = ("", "gain", "use")
 ANYTHING, GAINING, USING = range(3)
@@ -109,7 +106,6 @@ class Intervention(Record):
     other: int
     amount: int
     at_round: int
-    when_able: int
     about_to: int
     twins: Masks = shape(SET_WORDS)  # the cards with the action of `card`, itself included
 
@@ -349,8 +345,8 @@ class Kernels:
     record_seat: Callable[[Any, Any, int, Any], None]
     # (game, rules, card, studied seat, row)
     record_card: Callable[[Any, Any, int, int, Any], None]
-    # (game, rules, intervention, move): write the move that it waits for, if the seat to move has one.
-    find_move: Callable[[Any, Any, Any, Any], bool]
+    # (game, rules, card, move): write a visit to the card by the seat to move, if a study may force one now.
+    find_visit: Callable[[Any, Any, int, Any], bool]
     # (game, rules, move, name): for a legal move that is about to be made
     name_move: Callable[[Any, Any, Any, Any], None]
     # (game, rules, seat, counts): write a count for each of `GameDefinition.holdings`.

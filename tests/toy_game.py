@@ -20,7 +20,6 @@ from sim.contract import (
     NOBODY,
     REMOVE,
     TAKE_MOVE,
-    TO_BUY,
     BotMind,
     Card,
     GameDefinition,
@@ -168,10 +167,8 @@ def is_due(game, rules, intervention, seat: int) -> bool:
 
 
 @kernel
-def find_move(game, rules, intervention, move) -> bool:
-    move.seat, move.buys = game.seat, 1
-    is_up = game.deck[game.round_number - 1] == intervention.card
-    return intervention.when_able == TO_BUY and is_up and may_buy(game, rules)
+def find_visit(game, rules, card: int, move) -> bool:
+    return False
 
 
 @kernel
@@ -311,7 +308,7 @@ DEFINITION = GameDefinition(
         intervene,
         record_seat,
         record_card,
-        find_move,
+        find_visit,
         name_move,
         list_holdings,
         list_cards,

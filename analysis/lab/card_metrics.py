@@ -91,7 +91,7 @@ class CardTrials:
         return reading(self.arms, wins, ban)
 
     def forced_visit(self, card: Card, per: str) -> Metric:
-        return effect(self.arms, Arm("force", self.table.twins(card)[0].id, when_able="use"), per=per)
+        return effect(self.arms, Arm("force", self.table.twins(card)[0].id), per=per)
 
     def nudge_gain(self, card: Card, amount: int) -> Metric:
         return effect(self.arms, Arm("nudge", card.id, amount=amount))

@@ -12,7 +12,19 @@ import numpy as np
 from sim.bots.leanings import is_forbidden
 from sim.bots.lessons import is_studied, note_ranking
 from sim.bots.network import Evaluator, evaluate
-from sim.bots.notebook import NO_CANDIDATE, REAL, TRIAL, UNRATED, Aids, Notebook, best_rated
+from sim.bots.notebook import (
+    EVALUATORS,
+    LESSONS,
+    NO_CANDIDATE,
+    NOTEBOOKS,
+    RANKERS,
+    REAL,
+    TRIAL,
+    UNRATED,
+    Aids,
+    Notebook,
+    best_rated,
+)
 from sim.bots.prior import guess_leads, list_contenders
 from sim.contract import ILLEGAL, MOST_CHOICES, PLAYING, ExpertView, ExpertWeights, GameDefinition, GameState
 from sim.native.kernel import inlined, kernel, rare
@@ -73,7 +85,7 @@ def comparer_of(game: GameDefinition, view: ExpertView) -> Comparer:
         games: Any, minds: Any, moves: Any, rules: Any, policies: Any, aids: Aids, index: int
     ) -> bool:
         """Rates a candidate, if it is legal."""
-        evaluator, notebook = aids[0][deciding(games, policies).network], aids[2][0]
+        evaluator, notebook = aids[EVALUATORS][deciding(games, policies).network], aids[NOTEBOOKS][0]
         leaning, notebook.obeyed[index] = try_candidate(games, minds, moves, rules, policies, index)
         notebook.last_tried = index
         if games[TRIAL].status == ILLEGAL:
@@ -88,7 +100,7 @@ def comparer_of(game: GameDefinition, view: ExpertView) -> Comparer:
     ) -> None:
         """Those not yet rated. The prior's guess still counts, as the network errs in other ways."""
         policy = deciding(games, policies)
-        ranker, notebook = aids[1][policy.network], aids[2][0]
+        ranker, notebook = aids[RANKERS][policy.network], aids[NOTEBOOKS][0]
         if notebook.rated == 0:
             _begin_rating(notebook, ranker.choices)
         for choice in ranker.order[:count]:
@@ -138,13 +150,13 @@ def comparer_of(game: GameDefinition, view: ExpertView) -> Comparer:
 
         `is_last` says that no look ahead follows, and so these are the ratings that replays show.
         """
-        notebook = aids[2][0]
+        notebook = aids[NOTEBOOKS][0]
         notebook.rated = 0
-        if aids[1][deciding(games, policies).network].temperature > 0:
+        if aids[RANKERS][deciding(games, policies).network].temperature > 0:
             best = compare_by_prior(games, minds, moves, rules, policies, aids, is_last)
         else:
             count = list_candidates(games, minds, moves, rules, policies)
-            _begin_rating(notebook, count if count > 1 or len(aids[3]) else 0)
+            _begin_rating(notebook, count if count > 1 or len(aids[LESSONS]) else 0)
             for index in range(notebook.rated):
                 if try_out(games, minds, moves, rules, policies, aids, index) and is_last:
                     rate(minds[REAL], index, notebook.expected[index])
@@ -157,7 +169,7 @@ def comparer_of(game: GameDefinition, view: ExpertView) -> Comparer:
     @rare
     def rate_runners_up(games: Any, minds: Any, moves: Any, rules: Any, policies: Any, aids: Aids) -> None:
         """After the choice, which they must not change."""
-        ranker = aids[1][deciding(games, policies).network]
+        ranker = aids[RANKERS][deciding(games, policies).network]
         if ranker.temperature > 0 and ranker.choices > 1:
             count = list_contenders(ranker, np.inf, SHOWN)
             try_contenders(games, minds, moves, rules, policies, aids, count, True)

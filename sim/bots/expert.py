@@ -7,7 +7,7 @@ from typing import Any
 from sim.bots.comparing import comparer_of
 from sim.bots.lessons import teacher_of
 from sim.bots.looking_ahead import looker_of
-from sim.bots.notebook import NO_CANDIDATE, REAL, Aids
+from sim.bots.notebook import LESSONS, NO_CANDIDATE, NOTEBOOKS, REAL, Aids
 from sim.contract import ExpertWeights, GameDefinition
 from sim.native.kernel import inlined, kernel
 
@@ -28,10 +28,10 @@ def chooser(game: GameDefinition) -> Callable[..., None]:
             return
         if looks_ahead:
             chosen = look_ahead(games, minds, moves, rules, policies, aids, policy, chosen)
-        if len(aids[3]):
+        if len(aids[LESSONS]):
             chosen = teach(games, minds, moves, rules, policies, aids, chosen)
         moves[0] = moves[1 + chosen]
-        if aids[2][0].is_curious and not looks_ahead:
+        if aids[NOTEBOOKS][0].is_curious and not looks_ahead:
             rate_runners_up(games, minds, moves, rules, policies, aids)
 
     return choose

@@ -5,7 +5,7 @@ from typing import Any
 
 from sim.bots.first_layer import MOST_INPUTS
 from sim.bots.leanings import is_forbidden
-from sim.bots.notebook import REAL, TRIAL, UNRATED, Aids, Lesson, Notebook, Ranking
+from sim.bots.notebook import LESSONS, NOTEBOOKS, REAL, TRIAL, UNRATED, Aids, Lesson, Notebook, Ranking
 from sim.bots.prior import PRIOR_INPUTS, Ranker
 from sim.contract import MOST_CHOICES, ExpertView, GameDefinition
 from sim.native.kernel import kernel
@@ -100,7 +100,7 @@ def lesson_closer(game: GameDefinition) -> Callable[[Any, Any, Aids], None]:
     @kernel
     def close_lessons(ended: Any, rules: Any, aids: Aids) -> None:
         """Gives the lessons of a game that has just ended their outcomes."""
-        written, lessons = aids[2][0].lessons, aids[3]
+        written, lessons = aids[NOTEBOOKS][0].lessons, aids[LESSONS]
         for index in range(written - 1, -1, -1):
             lesson = lessons[index]
             if lesson.is_closed:

@@ -6,9 +6,20 @@ from typing import Any
 
 from sim.bots.comparing import comparer_of, outlook_of
 from sim.bots.leanings import is_forbidden
-from sim.bots.notebook import NO_CANDIDATE, REAL, UNRATED, Aids, best_rated
+from sim.bots.notebook import (
+    EVALUATORS,
+    LESSONS,
+    NO_CANDIDATE,
+    NOTEBOOKS,
+    RANKERS,
+    RANKINGS,
+    REAL,
+    UNRATED,
+    Aids,
+    best_rated,
+)
 from sim.contract import ILLEGAL, MOST_CHOICES, NO_NETWORK, PLAYING, ExpertView, ExpertWeights, GameDefinition
-from sim.native.kernel import bit, has_bit, kernel
+from sim.native.kernel import bit, count_bits, has_bit, kernel
 from sim.native.streams import subkey
 
 # The game that is played ahead has slots and moves of its own, beyond those of the real decision.
@@ -63,7 +74,13 @@ def foresight_of(game: GameDefinition) -> Callable[..., float]:
         moves[MOVES_AHEAD] = moves[move]
         reshuffle(ahead, rules, seat, key, minds[AHEAD].ranks)
         inner: Any = aids
-        inner = (inner[0], inner[1], inner[2][1:], inner[3][:0], inner[4][:0])
+        inner = (
+            inner[EVALUATORS],
+            inner[RANKERS],
+            inner[NOTEBOOKS][1:],
+            inner[LESSONS][:0],
+            inner[RANKINGS][:0],
+        )
         while ahead.status == PLAYING and ends > 0:
             if turn == _NO_TURN and whose_turn(ahead) == seat and turn_of(ahead) != ended:
                 turn = turn_of(ahead)
@@ -73,7 +90,7 @@ def foresight_of(game: GameDefinition) -> Callable[..., float]:
             apply(ahead, rules, moves[MOVES_AHEAD])
             if ahead.status == PLAYING:
                 reply(games[AHEAD:], minds[AHEAD:], moves[MOVES_AHEAD:], rules, policies, inner)
-        evaluator = aids[0][policies[ahead.policy[seat]].network]
+        evaluator = aids[EVALUATORS][policies[ahead.policy[seat]].network]
         return UNRATED if ahead.status == ILLEGAL else outlook(ahead, rules, seat, evaluator)
 
     return foresee
@@ -101,17 +118,17 @@ def looker_of(game: GameDefinition, view: ExpertView) -> Callable[..., int]:
         best: int,
     ) -> int:
         """Rates the best candidates anew. The others keep their distance from the worst of those."""
-        notebook, share, shuffles = aids[2][0], policy.look_share, int(policy.look_shuffles)
-        lowest, looked, count = notebook.ratings[best] - policy.look_reach, 0, 0
+        notebook, share, shuffles = aids[NOTEBOOKS][0], policy.look_share, int(policy.look_shuffles)
+        lowest, looked = notebook.ratings[best] - policy.look_reach, 0
         for _ in range(int(policy.look_moves)):
             found, highest = NO_CANDIDATE, lowest
             for index in range(notebook.rated):
                 if not has_bit(looked, index) and notebook.ratings[index] >= highest:
                     found, highest = index, notebook.ratings[index]
             if found != NO_CANDIDATE:
-                looked, count = looked | bit(found), count + 1
+                looked |= bit(found)
         fall = 0.0
-        for index in range(notebook.rated if count > 1 else 0):
+        for index in range(notebook.rated if count_bits(looked) > 1 else 0):
             if has_bit(looked, index):
                 later = 0.0
                 for shuffle in range(shuffles):

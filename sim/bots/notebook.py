@@ -1,5 +1,7 @@
 """What `expert` works with beside the game, and what it writes down."""
 
+from typing import Final
+
 from sim.bots.first_layer import MOST_INPUTS
 from sim.bots.network import Evaluator
 from sim.bots.prior import PRIOR_INPUTS, Ranker
@@ -58,6 +60,11 @@ class Ranking(Record):
 # An evaluator and a ranker for each network at the table, a notebook for the real game and one for a game
 # that is played ahead, and room for what training needs.
 Aids = tuple[Records[Evaluator], Records[Ranker], Records[Notebook], Records[Lesson], Records[Ranking]]
+EVALUATORS: Final = 0
+RANKERS: Final = 1
+NOTEBOOKS: Final = 2
+LESSONS: Final = 3
+RANKINGS: Final = 4
 
 
 @kernel

@@ -76,11 +76,10 @@ class Arm:
     With `at_round` it falls due at the start of that round instead, if no player owns the card by then, and
     a gift takes the card from wherever it lies. With no card it falls due at `at_round`, or at once.
     `other` is a second card, given at the same moment from wherever it lies unless a player owns it.
-    With `when_able` it falls due when the seat can first "build" or "buy" the card, or "use" it from a round
-    that the deal picks. The kind "force" makes that move. With `about_to` it falls due at the start of the
-    turn in which the seat would first "use" the card, or in which any seat would first "gain" it: the arm
-    then applies to that seat. A ban on use covers every card with that action.
+    With `about_to` it falls due at the start of the turn in which the seat would first "use" the card, or in
+    which any seat would first "gain" it: the arm then applies to that seat.
 
+    A ban on use covers every card with that action. "force" makes a visit, from a round that the deal picks.
     "cash_instead" is a gift's counterpart: the seat gets money, and the card leaves its place all the same.
     "nudge" gives the seat's policy a rule that prefers to gain the card, by `amount`.
     """
@@ -90,9 +89,4 @@ class Arm:
     other: str | None = None
     amount: int = 0  # money
     at_round: int = 0
-    when_able: str = ""
     about_to: str = ""
-
-    def __post_init__(self) -> None:
-        if self.kind == "force" and not self.when_able:
-            raise ValueError("A forced move needs `when_able`.")

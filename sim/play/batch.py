@@ -18,7 +18,6 @@ from sim.bots.prior import Ranker, load_ranker
 from sim.bots.rules import Rule, pack_policy_rules
 from sim.bots.weights import weights_of
 from sim.contract import (
-    ABLE_TO,
     ABOUT_TO,
     INTERVENTIONS,
     MAX_PLAYERS,
@@ -347,7 +346,6 @@ def _pack_arms(table: Table, arms: tuple[Arm, ...]) -> Records[Intervention]:
         intervention.card = NO_CARD if arm.card is None else table.card(arm.card).index
         intervention.other = NO_CARD if arm.other is None else table.card(arm.other).index
         intervention.amount, intervention.at_round = arm.amount, arm.at_round
-        intervention.when_able = ABLE_TO.index(arm.when_able)
         intervention.about_to = ABOUT_TO.index(arm.about_to)
         if arm.kind == "ban_use" and arm.card and table.card(arm.card).action:
             intervention.twins[:] = card_set(card.index for card in table.twins(table.card(arm.card)))

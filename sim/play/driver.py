@@ -12,7 +12,6 @@ from sim.bots.notebook import Aids, Lesson, Notebook, Ranking
 from sim.bots.prior import Ranker
 from sim.contract import (
     ANYTHING,
-    AT_ANY_TIME,
     FORCE,
     GAINING,
     ILLEGAL,
@@ -54,12 +53,12 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
     """The entry point for one game. Result arrays are flat, in the order (arm, game, seat or card).
 
     Arm 0 is the baseline and arm `i + 1` has `interventions[i]`. An intervention happens at the first
-    position, the set-up included, at which `is_due` holds, or the seat is able to make its move. One that
+    position, the set-up included, at which `is_due` holds, or the seat can make its forced visit. One that
     waits for what the seat is about to do sees it done, and goes back to the start of that turn.
     """
     kernels, choose, set_up = definition.kernels, choose_for(definition, kinds), set_up_of(definition)
     seat_to_move, apply = kernels.seat_to_move, kernels.apply
-    is_due, intervene, find_move = kernels.is_due, kernels.intervene, kernels.find_move
+    is_due, intervene, find_visit = kernels.is_due, kernels.intervene, kernels.find_visit
     record_seat, record_card = kernels.record_seat, kernels.record_card
     close_lessons = lesson_closer(definition)
 
@@ -71,9 +70,9 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
     serve, watch = server_of(definition, decide), watcher_of(definition)
 
     @kernel
-    def is_able(games: Any, moves: Any, rules: Any, intervention: Intervention, seat: int) -> bool:
+    def can_visit(games: Any, moves: Any, rules: Any, card: int, seat: int) -> bool:
         """If so, `games[1]` is the game after that move."""
-        if seat_to_move(games[0]) != seat or not find_move(games[0], rules, intervention, moves[1]):
+        if seat_to_move(games[0]) != seat or not find_visit(games[0], rules, card, moves[1]):
             return False
         games[1] = games[0]
         apply(games[1], rules, moves[1])
@@ -174,10 +173,10 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
                             falls_due = falls_due and has_done(game, rules, intervention, its_seat, spare_row)
                         elif game.status != PLAYING:
                             falls_due = False
-                        elif intervention.when_able == AT_ANY_TIME:
-                            falls_due = is_due(game, rules, intervention, seat)
+                        elif intervention.kind == FORCE:
+                            falls_due = can_visit(games, moves, rules, intervention.card, seat)
                         else:
-                            falls_due = is_able(games, moves, rules, intervention, seat)
+                            falls_due = is_due(game, rules, intervention, seat)
                         if not falls_due:
                             continue
                         kept_games[SAVED] = game

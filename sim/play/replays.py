@@ -66,7 +66,7 @@ def _steering(arm: Arm, table: Table, seat: int) -> str:
         return ""
     player, card = player_names(table.players)[seat], table.card(str(arm.card)).name
     if arm.kind == "force":
-        return f"The study makes {player} {arm.when_able} the {card} at once."
+        return f"The study makes {player} use the {card} at once."
     amount = counted(abs(arm.amount), table.definition.score_unit)
     way = "lower" if arm.amount < 0 else "higher"
     return f"The study makes {player} rate any move that gains the {card} {amount} {way} from now on."

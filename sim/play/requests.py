@@ -5,7 +5,7 @@ from typing import Any
 
 from sim.bots.legal_moves import legal_moves_of
 from sim.bots.looking_ahead import foresight_of
-from sim.bots.notebook import Aids
+from sim.bots.notebook import NOTEBOOKS, Aids
 from sim.contract import GameDefinition, MoveName
 from sim.native.kernel import rare
 from sim.native.records import Mask, Record
@@ -41,7 +41,7 @@ def server_of(definition: GameDefinition, decide: Callable[..., None]) -> Callab
         policies: Any,
         aids: Aids,
     ) -> None:
-        game, operation, notebook = games[0], request.operation, aids[2][0]
+        game, operation, notebook = games[0], request.operation, aids[NOTEBOOKS][0]
         if operation == DEAL:
             set_up(game, minds[0], rules, job, job.first_game)
         elif operation == ASK_SEAT:

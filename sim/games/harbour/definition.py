@@ -24,7 +24,7 @@ from sim.games.harbour.cards.rulebook import HarbourRulebook
 from sim.games.harbour.corrections import CORRECTIONS
 from sim.games.harbour.narration import narrate
 from sim.games.harbour.rules.forced_hire import OWN_INTERVENTIONS
-from sim.games.harbour.rules.forced_moves import find_move
+from sim.games.harbour.rules.forced_visits import find_visit
 from sim.games.harbour.rules.hidden_cards import reshuffle_hidden
 from sim.games.harbour.rules.interventions import intervene, is_due
 from sim.games.harbour.rules.legal_moves import propose_moves
@@ -56,7 +56,7 @@ DEFINITION = GameDefinition(
         intervene=intervene,
         record_seat=record_seat,
         record_card=record_card,
-        find_move=find_move,
+        find_visit=find_visit,
         name_move=name_move,
         list_holdings=list_holdings,
         list_cards=list_cards,

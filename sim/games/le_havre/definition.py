@@ -19,7 +19,7 @@ from sim.games.le_havre.cards.reach import possible_moves
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
 from sim.games.le_havre.corrections import CORRECTIONS
 from sim.games.le_havre.narration import narrate
-from sim.games.le_havre.rules.forced_moves import find_move
+from sim.games.le_havre.rules.forced_visits import find_visit
 from sim.games.le_havre.rules.hidden_cards import reshuffle_hidden
 from sim.games.le_havre.rules.interventions import OWN_INTERVENTIONS, intervene, is_due
 from sim.games.le_havre.rules.legal_moves import propose_moves
@@ -53,7 +53,7 @@ DEFINITION = GameDefinition(
         intervene=intervene,
         record_seat=record_seat,
         record_card=record_card,
-        find_move=find_move,
+        find_visit=find_visit,
         name_move=name_move,
         list_holdings=list_holdings,
         list_cards=list_cards,

@@ -153,7 +153,7 @@ def test_a_card_with_a_visitor_is_known_as_the_card_that_it_is(game):
             Arm("nudge", "building_firm_b1", amount=7),
             "makes the first player rate .* 7 francs higher",
         ),
-        ("le-havre", Arm("force", "colliery", when_able="use"), "makes the first player use the Colliery"),
+        ("le-havre", Arm("force", "colliery"), "makes the first player use the Colliery"),
         ("harbour", Arm("gift", "inn", at_round=1), "gives the first player Inn"),
         (
             "harbour",

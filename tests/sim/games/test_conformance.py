@@ -74,8 +74,10 @@ def sample_arms(table):
     cards = [card.id for card in table.cards[:: len(table.cards) // 4]] + [table.cards[-1].id]
     return (
         *(Arm(kind, card) for card in cards for kind in ("gift", "ban_own", "ban_use", "remove")),
-        *(Arm("force", card, when_able=move) for card in cards for move in ("use", "build", "buy")),
-        Arm("ban_own", cards[1], when_able="buy"),
+        *(Arm("force", card) for card in cards),
+        *(Arm(kind, cards[1], amount=5) for kind in ("cash_instead", "nudge")),
+        Arm("ban_use", cards[0], about_to="use"),
+        Arm("ban_own", cards[1], about_to="gain"),
         *(
             Arm("gift", cards[1], other=cards[2]),
             Arm("gift", cards[2], at_round=2),

@@ -253,17 +253,17 @@ def _shipments_for_boats(game: Game, rules: Rules, moves: Moves, seat: int, prem
 @kernel
 def _purchases(game: Game, rules: Rules, moves: Moves, seat: int, card: int, discount: int) -> None:
     price = price_for(game, rules, seat, card) - discount
-    pay_least(game, rules, _add(moves), seat, card, price)
+    _pay_least(game, rules, _add(moves), seat, card, price)
     roofs = free_roofs(game, seat) * int(rules.small_business[card])
     while roofs:
         move = _add(moves)
         move.site = lowest_bit(roofs)
-        pay_least(game, rules, move, seat, card, price - rules.second_story_discount)
+        _pay_least(game, rules, move, seat, card, price - rules.second_story_discount)
         roofs &= roofs - 1
 
 
 @kernel
-def pay_least(game: Game, rules: Rules, move: Move, seat: int, card: int, price: int) -> bool:
+def _pay_least(game: Game, rules: Rules, move: Move, seat: int, card: int, price: int) -> bool:
     """The payment that wastes least money, and if it can leaves a good for a toll. False if there is none."""
     move.card, least = card, NO_PRICE
     most = purchase_money(game, seat, game.market, shippable(game, seat, game.stock[seat], game.market))

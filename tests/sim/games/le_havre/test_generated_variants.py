@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from sim.contract import ABLE_TO, CAPPED, FINISHED, ILLEGAL, INTERVENTIONS
+from sim.contract import CAPPED, FINISHED, ILLEGAL, INTERVENTIONS
 from sim.errors import InputError
 from sim.games.le_havre.cards.effects import KIND_NAMES
 from sim.games.le_havre.cards.goods import ITEM_NAMES
@@ -38,8 +38,8 @@ def batch_of(table, names, seed, games=1, **settings):
 def every_intervention(table, seed):
     dice, cards = random.Random(seed), [card.id for card in table.cards]
     arms = [Arm("gift", dice.choice(cards), other=dice.choice(cards)), Arm("forgive_loan", amount=1)]
-    arms += [Arm("force", dice.choice(cards), when_able=move) for move in ABLE_TO[1:]]
-    for kind in (kind for kind in INTERVENTIONS if kind != "force"):
+    arms += [Arm("ban_own", dice.choice(cards), about_to="gain"), Arm("ban_use", cards[0], about_to="use")]
+    for kind in INTERVENTIONS:
         arms += [Arm(kind, dice.choice(cards), amount=999, at_round=at) for at in (0, dice.choice([1, 2, 9]))]
     return tuple(arms)
 
