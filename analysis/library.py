@@ -10,7 +10,7 @@ import polars as pl
 
 from analysis.lab.settings import MAX_DEALS, MIN_DEALS, Depth, Settings
 from analysis.learning.adapter import adapted_bots
-from analysis.studies.catalogue import write_study
+from analysis.studies.catalogue import OWN_OPTIONS, write_study
 from sim.bots.policy import Policy
 from sim.errors import InputError
 from sim.games.table import Table
@@ -49,14 +49,15 @@ def run_study(
     Bad input raises a `ValueError` that names the cause.
     """
     require_polars()
-    study, folder = arguments.text("study", study), Path(arguments.path("out", out))
+    study, game = arguments.text("study", study), arguments.text("game", game)
+    folder = Path(arguments.path("out", out))
     runner, replace = arguments.runner(threads), arguments.switch("replace", replace)
     layers, chosen = arguments.variants(variant), arguments.options(options)
     if deals is not None and target_error is not None:
         raise InputError("Give deals or target_error, not both.")
     counts, cards = arguments.several("players", players), arguments.several("only", only)
     settings = Settings(
-        arguments.rulebook(game, layers, chosen),
+        arguments.rulebook(game, layers, {**chosen, **OWN_OPTIONS.get((study, game), {})}),
         players=tuple(arguments.whole("players", count, 0, 99) for count in counts),
         seed=arguments.whole("seed", seed, 0, MAX_SEED),
         deals=None if deals is None else arguments.whole("deals", deals, MIN_DEALS, MAX_DEALS),

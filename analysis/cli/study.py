@@ -18,9 +18,9 @@ from analysis.cli.options import (
     SetAsideOption,
     ThreadsOption,
     VariantOption,
-    load_rules,
     number_option,
     parse_list,
+    parse_options,
     parse_tables,
     repeated,
     whole_option,
@@ -89,10 +89,11 @@ def study(
     The same command resumes a study that was stopped.
     """
     from analysis.lab.settings import Settings
-    from analysis.studies.catalogue import write_study
+    from analysis.studies.catalogue import OWN_OPTIONS, write_study
+    from sim.inputs.rulebooks import load_rulebook
     from sim.play.runner import open_runner
 
-    rulebook = load_rules(game, variant, option)
+    rulebook = load_rulebook(game, variant, parse_options(option) | OWN_OPTIONS.get((name, game), {}))
     settings = Settings(
         rulebook,
         players=tuple(table.players for table in parse_tables(rulebook, players)),

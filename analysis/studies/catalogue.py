@@ -30,6 +30,8 @@ from sim.storage.folders import Replace
 STUDIES = {
     name: f"analysis.studies.{name}" for name in ("buildings", "loans", "boats", "strategies", "pacing")
 }
+# By study and game. They are set before a variant is checked, which would else warn of cards that are not in play.
+OWN_OPTIONS = {("boats", "harbour"): {"high_tide": True}}
 
 
 def write_study(
@@ -92,9 +94,9 @@ def report_of(name: str, lab: Lab, template: Template, answers: Mapping[str, Any
 
 def finish(lab: Lab, report: Report, folder: Path, compares_rules: bool = False) -> Report:
     """Adds what the lab knows of its games, and writes the folder."""
-    notices = [*report.notices, *([lab.unfinished_note()] if lab.unfinished else [])]
     adapting = lab.settings.adapt.notices if isinstance(lab.settings.adapt, Adapter) else []
-    report = replace(report, notices=notices, played=" ".join([*adapting, report.played]))
+    unfinished = [lab.unfinished_note()] if lab.unfinished else []
+    report = replace(report, played=" ".join([*adapting, *unfinished, report.played]))
     if too_many := lab.endings.too_many(compares_rules):
         report = without_verdicts(report, too_many, lab.settings.rulebook)
         logging.getLogger("portsim").warning("%s: %s", folder, report.claim)

@@ -38,7 +38,7 @@ MEASURES = {
 
 
 def settings_for(players, variant=None, **more):
-    return Settings(load_rulebook("harbour", variant), (players,), **more)
+    return Settings(load_rulebook("harbour", variant, {"high_tide": True}), (players,), **more)
 
 
 @pytest.fixture(scope="module")
@@ -144,7 +144,11 @@ def test_two_deals_give_a_report_with_no_verdict_and_no_impossible_chance(monkey
 def test_a_fault_at_one_player_count_is_claimed_for_that_count_alone():
     variant = {"boats": {"boat_1": {"value": 20}}}
     settings = Settings(
-        load_rulebook("harbour", variant), (2, 3), deals=60, only=("boat_1",), policies=("tuned",)
+        load_rulebook("harbour", variant, {"high_tide": True}),
+        (2, 3),
+        deals=60,
+        only=("boat_1",),
+        policies=("tuned",),
     )
     lab = Lab(checked("boats", settings))
     (boat,) = lab.answer(fleet.studied_boats)
