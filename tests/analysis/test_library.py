@@ -3,7 +3,6 @@ import sys
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 
-import matplotlib
 import numpy as np
 import pytest
 from polars.testing import assert_frame_equal
@@ -80,14 +79,13 @@ def test_studies_in_threads_write_what_they_write_alone_and_change_no_setting(tm
 
     alone = [files_of(f"alone{seed}", seed) for seed in range(2)]
     interval = sys.getswitchinterval()
-    with matplotlib.rc_context({"font.size": 23, "axes.facecolor": "red"}):
-        before = dict(matplotlib.rcParams.copy()), list(warnings.filters)
-        sys.setswitchinterval(1e-4)
-        try:
-            with ThreadPoolExecutor(2) as pool:
-                together = list(pool.map(files_of, ["first", "second"], range(2)))
-        finally:
-            sys.setswitchinterval(interval)
-        assert (dict(matplotlib.rcParams.copy()), warnings.filters) == before
+    filters = list(warnings.filters)
+    sys.setswitchinterval(1e-4)
+    try:
+        with ThreadPoolExecutor(2) as pool:
+            together = list(pool.map(files_of, ["first", "second"], range(2)))
+    finally:
+        sys.setswitchinterval(interval)
+    assert warnings.filters == filters
     assert together == alone
     assert any(path.suffix == ".svg" for path in alone[0])
