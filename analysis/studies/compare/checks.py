@@ -5,7 +5,7 @@ import re
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from analysis.lab.boats import IMBALANCE
+from analysis.lab.boats import IMBALANCE, TOLERANCE
 from analysis.lab.cards import (
     BAD_DEAL,
     BAN_LOSS,
@@ -174,7 +174,10 @@ def _of_changed_cards(limits: CardLimits, pair: Pair) -> Iterator[Check]:
         if gap is not None and (over := _over_price(one)).known:
             # A price that players need not pay cannot make a card too dear.
             low = -gap if card.hired_by or (card.cost is not None and not card.can_be_built) else -math.inf
-            yield _within("price_gap", over, (low, gap), card.name)
+            check = _within("price_gap", over, (low, gap), card.name)
+            # A boat's break-even may be only a floor, which its judge allows for.
+            is_doubted = card.hired_by and gap >= TOLERANCE and not one.verdict.is_sure
+            yield replace(check, outcome=UNSURE) if is_doubted and check.outcome == FAIL else check
         if loss is not None and isinstance(one, Judgement) and one[BAN_LOSS].known and not one.is_core:
             yield _within("most_ban_loss", one[BAN_LOSS], (-math.inf, loss), card.name)
 

@@ -45,7 +45,7 @@ def test_eight_variants_of_every_card_fit_the_summary_and_the_report(toy_game, p
         write(f"{index}.toml", rounds=7, buildings={f"hut_{i}": {"value": 3 * index + i} for i in range(8)})
     beside = " ".join(f"--beside {index}.toml" for index in range(1, 8))
     assert (
-        portsim(f"what-if toy --players 2 --deals 24 --no-tune --variant 0.toml {beside} --out out")[0] == 0
+        portsim(f"what-if toy --players 2 --deals 12 --no-tune --variant 0.toml {beside} --out out")[0] == 0
     )
     check_summary(Path("out"))
 

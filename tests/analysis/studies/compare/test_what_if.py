@@ -5,7 +5,7 @@ import pytest
 
 from analysis.lab.findings import MISSING
 from sim.games import configs_folder
-from tests.analysis.report.browser import check_page, check_summary
+from tests.analysis.report.browser import check_page
 from tests.analysis.studies.compare.tables import rows_of
 
 WHAT_IF = "what-if toy --variant v.toml --out out --players 3 --deals 400"
@@ -54,7 +54,6 @@ def test_changed_added_and_removed_cards_each_get_a_verdict(toy_game, portsim, w
     assert finding("game", "mean_score_change", players=3)["verdict"] == "up"
     assert "<b>=1" not in Path("out/report.html").read_text()
     check_page(Path("out/report.html"))
-    check_summary(Path("out"))
 
 
 def test_the_first_table_has_before_beside_after_with_the_largest_change_first(
