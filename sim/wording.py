@@ -18,12 +18,16 @@ def counted(count: float, noun: str) -> str:
     return f"{count:,.12g} {noun.removesuffix('s')}{'' if count == 1 else 's'}"
 
 
-def with_players(counts: Iterable[int], last: str = "and") -> str:
-    """Such as "with 2 and 4 players", or "with 2 to 4 players"."""
+def player_counts(counts: Iterable[int], last: str = "and") -> str:
+    """Such as "2 and 4 players", or "2 to 4 players"."""
     ordered = sorted(set(counts))
     if len(ordered) > 2 and ordered[-1] - ordered[0] == len(ordered) - 1:
-        return f"with {ordered[0]} to {ordered[-1]} players"
-    return "with 1 player" if ordered == [1] else f"with {listed(ordered, last)} players"
+        return f"{ordered[0]} to {ordered[-1]} players"
+    return "1 player" if ordered == [1] else f"{listed(ordered, last)} players"
+
+
+def with_players(counts: Iterable[int], last: str = "and") -> str:
+    return f"with {player_counts(counts, last)}"
 
 
 def player_names(players: int) -> list[str]:

@@ -107,6 +107,10 @@ class Judgement:
         return min(self._is(GAINED_SHARE, ABOVE), self._is(WORTH_GETTING, ABOVE))
 
     @property
+    def is_good_though_idle(self) -> bool:
+        return min(self.is_idle, self.is_worth_getting) > 0
+
+    @property
     def is_passed_over(self) -> Belief:
         """It comes up in time, and players leave it, for good or until the last rounds."""
         return min(self._is(CAME_IN_TIME, ABOVE), self._is(GAINED_IN_TIME, BELOW))
@@ -274,7 +278,8 @@ def _getting_it(one: Judgement) -> Iterator[Question]:
         yield one.ask(GAIN, gain, sizes.GAIN, bar if is_judged else None, rarity)
         if is_judged and Belief.that(one[VISITS_PER_ROUND].verdict, BELOW) is not Belief.NO:
             yield one.ask(WORTH_GETTING, gain, sizes.GAIN, WELL_WORTH_IT * one.tolerance, rarity)
-    if one.is_passed_over is not Belief.NO and (card.cost is not None or card.can_be_built):
+    # A card that has no price of its own, such as a ship, is soon covered by a better one at the same cost.
+    if one.is_passed_over is not Belief.NO and card.cost_key and (card.cost is not None or card.can_be_built):
         amount, little = round(one.tolerance), NOTHING_MUCH * one.tolerance
         nudged = one.ask(NUDGE_GAIN, trials.nudge_gain(card, amount), sizes.FORCED_MOVE)
         yield replace(nudged, scale=Scale.around_zero(little, BELOW, FAIR, ABOVE))

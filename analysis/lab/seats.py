@@ -22,7 +22,9 @@ SEAT_NAMES = ("first", "second", "third", "fourth", "fifth")
 def seat_trial(lab: Lab, table: Table, seed: int | None = None, bot: Policy | None = None) -> Trial:
     """The deciding bot has every seat, unless a search gives another `bot`."""
     lineup = (bot,) * table.players if bot else lab.settings.lineup(table)
-    return lab.shared(Trial(table, lineup, lab.settings.seed if seed is None else seed, describe=seat_figures))
+    return lab.shared(
+        Trial(table, lineup, lab.settings.seed if seed is None else seed, describe=seat_figures)
+    )
 
 
 def seat_wins(trial: Trial, seat: int) -> Metric:

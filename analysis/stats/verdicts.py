@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import TypeVar
 
-from scipy.stats import false_discovery_control
-
 from analysis.stats.estimates import Estimate
 
 TOO_STRONG, TOO_WEAK, FAIR, TOO_CLOSE = "too strong", "too weak", "fair", "too close to call"
@@ -83,6 +81,8 @@ def error_at(look: int, looks: int) -> float:
 
 def discoveries(p_values: Mapping[Key, float]) -> set[Key]:
     """Those that the Benjamini-Hochberg procedure accepts."""
+    from scipy.stats import false_discovery_control  # which takes a second to load
+
     adjusted = false_discovery_control(list(p_values.values())) if len(p_values) > 1 else p_values.values()
     return {key for key, p_value in zip(p_values, adjusted, strict=True) if p_value <= FALSE_DISCOVERY_RATE}
 

@@ -13,10 +13,12 @@ from analysis.stats.estimates import known_average
 from analysis.stats.verdicts import TOO_CLOSE, Verdict
 from sim.contract import Card
 
+IDLE = "idle"
 ROLE_TONES: dict[str, Tone] = {
     MUST_HAVE: "strong",
     DEAD: "weak",
     NICHE: "plain",
+    IDLE: "plain",
     "healthy": "good",
     "core": "plain",
 }
@@ -47,6 +49,10 @@ class Studied:
     def counts_with(self, fault: str) -> list[int]:
         """The player counts at which it surely has that fault."""
         return [count for count, one in self.at.items() if Verdict(fault) in one.faults]
+
+    def always_has(self, fault: str) -> bool:
+        """Surely or probably, wherever it comes up."""
+        return all(one.beliefs[fault] > 0 for one in self.at.values() if one.comes_up)
 
     @property
     def is_idle(self) -> bool:
@@ -90,6 +96,11 @@ def _headlines(deck: Sequence[Studied], players: int) -> list[Finding]:
         for count in card.counts_with(fault)
     ]
     return [one for one in values if one.known][:1] + faults[:MOST_RECHECKED]
+
+
+def shown_role(one: Judgement) -> Verdict:
+    """To call a good card dead would mislead."""
+    return replace(one.role, word=IDLE) if one.role.word == DEAD and one.is_good_though_idle else one.role
 
 
 def role_cell(role: Verdict, suffix: str = "") -> Cell:

@@ -9,15 +9,13 @@ from dataclasses import replace
 from analysis.lab import sizes
 from analysis.lab.cards import (
     BAN_LOSS,
-    BANNED_WINS,
-    GAIN,
     GAINED_SHARE,
     ORDINARY_RARITY,
     VISITS_PER_GAME,
     Judgement,
 )
 from analysis.lab.findings import Finding, Findings, Measure
-from analysis.lab.metrics import effect, level
+from analysis.lab.metrics import effect
 from analysis.lab.questions import Lab, Question
 from analysis.lab.trial import LEAD, TABLE_SCORE
 from analysis.studies.buildings.deck import studied_cards

@@ -40,7 +40,7 @@ def answer(lab: Lab) -> Faults:
     suspects = {fault: [card for card in deck if _counts(card, fault)] for fault in FAULTS}
     cards = {
         fault: [
-            Faulty(card.link, card.counts_with(fault), len(_counts(card, fault)) == len(card.at))
+            Faulty(card.link, card.counts_with(fault), card.always_has(fault))
             for card in its_cards
             if card.counts_with(fault)
         ]

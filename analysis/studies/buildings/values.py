@@ -1,6 +1,6 @@
 """What is each card worth? The table that the report opens with."""
 
-from collections import Counter
+import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
@@ -10,8 +10,9 @@ from analysis.lab.findings import Finding
 from analysis.lab.questions import Lab
 from analysis.report.exhibits import Answer, Cell, Column, Grid, Link, Tabs, figure, number, player_columns
 from analysis.stats.verdicts import Verdict
-from analysis.studies.buildings.deck import Studied, role_cell, studied_cards
-from sim.wording import listed
+from analysis.studies.buildings.deck import Studied, role_cell, shown_role, studied_cards
+from sim.contract import Card
+from sim.wording import listed, player_counts
 
 SORTS = {"start": "Standard", "ship": "Ships"}  # where a tab is not named after its group
 PRINTED_ROWS = 34
@@ -26,7 +27,6 @@ class Values(Answer):
     rivals: list[Link]  # for that place, as far as the games can tell
     must_haves: list[Link]
     must_have_counts: list[int]  # at which all of those are
-    idle: int
     stand_ins: int
 
 
@@ -48,7 +48,6 @@ def answer(lab: Lab) -> Values:
         rivals=[one.link for one in others if (top.estimate - one.average(CASH_VALUE).estimate).low <= 0],
         must_haves=[one.link for one in must_haves],
         must_have_counts=must_have_counts,
-        idle=sum(one.is_idle for one in deck),
         stand_ins=sum(one.card.stand_in for one in deck),
         sheets=[_verdicts(deck)],
     )
@@ -82,14 +81,14 @@ def _grid(sort: str, cards: Sequence[Studied], counts: Sequence[int], lab: Lab) 
         "Card",
         "Built from",
         "Price",
-        *player_columns(counts, f"Cash value in {lab.settings.definition.money_unit}, by players"),
+        *player_columns(counts, "Cash value, by players"),
         "Adds when taken",
         "Its action",
     ]
     rows: list[list[Cell | Link]] = [
         [
             card.link,
-            Cell(card.card.materials or "buy only" * (card.card.cost is not None), is_minor=True),
+            Cell(_materials(card.card), is_minor=True),
             number(card.card.cost),
             *(value(card.at[count][CASH_VALUE]) if count in card.at else Cell() for count in counts),
             gain(card),
@@ -109,23 +108,22 @@ def _grid(sort: str, cards: Sequence[Studied], counts: Sequence[int], lab: Lab) 
     )
 
 
+def _materials(card: Card) -> str:
+    return card.materials.replace(" and ", ", ") or ("" if card.cost is None else "buy only")
+
+
 def _without(indexes: set[int], items: list[Item]) -> list[Item]:
     return [item for index, item in enumerate(items) if index not in indexes]
 
 
 def _role(card: Studied) -> Cell:
-    """A must-have or a dead action at any player count is named, and otherwise the usual role."""
-    roles = {count: one.role for count, one in card.at.items() if one.comes_up}
-    usual = Counter(role.word for role in roles.values()).most_common(1)
-    sure = [word for word in (MUST_HAVE, DEAD) if Verdict(word) in roles.values()]
-    word = next(iter(sure or [word for word, _ in usual]), "")
-    counts = [count for count, role in roles.items() if role.word == word]
-    is_partial = word in (MUST_HAVE, DEAD) and len(counts) < len(roles)
-    if is_partial and sure:
-        counts = [count for count in counts if roles[count].is_sure]
-    return role_cell(
-        Verdict(word, Verdict(word) in roles.values()), f" with {listed(counts)}" if is_partial else ""
-    )
+    """A sure fault of its action at any player count is named, and otherwise the usual role."""
+    for fault in (MUST_HAVE, DEAD):
+        if counts := card.counts_with(fault):
+            return role_cell(Verdict(fault), "" if card.always_has(fault) else f", {player_counts(counts)}")
+    roles = [shown_role(one) for one in card.at.values() if one.comes_up]
+    usual = statistics.mode(role.word for role in roles) if roles else ""
+    return role_cell(Verdict(usual, is_sure=Verdict(usual) in roles))
 
 
 def _verdicts(deck: Sequence[Studied]) -> Grid:
