@@ -53,7 +53,7 @@ class Finding:
     verdict: Verdict | None = None
     bot: str = ""  # if it is not the deciding one
     more: Mapping[str, Any] = field(default_factory=dict)  # further columns of its row
-    # After `Lab.recheck`: the figure under `master`, and whether that bears it out. None is too close to call.
+    # After `Lab.recheck`: the figure under `master`, and whether that bears it out, if it can tell.
     under_master: Estimate | None = None
     holds: bool | None = None
 

@@ -14,7 +14,7 @@ from sim.games.table import Arm, Table
 from sim.play.batch import Batch, Results
 
 BASELINE = None  # where an arm is expected: the game with no intervention
-# Figures that every trial has. The lead is the studied seat's score less the others' average, or alone its score.
+# Every trial has these. The lead is the studied seat's score less the others' average, or alone its score.
 LEAD, TABLE_SCORE = "lead", "table_score"
 
 Columns = Callable[[Batch, Results], Mapping[str, NDArray[Any]]]

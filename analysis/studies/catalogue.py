@@ -30,7 +30,7 @@ from sim.storage.folders import Replace
 STUDIES = {
     name: f"analysis.studies.{name}" for name in ("buildings", "loans", "boats", "strategies", "pacing")
 }
-# By study and game. They are set before a variant is checked, which would else warn of cards that are not in play.
+# By study and game. They are set first, or a variant would get warnings of cards that are not in play.
 OWN_OPTIONS = {("boats", "harbour"): {"high_tide": True}}
 
 

@@ -1,4 +1,4 @@
-"""Ordinary games, move by move: when each card is gained and visited, with which others, and where to see it."""
+"""Recorded games: when each card is gained and visited, with which others, and where to see it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
