@@ -172,7 +172,6 @@ def _lab(
 
 
 def _print(report: "Report") -> None:
-    """The summary only repeats what the fixes show, unless it is of several cards or there are none."""
     from rich.console import Console
     from rich.markdown import Markdown
 
@@ -187,8 +186,7 @@ def _print(report: "Report") -> None:
         return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
     print(report.claim)
-    has_summary = len(report.values.get("cases", ())) != 1 or "fixes" not in report.sections
-    for name in ("summary", *report.sections) if has_summary else report.sections:
+    for name in ("summary", *report.sections):
         text = report.blocks[name].markdown(table, lambda to: "", ())
         Console().print("", Markdown(text, hyperlinks=False))
 

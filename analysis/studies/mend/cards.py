@@ -82,7 +82,7 @@ def faulty_card(
 def _aim(fault: str, one: Judgement) -> Aim:
     """On the figure that shows the fault."""
     if fault == DEAD:
-        return Aim(bar=HARDLY_USED, target=3 * HARDLY_USED, too_far=1 / 3)
+        return Aim(bar=HARDLY_USED, target=3 * HARDLY_USED, too_far=1 / 5)
     if fault == BAD_DEAL:
         return Aim(bar=HARDLY_EVER, target=OFTEN, too_far=0.9)
     if fault == MUST_HAVE and one.players > 1:

@@ -18,7 +18,7 @@ from analysis.studies.loans.borrowing import (
 )
 from analysis.studies.loans.terms import END_PENALTY, INTEREST, REPAY, moving_keys, terms_of
 from analysis.studies.mend.edits import USUAL_REACH, Edit, Ladder, ladder, size_of, steps_from
-from analysis.studies.mend.search import Aim, Mending, Outcome, Subject, search
+from analysis.studies.mend.search import Aim, Outcome, Subject
 from sim.contract import Rulebook
 from sim.games.table import Table
 
@@ -30,12 +30,6 @@ LABELS = {
     REPAY: "repay {}",
     END_PENALTY: "{} if unpaid at the end",
 }
-
-
-def mend_loans(lab: Lab, table: Table, most: int = 1, effort: float = 1) -> Mending | None:
-    """None if borrowing does not pay. `effort` multiplies the deals. No bot adapts."""
-    subject = paying_loans(lab, [table], list(lab.settle([borrowing_question(lab, table)])), effort=effort)
-    return subject and search(subject, most)
 
 
 def paying_loans(

@@ -184,7 +184,7 @@ class Screen:
 
         def rank(edit: Edit) -> tuple[float, float]:
             miss = self.hoped_miss(edit)
-            return (0, miss + edit.size) if miss < 1 else (miss, edit.size)
+            return (0, miss + edit.size) if miss < 1 else (miss, -edit.size)
 
         while ranked := sorted(filter(is_open, self.figures), key=rank):
             if not self._is_rough(ranked[0]):

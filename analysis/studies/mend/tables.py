@@ -9,6 +9,7 @@ from analysis.lab.seats import SEAT_NAMES, SEAT_WIN_SHARE
 from analysis.report.exhibits import Cell, Column, Grid, figure, player_columns
 from analysis.report.writing import Report
 from analysis.studies.catalogue import report_of, template_of
+from analysis.studies.compare.shifts import UNCHANGED
 from analysis.studies.mend.balance import Advice, Case
 from analysis.studies.mend.search import Candidate, Subject
 from analysis.studies.mend.side_effects import Effects
@@ -36,7 +37,11 @@ def report_on(lab: Lab, advice: Advice, command: str) -> Report:
         for shown, candidates in ((offered, fixes), (missed, filter(None, [case.mending.nearest_miss]))):
             for candidate in candidates:
                 title = f"{case.mending.subject.name}: {candidate.change}"
-                moves = [*moves_of(case.mending.subject, candidate), *_side_moves(candidate.effects)]
+                moves = [
+                    (after, moved(before, after))
+                    for before, after in moves_of(case.mending.subject, candidate)
+                ]
+                moves += _side_cells(candidate.effects)
                 shown.append(Shown(case, candidate, _by_players(title, moves)))
                 lab.keep(after_change(case.mending.subject, candidate))
     values = {
@@ -46,10 +51,13 @@ def report_on(lab: Lab, advice: Advice, command: str) -> Report:
         "effects": advice.effects,
         "offered": offered,
         "missed": missed,
-        "overview": overview([(one.case.subject, one.candidate) for one in offered if one.case.subject]),
-        "set_effects": _by_players("The changes together", _side_moves(advice.effects)),
+        "overview": overview(
+            [(one.case.subject, one.candidate) for one in offered or missed if one.case.subject]
+        ),
+        "set_effects": _by_players("The changes together", _side_cells(advice.effects)),
         "standing": {
-            case: _by_players("As it stands", [(one, one) for one in case.figures]) for case in advice.cases
+            case: _by_players("As it stands", [(one, figure(one)) for one in case.figures])
+            for case in advice.cases
         },
     }
     return report_of("balance", lab, template_of(__package__), values, command)
@@ -86,18 +94,16 @@ def overview(fixes: Sequence[tuple[Subject, Candidate]]) -> Grid:
 
 
 def moved(before: Finding, after: Finding) -> Cell:
-    cell = figure(after)
-    return cell if before is after else replace(cell, text=f"{before} \N{RIGHTWARDS ARROW} {after}")
+    return replace(figure(after), text=f"{before} \N{RIGHTWARDS ARROW} {after}")
 
 
-def _side_moves(effects: Effects) -> list[Move]:
-    """Of the seats, the first and those that moved."""
+def _side_cells(effects: Effects) -> Iterator[tuple[Finding, Cell]]:
+    """Of the seats, the first and those that moved. What may be chance gets no figures."""
     moving = {one.subject for one in effects.shifts if one.moved}
-    return [
-        (one.before, one.after)
-        for one in effects.shifts
-        if one.measure is not SEAT_WIN_SHARE or one.after.case == 0 or one.subject in moving
-    ]
+    for one in effects.shifts:
+        if one.measure is not SEAT_WIN_SHARE or one.after.case == 0 or one.subject in moving:
+            unclear = Cell("the same" if one.word == UNCHANGED else "no clear change", is_minor=True)
+            yield one.after, moved(one.before, one.after) if one.is_clear else unclear
 
 
 def label_of(found: Finding, with_count: bool = False) -> str:
@@ -107,11 +113,11 @@ def label_of(found: Finding, with_count: bool = False) -> str:
     return f"{label}, {with_players([found.players or 0])}" if with_count else label
 
 
-def _by_players(title: str, moves: Iterable[Move]) -> Grid:
-    """Of two moves of one figure, it shows the first."""
+def _by_players(title: str, figures: Iterable[tuple[Finding, Cell]]) -> Grid:
+    """Of two cells for one figure, it shows the first."""
     cells: dict[str, dict[int, Cell]] = {}
-    for before, after in moves:
-        cells.setdefault(label_of(after), {}).setdefault(after.players or 0, moved(before, after))
+    for found, cell in figures:
+        cells.setdefault(label_of(found), {}).setdefault(found.players or 0, cell)
     counts = sorted({count for row in cells.values() for count in row})
     rows = [
         [Cell(label), *(row.get(count, Cell(MISSING)) for count in counts)] for label, row in cells.items()

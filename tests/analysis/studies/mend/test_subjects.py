@@ -7,11 +7,12 @@ from analysis.lab.cards import BANNED_WINS, DEAD, MUST_HAVE, judge_cards
 from analysis.lab.metrics import reading
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import Belief
+from analysis.studies.loans.borrowing import borrowing_question
 from analysis.studies.mend import seats
 from analysis.studies.mend.balance import Request, balance
 from analysis.studies.mend.boats import faulty_boat
 from analysis.studies.mend.cards import CONFIRMING, faulty_card
-from analysis.studies.mend.loans import mend_loans
+from analysis.studies.mend.loans import paying_loans
 from analysis.studies.mend.search import Outcome, search
 from analysis.studies.mend.side_effects import weigher_of
 from analysis.studies.mend.tables import report_on
@@ -66,7 +67,8 @@ def test_the_barge_gets_the_pay_that_the_boat_study_gives(lab_for):
 
 def test_dearer_repayment_stops_borrowing_from_paying(lab_for):
     lab = lab_for("le-havre", (2,), policy="expert", deals=60)
-    mending = mend_loans(lab, lab.tables[0])
+    before = list(lab.settle([borrowing_question(lab, lab.tables[0])]))
+    mending = search(paying_loans(lab, lab.tables, before), most=1)
     terms = mending.best.rulebook.loan
     assert 5 < terms.repay <= 10 and terms.end_penalty == terms.repay + 2
     assert mending.best.evidence[0].value < lab.tolerance(lab.tables[0]) < mending.before[0].value
