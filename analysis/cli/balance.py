@@ -94,7 +94,7 @@ def balance(
         raise InputError("Give --out FILE for the variant with the fix, or --report DIR, or both.")
     if out:
         _check_target(out, replace)
-    at_start = out and _content(out)
+    at_start = _content(out) if out else None
     ids = list(dict.fromkeys(name for given in cards for name in parse_list(given) or [given]))
     flags = [*ids, *(("--change", change) if change else ()), *(("--reach", f"{reach:g}") if reach else ())]
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from analysis.lab.cards import APPEARED_SHARE, FAULTS
 from analysis.lab.questions import Lab
-from analysis.report.exhibits import Cell, Column, Grid, Link
+from analysis.report.exhibits import Cell, Grid, Link
 from analysis.studies.buildings.deck import Studied, studied_cards
 from analysis.studies.compare.shifts import Shift
 from analysis.studies.mend.cards import mend_card
@@ -39,7 +39,7 @@ def answer(lab: Lab) -> Fixes | None:
         lab.keep(after_change(found[card].subject, fix))
     if not found:
         return None
-    columns = ["Card", "Problem", "Change", Column("Where it is worst"), Column("Before and after")]
+    columns = ["Card", "Problem", "Change", "Where it is worst", "Before and after"]
     return Fixes(
         Grid("What to change", columns, [_row(card, mending) for card, mending in found.items()]),
         [card.link for card in fixes],

@@ -112,6 +112,9 @@ class Case:
         price = self.card.cost if self.card else None
         return price is not None and abs(worth.value - price) <= max(worth.margin, 1)
 
+    def searched(self, most: int, weigher: Weigher | None = None) -> "Case":
+        return replace(self, mending=search(self.subject, most, weigher)) if self.subject else self
+
     @property
     def fixes(self) -> Sequence[Candidate]:
         return self.mending.fixes if self.mending else ()
@@ -147,10 +150,10 @@ def balance(lab: Lab, request: Request) -> Advice:
         most = 1 if request.kind == "seats" else MOST_OFFERED
         if lab.settings.depth == "quick" and request.kind != "boats":
             most = min(most, max(QUICK_TABLES // len(lab.tables), 1))
-        cases = [replace(one, mending=one.subject and search(one.subject, most, weigher)) for one in cases]
+        cases = [one.searched(most, weigher) for one in cases]
         best = {case: fix for case in cases for fix in case.fixes[:1]}
         return Advice(request, cases, best, next((fix.effects for fix in best.values()), Effects()))
-    cases = [replace(one, mending=one.subject and search(one.subject, most=1)) for one in cases]
+    cases = [one.searched(most=1) for one in cases]
     return Advice(
         request, cases, *_as_a_set(lab, {case: case.fixes[0] for case in cases if case.fixes}, weigher)
     )
@@ -182,12 +185,10 @@ def _as_a_set(
 
 def _cards(lab: Lab, request: Request) -> list[Case]:
     present = {table: [one for one in table.cards if one.id in request.ids] for table in lab.tables}
-    judged, cases = judge_cards(lab, present, with_values=False), []
+    judged, cases = judge_cards(lab, present), []
     for card_id in request.ids:
         own: list[Judgement] = [one for one in judged if one.card.id == card_id]
         subject = faulty_card(lab, own, request.only, request.reach)
-        if subject is None:
-            own = judge_cards(lab, {one.trials.table: [one.card] for one in own})
         lab.keep(finding for one in own for finding in one.findings())
         faults = {one.players: one.beliefs[subject.fault] for one in own if subject}
         is_undecided = any(one.verdict.word == TOO_CLOSE for one in own)

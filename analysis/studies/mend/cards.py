@@ -44,7 +44,7 @@ def mend_card(
 ) -> Mending | None:
     """For its gravest fault, given its judgement at each table. None if it has no fault."""
     subject = faulty_card(lab, judged)
-    return subject and search(subject, most, weigher)
+    return search(subject, most, weigher) if subject else None
 
 
 def faulty_card(

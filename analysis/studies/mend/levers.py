@@ -127,19 +127,27 @@ def _with_twins(table: Table, card: Card, number: RuleNumber) -> list[str]:
 
 
 def _swaps(table: Table, card: Card) -> Iterator[Edit]:
-    """An ingredient that only cards supply, for the good that they make it from."""
-    handed_in = _handed_in(table, card)
+    """An upgraded ingredient, for the good that it is made from."""
+    handed_in = _goods(table, card, "give")
+    sources = _sources(table) if card.needs else {}
     for good, number in handed_in.items():
-        name = good.replace("_", " ")
-        makers = [_handed_in(table, one) for one in table.cards if name in card.needs and name in one.makes]
-        plain = next((source for given in makers if len(given) == 1 for source in given), None)
-        if plain and plain.replace("_", " ") not in card.makes:
-            amount = (number.value or 0) + (handed_in[plain].value or 0 if plain in handed_in else 0)
+        if (plain := sources.get(good)) and plain not in _goods(table, card, "get"):
+            amount = sum(handed_in[name].value or 0 for name in (good, plain) if name in handed_in)
             keys = _with_twins(table, card, number)
             added = [(key.removesuffix(good) + plain, amount) for key in keys]
             yield Edit((*added, *((key, 0) for key in keys)), SWAP)
 
 
-def _handed_in(table: Table, card: Card) -> dict[str, RuleNumber]:
-    keys = number_keys(table.rulebook, (card.table, card.id, "action", "give"))
+def _sources(table: Table) -> dict[str, str]:
+    """By the main product of each card that works on one good, that good."""
+    sources: dict[str, str] = {}
+    for card in (one for one in table.cards if one.makes):
+        given, products = _goods(table, card, "give"), list(_goods(table, card, "get"))
+        if len(given) == 1 and products and products[0].replace("_", " ") in card.makes:
+            sources.setdefault(products[0], *given)
+    return sources
+
+
+def _goods(table: Table, card: Card, part: str) -> dict[str, RuleNumber]:
+    keys = number_keys(table.rulebook, (card.table, card.id, "action", part))
     return {key.rpartition(".")[2]: find_number(table.rulebook, key) for key in keys}

@@ -55,6 +55,11 @@ def test_the_fish_restaurant_pays_at_most_six_and_may_take_plain_fish():
     assert (values["action.give.fish"], values["action.give.smoked_fish"]) == ([1], [0])
 
 
+def test_an_ingredient_is_not_swapped_for_a_good_of_which_it_is_only_a_by_product():
+    values = tried("clothing_industry", weaken=False)
+    assert values["action.give.hides"] == [2] and "action.give.cattle" not in values
+
+
 def test_only_the_gain_is_doubled_where_money_is_paid_in():
     assert max(tried("leather_industry", weaken=False)["action.get.franc"]) == 14 + 2 * (30 - 14)
 

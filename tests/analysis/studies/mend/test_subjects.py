@@ -1,5 +1,7 @@
 """Cards, boats, seats and loans of the real games."""
 
+from dataclasses import replace
+
 import pytest
 
 from analysis.lab.boats import judge_boats
@@ -45,16 +47,15 @@ def test_a_colliery_with_one_coal_is_seen_to_sink_the_scores(lab_for):
     assert score.after.value < 0.9 * score.before.value and effects.large and effects.upheaval > 0.7
 
 
-@pytest.mark.parametrize(("only", "could_help"), [("fee", True), ("cost", False)])
-def test_nothing_is_tried_if_the_number_is_missing_or_could_not_help(lab_for, only, could_help):
+def test_a_dead_card_with_no_fee_to_lower_gets_that_reason_and_no_search(lab_for):
     useless = {"kind": "convert", "give": {"steel": 2}, "get": {"franc": 1}, "limit": 1}
     lab = lab_for("le-havre", (2,), {"buildings": {"tannery": {"action": useless, "value": 2}}}, deals=48)
-    advice = balance(lab, Request("cards", ["tannery"], only))
+    advice = balance(lab, Request("cards", ["tannery"], "fee"))
     (case,) = advice.cases
-    if could_help:
-        assert case.subject.fault == DEAD and not case.mending.screened and advice.leaves_a_fault
-    assert (only in case.subject.fitting) == (could_help or case.subject.fault != DEAD)
-    assert "Tannery" in report_on(lab, advice, "portsim").claim
+    assert case.subject.fault == DEAD and advice.leaves_a_fault
+    assert not case.mending.screened and "fee" in case.subject.fitting
+    other = replace(advice, request=replace(advice.request, only="cost"))
+    assert report_on(lab, advice, "portsim").claim != report_on(lab, other, "portsim").claim
 
 
 def test_the_barge_gets_the_pay_that_the_boat_study_gives(lab_for):
