@@ -30,7 +30,7 @@ from sim.errors import InputError
 if TYPE_CHECKING:
     from analysis.lab.questions import Lab
     from analysis.lab.settings import Settings
-    from analysis.report.exhibits import Exhibit
+    from analysis.report.exhibits import Cell, Exhibit
     from analysis.report.writing import Report
     from analysis.studies.mend.balance import Request
     from sim.contract import Rulebook
@@ -178,11 +178,14 @@ def _print(report: "Report") -> None:
     from analysis.report.exhibits import Grid
     from analysis.report.text import escaped
 
+    def label(cell: "Cell") -> str:
+        return f"{cell.struck} \N{RIGHTWARDS ARROW} {cell.label}" if cell.struck else cell.label
+
     def table(grid: "Exhibit") -> str:
         if not isinstance(grid, Grid):
             return ""
         head = [escaped(column.full_label) for column in grid.head]
-        rows = [head, ["---"] * len(head), *([escaped(cell.label) for cell in row] for row in grid.body)]
+        rows = [head, ["---"] * len(head), *([escaped(label(cell)) for cell in row] for row in grid.body)]
         return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
     print(report.claim)

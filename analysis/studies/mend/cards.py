@@ -1,5 +1,6 @@
 """Mending a building or a ship, and the words of an edit on any printed card."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -34,7 +35,12 @@ from sim.contract import Card, PrintedCard, Rulebook
 from sim.games.printing import printed_card
 from sim.games.table import Table
 
-FITTING = {MUST_HAVE: OF_ITS_USE, DEAD: OF_ITS_USE, BARGAIN: OF_ITS_DEAL, BAD_DEAL: OF_ITS_DEAL}
+FITTING: dict[str, tuple[Change, ...]] = {
+    MUST_HAVE: OF_ITS_USE,
+    DEAD: OF_ITS_USE,
+    BARGAIN: (*OF_ITS_DEAL, "action"),  # its owner may gain most by free visits
+    BAD_DEAL: OF_ITS_DEAL,
+}
 CONFIRMING = 2  # times the judge's deals, where the fault was worst
 _STOPS, _LINKS = ".,;", ("and", "or", "into", "for", "per", "with", "of", "plus", "from", "if", "towards")
 
@@ -103,7 +109,7 @@ class Printed(Subject):
 
     def wording(self, edit: Edit, rulebook: Rulebook) -> tuple[str, str]:
         old, new = self.printed(), self.printed(rulebook)
-        old_words, new_words = _differing_words(old.text.split(), new.text.split())
+        old_words, new_words = _differing_words(_words(old), _words(new))
         struck = [*(fact for fact in old.facts if fact not in new.facts), old_words]
         added = [*(fact for fact in new.facts if fact not in old.facts), new_words]
         return "; ".join(filter(None, struck)), "; ".join(filter(None, added))
@@ -148,6 +154,12 @@ class FaultyCard(Printed):
         return Outcome(
             [evidence], is_mended, new, other_faults=[fault for fault in faults if fault not in new]
         )
+
+
+def _words(card: PrintedCard) -> list[str]:
+    """Without later sentences that hold no number, such as one on rounding."""
+    first, *later = re.split(r"(?<=\.) ", card.text)
+    return " ".join([first, *(one for one in later if re.search(r"\d", one))]).split()
 
 
 def _differing_words(old: list[str], new: list[str]) -> tuple[str, str]:

@@ -97,4 +97,4 @@ def _inline(part: Any) -> Any:
         array = tomlkit.array()
         array.extend(map(_inline, part))
         return array
-    return part
+    return int(part) if isinstance(part, float) and part.is_integer() else part

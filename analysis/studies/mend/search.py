@@ -277,6 +277,7 @@ def search(subject: Subject, most: int = MOST_OFFERED, weigher: Weigher | None =
         (fixes if candidate.is_fix else misses).append(candidate)
         if candidate.unmended_counts:
             screen.step_up([edit])
+    fixes = [fix for fix in fixes if not any(set(one.edit.values) < set(fix.edit.values) for one in fixes)]
     fixes.sort(key=lambda fix: screen.miss(fix.edit) + fix.edit.size + fix.effects.upheaval)
     misses.sort(key=lambda one: (-len(one.outcomes), bool(one.unmended_counts), screen.miss(one.edit)))
     if weigher and not fixes and misses and not misses[0].effects.shifts:

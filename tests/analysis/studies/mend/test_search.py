@@ -68,6 +68,11 @@ def test_two_numbers_change_where_neither_would_do(mend):
     assert changes(mend(3, 3).fixes) == ["hut_0 11, hut_1 11"]
 
 
+def test_no_fix_is_another_fix_with_something_added(mend):
+    found = mend(4.5, 0.5)
+    assert changes(found.fixes) == ["hut_0 12"]
+
+
 def test_a_change_that_leaves_a_loss_of_19_is_only_the_nearest_miss(mend):
     found = mend(17 / 6)
     assert not found.fixes and found.nearest_miss.change == "hut_0 12"
