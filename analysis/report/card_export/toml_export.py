@@ -39,7 +39,7 @@ def _document(before: Rulebook, after: Rulebook, everything: bool) -> str:
         elif field and field.form == "record" and isinstance(value, Mapping):
             document[key] = _section(value)
         else:
-            document[key] = _inline(value)
+            document[key] = inline(value)
     return tomlkit.dumps(document)
 
 
@@ -82,10 +82,10 @@ def _value(shape: Shape, old: Any, new: Any, everything: bool) -> Any:
 
 
 def _section(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: _inline(value) for key, value in values.items()}
+    return {key: inline(value) for key, value in values.items()}
 
 
-def _inline(value: Any) -> Any:
+def inline(value: Any) -> Any:
     """On one line, where every set of goods would otherwise get a table of its own."""
     if isinstance(value, Mapping):
         table = tomlkit.inline_table()
@@ -93,6 +93,6 @@ def _inline(value: Any) -> Any:
         return table
     if isinstance(value, list):
         array = tomlkit.array()
-        array.extend(map(_inline, value))
+        array.extend(map(inline, value))
         return array
     return int(value) if isinstance(value, float) and value.is_integer() else value

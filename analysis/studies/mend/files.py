@@ -13,7 +13,7 @@ from typing import Any
 import tomlkit
 
 from analysis.learning.toml_edits import with_data
-from analysis.report.card_export.toml_export import variant_toml
+from analysis.report.card_export.toml_export import inline, variant_toml
 from analysis.studies.mend.search import Candidate, Subject
 from sim.contract import Rulebook
 from sim.errors import InputError
@@ -80,21 +80,9 @@ def fix_toml(fix: Fix, own: str | None, command: str) -> str:
     text, edits = fix.edits if own is None else own, tomllib.loads(fix.edits)
     variant = {key: edits[key] for key in ("format", "game")} | tomllib.loads(text)
     for (*place, key), new in fix.keys.items():
-        reduce(lambda table, name: table.setdefault(name, {}), place, variant)[key] = _inline(new)
+        reduce(lambda table, name: table.setdefault(name, {}), place, variant)[key] = inline(new)
     heading = tomlkit.document()
     for remark in (*fix.sentence.split("\n"), f"Made by: {command}"):
         # A card's name may hold a line break, which would end the comment.
         heading.add(tomlkit.comment("".join(char if char.isprintable() else " " for char in remark)))
     return tomlkit.dumps(heading) + with_data(text, variant, "--variant")
-
-
-def _inline(part: Any) -> Any:
-    if isinstance(part, Mapping):
-        table = tomlkit.inline_table()
-        table.update({key: _inline(inner) for key, inner in part.items()})
-        return table
-    if isinstance(part, list):
-        array = tomlkit.array()
-        array.extend(map(_inline, part))
-        return array
-    return int(part) if isinstance(part, float) and part.is_integer() else part
