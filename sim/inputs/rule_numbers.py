@@ -10,7 +10,7 @@ from sim.contract import Rulebook
 from sim.errors import InputError, suggestion
 from sim.inputs.departures import SEATS
 from sim.inputs.problems import KeyPath, quoted
-from sim.inputs.seat_goods import GOODS, good_name, goods_shape, seat_at, seat_keys
+from sim.inputs.seat_goods import gift_keys, good_name, seat_at, seat_keys
 from sim.inputs.shapes import Shape, part_of, shape_of
 from sim.inputs.variants import apply_variant
 
@@ -117,12 +117,10 @@ def number_keys(rulebook: Rulebook, path: KeyPath) -> list[str]:
 
 
 def _seat_number_keys(rulebook: Rulebook, path: KeyPath) -> list[str]:
-    """Those of the seats' goods that are within `path`, set or not."""
+    """Those of the seats' gifts that are within `path`, set or not."""
     if path[0] != SEATS:
         return []
-    paths = [
-        (SEATS, seat, GOODS, good) for seat in seat_keys(rulebook) for good in goods_shape(rulebook).keys
-    ]
+    paths = [(SEATS, seat, *keys) for seat in seat_keys(rulebook) for keys in gift_keys(rulebook).values()]
     return [dotted(inner) for inner in paths if inner[: len(path)] == path]
 
 

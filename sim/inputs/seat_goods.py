@@ -1,4 +1,4 @@
-"""The further goods that a seat may start with, as the rulebook's shape has them."""
+"""The further goods or points that a seat may start with, as the rulebook's shape has them."""
 
 from sim.contract import Rulebook
 from sim.errors import InputError
@@ -7,7 +7,7 @@ from sim.inputs.departures import SEATS
 from sim.inputs.problems import KeyPath
 from sim.inputs.shapes import Shape, shape_of
 
-GOODS = "goods"
+GOODS, POINTS = "goods", "points"
 
 
 def seat_keys(rulebook: Rulebook) -> list[str]:
@@ -15,26 +15,36 @@ def seat_keys(rulebook: Rulebook) -> list[str]:
     return list(_seats(rulebook).fields)
 
 
-def goods_shape(rulebook: Rulebook) -> Shape:
-    return next(iter(_seats(rulebook).fields.values())).fields[GOODS]
+def gift_keys(rulebook: Rulebook) -> dict[str, KeyPath]:
+    """What a seat can be given, with its keys within the seat. Money or points come first."""
+    seat = next(iter(_seats(rulebook).fields.values()))
+    keys: dict[str, KeyPath] = {POINTS: (POINTS,)} if POINTS in seat.fields else {}
+    money = _money(rulebook)
+    return keys | {
+        good: (GOODS, good) for good in sorted(seat.fields[GOODS].keys, key=lambda good: good != money)
+    }
 
 
 def seat_at(rulebook: Rulebook, path: KeyPath) -> int | None:
-    """The seat whose goods a key is within, counting from 0."""
-    is_within = path[:1] == (SEATS,) and path[2:3] == (GOODS,)
+    """The seat whose gift a key is within, counting from 0."""
+    is_within = path[:1] == (SEATS,) and path[2:3] in ((GOODS,), (POINTS,))
     return seat_keys(rulebook).index(str(path[1])) if is_within else None
 
 
 def money_good(rulebook: Rulebook) -> str | None:
     """None in a game whose money cannot be held."""
-    money = definition_of(rulebook.game).money_unit.removesuffix("s")
-    return money if money in goods_shape(rulebook).keys else None
+    return _money(rulebook) if _money(rulebook) in gift_keys(rulebook) else None
 
 
 def good_name(rulebook: Rulebook, good: str, several: bool = True) -> str:
-    """Money is counted, as in "2 francs". Goods are not, as in "2 wood"."""
-    is_counted = several and good == money_good(rulebook)
-    return definition_of(rulebook.game).money_unit if is_counted else good.replace("_", " ")
+    """Money and points are counted, as in "2 francs". Goods are not, as in "2 wood"."""
+    if good in (POINTS, _money(rulebook)):
+        return good.removesuffix("s") + ("s" if several else "")
+    return good.replace("_", " ")
+
+
+def _money(rulebook: Rulebook) -> str:
+    return definition_of(rulebook.game).money_unit.removesuffix("s")
 
 
 def _seats(rulebook: Rulebook) -> Shape:

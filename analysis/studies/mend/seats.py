@@ -1,4 +1,4 @@
-"""Starting goods that even out the seats."""
+"""Starting goods or points that even out the seats."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,8 @@ from sim.bots.policy import Policy
 from sim.contract import Rulebook
 from sim.games.table import Table
 from sim.inputs.departures import SEATS
-from sim.inputs.seat_goods import GOODS, good_name, goods_shape, money_good, seat_keys
+from sim.inputs.rule_numbers import dotted
+from sim.inputs.seat_goods import GOODS, POINTS, gift_keys, good_name, seat_keys
 from sim.wording import listed
 
 UNEVEN = "uneven"
@@ -79,10 +80,11 @@ class Seats(Subject):
     @cached_property
     def stated(self) -> Gift:
         rulebook, seats = self.tables[0].rulebook, max(table.players for table in self.tables)
-        goods = rulebook.model_dump(mode="json")[SEATS]
-        return tuple(
-            tuple(sorted(Counter(goods[key][GOODS]).elements())) for key in seat_keys(rulebook)[:seats]
-        )
+        given = [
+            Counter({**seat[GOODS], POINTS: seat.get(POINTS, 0)})
+            for seat in rulebook.model_dump()[SEATS].values()
+        ]
+        return tuple(tuple(sorted(pieces.elements())) for pieces in given[:seats])
 
     def figure(self, rulebook: Rulebook) -> Metric:
         """How far the most uneven seat is from an even share."""
@@ -105,13 +107,9 @@ class Seats(Subject):
         return _in_words(self.stated, rulebook), _in_words(self._gifts[edit], rulebook) or "no further goods"
 
     def explore(self, screen: Screen, wanted: int) -> None:
-        """From no gift, a piece at a time: of money or else one good, and mixed only if that does not do."""
+        """From no gift, a piece at a time: of money or points, and with goods only if that does not do."""
         rulebook, seats = self.tables[0].rulebook, len(self.stated)
-        money = money_good(rulebook)
-        goods = [
-            *filter(None, [money]),
-            *[good for good in goods_shape(rulebook).keys if good != money][:PLAIN_GOODS],
-        ]
+        goods = list(gift_keys(rulebook))[: 1 + PLAIN_GOODS]
         screen.play([self._edit(((),) * seats)])
         for stock, steps in ((goods[:1], STEPS_FOR_A_SEAT * (seats - 1)), (goods, self.mixed_steps)):
             left = set[Edit]()
@@ -136,13 +134,14 @@ class Seats(Subject):
     def _edit(self, gift: Gift) -> Edit:
         """It takes the place of what the rulebook gives these seats."""
         rulebook = self.tables[0].rulebook
+        keys = gift_keys(rulebook)
         values = tuple(
-            (f"{SEATS}.{key}.{GOODS}.{good}", pieces.count(good))
+            (dotted((SEATS, key, *keys[good])), pieces.count(good))
             for key, pieces, stated in zip(seat_keys(rulebook), gift, self.stated, strict=False)
             for good in sorted({*pieces, *stated})
         )
-        money = money_good(rulebook)
-        edit = Edit(values, sum(COIN if good == money else OTHER_GOOD for pieces in gift for good in pieces))
+        least = next(iter(keys))
+        edit = Edit(values, sum(COIN if good == least else OTHER_GOOD for pieces in gift for good in pieces))
         self._gifts[edit] = gift
         return edit
 

@@ -152,6 +152,7 @@ class Dummy(Board):
 
 class Seat(Strict):
     goods: Goods = Field({}, description="Further goods that this seat starts with.")
+    points: int = Field(0, ge=0, le=20, description="Points that this seat starts with.")
 
 
 class Seats(BySeat[Seat]):

@@ -59,6 +59,7 @@ def _pack_numbers(rules: Rules, rulebook: HarbourRulebook, players: int) -> None
     rules.chosen_goods = 0 if options.first_game else numbers.starting_goods
     for seat, extra in enumerate(rulebook.seats.at_table(players)):
         rules.fixed_goods[seat] = stored(packed(extra.goods) + ONE_OF_EACH * options.first_game)
+        rules.starting_points[seat] = extra.points
     if has_dummy:
         rules.fixed_goods[rules.dummy] = packed(rulebook.training_dummy.goods)
     rules.inland_traders, rules.inland_price = options.inland_traders, numbers.inland_price

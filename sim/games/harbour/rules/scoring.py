@@ -33,9 +33,9 @@ def lasting_points(lasting: Masks, buildings: int, symbols: int, market: int) ->
 def visible_score(game: Game, rules: Rules, seat: int) -> int:
     """All but the secret bonus card."""
     sites = int(game.owned[seat] & ~game.unscored)
-    points = 0
+    points = int(rules.starting_points[seat])
     if rules.lasting_in_play:
-        points = lasting_points(game.lasting[seat], count_bits(sites) - 1, game.symbols[seat], game.market)
+        points += lasting_points(game.lasting[seat], count_bits(sites) - 1, game.symbols[seat], game.market)
     while sites:
         site = lowest_bit(sites)
         sites &= sites - 1

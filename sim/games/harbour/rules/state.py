@@ -56,6 +56,7 @@ class Rules(Record):
     solo_moves: int  # the length of the solo game without an opponent, else 0
     chosen_goods: int  # at the start
     fixed_goods: Masks = shape(MAX_SEATS)
+    starting_points: Ints = shape(MAX_SEATS)
     inland_traders: int
     inland_price: int
     second_story_discount: int

@@ -85,7 +85,7 @@ def _score(rulebook, game, seat):
     line = {site: cards[game.card_at[site]] for site in members(game.owned[seat])}
     symbols = Counter(symbol for card in line.values() for symbol in card.symbols)
     scoring = [site for site in line if site != seat and site not in members(game.unscored)]
-    points = 0
+    points = [given for _, given in rulebook.seats][seat].points
     for site in scoring:
         points += line[site].points
         if extra := line[site].points_per:

@@ -4,6 +4,7 @@ import pickle
 
 import pytest
 
+import sim
 from analysis.report.card_export.export import exported
 from sim.errors import InputError
 from sim.games.harbour.cards.goods import unpacked
@@ -63,3 +64,8 @@ def test_a_dotted_key_names_one_good_of_one_seat():
 def test_rules_with_seats_can_be_sent_to_another_process():
     rulebook = load_rulebook("harbour", SEATS)
     assert pickle.loads(pickle.dumps(rulebook)) == rulebook
+
+
+def test_a_seat_scores_its_starting_points_from_the_first_move():
+    game = sim.new_game("harbour", 3, variant={"seats": {"third": {"points": 2}}})
+    assert list(game.scores) == [0, 0, 2]
