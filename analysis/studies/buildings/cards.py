@@ -20,6 +20,7 @@ from analysis.report.exhibits import (
 from analysis.stats.verdicts import Belief
 from analysis.studies.buildings.deck import Studied, role_cell, shown_role, studied_cards
 from analysis.studies.buildings.sample import GAINED, VISITED, Sample, sample_at
+from sim.games.printing import printed_card
 from sim.games.table import Table
 from sim.play.replays import replay_game
 from sim.wording import with_players
@@ -71,6 +72,7 @@ def _pages(
         }
         values = {
             "card": card,
+            "printed": printed_card(table.rulebook, card.table, card.id),
             "players": table.players,
             "faults": faults,
             "is_idle": studied.is_idle,

@@ -1,7 +1,8 @@
 """The studied cards, each with its judgement at every player count."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 import numpy as np
 
@@ -96,6 +97,12 @@ def _headlines(deck: Sequence[Studied], players: int) -> list[Finding]:
         for count in card.counts_with(fault)
     ]
     return [one for one in values if one.known][:1] + faults[:MOST_RECHECKED]
+
+
+def level_with(first: Studied, others: Iterable[Studied], measure: Measure) -> list[Studied]:
+    """Those that follow it, up to one that is clearly behind on average."""
+    best = first.average(measure).estimate
+    return list(takewhile(lambda card: (best - card.average(measure).estimate).low <= 0, others))
 
 
 def shown_role(one: Judgement) -> Verdict:

@@ -14,9 +14,10 @@ MOST_GAMES = 0.5
 
 @dataclass(frozen=True)
 class Faulty:
-    link: Link
-    counts: list[int]
-    is_everywhere: bool  # sure or probable at every player count
+    """Cards that surely have one fault at the same player counts."""
+
+    links: list[Link]
+    counts: tuple[int, ...]  # empty if they have it, surely or probably, at every count
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Starved:
 
 @dataclass(frozen=True)
 class Faults:
-    cards: dict[str, list[Faulty]]  # by fault; each has it surely at some player count
+    cards: dict[str, list[Faulty]]  # by fault, the most widespread first
     evidence: dict[str, Grid]  # by fault, with the probable ones too
     good_though_idle: list[Link]
     starved: list[Starved]
@@ -38,16 +39,8 @@ class Faults:
 def answer(lab: Lab) -> Faults:
     deck, counts = lab.answer(studied_cards), [table.players for table in lab.tables]
     suspects = {fault: [card for card in deck if _counts(card, fault)] for fault in FAULTS}
-    cards = {
-        fault: [
-            Faulty(card.link, card.counts_with(fault), card.always_has(fault))
-            for card in its_cards
-            if card.counts_with(fault)
-        ]
-        for fault, its_cards in suspects.items()
-    }
     return Faults(
-        cards,
+        {fault: _grouped(fault, its_cards) for fault, its_cards in suspects.items()},
         {fault: _evidence(fault, its_cards, counts) for fault, its_cards in suspects.items() if its_cards},
         [
             card.link
@@ -61,6 +54,15 @@ def answer(lab: Lab) -> Faults:
             for spot in dict.fromkeys(spot for one in card.at.values() for spot in one.blind_spots)
         ],
     )
+
+
+def _grouped(fault: str, cards: Sequence[Studied]) -> list[Faulty]:
+    groups: dict[tuple[int, ...], list[Link]] = {}
+    for card in cards:
+        if counts := card.counts_with(fault):
+            groups.setdefault(() if card.always_has(fault) else tuple(counts), []).append(card.link)
+    ordered = sorted(groups, key=lambda counts: (bool(counts), -len(counts), counts))
+    return [Faulty(groups[counts], counts) for counts in ordered]
 
 
 def _counts(card: Studied, fault: str) -> list[int]:

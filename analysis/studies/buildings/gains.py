@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from analysis.lab.cards import GAIN, GAINED_SHARE, OFTEN
 from analysis.lab.questions import Lab
 from analysis.report.exhibits import Grid, Link, by_players
-from analysis.studies.buildings.deck import studied_cards
+from analysis.studies.buildings.deck import level_with, studied_cards
 
 
 @dataclass(frozen=True)
@@ -20,8 +20,7 @@ def answer(lab: Lab) -> Gains | None:
     taken = [card for card in cards if card.average(GAINED_SHARE).value > OFTEN]
     if not taken:
         return None
-    most = taken[0].average(GAIN).estimate
-    leaders = [card.link for card in taken if (most - card.average(GAIN).estimate).low <= 0]
+    leaders = [card.link for card in (taken[0], *level_with(taken[0], taken[1:], GAIN))]
     rows = {card.link: card.findings(GAIN) for card in cards}
     table = by_players(GAIN.label, rows, [table.players for table in lab.tables], first="Card")
     return Gains(leaders, replace(table, sortable=True))

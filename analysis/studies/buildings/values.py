@@ -10,7 +10,7 @@ from analysis.lab.findings import Finding
 from analysis.lab.questions import Lab
 from analysis.report.exhibits import Answer, Cell, Column, Grid, Link, Tabs, figure, number, player_columns
 from analysis.stats.verdicts import Verdict
-from analysis.studies.buildings.deck import Studied, role_cell, shown_role, studied_cards
+from analysis.studies.buildings.deck import Studied, level_with, role_cell, shown_role, studied_cards
 from sim.contract import Card
 from sim.wording import listed, player_counts
 
@@ -25,9 +25,11 @@ class Values(Answer):
     table: Grid | Tabs
     best: Link | None  # of the first tab
     rivals: list[Link]  # for that place, as far as the games can tell
-    must_haves: list[Link]
-    must_have_counts: list[int]  # at which all of those are
+    cards: int
     stand_ins: int
+    are_built: bool  # any of them
+    are_sold: bool
+    have_numbers: bool  # in their names
 
 
 def answer(lab: Lab) -> Values:
@@ -40,14 +42,14 @@ def answer(lab: Lab) -> Values:
     sorts = {sort: cards for sort, cards in sorts.items() if cards}
     grids = {sort: _grid(sort, cards, counts, lab) for sort, cards in sorts.items()}
     first, *others = next(iter(sorts.values()))
-    top = first.average(CASH_VALUE)
-    must_haves, must_have_counts = _must_haves(deck, counts)
     return Values(
         table=Tabs(grids) if len(grids) > 1 else next(iter(grids.values())),
-        best=first.link if top.known else None,
-        rivals=[one.link for one in others if (top.estimate - one.average(CASH_VALUE).estimate).low <= 0],
-        must_haves=[one.link for one in must_haves],
-        must_have_counts=must_have_counts,
+        best=first.link if first.average(CASH_VALUE).known else None,
+        rivals=[one.link for one in level_with(first, others, CASH_VALUE)],
+        cards=len(deck),
+        are_built=any(one.card.can_be_built for one in deck),
+        are_sold=any(one.card.resale for one in deck),
+        have_numbers=any(one.card.name[-1].isdigit() for one in deck),
         stand_ins=sum(one.card.stand_in for one in deck),
         sheets=[_verdicts(deck)],
     )
@@ -55,13 +57,6 @@ def answer(lab: Lab) -> Values:
 
 def _sort_of(group: str) -> str:
     return SORTS.get(group, group.replace("_", " ").capitalize())
-
-
-def _must_haves(deck: Sequence[Studied], counts: Sequence[int]) -> tuple[list[Studied], list[int]]:
-    """Those of the player count that has most."""
-    at = {count: [one for one in deck if count in one.counts_with(MUST_HAVE)] for count in counts}
-    most = max(at.values(), key=len)
-    return most, [count for count, cards in at.items() if most and cards == most]
 
 
 def _grid(sort: str, cards: Sequence[Studied], counts: Sequence[int], lab: Lab) -> Grid:
