@@ -30,8 +30,7 @@ class Count:
         bots = f", {studied} among {last}" if studied != last else ""
         for row, game, status in stretch.examples:
             cause = batch.table.definition.causes[status]
-            arm = batch.arms[row - 1] if row else None
-            under = f" ({arm.kind} {arm.card or arm.amount})" if arm else ""
+            under = ", as altered for an experiment" if row else ""
             example = f"game {game} of seed {batch.seed}, {batch.table.players} players{bots}{under}, {cause}"
             self.examples = [*self.examples, example][:KEPT_EXAMPLES]
             self.causes[cause], self.rulebook = None, self.rulebook or batch.table.rulebook

@@ -37,6 +37,7 @@ class Cell:
     interval: tuple[float, float] | None = None
     tone: Tone = ""
     is_probable: bool = False  # a paler tone, and a question mark
+    is_unmarked: bool = False  # no question mark, which after a number can read as missing data
     is_badge: bool = False  # the tone is round the text, and not over the whole cell
     is_minor: bool = False  # small and grey
     shade: float | None = None  # from 0 to 1
@@ -52,7 +53,7 @@ class Cell:
 
     @property
     def label(self) -> str:
-        return f"{self.text}?" if self.is_probable else self.text
+        return f"{self.text}?" if self.is_probable and not self.is_unmarked else self.text
 
     @property
     def tick(self) -> str:

@@ -14,6 +14,10 @@ from sim.games import GAMES, definition_of
 from sim.storage.own_files import read_record, write_files
 
 INDEX, TITLE, OTHERS = "index", "portsim reports", "Other studies"
+KEY = (
+    "Computer players played every game. A question mark means “probably”. "
+    "Among cash values a deeper blue is worth more; elsewhere blue is too weak and orange too strong."
+)
 FIRST_STUDIES = ("buildings", "loans", "boats", "strategies", "pacing")
 
 
@@ -40,7 +44,7 @@ def write_index(folder: Path, *, may_be_empty: bool = False) -> Path:
         headings = {game: _heading(game) for game in shown if name == INDEX}
         files[f"{name}.md"] = document(_markdown(_title(name), shown, headings))
         files[f"{name}.html"] = render(
-            "index.html", title=_title(name), by_game=shown, headings=headings, name=name
+            "index.html", title=_title(name), by_game=shown, headings=headings, name=name, key=KEY
         )
     for name in files:
         refuse_foreign_page(folder / name)
@@ -88,6 +92,8 @@ def _markdown(
     title: str, by_game: Mapping[str, Sequence[Entry]], headings: Mapping[str, str]
 ) -> Iterator[str]:
     yield f"# {title}"
+    if by_game:
+        yield KEY
     for game, entries in by_game.items():
         if headings:
             yield f"## [{headings[game]}]({game}.md)" if game else f"## {headings[game]}"

@@ -29,6 +29,7 @@ RISES, STEADY, FALLS, DIES = "rises", "steady", "falls", "dies"
 CARD_SCALE = Scale.around_zero(0.05, FALLS, STEADY, RISES)  # of the games in which the card comes up
 DYING = 1 / 3  # of its share in the base game
 TONES: dict[str, Tone] = {RISES: "strong", FALLS: "weak", DIES: "weak"}
+WORDS = {RISES: "taken more", FALLS: "taken less", DIES: "all but dropped"}
 
 # Each of these is named as its figure in `_figures`.
 ROUNDS = Measure("rounds", "Rounds in a game", "number", digits=1, is_description=True)
@@ -145,7 +146,9 @@ def _base_cards(found: Findings) -> tuple[dict[str, list[str]], Grid | None]:
                 name := change.more["name"] + ("\N{DAGGER}" if change.more["stand_in"] else "")
             )
             after = replace(before, estimate=replace(before.estimate + change.estimate, bounds=(0, 1)))
-            rows.append([name, figure(before), figure(after), Cell(fate, tone=TONES[fate], is_badge=True)])
+            rows.append(
+                [name, figure(before), figure(after), Cell(WORDS[fate], tone=TONES[fate], is_badge=True)]
+            )
     columns: list[Column | str] = [
         "Card",
         Column("Without", TAKEN.label),

@@ -139,11 +139,11 @@ def _confirm(lab: Lab, boats: Sequence[Studied]) -> None:
 
 
 def _table(boats: Sequence[Studied], counts: Sequence[int]) -> Grid:
-    columns: list[Column | str] = ["Boat", "Hired for", "Pays"]
+    columns: list[Column | str] = ["Boat", "Goods handed in", "Pays the player"]
     columns += [
         *player_columns(counts, "Break-even, by players"),
-        *player_columns(counts, "Verdict"),
-        Column("Best pay", hint="The whole pay nearest to its break-evens"),
+        *player_columns(counts, "Verdict, by players"),
+        Column("Fair pay", hint="Its break-even over all player counts, to the nearest dollar"),
     ]
     rows: list[list[Cell | str]] = [
         [
@@ -168,4 +168,4 @@ def _advice_cell(boat: Studied) -> Cell:
     if (pay := boat.best_pay) is None:
         return Cell("ask for less" if boat.is_out_of_reach else MISSING, is_minor=True)
     is_sure = round(boat.break_even.low) == round(boat.break_even.high)
-    return number(pay, text=f"${pay}", is_probable=not is_sure)
+    return number(pay, text=f"${pay}" if is_sure else f"about ${pay}")

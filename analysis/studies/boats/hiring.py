@@ -21,7 +21,9 @@ ANY_HIRE = Measure("games_with_a_hire", "Games in which a boat is hired", "share
 HIRES = Measure(
     "hires_per_player", "Boats that a player usually hires", "number", digits=1, is_description=True
 )
-NEVER_LEAD = Measure("never_hiring_lead", "Never hiring: points against the others", signed=True, digits=1)
+NEVER_LEAD = Measure(
+    "never_hiring_lead", "Never hiring: change in the lead, in points", signed=True, digits=1
+)
 NEVER_WINS = Measure(
     "never_hiring_win_share", "Never hiring: change in the chance to win", "share", signed=True
 )

@@ -147,8 +147,8 @@ def pay_grids(break_evens: BreakEvens, featured: int) -> Tabs:
     lowest, highest = math.floor(min(values)) - TOLERANCE, math.floor(max(values)) + TOLERANCE + 1
     pays = range(min(max(lowest, 1), MAX_COST), min(max(highest, max(CARGO_SIZES)), MAX_COST) + 1)
     columns: list[Column | str] = [
-        "Hired for",
-        *(Column(f"${pay}", "If it pays") for pay in pays),
+        "Goods handed in",
+        *(Column(f"${pay}", "If the boat pays the player") for pay in pays),
         "Break-even",
     ]
     grids = {}

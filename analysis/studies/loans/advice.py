@@ -13,9 +13,9 @@ from analysis.studies.loans.repaying import ANY_TIME, AT_THE_END, EARLY, TOGETHE
 from analysis.studies.loans.terms import surcharge, terms_of
 from sim.games.le_havre.cards.rulebook import Loan
 
-WORDS = {PAYS: "Borrow", LOSES: "Chase food", EVEN: "Either", SELDOM_ARISES: "No need"}
+WORDS = {PAYS: "Accept loans", LOSES: "Chase food", EVEN: "About even", SELDOM_ARISES: "No need"}
 TONES: dict[str, Tone] = {PAYS: "good", LOSES: "weak", EVEN: "", SELDOM_ARISES: ""}
-TIMES = {EARLY: "Early", TOGETHER: "All together", AT_THE_END: "At the end", ANY_TIME: "Any time"}
+TIMES = {EARLY: "Early", TOGETHER: "Once you can clear all", AT_THE_END: "At the end", ANY_TIME: "Any time"}
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,11 @@ def answer(lab: Lab) -> Advice:
     is_flat = not terms.interest_per_loan and terms.heavy_interest is None
     times = TIMES if is_flat else TIMES | {TOGETHER: "When it cuts the interest"}
     rows: list[list[Cell | Link]] = [
-        [Link("Borrow, or chase food?", "borrowing"), *(verdict(one, TONES, WORDS) for one in gains)],
-        [Link("What borrowing gains, in francs", "borrowing"), *map(figure, gains)],
-        [Link("Loans a player takes", "debt"), *map(figure, lab.answer(debt.answer).taken)],
+        [Link("Accept loans, or chase food?", "borrowing"), *(verdict(one, TONES, WORDS) for one in gains)],
+        [Link("Francs gained by accepting loans", "borrowing"), *map(figure, gains)],
+        [Link("Loans a player usually takes", "debt"), *map(figure, lab.answer(debt.answer).taken)],
         [Link("When to repay", "repaying"), *(_time(when.get(count), times) for count in verdicts)],
-        [Link("Repaying early, in francs", "repaying"), *map(figure, repay.at_once)],
+        [Link("Francs gained by repaying early", "repaying"), *map(figure, repay.at_once)],
     ]
     return Advice(
         table=Grid("Advice", ["", *player_columns(verdicts)], rows),

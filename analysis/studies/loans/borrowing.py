@@ -37,7 +37,7 @@ GAINS = {
     "win": Measure("win_share", "Wins gained", "share", signed=True),
 }
 WINS = Measure("wins", "Wins", "share", is_description=True)
-NAMES = {BORROWER: "Borrows freely", WARY: "Wary of loans", AVOIDER: "Never borrows"}
+NAMES = {BORROWER: "Accepts loans", WARY: "Chases food", AVOIDER: "Avoids loans at any cost"}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -45,6 +45,7 @@ class Borrowing(Answer):
     gains: dict[Table, Finding]  # over the wary player, with the verdict
     clearest: Table  # where that is largest
     wins: list[Finding]  # there, of each of NAMES
+    interest: list[Finding]  # paid there, by the borrower and by the wary player
     leads: Grid
     players: Grid
 
@@ -83,12 +84,12 @@ def answer(lab: Lab) -> Borrowing:
             gain.verdict = found.get(LEAD_GAINED, DEBT, table.players).verdict = Verdict(SELDOM_ARISES)
     clearest, counts = max(gains, key=lambda table: gains[table].value), [one.players for one in lab.tables]
     leads = {
-        "Over a wary player": list(headline),
-        "Over one who never borrows": found.where(LEAD_GAINED, DEBT),
+        "Instead of chasing food": list(headline),
+        "Instead of avoiding loans at any cost": found.where(LEAD_GAINED, DEBT),
     }
     players = {
         f"{name}: {label}": found.where(measure, habit)
-        for measure, label in ((WINS, "wins"), (TAKEN, "loans"))
+        for measure, label in ((WINS, "wins"), (TAKEN, "loans taken"))
         for habit, name in NAMES.items()
         if measure is TAKEN or counts != [1]
     }
@@ -96,6 +97,7 @@ def answer(lab: Lab) -> Borrowing:
         gains=gains,
         clearest=clearest,
         wins=found.where(WINS, players=clearest.players),
+        interest=[found.get(LOAN_COUNTS["interest_paid"], one, clearest.players) for one in (BORROWER, WARY)],
         leads=by_players("What borrowing gains", leads, counts),
         players=by_players("Three ways with loans", players, counts),
         replays=_typical_deal(lab, clearest, gains[clearest].value),

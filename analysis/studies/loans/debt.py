@@ -28,7 +28,7 @@ MOST_LOANS_GROUPED = 20
 HELD = Measure("loans_held_in_round_{case}", "Loans held", "number", digits=1, is_description=True)
 NEW = Measure("loans_in_round_{case}", "Loans taken in the round", "number", digits=1, is_description=True)
 BORROWERS = Measure("borrower_share", "Players who take a loan", "share", is_description=True)
-NET_COST = Measure("net_cost", "Francs paid beyond those lent", "money", is_description=True)
+NET_COST = Measure("net_cost", "Net cost of the loans, in francs", "money", is_description=True)
 
 
 @dataclass(frozen=True)

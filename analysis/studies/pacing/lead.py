@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
+from typing import cast
 
 from analysis.lab.findings import MISSING, Finding, Findings, Measure, Unit
 from analysis.lab.metrics import reading
@@ -39,13 +40,22 @@ CHANGES = _judged("lead_changes", "Changes of lead")
 LATE_CHANGES = _judged("late_lead_changes", "Changes of lead after half-time")
 FOR_GOOD = _judged("lead_for_good", "The winner leads for good from round")
 LATE_UPSET = _judged("late_upset", "The winner takes the lead in the last round", is_share=True)
-DECIDED_AT = _judged("decided", "The game is decided after round", is_share=True)
+DECIDED_AT = _judged("decided", "Round after which the leader wins 4 times in 5", is_share=True)
+
+
+@dataclass(frozen=True)
+class EarlyEdge:
+    """The leader at the first stage already has most of the half-time leader's edge."""
+
+    round: Finding
+    wins: Finding
 
 
 @dataclass(frozen=True)
 class Lead:
     judge: str  # who counts as the leader
     half_time: dict[str, list[Finding]]  # the leader's wins, by verdict
+    early: dict[int, EarlyEdge]  # by player count
     chances: Chart
     table: Grid
     by_score: Chart | None  # if the leader is the favourite
@@ -63,6 +73,7 @@ def answer(lab: Lab) -> Lead | None:
     return Lead(
         judge=judge,
         half_time={word: [one for one in headlines if one.word == word] for word in (DECIDED, OPEN, SLIGHT)},
+        early=early_edges(found, [one for one in headlines if one.word in (DECIDED, OPEN)]),
         chances=_chart("How often the leader goes on to win", found, counts, judge),
         table=_table(found, counts, judge),
         by_score=_chart("How often the top score goes on to win", found, counts, SCORE)
@@ -70,6 +81,16 @@ def answer(lab: Lab) -> Lead | None:
         else None,
         score_misleads=[players for players in counts if found.get(EDGE, GAME, players).is_surely(BETTER)],
     )
+
+
+def early_edges(found: Findings, half_time: Sequence[Finding]) -> dict[int, EarlyEdge]:
+    first, edges = STAGES[min(STAGES)], {}
+    for later in half_time:
+        players = cast(int, later.players)
+        wins = found.get(LEADER_WINS, first, players, later.case)
+        if (wins.estimate - (later.estimate + 1 / players) / 2).low > 0:
+            edges[players] = EarlyEdge(found.get(ROUND, first, players), wins)
+    return edges
 
 
 def lead_findings(lab: Lab) -> Findings:
@@ -147,15 +168,23 @@ def _chart(title: str, found: Findings, counts: Sequence[int], judge: str) -> Ch
         }
         for players in counts
     }
-    return Chart(title, lines, "Part of the game played", "Wins", ".0%", ".0%", levels={"decided": DECISIVE})
+    whose = "Games won by the leader" if judge == OUTLOOK else "Games won by the top score"
+    return Chart(title, lines, "Part of the game played", whose, ".0%", ".0%", levels={"4 in 5": DECISIVE})
 
 
 def _table(found: Findings, counts: Sequence[int], judge: str) -> Grid:
     half_time = STAGES[HALF_TIME]
     subjects = {LEADER_WINS: half_time, LAST_WINS: half_time, LATE_CHANGES: GAME, LATE_UPSET: GAME}
+    if max(counts) == 2:
+        del subjects[LAST_WINS]
+
+    def cell(measure: Measure, players: int) -> Cell:
+        if measure is LAST_WINS and players == 2:  # with shared victories, the two would add up to over 100%
+            return Cell("the rest", is_minor=True)
+        return figure(found.get(measure, subjects[measure], players, judge))
+
     rows: list[list[Cell | str]] = [
-        [measure.label, *(figure(found.get(measure, subject, players, judge)) for players in counts)]
-        for measure, subject in subjects.items()
+        [measure.label, *(cell(measure, players) for players in counts)] for measure in subjects
     ]
     rows.append([DECIDED_AT.label, *(_deciding_round(found, players, judge) for players in counts)])
     return Grid("How safe a lead is", ["", *player_columns(counts)], rows)
@@ -169,4 +198,5 @@ def _deciding_round(found: Findings, players: int, judge: str) -> Cell:
         found.get(ROUND, STAGES[round(END * part)], players).value
         for part in (stage.value, stage.more["low"], stage.more["high"], 1)
     )
-    return Cell(f"{at:.0f} of {last:.0f}", at, ".0f", interval=(low, high))
+    text = "open until the end" if stage.value == 1 else f"{at:.0f} of {last:.0f}"
+    return Cell(text, at, ".0f", interval=(low, high))

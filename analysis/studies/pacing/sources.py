@@ -1,7 +1,7 @@
 """Where does a winner's score come from? What all players, the winners and the others do and score."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from analysis.lab.findings import Finding, Findings, Measure
 from analysis.lab.questions import Lab
@@ -24,11 +24,15 @@ REACHED = Measure("{case}milestone_share", "Players who reach it", "share", is_d
 REACHED_IN = Measure("{case}milestone_round", "Round in which they do", "number", is_description=True)
 # Shares of the final score: of a row of the table, and of a source that the claim names.
 WORTH_A_ROW, CHIEF = 0.02, 0.25
+# The row of each kind of move. A loan takes its end penalty off the score at once and repaying gives that
+# back, so taken singly interest would look too dear, and repaying like income.
+ROWS = KINDS | dict.fromkeys(("feed", "interest", "repay"), "feeding and loans")
+ROWS |= {"use": "using buildings", "build": "construction", "start": "the setup"}
 
 
 @dataclass(frozen=True)
 class Sources:
-    chief: list[str]  # kinds of move, the largest first
+    chief: list[str]  # rows, the largest first
     card: str  # the one that brings most, if it is a chief source by itself
     card_share: float  # of all gains
     table: Grid
@@ -45,26 +49,37 @@ def answer(lab: Lab) -> Sources | None:
     if not all(one.known and one.value > 0 for one in scores):
         return None
 
-    def part(measure: Measure, subject: str) -> float:
-        parts = zip(of_winners(measure, subject), scores, strict=True)
+    def part(figures: list[Finding]) -> float:
+        parts = zip(figures, scores, strict=True)
         return sum(one.value / score.value for one, score in parts if one.known) / len(counts)
 
-    kinds = {kind: part(POINTS, kind) for kind in KINDS}
+    def points_of(row: str) -> list[Finding]:
+        each = (of_winners(POINTS, kind) for kind in ROWS if ROWS[kind] == row)
+        return [_total(some) for some in zip(*each, strict=True)]
+
+    points = {row: points_of(row) for row in ROWS.values()}
+    kinds = {row: part(figures) for row, figures in points.items()}
     shown = sorted((kind for kind in kinds if abs(kinds[kind]) >= WORTH_A_ROW), key=lambda kind: -kinds[kind])
     if len(shown) < 2:
         return None
     cards = {one.more["name"]: one.subject for one in found.where(CARD_POINTS)}
     gains = sum(max(one, 0) for one in kinds.values())
     card_share, card = max(
-        ((part(CARD_POINTS, one) / gains, name) for name, one in cards.items()), default=(0, "")
+        ((part(of_winners(CARD_POINTS, one)) / gains, name) for name, one in cards.items()), default=(0, "")
     )
-    rows = {KINDS[kind].capitalize(): of_winners(POINTS, kind) for kind in shown} | {SCORE.label: scores}
+    rows = {kind.capitalize(): points[kind] for kind in shown} | {SCORE.label: scores}
     return Sources(
-        chief=[KINDS[kind] for kind in shown if kinds[kind] >= CHIEF or kind == shown[0]],
+        chief=[kind for kind in shown if kinds[kind] >= CHIEF or kind == shown[0]],
         card=card if card_share >= CHIEF else "",
         card_share=card_share,
         table=by_players("Where the score comes from", rows, counts),
     )
+
+
+def _total(figures: Sequence[Finding]) -> Finding:
+    """A kind of move that never came up is unknown, and adds nothing."""
+    known = [one.estimate for one in figures if one.known]
+    return replace(figures[0], estimate=sum(known[1:], known[0])) if known else figures[0]
 
 
 def seat_findings(lab: Lab) -> Findings:

@@ -23,6 +23,7 @@ class Timing:
     after_half_time: Estimate  # the share of the final score, over the player counts
     scores: Chart
     late: dict[str, list[int]]  # holdings that first come in the last third, and at which player counts
+    firsts: list[str]  # the holdings that have a row
     milestones: Grid | None
     has_stand_ins: bool
 
@@ -40,9 +41,11 @@ def answer(lab: Lab) -> Timing:
     lengths = [stages.get(ROUND, STAGES[END], players) for players in counts]
     rows: list[list[Cell | str]] = []
     late: dict[str, list[int]] = {}
+    firsts = []
     for holding in lab.settings.definition.key_holdings:
         subject, name = f"first_{holding}", holding_name(holding).removesuffix("s")
         if seats.where(REACHED, subject):
+            firsts.append(name)
             rows.append([f"First {name}", *(_round_cell(seats, subject, players) for players in counts)])
         for players, length in zip(counts, lengths, strict=True):
             verdict = LAST_THIRD.judge(
@@ -50,14 +53,17 @@ def answer(lab: Lab) -> Timing:
             )
             if verdict.is_sure and verdict.word == LATE:
                 late.setdefault(name, []).append(players)
-    last_row: list[Cell | str] = ["Last round", *map(figure, lengths)]
+    last_row: list[Cell | str] = ["Rounds in the game", *map(figure, lengths)]
     return Timing(
         after_half_time=average(1 - line[HALF_TIME / END] / line[1] for line in scores.values()),
         scores=Chart(
             "How the score builds up", scores, "Part of the game played", "Average score", x_format=".0%"
         ),
         late=late,
-        milestones=Grid("Average round", ["", *player_columns(counts)], [*rows, last_row]) if rows else None,
+        firsts=firsts,
+        milestones=Grid("Average round", ["Average round", *player_columns(counts)], [*rows, last_row])
+        if rows
+        else None,
         has_stand_ins=any(card.stand_in for table in lab.tables for card in table.cards),
     )
 
@@ -65,5 +71,7 @@ def answer(lab: Lab) -> Timing:
 def _round_cell(seats: Findings, subject: str, players: int) -> Cell:
     when, share = (seats.get(measure, subject, players, ALL) for measure in (REACHED_IN, REACHED))
     return (
-        figure(when, text=f"{when} ({share})") if share.known and share.value < NEARLY_ALL else figure(when)
+        figure(when, text=f"{when} ({1 - share.value:.0%} never)")
+        if share.known and share.value < NEARLY_ALL
+        else figure(when)
     )

@@ -1,4 +1,4 @@
-"""Which starting goods even out an unfair turn order?"""
+"""Which starting goods or points even out an unfair turn order?"""
 
 from dataclasses import dataclass, replace
 
@@ -13,8 +13,8 @@ from analysis.studies.strategies import seats
 from analysis.studies.strategies.wins import against_even
 from sim.inputs.departures import SEATS
 
-WITH_GOODS = Measure("seat_win_share_with_goods", "Wins of the seat with starting goods", "share")
-GIFTS_TRIED = Measure("gifts_tried", "Sets of starting goods tried", "number")
+WITH_GOODS = Measure("seat_win_share_with_goods", "Wins of the seat with the head start", "share")
+GIFTS_TRIED = Measure("gifts_tried", "Head starts tried", "number")
 CONFIRMED, NONE_FOUND = Verdict("confirmed"), Verdict("none found")
 EFFORT = 0.4  # of what `portsim balance` spends at full depth
 
@@ -51,7 +51,7 @@ def answer(lab: Lab) -> Gifts | None:
     ]
     columns = [Column(name.capitalize(), "Wins by seat") for name in SEAT_NAMES[:most]]
     return Gifts(
-        table=Grid("Starting goods", ["Players", "Further goods at setup", *columns], rows),
+        table=Grid("Head starts", ["Players", "Extra at setup", *columns], rows),
         is_sure=all(fix.is_sure for fix in fixes.values()),
         none_found=[players for players in unfair if players not in fixes],
     )

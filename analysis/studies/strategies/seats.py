@@ -22,10 +22,18 @@ OF_A_GAME = (
     Measure("rounds", "Rounds", "number", digits=1, is_description=True),
 )
 UNFAIR = TOO_STRONG, TOO_WEAK
+
+
+@dataclass(frozen=True)
+class Reading:
+    change: str = ""  # in findings.csv
+    words: str = ""  # on the page
+
+
+LAST_TURN = Reading("every other player gets a last turn", "the others each get one last turn")
+WHOLE_ROUND = Reading("the game ends with the round", "everyone gets the same number of turns")
 # By game, a rule that can be read in two ways: its option, and what holds when that is off and when it is on.
-READINGS = {
-    "harbour": ("finish_round", ("every other player gets a last turn", "the game ends with the round")),
-}
+READINGS = {"harbour": ("finish_round", (LAST_TURN, WHOLE_ROUND))}
 
 
 @dataclass(frozen=True)
@@ -44,12 +52,12 @@ class Seats:
 
 def answer(lab: Lab) -> Seats:
     counts = [table.players for table in lab.tables if table.players > 1]
-    as_it_is, other_words, reread = _readings(lab)
+    as_it_is, other, reread = _readings(lab)
     size = sizes.SEATS.times(0.5) if reread else sizes.SEATS
     asked = [one for table in lab.tables for one in _questions(lab, table, size)]
     for table in reread:
         again = seat_questions(seat_trial(lab, table), size, OTHER_READING)
-        asked += [replace(one, more={"change": other_words}) for one in again]
+        asked += [replace(one, more={"change": other.change}) for one in again]
     found = lab.keep(lab.settle(asked))
     seats, others = (
         {players: found.where(measure, players=players) for players in counts}
@@ -62,14 +70,14 @@ def answer(lab: Lab) -> Seats:
     headline = worst[least_fair[0]]
     mended = [one for one in unfair if reread and 2 * max(map(_gap, others[one])) < _gap(worst[one])]
     return Seats(
-        table=_grid(found, counts, {SEAT_WIN_SHARE: as_it_is, OTHER_READING: other_words}),
+        table=_grid(found, counts, {SEAT_WIN_SHARE: as_it_is.words, OTHER_READING: other.words}),
         unfair=unfair,
         surely_unfair=[players for players in unfair if worst[players].is_surely(*UNFAIR)],
         is_surely_fair=all(one.is_surely(FAIR) for one in found.where(SEAT_WIN_SHARE)),
         is_unclear=not unfair and any(one.word != FAIR for one in found.where(SEAT_WIN_SHARE)),
         worst=headline,
         worst_seat=SEAT_NAMES[seats[least_fair[0]].index(headline)],
-        other_reading=other_words,
+        other_reading=other.words,
         mended=mended,
         to_mend=[
             one for one in unfair if one not in mended or any(seat.is_surely(*UNFAIR) for seat in others[one])
@@ -77,17 +85,17 @@ def answer(lab: Lab) -> Seats:
     )
 
 
-def _readings(lab: Lab) -> tuple[str, str, list[Table]]:
-    """The words for the rules as they are and for their other reading, and the tables of that."""
+def _readings(lab: Lab) -> tuple[Reading, Reading, list[Table]]:
+    """The rules as they are, their other reading, and the tables of that."""
     rulebook = lab.settings.rulebook
     if rulebook.game not in READINGS:
-        return "", "", []
-    option, words = READINGS[rulebook.game]
+        return Reading(), Reading(), []
+    option, readings = READINGS[rulebook.game]
     is_on = rulebook.model_dump()["options"][option]
     other = apply_variant(rulebook, {"options": {option: not is_on}}, "--option")
     return (
-        words[is_on],
-        words[not is_on],
+        readings[is_on],
+        readings[not is_on],
         [Table(other, one.players) for one in lab.tables if one.players > 1],
     )
 

@@ -61,6 +61,7 @@ class Wins:
     is_unclear: bool  # too few games to say whether one is
     is_sure: bool  # that none is
     leaders: list[str]  # the best of the named, and those not clearly behind it
+    all_trail: bool  # over the player counts, each of the named clearly wins less than its share
     beaten_at: list[int]  # the player counts at which another is clearly ahead of the first of those
     stand_ins: int
 
@@ -92,6 +93,7 @@ def answer(lab: Lab) -> Wins:
         is_unclear=any(share.word == TOO_CLOSE for one in named for share in one.shares.values()),
         is_sure=not any(one.may_be_too_strong for one in named),
         leaders=[one.entry.label for one in named if (named[0].beyond_even - one.beyond_even).low <= 0],
+        all_trail=all(one.beyond_even.high < 0 for one in named),
         beaten_at=[players for players in counts if _is_beaten(named, players)],
         stand_ins=len({card.id for table in entered for card in table.cards if card.stand_in}),
     )
@@ -101,7 +103,9 @@ def against_even(share: Finding) -> Cell:
     """Coloured by its verdict, so that a table and the claim over it cannot differ."""
     if share.word not in TONES:
         return figure(share)
-    return figure(share, tone=TONES[share.word], is_probable=not share.is_surely(share.word))
+    tone, is_sure = TONES[share.word], share.is_surely(share.word)
+    hint = f"{'Clearly' if is_sure else 'Probably'} too far from an even share"
+    return figure(share, tone=tone, is_probable=not is_sure, is_unmarked=True, hint=hint)
 
 
 def even_row(counts: Sequence[int]) -> list[Cell]:

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from analysis.report.folder import write_report
-from analysis.report.index import write_index
+from analysis.report.index import KEY, write_index
 from sim.errors import InputError
 from tests.analysis.report.sample import NAMES, bare_report, sample_report
 from tests.analysis.report.test_folder import contents, rendered, texts
@@ -23,7 +23,9 @@ def test_the_index_has_each_reports_claim_and_picture_by_game_with_the_buildings
     assert NAMES[0] not in text(write_index(tmp_path))
     index = rendered(tmp_path / "index.md")
     assert texts(index, "h3") == ["Loans", report.title, "Pace", "Toy"]
-    assert all(claim.startswith(report.claim) for claim in texts(index, "p") if claim)
+    key, *claims = texts(index, "p")
+    assert key == KEY and KEY in text(tmp_path / "index.html")
+    assert all(claim.startswith(report.claim) for claim in claims if claim)
     assert [image.get("src") for image in index.iter("img")] == ["my%20study/figures/picture.svg"]
     assert texts(rendered(tmp_path / "harbour.md"), "h2") == [report.title, "Pace"]
 

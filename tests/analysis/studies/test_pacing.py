@@ -6,11 +6,12 @@ import pytest
 
 import analysis
 from analysis.cli import main
+from analysis.lab.findings import Finding, Findings
 from analysis.lab.questions import Lab
 from analysis.lab.settings import Settings
 from analysis.stats.estimates import Estimate
 from analysis.studies.catalogue import study
-from analysis.studies.pacing import lead
+from analysis.studies.pacing import lead, sources
 from analysis.studies.pacing.games import lead_frames
 from sim.inputs.rulebooks import load_rulebook
 from sim.play.batch import Batch, play
@@ -153,6 +154,22 @@ def test_the_game_is_decided_from_the_stage_after_which_the_leader_stays_safe():
     wins = {stage: replace(Estimate.exact(share), least_margin=0.04) for stage, share in shares.items()}
     row = lead.decided(wins, 2, "score").row()
     assert (row["measure"], row["low"], row["estimate"], row["high"]) == ("decided_by_score", 0.3, 0.5, 0.7)
+
+
+@pytest.mark.parametrize(("first", "counts"), [(0.73, [2]), (0.67, []), (0.55, [])])
+def test_an_edge_is_early_if_the_first_leader_clearly_has_over_half_of_it(first, counts):
+    early, later = (
+        Finding(lead.LEADER_WINS, stage, 2, replace(Estimate.exact(share), least_margin=0.02), "score")
+        for stage, share in (("stage_10", first), ("stage_50", 0.82))
+    )
+    assert list(lead.early_edges(Findings([early, later]), [later])) == counts
+
+
+def test_feeding_interest_and_repaying_are_one_row_of_the_score():
+    lab = Lab(settings_for("le-havre", players=(2,), deals=10))
+    rows = {row[0].text: row[1].number for row in sources.answer(lab).table.body}
+    parts = [lab.findings.get(sources.POINTS, kind, 2, "winner_") for kind in ("feed", "interest", "repay")]
+    assert rows[sources.ROWS["repay"].capitalize()] == pytest.approx(sum(one.value for one in parts))
 
 
 @pytest.mark.parametrize(("bar", "word"), [(0.62, lead.DECIDED), (0.99, lead.OPEN)])
