@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-import analysis
 import sim
 from analysis.lab.checkpoints import Stretch, file_name, packed, unpack
 from sim.native.compile_cache import cache_folder
@@ -56,5 +55,6 @@ def _path(stretch: Stretch) -> Path:
 @cache
 def _code_digest() -> str:
     """Python code makes the sums too, and a cache outlives a release."""
-    sources = sorted(path for package in (sim, analysis) for path in Path(package.__path__[0]).rglob("*.py"))
+    packages = Path(sim.__path__[0]), Path(__file__).parents[1]
+    sources = sorted(path for package in packages for path in package.rglob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
