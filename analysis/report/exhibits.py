@@ -37,7 +37,6 @@ class Cell:
     interval: tuple[float, float] | None = None
     tone: Tone = ""
     is_probable: bool = False  # a paler tone, and a question mark
-    is_unmarked: bool = False  # no question mark, which after a number can read as missing data
     is_badge: bool = False  # the tone is round the text, and not over the whole cell
     is_minor: bool = False  # small and grey
     shade: float | None = None  # from 0 to 1
@@ -53,7 +52,9 @@ class Cell:
 
     @property
     def label(self) -> str:
-        return f"{self.text}?" if self.is_probable and not self.is_unmarked else self.text
+        # After a number it reads as missing data, so there the paler tone does alone.
+        is_marked = self.is_probable and (self.number is None or not self.tone)
+        return f"{self.text}?" if is_marked else self.text
 
     @property
     def tick(self) -> str:

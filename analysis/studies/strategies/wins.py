@@ -105,7 +105,7 @@ def against_even(share: Finding) -> Cell:
         return figure(share)
     tone, is_sure = TONES[share.word], share.is_surely(share.word)
     hint = f"{'Clearly' if is_sure else 'Probably'} too far from an even share"
-    return figure(share, tone=tone, is_probable=not is_sure, is_unmarked=True, hint=hint)
+    return figure(share, tone=tone, is_probable=not is_sure, hint=hint)
 
 
 def even_row(counts: Sequence[int]) -> list[Cell]:
