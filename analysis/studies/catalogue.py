@@ -95,6 +95,8 @@ def report_of(name: str, lab: Lab, template: Template, answers: Mapping[str, Any
 def finish(lab: Lab, report: Report, folder: Path, compares_rules: bool = False) -> Report:
     """Adds what the lab knows of its games, and writes the folder."""
     adapting = lab.settings.adapt.notices if isinstance(lab.settings.adapt, Adapter) else []
+    for notice in adapting:
+        logging.getLogger("portsim").info("%s", notice)
     unfinished = [lab.unfinished_note()] if lab.unfinished else []
     report = replace(report, played=" ".join([*adapting, *unfinished, report.played]))
     if too_many := lab.endings.too_many(compares_rules):

@@ -15,12 +15,14 @@ from analysis.learning import adapter, adapting
 from analysis.learning.adapter import Adapter
 from analysis.report.clean import clean
 from analysis.stats.estimates import Estimate
+from analysis.studies.mend.search import Screen
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy
 from sim.inputs.rulebooks import load_rulebook
 from sim.play.runner import ThreadRunner
 from sim.storage.saved_games import SaveFile
 
+USUAL_REFIT = adapting.REFIT_TO_RULES  # before the tests shorten it
 INTEREST = {"game": "le-havre", "loan": {"interest_per_loan": 1}}
 INN = {"game": "harbour", "buildings": {"inn": {"points": 30}}}
 SHORT = {"game": "harbour", "rules": {"buildings_to_end": 2}}
@@ -62,7 +64,7 @@ def test_under_interest_on_every_loan_the_refitted_expert_beats_the_habit_that_n
     here, monkeypatch
 ):
     monkeypatch.setattr(adapting, "TUNING", adapting.Effort(learning=400_000, play_offs=100_000))
-    monkeypatch.setattr(adapting, "REFIT_TO_RULES", adapting.Effort(learning=100_000, play_offs=30_000))
+    monkeypatch.setattr(adapting, "REFIT_TO_RULES", USUAL_REFIT)
     bot = analysis.adapted_policy("le-havre", 2, variant=INTEREST)
     seats = sim.simulate("le-havre", 2, 100, policies=[bot, "never_borrow"], variant=INTEREST)
     own = seats.filter(policy="expert")
@@ -174,21 +176,30 @@ def test_a_saved_game_keeps_its_adapted_bot_and_adviser(here, capsys, monkeypatc
 def test_a_study_stores_its_bots_says_so_and_takes_them_away_with_it(here, capsys, tmp_path):
     line = ["study", "pacing", "le-havre", "--players=2", "--deals=8", "--out=all/out"]
     assert main([*line, "--variant", here("v.toml", INTEREST)]) == 0
-    assert "With 2 players, expert first adapted to the changed game." in capsys.readouterr().out
+    assert "With 2 players, expert first adapted to the changed game." in capsys.readouterr().err
+    assert "first adapted" in (tmp_path / "all/out/report.md").read_text()
     assert len(list(tmp_path.glob("all/out/adapted/le-havre-2-*.json"))) == 2
-    assert main([*line, "--replace"]) == 0 and "adapt" not in capsys.readouterr().out
+    assert main([*line, "--replace"]) == 0 and "adapt" not in capsys.readouterr().err
     assert not (tmp_path / "all/out/adapted").exists()
     here("mine.toml", {"format": 2, "game": "le-havre", "weights": {"loan_aversion": 2}})
     assert main([*line, "--replace", "--variant=v.toml", "--policy=mine.toml"]) == 0
-    assert "The habits of mine did not adapt" in capsys.readouterr().out
+    assert "The habits of mine did not adapt" in capsys.readouterr().err
     clean(tmp_path / "all")
     assert not (tmp_path / "all").exists()
 
 
 @pytest.fixture
 def seated(monkeypatch):
-    """For each trial of `expert`: the rules that it plays, and those that its bot last adapted to."""
-    found, marks, play_all = [], {}, Experiment.play_all
+    """For each trial of `expert`: the rules that it plays, and those that its bot last adapted to.
+
+    The screening of fixes is left out, as it only proposes.
+    """
+    found, marks, play_all, screen = [], {}, Experiment.play_all, Screen.play
+
+    def unnoted(*arguments):
+        noted = len(found)
+        screen(*arguments)
+        del found[noted:]
 
     def marked(table, start, *others):
         marks[mark := 1000 + len(marks)] = table.rulebook
@@ -205,6 +216,7 @@ def seated(monkeypatch):
     for name in ("refitted", "refitted_to_cards"):
         monkeypatch.setattr(adapting, name, marked)
     monkeypatch.setattr(Experiment, "play_all", noting)
+    monkeypatch.setattr(Screen, "play", unnoted)
     return found
 
 

@@ -164,7 +164,6 @@ class Position:
             amount,
             at_round,
             0,
-            0,
             card_set(twin.index for twin in twins),
         )
         return arms[0]

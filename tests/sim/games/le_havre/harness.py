@@ -268,7 +268,7 @@ class Position:
         packed = new_records(Intervention, 1)
         twins = self.table.twins(self.table.card(card)) if kind == BAN_USE and card else ()
         unusable = card_set(twin.index for twin in twins)
-        packed[0] = (kind, self.index(card), self.index(other), amount, at_round, 0, 0, unusable)
+        packed[0] = (kind, self.index(card), self.index(other), amount, at_round, 0, unusable)
         return packed[0]
 
     def is_due(self, seat, *arm, **details):
