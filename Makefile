@@ -32,7 +32,7 @@ reports = $(PORTSIM) reports $(1) $(addprefix --game ,$(GAME)) $(study_flags) --
 # Cleaning installs nothing.
 any_python = $(or $(wildcard $(BIN)/python),$(PYTHON))
 
-.PHONY: all help setup compile simulate buildings loans boats strategies pacing tune train what-if balance-check \
+.PHONY: all help serve setup compile simulate buildings loans boats strategies pacing tune train what-if balance-check \
 	publish calibrate test test-quick versions playthroughs lint bench clean
 # Each study already uses every core.
 .NOTPARALLEL:
@@ -58,6 +58,9 @@ setup: .venv/core.stamp ## only make .venv
 
 compile: setup
 	@$(BIN)/python -c 'import sys, analysis.cli.reports as reports; reports.compile_games(sys.argv[1:])' $(games)
+
+serve: setup ## open the workbench in the browser
+	$(PORTSIM) serve
 
 simulate: setup ## play GAMES games into runs/; RECORD=yes stores every move
 	$(PORTSIM) run $(game) --players $(players) --games $(run_games) $(common) --set-aside \

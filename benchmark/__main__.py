@@ -15,6 +15,7 @@ from benchmark import (
     rules_alone,
     settling,
     two_cores,
+    workbench,
 )
 from sim import __version__
 from sim.errors import unknown
@@ -34,6 +35,7 @@ SECTIONS = {
     "start": commands.start,
     "memory": commands.memory,
     "report": commands.report,
+    "workbench": workbench.workbench,
 }
 
 

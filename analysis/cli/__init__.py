@@ -19,6 +19,7 @@ from analysis.cli import (
     replay,
     reports,
     run,
+    serve,
     study,
     sweep,
     train,
@@ -27,6 +28,7 @@ from analysis.cli import (
 )
 from analysis.cli.interrupts import INTERRUPTED, stopping_on_ctrl_c
 from analysis.cli.options import Commands
+from analysis.cli.progress import watched
 from sim.errors import InputError
 from sim.inputs.problems import each_warning_once
 from sim.storage.folders import mark_environment_in_use
@@ -42,6 +44,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
+app.command()(serve.serve)
 app.command()(run.run)
 app.command()(play.play)
 app.command()(replay.replay)
@@ -80,6 +83,7 @@ def _run(arguments: list[str]) -> int:
     try:
         with (
             stopping_on_ctrl_c(),
+            watched(),
             _notices_on_stderr(),
             each_warning_once(),
             command.make_context("portsim", arguments) as context,

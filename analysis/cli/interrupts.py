@@ -38,6 +38,17 @@ def stopping_on_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def stop_when_input_ends() -> None:
+    """For a command that another program runs. The input also ends if that program is killed."""
+
+    def wait() -> None:
+        while os.read(sys.stdin.fileno(), 1024):
+            pass
+        _stop()
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
 def _stop() -> NoReturn:
     """A normal exit would wait for the threads in a kernel or the compiler. No file is left half written."""
     try:
