@@ -10,6 +10,7 @@ from analysis.workbench.jobs import DESIGN, REFERENCE, STUDY
 from analysis.workbench.listing import name_of
 from analysis.workbench.view import RESULTS, RULES, Notice, View
 from sim.errors import InputError, unknown
+from sim.inputs.shapes import Shape
 from sim.inputs.shipped import OPTIONS
 
 # Each study, with the part of a rulebook that it needs.
@@ -42,9 +43,22 @@ def sweep(view: View) -> View:
     if key not in numbers:
         raise unknown("number", key, numbers)
     first, last = _number(view, "from"), _number(view, "to")
+    _check_range(numbers[key].shape, first, last)
     words = ["sweep", view.game.id, ".".join([*view.place, key]), f"--from={first:g}", f"--to={last:g}"]
     about = {"subject": _subject(view), "number": key, "first": first, "last": last}
     return _started(view, [*words, "--out", STUDY], kind="sweep", **about)
+
+
+def _check_range(shape: Shape, first: float, last: float) -> None:
+    """The command would refuse these too, but as a failed job and in the words of its flags."""
+    if first == last:
+        raise InputError("A range needs two different numbers.")
+    if shape.form == "whole" and (first % 1 or last % 1):
+        raise InputError("That number is whole, so both ends of its range must be.")
+    if shape.low is not None and min(first, last) < shape.low:
+        raise InputError(f"That number cannot be below {shape.low:g}.")
+    if shape.high is not None and max(first, last) > shape.high:
+        raise InputError(f"That number cannot be above {shape.high:g}.")
 
 
 def find_fix(view: View) -> View:

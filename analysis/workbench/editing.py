@@ -16,6 +16,7 @@ from sim.contract import LONGEST_NAME
 from sim.errors import InputError
 from sim.inputs.problems import MAX_PROBLEMS_SHOWN, refusal
 from sim.inputs.rulebooks import load_rulebook
+from sim.inputs.shipped import OPTIONS
 from sim.inputs.toml_files import MAX_FILE_BYTES
 from sim.storage.folders import write_atomically
 
@@ -46,7 +47,7 @@ def add(view: View) -> View:
     card = forms.blank(view.part_shape)
     if "price" in view.part_shape.fields:
         card["price"] = 1  # or nobody could gain it
-    return _added(view, card, name)
+    return _added(replace(view, given={**view.given, "search": ""}), card, name)  # a search would hide it
 
 
 def copy(view: View) -> View:
@@ -71,6 +72,14 @@ def reset(view: View) -> View:
         raise InputError("The shipped game has no such card or rule.")
     with _telling(view, "reset") as told:
         _put(view, {view.place: view.shipped_part})
+    return told
+
+
+def turn_on(view: View) -> View:
+    if not view.missing_option:
+        raise InputError("That card needs no further option.")
+    with _telling(view, "turned on") as told:
+        _put(view, {(OPTIONS,): {**dict(getattr(view.rulebook, OPTIONS)), view.missing_option: True}})
     return told
 
 

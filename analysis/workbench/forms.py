@@ -211,9 +211,9 @@ def _add(field: Field, holder: Any, choice: str) -> KeyPath:
 
 
 def numbers_in(root: Field) -> dict[str, Field]:
-    """Those that can be swept, by their keys within the card. A list's entries count from 1."""
+    """Those that can be swept, by their keys, with the card's own first. A list's entries count from 1."""
     return {
         ".".join(str(step + 1) if isinstance(step, int) else step for step in field.path): field
-        for field in root.walk()
+        for field in sorted(root.walk(), key=lambda field: len(field.path))
         if field.shape.form in NUMBERS
     }

@@ -11,7 +11,7 @@ from sim.contract import Card, Rulebook
 from sim.games import definition_of
 from sim.inputs.card_tables.notation import written
 from sim.inputs.shapes import is_empty, shape_of
-from sim.inputs.shipped import OPTIONS, expansions_of, shipped_rulebook
+from sim.inputs.shipped import OPTIONS, all_expansions, expansions_of, shipped_rulebook
 
 # The keys that get a column, in a table that has them.
 COLUMNS = ("build", "pay", "goods", "energy", "capacity", "price", "cost", "value", "ship_value", "points")
@@ -63,6 +63,7 @@ class Listing:
         # An option's list may name a card that only the design has.
         switches = {name: value for name, value in options if not isinstance(value, list)}
         self._shipped = shipped.model_copy(update={OPTIONS: type(options)(**switches)})
+        self._every_card = getattr(shipped_rulebook(rulebook.game, all_expansions(rulebook.game)), table)
         self._published = published(
             rulebook.game, frozenset(name for name, is_on in options if is_on is True)
         )
@@ -77,6 +78,9 @@ class Listing:
 
     def row(self, key: str) -> Row | None:
         own, shipped = (getattr(one, self.table).get(key) for one in (self._rulebook, self._shipped))
+        if not shipped and key in self._every_card:  # its option is off
+            shipped = self._every_card[key]
+            own = own or shipped
         if not (own or shipped):
             return None
         card, as_shipped = (own or shipped).model_dump(mode="json"), self._shipped_in_play.get(key, {})
@@ -102,7 +106,7 @@ class Listing:
 
     @cached_property
     def rows(self) -> dict[str, Row]:
-        keys = getattr(self._shipped, self.table) | getattr(self._rulebook, self.table)
+        keys = self._every_card | getattr(self._rulebook, self.table)
         return {key: row for key in keys if (row := self.row(key))}
 
     @cached_property
@@ -115,14 +119,20 @@ class Listing:
 
     @cached_property
     def highest(self) -> float:
-        cards = getattr(self._shipped, self.table)
-        values = (one.value for card in cards for one in self._published.get(card, {}).values())
-        return max([1, *filter(None, values)])
+        return max([1, *(one.value for one in self._figures if one.value)])
+
+    @cached_property
+    def has_gains(self) -> bool:
+        return any(one.gain is not None for one in self._figures)
 
     @cached_property
     def has_roles(self) -> bool:
+        return any(one.role for one in self._figures)
+
+    @cached_property
+    def _figures(self) -> list[Figures]:
         cards = getattr(self._shipped, self.table)
-        return any(one.role for card in cards for one in self._published.get(card, {}).values())
+        return [one for card in cards for one in self._published.get(card, {}).values()]
 
     @cached_property
     def is_played(self) -> bool:
@@ -147,11 +157,8 @@ class Listing:
         return all(word in words for word in search.casefold().split())
 
     def _cell(self, card: Data, column: str) -> str:
-        return (
-            ""
-            if card[column] != 0 and is_empty(card[column])
-            else written(self._shape.fields[column], card[column])
-        )
+        value = card[column]
+        return "" if value != 0 and is_empty(value) else written(self._shape.fields[column], value)
 
 
 @lru_cache(maxsize=16)

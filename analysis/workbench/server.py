@@ -37,7 +37,7 @@ ACTIONS: dict[str, Callable[[View], View]] = {
     action.__name__: action
     for action in (
         *(editing.add, editing.copy, editing.remove, editing.reset, editing.undo, editing.redo),
-        *(editing.bring_in, editing.take_fix, editing.restore, editing.set_reference),
+        *(editing.bring_in, editing.take_fix, editing.restore, editing.set_reference, editing.turn_on),
         *(commands.what_if, commands.study, commands.sweep, commands.find_fix),
         *(commands.cancel, commands.resume),
     )
@@ -154,11 +154,8 @@ def _polled(view: View, is_stale: bool, shown_job: str, has_unsaved: bool) -> Re
     running = view.running
     if (f"{running.game}/{running.number}" if running else "") != shown_job:
         game, _, number = shown_job.partition("/")
-        ended = (
-            next((job for job in view.jobs.history(game) if job.number == number), None)
-            if game in GAMES
-            else None
-        )
+        history = view.jobs.history(game) if game in GAMES else []
+        ended = next((job for job in history if job.number == number), None)
         is_shown = view.tab == RESULTS and ended == view.job
         view.notice = Notice("ended", ended) if ended and not is_shown else None
         regions = ["notice", "progress", *(["main"] if view.tab == RESULTS else [])]

@@ -17,6 +17,7 @@ from sim.games.printing import printed_card
 from sim.inputs.changes import Change
 from sim.inputs.problems import KeyPath, Problem
 from sim.inputs.shapes import Shape, shape_of
+from sim.inputs.shipped import all_expansions, expansions_of, shipped_rulebook
 
 RULES, RESULTS = "rules", "results"  # the tabs that are no table of cards
 # The page's settings, with their usual values. They live in its address, so that a reload keeps them.
@@ -25,7 +26,7 @@ SETTINGS = {"search": "", "players": "", "sort": "-worth", "with": "4", "depth":
 
 @dataclass(frozen=True)
 class Notice:
-    """`kind` picks the words in notice.html."""
+    """`kind` picks the words in bar.html."""
 
     kind: str
     subject: Any = None
@@ -132,6 +133,15 @@ class View:
         return self._part_in(self.design.shipped)
 
     @property
+    def missing_option(self) -> str:
+        """The option that would bring the open card, if it is off."""
+        game = self.design.game
+        if not self.is_deck or self._part_in(shipped_rulebook(game, expansions_of(self.rulebook))):
+            return ""
+        options = sorted(all_expansions(game))
+        return next((one for one in options if self._part_in(shipped_rulebook(game, frozenset([one])))), "")
+
+    @property
     def is_as_shipped(self) -> bool:
         return without_credits(self.part) == without_credits(self.shipped_part)
 
@@ -166,6 +176,12 @@ class View:
             nearest = self.form.nearest(problem.path[len(self.place) :] if is_within else ())
             found.setdefault(nearest.name, problem.cause)
         return found
+
+    @property
+    def disputed(self) -> list[str]:
+        """The keys in which the form differs from what is saved."""
+        saved = forms.draft_of(self.part_shape, self.part) if self.part else {}
+        return [key for key, value in saved.items() if self.form.value.get(key) != value]
 
     @property
     def idle_parts(self) -> list[str]:

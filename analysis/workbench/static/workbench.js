@@ -57,6 +57,14 @@ function proposeRange(select) {
 }
 on("change", (event) => { if (event.target.name === "number") proposeRange(event.target); });
 
+// The body asks in a link's stead, as htmx drops a waiting request once an earlier answer has replaced its element.
+on("click", (event) => {
+  const link = event.target.closest("a[data-show]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  htmx.ajax("GET", `${link.pathname}?show=${link.dataset.show}`, { source: document.body });
+});
+
 function closeMenus(isKept) {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = isKept(menu);
 }

@@ -5,7 +5,6 @@ import json
 import os
 import re
 import shutil
-import time
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -16,24 +15,24 @@ from playwright.sync_api import expect, sync_playwright
 from benchmark.served import served
 from sim.inputs.rulebooks import load_rulebook
 from tests.analysis.report.browser import BROWSERS
+from tests.toy_portsim import wait_until
 
 JOB_MILLISECONDS = 400_000  # the game may have to be compiled
 NAME = '<img src=x onerror=alert(1)> "$(touch x)" --out'
 TABLET = {"width": 768, "height": 1024}
-# The jobs' bots adapt in few games, as those of the other tests do.
-BRIEF_ADAPTING = """
-import os, pathlib
-if "PORTSIM_PROGRESS" in os.environ:
-    from analysis.learning import adapter, adapting
-    adapting.REFIT_TO_CARDS = adapting.Effort(learning=0, play_offs=300)
-    adapter.cache_folder = lambda: pathlib.Path(__file__).parent
-"""
+LEAN_BROWSER = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    # Or each window would spend a second on pages of the browser's own.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,"
+    "InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess",
+]
 
 
 @pytest.fixture(scope="module", autouse=True)
 def brief_jobs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    (folder / "sitecustomize.py").write_text(BRIEF_ADAPTING)
+    shutil.copy(Path(__file__).with_name("job_site.py"), folder / "sitecustomize.py")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
         yield
@@ -46,7 +45,7 @@ def browser():
         pytest.skip("Chromium is not installed.")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, chromium_sandbox=False)
+        yield playwright.chromium.launch(executable_path=program, chromium_sandbox=False, args=LEAN_BROWSER)
 
 
 @pytest.fixture(scope="module")
@@ -239,6 +238,17 @@ def test_the_keyboard_replaces_a_stand_in_on_a_dark_tablet(server, open_tab):
     assert page.evaluate("document.documentElement.scrollWidth") <= TABLET["width"]
 
 
+def test_a_click_on_a_card_outlives_the_answer_to_a_search(server, open_tab):
+    page = open_tab(server, "/harbour/buildings")
+    held = []
+    page.route("**/*show=list*", lambda route: held.append(route))
+    with page.expect_request("**/*show=list*"):
+        page.fill("#search", "abbey")
+    page.click("#open-abbey")
+    held[0].continue_()
+    expect(page.locator("#card-name")).to_have_value("Abbey")
+
+
 def test_a_workbook_goes_out_and_comes_in(server, open_tab, tmp_path):
     (server.folder / "harbour.toml").write_text("buildings.abbey.cost = 3")
     page = open_tab(server, "/harbour/buildings/abbey")
@@ -254,8 +264,9 @@ def test_a_workbook_goes_out_and_comes_in(server, open_tab, tmp_path):
     expect(page.locator("#card-cost")).to_have_value("3")
 
 
-def test_a_killed_server_leaves_no_child_and_its_job_resumes(open_tab, tmp_path):
-    with served(tmp_path) as killed:
+def test_a_killed_server_leaves_no_child_and_its_job_resumes_from_its_checkpoints(open_tab, tmp_path):
+    before, after = tmp_path / "before.txt", tmp_path / "after.txt"
+    with served(tmp_path, PLAYED_LOG=str(before), STALL_AFTER_BATCHES="2") as killed:
         page = open_tab(killed, "/harbour/buildings/abbey?with=2&deals=4")
         page.fill("#card-points", "12")
         page.get_by_text("Try a range").click()
@@ -264,18 +275,21 @@ def test_a_killed_server_leaves_no_child_and_its_job_resumes(open_tab, tmp_path)
         page.get_by_label("To", exact=True).fill("12")
         press(page, "Play the range")
         expect(page.locator("#progress")).to_be_visible()
+        wait_until(lambda: before.exists() and len(before.read_text().split()) == 2, JOB_MILLISECONDS / 1000)
         assert jobs_in(tmp_path) or not Path("/proc").exists()
         killed.process.kill()
         expect(page.locator("#trouble")).to_be_visible()
         page.close()
-    while jobs_in(tmp_path):
-        time.sleep(0.1)
+    wait_until(lambda: not jobs_in(tmp_path))
     assert not (tmp_path / "harbour/results/1/study/report.html").exists()
 
-    with served(tmp_path) as again:
+    with served(tmp_path, PLAYED_LOG=str(after)) as again:
         page = open_tab(again, "/harbour/results")
         expect(result_of(page).locator("main")).to_contain_text("Abbey")
         assert saved(again, "harbour").buildings["abbey"].points == 12
+        batches = before.read_text().split()
+        assert batches[-1] in after.with_suffix(".restored").read_text().split()
+        assert set(batches).isdisjoint(after.read_text().split())
         page.get_by_text("Studies").click()
         press(page, "Pacing")
         expect(page.locator("#progress")).to_be_visible()

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from analysis.report.card_export.export import exported
-from analysis.workbench import editing, forms, published
+from analysis.workbench import commands, editing, forms, published
 from analysis.workbench.design import Design, without_credits
 from analysis.workbench.jobs import Jobs
 from analysis.workbench.server import templates
@@ -40,10 +40,12 @@ def view_of(design, tab="buildings", item="colliery", **given):
     return View(design, Jobs(design.path.parent), tab, item, given)
 
 
+def shown(view, region):
+    return templates.get_template("regions.html").render(view=view, names=[region])
+
+
 def shown_form(view):
-    return form_in(templates.get_template("regions.html").render(view=view, names=["fields"])) | {
-        "seen": view.part_stamp
-    }
+    return form_in(shown(view, "fields")) | {"seen": view.part_stamp}
 
 
 def edit(design, typed, tab="buildings", item="colliery"):
@@ -135,6 +137,35 @@ def test_a_new_card_gets_an_id_that_no_card_has(tmp_path, game, table):
     assert set(keys) <= set(getattr(load_rulebook(game, design.path), table))
 
 
+def test_a_new_card_of_harbour_is_listed_despite_a_search_and_can_be_edited(tmp_path):
+    design = Design(tmp_path, "harbour")
+    assert "Net Loft" in shown(editing.add(view_of(design, item="", name="Net Loft", search="abbey")), "list")
+    edit(design, {"how": "add", "field": "card.action", "choice": "gain_slot"}, item="net_loft")
+    edit(design, {"card.action.0.slot": "4", "card.points": "7"}, item="net_loft")
+    card = load_rulebook("harbour", design.path).buildings["net_loft"]
+    assert (card.points, card.action[0].slot) == (7, 4)
+
+
+def test_an_expansion_card_is_listed_and_can_be_edited_once_its_option_is_on(design):
+    view = view_of(design, item="blast_furnace")
+    assert view.listing.rows["blast_furnace"].status == ""
+    assert "do=turn_on" in shown(view, "side") and not view_of(design).missing_option
+    editing.turn_on(view)
+    edit(design, {"card.value": "33"}, item="blast_furnace")
+    saved = load_rulebook("le-havre", design.path)
+    assert saved.options.more_specials and saved.buildings["blast_furnace"].value == 33
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "cause"),
+    [("-1", "5", "below 0"), ("1000", "5", "above 999"), ("1.5", "5", "whole"), ("5", "5", "different")],
+)
+def test_a_range_that_cannot_be_played_starts_no_job(design, first, last, cause):
+    with pytest.raises(InputError, match=cause):
+        commands.sweep(view_of(design, **{"number": "value", "from": first, "to": last}))
+    assert not design.folder.exists()
+
+
 def test_undo_and_redo_walk_through_every_edit_even_one_from_outside(design):
     edit(design, {"card.value": "20"})
     design.path.write_text(design.path.read_text().replace("20", "30"))
@@ -161,6 +192,7 @@ def test_an_edit_of_a_card_that_changed_meanwhile_waits_for_a_decision(design):
     edit(design, {"card.value": "20"})
     refused = editing.edit(view_of(design, **stale))
     assert refused.is_in_conflict and design.rulebook.buildings["colliery"].value == 20
+    assert refused.disputed == ["value", "price"]
     editing.edit(view_of(design, **stale, instead_of=refused.part_stamp))
     cards = design.rulebook.buildings
     assert (cards["colliery"].value, cards["colliery"].price, cards["bank"].value) == (10, 5, 30)
@@ -240,6 +272,16 @@ def test_the_list_has_the_published_figures_by_player_count(design, figures):
     assert {row.id for row in for_two.shown("", "name")} == {
         card.id for card in Table(design.rulebook, 2).cards if card.table == "buildings"
     }
+
+
+def test_a_column_without_figures_is_left_out(design, figures, tmp_path):
+    assert "sort-gain" in shown(view_of(design), "list")
+    (tmp_path / "harbour-buildings").mkdir()
+    (tmp_path / "harbour-buildings/findings.csv").write_text(
+        FINDINGS.replace("colliery", "abbey").replace("gain_when_taken", "other")
+    )
+    harbour = shown(view_of(Design(tmp_path, "harbour")), "list")
+    assert "sort-role" in harbour and "sort-gain" not in harbour
 
 
 def test_an_edited_card_has_no_published_figures_nor_has_a_ship_of_an_edited_type(design, figures):
