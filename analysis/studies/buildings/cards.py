@@ -37,7 +37,8 @@ def answer(lab: Lab) -> Answer:
             key=lambda one: (not one.comes_up, abs(one.players - lab.featured_table.players)),
         )
         shown_at.setdefault(nearest.trials.table, []).append(card)
-    pages, replays = [], []
+    pages: list[Page] = []
+    replays: list[Replay] = []
     for table, cards in shown_at.items():
         sample = sample_at(lab, table)
         examples = sample.examples(card.card.id for card in cards)

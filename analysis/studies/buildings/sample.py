@@ -35,7 +35,7 @@ class Sample:
         """How often, for each game in which the card came up."""
         rounds = self.deeds.filter(card=card, deed=deed)["round"].to_numpy()
         counts = np.bincount(np.minimum(rounds, self.rounds), minlength=self.rounds + 1)[1:]
-        return list(counts / max(self.in_play[card].sum(), 1))
+        return list(counts / max(int(self.in_play[card].sum()), 1))
 
     def partners(self) -> dict[str, list[Partner]]:
         """Only games in which both cards came up count."""

@@ -63,7 +63,8 @@ def _grid(sort: str, cards: Sequence[Studied], counts: Sequence[int], lab: Lab) 
     top_value = max(
         (one.value for card in cards for one in card.findings(CASH_VALUE) if one.known), default=1
     )
-    top_gain = max((abs(gain.value) for card in cards if (gain := card.average(GAIN)).known), default=1)
+    gains = [card.average(GAIN) for card in cards]
+    top_gain = max((abs(one.value) for one in gains if one.known), default=1)
 
     def value(found: Finding) -> Cell:
         return figure(found, shade=min(max(found.value / max(top_value, 1), 0), 1))
