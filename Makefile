@@ -4,6 +4,9 @@ PYTHON ?= python3
 DEPTH ?= quick
 SEED ?= 0
 
+# Or glibc keeps what a finished study has freed for that study's thread alone.
+export MALLOC_ARENA_MAX ?= 2
+
 BIN := .venv/bin
 PORTSIM := $(BIN)/portsim
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile

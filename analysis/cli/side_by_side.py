@@ -1,5 +1,6 @@
 """Plays studies two at a time, so that one's games fill the cores while the other is judged and drawn."""
 
+import gc
 import subprocess
 import sys
 import threading
@@ -76,8 +77,10 @@ def write_studies(
             running = {pool.submit(write, job): job for job in jobs}
             while running:
                 # Once polars is imported, Ctrl-C no longer breaks a wait that has no timeout.
-                for ended in wait(running, 0.1, FIRST_COMPLETED).done:
+                if ended := next(iter(wait(running, 0.1, FIRST_COMPLETED).done), None):
                     on_end(running.pop(ended), ended)
+                    del ended
+                    gc.collect()  # a report holds all its study's sums, in cycles
         finally:
             called_off.set()
 
