@@ -15,7 +15,8 @@ from sim.storage.own_files import read_record, write_files
 
 INDEX, TITLE, OTHERS = "index", "portsim reports", "Other studies"
 KEY = (
-    "Computer players played every game. A question mark means “probably”. "
+    "Computer players played every game. A question mark means “probably”, "
+    "and ✓ that still stronger computer players agreed. "
     "Among cash values a deeper blue is worth more; elsewhere blue is too weak and orange too strong."
 )
 FIRST_STUDIES = ("buildings", "loans", "boats", "strategies", "pacing")

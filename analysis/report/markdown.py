@@ -56,7 +56,7 @@ class _Markdown:
 
     def opening(self) -> list[str]:
         report = self._report
-        notices = (f"> {escaped(notice)}" for notice in report.notices)
+        notices = (f"> {escaped(notice)}" for notice in (report.tick_key, *report.notices) if notice)
         return [
             f"# {escaped(report.title)}",
             self(report.blocks["claim"]),

@@ -17,6 +17,7 @@ from analysis.report.text import Text, environment, filled_in
 
 TEMPLATES = Path(__file__).with_name("templates")
 FRAME = ("title", "claim", "summary", "limits")
+TICK_KEY = "✓ means that still stronger computer players agreed, and ✗ that they did not."
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -80,11 +81,16 @@ class Report:
         """What the summary shows before a tab is pressed."""
         return [open_part(exhibit) for exhibit in self.exhibits("summary")]
 
+    @property
+    def tick_key(self) -> str:
+        """For under the summary, if it has such marks."""
+        grids = (part for one in self.exhibits("summary") for part in _parts(one) if isinstance(part, Grid))
+        return TICK_KEY if any(cell.tick for grid in grids for row in grid.body for cell in row) else ""
+
     def grids(self) -> list[Grid]:
         """The workbook's: first the table that the report opens with, then the others in their order."""
-        parts = (one.parts.values() if isinstance(one, Tabs) else [one] for one in self.exhibits())
         first = [part for part in self.opening if isinstance(part, Grid)][:1]
-        shown = [part for some in parts for part in some if isinstance(part, Grid)]
+        shown = [part for one in self.exhibits() for part in _parts(one) if isinstance(part, Grid)]
         hidden = [sheet for answer in self._answers for sheet in answer.sheets]
         return list(dict.fromkeys([*first, *shown, *hidden]))
 
@@ -98,6 +104,10 @@ class Report:
         context.blocks = {block: [lambda context: iter(())] for block in self.template.blocks}
         list(self.template.root_render_func(context))
         return self.template.blocks[name](context)
+
+
+def _parts(exhibit: Exhibit) -> list[Grid | Chart]:
+    return list(exhibit.parts.values()) if isinstance(exhibit, Tabs) else [exhibit]
 
 
 @cache

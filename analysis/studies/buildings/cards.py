@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from analysis.lab.cards import BANNED_WINS, CASH_VALUE, GAIN, GAINED_SHARE, VISITS_PER_GAME
+from analysis.lab.cards import BANNED_WINS, CASH_VALUE, GAIN, GAINED_SHARE, NOTHING_MUCH, VISITS_PER_GAME
 from analysis.lab.questions import Lab
 from analysis.report.exhibits import (
     Answer,
@@ -79,8 +79,7 @@ def _pages(
             "is_idle": studied.is_idle,
             "is_worth_getting": any(one.is_worth_getting is Belief.YES for one in judged),
             "value": studied.average(CASH_VALUE),
-            "gain": studied.average(GAIN),
-            "tolerance": min(one.tolerance for one in judged),
+            "adds_nothing": adds_nothing(studied),
             "figures": _figures(studied),
             "by_round": _by_round(studied, sample),
             "partners": [
@@ -94,6 +93,12 @@ def _pages(
             "example": examples.get(card.id),
         }
         yield Page(studied.page, card.name, "card.md.jinja", values)
+
+
+def adds_nothing(card: Studied) -> bool:
+    """Too little to speak of, and surely less than what matters."""
+    gain, tolerance = card.average(GAIN).estimate, min(one.tolerance for one in card.at.values())
+    return gain.value < NOTHING_MUCH * tolerance and gain.high < tolerance
 
 
 def _figures(card: Studied) -> Grid:

@@ -52,8 +52,7 @@ class Studied:
         return [count for count, one in self.at.items() if Verdict(fault) in one.faults]
 
     def always_has(self, fault: str) -> bool:
-        """Surely or probably, wherever it comes up."""
-        return all(one.beliefs[fault] > 0 for one in self.at.values() if one.comes_up)
+        return self.counts_with(fault) == [count for count, one in self.at.items() if one.comes_up]
 
     @property
     def is_idle(self) -> bool:
@@ -88,8 +87,8 @@ def _gravity(card: Studied) -> int:
 
 
 def _headlines(deck: Sequence[Studied], players: int) -> list[Finding]:
-    """The first cash value, and what shows that cards are too strong."""
-    values = (card.at[players][CASH_VALUE] for card in deck if players in card.at)
+    """The first cash value of a card with a price of its own, and what shows that cards are too strong."""
+    values = (card.at[players][CASH_VALUE] for card in deck if players in card.at and card.card.cost_key)
     faults = [
         card.at[count].evidence_for(fault)
         for fault in (MUST_HAVE, BARGAIN)

@@ -17,7 +17,7 @@ class Faulty:
     """Cards that surely have one fault at the same player counts."""
 
     links: list[Link]
-    counts: tuple[int, ...]  # empty if they have it, surely or probably, at every count
+    counts: tuple[int, ...]  # empty if that is all of them
 
 
 @dataclass(frozen=True)

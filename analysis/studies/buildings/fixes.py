@@ -13,6 +13,7 @@ from analysis.studies.mend.cards import mend_card
 from analysis.studies.mend.search import Mending
 from analysis.studies.mend.side_effects import weigher_of
 from analysis.studies.mend.tables import after_change, label_of, moved, moves_of
+from sim.games.printing import printed_card
 from sim.wording import with_players
 
 MOST_MENDED = 5
@@ -39,7 +40,7 @@ def answer(lab: Lab) -> Fixes | None:
         lab.keep(after_change(found[card].subject, fix))
     if not found:
         return None
-    columns = ["Card", "Problem", "Change", "Where it is worst", "Before and after"]
+    columns = ["Card", "Problem", "Change", "The card would read", "What was measured", "Before and after"]
     return Fixes(
         Grid("What to change", columns, [_row(card, mending) for card, mending in found.items()]),
         [card.link for card in fixes],
@@ -72,13 +73,14 @@ def _row(card: Studied, mending: Mending) -> list[Cell | Link | str]:
     subject, fix = mending.subject, mending.best
     problem = f"{subject.fault.capitalize()} {with_players(card.counts_with(subject.fault))}"
     if fix is None:
-        return [card.link, problem, Cell("no modest change mends it", is_minor=True), "", ""]
+        return [card.link, problem, Cell("no modest change mends it", is_minor=True), "", "", ""]
     before, after = moves_of(subject, fix)[0]
     change = Cell(fix.change, struck=fix.struck, is_probable=not fix.is_sure)
     return [
         card.link,
         problem,
         change,
+        Cell(printed_card(fix.rulebook, card.card.table, card.card.id).text, is_minor=True),
         Cell(label_of(after, with_count=True), is_minor=True),
         moved(before, after),
     ]

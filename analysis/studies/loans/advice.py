@@ -15,7 +15,7 @@ from sim.games.le_havre.cards.rulebook import Loan
 
 WORDS = {PAYS: "Accept loans", LOSES: "Chase food", EVEN: "About even", SELDOM_ARISES: "No need"}
 TONES: dict[str, Tone] = {PAYS: "good", LOSES: "weak", EVEN: "", SELDOM_ARISES: ""}
-TIMES = {EARLY: "Early", TOGETHER: "Once you can clear all", AT_THE_END: "At the end", ANY_TIME: "Any time"}
+TIMES = {EARLY: "Early", TOGETHER: "Late, all in one go", AT_THE_END: "At the end", ANY_TIME: "Any time"}
 
 
 @dataclass(frozen=True)

@@ -198,5 +198,5 @@ def _deciding_round(found: Findings, players: int, judge: str) -> Cell:
         found.get(ROUND, STAGES[round(END * part)], players).value
         for part in (stage.value, stage.more["low"], stage.more["high"], 1)
     )
-    text = "open until the end" if stage.value == 1 else f"{at:.0f} of {last:.0f}"
+    text = "open until the end" if stage.value == 1 else f"{at:.0f} of about {last:.0f}"
     return Cell(text, at, ".0f", interval=(low, high))
