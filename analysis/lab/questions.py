@@ -13,7 +13,7 @@ from analysis.lab.metrics import Metric
 from analysis.lab.settings import Settings
 from analysis.lab.sizes import ORDINARY_PLAY, UNDER_MASTER, Size, deals_for_target
 from analysis.lab.trial import TABLE_SCORE, Trial
-from analysis.stats.verdicts import ERROR, MATTERING_SHARE, Scale, error_at
+from analysis.stats.verdicts import ERROR, LAST_ERROR, MATTERING_SHARE, Scale, error_at
 from sim.bots.policy import Policy
 from sim.games.table import Arm, Table
 from sim.inputs.policy_files import load_policy
@@ -119,7 +119,9 @@ class Lab(Experiment):
             self._play_for(deals)
             for one, played in list(deals.items()):
                 count = len(looks[one])
-                found[one] = finding = one.finding(error_at(look, count))
+                found[one] = finding = one.finding(
+                    LAST_ERROR if self._target_of(one) else error_at(look, count)
+                )
                 if look + 1 < count and finding.verdict and not finding.verdict.is_sure:
                     deals[one] = looks[one][look + 1] * one.rarity
                 elif (more := self._towards_target(one, finding, played)) > played:
@@ -155,9 +157,13 @@ class Lab(Experiment):
                 arms[arm] = max(count, arms.get(arm, 0))
         self.play_all(plan)
 
+    def _target_of(self, question: Question) -> float | None:
+        """To stop when an interval looks narrow enough is also to look more than once."""
+        return self.settings.target_error if question.size.is_main and question.has_target else None
+
     def _towards_target(self, question: Question, finding: Finding, played: int) -> int:
         """A share's target is in wins in 100 games."""
-        if not (question.size.is_main and question.has_target and (target := self.settings.target_error)):
+        if not (target := self._target_of(question)):
             return played
         return deals_for_target(
             [finding.estimate * (100 if question.measure.unit == "share" else 1)], played, target

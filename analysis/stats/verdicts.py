@@ -13,6 +13,7 @@ FALSE_DISCOVERY_RATE = 0.05
 # How often a figure that lies on a bar may get a sure verdict: in all, and at the looks before the last.
 # It is under 1 in 20, as intervals from skewed samples are a little short.
 ERROR, EARLY_ERROR = 0.04, 0.01
+LAST_ERROR = ERROR - EARLY_ERROR
 # The smallest imbalance that matters, as a share of an average final score.
 MATTERING_SHARE = 0.03
 # So few deals say too little about their own spread for any verdict.
@@ -76,7 +77,7 @@ def error_at(look: int, looks: int) -> float:
     """The part of ERROR that a look may spend. Looks count from 0, and the last gets most."""
     if looks == 1:
         return ERROR
-    return ERROR - EARLY_ERROR if look == looks - 1 else EARLY_ERROR / (looks - 1)
+    return LAST_ERROR if look == looks - 1 else EARLY_ERROR / (looks - 1)
 
 
 def discoveries(p_values: Mapping[Key, float]) -> set[Key]:

@@ -76,11 +76,15 @@ def _row(card: Studied, mending: Mending) -> list[Cell | Link | str]:
         return [card.link, problem, Cell("no modest change mends it", is_minor=True), "", "", ""]
     before, after = moves_of(subject, fix)[0]
     change = Cell(fix.change, struck=fix.struck, is_probable=not fix.is_sure)
+    old_text, new_text = (
+        printed_card(rulebook, card.card.table, card.card.id).text
+        for rulebook in (subject.tables[0].rulebook, fix.rulebook)
+    )
     return [
         card.link,
         problem,
         change,
-        Cell(printed_card(fix.rulebook, card.card.table, card.card.id).text, is_minor=True),
+        Cell("" if new_text == old_text else new_text, is_minor=True),
         Cell(label_of(after, with_count=True), is_minor=True),
         moved(before, after),
     ]

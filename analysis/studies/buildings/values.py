@@ -15,7 +15,7 @@ from sim.contract import Card
 from sim.wording import listed, player_counts
 
 SORTS = {"start": "Standard", "ship": "Ships"}  # where a tab is not named after its group
-PRINTED_ROWS = 20
+PRINTED_ROWS = 16
 
 Item = TypeVar("Item")
 
