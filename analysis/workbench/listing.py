@@ -16,7 +16,7 @@ from sim.inputs.shipped import OPTIONS, all_expansions, expansions_of, shipped_r
 # The keys that get a column, in a table that has them.
 COLUMNS = ("build", "pay", "goods", "energy", "capacity", "price", "cost", "value", "ship_value", "points")
 InPlay = dict[str, dict[int, Card]]  # by id and player count
-ROLE_ORDER = ("dead", "niche", "healthy", "core", "must-have")
+ROLE_ORDER = ("dead", "idle", "niche", "healthy", "core", "must-have")
 
 
 @dataclass(frozen=True)

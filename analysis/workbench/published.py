@@ -58,6 +58,8 @@ def _read(path: Path) -> Published:
             if row["measure"] == WORTH:
                 probable = row.get("probable_role", "")
                 figures.role, figures.is_probable = probable or row.get("role", ""), bool(probable)
+                if figures.role == "dead" and "too weak" not in (row["verdict"], row["probably"]):
+                    figures.role = "idle"  # as the report calls it on a good card
             elif row["estimate"] and row["measure"] == GAIN:
                 figures.gain = float(row["estimate"])
             elif row["estimate"]:

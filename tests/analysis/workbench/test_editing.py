@@ -298,3 +298,8 @@ def test_the_wheel_carries_every_report_that_the_list_reads():
     carried = project["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
     paths = [path.relative_to(root).as_posix() for game in GAMES for path in published.findings_of(game)]
     assert paths and all(carried.get(path) == f"analysis/workbench/{path}" for path in paths)
+
+
+def test_a_good_card_whose_action_is_unused_is_idle_as_in_the_report():
+    cards = published.published("le-havre", frozenset())
+    assert (cards["church"][4].role, cards["diner"][4].role) == ("idle", "dead")
