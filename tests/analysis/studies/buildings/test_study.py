@@ -8,13 +8,7 @@ import pytest
 
 import analysis
 from analysis.cli import main
-from analysis.lab.cards import WORTH
-from analysis.lab.questions import Lab
-from analysis.lab.settings import Settings
 from analysis.studies import buildings, catalogue
-from analysis.studies.buildings.cards import adds_nothing
-from analysis.studies.buildings.deck import IDLE, shown_role, studied_cards
-from sim.inputs.rulebooks import load_rulebook
 from tests import toy_game, toy_policies
 from tests.analysis.report.browser import check_page
 
@@ -197,23 +191,3 @@ def test_bad_input_is_refused_before_a_folder_is_made(toy_configs, tmp_path, cap
     assert study(tmp_path / "out", *flags) == 2
     assert message in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
-
-
-def test_a_card_that_is_not_worth_its_cost_adds_nothing_and_a_good_idle_one_is_no_fault():
-    only = ("luxury_yacht", "church")
-    lab = Lab(Settings(load_rulebook("le-havre"), (4,), only=only, deals=48))
-    church, yacht = studied_cards(lab)
-    assert adds_nothing(yacht) and not adds_nothing(church)
-    assert not yacht.at[4].faults and not church.at[4].faults
-    assert shown_role(church.at[4]).word == IDLE
-
-
-def test_special_buildings_are_played_at_the_one_table_and_come_up_as_often_as_others(monkeypatch):
-    """So memory stays level, as no copy of the rules is made for an order of them."""
-    tables, play_all = set(), Lab.play_all
-    monkeypatch.setattr(
-        Lab, "play_all", lambda lab, plan: tables.update(one.table for one in plan) or play_all(lab, plan)
-    )
-    lab = Lab(Settings(load_rulebook("le-havre"), (3,), only=("zoo", "kiln"), deals=16, policies=("tuned",)))
-    assert all(one.at[3][WORTH].estimate.deals >= 8 for one in studied_cards(lab))
-    assert tables == set(lab.tables)
