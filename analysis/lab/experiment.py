@@ -108,16 +108,6 @@ class Experiment:
                 on_games(part.games)
             yield match_of(batch, played)
 
-    def side_progress(self) -> Progress:
-        """For matches whose number is not known beforehand, such as a tuner's."""
-        done_before, total_before = self._done, self._total
-
-        def report(done: int, total: int) -> None:
-            self._done, self._total = done_before + done, total_before + total
-            self._progress(self._done, self._total)
-
-        return report
-
     def unfinished_note(self) -> str:
         return (
             f"{self.unfinished:,} of {self.games:,} games did not reach their end, and count with the scores "

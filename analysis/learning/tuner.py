@@ -3,7 +3,6 @@
 import logging
 import math
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 from analysis.lab.experiment import Experiment, Progress
@@ -20,7 +19,6 @@ from sim.contract import MAX_STYLES
 from sim.errors import InputError
 from sim.games.table import Table
 from sim.play.runner import Runner
-from sim.storage.own_files import record_scratch
 
 log = logging.getLogger("portsim")
 
@@ -48,12 +46,11 @@ def tune(
     seed: int = 0,
     runner: Runner | None = None,
     checkpoint: Path | None = None,
-    may_restart: bool = False,
     progress: Progress = lambda done, total: None,
 ) -> Tuned:
     """Tunes the weights that `start` does not hold. An existing `checkpoint` is resumed and kept.
 
-    One that cannot be resumed is refused, or with `may_restart` written anew.
+    One that cannot be resumed is refused.
     """
     experiment, goal = Experiment(Settings(table.rulebook), runner), goal or Goal()
     origin = _with_added_styles(start, goal)
@@ -61,39 +58,14 @@ def tune(
     is_league = may_change_mix and not goal.against and table.players > 1
     if may_change_mix and not is_league:
         origin = _best_style(table, origin, goal, budget, seed, experiment)
-    new_trainer = partial(League if is_league else Trainer, table, origin, goal, budget, seed)
-    trainer = new_trainer()
+    trainer = (League if is_league else Trainer)(table, origin, goal, budget, seed)
     if checkpoint and checkpoint.exists():
-        try:
-            restore_checkpoint(checkpoint, trainer)
-            log.info("Resuming from %s after %s games.", checkpoint, f"{trainer.games:,}")
-        except InputError:
-            if not may_restart:
-                raise
-            trainer = new_trainer()
+        restore_checkpoint(checkpoint, trainer)
+        log.info("Resuming from %s after %s games.", checkpoint, f"{trainer.games:,}")
     _search(trainer, budget, experiment, checkpoint, progress)
     found, check = last_check(trainer, start, experiment, progress)
     games = trainer.games + check.games
     return Tuned(found if check.is_better else start, found, origin, check, len(trainer.history), games)
-
-
-def tune_in_study(
-    experiment: Experiment, table: Table, start: Policy, budget: Budget, goal: Goal, seed: int, name: str
-) -> Tuned:
-    """With the study's runner and progress, and a checkpoint of this name among the study's own."""
-    if folder := experiment.checkpoint_folder:
-        record_scratch(folder, [f"{name}.json"])
-    return tune(
-        table,
-        start,
-        budget,
-        goal,
-        seed=seed,
-        runner=experiment.runner,
-        checkpoint=folder and folder / f"{name}.json",
-        may_restart=True,
-        progress=experiment.side_progress(),
-    )
 
 
 def _with_added_styles(start: Policy, goal: Goal) -> Policy:

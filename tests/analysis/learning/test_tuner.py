@@ -107,16 +107,15 @@ def test_a_checkpoint_that_does_not_fit_is_refused_and_kept(toy, miser, tmp_path
 def test_another_versions_checkpoint_is_not_resumed(toy, miser, tmp_path):
     path = tmp_path / "checkpoint.json"
 
-    def tuned(**flags):
-        return tune(toy.toy_table(), miser, Budget(games=2000), checkpoint=path, **flags).found
+    def tuned():
+        tune(toy.toy_table(), miser, Budget(games=2000), checkpoint=path)
 
-    found = tuned()
+    tuned()
     stored = json.loads(path.read_text()) | {"engine": "older"}
     path.write_text(text := json.dumps(stored))
     with pytest.raises(InputError, match="another version"):
         tuned()
     assert path.read_text() == text
-    assert tuned(may_restart=True) == found
 
 
 def test_a_budget_in_minutes_ends(toy, miser):

@@ -11,8 +11,6 @@ import pytest
 
 from analysis.lab.questions import open_lab
 from analysis.lab.settings import Settings
-from analysis.learning.goal import Budget, Goal
-from analysis.learning.tuner import tune_in_study
 from analysis.report.clean import clean
 from analysis.report.folder import write_report
 from analysis.report.index import write_index
@@ -125,11 +123,12 @@ def test_a_study_is_set_aside_whole_with_its_checkpoints(study, folder, changes,
     assert not (folder / "kept/2").exists()
 
 
-def test_a_tuners_checkpoint_of_any_name_goes_when_the_study_ends(toy_files, folder):
+def test_checkpoints_go_when_the_study_ends(toy_files, folder, monkeypatch):
+    monkeypatch.setattr("analysis.lab.checkpoints.SAVE_SECONDS", 0)
     table = toy_files.toy_table()
     with open_lab(Settings(table.rulebook), "sweep", folder) as lab:
-        tune_in_study(lab, table, toy_files.toy_policy(), Budget(games=500), Goal(), 0, "tuning-2-0")
-        assert (folder / "checkpoints/tuning-2-0.json").is_file()
+        lab.play(lab.trial(table), 10)
+        assert list(folder.glob("checkpoints/*.npz"))
     assert not (folder / "checkpoints").exists()
 
 
