@@ -4,14 +4,15 @@
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import cast
 
 from analysis.lab import sizes
 from analysis.lab.card_metrics import CardTrials
 from analysis.lab.findings import Finding, Measure
 from analysis.lab.hires import USUALLY, Hires, PayLine, at_usual_pay, paying
+from analysis.lab.judged import CardAtTable, about_card, settle_cards
 from analysis.lab.questions import Lab, Question
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import FAIR, TOO_FEW_DEALS, TOO_STRONG, TOO_WEAK, UNDECIDED, Scale, Verdict
@@ -47,23 +48,12 @@ def nearest_pay(break_even: Estimate) -> int | None:
 
 
 @dataclass(eq=False)
-class BoatJudgement:
+class BoatJudgement(CardAtTable):
     """A boat at one table."""
 
-    card: Card
-    trials: CardTrials
     hires: Hires
     own_line: PayLine
     line: PayLine  # gives the break-even. For a cargo that is seldom held, it has as many goods of all kinds.
-    found: dict[Measure, Finding] = field(default_factory=dict)
-
-    @property
-    def players(self) -> int:
-        return self.trials.table.players
-
-    def __getitem__(self, measure: Measure) -> Finding:
-        """What was not asked is unknown."""
-        return self.found.get(measure) or Finding(measure, self.card.id, self.players)
 
     @property
     def break_even(self) -> Estimate:
@@ -101,16 +91,13 @@ class BoatJudgement:
 
     def findings(self) -> list[Finding]:
         """The rows of `fair_value` and `imbalance` carry the verdict."""
-        about = {"name": self.card.name, "stand_in": self.card.stand_in}
+        about = about_card(self.card)
         cargo = "out of reach" if self.is_out_of_reach else "seldom in stock" if self.is_seldom_held else None
         basis = {"pays": self.card.value, "cargo": cargo}
         return [
             replace(one, more=about | basis if measure is FAIR_VALUE else about)
             for measure, one in self.found.items()
         ]
-
-
-Stage = Callable[[BoatJudgement], Iterable[Question]]
 
 
 def judge_boats(
@@ -126,28 +113,20 @@ def judge_boats(
             trials, hires = CardTrials(table, lab.settings.lineup(table), seed), Hires.at(lab, table, seed)
             lines = _first_lines(lab, hires, {card: at_usual_pay(boat_of(table, card)) for card in boats})
             judged += [BoatJudgement(card, trials, hires, line, line) for card, line in lines.items()]
-    settle_boats(lab, judged, _its_cargo, scale)
+    settle_cards(lab, judged, [_its_cargo], scale)
     for one in judged:
         if one.is_seldom_held:
             one.line = one.hires.line(lab, at_usual_pay(_evened(one.line.boat)))
-    settle_boats(lab, judged, _its_break_even, scale)
+    settle_cards(lab, judged, [_its_break_even], scale)
     far_off = [one for one in judged if _lies_off_its_line(one)]
     for one in far_off:
         one.line = one.hires.line(lab, paying(one.line.boat, round(one.break_even.value)))
-    settle_boats(lab, far_off, _its_break_even, scale)
+    settle_cards(lab, far_off, [_its_break_even], scale)
     for one in judged:
         one[FAIR_VALUE].verdict = one.verdict
         gap = one.card.value - one.break_even
         one.found[IMBALANCE] = Finding(IMBALANCE, one.card.id, one.players, gap, verdict=one.verdict)
     return judged
-
-
-def settle_boats(lab: Lab, judged: Sequence[BoatJudgement], stage: Stage, scale: float = 1) -> None:
-    """Adds the answers to each boat's `found`."""
-    asked = [(one, question) for one in judged for question in stage(one)]
-    found = lab.settle(replace(question, size=question.size.times(scale)) for _, question in asked)
-    for (one, _), finding in zip(asked, found, strict=True):
-        one.found[finding.measure] = finding
 
 
 def _first_lines(lab: Lab, hires: Hires, boats: Mapping[Card, Boat]) -> dict[Card, PayLine]:

@@ -3,13 +3,14 @@
 `docs/studies.md` gives the reasons for the bars.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from analysis.lab import sizes
 from analysis.lab.card_metrics import CardTrials
 from analysis.lab.findings import Finding, Measure
+from analysis.lab.judged import CardAtTable, about_card, settle_cards
 from analysis.lab.metrics import Metric
 from analysis.lab.questions import Lab, Question
 from analysis.lab.sizes import Size, rarity_of
@@ -59,23 +60,12 @@ WORTH_GETTING = replace(GAIN, name="gain_against_tolerance")  # the same figure,
 
 
 @dataclass(eq=False)
-class Judgement:
+class Judgement(CardAtTable):
     """A card at one table."""
 
-    card: Card
-    trials: CardTrials
     usual_score: float
     tolerance: float
-    found: dict[Measure, Finding] = field(default_factory=dict)
     is_undersold: bool = False  # the bot got clearly less from it than a sale brings
-
-    @property
-    def players(self) -> int:
-        return self.trials.table.players
-
-    def __getitem__(self, measure: Measure) -> Finding:
-        """What was not asked is unknown."""
-        return self.found.get(measure) or Finding(measure, self.card.id, self.players)
 
     def _is(self, measure: Measure, word: str) -> Belief:
         return Belief.that(self[measure].verdict, word)
@@ -174,7 +164,7 @@ class Judgement:
     def findings(self) -> list[Finding]:
         """The row of `worth` carries the verdict and the role, and that of a fault's evidence names it."""
         role, shown = self.role, {self.evidence_for(fault.word): fault for fault in self.faults}
-        about = {"name": self.card.name, "stand_in": self.card.stand_in}
+        about = about_card(self.card)
         roles = {"role": role.word} if role.is_sure else {"role": "unclear", "probable_role": role.word}
         about |= dict.fromkeys(("probable_role", "finding", "sure"))
         rows = [replace(self[WORTH], verdict=self.verdict, more=about | roles)]
@@ -198,9 +188,6 @@ class Judgement:
         )
 
 
-Stage = Callable[[Judgement], Iterator[Question]]
-
-
 def judge_cards(
     lab: Lab,
     cards: Mapping[Table, Sequence[Card]],
@@ -214,24 +201,18 @@ def judge_cards(
     """
     judged = []
     for table, its_cards in cards.items():
-        trials = CardTrials(table, lab.settings.lineup(table), lab.settings.seed if seed is None else seed)
-        judged += [
-            Judgement(card, trials, lab.usual_score(table), lab.tolerance(table)) for card in its_cards
-        ]
+        if its_cards:
+            trials = CardTrials(
+                table, lab.settings.lineup(table), lab.settings.seed if seed is None else seed
+            )
+            usual_score, tolerance = lab.usual_score(table), lab.tolerance(table)
+            judged += [Judgement(card, trials, usual_score, tolerance) for card in its_cards]
     settle_cards(lab, judged, [_ordinary_play], scale)
     in_play = [one for one in judged if one.comes_up]
     settle_cards(lab, in_play, [_its_action, _getting_it, *([_its_value] if with_values else [])], scale)
     for one in in_play:
         _hold_to_resale(one)
     return judged
-
-
-def settle_cards(lab: Lab, judged: Sequence[Judgement], stages: Sequence[Stage], scale: float = 1) -> None:
-    """Adds the answers to each card's `found`."""
-    asked = [(one, question) for one in judged for stage in stages for question in stage(one)]
-    found = lab.settle(replace(question, size=question.size.times(scale)) for _, question in asked)
-    for (one, _), finding in zip(asked, found, strict=True):
-        one.found[finding.measure] = finding
 
 
 def _ordinary_play(one: Judgement) -> Iterator[Question]:

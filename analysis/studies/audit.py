@@ -10,6 +10,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from analysis.lab.findings import Finding, Findings, Measure
+from analysis.lab.judged import about_card
 from analysis.lab.metrics import Metric, described, joined
 from analysis.lab.questions import Question
 from analysis.lab.sizes import Size
@@ -94,7 +95,7 @@ def audit_questions(
         places = (off, card.index), (on, on.table.card(card.id).index)
         taken = [described(trial, taking, index, "appeared", is_share=True) for trial, index in places]
         uses = [described(trial, "uses", index, "appeared") for trial, index in places]
-        about = {"name": card.name, "stand_in": card.stand_in}
+        about = about_card(card)
         yield Question(TAKEN, card.id, taken[0], size, case=taking, more=about)
         yield Question(TAKEN_CHANGE, card.id, taken[1] - taken[0], size, case=taking, more=about)
         yield Question(USES_CHANGE, card.id, uses[1] - uses[0], size, more=about)

@@ -8,6 +8,7 @@ from analysis.lab import sizes
 from analysis.lab.boats import BoatJudgement, boat_of
 from analysis.lab.findings import Measure
 from analysis.lab.hires import Stage
+from analysis.lab.judged import about_card
 from analysis.lab.metrics import Metric, effect, joined
 from analysis.lab.questions import Lab, Question
 from analysis.lab.trial import LEAD, TABLE_SCORE
@@ -42,7 +43,7 @@ def answer(lab: Lab) -> Answer:
     rows: list[list[Cell | str]] = []
     for one in found:
         rank, boat = boats[one.subject]
-        one.more = {"name": boat.card.name, "stand_in": boat.card.stand_in, "rank": rank}
+        one.more = about_card(boat.card) | {"rank": rank}
         if one.measure in (WORTH, GIFT_WINS):
             one.verdict = judged[one.subject, one.players or 0].verdict
         rows.append([boat.name, number(one.players), one.measure.label.format(case=one.case), figure(one)])

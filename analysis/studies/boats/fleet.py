@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from analysis.lab.boats import FAIR_VALUE, BoatJudgement, boat_of, judge_boats, nearest_pay, verdict_on
 from analysis.lab.findings import MISSING, Finding, Measure
+from analysis.lab.judged import about_card, marked_name
 from analysis.lab.questions import Lab
 from analysis.report.exhibits import Cell, Column, Grid, number, player_columns
 from analysis.stats.estimates import Estimate, known_average
@@ -26,7 +27,7 @@ class Studied:
 
     @property
     def name(self) -> str:
-        return self.card.name + ("\N{DAGGER}" if self.card.stand_in else "")
+        return marked_name(self.card)
 
     @property
     def is_typed_in(self) -> bool:
@@ -133,7 +134,7 @@ def _confirm(lab: Lab, boats: Sequence[Studied]) -> None:
     cards = {table: [table.card(boat_id) for boat_id in mended] for table in lab.tables}
     for one in judge_boats(lab, cards, lab.settings.fresh_seed("fair pay"), CONFIRMING_SCALE):
         boat, pay = mended[one.card.id]
-        about = {"name": boat.card.name, "stand_in": boat.card.stand_in, "pays": pay}
+        about = about_card(boat.card) | {"pays": pay}
         gap, verdict = pay - one.break_even, verdict_on(pay, one.break_even)
         boat.mended.append(Finding(MENDED, boat.card.id, one.players, gap, verdict=verdict, more=about))
 

@@ -6,8 +6,20 @@ from itertools import takewhile
 
 import numpy as np
 
-from analysis.lab.cards import BARGAIN, CASH_VALUE, DEAD, FAULTS, MUST_HAVE, NICHE, Judgement, judge_cards
+from analysis.lab.cards import (
+    BARGAIN,
+    CASH_VALUE,
+    CORE,
+    DEAD,
+    FAULTS,
+    HEALTHY,
+    MUST_HAVE,
+    NICHE,
+    Judgement,
+    judge_cards,
+)
 from analysis.lab.findings import Finding, Measure
+from analysis.lab.judged import marked_name
 from analysis.lab.questions import Lab
 from analysis.report.exhibits import Cell, Link, Tone
 from analysis.stats.estimates import known_average
@@ -20,8 +32,8 @@ ROLE_TONES: dict[str, Tone] = {
     DEAD: "weak",
     NICHE: "plain",
     IDLE: "plain",
-    "healthy": "good",
-    "core": "plain",
+    HEALTHY: "good",
+    CORE: "plain",
 }
 MOST_RECHECKED = 8  # faults
 
@@ -37,7 +49,7 @@ class Studied:
 
     @property
     def link(self) -> Link:
-        return Link(self.card.name + "\N{DAGGER}" * self.card.stand_in, self.page)
+        return Link(marked_name(self.card), self.page)
 
     def findings(self, measure: Measure) -> list[Finding]:
         return [one[measure] for one in self.at.values()]

@@ -15,6 +15,7 @@ from analysis.lab.cards import (
     Judgement,
 )
 from analysis.lab.findings import Finding, Findings, Measure
+from analysis.lab.judged import about_card
 from analysis.lab.metrics import effect
 from analysis.lab.questions import Lab, Question
 from analysis.lab.trial import LEAD, TABLE_SCORE
@@ -76,7 +77,7 @@ def answer(lab: Lab) -> Findings:
     cards = {(one.card.id, one.players): one for one in judged}
     for finding in found:
         one = cards[finding.subject, finding.players or 0]
-        finding.more = {"name": one.card.name, "stand_in": one.card.stand_in}
+        finding.more = about_card(one.card)
         finding.verdict = one.verdict if finding.measure is WIN_SHARE else None
     return lab.keep(found)
 

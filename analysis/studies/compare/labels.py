@@ -7,7 +7,6 @@ from analysis.lab.seats import SEAT_NAMES, SEAT_WIN_SHARE
 from analysis.lab.tournament import WIN_SHARE
 from analysis.studies.compare.sides import USES
 from analysis.studies.loans.borrowing import BORROWING
-from sim.contract import Card
 
 OF_A_CARD = {
     CASH_VALUE: "cash value",
@@ -20,10 +19,6 @@ OF_A_CARD = {
     IMBALANCE: "pay above its break-even",
     HIRED_SHARE: "games in which it is hired",
 }
-
-
-def name_of(card: Card) -> str:
-    return card.name + ("\N{DAGGER}" if card.stand_in else "")
 
 
 def label_of(finding: Finding, card_name: str = "") -> str:

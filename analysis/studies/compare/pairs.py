@@ -7,9 +7,10 @@ from functools import cached_property
 from analysis.lab.boats import FAIR_VALUE, HIRED_SHARE, IMBALANCE, OUT_OF_REACH, BoatJudgement
 from analysis.lab.cards import BANNED_WINS, CASH_VALUE, GAIN, GAINED_SHARE, WORTH, Judgement
 from analysis.lab.findings import Finding, Findings
+from analysis.lab.judged import marked_name
 from analysis.stats.verdicts import TOO_STRONG, Verdict
 from analysis.studies.buildings.details import WIN_SHARE
-from analysis.studies.compare.labels import OF_A_CARD, label_of, name_of
+from analysis.studies.compare.labels import OF_A_CARD, label_of
 from analysis.studies.compare.shifts import Shift, largest_first, shifts_between, suffixed
 from analysis.studies.compare.sides import USES, Judged, Side
 from sim.contract import Card
@@ -122,7 +123,9 @@ class Pair:
         )
 
     def label(self, shift: Shift) -> str:
-        return label_of(shift.after, name_of(self.deck[shift.subject]) if shift.measure in OF_A_CARD else "")
+        return label_of(
+            shift.after, marked_name(self.deck[shift.subject]) if shift.measure in OF_A_CARD else ""
+        )
 
     @cached_property
     def usage_shifts(self) -> list[Shift]:

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from analysis.lab import sizes
 from analysis.lab.boats import BoatJudgement, judge_boats
 from analysis.lab.card_metrics import CardTrials, card_columns
-from analysis.lab.cards import GAINED_SHARE, ORDINARY_RARITY, WORTH, Judgement, judge_cards, settle_cards
+from analysis.lab.cards import GAINED_SHARE, ORDINARY_RARITY, WORTH, Judgement, judge_cards
 from analysis.lab.findings import Findings, Measure
+from analysis.lab.judged import settle_cards
 from analysis.lab.metrics import Metric, described, joined
 from analysis.lab.questions import Lab, Question
 from analysis.lab.seats import seat_figures, seat_questions, seat_trial

@@ -8,6 +8,7 @@ from itertools import groupby
 from analysis.lab.boats import FAIR_VALUE, IMBALANCE, TOLERANCE
 from analysis.lab.cards import CASH_VALUE, GAIN, Judgement
 from analysis.lab.findings import Finding
+from analysis.lab.judged import marked_name
 from analysis.lab.questions import Lab
 from analysis.lab.seats import SEAT_NAMES, SEAT_WIN_SHARE
 from analysis.report.exhibits import Chart, Grid, Tabs, number
@@ -16,7 +17,7 @@ from analysis.stats.verdicts import TOO_STRONG, TOO_WEAK, Verdict
 from analysis.studies.compare import tables
 from analysis.studies.compare.comparison import Comparer
 from analysis.studies.compare.curves import Curve, building_tips, curves_of
-from analysis.studies.compare.labels import OF_A_CARD, name_of
+from analysis.studies.compare.labels import OF_A_CARD
 from analysis.studies.compare.pages import report
 from analysis.studies.compare.pairs import ChangedCard, Pair
 from analysis.studies.compare.sides import ECHOES, MEAN_SCORE, ROUNDS
@@ -141,7 +142,7 @@ class Swept:
         rows: list[tables.Row] = []
         if self.cards:
             judged = (self.cards[value].after if value in self.cards else None for value in self.pairs)
-            rows.append([name_of(self.cards[min(self.cards)].card), *map(tables.judged_cell, judged)])
+            rows.append([marked_name(self.cards[min(self.cards)].card), *map(tables.judged_cell, judged)])
         if verdicts := self.borrowing:
             rows.append(["Borrowing", *(tables.verdict_cell(verdicts.get(value)) for value in self.pairs)])
         for one in curves:

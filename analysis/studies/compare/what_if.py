@@ -8,6 +8,7 @@ from typing import TypeVar
 from analysis.lab.boats import FAIR_VALUE
 from analysis.lab.cards import CASH_VALUE, FAULTS, GAIN
 from analysis.lab.findings import Finding
+from analysis.lab.judged import marked_name
 from analysis.lab.questions import Lab
 from analysis.lab.seats import SEAT_WIN_SHARE
 from analysis.report.exhibits import Cell, Grid, Tabs, figure, number
@@ -15,7 +16,6 @@ from analysis.report.writing import Report
 from analysis.studies.compare import tables
 from analysis.studies.compare.checks import Check
 from analysis.studies.compare.comparison import Comparer, Comparison
-from analysis.studies.compare.labels import name_of
 from analysis.studies.compare.limits import Limits
 from analysis.studies.compare.pages import report
 from analysis.studies.compare.pairs import ChangedCard, Pair
@@ -155,7 +155,11 @@ def _verdicts(pair: Pair) -> dict[str, tuple[str, Cell, Cell]]:
         was, now = (tables.verdict_cell(one.verdict) for one in (loans.before, loans.after))
         rows[loans.subject] = "Borrowing", was, now
     for one in sorted(pair.cards, key=_gravity):
-        rows[one.card.id] = name_of(one.card), tables.judged_cell(one.before), tables.judged_cell(one.after)
+        rows[one.card.id] = (
+            marked_name(one.card),
+            tables.judged_cell(one.before),
+            tables.judged_cell(one.after),
+        )
     return rows
 
 
