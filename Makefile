@@ -36,7 +36,7 @@ reports = $(PORTSIM) reports $(1) $(addprefix --game ,$(GAME)) $(study_flags) --
 any_python = $(or $(wildcard $(BIN)/python),$(PYTHON))
 
 .PHONY: all help serve setup compile simulate buildings loans boats strategies pacing tune train what-if balance-check \
-	publish calibrate test test-quick versions playthroughs lint bench clean
+	publish calibrate test test-quick versions playthroughs manual lint bench clean
 # Each study already uses every core.
 .NOTPARALLEL:
 
@@ -117,6 +117,9 @@ versions: ## the tests on the lowest allowed versions and on the newest Python
 
 playthroughs: setup ## write the stored playthroughs again
 	$(BIN)/python -m tests.released.playthroughs
+
+manual: .venv/dev.stamp ## write the manual's tables again from the code
+	$(BIN)/python -m tests.manual.tables
 
 lint: .venv/dev.stamp ## ruff on all code, then the layers and mypy on the source
 	$(BIN)/ruff format --check .
