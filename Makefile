@@ -40,14 +40,14 @@ any_python = $(or $(wildcard $(BIN)/python),$(PYTHON))
 # Each study already uses every core.
 .NOTPARALLEL:
 
-all: setup ## every report, with an index
+all: setup ## write every report to reports/latest/, with an index
 	$(call reports)
 
-help: ## this list
+help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' Makefile
-	@echo "Variables: GAME PLAYERS GAMES SEED VARIANT DEPTH=quick|full OPTIONS THREADS SCHEDULER (docs/runs.md)"
+	@echo "Variables: GAME PLAYERS GAMES SEED VARIANT DEPTH=quick|full OPTIONS THREADS SCHEDULER (docs/commands.md)"
 
-setup: .venv/core.stamp ## only make .venv
+setup: .venv/core.stamp ## make .venv, with the command .venv/bin/portsim
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "portsim needs Python 3.11 or later: set PYTHON.")'
@@ -59,32 +59,32 @@ setup: .venv/core.stamp ## only make .venv
 	-@$(BIN)/python -m compileall -qq -j 0 -x /tests/ .venv/lib sim analysis
 	@touch $@
 
-compile: setup
+compile: setup ## compile the games ahead of their first use
 	@$(BIN)/python -c 'import sys, analysis.cli.reports as reports; reports.compile_games(sys.argv[1:])' $(games)
 
 serve: setup ## open the workbench in the browser
 	$(PORTSIM) serve
 
-simulate: setup ## play GAMES games into runs/; RECORD=yes stores every move
+simulate: setup ## play GAMES games into runs/
 	$(PORTSIM) run $(game) --players $(players) --games $(run_games) $(common) --set-aside \
 		$(if $(filter yes,$(RECORD)),--record )--out runs/$(game)-$(players)p-$(run_games)-seed$(SEED)
 
-buildings: setup ## what each building is worth
+buildings: setup ## report what each building is worth
 	$(call reports,$@)
 
-loans: setup ## what Le Havre's loans cost
+loans: setup ## report whether Le Havre's loans pay
 	$(call reports,$@)
 
-boats: setup ## whether High Tide's boats are balanced
+boats: setup ## report whether High Tide's boats are priced right
 	$(call reports,$@)
 
-strategies: setup ## which strategy is best at each player count
+strategies: setup ## report which strategy is best at each player count
 	$(call reports,$@)
 
-pacing: setup ## how the lead develops, what winners do, and when the milestones come
+pacing: setup ## report how the lead develops, and what winners do
 	$(call reports,$@)
 
-what-if: setup ## what VARIANT changes
+what-if: setup ## report what VARIANT changes
 	$(if $(VARIANT),,$(error Give the variant, as in: make what-if VARIANT=my-cards.toml))
 	$(PORTSIM) what-if $(game) $(study_flags) --set-aside --out $(LATEST)/$(game)-what-if
 	@$(BIN)/python -m analysis.report $(LATEST)
@@ -109,10 +109,10 @@ calibrate: setup ## check that the intervals and verdicts are as sure as they sa
 test: .venv/dev.stamp ## run the tests
 	$(PYTEST)
 
-test-quick: .venv/dev.stamp ## run all but the slow tests, in about three minutes once compiled
+test-quick: .venv/dev.stamp ## run all but the slow tests
 	$(PYTEST) -m "not slow"
 
-versions: ## the tests on the lowest allowed versions and on the newest Python
+versions: ## run the tests on the lowest allowed versions and on the newest
 	bash .ci/versions
 
 playthroughs: setup ## write the stored playthroughs again
@@ -121,13 +121,13 @@ playthroughs: setup ## write the stored playthroughs again
 manual: .venv/dev.stamp ## write the manual's tables again from the code
 	$(BIN)/python -m tests.manual.tables
 
-lint: .venv/dev.stamp ## ruff on all code, then the layers and mypy on the source
+lint: .venv/dev.stamp ## run ruff, the contracts on layers, and mypy
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy
 
-bench: .venv/bench.stamp ## measure speed and memory; SECTIONS picks parts
+bench: .venv/bench.stamp ## measure speed and memory
 	$(BIN)/python -m benchmark --depth $(DEPTH) $(SECTIONS)
 
 clean: ## delete .venv, and what portsim wrote in reports/latest/

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 import typer
 
@@ -42,22 +42,25 @@ def balance(
     game: GameArgument,
     cards: Annotated[
         list[str],
-        typer.Argument(
-            metavar="CARD...", help="Ids of buildings, ships or boats, or the word seats or loans."
-        ),
+        typer.Argument(metavar="CARD", help="Ids of buildings, ships or boats, or the word seats or loans."),
     ],
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The variant to write: --variant and the best fix.")
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="The variant to write, which holds every --variant and the best fix."
+        ),
     ] = None,
     report: Annotated[
         Path | None,
         typer.Option(
-            metavar="DIR", help="A study folder to write, with a page and every fix. It can resume."
+            metavar="DIR", help="A study folder to write, as well or instead, with every fix. It can resume."
         ),
     ] = None,
     change: Annotated[
         Changed | None,
-        typer.Option(help="Change only this. Default: whatever fits a card's fault, or the seats' goods."),
+        typer.Option(
+            metavar="|".join(get_args(Changed)), help="Change only this. Default: whatever fits the fault."
+        ),
     ] = None,
     reach: Annotated[
         float | None,
@@ -65,7 +68,7 @@ def balance(
             "--reach",
             "a number from 1 to 10",
             "N",
-            "A number may be multiplied or divided by up to N, or move by one. Default: 2.",
+            "A number may move by one, or by a factor of up to N, from 1 to 10. Default: 2.",
         ),
     ] = None,
     players: PlayerCountsOption = None,
@@ -88,7 +91,7 @@ def balance(
 
     For `seats`, find starting goods that give every seat a like chance of winning.
     For `loans`, find terms under which it does not pay to borrow.
-    Exits with 1 if a fix is needed and none is confirmed.
+    It exits with 1 if a fault gets no fix.
     """
     if not (target := out or report):
         raise InputError("Give --out FILE for the variant with the fix, or --report DIR, or both.")

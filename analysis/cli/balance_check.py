@@ -1,11 +1,15 @@
 """`portsim balance-check`"""
 
-from pathlib import Path
-from typing import Annotated
-
 import typer
 
-from analysis.cli.designing import FAILED, BeforeOption, BotOption, lab_without_folder, loop_settings
+from analysis.cli.designing import (
+    FAILED,
+    BeforeOption,
+    BotOption,
+    LimitsOption,
+    lab_without_folder,
+    loop_settings,
+)
 from analysis.cli.options import (
     GameArgument,
     PlayerCountsOption,
@@ -22,9 +26,7 @@ from sim.errors import InputError
 
 def balance_check(
     game: GameArgument,
-    limits_file: Annotated[
-        Path | None, typer.Option("--limits", metavar="FILE", help="Default: the game's shipped limits.")
-    ] = None,
+    limits_file: LimitsOption = None,
     variant: VariantOption = None,
     before: BeforeOption = None,
     players: PlayerCountsOption = None,
@@ -38,7 +40,7 @@ def balance_check(
 ) -> None:
     """Hold the game, or a variant, against a file of limits.
 
-    Exits with 1 if a figure is shown to be outside them.
+    It exits with 1 if a figure is shown to be outside them.
     """
     settings = loop_settings(game, variant, option, players, deals, depth, seed, policy)
     old_rules = load_rules(game, before, option)

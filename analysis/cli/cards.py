@@ -20,7 +20,7 @@ def cards(
         bool, typer.Option("--replace", help="Overwrite edited cards and rule numbers in FILE.")
     ] = False,
 ) -> None:
-    """Write every card and rule number to a file, which you can edit and give as --variant."""
+    """Write every card and rule number to a file, which you can edit and use as a variant."""
     if out.suffix.lower() not in SUFFIXES:
         raise InputError(f"--out {out}: the name must end in one of {', '.join(SUFFIXES)}.")
     rulebook = load_rules(game, variant, option)

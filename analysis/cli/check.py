@@ -13,7 +13,7 @@ def check(
         Path, typer.Argument(metavar="FILE", help="A variant, a card table, a policy or limits.")
     ],
     game: Annotated[
-        str | None, typer.Option("--game", metavar="GAME", help="For a file that names no game.")
+        str | None, typer.Option("--game", metavar="GAME", help="The game, if the file names none.")
     ] = None,
     variant: VariantOption = None,
     option: RuleOptions = None,

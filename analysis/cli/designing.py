@@ -28,9 +28,15 @@ BotOption = Annotated[
         help="The bot in every seat. Default: expert.",
     ),
 ]
+LimitsOption = Annotated[
+    Path | None,
+    typer.Option("--limits", metavar="FILE", help="The limits to check. Default: the game's shipped ones."),
+]
 BeforeOption = Annotated[
     list[Path] | None,
-    typer.Option(metavar="FILE", help="A variant to compare with, or several. Default: the shipped game."),
+    typer.Option(
+        metavar="FILE", help="The variant to compare with. Several apply in order. Default: the shipped game."
+    ),
 ]
 TuneOption = Annotated[
     bool | None,

@@ -88,7 +88,10 @@ def _player_count(text: str) -> int:
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="le-havre or harbour.")]
 PlayersOption = Annotated[
-    int, typer.Option("--players", metavar="N", parser=_player_count, help="The number of players.")
+    int,
+    typer.Option(
+        "--players", metavar="N", parser=_player_count, help="The number of players, bots included."
+    ),
 ]
 OptionalPlayers = Annotated[
     int | None,
@@ -97,36 +100,38 @@ OptionalPlayers = Annotated[
     ),
 ]
 PlayerCountsOption = Annotated[
-    str | None, typer.Option("--players", metavar="2,3,4", help="Player counts. Default: all from 2 up.")
+    str | None,
+    typer.Option("--players", metavar="2,3,4", help="Player counts, also as 2-4. Default: all from 2 up."),
 ]
 OutFolderOption = Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder to write.")]
 AdaptOption = Annotated[
     bool,
-    typer.Option("--adapt", help="Let the bots first adapt to the variant. It takes up to a minute, once."),
+    typer.Option("--adapt", help="Let the bots first adapt to the variant."),
 ]
 ReplaceOption = Annotated[
     bool,
-    typer.Option("--replace", help="If DIR holds results of other settings, delete them and start again."),
+    typer.Option("--replace", help="If DIR holds results of other settings, delete them."),
 ]
 SetAsideOption = Annotated[
     bool,
-    typer.Option("--set-aside", help="If DIR holds results of other settings, move them to kept/ there."),
+    typer.Option("--set-aside", help="If DIR holds results of other settings, move them to kept/."),
 ]
 VariantOption = Annotated[
     list[Path] | None,
-    typer.Option(
-        "--variant", metavar="FILE", help="A file of changed cards and rule numbers. Several apply in order."
-    ),
+    typer.Option("--variant", metavar="FILE", help="Changed cards and rule numbers. Several apply in order."),
 ]
 RuleOptions = Annotated[
     list[str] | None,
     typer.Option(
-        "--option", metavar="KEY=VALUE", help="A rule option, such as length=short or high_tide=true."
+        "--option", metavar="KEY=VALUE", help="A rule option, such as length=short. May be repeated."
     ),
 ]
-SeedOption = Annotated[int, whole_option("--seed", 0, MAX_SEED, "S", "The same seed gives the same games.")]
+SeedOption = Annotated[
+    int, whole_option("--seed", 0, MAX_SEED, "S", "A number below 2^63. The same seed gives the same games.")
+]
 ThreadsOption = Annotated[
-    int | None, whole_option("--threads", 1, MAX_THREADS, "N", "Default: one per core.")
+    int | None,
+    whole_option("--threads", 1, MAX_THREADS, "N", "Threads on this machine. Default: one per core."),
 ]
 SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask scheduler's workers.")

@@ -37,20 +37,28 @@ def play(
     players: OptionalPlayers = None,
     seat: Annotated[
         list[int] | None,
-        whole_option("--seat", 0, 4, "K", "A person's seat, from 0. Give it once for each. Default: 0."),
+        whole_option(
+            "--seat", 0, 4, "K", "A person's seat, from 0. Give it once for each person. Default: 0."
+        ),
     ] = None,
     policy: Annotated[
         list[str] | None,
         typer.Option(
-            "--policy", metavar="NAME|FILE", help="Once for all bots, or once for each. Default: expert."
+            "--policy",
+            metavar="NAME|FILE",
+            help="The bot: once for all other seats, or once for each in order. Default: expert.",
         ),
     ] = None,
-    seed: Annotated[int | None, whole_option("--seed", 0, MAX_SEED, "S", "Default: a new deal.")] = None,
+    seed: Annotated[
+        int | None,
+        whole_option("--seed", 0, MAX_SEED, "S", "The deal, as in game 0 of a run. Default: a new one."),
+    ] = None,
     variant: VariantOption = None,
     option: RuleOptions = None,
     adapt: AdaptOption = False,
     save: Annotated[
-        Path | None, typer.Option("--save", metavar="FILE", help="Default: a new file in runs/.")
+        Path | None,
+        typer.Option("--save", metavar="FILE", help="Where the game is saved. Default: a file in runs/."),
     ] = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Start again in the file of a saved game, which is lost.")

@@ -27,7 +27,7 @@ def replay(
     game: Annotated[
         int | None, whole_option("--game", 0, MAX_GAMES - 1, "K", "The game's number in a run, from 0.")
     ] = None,
-    style: Annotated[str, typer.Option("--format", metavar="text|json|html")] = "text",
+    style: Annotated[str, typer.Option("--format", metavar="text|json|html", help="What to print.")] = "text",
 ) -> None:
     """Show one game of a run, or a saved game, move by move."""
     if style not in FORMATS:

@@ -52,11 +52,15 @@ REPORTS = (
 def reports(
     studies: Annotated[
         list[str] | None,
-        typer.Argument(metavar="STUDY", help="buildings, loans, boats, strategies or pacing. Default: all."),
+        typer.Argument(metavar="STUDY", help="The studies to run. Default: all."),
     ] = None,
     game: Annotated[
         list[str] | None,
-        typer.Option("--game", metavar="GAME", help="Default: the game that --variant names, or else both."),
+        typer.Option(
+            "--game",
+            metavar="GAME",
+            help="Default: both games, or the one that --variant names, or else le-havre.",
+        ),
     ] = None,
     out: Annotated[
         Path, typer.Option(metavar="DIR", help="The folder for the studies' folders and the index.")

@@ -27,7 +27,9 @@ from sim.storage.folders import SET_ASIDE
 PolicyOptions = Annotated[
     list[str] | None,
     typer.Option(
-        "--policy", metavar="NAME|FILE", help="Once for all seats, or once per player. Default: tuned."
+        "--policy",
+        metavar="NAME|FILE",
+        help="The bot: once for all seats, or once per player. Default: tuned.",
     ),
 ]
 
@@ -35,7 +37,9 @@ PolicyOptions = Annotated[
 def run(
     game: GameArgument,
     players: PlayersOption,
-    games: Annotated[int, whole_option("--games", 1, MAX_GAMES, "N", "The number of games.")],
+    games: Annotated[
+        int, whole_option("--games", 1, MAX_GAMES, "N", f"The number of games, up to {MAX_GAMES:,}.")
+    ],
     out: OutFolderOption,
     seed: SeedOption = 0,
     policy: PolicyOptions = None,

@@ -19,7 +19,9 @@ def serve(
     folder: Annotated[
         Path, typer.Argument(metavar="FOLDER", help="Where your designs and results are kept.")
     ] = Path("workbench"),
-    port: Annotated[int, whole_option("--port", 0, 65535, "N", "With 0, any port that is free.")] = 0,
+    port: Annotated[
+        int, whole_option("--port", 0, 65535, "N", "The port on 127.0.0.1. With 0, any that is free.")
+    ] = 0,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
 ) -> None:
     """Open the workbench: edit cards in the browser, and see what each change does."""

@@ -38,7 +38,13 @@ StudyArgument = Annotated[
     ),
 ]
 DealsOption = Annotated[
-    int | None, whole_option("--deals", *DEALS, "N", "Deals per player count. Default: by depth.")
+    int | None,
+    whole_option(
+        "--deals",
+        *DEALS,
+        "N",
+        "Deals of each main experiment at each player count; no other gets more. Default: by depth.",
+    ),
 ]
 TargetErrorOption = Annotated[
     float | None,
@@ -46,22 +52,28 @@ TargetErrorOption = Annotated[
         "--target-error",
         "a number above 0",
         "E",
-        "Play until the main intervals are within ± E of final score "
-        "(for strategies and pacing: E wins in 100 games).",
+        "In place of --deals, play until the main intervals are within ± E of final score, "
+        "or for a share, E games in 100.",
     ),
 ]
 OnlyOption = Annotated[
-    str | None, typer.Option("--only", metavar="ID,ID", help="Study only these cards or strategies.")
+    str | None,
+    typer.Option("--only", metavar="ID,ID", help="Study only these cards, loan policies or strategies."),
 ]
 DepthOption = Annotated[
-    Literal["quick", "full"], typer.Option("--depth", help="About a minute, or about ten, on two cores.")
+    Literal["quick", "full"],
+    typer.Option(
+        "--depth",
+        metavar="quick|full",
+        help="How much to play. At full depth, master checks a study's headlines.",
+    ),
 ]
 PolicyOption = Annotated[
     list[str] | None,
     typer.Option(
         "--policy",
         metavar="NAME|FILE",
-        help="The bot in every seat. Default: expert. For strategies: a further entrant; may be repeated.",
+        help="The bot in every seat. Default: expert. In strategies, each one given is a further entrant.",
     ),
 ]
 

@@ -31,7 +31,12 @@ def sweep(
     out: OutFolderOption,
     step: Annotated[
         float | None,
-        number_option("--step", "a number above 0", "S", "Default: about an eighth of the range."),
+        number_option(
+            "--step",
+            "a number above 0",
+            "S",
+            "The step between values. Default: about an eighth of the range.",
+        ),
     ] = None,
     card: Annotated[
         str | None,

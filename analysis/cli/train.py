@@ -34,7 +34,7 @@ def train(
     game: GameArgument,
     players: PlayersOption,
     out: Annotated[
-        Path, typer.Option(metavar="FILE", help="A policy file. If it exists, only this table is written.")
+        Path, typer.Option(metavar="FILE", help="The policy file to write. Its other player counts stay.")
     ],
     games: Annotated[
         int, whole_option("--games", 1, MOST_GAMES, "N", "Games to learn from.")
@@ -53,7 +53,7 @@ def train(
     ] = None,
     against: Annotated[
         str | None,
-        typer.Option(metavar="NAME|FILE", help="Learn to beat a field of this. Default: self-play."),
+        typer.Option(metavar="NAME|FILE", help="Learn to beat a field of this policy. Default: self-play."),
     ] = None,
     edited: Annotated[
         int, whole_option("--edited", 0, 100, "PERCENT", "The share of games under randomly edited rules.")
@@ -63,7 +63,7 @@ def train(
     option: RuleOptions = None,
     threads: ThreadsOption = None,
     scheduler: SchedulerOption = None,
-    replace: Annotated[bool, typer.Option("--replace", help="Drop an earlier run's checkpoint.")] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Drop the checkpoint, and start again.")] = False,
 ) -> None:
     """Train the network of expert for one player count.
 

@@ -38,7 +38,7 @@ def tune(
     game: GameArgument,
     players: PlayersOption,
     out: Annotated[
-        Path, typer.Option(metavar="FILE", help="A policy file. If it exists, only this table is written.")
+        Path, typer.Option(metavar="FILE", help="The policy file to write. Its other player counts stay.")
     ],
     policy: Annotated[
         str | None,
@@ -47,7 +47,8 @@ def tune(
         ),
     ] = None,
     hold: Annotated[
-        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Keep this weight at this value.")
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="Keep this weight at this value. May be repeated."),
     ] = None,
     only: Annotated[
         str | None,
@@ -55,14 +56,12 @@ def tune(
     ] = None,
     against: Annotated[
         str | None,
-        typer.Option(
-            metavar="NAME|FILE", help="Find the best response to a field of this. Default: self-play."
-        ),
+        typer.Option(metavar="NAME|FILE", help="Learn to beat a field of this policy. Default: self-play."),
     ] = None,
     style: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME|FILE", help="Add this as a style, for the share of seats at which it pays."
+            metavar="NAME|FILE", help="Add this policy as a style, for the share of seats at which it pays."
         ),
     ] = None,
     keep_styles: Annotated[
@@ -85,7 +84,12 @@ def tune(
     ] = 0.0,
     games: Annotated[
         int | None,
-        whole_option("--games", *TUNING_GAMES, "N", f"The budget in games. Default: {DEFAULT_GAMES}."),
+        whole_option(
+            "--games",
+            *TUNING_GAMES,
+            "N",
+            f"The budget in games, from {TUNING_GAMES[0]}. Default: {DEFAULT_GAMES:,}.",
+        ),
     ] = None,
     minutes: Annotated[
         float | None,
@@ -93,7 +97,7 @@ def tune(
             "--minutes",
             "a number above 0 and at most 10,080",
             "M",
-            "The budget in minutes, which is not reproducible.",
+            "A budget in time, which is not reproducible.",
         ),
     ] = None,
     seed: SeedOption = 0,
@@ -101,7 +105,7 @@ def tune(
     option: RuleOptions = None,
     threads: ThreadsOption = None,
     scheduler: SchedulerOption = None,
-    replace: Annotated[bool, typer.Option("--replace", help="Drop an earlier run's checkpoint.")] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="Drop the checkpoint, and start again.")] = False,
 ) -> None:
     """Tune a policy's weights for one player count.
 

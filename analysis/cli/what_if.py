@@ -8,6 +8,7 @@ import typer
 from analysis.cli.designing import (
     BeforeOption,
     BotOption,
+    LimitsOption,
     TuneOption,
     loop_settings,
     tune_flags,
@@ -37,7 +38,7 @@ def what_if(
     game: GameArgument,
     variant: Annotated[
         list[Path],
-        typer.Option(metavar="FILE", help="The changed cards and rule numbers. Several apply in order."),
+        typer.Option(metavar="FILE", help="Changed cards and rule numbers. Several apply in order."),
     ],
     out: OutFolderOption,
     before: BeforeOption = None,
@@ -45,14 +46,11 @@ def what_if(
         list[Path] | None,
         typer.Option(
             metavar="FILE",
-            help="Another variant to show side by side, in place of the last --variant. May be repeated.",
+            help=f"An alternative to the last --variant, shown beside it. Up to {MOST_BESIDE} may be given.",
         ),
     ] = None,
     tune: TuneOption = None,
-    limits_file: Annotated[
-        Path | None,
-        typer.Option("--limits", metavar="FILE", help="As for balance-check. Default: the shipped limits."),
-    ] = None,
+    limits_file: LimitsOption = None,
     players: PlayerCountsOption = None,
     deals: DealsOption = None,
     depth: DepthOption = "quick",
