@@ -24,7 +24,7 @@ from sim.storage.folders import read_manifest
 from sim.storage.study_folder import STUDY_FORMAT
 
 FilePath = str | PathLike[str]
-UNNAMED_VARIANT = "given in Python"  # where a report would name the file
+UNNAMED_VARIANT = "given in Python"  # where a report's command would name the file
 
 
 def run_study(

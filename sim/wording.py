@@ -18,6 +18,11 @@ def counted(count: float, noun: str) -> str:
     return f"{count:,.12g} {noun.removesuffix('s')}{'' if count == 1 else 's'}"
 
 
+def number_text(number: float, spec: str) -> str:
+    """With a true minus sign, and none on a zero."""
+    return re.sub(r"^[-+](?=0\.?0*%?$)", "", format(number, spec)).replace("-", "\N{MINUS SIGN}")
+
+
 def player_counts(counts: Iterable[int], last: str = "and") -> str:
     """Such as "2 and 4 players", or "2 to 4 players"."""
     ordered = sorted(set(counts))

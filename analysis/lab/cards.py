@@ -13,19 +13,12 @@ from analysis.lab.findings import Finding, Measure
 from analysis.lab.judged import CardAtTable, about_card, settle_cards
 from analysis.lab.metrics import Metric
 from analysis.lab.questions import Lab, Question
+from analysis.lab.roles import CORE, DEAD, HEALTHY, MUST_HAVE, NICHE, NO_ACTION, shown_role
 from analysis.lab.sizes import Size, rarity_of
 from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK, UNDECIDED, Belief, Scale, Verdict
 from sim.contract import Card
 from sim.games.table import Table
 
-CORE, MUST_HAVE, HEALTHY, NICHE, DEAD, NO_ACTION = (
-    "core",
-    "must-have",
-    "healthy",
-    "niche",
-    "dead",
-    "no action",
-)
 BARGAIN, BAD_DEAL = "too good a deal", "bad deal"
 FAULTS = {MUST_HAVE: TOO_STRONG, BARGAIN: TOO_STRONG, DEAD: TOO_WEAK, BAD_DEAL: TOO_WEAK}  # gravest first
 BELOW, ABOVE = "below the bar", "above the bar"
@@ -97,10 +90,6 @@ class Judgement(CardAtTable):
         return min(self._is(GAINED_SHARE, ABOVE), self._is(WORTH_GETTING, ABOVE))
 
     @property
-    def is_good_though_idle(self) -> bool:
-        return min(self.is_idle, self.is_worth_getting) > 0
-
-    @property
     def is_passed_over(self) -> Belief:
         """It comes up in time, and players leave it, for good or until the last rounds."""
         return min(self._is(CAME_IN_TIME, ABOVE), self._is(GAINED_IN_TIME, BELOW))
@@ -142,6 +131,10 @@ class Judgement(CardAtTable):
         if belief > 0:
             return Verdict(role, belief is Belief.YES)
         return replace(often, is_sure=often.is_sure and belief is Belief.NO)
+
+    @property
+    def role_as_shown(self) -> Verdict:
+        return replace(self.role, word=shown_role(self.role.word, [fault.word for fault in self.faults]))
 
     @property
     def verdict(self) -> Verdict:

@@ -1,6 +1,5 @@
 """What a study has found, in the one form from which its tables and `findings.csv` follow."""
 
-import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -9,6 +8,7 @@ import polars as pl
 
 from analysis.stats.estimates import UNKNOWN, Estimate
 from analysis.stats.verdicts import TOO_CLOSE, Verdict
+from sim.wording import number_text
 
 Unit = Literal["score", "money", "share", "number"]
 
@@ -36,11 +36,6 @@ class Measure:
 
     def text(self, number: float) -> str:
         return number_text(number, self.format)
-
-
-def number_text(number: float, spec: str) -> str:
-    """With a true minus sign, and none on a zero."""
-    return re.sub(r"^[-+](?=0\.?0*%?$)", "", format(number, spec)).replace("-", "\N{MINUS SIGN}")
 
 
 @dataclass(eq=False)

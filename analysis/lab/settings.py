@@ -5,11 +5,10 @@ import shlex
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
-from pathlib import PurePath
 from typing import Any, Literal
 from weakref import WeakKeyDictionary
 
+from analysis.lab.titles import title_of
 from sim.bots.policy import Policy
 from sim.contract import GameDefinition, Rulebook
 from sim.errors import InputError, unknown
@@ -65,14 +64,7 @@ class Settings:
 
     @property
     def title(self) -> str:
-        """Such as "Harbour (high tide)": the game, and the rules that were asked for."""
-        rules = []
-        for flag, text in pairwise(self.source_flags):
-            if flag == "--variant":
-                rules.append(f"variant {PurePath(text).name}")
-            elif flag == "--option":
-                rules.append(text.removesuffix("=true").replace("_", " ").replace("=", ": "))
-        return self.definition.title + (f" ({', '.join(rules)})" if rules else "")
+        return title_of(self.rulebook)
 
     @cached_property
     def tables(self) -> list[Table]:

@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any, Literal
 
-from analysis.lab.findings import MISSING, Finding, number_text
+from analysis.lab.findings import MISSING, Finding
 from analysis.stats.estimates import Estimate
 from sim.contract import Step
-from sim.wording import counted
+from sim.wording import counted, number_text
 
 Tone = Literal["", "strong", "weak", "good", "plain"]
 Alignment = Literal["left", "centre", "right"]

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from analysis.lab.findings import number_text
 from analysis.report.exhibits import Cell, Chart, Grid
 from analysis.report.text import one_line
+from sim.wording import number_text
 
 BROAD, NARROW = 660, 350
 FONT, LINE, GAP = 12, 16, 8

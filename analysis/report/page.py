@@ -8,12 +8,11 @@ from urllib.parse import quote
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from analysis.lab.findings import number_text
 from analysis.report import figures, replays
 from analysis.report.exhibits import Chart, Exhibit, Grid, Replay
 from analysis.report.text import Text, one_line
 from analysis.report.writing import TEMPLATES, Report
-from sim.wording import counted
+from sim.wording import counted, number_text
 
 
 @cache

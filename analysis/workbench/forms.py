@@ -80,6 +80,16 @@ class Field:
     def kinds(self) -> dict[str, str]:
         return _kinds_of(self.shape)
 
+    @property
+    def is_unbegun(self) -> bool:
+        """Whether it is a record as it was added, but for what is picked from a list, such as a trigger."""
+        if self.shape.form not in ("record", "kinds") or not self.path:
+            return False
+        start = blank(self.record)
+        return all(
+            part.shape.form == "choice" or part.value == start.get(str(part.key)) for part in self.parts
+        )
+
     def walk(self) -> Iterator["Field"]:
         yield self
         for part in self.parts:

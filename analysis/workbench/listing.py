@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from statistics import fmean
 from typing import Any
 
+from analysis.lab.roles import CORE, DEAD, HEALTHY, IDLE, MUST_HAVE, NICHE
 from analysis.workbench.design import Data, without_credits
 from analysis.workbench.published import Figures, published
 from sim.contract import Card, Rulebook
@@ -16,7 +17,7 @@ from sim.inputs.shipped import OPTIONS, all_expansions, expansions_of, shipped_r
 # The keys that get a column, in a table that has them.
 COLUMNS = ("build", "pay", "goods", "energy", "capacity", "price", "cost", "value", "ship_value", "points")
 InPlay = dict[str, dict[int, Card]]  # by id and player count
-ROLE_ORDER = ("dead", "idle", "niche", "healthy", "core", "must-have")
+ROLE_ORDER = (DEAD, IDLE, NICHE, HEALTHY, CORE, MUST_HAVE)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from analysis.lab.roles import shown_role
+
 # A boat's cash value is its break-even.
 VALUES, GAIN, WORTH = ("fair_price", "fair_value"), "gain_when_taken", "worth"
 
@@ -49,21 +51,25 @@ def published(game: str, options_on: frozenset[str]) -> Published:
 
 @cache
 def _read(path: Path) -> Published:
-    found: Published = defaultdict(lambda: defaultdict(Figures))
     with path.open(encoding="utf-8-sig", newline="") as file:
-        for row in csv.DictReader(file):
-            if row["measure"] not in (*VALUES, GAIN, WORTH) or not row["players"]:
-                continue
-            figures = found[row["subject"]][int(row["players"])]
-            if row["measure"] == WORTH:
-                probable = row.get("probable_role", "")
-                figures.role, figures.is_probable = probable or row.get("role", ""), bool(probable)
-                if figures.role == "dead" and "too weak" not in (row["verdict"], row["probably"]):
-                    figures.role = "idle"  # as the report calls it on a good card
-            elif row["estimate"] and row["measure"] == GAIN:
-                figures.gain = float(row["estimate"])
-            elif row["estimate"]:
-                figures.value = float(row["estimate"])
-                if row["low"] and row["high"]:
-                    figures.interval = float(row["low"]), float(row["high"])
+        rows = [row for row in csv.DictReader(file) if row["players"]]
+    faults = defaultdict(list)
+    for row in rows:
+        if row.get("finding"):
+            faults[row["subject"], row["players"]].append(row["finding"])
+    found: Published = defaultdict(lambda: defaultdict(Figures))
+    for row in rows:
+        if row["measure"] not in (*VALUES, GAIN, WORTH):
+            continue
+        figures = found[row["subject"]][int(row["players"])]
+        if row["measure"] == WORTH:
+            probable = row.get("probable_role", "")
+            figures.role = shown_role(probable or row.get("role", ""), faults[row["subject"], row["players"]])
+            figures.is_probable = bool(probable)
+        elif row["estimate"] and row["measure"] == GAIN:
+            figures.gain = float(row["estimate"])
+        elif row["estimate"]:
+            figures.value = float(row["estimate"])
+            if row["low"] and row["high"]:
+                figures.interval = float(row["low"]), float(row["high"])
     return {card: dict(at) for card, at in found.items()}

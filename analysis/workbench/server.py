@@ -29,7 +29,7 @@ from analysis.workbench.listing import name_of
 from analysis.workbench.view import RESULTS, RULES, Notice, View
 from sim.errors import InputError
 from sim.games import GAMES, definition_of
-from sim.wording import counted, with_players
+from sim.wording import capitalised, counted, number_text, with_players
 
 HERE = Path(__file__).parent
 REPORT_TEMPLATES = HERE.with_name("report") / "templates"
@@ -44,6 +44,7 @@ ACTIONS: dict[str, Callable[[View], View]] = {
 }
 JOBS = ("what_if", "study", "sweep", "find_fix")
 EVERYTHING = ("status", "notice", "progress", "main")
+PARTS = {"list": ["list"], "side": ["notice", "side"], "nothing": []}  # by a request's `show`
 # A report runs its own scripts, but cannot reach the workbench or the network.
 REPORT_POLICY = (
     "sandbox allow-scripts allow-downloads allow-modals; default-src 'none'; "
@@ -57,7 +58,9 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-templates.filters.update(name_of=name_of, counted=counted, with_players=with_players)
+templates.filters.update(
+    name_of=name_of, capitalised=capitalised, counted=counted, number=number_text, with_players=with_players
+)
 templates.globals.update(
     games=[definition_of(game) for game in GAMES],
     numbers_in=forms.numbers_in,
@@ -117,9 +120,7 @@ async def page(request: Request) -> Response:
             return _changed(view, is_stale, has_unsaved)
         if view.given.get("do") == "poll":
             return _polled(view, is_stale, request.headers.get("x-job", ""), has_unsaved)
-        regions = {"list": ["list"], "side": ["notice", "side"], "nothing": []}.get(
-            view.given.get("show", "")
-        )
+        regions = PARTS.get(view.given.get("show", ""))
         if regions is None or is_stale or view.fault:
             return _regions(view, EVERYTHING, is_new_place=True)
         return _regions(view, regions, is_new_place="side" in regions)

@@ -178,6 +178,12 @@ class View:
         return found
 
     @property
+    def is_unfinished(self) -> bool:
+        """Whether all that keeps an edit from being saved is a part that is yet to be filled in."""
+        fields = [field for field in self.form.walk() if field.name in self.mistakes] if self.problems else []
+        return bool(fields) and all(field.is_unbegun for field in fields)
+
+    @property
     def disputed(self) -> list[str]:
         """The keys in which the form differs from what is saved."""
         saved = forms.draft_of(self.part_shape, self.part) if self.part else {}

@@ -65,7 +65,7 @@ def test_other_types_mean_what_the_plain_ones_mean(tmp_path):
         threads=np.int64(1),
     )
     assert_frame_equal(odd, plain)
-    assert "variant given in Python" in (tmp_path / "odd" / "report.md").read_text(encoding="utf-8")
+    assert "--variant 'given in Python'" in (tmp_path / "odd" / "report.md").read_text(encoding="utf-8")
     assert analysis.read_study(b"odd").keys() == analysis.read_study(tmp_path / "plain").keys()
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from analysis.lab import sizes
 from analysis.lab.boats import TOLERANCE, verdict_on
-from analysis.lab.findings import Finding, number_text
+from analysis.lab.findings import Finding
 from analysis.lab.hires import Hires, PayLine, paying, pooled_break_even
 from analysis.lab.questions import Lab, Question
 from analysis.lab.seeds import fresh_seed
@@ -28,7 +28,7 @@ from analysis.studies.boats.decks import (
 from analysis.studies.boats.mixes import BREAK_EVEN, CARGO_SIZES, Mixes, boat_for, size_subject
 from sim.games.harbour.cards.codes import MAX_COST
 from sim.games.table import Table
-from sim.wording import counted
+from sim.wording import counted, number_text
 
 WORDS: dict[str, tuple[str, Tone]] = {
     TOO_WEAK: ("weak", "weak"),

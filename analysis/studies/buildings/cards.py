@@ -18,7 +18,7 @@ from analysis.report.exhibits import (
     step_link,
 )
 from analysis.stats.verdicts import Belief
-from analysis.studies.buildings.deck import Studied, role_cell, shown_role, studied_cards
+from analysis.studies.buildings.deck import Studied, role_cell, studied_cards
 from analysis.studies.buildings.sample import GAINED, VISITED, Sample, sample_at
 from sim.games.printing import printed_card
 from sim.games.table import Table
@@ -115,7 +115,7 @@ def _figures(card: Studied) -> Grid:
         if any(one.known for one in card.findings(measure))
     ]
     if card.card.action:
-        rows.append(["Its action", *(role_cell(shown_role(one)) for one in card.at.values())])
+        rows.append(["Its action", *(role_cell(one.role_as_shown) for one in card.at.values())])
     return Grid(f"{card.card.name}: figures", ["", *player_columns(card.at)], rows)
 
 

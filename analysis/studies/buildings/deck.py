@@ -6,27 +6,16 @@ from itertools import takewhile
 
 import numpy as np
 
-from analysis.lab.cards import (
-    BARGAIN,
-    CASH_VALUE,
-    CORE,
-    DEAD,
-    FAULTS,
-    HEALTHY,
-    MUST_HAVE,
-    NICHE,
-    Judgement,
-    judge_cards,
-)
+from analysis.lab.cards import BARGAIN, CASH_VALUE, FAULTS, Judgement, judge_cards
 from analysis.lab.findings import Finding, Measure
 from analysis.lab.judged import marked_name
 from analysis.lab.questions import Lab
+from analysis.lab.roles import CORE, DEAD, HEALTHY, IDLE, MUST_HAVE, NICHE
 from analysis.report.exhibits import Cell, Link, Tone
 from analysis.stats.estimates import known_average
 from analysis.stats.verdicts import TOO_CLOSE, Verdict
 from sim.contract import Card
 
-IDLE = "idle"
 ROLE_TONES: dict[str, Tone] = {
     MUST_HAVE: "strong",
     DEAD: "weak",
@@ -114,11 +103,6 @@ def level_with(first: Studied, others: Iterable[Studied], measure: Measure) -> l
     """Those that follow it, up to one that is clearly behind on average."""
     best = first.average(measure).estimate
     return list(takewhile(lambda card: (best - card.average(measure).estimate).low <= 0, others))
-
-
-def shown_role(one: Judgement) -> Verdict:
-    """To call a good card dead would mislead."""
-    return replace(one.role, word=IDLE) if one.role.word == DEAD and one.is_good_though_idle else one.role
 
 
 def role_cell(role: Verdict, suffix: str = "") -> Cell:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from analysis.lab.cards import APPEARED_SHARE, BAD_DEAL, BARGAIN, DEAD, FAULTS, MUST_HAVE, Judgement
+from analysis.lab.cards import APPEARED_SHARE, BAD_DEAL, BARGAIN, FAULTS, Judgement
 from analysis.lab.questions import Lab
+from analysis.lab.roles import DEAD, MUST_HAVE
 from analysis.report.exhibits import Cell, Grid, Link, Tone, figure, number, player_columns
 from analysis.stats.verdicts import TOO_STRONG, Belief
 from analysis.studies.buildings.deck import Studied, studied_cards

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from analysis.lab.cards import CASH_VALUE, DEAD, GAIN, MUST_HAVE
+from analysis.lab.cards import CASH_VALUE, GAIN
 from analysis.lab.findings import Finding
 from analysis.lab.questions import Lab
+from analysis.lab.roles import DEAD, MUST_HAVE
 from analysis.report.exhibits import Answer, Cell, Column, Grid, Link, Tabs, figure, number, player_columns
 from analysis.stats.verdicts import Verdict
-from analysis.studies.buildings.deck import Studied, level_with, role_cell, shown_role, studied_cards
+from analysis.studies.buildings.deck import Studied, level_with, role_cell, studied_cards
 from sim.contract import Card
 from sim.wording import listed, player_counts
 
@@ -117,7 +118,7 @@ def _role(card: Studied) -> Cell:
     for fault in (MUST_HAVE, DEAD):
         if counts := card.counts_with(fault):
             return role_cell(Verdict(fault), "" if card.always_has(fault) else f", {player_counts(counts)}")
-    roles = [shown_role(one) for one in card.at.values() if one.comes_up]
+    roles = [one.role_as_shown for one in card.at.values() if one.comes_up]
     usual = statistics.mode(role.word for role in roles) if roles else ""
     return role_cell(Verdict(usual, is_sure=Verdict(usual) in roles))
 

@@ -6,17 +6,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from analysis.lab.boats import IMBALANCE, TOLERANCE
-from analysis.lab.cards import (
-    BAD_DEAL,
-    BAN_LOSS,
-    BARGAIN,
-    CASH_VALUE,
-    DEAD,
-    GAINED_SHARE,
-    MUST_HAVE,
-    Judgement,
-)
+from analysis.lab.cards import BAD_DEAL, BAN_LOSS, BARGAIN, CASH_VALUE, GAINED_SHARE, Judgement
 from analysis.lab.findings import Finding, Measure
+from analysis.lab.roles import DEAD, MUST_HAVE
 from analysis.stats.estimates import UNKNOWN, Estimate
 from analysis.stats.verdicts import Belief, Verdict
 from analysis.studies.compare.labels import label_of

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from analysis.lab.boats import IMBALANCE, TOLERANCE
-from analysis.lab.cards import BAD_DEAL, BARGAIN, DEAD, FAULTS, MUST_HAVE, Judgement
+from analysis.lab.cards import BAD_DEAL, BARGAIN, FAULTS, Judgement
 from analysis.lab.findings import Finding, Measure
+from analysis.lab.roles import DEAD, MUST_HAVE
 from analysis.lab.seats import SEAT_WIN_SHARE
 from analysis.lab.tournament import WIN_SHARE
 from analysis.stats.estimates import Estimate

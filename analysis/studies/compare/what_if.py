@@ -11,6 +11,7 @@ from analysis.lab.findings import Finding
 from analysis.lab.judged import marked_name
 from analysis.lab.questions import Lab
 from analysis.lab.seats import SEAT_WIN_SHARE
+from analysis.lab.titles import title_of
 from analysis.report.exhibits import Cell, Grid, Tabs, figure, number
 from analysis.report.writing import Report
 from analysis.studies.compare import tables
@@ -69,6 +70,7 @@ def study(lab: Lab, before: Rulebook, variants: Mapping[str, Rulebook], limits: 
         for pairs in by_count
     }
     answers = {
+        "rules": title_of(lab.settings.rulebook, before),
         "variants": effects,
         "table": tables.by_count(grids, effects[0].leading_count),
         "outside": tables.limits_table(comparisons),

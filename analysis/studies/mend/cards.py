@@ -13,12 +13,10 @@ from analysis.lab.cards import (
     BARGAIN,
     BARGAIN_BAR,
     CORE_LEEWAY,
-    DEAD,
     FAULTS,
     HARDLY_EVER,
     HARDLY_USED,
     KEPT_WINS,
-    MUST_HAVE,
     OFTEN,
     SOLO_LOSS,
     Judgement,
@@ -26,6 +24,7 @@ from analysis.lab.cards import (
 )
 from analysis.lab.metrics import Metric
 from analysis.lab.questions import Lab
+from analysis.lab.roles import DEAD, MUST_HAVE
 from analysis.stats.verdicts import TOO_STRONG, Belief
 from analysis.studies.mend.edits import USUAL_REACH, Edit
 from analysis.studies.mend.levers import OF_ITS_DEAL, OF_ITS_USE, Change, is_sound, ladders_of

@@ -27,6 +27,7 @@ colliery,4,gain_when_taken,30,23,35,,
 colliery,2,worth,45,35,56,must-have,
 colliery,4,worth,38,31,46,unclear,healthy
 bank,4,fair_price,24,22,26,,
+bank,4,gain_when_taken,0.2,-1,1,,
 card_20,4,fair_price,9,8,10,,
 """
 
@@ -112,6 +113,16 @@ def test_all_that_a_menu_offers_can_be_shown_and_read(tmp_path, game):
 def test_a_mistake_is_named_at_its_field_and_is_not_saved(design, typed, field):
     assert list(edit(design, typed).mistakes) == [field]
     assert not design.path.exists()
+
+
+@pytest.mark.parametrize(("game", "card"), [("le-havre", "colliery"), ("harbour", "abbey")])
+def test_a_new_ability_is_no_mistake_until_it_is_filled_in_wrongly(tmp_path, game, card):
+    design = Design(tmp_path, game)
+    added = edit(design, {"how": "add", "field": "card.abilities"}, item=card)
+    assert added.is_unfinished and not design.path.exists()
+    assert 'class="prompt"' in shown(added, "fields") and "mistake" not in shown(added, "status")
+    wrong = editing.edit(view_of(design, item=card, **shown_form(added) | {"card.abilities.0.get.fish": "x"}))
+    assert not wrong.is_unfinished and "mistake" in shown(wrong, "status")
 
 
 def test_the_design_is_a_variant_and_a_card_typed_back_is_the_shipped_one(design):
@@ -272,6 +283,11 @@ def test_the_list_has_the_published_figures_by_player_count(design, figures):
     assert {row.id for row in for_two.shown("", "name")} == {
         card.id for card in Table(design.rulebook, 2).cards if card.table == "buildings"
     }
+
+
+def test_a_gain_of_nothing_has_no_sign(design, figures):
+    assert '"centre">+35<' in shown(view_of(design), "row")
+    assert '"centre">0<' in shown(view_of(design, item="bank"), "row")
 
 
 def test_a_column_without_figures_is_left_out(design, figures, tmp_path):

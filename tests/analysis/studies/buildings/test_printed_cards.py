@@ -2,9 +2,10 @@
 
 from analysis.lab.cards import WORTH
 from analysis.lab.questions import Lab
+from analysis.lab.roles import IDLE
 from analysis.lab.settings import Settings
 from analysis.studies.buildings.cards import adds_nothing
-from analysis.studies.buildings.deck import IDLE, shown_role, studied_cards
+from analysis.studies.buildings.deck import studied_cards
 from sim.inputs.rulebooks import load_rulebook
 
 
@@ -14,7 +15,7 @@ def test_a_card_that_is_not_worth_its_cost_adds_nothing_and_a_good_idle_one_is_n
     church, yacht = studied_cards(lab)
     assert adds_nothing(yacht) and not adds_nothing(church)
     assert not yacht.at[4].faults and not church.at[4].faults
-    assert shown_role(church.at[4]).word == IDLE
+    assert church.at[4].role_as_shown.word == IDLE
 
 
 def test_special_buildings_are_played_at_the_one_table_and_come_up_as_often_as_others(monkeypatch):

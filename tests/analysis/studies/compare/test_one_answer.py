@@ -6,8 +6,9 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-from analysis.lab.cards import BANNED_WINS, FAULTS, MUST_HAVE
+from analysis.lab.cards import BANNED_WINS, FAULTS
 from analysis.lab.questions import Lab
+from analysis.lab.roles import MUST_HAVE
 from analysis.lab.settings import Settings
 from analysis.stats.verdicts import Verdict
 from analysis.studies.compare.comparison import Comparer

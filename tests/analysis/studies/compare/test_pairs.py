@@ -1,6 +1,7 @@
 import pytest
 
-from analysis.lab.cards import BARGAIN, MUST_HAVE, Judgement
+from analysis.lab.cards import BARGAIN, Judgement
+from analysis.lab.roles import MUST_HAVE
 from analysis.stats.verdicts import Belief
 from analysis.studies.compare.pairs import ChangedCard
 from analysis.studies.compare.tables import judged_cell

@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from analysis.lab.boats import judge_boats
-from analysis.lab.cards import BANNED_WINS, DEAD, MUST_HAVE, judge_cards
+from analysis.lab.cards import BANNED_WINS, judge_cards
 from analysis.lab.metrics import reading
+from analysis.lab.roles import DEAD, MUST_HAVE
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import Belief
 from analysis.studies.loans.borrowing import borrowing_question

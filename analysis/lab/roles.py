@@ -1,0 +1,11 @@
+"""The parts that a card's action can play. The workbench reads them too, so this loads no library."""
+
+from collections.abc import Collection
+
+CORE, MUST_HAVE, HEALTHY, NICHE = "core", "must-have", "healthy", "niche"
+DEAD, IDLE, NO_ACTION = "dead", "idle", "no action"
+
+
+def shown_role(role: str, faults: Collection[str]) -> str:
+    """A dead action is no fault on a card that is worth getting, and to call that card dead would mislead."""
+    return IDLE if role == DEAD and DEAD not in faults else role
