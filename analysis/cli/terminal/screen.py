@@ -1,6 +1,7 @@
 """Lines for a terminal of any width, and what is typed there."""
 
 import io
+import select
 import shutil
 import signal
 import sys
@@ -14,6 +15,7 @@ from sim.wording import printable
 NARROWEST, WIDEST = 40, 120
 TITLE_WIDTH = 13
 GAP = 3
+POLL_SECONDS = 0.2
 
 
 class Screen:
@@ -59,9 +61,9 @@ class Screen:
         """Raises EOFError at the end of input."""
         if sys.stdin is None:
             raise EOFError
-        if sys.platform != "win32":  # polars has reads restarted, so Ctrl-C would wait for Enter
-            signal.siginterrupt(signal.SIGINT, True)
-        typer.echo(self._shown(prompt), nl=False)  # `input` would miss a Ctrl-C that came as it wrote this
+        typer.echo(self._shown(prompt), nl=False)
+        if sys.platform != "win32":
+            _wait_for_a_line()
         typed = input()
         if not sys.stdin.isatty():  # nothing has echoed it
             typer.echo(printable(typed))
@@ -73,3 +75,10 @@ class Screen:
 
     def _shown(self, text: str) -> str:
         return printable(self._marked(text))
+
+
+def _wait_for_a_line() -> None:
+    """Without this, a Ctrl-C that comes just before `input` begins to read would wait for Enter."""
+    signal.siginterrupt(signal.SIGINT, True)  # and so would any, as polars has reads restarted
+    while sys.stdin.isatty() and not select.select([sys.stdin], [], [], POLL_SECONDS)[0]:
+        pass
