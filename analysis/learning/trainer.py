@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from analysis.lab.experiment import Experiment
 from analysis.lab.seeds import fresh_seed
 from analysis.learning.goal import Budget, Goal
-from analysis.learning.search import Search, Vector
 from analysis.learning.shifts import free_weights, shifted
 from sim.bots.policy import Policy
 from sim.contract import AT_RANDOM
@@ -41,6 +40,8 @@ class Trainee:
     """A policy, and the search over the weights that it does not hold."""
 
     def __init__(self, table: Table, start: Policy, population: int, seed: int) -> None:
+        from analysis.learning.search import Search  # cmaes takes most of a second to load
+
         self.start, self.free = start, free_weights(table, start)
         if start.bot.valuing == AT_RANDOM or not self.free:
             cause = "plays at random" if start.bot.valuing == AT_RANDOM else "holds every weight"
@@ -54,7 +55,7 @@ class Trainee:
     def champion(self) -> Policy:
         return self._policy(self.search.best())
 
-    def _policy(self, weights: Vector) -> Policy:
+    def _policy(self, weights: NDArray[np.float64]) -> Policy:
         usual = dict(zip(self.free, weights.tolist(), strict=True))
         if not self.start.styles:
             return self.start.changed(self.start.name, usual)

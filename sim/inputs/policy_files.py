@@ -21,8 +21,8 @@ from sim.formats import check_format
 from sim.games import game_folder
 from sim.games.table import Table
 from sim.inputs.policy_rules import idle_rules, rule_problems, rule_sentences
-from sim.inputs.problems import MAX_PROBLEMS_SHOWN, KeyPath, Problem, quoted, refusal, warn
-from sim.inputs.toml_files import parse_toml, read_bytes, read_text, read_toml
+from sim.inputs.problems import MAX_PROBLEMS_SHOWN, Entries, KeyPath, Problem, quoted, refusal, warn
+from sim.inputs.toml_files import decoded, parse_toml, read_bytes, read_toml
 from sim.inputs.validation import attempt
 from sim.wording import listed, printable
 
@@ -110,7 +110,7 @@ def policy_at(table: Table, given: str | PathLike[str] | Policy) -> Policy:
 
 
 def _warn_of_doubts(path: Path, policy: Policy, table: Table, others: Sequence[Rulebook]) -> None:
-    data, file = _parsed(read_text(path), str(path)), _read(path, table, others)
+    data, file = _parsed(read_bytes(path), str(path)), _read(path, table, others)
     doubts = [*data.doubts, *idle_rules(file.rules, (table.rulebook, *others))]
     if file.networks and not policy.bot.has_network:
         doubts.append(Problem(("networks",), f"a bot of the kind '{policy.kind}' uses no network."))
@@ -197,11 +197,13 @@ def read_policy_file(path: Path, table: Table) -> PolicyFile:
 
 
 # A study loads the same few files hundreds of times. Nothing here may change what this returns.
-_parsed = lru_cache(maxsize=128)(parse_toml)
+@lru_cache(maxsize=128)
+def _parsed(raw: bytes, source: str) -> Entries:
+    return parse_toml(decoded(raw, source), source)
 
 
 def _read(path: Path, table: Table, others: Sequence[Rulebook] = ()) -> PolicyFile:
-    data = _parsed(read_text(path), str(path))
+    data = _parsed(read_bytes(path), str(path))
     check_format(path, data.get("format", POLICY_FORMAT), POLICY_FORMAT)
     if isinstance(data.get("rules"), dict):
         raise refusal(str(path), [Problem(("rules",), "start each rule with the line [[rules]].")], data)

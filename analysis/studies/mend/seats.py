@@ -1,6 +1,6 @@
 """Starting goods or points that even out the seats."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -110,26 +110,32 @@ class Seats(Subject):
         """From no gift, a piece at a time: of money or points, and with goods only if that does not do."""
         rulebook, seats = self.tables[0].rulebook, len(self.stated)
         goods = list(gift_keys(rulebook))[: 1 + PLAIN_GOODS]
-        screen.play([self._edit(((),) * seats)])
+        screen.play([no_gift := self._edit(((),) * seats)])
+        everywhere = range(min(table.players for table in self.tables))
+        favoured = [seat for _, seat in self._ranked(no_gift) if seat in everywhere][-1]
         for stock, steps in ((goods[:1], STEPS_FOR_A_SEAT * (seats - 1)), (goods, self.mixed_steps)):
             left = set[Edit]()
             while len(left) < steps and (unexplored := [edit for edit in screen.figures if edit not in left]):
                 left.add(nearest := min(unexplored, key=screen.miss))
-                screen.play(map(self._edit, self._neighbours(nearest, stock)))
+                # A head start for the seat that wins most might even the wins by chance, but makes no sense.
+                screen.play(self._edit(one) for one in self._neighbours(nearest, stock) if not one[favoured])
                 if screen.best(lambda edit: screen.hoped_miss(edit) < 1) in left:
                     return
 
     def _neighbours(self, edit: Edit, goods: Sequence[str]) -> Iterator[Gift]:
         """A piece more for the weakest seat, or for all that are behind; or one less for the strongest."""
-        gift, rulebook = self._gifts[edit], edit.made_to(self.tables[0].rulebook)
-        gaps = sorted((gap.read().value, seat) for seat, gap in self._gaps(rulebook))
+        gift, gaps = self._gifts[edit], self._ranked(edit)
         weakest, strongest = gaps[0][1], gaps[-1][1]
         behind = {seat for gap, seat in gaps if gap < 0}
         gifts = [_with(gift, seats, good) for good in goods for seats in ({weakest}, behind)]
         for place in range(len(own := gift[strongest])):
             gifts.append((*gift[:strongest], own[:place] + own[place + 1 :], *gift[strongest + 1 :]))
-        fewest = min(table.players for table in self.tables)
-        return (one for one in gifts if not all(one[:fewest]) and max(map(len, one)) <= MOST_PIECES)
+        return (one for one in gifts if max(map(len, one)) <= MOST_PIECES)
+
+    def _ranked(self, edit: Edit) -> list[tuple[float, int]]:
+        """Each seat's gap to an even share, and the seat, the weakest first."""
+        rulebook = edit.made_to(self.tables[0].rulebook)
+        return sorted((gap.read().value, seat) for seat, gap in self._gaps(rulebook))
 
     def _edit(self, gift: Gift) -> Edit:
         """It takes the place of what the rulebook gives these seats."""
@@ -152,9 +158,13 @@ def _with(gift: Gift, seats: set[int], good: str) -> Gift:
 
 def _in_words(gift: Gift, rulebook: Rulebook) -> str:
     """Such as "1 franc for the second player and 2 francs + 1 wood for the third"."""
-    parts: list[str] = []
+    takers = defaultdict(list)
     for name, pieces in zip(SEAT_NAMES, gift, strict=False):
+        if pieces:
+            takers[pieces].append(name)
+    parts: list[str] = []
+    for pieces, names in takers.items():
         goods = [f"{count} {good_name(rulebook, good, count > 1)}" for good, count in Counter(pieces).items()]
-        if goods:
-            parts.append(f"{' + '.join(goods)} for the {name}{'' if parts else ' player'}")
+        each, player = (" each", " players") if len(names) > 1 else ("", " player")
+        parts.append(f"{' + '.join(goods)}{each} for the {listed(names)}{'' if parts else player}")
     return listed(parts)

@@ -114,6 +114,14 @@ def test_five_seats_never_all_get_a_franc_even_if_that_would_even_them(made_up_s
     assert not mending.fixes and max(len(edit.values) for edit in mending.screened) == 4
 
 
+def test_the_seat_that_wins_most_gets_nothing_even_if_that_would_even_them(made_up_seats):
+    def gaps(gift):
+        return [0.0] * 3 if gift[1] else [0.05, -0.1, 0.05] if any(gift) else [-0.06, 0.1, -0.04]
+
+    mending = made_up_seats(3, gaps)
+    assert not mending.fixes and len(mending.screened) > 2
+
+
 def test_a_gift_takes_the_place_of_the_goods_in_the_variant(lab_for):
     variant = {"seats": {"first": {"goods": {"franc": 9, "wood": 3}}}}
     lab = lab_for("le-havre", (2,), variant, {"length": "short"}, deals=300)
