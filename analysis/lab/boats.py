@@ -1,6 +1,7 @@
 """The one judge of a boat: the pay at which a hire breaks even, and how far its own pay is from that.
 
-`docs/loans-and-boats.md` gives the reasons.
+A gift skips a boat's cargo and its turn, so it cannot say whether the boat is balanced. The verdict rests on
+the forced hires of `hires.py` instead.
 """
 
 import math

@@ -1,6 +1,6 @@
 """The one judge of a card: what it is worth, whether it is worth getting, and what part its action plays.
 
-`docs/studies.md` gives the reasons for the bars.
+`docs/studies.md` explains the experiments and the bars. No verdict is an average over player counts.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -33,22 +33,37 @@ RARE = 8  # a card that comes up only once in so many games gets one doubling le
 ORDINARY_RARITY = 8  # ordinary games serve all cards, of which some come up only once in so many
 
 APPEARED_SHARE = Measure("appeared_share", "Games in which it comes up", "share", is_description=True)
-GAINED_SHARE = Measure("gained_share", "Of those, a player gains it", "share", is_description=True)
-CAME_IN_TIME = Measure("came_in_time_share", "Comes up in good time", "share", is_description=True)
-GAINED_IN_TIME = Measure(
-    "gained_in_time_share", "Gained before the last rounds", "share", is_description=True
+GAINED_SHARE = Measure("gained_share", "Games in which a player gains it", "share", is_description=True)
+CAME_IN_TIME = Measure(
+    "came_in_time_share", "Comes up with four rounds to come", "share", is_description=True
 )
-VISITS_PER_ROUND = Measure("visits_per_round", "Visits in a round", "number", digits=2, is_description=True)
+GAINED_IN_TIME = Measure(
+    "gained_in_time_share",
+    "Gained before the last rounds",
+    "share",
+    is_description=True,
+    meaning="Gained before the last two rounds, if it came up in time",
+)
+VISITS_PER_ROUND = Measure(
+    "visits_per_round",
+    "Visits in a round",
+    "number",
+    digits=2,
+    is_description=True,
+    meaning="Visits for each open round, to the most visited card with its action",
+)
 VISITS_PER_GAME = Measure("visits_per_game", "Visits in a game", "number", digits=1, is_description=True)
 WORTH = Measure("worth", "Score that its gift adds", signed=True)
 CASH_VALUE = Measure("fair_price", "Cash value", "money")
 GAIN = Measure("gain_when_taken", "Adds when taken", signed=True)
 BAN_LOSS = Measure("action_ban_loss", "Lead lost by a player who may not use it")
 BANNED_WINS = Measure("banned_win_share", "Wins of a player who may not use it", "share")
-FORCED_VISIT = Measure("forced_visit_gain", "Lead gained by a forced visit", signed=True)
-FORCED_VISIT_PER_GAME = Measure("forced_visit_gain_per_game", "The same, over all its games", signed=True)
+FORCED_VISIT = Measure("forced_visit_gain", "Lead gained by a forced visit, where possible", signed=True)
+FORCED_VISIT_PER_GAME = Measure(
+    "forced_visit_gain_per_game", "Lead gained by a forced visit, over all its games", signed=True
+)
 NUDGE_GAIN = Measure("nudge_gain", "Lead gained by a player who is keen to get it", signed=True, digits=1)
-GAINED_WHEN_NUDGED = Measure("nudged_share", "Such a player gains it in time", "share")
+GAINED_WHEN_NUDGED = Measure("nudged_share", "A player who is keen to get it does so in time", "share")
 WORTH_GETTING = replace(GAIN, name="gain_against_tolerance")  # the same figure, against its other bar
 
 

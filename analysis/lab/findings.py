@@ -14,11 +14,39 @@ Unit = Literal["score", "money", "share", "number"]
 
 MISSING = "\N{EN DASH}"
 ANY: Any = object()  # matches every subject, player count or case
-_COLUMNS = {
-    "subject": pl.String, "players": pl.Int64, "measure": pl.String, "estimate": pl.Float64,
-    "low": pl.Float64, "high": pl.Float64, "deals": pl.Int64, "verdict": pl.String, "probably": pl.String,
-    "bot": pl.String, "kind": pl.String,
-}  # fmt: skip
+# Of findings.csv, with their meanings for the manual. Every file has these.
+COLUMNS = {
+    "subject": (pl.String, "A card's id, a seat, a strategy or the like"),
+    "players": (pl.Int64, "The player count"),
+    "measure": (pl.String, "What was measured"),
+    "estimate": (pl.Float64, "The figure"),
+    "low": (pl.Float64, "The lower end of its interval"),
+    "high": (pl.Float64, "The upper end"),
+    "deals": (pl.Int64, "The deals that it rests on"),
+    "verdict": (pl.String, f"A sure verdict, or else `{TOO_CLOSE}`"),
+    "probably": (pl.String, "The likelier verdict, if none is sure"),
+    "bot": (pl.String, "The bot that played"),
+    "kind": (pl.String, "`experiment`, or a `description` of ordinary play, which proves no cause"),
+}
+# A file has those that its findings fill in, mostly through `Finding.more`.
+FURTHER_COLUMNS = {
+    ("under_master", "holds"): "A headline's figure under `master`, and whether that bears it out",
+    ("name", "stand_in"): "The subject in words, and whether it is a stand-in",
+    ("rank",): "The subject's place, gravest fault first",
+    ("role", "probable_role"): "On `worth`: the role, or `unclear` and the likelier one",
+    ("finding", "sure"): "The fault that the row shows, and whether it is sure",
+    ("change", "mends"): "The change that was played, and whether it is a fix or a nearest miss",
+    ("length",): "The length of game, in the loan study",
+    ("pays", "cargo"): "A boat's pay, and whether its cargo is `seldom in stock` or `out of reach`",
+    ("decks", "deck_low", "deck_high", "deck_noise", "decks_differ"): (
+        "The number of plausible decks, their range without luck, one deck's error, and whether they differ"
+    ),
+    ("field",): "The bot in the other seats",
+    ("place", "best_place", "worst_place"): "The rank by `edge`, and its range",
+    ("variant", "value"): "The file, with `what-if --beside`; the number tried, in a sweep",
+    ("cause",): "Why games did not end",
+}
+_SCHEMA = {name: kind for name, (kind, _) in COLUMNS.items()}
 
 
 @dataclass(frozen=True)
@@ -29,6 +57,9 @@ class Measure:
     signed: bool = False
     digits: int = 0
     is_description: bool = False  # of ordinary play, and so no proof of a cause
+    # For docs/measures.md: what the label leaves to the table around it, and what the case may be.
+    meaning: str = ""
+    cases: tuple[str, ...] = ("N",)  # a word in capitals stands for many
 
     @property
     def format(self) -> str:
@@ -123,6 +154,6 @@ class Findings:
     def frame(self) -> pl.DataFrame:
         """A figure that could not be measured has no row, unless it carries a verdict."""
         rows = [one.row() for one in self._all if one.known or one.verdict]
-        frame = pl.DataFrame(rows, schema_overrides=_COLUMNS, infer_schema_length=None)
-        frame = frame if rows else pl.DataFrame(schema=_COLUMNS)
+        frame = pl.DataFrame(rows, schema_overrides=_SCHEMA, infer_schema_length=None)
+        frame = frame if rows else pl.DataFrame(schema=_SCHEMA)
         return frame.with_columns(pl.col(pl.Float64).round(6) + 0.0)

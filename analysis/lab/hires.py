@@ -1,4 +1,8 @@
-"""Forced hires of made-up boats: what one hire gains, and the pay at which that is nothing."""
+"""Forced hires of made-up boats: what one hire gains, and the pay at which that is nothing.
+
+The deal picks a round of the stage. On its first turn from then on with the cargo in stock, one seat must
+hire. That is played at two pays, and the break-even is where the line through the two gains crosses zero.
+"""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace

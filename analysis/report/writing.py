@@ -1,6 +1,12 @@
 """A report: a study's template with its answers.
 
-A template has the blocks `title`, `claim`, `summary` and `limits`. Every other block is a section.
+A template is Markdown, with the blocks `title`, `claim`, `summary` and `limits`. Every other block is a
+section. To write one:
+
+- Only the template's own text is markup. Whatever `{{ }}` prints stays text, so a name needs no escaping.
+- Print a `Grid`, `Chart`, `Tabs` or `Link` of `exhibits.py` to show it.
+- Markdown has no colour and no hover, so write `{{ coloured("Shaded", "Bold") }}` and
+  `{{ hovering("Hover over a figure.") }}`.
 """
 
 from collections.abc import Iterator, Mapping, Sequence

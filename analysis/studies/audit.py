@@ -41,9 +41,17 @@ SEAT_GAP = Measure(
 )
 LEVELS = (ROUNDS, MEAN_SCORE, WINNING_SCORE, SEAT_GAP)
 CHANGES = {one: replace(one, name=f"{one.name}_change", signed=True, is_description=False) for one in LEVELS}
-# The case is "bought", or "gained" in a game whose cards may also be built.
-TAKEN = Measure("{case}_share_in_base_game", "Games in which a player gets it", "share", is_description=True)
-TAKEN_CHANGE = Measure("{case}_share_change", "Change in those games", "share", signed=True)
+TAKINGS = "bought", "gained"  # the second in a game whose cards may also be built
+TAKEN = Measure(
+    "{case}_share_in_base_game",
+    "Games in which a player gets it",
+    "share",
+    is_description=True,
+    cases=TAKINGS,
+)
+TAKEN_CHANGE = Measure(
+    "{case}_share_change", "Change in how often a player gets it", "share", signed=True, cases=TAKINGS
+)
 USES_CHANGE = Measure("uses_change", "Change in its visits", "number", signed=True, digits=2)
 
 
@@ -86,7 +94,7 @@ def level_questions(trial: Trial, subject: str, size: Size) -> list[Question]:
 def audit_questions(
     off: Trial, on: Trial, expansion: Expansion, taking: str, size: Size
 ) -> Iterator[Question]:
-    """`taking` is the case of TAKEN."""
+    """`taking` is one of TAKINGS."""
     levels = level_questions(off, OFF, size), level_questions(on, expansion.option, size)
     for before, after in zip(*levels, strict=True):
         yield from (before, after)

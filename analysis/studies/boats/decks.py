@@ -1,4 +1,9 @@
-"""Decks that the printed one might resemble, and how far a figure differs between them."""
+"""Decks that the printed one might resemble, and how far a figure differs between them.
+
+Each stand-in whose action has no source gets one of the shapes in `configs/harbour/decks/shapes.toml`, with
+the goods shuffled, and each deck has its own proportions of the shapes. Costs, points, symbols and every card
+that a variant changes stay as they are.
+"""
 
 import tomllib
 from collections.abc import Iterable, Mapping

@@ -30,7 +30,9 @@ REMOVAL_ROUNDS = Measure(
 )
 HIRE_LEAD = Measure("hire_lead", "Lead that a hire gains", signed=True, digits=1)
 HIRE_WINS = Measure("hire_win_share", "Wins that a hire gains", "share", signed=True)
-STAGE_LEAD = Measure("hire_lead_{case}", "Lead that a hire gains, {case}", signed=True, digits=1)
+STAGE_LEAD = Measure(
+    "hire_lead_{case}", "Lead that a hire gains, {case}", signed=True, digits=1, cases=tuple(STAGES)
+)
 FIRST_HIRED = Measure("first_hired_round", "Round of its first hire", "number", digits=1, is_description=True)
 USES = Measure("uses", "Times spent in a game", "number", digits=1, is_description=True)
 PAYOUT = Measure("payout", "Dollars paid in a game", "money", digits=1, is_description=True)

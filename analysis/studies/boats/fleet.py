@@ -14,7 +14,9 @@ from analysis.studies.boats.decks import is_made_up
 from analysis.studies.boats.prices import dollars, verdict_cell
 from sim.contract import Card
 
-MENDED = Measure("mended_imbalance", "The same at a fair pay, on fresh deals", "money", signed=True, digits=1)
+MENDED = Measure(
+    "mended_imbalance", "Imbalance at a fair pay, on fresh deals", "money", signed=True, digits=1
+)
 CONFIRMING_SCALE = 0.5  # of the judge's deals
 HEADLINES = 2  # boats that the claim names, and that `master` plays again
 

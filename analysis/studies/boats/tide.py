@@ -24,8 +24,15 @@ HIGH_TIDE = Expansion("high_tide", "High Tide")
 NO_BOATS = "high_tide_without_boats"
 # By the option `finish_round`: the two readings of the last turns. The case counts the seats from 1.
 SEAT_WINS = {
-    False: Measure("seat_{case}_wins_one_more_turn", "Wins of the seat", "share", is_description=True),
-    True: Measure("seat_{case}_wins_finish_round", "Wins of the seat", "share", is_description=True),
+    False: Measure(
+        "seat_{case}_wins_one_more_turn",
+        "Wins of the seat, without `finish_round`",
+        "share",
+        is_description=True,
+    ),
+    True: Measure(
+        "seat_{case}_wins_finish_round", "Wins of the seat, with `finish_round`", "share", is_description=True
+    ),
 }
 QUICK_SIDE_DECKS = (
     5  # play the other reading at quick depth, as to set up a table takes longer than its games

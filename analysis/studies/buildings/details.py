@@ -40,8 +40,10 @@ IN_ORDINARY_PLAY = {
         "appeared_round", "Round it comes up", "number", is_description=True
     ),
     ("gained_round", "gained"): GAINED_ROUND,
-    ("built", "appeared"): Measure("built_share", "Built", "share", is_description=True),
-    ("bought", "appeared"): Measure("bought_share", "Bought", "share", is_description=True),
+    ("built", "appeared"): Measure("built_share", "Games in which it is built", "share", is_description=True),
+    ("bought", "appeared"): Measure(
+        "bought_share", "Games in which it is bought", "share", is_description=True
+    ),
     ("uses", "appeared"): replace(VISITS_PER_GAME, name="uses"),
     ("owner_wins", "owned"): Measure(
         "win_rate_when_owned", "Wins of its owner", "share", is_description=True

@@ -15,7 +15,13 @@ from analysis.stats.verdicts import directions
 from analysis.studies.buildings.deck import Studied, studied_cards
 from sim.games.table import Arm
 
-EXTRA = Measure("extra_with_{case}", "Lead that the pair adds beyond each alone", signed=True)
+EXTRA = Measure(
+    "extra_with_{case}",
+    "Lead that the pair adds beyond each alone",
+    signed=True,
+    meaning="Lead that the pair adds beyond each alone, less what pairs usually add",
+    cases=("ID",),
+)
 MORE, LESS = "more together", "less together"
 CANDIDATES = {"quick": 6, "full": 12}
 FINALISTS, FINAL_SCALE, FEWEST_FOR_A_NORM = 3, 3, 10

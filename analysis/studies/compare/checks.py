@@ -21,7 +21,9 @@ from sim.wording import with_players
 PASS, FAIL, UNSURE = "ok", "FAIL", "unsure"
 PRICE_GAP = Measure("price_gap", "Cash value above its price", "money", signed=True, digits=1)
 FORBIDDEN = {DEAD: "dead card", BARGAIN: "card that is too good a deal"}
-FAULT = Measure("{case}", "Fault")
+FAULT = Measure(
+    "{case}_limit", "A forbidden fault, as a verdict only", "number", cases=("FAULT", "new_FAULT")
+)
 # A card that was not edited is judged for a new fault if play has moved its way.
 SIGNS = {
     MUST_HAVE: (USES, UP),
@@ -79,7 +81,7 @@ class Check:
         found = replace(self.finding, verdict=Verdict(self.outcome), more={})
         if self.fault:
             name = f"{'new_' if self.rule == 'forbid_new' else ''}{re.sub('[- ]', '_', self.fault)}"
-            return replace(found, measure=suffixed(FAULT, f"_limit{suffix}"), estimate=UNKNOWN, case=name)
+            return replace(found, measure=suffixed(FAULT, suffix), estimate=UNKNOWN, case=name)
         ends = [float(end) if math.isfinite(end) else None for end in self.allowed]
         nearer = min((end for end in ends if end is not None), key=lambda end: abs(end - found.value))
         found.estimate = replace(Estimate.exact(nearer), deals=found.estimate.deals)

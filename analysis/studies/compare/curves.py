@@ -17,9 +17,16 @@ from analysis.studies.compare.pairs import Pair
 from analysis.studies.compare.shifts import Shift, largest_first
 from analysis.studies.compare.sides import GAME
 
-TIPPING_POINT = Measure("{case}_tipping_point", "Tipping point", "number", digits=1)
 # What the tipping points of a card's deal and of its action are called in findings.csv.
 OF_DEAL, OF_ACTION = "own_imbalance", "use_imbalance"
+TIPPING_POINT = Measure(
+    "{case}_tipping_point",
+    "Tipping point",
+    "number",
+    digits=1,
+    meaning="The swept value at which that figure, a card's deal or its role tips",
+    cases=("MEASURE", OF_DEAL, OF_ACTION),
+)
 CASES = {BARGAIN: OF_DEAL, BAD_DEAL: OF_DEAL, MUST_HAVE: OF_ACTION, DEAD: OF_ACTION}
 LOW, HIGH, PAYS = "low", "high", "pays"
 

@@ -21,7 +21,7 @@ CURE = "cure"
 STEPS = {INTEREST: (1, 3, 7), REPAY: (3, 7), END_PENALTY: (8,)}  # from today's value
 SHOWN = {INTEREST: "Interest of {} a round", REPAY: "{} francs to repay"}  # few loans meet the end penalty
 QUICK_EFFORT = 0.5
-LEAD_AT = Measure("lead_at_{case}", "Lead gained by borrowing", signed=True)
+LEAD_AT = Measure("lead_at_{case}", "Lead gained by borrowing under that term", signed=True)
 TIPPING_POINT = Measure("tipping_point", "Where borrowing stops paying", "money", digits=1)
 
 

@@ -20,7 +20,9 @@ PLANS: dict[str, dict[str, float]] = {
     "from_three_quarters": {"repay_from": 0.75, "repay_singly": 1},
 }
 ADVISED = {AT_ONCE: "Each loan as soon as you can", TO_STOP_INTEREST: "Only when that cuts the interest"}
-OVER_WAITING = Measure("lead_{case}", "Lead gained over waiting", signed=True)
+OVER_WAITING = Measure(
+    "lead_{case}", "Lead that the plan gains over waiting", signed=True, cases=tuple(PLANS)
+)
 WORSE, SAME, BETTER = "loses to waiting", "same as waiting", "beats waiting"
 SCALE = Scale.around_zero(2, WORSE, SAME, BETTER)  # in francs, as less is not worth a player's thought
 ROUGHLY = Scale.around_zero(6, WORSE, SAME, BETTER)  # for an interval that crosses both of those bars

@@ -28,11 +28,30 @@ IS_LESS = Scale(("yes", "no"), (0,))
 
 COST = Measure("cost_of_loan_{case}", "Score gained if that loan is forgiven")
 PER_LOAN = Measure("score_per_loan", "Score that borrowing gains for each loan", signed=True, digits=1)
-SLOPE = Measure("naive_score_per_{case}", "Score by loans, as a line", signed=True, is_description=True)
+SLOPE = Measure(
+    "naive_score_per_{case}",
+    "Slope of scores against loans",
+    signed=True,
+    is_description=True,
+    cases=("taken", "left"),
+)
 SCORE_WITH = Measure("score_with_{case}_loans", "Score of those with so many loans", is_description=True)
-IN_A_CROWD = Measure("worth_with_{case}_other_borrowers", "Score gained by borrowing", signed=True)
-SCORE_SHARE = Measure("score_share", "Lead gained, as a share of a score", "share", signed=True)
-HOUSE_RULE = Measure("lead_{case}", "Lead among players who never borrow", signed=True)
+IN_A_CROWD = Measure(
+    "worth_with_{case}_other_borrowers", "Score gained by debt, if the rest never borrow", signed=True
+)
+SCORE_SHARE = Measure(
+    "score_share",
+    "Debt's gain as a share of a score, in the short game less the standard",
+    "share",
+    signed=True,
+)
+HOUSE_RULE = Measure(
+    "lead_{case}",
+    "Lead among players who never borrow",
+    signed=True,
+    meaning="Lead of a borrower among avoiders, without and with `loan.heavy_interest`, and of the plain bot",
+    cases=("without", "with", "with_care"),
+)
 
 
 def answer(lab: Lab) -> None:
@@ -97,7 +116,7 @@ def _forgiven_loans(lab: Lab, table: Table) -> Iterator[Question]:
 def _score_sheets(lab: Lab, table: Table) -> Iterator[Question]:
     """What players' score sheets suggest that a loan does, beside what it does."""
     trial = debt.ordinary_trial(lab, table)
-    for case in ("taken", "left"):
+    for case in SLOPE.cases:
         loans, score = described(trial, f"loans_{case}"), described(trial, "score")
         covariance = described(trial, f"loans_{case}_by_score") - loans * score
         variance = described(trial, f"loans_{case}_squared") - loans * loans

@@ -25,22 +25,48 @@ BETTER, WORSE = "better", "worse"  # the favourite, as a guide beside the score
 ROUND = Measure("round", "Round", "number", is_description=True)
 MEAN_SCORE = Measure("mean_score", "Average score", is_description=True)
 GAP = Measure("gap", "Gap to the second score", is_description=True)
-EDGE = Measure("outlook_edge", "Edge over the score as a guide", "share", signed=True, is_description=True)
+EDGE = Measure(
+    "outlook_edge",
+    "Wins of the best placed player over the top scorer",
+    "share",
+    signed=True,
+    is_description=True,
+)
 
 
-def _judged(name: str, label: str, is_share: bool = False) -> Measure:
+def _judged(name: str, label: str, is_share: bool = False, meaning: str = "") -> Measure:
     """Its case is the judge."""
     unit: Unit = "share" if is_share else "number"
-    return Measure(f"{name}_by_{{case}}", label, unit, digits=0 if is_share else 1, is_description=True)
+    return Measure(
+        f"{name}_by_{{case}}",
+        label,
+        unit,
+        digits=0 if is_share else 1,
+        is_description=True,
+        meaning=meaning,
+        cases=(SCORE, OUTLOOK),
+    )
 
 
-LEADER_WINS = _judged("leader_wins", "The half-time leader wins", is_share=True)
-LAST_WINS = _judged("last_wins", "The player who is last at half-time wins", is_share=True)
+LEADER_WINS = _judged(
+    "leader_wins", "The half-time leader wins", is_share=True, meaning="The leader at that stage wins"
+)
+LAST_WINS = _judged(
+    "last_wins",
+    "The player who is last at half-time wins",
+    is_share=True,
+    meaning="The last at that stage wins",
+)
 CHANGES = _judged("lead_changes", "Changes of lead")
 LATE_CHANGES = _judged("late_lead_changes", "Changes of lead after half-time")
-FOR_GOOD = _judged("lead_for_good", "The winner leads for good from round")
+FOR_GOOD = _judged("lead_for_good", "Round from which the winner is never behind")
 LATE_UPSET = _judged("late_upset", "The winner takes the lead in the last round", is_share=True)
-DECIDED_AT = _judged("decided", "Round after which the leader wins 4 times in 5", is_share=True)
+DECIDED_AT = _judged(
+    "decided",
+    "Round after which the leader wins 4 times in 5",
+    is_share=True,
+    meaning="Part of the game after which the leader wins 4 times in 5",
+)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from analysis.lab.findings import Finding, Findings, Measure
 from analysis.lab.questions import Lab
@@ -13,15 +14,16 @@ from analysis.stats.verdicts import directions
 from analysis.studies.pacing.games import GAME, WINNERS, tallies
 from analysis.studies.pacing.lead import lead_findings
 
-ALL, OTHERS, EXTRA = "", "other_", "extra_"  # with WINNERS, the cases of these measures
-SCORE = Measure("{case}score", "Final score", is_description=True)
-MOVES = Measure("{case}moves", "Moves", "number", is_description=True)
-TURNS = Measure("{case}turns", "Turns", "number", is_description=True)
-POINTS = Measure("{case}points", "Score", signed=True, is_description=True)
-VISITS = Measure("{case}visits", "Visits", "number", is_description=True)
-CARD_POINTS = Measure("{case}card_points", "Score from a card", is_description=True)
-REACHED = Measure("{case}milestone_share", "Players who reach it", "share", is_description=True)
-REACHED_IN = Measure("{case}milestone_round", "Round in which they do", "number", is_description=True)
+ALL, OTHERS, EXTRA = "", "other_", "extra_"
+_of_seats = partial(Measure, is_description=True, cases=(ALL, WINNERS, OTHERS, EXTRA))
+SCORE = _of_seats("{case}score", "Final score")
+MOVES = _of_seats("{case}moves", "Moves of that kind", "number")
+TURNS = _of_seats("{case}turns", "Turns with that main action", "number")
+POINTS = _of_seats("{case}points", "Score from such moves", signed=True)
+VISITS = _of_seats("{case}visits", "Visits to a card, other than to build", "number")
+CARD_POINTS = _of_seats("{case}card_points", "Score from visiting, gaining and selling a card")
+REACHED = _of_seats("{case}milestone_share", "Players who reach the milestone", "share")
+REACHED_IN = _of_seats("{case}milestone_round", "Round of the milestone", "number")
 # Shares of the final score: of a row of the table, and of a source that the claim names.
 WORTH_A_ROW, CHIEF = 0.02, 0.25
 # The row of each kind of move. A loan takes its end penalty off the score at once and repaying gives that

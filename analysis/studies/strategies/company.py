@@ -1,4 +1,8 @@
-"""How do the strategies fare against one another? Side figures, for the workbook and `findings.csv`."""
+"""How do the strategies fare against one another? Side figures, for the workbook and `findings.csv`.
+
+A's edge on B is half the difference between the wins of one A among Bs and those of one B among As.
+Wins in mixed fields depend on who has entered, and their intervals do not allow for the choice of tables.
+"""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -27,7 +31,7 @@ from sim.games.table import Table
 from sim.play.batch import Batch, Results
 
 PAIRING = Measure("pairing_win_share", "Wins of one seat in a field of another", "share")
-EDGE = Measure("edge", "Edge on the best mix", "share", signed=True)
+EDGE = Measure("edge", "Edge in wins on the best mix of entrants", "share", signed=True)
 MIXED = Measure("mixed_win_share", "Wins in mixed fields", "share")
 MOST_LINEUPS = 48
 

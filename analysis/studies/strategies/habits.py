@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -21,12 +22,15 @@ from analysis.studies.strategies import wins
 from analysis.studies.strategies.entries import Entry, entries
 from sim.games.table import Table
 
-TURN_SHARE = Measure("turn_share_{case}", "Share of its turns", "share", is_description=True)
-MOVES = Measure("moves_{case}", "Such moves in a game", "number", digits=1, is_description=True)
-GAINS = Measure("gains_{case}", "Gained in a game", "number", digits=1, is_description=True)
-FIRST_ROUND = Measure("first_round_{case}", "Round of the first", "number", digits=1, is_description=True)
-VISITS = Measure("visits_{case}", "Visits in a game", "number", digits=2, is_description=True)
-ACQUIRED = Measure("acquired_{case}", "Times gained in a game", "number", digits=2, is_description=True)
+_habit = partial(Measure, unit="number", digits=1, is_description=True)
+TURN_SHARE = _habit(
+    "turn_share_{case}", "Turns with that main action", unit="share", digits=0, cases=("KIND",)
+)
+MOVES = _habit("moves_{case}", "Such moves in a game", cases=("KIND",))
+GAINS = _habit("gains_{case}", "Gained in a game", cases=("HOLDING",))
+FIRST_ROUND = _habit("first_round_{case}", "Round of the first gain", cases=("HOLDING",))
+VISITS = _habit("visits_{case}", "Visits in a game", digits=2, cases=("ID",))
+ACQUIRED = _habit("acquired_{case}", "Times gained in a game", digits=2, cases=("ID",))
 TONES: dict[str, Tone] = {MORE: "strong", LESS: "weak"}
 MOST_CARDS = 2
 

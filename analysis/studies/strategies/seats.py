@@ -14,7 +14,9 @@ from analysis.studies.strategies.wins import against_even, even_row
 from sim.games.table import Table
 from sim.inputs.variants import apply_variant
 
-OTHER_READING = Measure("seat_win_share_other_reading", "Wins of the seat under the other reading", "share")
+OTHER_READING = Measure(
+    "seat_win_share_other_reading", "Wins of the seat under the other reading of the last turns", "share"
+)
 SEAT_LEAD = Measure("seat_lead", "Score of the seat above the average", signed=True, digits=1)
 OF_A_GAME = (
     Measure("winning_score", "Winning score", is_description=True),
