@@ -12,7 +12,7 @@ from tests import toy_game, toy_portsim
 SLOW_IMPORTS = re.compile(r"^(import subprocess|from tests.analysis.report.browser)", re.MULTILINE)
 SLOW_PATHS = re.compile(
     r"tests/analysis/(studies/(?!.*(headlines|test_limits|test_sweep_plan|test_shifts))|learning/|test_library)"
-    r"|tests/analysis/cli/test_(calibrate|tune)|tests/(benchmark/|test_notebook)"
+    r"|tests/analysis/cli/test_(calibrate|tune)|tests/(benchmark/|manual/test_(commands|notebook))"
     r"|tests/sim/.*test_(generated|expert|leanings|position|every_game)"
 )
 

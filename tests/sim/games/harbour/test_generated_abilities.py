@@ -15,9 +15,9 @@ from sim.inputs.rulebooks import load_rulebook
 from sim.inputs.shapes import NOTHING, shape_of
 from sim.play.position import Position
 from sim.play.replays import replay_game
+from tests.sim.games.harbour.bot.test_policies import batch_of
 from tests.sim.games.harbour.invariants import check_position, recount
 from tests.sim.games.harbour.test_generated_variants import check_variant
-from tests.sim.games.harbour.test_policies import batch_of
 from tests.sim.games.random_variants import random_value
 
 STEP, ABILITY = shape_of(Building).fields["action"].item, shape_of(Ability)

@@ -6,9 +6,9 @@ import pytest
 from sim.games.harbour.cards.codes import TRIGGERS
 from sim.play.batch import play
 from sim.play.replays import replay_game
+from tests.sim.games.harbour.bot.test_policies import batch_of
 from tests.sim.games.harbour.invented import building, step
 from tests.sim.games.harbour.position import table_for
-from tests.sim.games.harbour.test_policies import batch_of
 
 PLENTY = {"fish": 2, "wood": 2, "stone": 2, "livestock": 2}
 WASTE = {"give": {"fish": 3}, "get": {"wood": 1}}

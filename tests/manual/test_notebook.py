@@ -4,7 +4,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import pytest
 
-NOTEBOOK = Path(__file__).parents[1] / "docs" / "three-questions.ipynb"
+NOTEBOOK = Path(__file__).parents[2] / "docs" / "three-questions.ipynb"
 CELLS = [cell for cell in json.loads(NOTEBOOK.read_text())["cells"] if cell["cell_type"] == "code"]
 
 
