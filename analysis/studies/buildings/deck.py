@@ -8,7 +8,7 @@ import numpy as np
 
 from analysis.lab.cards import BARGAIN, CASH_VALUE, FAULTS, Judgement, judge_cards
 from analysis.lab.findings import Finding, Measure
-from analysis.lab.judged import marked_name
+from analysis.lab.judged import about_card, marked_name
 from analysis.lab.questions import Lab
 from analysis.lab.roles import CORE, DEAD, HEALTHY, IDLE, MUST_HAVE, NICHE
 from analysis.report.exhibits import Cell, Link, Tone
@@ -77,10 +77,17 @@ def studied_cards(lab: Lab) -> list[Studied]:
         deck.values(), key=lambda card: -np.nan_to_num(card.average(CASH_VALUE).value, nan=-np.inf)
     )
     lab.recheck(_headlines(by_value, lab.featured_table.players))
-    for rank, card in enumerate(sorted(by_value, key=_gravity), start=1):
-        found = (finding for one in card.at.values() for finding in one.findings())
-        lab.keep(replace(finding, more={**finding.more, "rank": rank, "change": None}) for finding in found)
+    for card in sorted(by_value, key=_gravity):
+        lab.keep(finding for one in card.at.values() for finding in one.findings())
     return by_value
+
+
+def add_card_columns(lab: Lab) -> None:
+    """To every row of a card that has been kept, by whichever question."""
+    ranked = enumerate(sorted(lab.answer(studied_cards), key=_gravity), start=1)
+    columns = {one.card.id: about_card(one.card) | {"rank": rank, "change": None} for rank, one in ranked}
+    for finding in lab.findings:
+        finding.more = {**columns.get(finding.subject, {}), **finding.more}
 
 
 def _gravity(card: Studied) -> int:

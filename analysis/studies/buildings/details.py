@@ -15,11 +15,10 @@ from analysis.lab.cards import (
     Judgement,
 )
 from analysis.lab.findings import Finding, Findings, Measure
-from analysis.lab.judged import about_card
 from analysis.lab.metrics import effect
 from analysis.lab.questions import Lab, Question
 from analysis.lab.trial import LEAD, TABLE_SCORE
-from analysis.studies.buildings.deck import studied_cards
+from analysis.studies.buildings.deck import add_card_columns, studied_cards
 from sim.games.table import Arm
 
 WIN_SHARE = Measure("win_share", "Wins that its gift adds", "share", signed=True)
@@ -79,9 +78,10 @@ def answer(lab: Lab) -> Findings:
     cards = {(one.card.id, one.players): one for one in judged}
     for finding in found:
         one = cards[finding.subject, finding.players or 0]
-        finding.more = about_card(one.card)
         finding.verdict = one.verdict if finding.measure is WIN_SHARE else None
-    return lab.keep(found)
+    kept = lab.keep(found)
+    add_card_columns(lab)  # no later question keeps a row
+    return kept
 
 
 def _questions(one: Judgement) -> Iterator[Question]:

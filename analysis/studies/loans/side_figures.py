@@ -1,16 +1,16 @@
 """Figures that only `findings.csv` and the workbook show. A quick study has them at one player count."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 
-from analysis.lab.findings import Measure
+from analysis.lab.findings import Findings, Measure
 from analysis.lab.metrics import described, effect, joined, level, reading
 from analysis.lab.questions import Lab, Question
 from analysis.lab.sizes import LOAN_EXTRAS, LOAN_SIDE
-from analysis.lab.trial import TABLE_SCORE, Trial
+from analysis.lab.trial import LEAD, TABLE_SCORE, Trial
 from analysis.stats.estimates import Estimate, mean
 from analysis.stats.verdicts import FAIR, TOO_STRONG, Scale, Verdict
 from analysis.studies.loans import borrowing, debt, repaying
@@ -72,6 +72,20 @@ def answer(lab: Lab) -> None:
     for one in lab.findings:
         rank = ranking.index(one.subject) + 1 if one.subject in ranking else None
         one.more = {"length": rules_of(nearest).options.length, "rank": rank, **one.more}
+    other = rules_of(at_other_length(nearest)).options.length
+    _share_verdicts(lab.findings, GAINS)
+    _share_verdicts(lab.findings, {field: _at_length(measure, other) for field, measure in GAINS.items()})
+
+
+def _share_verdicts(findings: Findings, gains: Mapping[str, Measure]) -> None:
+    """The verdict on a gain in lead stands on the rows of that gain in score and in wins too."""
+    for lead in findings.where(gains[LEAD]):
+        for measure in gains.values():
+            findings.get(measure, lead.subject, lead.players).verdict = lead.verdict
+
+
+def _at_length(measure: Measure, length: str) -> Measure:
+    return replace(measure, name=f"{measure.name}_{length}")
 
 
 def _asked(lab: Lab) -> list[str]:
@@ -95,8 +109,7 @@ def _other_length(lab: Lab, table: Table) -> Iterator[Question]:
         debt.ordinary_questions(lab, other, LOAN_EXTRAS),
         *(borrowing.habit_questions(lab, other, habit, LOAN_EXTRAS) for habit in _asked(lab)),
     ):
-        measure = replace(one.measure, name=f"{one.measure.name}_{length}")
-        yield replace(one, measure=measure, more={"length": length})
+        yield replace(one, measure=_at_length(one.measure, length), more={"length": length})
 
 
 def _forgiven_loans(lab: Lab, table: Table) -> Iterator[Question]:

@@ -101,6 +101,11 @@ def test_every_row_names_the_one_bot(findings):
     assert set(findings["bot"]) == {"tuned"}
 
 
+def test_every_row_of_a_card_has_its_name_and_rank(findings):
+    about = findings.select("subject", "name", "rank", "stand_in").unique()
+    assert sorted(about["rank"]) == list(range(1, 9)) and about.drop_nulls().height == 8
+
+
 def test_the_page_works_and_each_card_has_its_own(folder):
     assert "<b>x</b>" not in (folder / "report.html").read_text()
     assert len(list((folder / "cards").iterdir())) == 8

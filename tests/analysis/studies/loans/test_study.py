@@ -189,6 +189,15 @@ def test_one_bot_plays_every_documented_measure(folder):
     assert loan["verdict"] != "too strong" and loan["rank"] > 1 and loan["length"] == "standard"
 
 
+@pytest.mark.parametrize("length", ["", "_short"])
+def test_the_rows_of_score_and_wins_carry_the_verdict_on_the_lead(folder, length):
+    findings = read(folder)
+    for subject in (DEBT, *HABITS):
+        lead, *others = (row(findings, subject, name + length) for name in ("lead", "worth", "win_share"))
+        assert lead["verdict"] is not None
+        assert {(one["verdict"], one["probably"]) for one in others} == {(lead["verdict"], lead["probably"])}
+
+
 def test_the_terms_that_are_offered_stop_borrowing_from_paying():
     lab = lab_for(3, deals=80, policies=("tuned",))
     offered = harsher_terms.answer(lab)
