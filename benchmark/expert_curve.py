@@ -42,7 +42,7 @@ def _points(subject: Subject, full: bool) -> list[Point]:
             key,
             bot.weights == shipped.weights,
             speeds[None].times(speeds[key]),
-            mean_of(play(replace(batch, lineup=(bot, *field))).of_position()["win"][0], PLAYERS),
+            mean_of(play(replace(batch, lineup=(bot, *field))).of_studied_seat()["win"][0], PLAYERS),
         )
         for key, bot in bots.items()
     ]

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from sim.native.card_sets import SET_WORDS
-from sim.native.records import Floats, Ints, Mask, Masks, Record, opened, shape
+from sim.native.records import Floats, Ints, Mask, Masks, Record, Shorts, opened, shape
 from sim.wording import listed, printable
 
 MAX_PLAYERS = 5
@@ -292,8 +292,8 @@ class Trace:
     minds: Sequence[Any]
     moves: Sequence[Any]
     policies: Sequence[Any]  # packed, as `GameState.policy` indexes them
+    rules: Any  # packed, with the bots' tables
     intervened: Intervened | None = None
-    rules: Any = None  # packed with the bots' tables, if they are to hand
 
     def opened(self) -> "Trace":
         """For uncompiled code to read. See `sim.native.records.opened`."""
@@ -365,7 +365,8 @@ class ExpertView:
     """What `expert` needs of a game. Leads are in the game's money, or its points."""
 
     inputs: Any  # a `sim.bots.first_layer.Inputs`
-    features: Any  # a `sim.bots.prior.Features`. The bots' tables have the `card_numbers` that go with it.
+    features: Any  # a `sim.bots.prior.Features`
+    card_numbers: Callable[[Any], Shorts]  # (rules): each card as the prior sees it, from the bots' tables
     spread: float  # a large change in the lead, which the network counts as 1
     # (game, rules, seat, inputs): the position at the end of the seat's turn, with nothing that is hidden.
     describe: Callable[[Any, Any, int, Any], None]
@@ -418,6 +419,9 @@ class Note(Strict):
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)  # pydantic's is ten times slower
+
+    def changed(self, **parts: Any) -> Self:
+        return self.model_copy(update=parts)
 
     @property
     def only_ends_turn(self) -> bool:

@@ -91,9 +91,7 @@ def train(
     field = load_policy(against, table) if against else None
     # The checkpoint holds its name, which must not change when another table's training makes --out.
     start = changed(before, name="expert", kind="expert", network=network)
-    course = self_play.Course(
-        table, start, games, seed, edited / 100, field, self_play.nearest_prior(table) if network else None
-    )
+    course = self_play.Course(table, start, games, seed, edited / 100, field)
     checkpoint = out.with_name(f"{out.stem}.{table.name}.checkpoint.npz")
     if replace and checkpoint.exists():
         self_play.read_checkpoint(checkpoint)  # refuses a file that is not portsim's

@@ -124,7 +124,7 @@ def _own_card(batch: Batch, results: Results) -> dict[str, NDArray[Any]]:
     lasting = rounds[0] + 1 - results.games["applied_round"]
     timing = _timing(subjects["appeared_round"], subjects["seat_gained_round"], rounds)
     return figures | timing | {
-        "rounds": rounds, "lasting": lasting, "lasting_win": lasting * results.of_position()["win"],
+        "rounds": rounds, "lasting": lasting, "lasting_win": lasting * results.of_studied_seat()["win"],
     }  # fmt: skip
 
 

@@ -9,7 +9,7 @@ from analysis.lab.seeds import fresh_seed
 from analysis.lab.settings import Settings
 from analysis.learning.goal import FEWEST_GAMES, Budget, Goal
 from analysis.learning.play_off import PlayOffs
-from analysis.learning.self_play import BATCH_GAMES, GENERATION_GAMES, Course, nearest_prior, train
+from analysis.learning.self_play import BATCH_GAMES, GENERATION_GAMES, Course, train
 from analysis.learning.shifts import free_weights, shifted
 from analysis.learning.tuner import tune
 from analysis.stats.estimates import Estimate
@@ -138,7 +138,7 @@ class _Contest:
     def _refit(self, pupil: Policy) -> Policy:
         table, games, seed = self._table, self._learning_games, fresh_seed(SEED, "refit")
         generation = min(max(games // BATCH_GAMES, 1) * BATCH_GAMES, GENERATION_GAMES)
-        course = Course(table, pupil, games, seed, edited_share=0, prior=nearest_prior(table))
+        course = Course(table, pupil, games, seed, edited_share=0)
         course = replace(course, first_rate=REFIT_RATE, generation_games=generation)
         self._games += course.generations * course.generation_games
         return replace(train(course, self._runner), name=REFITTED)

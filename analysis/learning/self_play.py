@@ -52,7 +52,6 @@ class Course:
     seed: int
     edited_share: float = 0.5
     against: Policy | None = None  # in every other seat, instead of itself
-    prior: Prior | None = None  # to start from, if the policy's network has none
     first_rate: float | None = None  # for a network that has much to unlearn
     generation_games: int = GENERATION_GAMES  # at most; whole batches
 
@@ -142,7 +141,7 @@ def _learn(
         lessons, own = results.lessons, results.lessons["network"] == 0
         described.append(lessons["inputs"][own, : len(view.inputs.knots)])
         targets.append((final_leads(lessons) - lessons["standing"])[own] / view.spread)
-        ranked.append((results.rankings, batch.table.bot_rules[0].card_numbers))
+        ranked.append((results.rankings, view.card_numbers(batch.table.bot_rules[0])))
     if any(map(len, targets)):
         pupil.values.learn(np.concatenate(described), np.concatenate(targets), course.rate(generation), dice)
     if any(len(part) for part, _ in ranked):
@@ -207,7 +206,8 @@ def read_checkpoint(path: Path) -> dict[str, Any]:
 def _restored(course: Course, path: Path | None) -> tuple[Pupil, int]:
     view, network = course.view, course.start.network
     if path is None or not path.exists():
-        dice, prior = np.random.default_rng([course.seed, 0]), (network and network.prior) or course.prior
+        dice = np.random.default_rng([course.seed, 0])
+        prior = (network.prior or nearest_prior(course.table)) if network else None
         return Pupil(
             NetworkFit.starting(view.inputs, network, dice), PriorFit.starting(view.features, prior, dice)
         ), 0

@@ -10,6 +10,8 @@ from sim.bots.kinds import BOT_KINDS, BotKind
 from sim.bots.network import Network
 from sim.bots.rules import Rule
 
+LOOKING_WEIGHTS = ("look_moves", "look_reach", "look_share", "look_shuffles")
+
 
 @dataclass(frozen=True)
 class Style:
@@ -46,7 +48,7 @@ class Policy:
     @property
     def looking_weights(self) -> dict[str, float]:
         """Those that make an `expert` a `master`."""
-        return {name: value for name, value in self.weights.items() if name.startswith("look_")}
+        return {name: self.weights[name] for name in LOOKING_WEIGHTS if name in self.weights}
 
     @property
     def shares(self) -> list[float]:

@@ -42,10 +42,6 @@ def absence_note(tables: Sequence[Table], card_id: str) -> str:
     return ""
 
 
-def label_of(card: Card) -> str:
-    return f"{card.name} (stand-in)" if card.stand_in else card.name
-
-
 def _with_each_option(rulebook: Rulebook) -> Iterator[tuple[str, Rulebook]]:
     options = shape_of(type(rulebook)).fields.get("options")
     for key, shape in options.fields.items() if options else ():

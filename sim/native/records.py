@@ -122,8 +122,3 @@ def extended(records: Any, declaration: type[R]) -> Records[R]:
     for name in records.dtype.names:
         copies[name] = records[name]
     return copies
-
-
-def copied(records: Any) -> Any:
-    """As bytes: NumPy copies records field by field, which is a hundred times slower."""
-    return records.view(np.uint8).copy().view(records.dtype)

@@ -94,11 +94,6 @@ class Batch:
         """Of one game and its arms, in ordinary games."""
         return (1 + len(self.arms)) * max(1, sum(policy.cost for policy in self.lineup))
 
-    def split(self, games: int) -> list["Batch"]:
-        end = self.first_game + self.games
-        starts = range(self.first_game, end, games)
-        return [replace(self, first_game=start, games=min(games, end - start)) for start in starts]
-
 
 @dataclass(frozen=True)
 class Results:
@@ -116,9 +111,9 @@ class Results:
     rounds: NDArray[np.int32] | None = None
     owned: NDArray[np.int32] | None = None
 
-    def of_position(self, position: int = 0) -> NDArray[Any]:
-        """The seat rows [arm, game] of one place in the line-up; 0 is the studied seat."""
-        seat = (self.numbers + position) % self.seats.shape[2]
+    def of_studied_seat(self) -> NDArray[Any]:
+        """Its rows [arm, game]."""
+        seat = self.numbers % self.seats.shape[2]
         return self.seats[:, np.arange(len(self.numbers)), seat]
 
 
@@ -162,7 +157,7 @@ def play_traced(batch: Batch) -> tuple[Results, Trace]:
     """Plays one game and keeps every position: of its last arm if it has arms, else of the baseline."""
     batch = replace(batch, games=1, branch=False, record=False)
     space = _played(batch, trace_length=int(_played(batch).jobs[0].traced))
-    trace = Trace(space.traced_games, space.traced_minds, space.traced_moves, space.policies)
+    trace = Trace(space.traced_games, space.traced_minds, space.traced_moves, space.policies, space.rulebooks)
     results = _results(batch, space)
     if results.games["applied_round"][-1, 0]:
         trace = _with_intervention(trace, play_traced(replace(batch, arms=()))[1])
@@ -334,7 +329,7 @@ def pack_networks(
         load_evaluator(evaluator, network, view.inputs)
     for ranker, network in zip(rankers, playing, strict=True):
         if network.prior:
-            load_ranker(ranker, network.prior, view.features, table.bot_rules[0].card_numbers)
+            load_ranker(ranker, network.prior, view.features, view.card_numbers(table.bot_rules[0]))
     return evaluators, rankers
 
 

@@ -241,7 +241,8 @@ class Position:
         for event in events:
             states.append(desk.follow(states[-1], event))
         moves = [new_records(self.table.definition.move, 1)[0], *(event.move for event in events)]
-        return Trace(list(map(desk.game, states)), list(map(desk.mind, states)), moves, desk.policies)
+        games, minds = list(map(desk.game, states)), list(map(desk.mind, states))
+        return Trace(games, minds, moves, desk.policies, self.table.bot_rules)
 
     def copy(self) -> Self:
         twin = copy(self)

@@ -39,7 +39,6 @@ def replay_game(batch: Batch) -> Replay:
     """The batch's first game, under its last arm if it has arms."""
     table, number = batch.table, batch.first_game
     results, trace = play_traced(batch)
-    trace = replace(trace, rules=table.bot_rules)
     if trace.intervened:
         told = _steering(batch.arms[-1], table, int(results.games["seat"][-1, 0]))
         trace = replace(trace, intervened=replace(trace.intervened, told=told))
@@ -79,7 +78,7 @@ def replay_sitting(sitting: Sitting) -> Replay:
     """
     table, position = sitting.table, sitting.scene.position
     definition, bots = table.definition, sitting.bots
-    trace = replace(position.trace(), rules=table.bot_rules)
+    trace = position.trace()
     policies, styles = _seated(trace, sitting.lineup)
     steps, keeps_secrets = definition.narrate(table.rulebook, table.players, trace), sitting.has_secrets
     readers = sitting.people if len(sitting.people) == 1 else []

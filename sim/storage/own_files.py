@@ -74,11 +74,6 @@ def write_files(folder: Path, files: Mapping[str, bytes], outdated: Iterable[str
         )
 
 
-def is_own(path: Path) -> bool:
-    """Whether portsim wrote the file, and nobody has edited it."""
-    return _is_unchanged(path, read_record(path.parent).get(path.name, ()))
-
-
 def delete_own(folder: Path) -> None:
     """Deletes the recorded files that nobody has edited, and the record."""
     for name, hashes in read_record(folder).items():

@@ -74,6 +74,7 @@ DEFINITION = GameDefinition(
         expert=ExpertView(
             inputs=INPUTS,
             features=FEATURES,
+            card_numbers=lambda rules: rules.card_numbers,
             spread=12.0,
             describe=describe,
             standing=standing,

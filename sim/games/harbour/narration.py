@@ -16,7 +16,7 @@ from sim.games.harbour.cards.goods import GOODS, ONE_OF_EACH, unpacked
 from sim.games.harbour.cards.market import LOWEST_PRICE, ORDERS
 from sim.games.harbour.cards.rulebook import HarbourRulebook
 from sim.games.harbour.rules import state
-from sim.games.harbour.rules.packing import boards_in_play, pack_rules
+from sim.games.harbour.rules.packing import boards_in_play
 from sim.games.harbour.rules.scoring import score, visible_score, win_share
 from sim.games.harbour.rules.shipping import cargo, purchase_money
 from sim.games.harbour.rules.state import DECLINE, NO_BOAT, NOWHERE, Game, Move, Rules
@@ -30,8 +30,7 @@ _OPTION_NOTES = {state.SECOND_OPTION: " (second choice)", state.SECOND_SPACE: " 
 
 
 def narrate(rulebook: HarbourRulebook, players: int, trace: Trace) -> list[Step]:
-    rules = pack_rules(rulebook, players) if trace.rules is None else trace.rules
-    teller, trace = Teller(rulebook, rules[0], player_names(players)), trace.opened()
+    teller, trace = Teller(rulebook, trace.rules[0], player_names(players)), trace.opened()
     return [teller.step(trace, first, last) for first, last in _spans(trace, teller.rules.dummy)]
 
 
@@ -192,11 +191,11 @@ class Teller:
     def whom(self, seat: int) -> str:
         return "the Training Dummy" if seat == self.rules.dummy else self.players[seat]
 
-    def _place(self, game: Game, site: int, seat: int) -> str:
+    def place(self, game: Game, site: int, seat: int, own: str = "its own") -> str:
         owner, name = game.owner[site], self.cards[game.card_at[site]].name
         if has_bit(game.centre, site):
             return name
-        whose = "its own" if owner == seat else f"{self.whom(owner)}'s"
+        whose = own if owner == seat else f"{self.whom(owner)}'s"
         return f"{whose} {'starting building' if site == owner else name}"
 
     def sentence(self, game: Game, move: Move, after: Game) -> str:
@@ -227,7 +226,7 @@ class Teller:
             return [f"hires {boat.name} (${boat.value}){shipped}"], move.give
         if kind == codes.VISIT and site != NOWHERE:
             bonus = "as a Bonus Action " if game.task_count[game.tasks - 1] else ""
-            parts = [f"{bonus}goes to {self._place(game, site, seat)}"]
+            parts = [f"{bonus}goes to {self.place(game, site, seat)}"]
             parts[0] += " (second space)" * bool(move.option == state.SECOND_SPACE)
             return parts + [f"pays a toll of {_words(move.give)}"] * bool(move.give), move.give
         if kind in (codes.TOLL, codes.PAY_TAX) and move.give:
@@ -327,7 +326,7 @@ class Teller:
             return "Stay" if place == STAY else f"Hire {self.boats[place - FIRST_BOAT].name}"
         site, option = divmod(place, 4)
         buys = self.rules.spends[self.rules.action[game.card_at[site], option]] == codes.BUY
-        return f"Go to {self._place(game, site, seat)}{' to buy' if buys else _OPTION_NOTES.get(option, '')}"
+        return f"Go to {self.place(game, site, seat)}{' to buy' if buys else _OPTION_NOTES.get(option, '')}"
 
     def _label(self, game: Game, site: int, shows_pawns: bool = True) -> str:
         card = self.cards[game.card_at[site]]

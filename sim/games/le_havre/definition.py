@@ -71,6 +71,7 @@ DEFINITION = GameDefinition(
         expert=ExpertView(
             inputs=INPUTS,
             features=FEATURES,
+            card_numbers=lambda rules: rules.card_numbers,
             spread=40.0,
             describe=describe,
             standing=standing,

@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any
 
 from sim.contract import FINISHED, ILLEGAL, NO_CARD, PLAYING, Glossary, Step, Trace, Visited
-from sim.games.le_havre.bot.expert_tables import add_tables
 from sim.games.le_havre.bot.explaining import ALTERNATIVES, Decision
 from sim.games.le_havre.bot.tables import BotRules
 from sim.games.le_havre.cards.effects import BUILD, WHARF
@@ -15,7 +14,6 @@ from sim.games.le_havre.cards.in_play import names_in_play
 from sim.games.le_havre.cards.rulebook import LeHavreRulebook
 from sim.games.le_havre.rules.moves import make_move
 from sim.games.le_havre.rules.ownership import top_ship
-from sim.games.le_havre.rules.packing import pack_rules
 from sim.games.le_havre.rules.resolving import resolve_next
 from sim.games.le_havre.rules.scoring import wealth
 from sim.games.le_havre.rules.state import (
@@ -50,8 +48,7 @@ _GLOSSARY = Glossary({name: (goods_text({name: 1})[2:], goods_text({name: 2})[2:
 
 
 def narrate(rulebook: LeHavreRulebook, players: int, trace: Trace) -> list[Step]:
-    rules = add_tables(pack_rules(rulebook, players)) if trace.rules is None else trace.rules
-    narrator = Narrator(rules[0], names_in_play(rulebook, players), player_names(players))
+    narrator = Narrator(trace.rules[0], names_in_play(rulebook, players), player_names(players))
     trace = trace.opened()
     return [narrator.step(trace, index) for index in range(1, len(trace.games))]
 

@@ -34,7 +34,7 @@ def figures(trial):
 def test_an_effect_is_the_mean_change_in_the_games_where_the_arm_fell_due(table, new_trial):
     trial = Experiment(Settings(table.rulebook)).play(new_trial(), 500, [GIFT])
     results = play(trial.batch((GIFT,), 0, 500))
-    scores, due = results.of_position()["score"], results.games["applied_round"][1] > 0
+    scores, due = results.of_studied_seat()["score"], results.games["applied_round"][1] > 0
     assert trial.effect(GIFT).value == pytest.approx((scores[1] - scores[0])[due].mean())
     assert trial.effect(GIFT).deals == due.sum() < 500
 

@@ -22,6 +22,7 @@ from tests.sim.games.test_conformance import (  # noqa: F401
     every_rule_set,
     every_table,
     sample_arms,
+    split,
     table,
 )
 
@@ -39,7 +40,7 @@ def test_branching_and_threads_change_no_row(table):  # noqa: F811
     batch = batch_of(table, ["expert", "expert", "tuned"], 3, arms=sample_arms(table)[::3])
     branched = play(batch)
     assert_same(play(replace(batch, branch=False)), branched)
-    pieces = ThreadRunner(2).map(batch.split(1))
+    pieces = ThreadRunner(2).map(split(batch, 1))
     assert np.array_equal(np.concatenate([piece.seats for piece in pieces], axis=1), branched.seats)
 
 
@@ -80,7 +81,7 @@ def test_it_moves_legally_and_in_bounds_under_edited_rules(game):
 )
 def test_it_beats_tuned(game, options, games, least):
     duel = Table(load_rulebook(game, options=options), 2)
-    assert play(batch_of(duel, ["expert", "tuned"], games)).of_position()["win"].mean() > least
+    assert play(batch_of(duel, ["expert", "tuned"], games)).of_studied_seat()["win"].mean() > least
 
 
 def test_it_plays_a_strategy_under_its_constraint(tmp_path):
@@ -88,7 +89,7 @@ def test_it_plays_a_strategy_under_its_constraint(tmp_path):
     mine.write_text('game = "le-havre"\nkind = "expert"\nbase = "tuned"\n[hold]\nmost_buildings = 2\n')
     assert load_policy(mine, duel).network.digest == load_policy("expert", duel).network.digest
     held, free = (
-        play(batch_of(duel, [name, "tuned"], 20)).of_position()["buildings"] for name in (mine, "expert")
+        play(batch_of(duel, [name, "tuned"], 20)).of_studied_seat()["buildings"] for name in (mine, "expert")
     )
     assert held.max() <= 3 < free.mean()  # a firm that builds two looks at the limit once
 

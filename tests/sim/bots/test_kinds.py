@@ -25,7 +25,7 @@ def test_a_kind_of_bot_added_in_one_file_plays_each_game(game, options):
     hasty, tuned = load_policy("hasty", table), load_policy("tuned", table)
     results = play(Batch(table, (hasty, tuned, tuned), 0, 0, 1, engine="python"))
     assert results.games["status"][0, 0] == FINISHED
-    assert results.of_position(0)["score"][0, 0] < results.of_position(1)["score"][0, 0]
+    assert results.seats["score"][0, 0, 0] < results.seats["score"][0, 0, 1]
 
 
 def test_it_is_compiled_with_the_others(toy):

@@ -153,3 +153,9 @@ def test_a_stored_run_keeps_its_rules(folder, capsys):
     load(folder, 'base = "colliery_rush"')
     assert read_run(folder / "run").policies[0].play_key == policy.play_key
     assert main(command) == 2 and "policies" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("characters", "is_idle"), [(False, True), (True, False)])
+def test_a_rule_on_any_ability_bears_on_a_character_s_exchange(folder, caplog, characters, is_idle):
+    load(folder, '[[rules]]\nnever = "ability"\n', "harbour", variant={"options": {"characters": characters}})
+    assert ("can never act" in caplog.text) == is_idle

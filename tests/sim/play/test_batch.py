@@ -38,7 +38,7 @@ def test_an_arm_that_changes_nothing_is_the_baseline(batch):
 
 def test_a_gift_that_nobody_would_buy_adds_its_value_whenever_it_comes_up(batch):
     results = play(batch)
-    score, came_up = results.of_position()["score"], results.games["applied_round"][2] > 0
+    score, came_up = results.of_studied_seat()["score"], results.games["applied_round"][2] > 0
     assert 0 < came_up.sum() < batch.games
     assert np.array_equal(score[2] - score[0], 6 * came_up)
 

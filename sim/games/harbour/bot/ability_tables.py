@@ -12,7 +12,7 @@ HIRES_PER_PURCHASE = 0.8
 
 # Goods for each purchase to come, for each 1 of a lasting ability's number.
 _LASTING_GOODS = {
-    codes.KEEP_EXCESS: 1.5, codes.SLOT_BONUS: 0.5, codes.SHARE_BUILDING: 0.0, codes.SHIP_SHORT: 0.5,
+    codes.KEEP_EXCESS: 1.5, codes.SLOT_BONUS: 0.5, codes.SHIP_SHORT: 0.5,
     codes.CHEAPER_PAY: 1.0, codes.GAIN_ON_BUY: 1.0, codes.FREE_VISIT: 1.0, codes.CHANGE_IN_GOODS: 0.3,
     codes.BEG: 0.5, codes.EXTRA_GOOD: 1.2, codes.ROYALTY: 1.0, codes.KEEP_EACH: 2.0,
 }  # fmt: skip

@@ -1,21 +1,17 @@
 """A card's abilities: a trigger and steps, or a lasting change to a rule."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from sim.games.harbour.cards import codes
 from sim.games.harbour.cards.actions import check_steps
+from sim.games.harbour.cards.codes import Trigger
 from sim.games.harbour.cards.counting import Countable, Counting, Where, counted_text
 from sim.games.harbour.cards.effects import Gain, Goods, Pay, Payment, Plain, action_text
 from sim.games.harbour.cards.goods import STORAGE
 from sim.games.harbour.cards.lasting import Lasting, NoAbility, lasting_text
 
-Trigger = Literal[
-    "always", "visit", "bought", "you buy", "you ship", "you hire", "turn ends", "round ends",
-    "another player visits", "another player arrives next door", "another player buys",
-    "another player ships", "another player hires",
-]  # fmt: skip
 # None of these buys, ships, hires or moves a pawn, so no ability sets off another.
 AbilityStep = Annotated[Payment | Plain, Field(discriminator="kind")]
 

@@ -1,5 +1,7 @@
 """The limits on cards, and the kernels' numbers for symbols, steps and abilities."""
 
+from typing import Literal, get_args
+
 MAX_SEATS = 4
 MAX_BUILDINGS = 96
 MAX_BOARDS = 32
@@ -22,11 +24,12 @@ PLACES = ("own", "adjacent", "left", "right", "centre", "opponents", "occupied")
 OWN, ADJACENT, LEFT, RIGHT, CENTRE, OPPONENTS, OCCUPIED = range(len(PLACES))
 PER_PLACE = 8
 
-TRIGGERS = (
+Trigger = Literal[
     "always", "visit", "bought", "you buy", "you ship", "you hire", "turn ends", "round ends",
     "another player visits", "another player arrives next door", "another player buys",
     "another player ships", "another player hires",
-)  # fmt: skip
+]  # fmt: skip
+TRIGGERS: tuple[Trigger, ...] = get_args(Trigger)
 (
     ALWAYS, YOU_VISIT, BOUGHT, YOU_BUY, YOU_SHIP, YOU_HIRE, TURN_ENDS, ROUND_ENDS,
     RIVAL_VISITS, RIVAL_NEXT_DOOR, RIVAL_BUYS,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from sim.contract import IdlePart, PossibleMoves
+from sim.contract import BOARD, IdlePart, PossibleMoves
 from sim.games.harbour.cards import effects
 from sim.games.harbour.cards.abilities import Ability
 from sim.games.harbour.cards.actions import Stay
@@ -19,16 +19,17 @@ NO_BOATS = "no boats are in play without the option high_tide."
 
 def possible_moves(rulebook: HarbourRulebook, players: int) -> PossibleMoves:
     buildings = rulebook.buildings_in_play()
+    places = buildings | rulebook.characters_in_play()
     cards = {
         "use": set(buildings),
         "buy": _ownable(rulebook),
         "hire": set(rulebook.boats_in_play()),
         "ability": {
-            key
-            for key, card in (buildings | rulebook.characters_in_play()).items()
-            if any(ability.is_optional for ability in card.abilities)
+            key for key, card in places.items() if any(ability.is_optional for ability in card.abilities)
         },
     }
+    if any(ability.rule.kind == "transmute" for card in places.values() for ability in card.all_abilities()):
+        cards["ability"].add(BOARD)  # an exchange has no card, so only a rule that names none bears on it
     return PossibleMoves(max(rulebook.rules.turn_cap, rulebook.rules.solo_moves * (players == 1)), cards)
 
 

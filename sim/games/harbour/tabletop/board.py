@@ -8,7 +8,7 @@ from sim.games.harbour.cards import codes
 from sim.games.harbour.cards.effects import goods_text
 from sim.games.harbour.cards.goods import GOODS, STORAGE, unpacked
 from sim.games.harbour.cards.market import ORDERS
-from sim.games.harbour.cards.rulebook import Building, Character
+from sim.games.harbour.cards.rulebook import Building, Character, symbols_text
 from sim.games.harbour.narration import Teller, bits
 from sim.games.harbour.rules.scoring import score, visible_score
 from sim.games.harbour.rules.shipping import purchase_money, shippable
@@ -42,9 +42,7 @@ def _text(card: Any) -> str:
     if isinstance(card, Building):
         return card.text()
     abilities = card.all_abilities() if isinstance(card, Character) else []
-    symbols = [f"Symbols: {listed(symbol.replace('_', ' ') for symbol in card.symbols)}."] * bool(
-        card.symbols
-    )
+    symbols = [f"{symbols_text(card.symbols)}."] if card.symbols else []
     return " ".join([card.actions_text(), *(ability.text() for ability in abilities), *symbols])
 
 

@@ -11,7 +11,7 @@ from sim.games.harbour.tabletop.details import Draft
 from sim.games.harbour.tabletop.move_words import move_words
 from sim.games.harbour.tabletop.notation import HarbourNote, Notation
 from sim.native.records import opened
-from sim.wording import seat_numbers
+from sim.wording import capitalised, seat_numbers
 
 
 class Host:
@@ -46,7 +46,7 @@ class Host:
 
     def told(self, before: Game, move: Move, after: Game) -> tuple[list[str], list[str]]:
         text = self._teller.sentence(before, move, after)
-        sentences = [f"{text[0].upper()}{text[1:]}."] if text else []
+        sentences = [f"{capitalised(text)}."] if text else []
         sentences += self._teller.windfalls(before, move, after)
         return sentences, ["The last turns begin."] * bool(after.ending > before.ending)
 

@@ -29,6 +29,7 @@ _PLAIN = {
     "double": "Double nothing",
     "choose_free_building": "Take no building",
 }
+_OWN = "your"
 _PAYMENTS = {"pay": "Pay", "pay_any": "Pay", "toll": "Pay a toll of", "pay_tax": "Pay a tax of"}
 
 
@@ -53,7 +54,7 @@ def _words(teller: Teller, game: Game, note: HarbourNote, move: Move) -> str:
             note.keep
         )
     if note.card and task == "buy":
-        roof = f" on {_place(teller, game, move.site, seat)}" if move.site != NOWHERE else ""
+        roof = f" on {teller.place(game, move.site, seat, own=_OWN)}" if move.site != NOWHERE else ""
         return f"Buy {teller.purchase(game, move, seat, roof)}"
     if note.card:
         return f"Choose {teller.cards[move.card].name}"
@@ -61,7 +62,7 @@ def _words(teller: Teller, game: Game, note: HarbourNote, move: Move) -> str:
         return _visit(teller, game, note, move) if note.action else "Stay" if count else "Pass"
     if task == "copy" and note.action:
         card = teller.cards[game.card_at[move.site]]
-        return f"Take the action of {_place(teller, game, move.site, seat)}: {_action(card, note)}"
+        return f"Take the action of {teller.place(game, move.site, seat, own=_OWN)}: {_action(card, note)}"
     if task == "copy_revealed":
         card = teller.cards[detail]
         return (
@@ -100,7 +101,9 @@ def _gain(teller: Teller, game: Game, note: HarbourNote, kind: int, count: int, 
 
 
 def _visit(teller: Teller, game: Game, note: HarbourNote, move: Move) -> str:
-    place = _place(teller, game, move.site, note.seat) + " (second space)" * (note.action == "second_space")
+    place = teller.place(game, move.site, note.seat, own=_OWN)
+    if note.action == "second_space":
+        place += " (second space)"
     if note.give:
         place += f" (toll of {goods_text(note.give)} first)"
     elif has_bit(toll_sites(game, note.seat), move.site):
@@ -113,11 +116,3 @@ def _action(card: Any, note: HarbourNote) -> str:
         card, {"second": "or_action", "second_space": "second_space"}.get(note.action or "", "action")
     )
     return action_text(steps).removesuffix(".")
-
-
-def _place(teller: Teller, game: Game, site: int, seat: int) -> str:
-    owner, name = game.owner[site], teller.cards[game.card_at[site]].name
-    if has_bit(game.centre, site):
-        return name
-    whose = "your" if owner == seat else f"{teller.whom(owner)}'s"
-    return f"{whose} {'starting building' if site == owner else name}"

@@ -75,9 +75,6 @@ class HarbourNote(Note):
             raise ValueError("must name each good once.")
         return market
 
-    def changed(self, **parts: Any) -> "HarbourNote":
-        return self.model_copy(update=parts)
-
 
 def counted(goods: int) -> dict[Any, int]:
     return {good: count for good, count in unpacked(goods).items() if count}

@@ -56,18 +56,17 @@ class ExpertRules(tables.BotRules):
 def add_tables(packed: Records[Rules]) -> Records[ExpertRules]:
     records = extended(tables.add_tables(packed), ExpertRules)
     rules = opened(records[0])
-    face_value = np.maximum(rules.shipping, rules.food).astype(float)
     for card in range(rules.buildings):
-        row = _profile(rules, card, face_value)
+        row = _profile(rules, card)
         rules.profile[card, : len(row)] = np.clip(np.round(row), 0, 99)
         if good := rules.refines[card]:
-            made = rules.refined[card] * face_value[good + UPGRADE] + rules.proceeds[card]
-            margin = made - face_value[good] - rules.burnt[card] * tables.TYPICAL_ENERGY_PRICE
+            made = rules.refined[card] * rules.face_value[good + UPGRADE] + rules.proceeds[card]
+            margin = made - rules.face_value[good] - rules.burnt[card] * tables.TYPICAL_ENERGY_PRICE
             rules.refining_margin[card] = min(max(0, round(4 * margin)), 200)
             rules.refining_limit[card] = min(int(rules.limit[card, 0]) * int(rules.give[card, 0, good]), 99)
-        rules.unseen[: rules.rounds + 1, card + 1] = unseen_worth(rules, card, face_value)
+        rules.unseen[: rules.rounds + 1, card + 1] = unseen_worth(rules, card)
         takes, brings = _visit(rules, card)
-        good = rules.main_good[card] = np.argmax((takes if takes.any() else brings) * face_value)
+        good = rules.main_good[card] = np.argmax((takes if takes.any() else brings) * rules.face_value)
         rules.most_taken[card] = min(rules.limit[card].astype(int) @ rules.give[card, :, good], 99)
     rules.card_numbers[: rules.buildings, :PROFILE] = np.minimum(
         rules.profile[: rules.buildings], LARGEST_NUMBER
@@ -103,7 +102,7 @@ def _visit(rules: ExpertRules, card: int) -> tuple[Floats, Floats]:
     return times @ rules.give[card] + rules.visit_out[card], brings
 
 
-def _profile(rules: ExpertRules, card: int, face_value: Floats) -> list[float]:
+def _profile(rules: ExpertRules, card: int) -> list[float]:
     takes, brings = _visit(rules, card)
     cost, is_for_sale = rules.cost[card], rules.price[card] != NOT_FOR_SALE
     return [
@@ -112,7 +111,7 @@ def _profile(rules: ExpertRules, card: int, face_value: Floats) -> list[float]:
         *(brings[FISH:ITEMS] * np.where(brings[FISH:ITEMS] > 5, 1, 2)),
         *takes[FISH:SMOKED_FISH],
         takes[SMOKED_FISH:].sum() + takes[FRANC],
-        (brings - takes) @ face_value / 4,
+        (brings - takes) @ rules.face_value / 4,
         2 * rules.fee[card],
         rules.value[card] / 3,
         is_for_sale * (rules.value[card] - rules.price[card] + 4) / 2,
@@ -125,5 +124,5 @@ def _profile(rules: ExpertRules, card: int, face_value: Floats) -> list[float]:
         + rules.usual_score[card] / 3,
         rules.energy_each[card] * 2 / RATE_UNIT + rules.energy_once[card],
         4 * rules.wood_saved[card],
-        2 * (rules.round_in[card] - rules.round_out[card]) @ face_value,
+        2 * (rules.round_in[card] - rules.round_out[card]) @ rules.face_value,
     ]

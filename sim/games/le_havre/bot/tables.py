@@ -94,15 +94,14 @@ def _fill_tables(rules: BotRules) -> None:
     _pack_lanes(rules)
     choosable = (rules.choices[:, :, None] >> np.arange(ITEMS) & 1).sum(axis=1)
     rules.choice_lanes[:], rules.choice_food[:] = choosable @ rules.item_lanes, choosable @ rules.food
-    face_value = np.maximum(rules.shipping, rules.food).astype(float)
     for card in range(rules.buildings):
         if rules.kind[card] == GAIN:
-            _pack_gain(rules, card, face_value)
+            _pack_gain(rules, card)
         elif rules.kind[card] == CONVERT:
-            _pack_conversion(rules, card, face_value)
+            _pack_conversion(rules, card)
     fill_ability_tables(rules)
-    rules.visit_yield[:] += np.maximum(0, (rules.visit_in - rules.visit_out) @ face_value)
-    on_top = (rules.visit_in * (rules.kind != ABILITIES)[:, None] + rules.round_in) @ face_value
+    rules.visit_yield[:] += np.maximum(0, (rules.visit_in - rules.visit_out) @ rules.face_value)
+    on_top = (rules.visit_in * (rules.kind != ABILITIES)[:, None] + rules.round_in) @ rules.face_value
     rules.most_added = 2 * on_top.max()
     size = rules.visit_yield / TYPICAL_YIELD
     kinds = [rules.kind == kind for kind in (GAIN, CONVERT, BUILD, ABILITIES)]
@@ -118,9 +117,9 @@ def _pack_lanes(rules: BotRules) -> None:
     rules.cost_lanes[:] = np.minimum(rules.cost, MOST_COUNTED) @ lanes
 
 
-def _pack_gain(rules: BotRules, card: int, face_value: Floats) -> None:
+def _pack_gain(rules: BotRules, card: int) -> None:
     """A standard good counts as half way to its upgraded form."""
-    value = face_value.copy()
+    value = rules.face_value.copy()
     value[FISH:SMOKED_FISH] = np.maximum(
         value[FISH:SMOKED_FISH], (value[FISH:SMOKED_FISH] + value[SMOKED_FISH:]) / 2
     )
@@ -128,11 +127,11 @@ def _pack_gain(rules: BotRules, card: int, face_value: Floats) -> None:
     rules.visit_yield[card] = gained @ value / (3 if rules.give_items[card, 0] else 1)
 
 
-def _pack_conversion(rules: BotRules, card: int, face_value: Floats) -> None:
+def _pack_conversion(rules: BotRules, card: int) -> None:
     give, get = rules.give[card, 0], rules.get[card, 0] / RATE_UNIT
     energy, batch = rules.energy_each[card] / RATE_UNIT, min(TYPICAL_BATCH, rules.limit[card, 0])
-    margin = (get - give) @ face_value - energy * TYPICAL_ENERGY_PRICE
-    rules.visit_yield[card] = max(0, margin * batch + rules.get_once[card] @ face_value)
+    margin = (get - give) @ rules.face_value - energy * TYPICAL_ENERGY_PRICE
+    rules.visit_yield[card] = max(0, margin * batch + rules.get_once[card] @ rules.face_value)
     rules.cashes_in[card] = not (get + rules.get_once[card])[FISH:].any()
     inputs = np.flatnonzero(give)
     if len(inputs) == 1 and FRANC < inputs[0] < SMOKED_FISH and batch > 1:
@@ -140,5 +139,5 @@ def _pack_conversion(rules: BotRules, card: int, face_value: Floats) -> None:
         rules.per_refined[card] = 1.0 / (RATE_UNIT * give[good])
         rules.refined[card] = get[good + UPGRADE] / give[good]
         get[good + UPGRADE] = 0
-        rules.proceeds[card] = get @ face_value / give[good]
+        rules.proceeds[card] = get @ rules.face_value / give[good]
         rules.burnt[card] = (energy + rules.energy_once[card] / batch) / give[good]

@@ -20,13 +20,13 @@ BURNING_TURNS, MOST_BURNT = 0.22, 6  # the share of turns that cost energy, and 
 LAST_PART = {triggers.SHIPS: 0.4, triggers.FINAL_ACTIONS: 0.01}  # of the game, in which these triggers fall
 
 
-def unseen_worth(rules: BotRules, card: int, face_value: Floats) -> Floats:
+def unseen_worth(rules: BotRules, card: int) -> Floats:
     """By round."""
     rounds_left = rules.rounds + 0.5 - np.arange(rules.rounds + 1)
     saved = min(rules.count[card, 0], MOST_BURNT) if rules.kind[card] == SAVE_ENERGY else 0
     worth = (
         saved
-        * face_value[COKE]
+        * rules.face_value[COKE]
         * rules.per_energy[COKE]
         * BURNING_TURNS
         * TILES
@@ -41,16 +41,16 @@ def unseen_worth(rules: BotRules, card: int, face_value: Floats) -> Floats:
         seats = (
             doers.get(rules.ability_subject[ability], range(rules.players)) if event in DEEDS else [NOBODY]
         )
-        lead = sum(_lead(rules, ability, seat, face_value) for seat in seats)
+        lead = sum(_lead(rules, ability, seat) for seat in seats)
         rounds_to_come = np.minimum(rounds_left / LAST_PART.get(event, 1), rules.rounds + 0.5)
         uses = rules.rate[ability] * rules.usual_times[ability] / (1 + rules.either[ability])
         worth += uses * lead * rounds_to_come
     return worth
 
 
-def _lead(rules: BotRules, ability: int, doer: int, face_value: Floats) -> float:
+def _lead(rules: BotRules, ability: int, doer: int) -> float:
     """From one use, for an owner in seat 0."""
-    gained, lost = (flow @ face_value for flow in flows(rules, ability))
+    gained, lost = (flow @ rules.face_value for flow in flows(rules, ability))
     actors, payers, payees = (
         seats_of(rules, role[ability], 0, doer, 0) >> np.arange(rules.players) & 1
         for role in (rules.who, rules.paid_by, rules.paid_to)

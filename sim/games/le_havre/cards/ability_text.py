@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from sim.games.le_havre.cards import triggers
 from sim.games.le_havre.cards.abilities import THIS_CARD, Ability, Basket, Offers
 from sim.games.le_havre.cards.counts import Count
 from sim.games.le_havre.cards.effects import MAX_AMOUNT, ship_name, with_article
-from sim.games.le_havre.cards.goods import ITEM_NAMES, OFFERS, goods_text
+from sim.games.le_havre.cards.goods import ITEM_NAMES, OFFERS, goods_text, names_text
 from sim.games.le_havre.cards.rulebook import SHIP_TYPE_NAMES
 from sim.wording import listed, with_players
 
@@ -62,7 +61,7 @@ def _occasion(ability: Ability, names: Mapping[str, str]) -> str:
         return _MOMENTS[ability.when]
     if ability.event in triggers.ABOUT_A_CARD:
         return f"When {ability.when.removesuffix(' a ship')} {_card(ability, names)}{_WHOSE[ability.whose]}"
-    goods = _any_of(["francs" if name == "franc" else name for name in ability.only])
+    goods = names_text(["francs" if name == "franc" else name for name in ability.only])
     if ability.event == triggers.TAKES_OFFER and goods:
         return f"When {ability.when} of {goods}"
     if ability.event == triggers.GAINS:
@@ -105,10 +104,6 @@ def _plural(thing: str) -> str:
     noun, rest = re.split(r"(?= of | on | left| involved| sent|$)", thing, maxsplit=1)
     is_mass = noun.replace(" ", "_") in (*ITEM_NAMES, "food", "energy") and noun not in ("franc", "brick")
     return thing if is_mass else f"{noun}s{rest}"
-
-
-def _any_of(names: list[Any]) -> str:
-    return listed([name.replace("_", " ") for name in names], "or")
 
 
 def _how_often(ability: Ability) -> str:
@@ -163,7 +158,7 @@ def _steps(ability: Ability) -> Iterator[str]:
     if ability.offers:
         yield _offers(ability.offers)
     for good, energy in ability.burn.items():
-        yield f"{_any_of([good])} burns for {energy} energy"
+        yield f"{names_text([good])} burns for {energy} energy"
     if ability.free_entry:
         yield "pay no entry fee"
     yield from filter(None, [_EXTRA.get(ability.extra_action), _FATES.get(ability.this_card)])
@@ -173,9 +168,9 @@ def _basket(basket: Basket, bound: str) -> str:
     count = basket.count
     if basket.fewest:
         bound = "" if count == Count(times=basket.fewest) else f"{basket.fewest} to "
-    goods = f"{_any_of(basket.among)} good{'s' * (not count or count.times != 1)}".strip()
+    goods = f"{names_text(basket.among)} good{'s' * (not count or count.times != 1)}".strip()
     text = f"{bound}{count.times} {goods}{_per(count)}" if count else f"any {goods}"
-    prices = [f"{_any_of([name])} for {price}" for name, price in basket.prices.items()]
+    prices = [f"{names_text([name])} for {price}" for name, price in basket.prices.items()]
     price = (
         f"{goods_text({'franc': basket.price})} each" if basket.price else "free"
     ) + " plus the shipping value" * basket.plus_shipping
@@ -191,7 +186,7 @@ def _basket(basket: Basket, bound: str) -> str:
 
 def _offers(offers: Offers) -> str:
     which = {1: "an offer", OFFERS: "every offer"}.get(offers.count, f"{offers.count} offers")
-    text = f"take {which}" + f" of {_any_of(offers.among)}" * bool(offers.among)
+    text = f"take {which}" + f" of {names_text(offers.among)}" * bool(offers.among)
     if offers.largest == offers.smallest:
         return f"{text} that holds exactly {offers.largest}"
     if offers.largest:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from sim.contract import Strict
-from sim.games.le_havre.cards.goods import ItemName, goods_text
+from sim.games.le_havre.cards.goods import ItemName, goods_text, names_text
 from sim.wording import counted, listed
 
 MAX_AMOUNT = 99
@@ -39,10 +39,6 @@ def _rounding(gains: Iterable[float], energy: float = 0) -> str:
     if any(gain % 1 for gain in gains):
         return " Round the energy up and the gains down." if energy % 1 else " Round the gains down."
     return " Round the energy up." if energy % 1 else ""
-
-
-def _any_of(names: list[ItemName]) -> str:
-    return listed([name.replace("_", " ") for name in names], "or")
 
 
 def _how_often(limit: int | None) -> str:
@@ -172,7 +168,7 @@ class Choose(Strict):
         count = counted(self.count, "goods")
         if self.per_craftsman:
             count = f"{count}, plus {per}" if self.count else per
-        text = f"Take {count}, all different, from {_any_of(self.choices)}."
+        text = f"Take {count}, all different, from {names_text(self.choices)}."
         if self.solo_limit:
             text += f" Playing alone, take at most {self.solo_limit}."
         if self.orders_specials:
@@ -191,8 +187,8 @@ class Barter(Strict):
 
     def text(self) -> str:
         return (
-            f"Either or both: swap any {counted(self.count, 'goods')} for 1 {_any_of(self.choices)}; "
-            f"swap any {counted(self.second_count, 'goods')} for 1 {_any_of(self.second_choices)}."
+            f"Either or both: swap any {counted(self.count, 'goods')} for 1 {names_text(self.choices)}; "
+            f"swap any {counted(self.second_count, 'goods')} for 1 {names_text(self.second_choices)}."
         )
 
 
@@ -280,7 +276,7 @@ class Exhibit(Strict):
     count: Positive = Field(description="Goods that make 1 franc.")
 
     def text(self) -> str:
-        return f"Gain 1 franc per {self.count} {_any_of(self.choices)} that you hold. You keep them."
+        return f"Gain 1 franc per {self.count} {names_text(self.choices)} that you hold. You keep them."
 
 
 class Evict(Strict):

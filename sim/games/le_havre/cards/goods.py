@@ -1,6 +1,6 @@
 """The things a player holds. The first seven are the offers, in their order on the board."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, get_args
 
 from sim.wording import listed
@@ -21,7 +21,7 @@ UPGRADE = SMOKED_FISH - FISH  # from a standard good to its upgraded form
 FOODS = (FISH, SMOKED_FISH, MEAT, BREAD, FRANC)
 FUELS = (COKE, CHARCOAL, COAL, WOOD)
 
-_PLURALS = {"franc": "francs", "brick": "bricks", "hides": "hides"}
+_PLURALS = {"franc": "francs", "brick": "bricks"}
 
 
 def goods_text(amounts: Mapping[Any, float]) -> str:
@@ -32,3 +32,8 @@ def goods_text(amounts: Mapping[Any, float]) -> str:
         if amount:
             parts.append(f"{amount:g} {word.replace('_', ' ')}")
     return listed(parts) or "nothing"
+
+
+def names_text(names: Iterable[str], last: str = "or") -> str:
+    """Such as "smoked fish or bread"."""
+    return listed([name.replace("_", " ") for name in names], last)

@@ -9,11 +9,11 @@ from sim.games.le_havre.cards.abilities import THIS_CARD, Ability, Basket
 from sim.games.le_havre.cards.counts import MOST_COUNTED, TERMS, Count
 from sim.games.le_havre.cards.effects import KIND_NAMES, NO_ACTION, RATE_UNIT
 from sim.games.le_havre.cards.goods import ITEM_NAMES, OFFERS
+from sim.games.le_havre.cards.printing import PLAYER_COUNTS
 from sim.games.le_havre.cards.reach import Reach
 from sim.games.le_havre.cards.rulebook import Building, LeHavreRulebook
 from sim.wording import listed
 
-PLAYER_COUNTS = range(1, 6)
 NEED_NO_OWNER = ("that player", "every player", "each other player")
 OTHERS = ("next player", "previous player", "each other player")
 # Where a card can be when a deed concerns it.

@@ -21,7 +21,7 @@ MOST_EVENTS = 32
 
 class AbilityRules(Record):
     abilities: int
-    face_value: Floats = shape(ITEMS)  # orders the goods for a move that is only proposed
+    face_value: Floats = shape(ITEMS)  # what a good ships for, or its food if that is more
 
     first_ability: Ints = shape(MAX_BUILDINGS + 1)  # a card's end where the next card's begin
     card_triggers: Masks = shape(MAX_BUILDINGS)  # a bit for each event that sets off steps

@@ -12,7 +12,7 @@ import numpy as np
 from sim.contract import Detail
 from sim.errors import InputError
 from sim.games.le_havre.cards import effects
-from sim.games.le_havre.cards.goods import ITEM_NAMES, goods_text
+from sim.games.le_havre.cards.goods import ITEM_NAMES, goods_text, names_text
 from sim.games.le_havre.cards.rulebook import SHIP_TYPE_NAMES
 from sim.games.le_havre.rules.ability_payments import (
     basket_choices,
@@ -31,10 +31,6 @@ from sim.wording import listed
 
 GOOD_NAMES = ITEM_NAMES[1:]
 _STAND_INS = {"clay": "brick", "iron": "steel"}
-
-
-def _spoken(names: Sequence[str], last: str = "or") -> str:
-    return listed([name.replace("_", " ") for name in names], last)
 
 
 def _plainest(goods: Mapping[Any, int]) -> Counter[str]:
@@ -97,7 +93,7 @@ class Draft:
             yield from self._exchanges(action == effects.TRADE)
         elif action == effects.CHOOSE:
             names = named_bits(rules.choices[self._card, 0])
-            title = f"Goods to take ({len(note.picked)} different ones of {_spoken(names, 'and')})"
+            title = f"Goods to take ({len(note.picked)} different ones of {names_text(names, 'and')})"
             yield from [self._goods("picked", title, names, self._with_picks)] * (
                 len(names) > len(note.picked)
             )
@@ -144,9 +140,8 @@ class Draft:
         rules, card = self.notation.rules, self._card
         for side, part in enumerate(("picked", "second_picked")):
             names = named_bits(rules.choices[card, side])
-            title = (
-                f"In return for any {rules.count[card, side]} of your goods ({_spoken([*names, 'nothing'])})"
-            )
+            choices = names_text([*names, "nothing"])
+            title = f"In return for any {rules.count[card, side]} of your goods ({choices})"
             yield self._goods(part, title, names, partial(self._with_swap, part))
         if due := sum(self.note.give.values()):
             yield self._goods(
@@ -191,14 +186,14 @@ class Draft:
         if names := named_bits(basket_choices(game, rules, game.ability, HANDED, note.seat)):
             yield self._goods("handed", "Goods to hand in", names, partial(self._giving, "handed"))
         if names := named_bits(basket_choices(game, rules, game.ability, PICKED, note.seat)):
-            title = f"Goods to take ({_spoken(names)})"
+            title = f"Goods to take ({names_text(names)})"
             yield self._goods("picked", title, names, lambda goods: self._settled(picked=goods))
         offers = named_bits(fitting_offers(game, rules, game.ability))
         if 1 < len(note.offers) < len(offers):
             yield Detail(
                 "offers",
-                f"The {len(note.offers)} offers to take ({_spoken(offers)})",
-                _spoken(note.offers, "and"),
+                f"The {len(note.offers)} offers to take ({names_text(offers)})",
+                names_text(note.offers, "and"),
                 lambda text: note.changed(offers=list(typed_goods(text, offers))),
             )
 

@@ -13,7 +13,7 @@ from sim.games.le_havre.cards.goods import ITEM_NAMES, ItemName, OfferName
 from sim.games.le_havre.cards.rulebook import SHIP_TYPE_NAMES
 from sim.games.le_havre.rules import state
 from sim.games.le_havre.rules.ability_state import BURNT, EATEN, GIVEN, HANDED, PICKED
-from sim.games.le_havre.rules.packing import item_mask
+from sim.games.le_havre.rules.packing import item_counts, item_mask
 from sim.games.le_havre.rules.state import NO_LIMIT, Move, Rules
 from sim.native.kernel import has_bit
 from sim.native.records import Ints, new_records, opened
@@ -76,9 +76,6 @@ class LeHavreNote(Note):
     def only_ends_turn(self) -> bool:
         return self.kind == "end_turn"
 
-    def changed(self, **parts: Any) -> "LeHavreNote":
-        return self.model_copy(update=parts)
-
 
 def counted(counts: Ints, names: Sequence[str] = ITEM_NAMES) -> dict[Any, int]:
     return {name: count for name, count in zip(names, counts.tolist(), strict=False) if count}
@@ -91,10 +88,6 @@ def values_text(values: Mapping[str, int]) -> str:
 
 def named_bits(mask: int) -> list[Any]:
     return [name for item, name in enumerate(ITEM_NAMES) if has_bit(mask, item)]
-
-
-def _counts(amounts: Mapping[Any, int], names: Sequence[str] = ITEM_NAMES) -> list[int]:
-    return [amounts.get(name, 0) for name in names]
 
 
 class Notation:
@@ -158,13 +151,13 @@ class Notation:
         if note.kind == "ability":
             move.chosen[0] = item_mask(note.offers)
             for name, row in _TOKEN_ROWS.items():
-                move.tokens[row] = _counts(getattr(note, name))
+                move.tokens[row] = item_counts(getattr(note, name))
             return record
         if note.offers:
             setattr(move, "card" if note.kind == "take" else "target", ITEM_NAMES.index(note.offers[0]))
         move.chosen[:] = item_mask(note.picked), item_mask(note.second_picked)
-        move.ships[:] = _counts(note.ships, SHIP_TYPE_NAMES)
+        move.ships[:] = [note.ships.get(name, 0) for name in SHIP_TYPE_NAMES]
         for name in _PAYMENTS:
             if goods := getattr(note, name):
-                getattr(move, name)[:] = _counts(goods)
+                getattr(move, name)[:] = item_counts(goods)
         return record

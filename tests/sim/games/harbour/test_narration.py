@@ -22,7 +22,8 @@ def told(position, *choices):
         apply_move(games[index], position.rules, moves[index])
     table = position.table
     policies = pack_policies(table, (load_policy("tuned", table),) * table.players)
-    return DEFINITION.narrate(table.rulebook, table.players, Trace(games, minds, moves, policies))
+    trace = Trace(games, minds, moves, policies, table.bot_rules)
+    return DEFINITION.narrate(table.rulebook, table.players, trace)
 
 
 def test_a_purchase_is_one_step_with_the_market_after_it():

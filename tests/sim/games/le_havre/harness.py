@@ -261,7 +261,8 @@ class Position:
         then(self)
         intervened = Intervened(1, moved) if moved.tobytes() != self.now.tobytes() else None
         policies = pack_policies(self.table, (load_policy("tuned", self.table),) * self.table.players)
-        trace = Trace([before, self.now], new_records(Mind, 2), [None, moves[0]], policies, intervened)
+        games, minds = [before, self.now], new_records(Mind, 2)
+        trace = Trace(games, minds, [None, moves[0]], policies, self.table.bot_rules, intervened)
         return self.table.definition.narrate(self.table.rulebook, self.table.players, trace)[0]
 
     def _intervention(self, kind, card=None, other=None, amount=0, at_round=0):

@@ -87,13 +87,13 @@ def test_a_reshuffle_forgets_how_the_hidden_cards_lay():
 )
 def test_each_rung_beats_the_one_below(high_tide, players, first, others, least):
     results = play(batch_of(table_for(players, high_tide=high_tide), first, others, 400))
-    assert results.of_position()["win"].mean() > least
+    assert results.of_studied_seat()["win"].mean() > least
 
 
 @pytest.mark.parametrize(("players", "games", "least"), [(2, 30, 0.65), (4, 20, 0.4)])
 def test_rollout_beats_tuned(players, games, least):
     results = play(batch_of(table_for(players), "rollout", "tuned", games))
-    assert results.of_position()["win"].mean() > least
+    assert results.of_studied_seat()["win"].mean() > least
 
 
 def test_a_policy_that_never_buys_is_stopped_by_the_turn_cap():

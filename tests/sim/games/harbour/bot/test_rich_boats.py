@@ -14,7 +14,7 @@ def gift_effects(dollars):
     table = table_for(4, {"boats": {"boat_1": {"value": dollars}}}, high_tide=True)
     lineup = (load_policy("tuned", table),) * 4
     results = play(Batch(table, lineup, 0, 0, 1500, arms=(Arm("gift", "boat_1"),)))
-    baseline, given = results.of_position()["score"]
+    baseline, given = results.of_studied_seat()["score"]
     return given - baseline
 
 

@@ -27,7 +27,7 @@ def test_the_seat_hires_once_from_a_round_that_the_deal_picks(batch):
     assert (results.games["status"] == FINISHED).all()
     assert rounds[rounds > 0].min() == 3
     assert {3, 4, 5, 6} <= set(rounds)
-    assert (results.of_position()["boats_hired"] == [np.zeros(60), rounds > 0]).all()
+    assert (results.of_studied_seat()["boats_hired"] == [np.zeros(60), rounds > 0]).all()
     assert (play(replace(batch, branch=False)).seats == results.seats).all()
 
 

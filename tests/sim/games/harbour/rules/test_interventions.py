@@ -82,7 +82,7 @@ def test_the_rows_of_a_gift_and_a_ban(played):
 
 def test_the_bots_spend_a_voucher_and_an_empty_one_changes_nothing(played):
     _, results = played
-    wins = results.of_position()["win"].mean(axis=1)
+    wins = results.of_studied_seat()["win"].mean(axis=1)
     assert wins[3] > wins[0] + 0.15
     assert (results.seats[4] == results.seats[0]).all()
 
@@ -95,5 +95,6 @@ def test_card_rows_add_up_to_the_seat_rows(played):
     assert (boats["payout"] == boats["uses"] * [card.value for card in table.cards[57:]]).all()
     assert (buildings["bought"].sum(axis=1) == results.seats["buildings"][0].sum(axis=1)).all()
     assert (
-        (buildings["seat_value"] + buildings["seat_bonus"]).sum(axis=1) == results.of_position()["score"][0]
+        (buildings["seat_value"] + buildings["seat_bonus"]).sum(axis=1)
+        == results.of_studied_seat()["score"][0]
     ).all()
