@@ -21,6 +21,7 @@ from sim.games.table import Table
 
 BARGAIN, BAD_DEAL = "too good a deal", "bad deal"
 FAULTS = {MUST_HAVE: TOO_STRONG, BARGAIN: TOO_STRONG, DEAD: TOO_WEAK, BAD_DEAL: TOO_WEAK}  # gravest first
+BLIND_SPOT = "blind spot"
 BELOW, ABOVE = "below the bar", "above the bar"
 
 KEPT_WINS = 1 / 3  # of an even share: a seat that keeps less is out of the game
@@ -162,16 +163,20 @@ class Judgement(CardAtTable):
     @property
     def blind_spots(self) -> list[str]:
         """Moves that clearly pay, and that the bot seldom makes. They are its fault, and not the card's."""
-        spots = {
-            "visiting it": self[FORCED_VISIT_PER_GAME].is_surely(ABOVE),
-            "gaining it": self[NUDGE_GAIN].is_surely(ABOVE),
-            "selling it": self.is_undersold,
-        }
-        return [spot for spot, is_found in spots.items() if is_found]
+        return list(self._blind_spot_evidence)
+
+    @property
+    def _blind_spot_evidence(self) -> dict[str, Finding]:
+        moves = {"visiting it": self[FORCED_VISIT_PER_GAME], "gaining it": self[NUDGE_GAIN]}
+        spots = {move: gain for move, gain in moves.items() if gain.is_surely(ABOVE)}
+        if self.is_undersold:
+            spots["selling it"] = self[CASH_VALUE]
+        return spots
 
     def findings(self) -> list[Finding]:
-        """The row of `worth` carries the verdict and the role, and that of a fault's evidence names it."""
-        role, shown = self.role, {self.evidence_for(fault.word): fault for fault in self.faults}
+        """`worth` carries the verdict and the role. The row that shows a fault or a blind spot names it."""
+        role, shown = self.role, dict.fromkeys(self._blind_spot_evidence.values(), Verdict(BLIND_SPOT))
+        shown |= {self.evidence_for(fault.word): fault for fault in self.faults}
         about = about_card(self.card)
         roles = {"role": role.word} if role.is_sure else {"role": "unclear", "probable_role": role.word}
         about |= dict.fromkeys(("probable_role", "finding", "sure"))

@@ -34,7 +34,7 @@ FURTHER_COLUMNS = {
     ("name", "stand_in"): "The subject in words, and whether it is a stand-in",
     ("rank",): "The subject's place, gravest fault first",
     ("role", "probable_role"): "On `worth`: the role, or `unclear` and the likelier one",
-    ("finding", "sure"): "The fault that the row shows, and whether it is sure",
+    ("finding", "sure"): "The fault or `blind spot` that the row shows, and whether it is sure",
     ("change", "mends"): "The change that was played, and whether it is a fix or a nearest miss",
     ("length",): "The length of game, in the loan study",
     ("pays", "cargo"): "A boat's pay, and whether its cargo is `seldom in stock` or `out of reach`",

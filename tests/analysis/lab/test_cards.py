@@ -137,3 +137,5 @@ def test_a_purchase_that_pays_and_that_the_bot_passes_up_is_a_blind_spot(tmp_pat
         judged("le-havre", planted, ["x7"], policy=bot)["x7"] for bot in (str(tmp_path / "shy.toml"), "tuned")
     )
     assert shy.blind_spots == ["gaining it"] and usual.blind_spots == []
+    spots = [one.measure.name for one in shy.findings() if one.more["finding"] == "blind spot"]
+    assert spots == ["nudge_gain"]
