@@ -12,6 +12,7 @@ from sim.inputs.departures import SEATS
 from sim.inputs.problems import KeyPath, quoted
 from sim.inputs.seat_goods import gift_keys, good_name, seat_at, seat_keys
 from sim.inputs.shapes import Shape, part_of, shape_of
+from sim.inputs.shipped import option_advice
 from sim.inputs.variants import apply_variant
 
 NUMERIC = ("whole", "number")
@@ -131,6 +132,8 @@ def _no_such_step(rulebook: Rulebook, path: KeyPath, word: str, names: Sequence[
         for table in shape_of(type(rulebook)).tables:
             if word in getattr(rulebook, table):
                 return f"a card's key starts with its table: '{table}.{word}'."
+    if len(path) <= 1 and (advice := option_advice(rulebook, word)):
+        return advice
     return f"{dotted(path) or 'the rulebook'} has no {quoted(word)}. {suggestion(word, names)}"
 
 

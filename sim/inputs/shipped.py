@@ -47,6 +47,20 @@ def expansions_of(rulebook: Rulebook) -> frozenset[str]:
     return expansions_in(rulebook.game, rulebook.model_dump(include={OPTIONS}).get(OPTIONS))
 
 
+def option_advice(rulebook: Rulebook, card_id: str) -> str:
+    """For the id of a card that the rulebook lacks only because an option is off. Otherwise empty."""
+    tables = shape_of(type(rulebook)).tables
+    base = shipped_rulebook(rulebook.game)
+    for option in sorted(all_expansions(rulebook.game) - expansions_of(rulebook)):
+        full = shipped_rulebook(rulebook.game, frozenset({option}))
+        if any(card_id in getattr(full, name).keys() - getattr(base, name).keys() for name in tables):
+            return (
+                f"'{card_id}' is in the game only with the option {option}. "
+                f"Add --option {option}=true, or turn {OPTIONS}.{option} on in the variant."
+            )
+    return ""
+
+
 def with_expansions(rulebook: AnyRulebook, options: Any) -> AnyRulebook:
     """With the cards of the options that these turn on. A card that has one of their ids stays."""
     turned_on = expansions_in(rulebook.game, options) - expansions_of(rulebook)

@@ -10,7 +10,14 @@ from sim.errors import suggestion
 from sim.formats import format_fault
 from sim.inputs.problems import MAX_PROBLEMS_SHOWN, Entries, KeyPath, Problem, quoted, refusal, warn
 from sim.inputs.shapes import NOTHING, Shape, part_of, shape_of
-from sim.inputs.shipped import OPTIONS, AnyRulebook, expansions_of, with_expansions, without_expansions
+from sim.inputs.shipped import (
+    OPTIONS,
+    AnyRulebook,
+    expansions_of,
+    option_advice,
+    with_expansions,
+    without_expansions,
+)
 from sim.inputs.validation import attempt
 from sim.wording import listed
 
@@ -192,7 +199,8 @@ class _Merger:
                 merged.pop(card_id, None)
             elif card_id not in known and not _is_new_card(table, fields):
                 advice = "" if removed or table.keys else f" (a new card needs {_needs(table)})"
-                self.problems.append(Problem(here, f"unknown id{advice}. {suggestion(card_id, cards)}"))
+                unknown = f"unknown id{advice}. {suggestion(card_id, cards)}"
+                self.problems.append(Problem(here, option_advice(self.known, card_id) or unknown))
             else:
                 given, card = fields if isinstance(change, Mapping) else change, cards.get(card_id)
                 if card is None and card_id in known:

@@ -2,6 +2,7 @@
 
 from analysis.lab.settings import Settings
 from sim.errors import InputError, unknown
+from sim.inputs.card_lookup import absence_note
 from sim.wording import with_players
 
 
@@ -16,6 +17,8 @@ def checked(settings: Settings) -> Settings:
             raise InputError(
                 f"--only: '{card_id}' is no building. Use `portsim study {hired[card_id].table}`."
             )
+        if note := absence_note(settings.tables, card_id):
+            raise InputError(f"--only: {note}")
         if card_id not in ids:
             players = with_players(table.players for table in settings.tables)
             raise InputError(f"--only: {unknown(f'card in play {players}:', card_id, ids)}")

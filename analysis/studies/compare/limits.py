@@ -11,8 +11,8 @@ from sim.errors import suggestion
 from sim.formats import check_format
 from sim.games import configs_folder, definition_of
 from sim.inputs.problems import MAX_PROBLEMS_SHOWN, Entries, Problem, quoted, refusal, warn
-from sim.inputs.rulebooks import load_rulebook
 from sim.inputs.shapes import part_of, shape_of
+from sim.inputs.shipped import all_expansions, shipped_rulebook
 from sim.inputs.toml_files import read_toml
 from sim.inputs.validation import attempt
 
@@ -126,8 +126,8 @@ def _unknown_names(data: dict[str, Any], rulebook: Rulebook) -> Iterator[Problem
     for name in data["players"] if isinstance(data.get("players"), dict) else ():
         if name not in counts:
             yield Problem(("players", name), f"unknown player count. {suggestion(name, counts)}")
-    # A shipped card stays a valid name when a variant removes it.
-    books = (rulebook, load_rulebook(rulebook.game))
+    # A shipped card stays a valid name when a variant or an option leaves it out.
+    books = (rulebook, shipped_rulebook(rulebook.game, all_expansions(rulebook.game)))
     ids = {name for book in books for table in shape_of(type(book)).tables for name in getattr(book, table)}
     exempt = part_of(data.get("cards"), "exempt")
     for name in exempt[:MAX_PROBLEMS_SHOWN] if isinstance(exempt, list) else ():

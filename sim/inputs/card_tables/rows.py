@@ -46,6 +46,7 @@ from sim.inputs.card_tables.sheets import (
 )
 from sim.inputs.problems import MAX_PROBLEMS_SHOWN, Entries, KeyPath, Problem, quoted, refusal
 from sim.inputs.shapes import NOTHING, Shape, is_empty, shape_of
+from sim.inputs.shipped import option_advice
 from sim.inputs.variants import REMOVED, heading_problems
 
 
@@ -69,7 +70,7 @@ def variant_of(sheets: Sequence[Sheet], rulebook: Rulebook, source: str) -> Entr
 class _Reader:
     def __init__(self, rulebook: Rulebook) -> None:
         shape, self.current = shape_of(type(rulebook)), rulebook.model_dump(mode="json")
-        self.variant = Entries({}, {})
+        self.rulebook, self.variant = rulebook, Entries({}, {})
         self.free_columns: set[int] = set()  # those that take any text, under the current header
         self.cards = {name: table.item for name, table in shape.tables.items()}
         self.rules = {as_key(dotted(rule[0])): rule for rule in rules_of(shape, self.current)}
@@ -164,7 +165,8 @@ class _Reader:
             self.refuse(row.place(ID), "the row has no id.")
         elif table is None:
             known = suggestion(key, set().union(*self.ids.values()))
-            self.refuse(row.place(ID), f"unknown id {quoted(key)} (a new card needs a '{TABLE}'). {known}")
+            unknown = f"unknown id {quoted(key)} (a new card needs a '{TABLE}'). {known}"
+            self.refuse(row.place(ID), option_advice(self.rulebook, key) or unknown)
         elif table not in self.ids:
             self.refuse(row.place(TABLE), f"unknown table {quoted(table)}. {suggestion(table, self.ids)}")
         elif table != RULES:

@@ -27,7 +27,10 @@ def printed_boat(rulebook: HarbourRulebook, card_id: str) -> PrintedCard:
 
 def printed_character(rulebook: HarbourRulebook, card_id: str) -> PrintedCard:
     board = rulebook.characters[card_id]
-    facts = ["Promotional character" if board.group == "promo" else "Character"]
+    if board.group == "promo":
+        facts = ["Promotional character", "Only with the options characters and promos"]
+    else:
+        facts = ["Character", "Only with the option characters"]
     if board.symbols:
         facts.append(symbols_text(board.symbols))
     text = " ".join([board.actions_text(), *(ability.text() for ability in board.all_abilities())])

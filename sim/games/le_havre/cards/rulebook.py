@@ -50,7 +50,11 @@ class Building(Strict):
     number: int = Field(15, ge=0, le=999, description="Orders a proposal pile, lowest on top.")
     value: Money = Field(description="Francs it scores. It sells for half.")
     price: Money | None = Field(None, description="Francs to buy it. Empty if it cannot be bought.")
-    build: Goods = Field({}, description="Goods to build it. Empty if it cannot be built.")
+    build: Goods = Field(
+        {},
+        description="Goods to build it. Empty if it cannot be built. A special building with such a cost "
+        "waits, once turned up, for an empty proposal pile.",
+    )
     entry: dict[Literal["food", "franc"], Amount] = Field(
         {},
         description="The entry fee. With both food and francs, the visitor pays one or the other.",
@@ -198,14 +202,16 @@ class Shipping(Strict):
 
 
 class Options(Strict):
-    length: Literal["standard", "short"] = Field("standard", description="The standard or shortened game.")
-    more_specials: bool = Field(
-        default=False, description="Whether the further special buildings join the deck."
+    length: Literal["standard", "short"] = Field(
+        "standard",
+        description="The short game has fewer rounds and buildings, a richer start and no special buildings.",
     )
+    more_specials: bool = Field(default=False, description="The further special buildings join the deck.")
     first_specials: list[CardId] = Field(
         default=[],
         max_length=MAX_DRAWN,
-        description="The ids of special buildings that are turned up first, in order.",
+        description="The ids of special buildings that are turned up first, in order, if the player count "
+        "uses them. Until all have come up, nobody reorders the pile.",
     )
 
     @field_validator("first_specials", mode="before")
@@ -248,7 +254,7 @@ class LeHavreRulebook(Rulebook):
             # A variant may remove a card that one of an expansion names.
             for ability in building.abilities if building.expansion == "none" else ():
                 if ability.card and ability.card not in known:
-                    advice = suggestion(ability.card, known)
+                    advice = suggestion(ability.card, known) + self._option_hint(ability.card)
                     raise ValueError(
                         f"an ability of '{card_id}' names the unknown card '{ability.card}'. {advice}"
                     )
@@ -260,9 +266,8 @@ class LeHavreRulebook(Rulebook):
         specials = [card_id for card_id, building in self.buildings.items() if building.group == "special"]
         for card_id in first:
             if card_id not in specials:
-                hint = "" if card_id in self.buildings or self.options.more_specials else NEEDS_OPTION
-                advice = suggestion(card_id, specials)
-                raise ValueError(f"first_specials: '{card_id}' is not a special building. {advice}{hint}")
+                advice = suggestion(card_id, specials) + self._option_hint(card_id)
+                raise ValueError(f"first_specials: '{card_id}' is not a special building. {advice}")
             if first.count(card_id) > 1:
                 raise ValueError(f"first_specials: '{card_id}' is named twice.")
         if len(first) > drawn:
@@ -270,6 +275,9 @@ class LeHavreRulebook(Rulebook):
                 f"first_specials names {len(first)}, and this game draws {drawn} special buildings."
             )
         return self
+
+    def _option_hint(self, card_id: str) -> str:
+        return "" if card_id in self.buildings or self.options.more_specials else NEEDS_OPTION
 
     @property
     def chosen_setup(self) -> Setup:
