@@ -116,7 +116,7 @@ def _in_tables(raw: bytes, sheets: list[Sheet], game: str) -> Iterator[str]:
                 if not (is_blank(text) or (y, x) in values or is_heading or is_help):
                     yield f"{quoted(text)} ({sheet.place(y, x)})"
     if raw.startswith(ZIP):
-        yield from _in_workbook(raw, fresh)
+        yield from _in_workbook(raw, fresh, sheets)
 
 
 def _is_of_guide(row: list[str], column: int, ours: set[str]) -> bool:
@@ -136,12 +136,14 @@ def _is_in_game(row: Row) -> bool:
     return len(row.filled) > 1 and row.text(REMOVED).lower() not in YES
 
 
-def _in_workbook(raw: bytes, fresh: bytes) -> Iterator[str]:
+def _in_workbook(raw: bytes, fresh: bytes, sheets: list[Sheet]) -> Iterator[str]:
     if any(name.startswith(PICTURES) for name in zipfile.ZipFile(io.BytesIO(raw)).namelist()):
         yield "a picture, a chart or a text box"
     with warnings.catch_warnings(action="ignore"):  # about styles that are not read
         ours, book = (load_workbook(io.BytesIO(data), rich_text=True) for data in (fresh, raw))
     helps = {tidied(cell.comment.text) for sheet in ours for cell in sheet[1] if cell.comment}
+    # Another release words a column's help otherwise, but as its own guide does.
+    helps |= {tidied(" ".join(row[1:3])) for one in sheets if as_key(one.name) == GUIDE for row in one.rows}
     for sheet in book:
         if sheet.title not in ours.sheetnames:
             yield f"the sheet {quoted(sheet.title)}"

@@ -1,5 +1,8 @@
 """`portsim cards --replace` gives up edited cards, and nothing else of the user's."""
 
+import shutil
+from pathlib import Path
+
 import openpyxl
 import pytest
 from openpyxl.comments import Comment
@@ -30,6 +33,11 @@ def written(text):
     return lambda path: path.write_text(text)
 
 
+def add_to_help(book):
+    comment = book["boats"]["B1"].comment
+    comment.text = f"Mine. {comment.text}"
+
+
 OWN_WORK = {
     "'notes to self' (sheet 'boats', row 2, column T)": (
         ".xlsx",
@@ -40,6 +48,7 @@ OWN_WORK = {
         ".xlsx",
         in_workbook(lambda b: setattr(b["boats"]["B2"], "comment", Comment("Why?", ""))),
     ),
+    "a comment (sheet 'boats', cell B1)": (".xlsx", in_workbook(add_to_help)),
     "the sheet 'more'": (".xlsx", in_workbook(lambda b: b.create_sheet("more").append(["id", "value"]))),
     "a coloured or": (
         ".xlsx",
@@ -101,3 +110,10 @@ def test_an_export_is_replaced_though_a_rule_has_no_value_or_other_words(suffix,
         path.write_bytes(path.read_bytes().replace(b"House rule:", b"A house rule for"))
     assert main(command) == 0
     assert load_rulebook("le-havre", path) == load_rulebook("le-havre")
+
+
+@pytest.mark.parametrize("name", ["harbour_whole.xlsx", "le_havre_whole.xlsx", "harbour_whole.csv"])
+def test_the_help_of_the_last_release_is_no_work_of_the_users(name, tmp_path):
+    path = shutil.copy(Path(__file__).parents[3] / "released/8d416c0/variants" / name, tmp_path)
+    game = name.partition("_whole")[0].replace("_", "-")
+    assert main(["cards", game, "--out", path, "--replace"]) == 0
