@@ -1,11 +1,10 @@
 """A card, an ability or a policy's rule that can never act gets a warning, and one that can gets none."""
 
 import re
-import tomllib
-from pathlib import Path
 
 import pytest
 
+from sim.games import configs_folder
 from sim.games.table import Table
 from sim.inputs.card_tables.notation import read
 from sim.inputs.policy_files import load_policy
@@ -112,14 +111,10 @@ def test_an_option_can_bring_a_part_to_life(caplog):
     assert caplog.messages == []
 
 
-def test_no_example_of_the_manual_gets_a_warning(caplog):
-    manual = (Path(__file__).parents[3] / "docs" / "abilities.md").read_text()
-    examples = re.findall(r"`(\{ when = .*?\})`", manual)
-    assert len(examples) > 30
-    for example in examples:
-        abilities = tomllib.loads(f"list = [{example}]")["list"]
-        card = NEW["le-havre"] | {"group": "standard", "build": {"wood": 1}, "abilities": abilities}
-        load_rulebook("le-havre", {"buildings": {"kiosk": card}})
+def test_the_examples_of_abilities_are_new_cards_that_get_no_warning(caplog):
+    options, path = {"more_specials": True}, configs_folder() / "variants" / "le_havre_abilities.toml"
+    shipped, changed = load_rulebook("le-havre", options=options), load_rulebook("le-havre", path, options)
+    assert len(changed.buildings) - len(shipped.buildings) == 32
     assert caplog.messages == []
 
 

@@ -27,7 +27,7 @@ _OCCASIONS = {
 }
 
 
-Most = Annotated[int, Field(ge=1, le=STORAGE, description="How many are counted at most.")]
+Most = Annotated[int, Field(ge=1, le=STORAGE, description="The most that are counted.")]
 
 
 class Limit(Counting):
@@ -37,12 +37,16 @@ class Limit(Counting):
 
 
 class Ability(Counting):
-    when: Trigger = Field("always", description="What sets it off. Only a rule holds always.")
+    when: Trigger = Field(
+        "always",
+        description="What sets it off. Only a rule holds always. 'bought' is this card's purchase or gift, "
+        "'you buy' is another's, and the last round has no end.",
+    )
     rule: Lasting = Field(NoAbility(kind="none"), description="A lasting change to the rules for the owner.")
-    give: Goods = Field({}, description="Goods paid first. An ability with a payment may be declined.")
+    give: Goods = Field({}, description="Goods paid first. The ability may then be declined.")
     get: Goods = Field({}, description="Goods gained.")
     steps: list[AbilityStep] = Field(
-        [], max_length=codes.MAX_STEPS, description="Further steps, none of which buys, hires or borrows."
+        [], max_length=codes.MAX_STEPS, description="Further steps, none of which buys, hires or copies."
     )
     per: Countable | None = Field(None, description="Without a payment: it happens once for each of these.")
     where: Where = "own"

@@ -1,4 +1,8 @@
-"""An action: a list of steps, and the steps that hold a pawn and so contain an action themselves."""
+"""An action: a list of steps, and the steps that hold a pawn and so contain an action themselves.
+
+A visitor must be sure of a last payment whatever they choose, so goods from `gain_any` and `gain_slot` count
+only towards a `pay_any` of any mix.
+"""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
@@ -19,8 +23,7 @@ def _check_spending(steps: Sequence[object]) -> None:
 
 
 class Stay(Strict):
-    """Set deck cards aside. Now and in each later turn, instead of moving, reveal and discard one of them
-    and take the steps of each_turn."""
+    """Set deck cards aside. Now and in later turns, instead of moving, reveal one and take these steps."""
 
     kind: Literal["stay"] = Field(description="The kind of step.")
     cards: Drawn
@@ -42,8 +45,7 @@ class Stay(Strict):
 
 
 class EscapeRoom(Strict):
-    """Short for a stay until an anchor, in each turn of which you gain any one good and may take the revealed
-    card's action."""
+    """A stay until an anchor, in which you gain any good and may copy each card."""
 
     kind: Literal["escape_room"] = Field(description="The kind of step.")
     cards: Drawn

@@ -12,10 +12,7 @@ Countable = Literal[Symbol, "building", "second_story", "hired_boat", "adjacent_
 Place = Literal["own", "adjacent", "left", "right", "centre", "opponents", "occupied"]
 Where = Annotated[
     Place,
-    Field(
-        description="The buildings that count: your own, those adjacent to this one, its left or right "
-        "neighbour, those in the centre, your opponents', or those under their pawns."
-    ),
+    Field(description="The buildings that count. The occupied ones are under opponents' pawns."),
 ]
 
 _PLACE_TEXTS = {

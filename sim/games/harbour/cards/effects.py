@@ -58,10 +58,10 @@ def _good_code(good: str) -> int:
 
 
 class Pay(Strict):
-    """Lose these goods. A player who lacks them cannot take the action."""
+    """Lose these goods."""
 
     kind: Literal["pay"] = Field(description="The kind of step.")
-    goods: Goods = Field(description="The goods lost.")
+    goods: Goods = Field(description="The goods lost. A player who lacks them cannot take the action.")
 
     def text(self) -> str:
         return f"Pay {goods_text(self.goods)}."
@@ -91,7 +91,7 @@ class _OfChoice(Strict):
 
 
 class PayAny(_OfChoice):
-    """Lose goods of your choice. A player who lacks them cannot take the action."""
+    """Lose goods of your choice."""
 
     kind: Literal["pay_any"] = Field(description="The kind of step.")
 
@@ -112,7 +112,7 @@ class GainAny(_OfChoice):
 
 
 class GainOthers(Strict):
-    """Gain equal amounts of several types, none of them a type just paid."""
+    """Gain several types that you did not just pay."""
 
     kind: Literal["gain_others"] = Field(description="The kind of step.")
     types: int = Field(ge=1, le=GOOD_TYPES, description="How many types.")
@@ -126,7 +126,7 @@ class GainOthers(Strict):
 
 
 class GainPer(Counting):
-    """Gain one good for each of something counted."""
+    """Gain a good for each thing counted."""
 
     kind: Literal["gain_per"] = Field(description="The kind of step.")
     good: Literal[Good, "any"] = Field("any", description="The good gained; any is a mix of your choice.")
@@ -155,7 +155,7 @@ class Double(Strict):
 
 
 class GainSlot(Strict):
-    """Gain the good that is now in one slot of the market."""
+    """Gain the good that has this price."""
 
     kind: Literal["gain_slot"] = Field(description="The kind of step.")
     slot: Slot
@@ -169,7 +169,7 @@ class GainSlot(Strict):
 
 
 class Buy(Strict):
-    """You may buy one building from the centre."""
+    """You may buy a building."""
 
     kind: Literal["buy"] = Field(description="The kind of step.")
     discount: Discount = 0
@@ -182,7 +182,7 @@ class Buy(Strict):
 
 
 class BuyFromDeck(Strict):
-    """You may buy one building from the centre or the top of the deck. The cards left go under the deck."""
+    """You may buy from the centre or the deck's top cards. The rest go under."""
 
     kind: Literal["buy_from_deck"] = Field(description="The kind of step.")
     look: Drawn
@@ -195,7 +195,7 @@ class BuyFromDeck(Strict):
 
 
 class MarketSwap(Strict):
-    """Two market markers change places."""
+    """Swap two market markers."""
 
     kind: Literal["market_swap"] = Field(description="The kind of step.")
 
@@ -207,7 +207,7 @@ class MarketSwap(Strict):
 
 
 class MarketMove(Strict):
-    """Move one market marker to a given slot. The others close up."""
+    """Move a marker to this price. The others close up."""
 
     kind: Literal["market_move"] = Field(description="The kind of step.")
     to: Slot
@@ -232,7 +232,7 @@ class MarketRearrange(Strict):
 
 
 class OpponentsGainAny(Strict):
-    """Each opponent, in turn order, gains goods of their own choice."""
+    """Each opponent in turn gains goods of their choice."""
 
     kind: Literal["opponents_gain_any"] = Field(description="The kind of step.")
     count: Count = 1
@@ -245,7 +245,7 @@ class OpponentsGainAny(Strict):
 
 
 class Steal(Strict):
-    """Take goods of your choice from one opponent, or all that they have if that is fewer."""
+    """Take goods of your choice from one opponent."""
 
     kind: Literal["steal"] = Field(description="The kind of step.")
     count: Count = 1
@@ -258,7 +258,7 @@ class Steal(Strict):
 
 
 class Tax(Strict):
-    """Each opponent gives you one good of their choice. With only one opponent, also gain any one good."""
+    """Each opponent gives you a good. With one opponent, also gain any good."""
 
     kind: Literal["tax"] = Field(description="The kind of step.")
 
@@ -298,10 +298,12 @@ class Copy(Strict):
 
 
 class HireBoat(Strict):
-    """You may hire a boat from the centre without moving your pawn."""
+    """You may hire a boat for fewer goods, without moving."""
 
     kind: Literal["hire_boat"] = Field(description="The kind of step.")
-    waive: int = Field(0, ge=0, le=STORAGE, description="Goods of your choice left out of the boat's price.")
+    waive: int = Field(
+        0, ge=0, le=STORAGE, description="Goods left out of the boat's price, its named goods first."
+    )
 
     def text(self) -> str:
         return f"You may hire a boat{f' for {some_goods(self.waive)} less' if self.waive else ''}."
@@ -311,7 +313,7 @@ class HireBoat(Strict):
 
 
 class NewsStand(Strict):
-    """You may ship goods and hire, without paying its goods, a boat worth a little more than they fetch."""
+    """You may ship goods to hire a boat worth exactly this much more."""
 
     kind: Literal["news_stand"] = Field(description="The kind of step.")
     premium: int = Field(1, ge=0, le=codes.MAX_COST, description="Exactly how many dollars more.")

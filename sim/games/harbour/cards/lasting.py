@@ -122,7 +122,8 @@ class Beg(Strict):
 
 
 class ExtraGood(Strict):
-    """Each time you gain one good, gain more of it. The steps of one action count as one time."""
+    """Each time you gain one good, gain more of it. The steps of one action count as one time. In another
+    player's turn, each one that you gain does."""
 
     kind: Literal["extra_good"] = Field(description="The kind of ability.")
     good: NamedGood

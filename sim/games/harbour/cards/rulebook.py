@@ -71,7 +71,8 @@ class Building(_Place):
     points_per: PointsPer | None = Field(None, description="Further points at the end of the game.")
     while_here: Goods = Field(
         {},
-        description="Goods for the pawn that stands here, each time another arrives on an adjacent building.",
+        description="Goods for the pawn that stands here, each time another arrives on an adjacent building. "
+        "It is short for such an ability.",
     )
     abilities: Abilities = []
     buyable: bool = Field(True, description="Whether it can be bought.")
@@ -136,7 +137,10 @@ class Character(Board):
     group: Literal["base", "promo"] = Field(
         "base", description="promo boards are dealt only with that option."
     )
-    ability: Lasting = Field(NoAbility(kind="none"), description="What its owner alone may do.")
+    ability: Lasting = Field(
+        NoAbility(kind="none"),
+        description="What its owner alone may do. It is short for an ability with this rule.",
+    )
     abilities: Abilities = []
 
     def all_abilities(self) -> list[Ability]:
@@ -151,7 +155,9 @@ class Dummy(Board):
 
 
 class Seat(Strict):
-    goods: Goods = Field({}, description="Further goods that this seat starts with.")
+    goods: Goods = Field(
+        {}, description="Further goods that this seat holds before it chooses its own. Any beyond 6 are lost."
+    )
     points: int = Field(0, ge=0, le=20, description="Points that this seat starts with.")
 
 
@@ -163,16 +169,14 @@ class Numbers(Strict):
     """The rulebook's own numbers."""
 
     buildings_to_end: int = Field(ge=1, le=6, description="Buildings at ground level that end the game.")
-    starting_goods: int = Field(
-        ge=0, le=STORAGE, description="Goods of their choice that players start with."
-    )
+    starting_goods: int = Field(ge=0, le=STORAGE, description="Goods of choice at the start.")
     extra_buildings: int = Field(
-        ge=0, le=MAX_CENTRE - MAX_SEATS, description="The centre has this many more buildings than players."
+        ge=0,
+        le=MAX_CENTRE - MAX_SEATS,
+        description="Buildings in the centre beyond one a player. Solo play counts two.",
     )
-    extra_boats: int = Field(ge=0, le=4, description="A game has this many more boats than players.")
-    inland_price: int = Field(
-        ge=0, le=MAX_COST, description="Dollars from Inland Traders for one of each good."
-    )
+    extra_boats: int = Field(ge=0, le=4, description="Boats beyond one a player.")
+    inland_price: int = Field(ge=0, le=MAX_COST, description="Dollars from Inland Traders.")
     second_story_discount: int = Field(
         ge=0, le=MAX_COST, description="Dollars off a Small Business upstairs."
     )
@@ -181,29 +185,31 @@ class Numbers(Strict):
         max_length=STORAGE + 1,
         description="A bonus card's points for 0 to 6 of its good.",
     )
-    solo_moves: int = Field(ge=1, le=200, description="Turns in the solo game without the Training Dummy.")
+    solo_moves: int = Field(ge=1, le=200, description="Turns to win in, without the Dummy.")
     turn_cap: int = Field(
         ge=1, le=500, description="Turns per player after which a game counts as unfinished."
     )
 
 
 class Options(Strict):
-    high_tide: bool = Field(default=False, description="Play with the High Tide buildings and boats.")
-    characters: bool = Field(default=False, description="Each player keeps one of two characters.")
+    high_tide: bool = Field(
+        default=False, description="High Tide's buildings and boats join, but never with inland_traders."
+    )
+    characters: bool = Field(
+        default=False, description="Each player keeps one of two characters, instead of the plain board."
+    )
     promos: bool = Field(default=False, description="With characters, deal the promotional ones too.")
-    bonus_cards: bool = Field(default=False, description="Each player has a secret bonus point card.")
+    bonus_cards: bool = Field(default=False, description="Each player has a secret good that scores.")
     inland_traders: bool = Field(
         default=False, description="One of each good may be sold towards a purchase."
     )
     finish_round: bool = Field(
         default=False,
-        description="The last building ends the game with that round, not after one more turn each.",
+        description="The game ends with the last building's round, as the publisher's description has it.",
     )
-    first_game: bool = Field(
-        default=False, description="Players start with one of each good instead of choosing."
-    )
+    first_game: bool = Field(default=False, description="Players start with one of each good.")
     dummy: bool = Field(
-        default=True, description="A solo player faces the Training Dummy, rather than a turn limit."
+        default=True, description="A solo player faces the Training Dummy, and not an unofficial turn limit."
     )
 
     @model_validator(mode="after")

@@ -1,4 +1,9 @@
-"""The Training Dummy, the solo opponent. It has no choices, so it belongs to the rules."""
+"""The Training Dummy, the solo opponent. It has no choices, so it belongs to the rules.
+
+It walks right along the vacant centre buildings and takes their gains without paying. Then it goes home, and
+buys the dearest building that it can with the smallest shipment, or takes two goods. It chooses the dearest
+good that it cannot yet ship. It sets off other players' abilities, and gets nothing from its own buildings'.
+"""
 
 from sim.contract import NO_CARD
 from sim.games.harbour.cards.codes import (

@@ -1,4 +1,7 @@
-"""Weighing the use of an ability now: at a visit, or when the rules ask whether and how."""
+"""Weighing the use of an ability now: at a visit, or when the rules ask whether and how.
+
+It prices the tokens that would really move. Under `same_value` it swaps one kind for one other.
+"""
 
 from sim.games.le_havre.bot.ability_tables import ACTION_WORTH
 from sim.games.le_havre.bot.ability_worth import worth_of_steps

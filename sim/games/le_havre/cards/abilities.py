@@ -65,13 +65,17 @@ class Basket(_Counted):
     """Goods of the player's choice. A bare number is the count."""
 
     count: Count | None = Field(
-        None, description="Goods in all: exactly so many given, or up to so many got."
+        None, description="Goods in all: exactly so many given, or up to so many got. Empty for any number."
     )
-    fewest: Positive | None = Field(None, description="Goods in all, at least, where count is only the most.")
-    among: Among = Field([], description="The kinds to choose from. Empty for all sixteen goods.")
+    fewest: Positive | None = Field(
+        None, description="Goods in all, at least. With it, count is only the most."
+    )
+    among: Among = Field(
+        [], description="The kinds: goods, franc, standard or upgraded. Empty for all sixteen goods."
+    )
     each: Positive | None = Field(None, description="Of one kind, at most.")
     kinds: Positive | None = Field(None, description="Different kinds, at most.")
-    only_held: bool = Field(False, description="Whether only kinds that the player holds may be chosen.")
+    only_held: bool = Field(False, description="Whether the player must already hold the kind.")
     price: Amount = Field(0, description="Francs for each good: paid for one got, gained for one given.")
     prices: dict[ItemName, Amount] = Field({}, description="The kinds that have another price.")
     plus_shipping: bool = Field(False, description="Whether a good's shipping value is added to its price.")
@@ -101,45 +105,77 @@ class Ability(Strict):
     """A trigger, and what then happens. 'You' are the visitor at a visit, and otherwise the card's owner."""
 
     when: Trigger = Field(description="The trigger. With 'visit' the building can be entered.")
-    only: Sorts = Field([], description="The goods, building types or ship types that the deed must concern.")
-    card: Annotated[str, Field(pattern=r"^[a-z0-9_]{1,60}$")] | None = Field(
-        None, description=f"The id of the card that the deed must concern, or '{THIS_CARD}'."
+    only: Sorts = Field(
+        [],
+        description="The goods, building types or ship types that the deed must concern. "
+        "Only those goods are counted.",
     )
-    whose: Whose = Field("any", description="Where that card must have been: own is yours.")
+    card: Annotated[str, Field(pattern=r"^[a-z0-9_]{1,60}$")] | None = Field(
+        None,
+        description=f"The id of the card that the deed must concern. A card answers its own building, "
+        f"buying or selling only with '{THIS_CARD}'.",
+    )
+    whose: Whose = Field("any", description="Where that card must have been.")
     players: list[Annotated[int, Field(ge=1, le=5)]] = Field(
         [1, 2, 3, 4, 5], max_length=5, description="Player counts at which the ability exists."
     )
     who: Actor = Field("you", description="Who carries out the steps, and whose things are counted.")
-    needs: Conditions = Field({}, description="What they must have at least. They keep it.")
-    at_most: Conditions = Field({}, description="What they may have at most.")
-    give: Costs = Field({}, description="Handed in each time. Food and energy are each paid as one sum.")
-    give_per: Count | None = Field(None, description="Multiplies give.")
-    give_any: Basket | None = Field(None, description="Goods of their choice, handed in each time.")
-    paid_to: Payee = Field("supply", description="Who receives what is handed in or lost.")
-    get: Gains = Field({}, description="Gained each time, rounded down in the end. Below 0 it is lost.")
-    per: CountedThings = Field([], description="Multiplies get and save. Several things are added up.")
+    needs: Conditions = Field(
+        {}, description=f"Up to {MOST_CONDITIONS} counted things that they must have at least, and keep."
+    )
+    at_most: Conditions = Field({}, description="The same, for what they may have at most.")
+    give: Costs = Field(
+        {},
+        description="Handed in each time: goods, francs, food, energy, or a loan, which is cancelled. "
+        "Food and energy are each paid as one sum.",
+    )
+    give_per: Count | None = Field(None, description="A count that multiplies give.")
+    give_any: Basket | None = Field(
+        None, description="A basket of goods of their choice, handed in each time."
+    )
+    paid_to: Payee = Field("supply", description="The one player who receives what is handed in or lost.")
+    get: Gains = Field(
+        {},
+        description="Goods and francs gained each time. Fractions add up within one use, and are "
+        "rounded down. An amount below 0 is lost.",
+    )
+    per: CountedThings = Field([], description="Counted things, whose sum multiplies get and save.")
     every: Positive = Field(1, description="So many of per count as one. The rest is dropped.")
     in_sets: bool = Field(False, description="Whether only whole sets of the things in per count.")
     most: Positive | None = Field(None, description="What per multiplies by, at most.")
     paid_by: Payer = Field("supply", description="Who hands over get, each as far as they have it.")
-    get_any: Basket | None = Field(None, description="Goods of their choice, gained each time.")
+    get_any: Basket | None = Field(None, description="A basket of goods of their choice, gained each time.")
     same_value: bool = Field(
-        False, description="Whether get_any is other kinds of give_any's shipping value."
+        False, description="Whether get_any is other kinds, of give_any's shipping value."
     )
     other_kinds: bool = Field(False, description="Whether get_any cannot have a kind that give_any has.")
-    borrow: int = Field(0, ge=0, le=9, description="Loans that they take each time, with their francs.")
+    borrow: int = Field(
+        0, ge=0, le=9, description="Loans taken each time, with their francs. They set off no ability."
+    )
     limit: Count | None = Field(
-        None, description="Times at most. If empty, once; a plain exchange at a visit has none."
+        None,
+        description="A count: the times at most, or exactly if there is no decision. If it is empty, a plain "
+        "exchange at a visit has no limit, and all else happens once.",
     )
     substitutes: bool = Field(True, description="Whether brick may stand in for clay, and steel for iron.")
-    offers: Offers | None = Field(None, description="Offers that they take.")
-    extra_action: ExtraAction = Field("none", description="A further main action, in their own turn.")
-    this_card: Fate = Field("stays", description="What becomes of the card that has the ability.")
-    save: Savings = Field({}, description="What the trigger's deed costs less. Below 0 it costs more.")
-    burn: Goods = Field({}, description="The energy in a good, for the trigger's deed.")
-    free_entry: bool = Field(False, description="Whether the trigger's visit costs no entry fee.")
+    offers: Offers | None = Field(None, description="Whole offers that they take.")
+    extra_action: ExtraAction = Field(
+        "none", description="A further main action, with its fees. One earned out of turn follows their next."
+    )
+    this_card: Fate = Field("stays", description="What becomes of this card. Taking it is free.")
+    save: Savings = Field(
+        {},
+        description="What the deed costs less, or below 0 more: materials for building, energy for a ship, "
+        "shipment or visit, francs for a purchase or interest, and food at feeding.",
+    )
+    burn: Goods = Field({}, description="The energy that a good gives in the deed.")
+    free_entry: bool = Field(False, description="Whether the visit costs no entry fee.")
     either: bool = Field(False, description="Of a card's abilities with this, a player uses one at most.")
-    required: bool = Field(False, description="Whether it must be used. A visit must be able to use it.")
+    required: bool = Field(
+        False,
+        description="Whether it cannot be declined. Without an action, the building is closed to a "
+        "player who could not use it.",
+    )
 
     @property
     def event(self) -> int:

@@ -46,7 +46,7 @@ def _how_often(limit: int | None) -> str:
 
 
 class NoAction(Strict):
-    """Nothing: the building only has its value, type and symbols."""
+    """No action."""
 
     kind: Literal["none"] = "none"
 
@@ -55,7 +55,7 @@ class NoAction(Strict):
 
 
 class Build(Strict):
-    """Build buildings from the tops of the proposal piles."""
+    """Build proposed buildings."""
 
     kind: Literal["build"]
     count: int = Field(1, ge=1, le=3, description="Buildings per visit, at most.")
@@ -95,7 +95,7 @@ class Gain(Strict):
 
 
 class Convert(Strict):
-    """Hand in goods for other goods or francs, a number of times."""
+    """Turn goods into other goods or francs, repeatedly."""
 
     kind: Literal["convert"]
     give: Goods = Field(min_length=1, description="Handed in each time.")
@@ -121,11 +121,11 @@ class Convert(Strict):
 
 
 class Trade(Strict):
-    """Two exchanges, of which the visitor makes either or both. Food is paid as one sum."""
+    """Make either or both of two exchanges."""
 
     kind: Literal["trade"]
     give: Goods = Field({}, description="Handed in each time.")
-    food_each: Amount = Field(0, description="Food paid each time.")
+    food_each: Amount = Field(0, description="Food paid each time. All of it is paid as one sum.")
     get: Rates = Field(description="Gained each time. Fractions add up and are rounded down.")
     limit: Positive | None = Field(None, description="Times per visit, at most. Empty for no limit.")
     second_give: Goods = Field({}, description="As give, for the second exchange.")
@@ -177,7 +177,7 @@ class Choose(Strict):
 
 
 class Barter(Strict):
-    """Two swaps of any goods for one chosen good, of which the visitor makes either or both, once."""
+    """Make either or both of two swaps of any goods for a chosen one."""
 
     kind: Literal["barter"]
     count: Positive = Field(description="Goods handed in for the first swap.")
@@ -216,7 +216,7 @@ class Wharf(Strict):
 
 
 class ShipGoods(Strict):
-    """Sell goods by ship at their shipping values."""
+    """Sell goods by ship."""
 
     kind: Literal["ship_goods"]
     energy_each: Amount = Field(description="Energy for each ship sent.")
@@ -226,7 +226,7 @@ class ShipGoods(Strict):
 
 
 class EmptyOffers(Strict):
-    """Take goods of the kind of every empty offer."""
+    """Take goods of each empty offer's kind."""
 
     kind: Literal["empty_offers"]
     count: Positive = Field(description="Taken for each empty offer.")
@@ -259,7 +259,7 @@ class CancelLoans(Strict):
 
 
 class Visitors(Strict):
-    """Gain francs for each other player who stands in one of the visitor's buildings."""
+    """Gain francs for other players in your buildings."""
 
     kind: Literal["visitors"]
     francs: Positive = Field(description="Francs for each such player.")
@@ -269,7 +269,7 @@ class Visitors(Strict):
 
 
 class Exhibit(Strict):
-    """Gain francs for goods held, and keep the goods."""
+    """Gain francs for goods that you keep."""
 
     kind: Literal["exhibit"]
     choices: Choices = Field(description="The goods that count.")
@@ -280,7 +280,7 @@ class Exhibit(Strict):
 
 
 class Evict(Strict):
-    """Send another player home and use the building they stood in, paying its fee too."""
+    """Send a player home and use that building, paying its fee too."""
 
     kind: Literal["evict"]
     francs: Amount = Field(description="Francs paid to that player.")
@@ -343,7 +343,7 @@ class SaveClay(Strict):
     """No action. The owner's buildings cost less clay or brick."""
 
     kind: Literal["save_clay"]
-    count: Positive = Field(description="Clay or bricks saved on each building.")
+    count: Positive = Field(description="Bricks saved on each building or, if it names none, clay.")
 
     def text(self) -> str:
         return f"Each building that you build costs {self.count} clay or brick less."

@@ -6,14 +6,32 @@ from pydantic import BeforeValidator
 
 from sim.games.le_havre.cards.counts import spaced
 
-_DEEDS = (
-    "visit", "take an offer", "ship", "build", "build a ship", "buy", "sell", "gain", "borrow", "repay",
-    "pay interest", "begin a turn",
-)  # fmt: skip
-_MOMENTS = (
-    "visit", "turned up", "harvest", "round ends", "feeding", "round begins", "final actions", "scoring",
-)  # fmt: skip
-EVENTS = len(_DEEDS) + len(_MOMENTS)
+# Each trigger with its meaning, in the order of the kernels' numbers.
+DEEDS = {
+    "visit": "Entering any building.",
+    "take an offer": "Also through a building.",
+    "ship": "Selling goods by ship.",
+    "build": "Building a building.",
+    "build a ship": "At a wharf.",
+    "buy": "A building or a ship.",
+    "sell": "A building or a ship.",
+    "gain": "Having more of a good, or more francs, after anybody's move.",
+    "borrow": "Before scoring.",
+    "repay": "Before scoring.",
+    "pay interest": "On loans.",
+    "begin a turn": "After the supply, and in the final actions.",
+}
+MOMENTS = {
+    "visit": "A player has entered this building, paid its fee and taken any action.",
+    "turned up": "This special building comes to the town. It needs who = 'every player'.",
+    "harvest": "Grain and cattle have grown.",
+    "round ends": "After any harvest.",
+    "feeding": "Next, before anybody feeds.",
+    "round begins": "After the first supply, from the second round on.",
+    "final actions": "Once, before them.",
+    "scoring": "It can only get francs, with per, needs and at_most.",
+}
+EVENTS = len(DEEDS) + len(MOMENTS)
 (
     VISITS, TAKES_OFFER, SHIPS, BUILDS, BUILDS_SHIP, BUYS, SELLS, GAINS, BORROWS, REPAYS, PAYS_INTEREST,
     BEGINS_TURN,
@@ -32,10 +50,10 @@ def _of_a_player(deed: str) -> str:
 
 
 TRIGGERS = {
-    **{name: (VISIT + index, BY_ANYBODY) for index, name in enumerate(_MOMENTS)},
-    **{f"you {deed}": (event, BY_OWNER) for event, deed in enumerate(_DEEDS)},
-    **{f"another player {_of_a_player(deed)}": (event, BY_ANOTHER) for event, deed in enumerate(_DEEDS)},
-    **{f"any player {_of_a_player(deed)}": (event, BY_ANYBODY) for event, deed in enumerate(_DEEDS)},
+    **{name: (VISIT + index, BY_ANYBODY) for index, name in enumerate(MOMENTS)},
+    **{f"you {deed}": (event, BY_OWNER) for event, deed in enumerate(DEEDS)},
+    **{f"another player {_of_a_player(deed)}": (event, BY_ANOTHER) for event, deed in enumerate(DEEDS)},
+    **{f"any player {_of_a_player(deed)}": (event, BY_ANYBODY) for event, deed in enumerate(DEEDS)},
 }
 
 if TYPE_CHECKING:

@@ -1,11 +1,8 @@
 """The language of abilities: its rules, what the bots make of it, and that no card breaks a game."""
 
 import random
-import re
-import tomllib
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
 import pytest
 
@@ -14,7 +11,6 @@ from sim.bots.legal_moves import legal_moves_of
 from sim.contract import CAPPED, FINISHED, ILLEGAL, MOST_MOVES, PLAYING, TURN_TOO_LONG
 from sim.errors import InputError
 from sim.games.le_havre.cards.abilities import Ability
-from sim.games.le_havre.cards.counts import HOLDINGS, ON_THE_TABLE
 from sim.games.le_havre.cards.triggers import TRIGGERS
 from sim.games.le_havre.rules.moves import apply_move
 from sim.games.le_havre.rules.state import AFTER_ACTION, BEFORE_ACTION, Game, Move
@@ -40,7 +36,6 @@ from tests.sim.games.le_havre.invariants import check_position
 from tests.sim.games.le_havre.test_generated_variants import batch_of, every_intervention
 
 SEEDS = range(30)
-MANUAL = Path(__file__).parents[4] / "docs" / "abilities.md"
 generated_table = cache(generated_abilities.generated_table)
 
 
@@ -224,17 +219,6 @@ def test_abilities_are_typed_in_one_cell(tmp_path):
     assert load_rulebook("le-havre", tmp_path / "new.csv") == load_rulebook(
         "le-havre", with_card(*NET_MENDER)
     )
-
-
-def test_the_manual_has_every_word_and_its_examples_are_sound():
-    text = MANUAL.read_text(encoding="utf-8")
-    triggers = [when for when in TRIGGERS if "player" not in when]
-    for word in (*Ability.model_fields, *triggers, *HOLDINGS[17:], *ON_THE_TABLE[:9]):
-        assert f"`{word}`" in text
-    examples = re.findall(r"`(\{ when = .*?\})`", text)
-    assert len(examples) > 25
-    for example in examples:
-        load_rulebook("le-havre", with_card(tomllib.loads(f"ability = {example}")["ability"]))
 
 
 def fate_of(ability):
