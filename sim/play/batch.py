@@ -94,6 +94,11 @@ class Batch:
         """Of one game and its arms, in ordinary games."""
         return (1 + len(self.arms)) * max(1, sum(policy.cost for policy in self.lineup))
 
+    def split(self, games: int) -> list["Batch"]:
+        end = self.first_game + self.games
+        starts = range(self.first_game, end, games)
+        return [replace(self, first_game=start, games=min(games, end - start)) for start in starts]
+
 
 @dataclass(frozen=True)
 class Results:
