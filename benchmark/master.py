@@ -3,24 +3,21 @@
 import time
 from functools import partial
 
-from analysis.lab.matches import against_field, match_of
 from analysis.stats.estimates import Estimate, mean_of
+from benchmark.ladder import one_seat
 from benchmark.measuring import SUBJECTS, Subject, at_least, number, play_games, race, show
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy
-from sim.play.batch import Batch, play
+from sim.play.batch import Batch
 from sim.play.position import Position
 
 GAMES = 1000  # for each figure, at quick depth
 TARGETS = {("le-havre", 2): 75, ("le-havre", 4): 45, ("harbour", 2): 65}  # wins in 100 games among experts
 
 
-def _one_seat(table: Table, bot: str, field: str, games: int) -> tuple[Estimate, Estimate]:
+def _wins_and_lead(table: Table, bot: str, field: str, games: int) -> tuple[Estimate, Estimate]:
     """Its wins, and its lead over the average rival; alone, its score."""
-    batch = against_field(
-        table, load_policy(bot, table), load_policy(field, table), games // table.players, 0
-    )
-    match = match_of(batch, [play(batch)])
+    match = one_seat(table, bot, field, games)
     return mean_of(match.wins), mean_of(match.leads, table.players)
 
 
@@ -45,8 +42,11 @@ def _cost(table: Table) -> float:
 
 def _row(subject: Subject, players: int, games: int) -> list[str]:
     table = Table(subject.table().rulebook, players)
-    wins = _one_seat(table, "master", "expert", games)[0] if players > 1 else None
-    gain = _one_seat(table, "master", "tuned", games)[1] - _one_seat(table, "expert", "tuned", games)[1]
+    wins = _wins_and_lead(table, "master", "expert", games)[0] if players > 1 else None
+    gain = (
+        _wins_and_lead(table, "master", "tuned", games)[1]
+        - _wins_and_lead(table, "expert", "tuned", games)[1]
+    )
     target = TARGETS.get((subject.game, players))
     return [
         subject.title,

@@ -41,10 +41,23 @@ ABOUT_TO = ("", "gain", "use")
 ANYTHING, GAINING, USING = range(3)
 
 # A move's kind, in the table of moves and in a policy's rules.
-MOVE_KINDS = (
-    "take", "use", "build", "buy", "sell", "hire", "repay",
-    "start", "feed", "interest", "harvest", "pass", "ability", "side_effect",
-)  # fmt: skip
+MOVE_MEANINGS = {
+    "take": "Takes an offer.",
+    "use": "Visits a building, fee included.",
+    "build": "Builds a card. The visit has no `use` row.",
+    "buy": "Buys a card.",
+    "sell": "Sells a card.",
+    "hire": "Hires a boat.",
+    "repay": "Repays loans.",
+    "start": "Gets its starting goods.",
+    "feed": "Feeds its workers.",
+    "interest": "Pays interest.",
+    "harvest": "Gains grain and cattle.",
+    "pass": "Takes no action.",
+    "ability": "Uses an optional ability outside a visit.",
+    "side_effect": "Is affected by another seat's move.",
+}
+MOVE_KINDS = tuple(MOVE_MEANINGS)
 (
     TAKE_MOVE, USE_MOVE, BUILD_MOVE, BUY_MOVE, SELL_MOVE, HIRE_MOVE, REPAY_MOVE,
     START_MOVE, FEED_MOVE, INTEREST_MOVE, HARVEST_MOVE, PASS_MOVE, ABILITY_MOVE, SIDE_EFFECT_MOVE,

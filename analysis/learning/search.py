@@ -1,4 +1,8 @@
-"""Separable CMA-ES, set up for an objective that is mostly noise. It knows no game."""
+"""Separable CMA-ES, set up for an objective that is mostly noise. It knows no game.
+
+It works in units of each weight's step, within its range. As its spread is kept wide, a short search cannot
+improve on good weights, and a weight whose errors cost far more on one side ends a little on the safe side.
+"""
 
 import math
 from collections.abc import Sequence

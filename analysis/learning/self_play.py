@@ -1,4 +1,9 @@
-"""Trains `expert`'s network and prior on its own games: a generation is played, learnt from, and dropped."""
+"""Trains `expert`'s network and prior on its own games: a generation is played, learnt from, and dropped.
+
+The network learns the final lead less the present one, by temporal differences, with a little noise in its
+choices. In a share of the decisions every move is tried, and the prior learns from these which is best.
+Starting from `master` learns from the values that looking ahead gives, but gains less in the same time.
+"""
 
 import io
 import json

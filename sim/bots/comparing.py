@@ -1,6 +1,10 @@
 """How `expert` compares moves: it plays the likeliest to the end of the turn, where its network judges them.
 
 The network's prior says which are likely. With a network that has none, they are the heuristic's best.
+
+A move that leads all others at first sight by `prior_reach` is made at once. Otherwise those within that
+reach are tried, up to `expert_moves` of them. A rating is the final lead that the network expects, plus a
+little of the prior's guess (`prior_trust`) and of the heuristic's score (`expert_trust`).
 """
 
 from collections.abc import Callable

@@ -1,4 +1,8 @@
-"""What makes `expert` a `master`: its best moves are played on, through the replies and its next turn."""
+"""What makes `expert` a `master`: its best moves are played on, through the replies and its next turn.
+
+It takes up to `look_moves` within `look_reach`, and deals the hidden cards anew for each of `look_shuffles`.
+Every rival replies with its own policy. The network's verdict there is `look_share` of the move's rating.
+"""
 
 from collections.abc import Callable
 from functools import cache

@@ -1,6 +1,8 @@
 """A small network that values a position, in integers, and its file. It knows no game.
 
 A second layer of rectified units follows the first, and the value also has a term straight from the first.
+
+The file is plain arrays in NumPy's `.npz` form. Integers make a network play the same games everywhere.
 """
 
 import hashlib

@@ -37,12 +37,20 @@ Cards = Annotated[tuple[str, ...], Field(max_length=MOST_CARDS), BeforeValidator
 class Rule(Strict):
     """As a policy file and a stored run have it."""
 
-    never: Kind | None = None
-    prefer: Kind | None = None
-    card: Cards | None = None
-    by: Annotated[float, Field(ge=-MOST_LEANING, le=MOST_LEANING, strict=True)] | None = None
-    from_round: Round | None = None
-    until_round: Round | None = None
+    never: Kind | None = Field(None, description="A kind of move that it makes only if it has no other.")
+    prefer: Kind | None = Field(
+        None, description="Instead of `never`, a kind of move that it favours or avoids."
+    )
+    card: Cards | None = Field(
+        None, description="A card's id, or a list. Without it, the rule covers every card."
+    )
+    by: Annotated[float, Field(ge=-MOST_LEANING, le=MOST_LEANING, strict=True)] | None = Field(
+        None,
+        description="The francs or points that `prefer` adds; below 0 it avoids the move. "
+        f"Preferences add up, to at most {MOST_LEANING:g} either way.",
+    )
+    from_round: Round | None = Field(None, description="The rule's first round.")
+    until_round: Round | None = Field(None, description="Its last round.")
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:

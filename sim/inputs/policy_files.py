@@ -36,23 +36,36 @@ class PolicyFile(Strict):
     Each sets a weight in every style. A table's `styles` come straight after it, and replace earlier ones.
     """
 
-    format: int = Field(POLICY_FORMAT, ge=1, le=POLICY_FORMAT)
-    game: str
-    name: str | None = None
-    description: str = ""
-    strategy: bool = False  # a shipped policy that `study strategies` enters by default
-    kind: str | None = None
-    base: str | None = None  # a shipped policy; by default the one named as its kind, or else "tuned"
-    # The tuner's output for a shipped policy. A name, not a path, so that a copy works anywhere.
-    tuning: str | None = None
-    weights: dict[str, float] = {}
-    tables: dict[str, dict[str, float]] = {}
-    styles: dict[str, dict[str, dict[str, float]]] = {}  # by table and name
-    hold: dict[str, float] = {}  # constraints and leanings, which tuning leaves as they are
-    rules: list[Rule] = []  # added to those of the base
-    # By table: a file beside this one, or the name of a shipped network.
-    networks: dict[str, str] = {}
-    made_by: dict[str, str] = {}  # for each of `tables`, the command that wrote it
+    format: int = Field(
+        POLICY_FORMAT, ge=1, le=POLICY_FORMAT, description=f"{POLICY_FORMAT}; an older one is read too."
+    )
+    game: str = Field(description="The game's id. No other key is required.")
+    name: str | None = Field(None, description="For reports; by default the file's.")
+    description: str = Field("", description="Shown in reports.")
+    strategy: bool = Field(False, description="Enters a shipped policy in the strategies study.")
+    kind: str | None = Field(None, description="Any bot but `master`; by default that of the base.")
+    base: str | None = Field(
+        None, description="The shipped policy to start from; by default that of its kind, or `tuned`."
+    )
+    # A name, not a path, so that a copy works anywhere.
+    tuning: str | None = Field(None, description="The name of a shipped policy whose tuned weights it takes.")
+    weights: dict[str, float] = Field({}, description="Weights for every player count.")
+    tables: dict[str, dict[str, float]] = Field(
+        {},
+        description="Weights for one table: a player count, as in `[tables.4]`, or with a rule set, "
+        "as in `[tables.2_short]` and `[tables.4_high_tide]`.",
+    )
+    styles: dict[str, dict[str, dict[str, float]]] = Field(
+        {},
+        description=f"Up to {MAX_STYLES - 1} further styles for a table. "
+        "`[styles.4.NAME]` has a `share` of the seats and the weights that differ.",
+    )
+    hold: dict[str, float] = Field({}, description="Weights that tuning leaves alone.")
+    rules: list[Rule] = Field([], description=f"At most {MAX_RULES}, counting those of the base.")
+    networks: dict[str, str] = Field(
+        {}, description="For `expert`, by table: a file beside this one, or a shipped network's name."
+    )
+    made_by: dict[str, str] = Field({}, description="The command that wrote each table or network.")
 
 
 def shipped_policies(game: str) -> dict[str, Path]:

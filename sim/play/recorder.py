@@ -26,9 +26,23 @@ from sim.contract import (
 from sim.native.kernel import inlined, kernel
 from sim.native.records import Floats, Ints, Record, Records, shape
 
-# The columns before the score and the holdings. `game` counts from the batch's first.
-MOVE_COLUMNS = ("game", "step", "round", "seat", "kind", "card", "at", "is_action")
-ROUND_COLUMNS = ("game", "round", "seat", "outlook", "cards")
+# The columns before the score and the holdings, with what they hold in the finished tables.
+# Here `game` counts from the batch's first, and `cards` is their number.
+MOVE_COLUMNS = {
+    "game": "The game's number.",
+    "step": "The move's number in the replay. Rows may share one.",
+    "round": "From 1. Final actions belong to the last.",
+    "seat": "From 0.",
+    "kind": "What was done.",
+    "card": "The card's id, or `player board`.",
+    "at": "The building through which it was done, or null.",
+    "is_action": "Whether it is a main action or a Bonus Action.",
+}
+ROUND_COLUMNS = {name: MOVE_COLUMNS[name] for name in ("game", "round", "seat")} | {
+    "outlook": "The final lead over the others' mean that `expert` expects, or null if it has no seat. "
+    "Harbour counts a win as 20 points.",
+    "cards": "Its buildings, and its ships or boats.",
+}
 OUTLOOK_UNIT = 100
 _MOVE_SCORE, _ROUND_SCORE = len(MOVE_COLUMNS), len(ROUND_COLUMNS)
 

@@ -3,7 +3,7 @@
 They are built in Arrow on NumPy's memory, as a further copy would take as long as storing them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -56,7 +56,7 @@ def round_table(batch: Batch, results: Results) -> pa.Table:
     return _table({name: arrays[name] for name in order}, {})
 
 
-def _numbers(batch: Batch, columns: tuple[str, ...], sheet: Any) -> dict[str, NDArray[Any]]:
+def _numbers(batch: Batch, columns: Iterable[str], sheet: Any) -> dict[str, NDArray[Any]]:
     # polars sums 32-bit numbers in 32 bits, which the francs of a large run overflow.
     wide = sheet.astype(np.int64)
     numbers = dict(zip((*columns, "score", *batch.table.definition.holdings), wide, strict=True))

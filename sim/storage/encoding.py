@@ -1,4 +1,7 @@
-"""Turns recorded games into Parquet piece by piece, as a chunk's rows are too many to hold as they come."""
+"""Turns recorded games into Parquet piece by piece, as a chunk's rows are too many to hold as they come.
+
+One thread does this, which limits what a recorded run gains from more cores, here or on a cluster.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

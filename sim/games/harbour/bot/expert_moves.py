@@ -1,4 +1,7 @@
-"""The moves that `expert` compares: the visits near `tuned`'s best, and every answer to its own choices."""
+"""The moves that `expert` compares: the visits near `tuned`'s best, and every answer to its own choices.
+
+Those are goods of its choice, tolls, the market, and which building to buy. `tuned` makes the rest.
+"""
 
 import numpy as np
 

@@ -1,4 +1,8 @@
-"""The rollout policy: it plays its best few moves out with its own weights in every seat."""
+"""The rollout policy: it plays its best few moves out with its own weights in every seat.
+
+It does so for where to go and which building to buy. Its edge is mostly foresight: `tuned` is deterministic
+and little is hidden, so a playout is close to the game that follows. The weight `blur` takes that away.
+"""
 
 import math
 

@@ -1,4 +1,9 @@
-"""The moves that `expert` compares: all that its prior ranks, or without one `tuned`'s best few."""
+"""The moves that `expert` compares: all that its prior ranks, or without one `tuned`'s best few.
+
+They are every main action, with each card that a firm or wharf could build, and after the action a second
+building, buying, selling, and selling to buy. Amounts, payments, feeding, repaying and the final action are
+left to `tuned`. Where a rule or a loan habit bears on a decision, the prior only orders the moves.
+"""
 
 from sim.bots.prior import Ranker
 from sim.contract import MOST_CHOICES, NO_CARD

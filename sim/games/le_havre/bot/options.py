@@ -1,4 +1,8 @@
-"""Listing the main actions open to the deciding player, each with its score."""
+"""Listing the main actions open to the deciding player, each with its score.
+
+A move that cannot reach `mind.to_beat` gets only an upper bound for its score. That changes no choice, but a
+replay may show a runner-up closer than it was.
+"""
 
 from sim.contract import AT_FACE_VALUE, AT_RANDOM, BY_WEIGHTS, NO_CARD
 from sim.games.le_havre.bot.ability_worth import add_triggered_worth
