@@ -1,4 +1,8 @@
-"""Lets in only the browser that was given the launch address."""
+"""Lets in only the browser that was given the launch address.
+
+The address's token is traded for a cookie, and both end with the server. Another `Host` is refused, as is
+a change from another `Origin`.
+"""
 
 import secrets
 

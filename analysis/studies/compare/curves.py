@@ -1,4 +1,8 @@
-"""Each figure of a sweep as a curve over the values tried, and where it tips."""
+"""Each figure of a sweep as a curve over the values tried, and where it tips.
+
+A curve is taken to be straight between the values played, and a point's interval is where the curve's
+band meets the level. A building instead tips midway between two values with different verdicts.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace

@@ -32,10 +32,14 @@ Faults = Annotated[list[Literal["must-have", "too good a deal", "dead", "bad dea
 class TableLimits(Strict):
     """A limit that is left out is not checked."""
 
-    seat_advantage: Share | None = None  # how far a seat's share of wins may be from an even share
-    fewest_rounds: Amount | None = None  # of the average game
-    most_rounds: Amount | None = None
-    strategy_share: Share | None = None  # of wins, for one seat against the bot in all the others
+    seat_advantage: Share | None = Field(
+        None, description="How far a seat's share of wins may be from an even share, from 0 to 1."
+    )
+    fewest_rounds: Amount | None = Field(None, description="The fewest rounds of the average game.")
+    most_rounds: Amount | None = Field(None, description="The most rounds of the average game.")
+    strategy_share: Share | None = Field(
+        None, description="The largest share of wins for one seat of a shipped strategy among `tuned` bots."
+    )
 
     @model_validator(mode="after")
     def _rounds_are_in_order(self) -> Self:
@@ -45,19 +49,32 @@ class TableLimits(Strict):
 
 
 class CardLimits(Strict):
-    forbid: Faults = []
-    forbid_new: Faults = []  # that the rules before do not give the card
-    # These two are only for cards that are new or changed.
-    price_gap: Amount | None = None  # in money
-    most_ban_loss: Amount | None = None  # in final score
-    exempt: list[str] = Field(default=[], max_length=200)
+    forbid: Faults = Field(
+        [], description="Faults that no building or ship may have. This judges every card, which is slow."
+    )
+    forbid_new: Faults = Field(
+        [],
+        description="Faults that none may have unless it had them before. "
+        "This judges only the changed cards, and those that are now visited or gained clearly more or less.",
+    )
+    price_gap: Amount | None = Field(
+        None,
+        description="How far a changed card's cash value, or a boat's break-even, may be from its price. "
+        "A card that can be built, or cannot be bought, may be worth any amount less.",
+    )
+    most_ban_loss: Amount | None = Field(
+        None, description="The most lead lost by a player who may not use a changed card, unless it is core."
+    )
+    exempt: list[str] = Field([], max_length=200, description="The ids of cards that are not checked.")
 
 
 class Limits(TableLimits):
     format: int = Field(default=LIMITS_FORMAT, ge=1, le=LIMITS_FORMAT)
     game: str
-    fail_if_unsure: bool = False
-    players: dict[str, TableLimits] = {}
+    fail_if_unsure: bool = Field(False, description="Whether a figure that is unsure fails too.")
+    players: dict[str, TableLimits] = Field(
+        {}, description="Limits on seats, rounds and strategies with N players."
+    )
     cards: CardLimits = CardLimits()
 
     def at(self, players: int) -> TableLimits:

@@ -1,4 +1,8 @@
-"""How far the bots of a comparison adapt to each rulebook."""
+"""How far the bots of a comparison adapt to each rulebook.
+
+A short tuning also shifts habits that do not matter, and the intervals leave out that luck. With `--tune`
+both sides adapt as if a rule had changed, so the figures may differ from a study's.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace

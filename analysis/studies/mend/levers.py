@@ -1,4 +1,8 @@
-"""The changes to a building or a ship that a designer might print."""
+"""The changes to a building or a ship that a designer might print.
+
+No card loses its product or a choice of fees, and no purchase is made to pay for itself. Where money is
+paid in, the reach applies to the gain. An action with no limit may get one.
+"""
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress

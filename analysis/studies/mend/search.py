@@ -1,4 +1,11 @@
-"""The search: edits are screened by a bot that has not adapted to them, and then judged on fresh deals."""
+"""The search: edits are screened by a bot that has not adapted to them, and then judged on fresh deals.
+
+1. Edits are screened at the table where the fault is worst. Two numbers change together only if too few
+   single ones reach the subject's `Aim`.
+2. The smallest that reach it are judged at every table, by the bot adapted to them. A fix must take the
+   figure past the judge's bar everywhere, and bring no must-have, dead action or opposite fault.
+3. `side_effects` compares it as `what-if` would. One that breaks a shipped limit is not offered.
+"""
 
 import math
 from abc import ABC, abstractmethod
