@@ -39,7 +39,9 @@ class Commands(TyperGroup):
         single = [p for p in params if isinstance(p, TyperOption) and not (p.multiple or p.is_flag)]
         for option in single:
             option.multiple = True
-        given = TyperCommand(name, params=params).make_parser(ctx).parse_args(list(words))[0]
+        parser = TyperCommand(name, params=params).make_parser(ctx)
+        parser.allow_interspersed_args = True  # a group's parser would stop at the first word that is no flag
+        given = parser.parse_args(list(words))[0]
         for option in single:
             first, *others = dict.fromkeys(given.get(str(option.name), [""]))
             if others:

@@ -85,7 +85,7 @@ def test_no_flag_of_any_command_drops_one_of_two_values(capsys):
     ]
     assert {("balance-check", "--limits"), ("study", "--only"), ("sweep", "--policy")} <= set(flags)
     for name, flag in flags:
-        assert main([name, flag, "2", f"{flag}=3"]) == 2
+        assert main([name, "harbour", flag, "2", f"{flag}=3"]) == 2
         assert capsys.readouterr().err.startswith(f"Error: {flag} is given twice, with '2' and '3'.")
 
 
