@@ -85,11 +85,6 @@ class BoatJudgement(CardAtTable):
             replace(verdict, is_sure=False) if self.is_seldom_held and verdict.word != TOO_WEAK else verdict
         )
 
-    @property
-    def fair_pay(self) -> int | None:
-        """The whole pay nearest to its break-even, if any pay would do."""
-        return None if self.is_out_of_reach else nearest_pay(self.break_even)
-
     def findings(self) -> list[Finding]:
         """The rows of `fair_value` and `imbalance` carry the verdict."""
         about = about_card(self.card)

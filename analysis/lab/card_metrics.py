@@ -18,7 +18,7 @@ CASH_STEP = 8  # the larger sum lies this far above a card's price or value
 # A card is gained in time if so many rounds are still to come. It comes up in time if twice as many are.
 ROUNDS_TO_COME = 2
 
-_SHARES = ("appeared", "gained", "built", "bought", "owned", "owner_wins", "came_in_time", "gained_in_time")
+_SHARES = ("appeared", "gained", "built", "bought", "owner_wins", "came_in_time", "gained_in_time")
 _SEAT_FIELDS = ("seat_value", "seat_bonus", "seat_fees", "seat_uses")
 
 

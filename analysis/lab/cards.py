@@ -276,7 +276,7 @@ def _getting_it(one: Judgement) -> Iterator[Question]:
     if one.is_passed_over is not Belief.NO and card.cost_key and (card.cost is not None or card.can_be_built):
         amount, little = round(one.tolerance), NOTHING_MUCH * one.tolerance
         nudged = one.ask(NUDGE_GAIN, trials.nudge_gain(card, amount), sizes.FORCED_MOVE)
-        yield replace(nudged, scale=Scale.around_zero(little, BELOW, FAIR, ABOVE))
+        yield replace(nudged, scale=Scale.around(0, little, BELOW, FAIR, ABOVE))
         yield one.ask(
             GAINED_WHEN_NUDGED, trials.gained_when_nudged(card, amount), sizes.FORCED_MOVE, HARDLY_EVER
         )

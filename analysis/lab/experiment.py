@@ -1,7 +1,7 @@
 """The one way to play an experiment: in short batches, with progress, checkpoints and a count of games."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
@@ -36,7 +36,6 @@ class Experiment:
     ) -> None:
         self.settings = settings
         self.runner = runner or ThreadRunner()
-        self.checkpoint_folder = checkpoint_folder  # deleted when the study is finished
         self.games = 0  # the baselines, and the arms that fell due
         self.endings = Endings()
         self._checkpoints = Checkpoints(checkpoint_folder)
@@ -62,14 +61,10 @@ class Experiment:
         finally:
             self._is_caching = earlier
 
-    def play(self, trial: Trial, deals: int, arms: Iterable[Arm] = ()) -> Trial:
-        """Brings the baseline and these arms up to `deals`, playing only what the trial lacks."""
-        self.play_all({trial: dict.fromkeys([BASELINE, *arms], deals)})
+    def play(self, trial: Trial, deals: int) -> Trial:
+        """Brings the baseline up to `deals`, playing only what the trial lacks."""
+        self.play_all({trial: {BASELINE: deals}})
         return trial
-
-    def play_each(self, trials: Iterable[Trial], deals: int) -> None:
-        """Brings the baseline of each up to `deals`."""
-        self.play_all({trial: {BASELINE: deals} for trial in trials})
 
     def play_all(self, plan: Plan) -> None:
         """Several trials at once, which keeps every core busy and the estimate of the time left true."""

@@ -136,9 +136,6 @@ class Findings:
     def __iter__(self) -> Iterator[Finding]:
         return iter(self._all)
 
-    def __len__(self) -> int:
-        return len(self._all)
-
     def get(self, measure: Measure, subject: str, players: int | None, case: Hashable = None) -> Finding:
         """One that was never asked is unknown."""
         found = self._by_key.get((measure, subject, players, case))

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from analysis.lab.trial import leads
 from sim.bots.policy import Policy
 from sim.contract import FINISHED
 from sim.games.table import Table
@@ -21,7 +22,6 @@ class Match:
     places: NDArray[Any]  # the game's SeatRow [game, place]
     seats: NDArray[Any]  # the same rows [game, seat]
     finished: NDArray[np.bool_]  # [game]
-    cards: NDArray[Any]  # CardRow [game, card], if the batch asked for them
 
     def per_deal(self, values: NDArray[Any]) -> NDArray[np.float64]:
         """Each deal's mean of a value per game. The games of one deal are not independent; deals are."""
@@ -35,8 +35,7 @@ class Match:
     @property
     def leads(self) -> NDArray[np.float64]:
         """The first policy's score less the others' average, in each game."""
-        own, total = self.places["score"][:, 0], self.places["score"].sum(axis=1)
-        return own - (total - own) / max(self.batch.table.players - 1, 1)
+        return leads(self.places["score"])[:, 0]
 
     @property
     def winning_scores(self) -> NDArray[np.float64]:
@@ -54,4 +53,4 @@ def match_of(batch: Batch, parts: Sequence[Results]) -> Match:
     players, games = batch.table.players, np.arange(batch.games)[:, None]
     places = seats[games, (batch.first_game + games + np.arange(players)) % players]
     finished = np.concatenate([part.games["status"][0] for part in parts]) == FINISHED
-    return Match(batch, places, seats, finished, np.concatenate([part.cards for part in parts]))
+    return Match(batch, places, seats, finished)

@@ -70,9 +70,9 @@ def reading(trial: Trial, read: Callable[[Trial], Estimate], *arms: Arm | None) 
     return Metric((Source(trial, arms or (BASELINE,), read),))
 
 
-def level(trial: Trial, name: str = LEAD, arm: Arm | None = BASELINE) -> Metric:
+def level(trial: Trial, name: str = LEAD) -> Metric:
     """The studied seat's figure. The difference of two on the same deals is paired."""
-    return reading(trial, lambda played: played.level(name, arm), arm)
+    return reading(trial, lambda played: played.level(name))
 
 
 def effect(trial: Trial, arm: Arm, name: str = LEAD, per: str = "due") -> Metric:

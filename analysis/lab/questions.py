@@ -10,10 +10,10 @@ from weakref import WeakKeyDictionary
 from analysis.lab.experiment import Experiment, Progress
 from analysis.lab.findings import Finding, Findings, Measure
 from analysis.lab.metrics import Metric
-from analysis.lab.settings import Settings
+from analysis.lab.settings import Depth, Settings
 from analysis.lab.sizes import ORDINARY_PLAY, UNDER_MASTER, Size, deals_for_target
 from analysis.lab.trial import TABLE_SCORE, Trial
-from analysis.stats.verdicts import ERROR, LAST_ERROR, MATTERING_SHARE, Scale, error_at
+from analysis.stats.verdicts import LAST_ERROR, MATTERING_SHARE, Scale, error_at
 from sim.bots.policy import Policy
 from sim.games.table import Arm, Table
 from sim.inputs.policy_files import load_policy
@@ -48,7 +48,7 @@ class Question:
     bot: str = ""
     more: Mapping[str, Any] = field(default_factory=dict)
 
-    def finding(self, error: float = ERROR) -> Finding:
+    def finding(self, error: float) -> Finding:
         """From what has been played."""
         estimate, players = self.metric.read(), self.metric.sources[0].trial.table.players
         verdict = self.scale.judge(estimate, error) if self.scale else None
@@ -76,6 +76,15 @@ class Lab(Experiment):
     def featured_table(self) -> Table:
         """For what is shown at one player count only: the nearest to 4."""
         return min(self.tables, key=lambda table: abs(table.players - 4))
+
+    @contextmanager
+    def at_depth(self, depth: Depth) -> Iterator[None]:
+        """For a part of a study that is played at other sizes than the rest."""
+        settings, self.settings = self.settings, replace(self.settings, depth=depth)
+        try:
+            yield
+        finally:
+            self.settings = settings
 
     def trial(self, table: Table, seat: Policy | None = None, seed: int | None = None, **more: Any) -> Trial:
         """The deciding bot has every seat, but for the studied one if `seat` is given."""

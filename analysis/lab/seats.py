@@ -32,10 +32,6 @@ def seat_wins(trial: Trial, seat: int) -> Metric:
     return described(trial, "seat_win", seat, is_share=True)
 
 
-def seat_scale(players: int, tolerance: float = SEAT_TOLERANCE) -> Scale:
-    return Scale((TOO_WEAK, FAIR, TOO_STRONG), (1 / players - tolerance, 1 / players + tolerance))
-
-
 def seat_questions(
     trial: Trial, size: sizes.Size = sizes.SEATS, measure: Measure = SEAT_WIN_SHARE
 ) -> list[Question]:
@@ -43,8 +39,9 @@ def seat_questions(
     players = trial.table.players
     if players == 1:
         return []
+    scale = Scale.around(1 / players, SEAT_TOLERANCE, TOO_WEAK, FAIR, TOO_STRONG)
     return [
-        Question(measure, f"seat_{seat}", seat_wins(trial, seat), size, case=seat, scale=seat_scale(players))
+        Question(measure, f"seat_{seat}", seat_wins(trial, seat), size, case=seat, scale=scale)
         for seat in range(players)
     ]
 

@@ -47,13 +47,7 @@ def field_trial(table: Table, policy: Policy, field: Policy, seed: int) -> Trial
     return Trial(table, (policy,) + (field,) * (table.players - 1), seed, games_per_deal=table.players)
 
 
-def strategy_scale(players: int, tolerance: float = STRATEGY_TOLERANCE) -> Scale:
-    return Scale((BEHIND, LEVEL, TOO_STRONG), (1 / players - tolerance, 1 / players + tolerance))
-
-
-def strategy_question(
-    lab: Lab, table: Table, policy: Policy, size: sizes.Size = sizes.STRATEGY, field: str = REFERENCE
-) -> Question:
+def strategy_question(lab: Lab, table: Table, policy: Policy, field: str = REFERENCE) -> Question:
     """What does one seat of it win in that field? Both adapt to the rules.
 
     The size counts games, but `--deals` counts deals, each of which is played from every seat.
@@ -61,5 +55,6 @@ def strategy_question(
     settings = lab.settings
     seat, others = settings.adapt(policy, table), settings.shipped(field, table)
     wins = level(lab.shared(field_trial(table, seat, others, settings.seed)), "win")
-    deals, scale = size.times(1 / table.players), strategy_scale(table.players)
+    deals = sizes.STRATEGY.times(1 / table.players)
+    scale = Scale.around(1 / table.players, STRATEGY_TOLERANCE, BEHIND, LEVEL, TOO_STRONG)
     return Question(WIN_SHARE, policy.name, wins, deals, scale=scale, bot=field, more={"field": field})

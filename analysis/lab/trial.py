@@ -23,7 +23,7 @@ Sums = dict[str, Floats]
 
 @dataclass(eq=False)
 class Trial:
-    """`lineup[0]` is in the studied seat, which moves on with each game. `Experiment.play` fills a trial.
+    """`lineup[0]` is in the studied seat, which moves on with each game. An `Experiment` fills a trial.
 
     An arm's figures count only the games in which it fell due. Trials with one seed share their deals, so
     the difference of two of their estimates is paired too.
@@ -63,19 +63,15 @@ class Trial:
         if name == "win" and (may_be_idle or self.sums(arm, "changed").any()):
             return replace(effect, least_margin=unseen)
         if name in ("score", LEAD) and may_be_idle and effect.known:
-            return replace(effect, least_margin=unseen * math.sqrt(max(self.score_variance(arm), 0)))
+            return replace(effect, least_margin=unseen * math.sqrt(max(self._score_variance(arm), 0)))
         return effect
 
     def level(self, name: str = "score", arm: Arm | None = BASELINE) -> Estimate:
-        if name == "win":
-            return share(self.sums(arm, "level.win"), self.sums(arm, "due"), self.games_per_deal)
-        return self._mean(arm, f"level.{name}")
+        sums, counts = self.sums(arm, f"level.{name}"), self.sums(arm, "due")
+        return (share if name == "win" else mean)(sums, counts, self.games_per_deal)
 
     def due_share(self, arm: Arm) -> Estimate:
         return share(self.sums(arm, "due"), self.sums(arm, "games"), self.games_per_deal)
-
-    def due_round(self, arm: Arm) -> Estimate:
-        return self._mean(arm, "due_round")
 
     def described(
         self, name: str, index: Any = (), per: str | None = None, is_share: bool = False
@@ -86,16 +82,13 @@ class Trial:
             self.sums(BASELINE, f"all.{name}")[index], counts, self.games_per_deal
         )
 
-    def score_variance(self, arm: Arm | None = BASELINE) -> float:
+    def _score_variance(self, arm: Arm) -> float:
         """From game to game, over all the arm's deals."""
         games = max(self.sums(arm, "games").sum(), 1)
         return float(self.sums(arm, "square").sum() / games - (self.sums(arm, "score").sum() / games) ** 2)
 
     def sums(self, arm: Arm | None, column: str) -> Floats:
         return self._sums[arm][column] if arm in self._sums else np.zeros(BUCKETS)
-
-    def _mean(self, arm: Arm | None, column: str) -> Estimate:
-        return mean(self.sums(arm, column), self.sums(arm, "due"), self.games_per_deal)
 
     def batch(self, arms: tuple[Arm, ...], first_deal: int, deals: int) -> Batch:
         games = (first_deal * self.games_per_deal, deals * self.games_per_deal)
@@ -113,8 +106,7 @@ class Trial:
         pairs = {name: (rows[arms, games, seats], rows[0, games, seats]) for name, rows in by_seat.items()}
         further = {TABLE_SCORE: scores.mean(axis=2), **(self.measure(batch, results) if self.measure else {})}
         pairs |= {name: (values, values[0]) for name, values in further.items()}
-        columns = {"games": np.ones(due.shape), "due": due, "due_round": results.games["applied_round"]}
-        columns["in_play"] = results.subjects["appeared_round"] > 0
+        columns = {"games": np.ones(due.shape), "due": due, "in_play": results.subjects["appeared_round"] > 0}
         for name, (values, before) in pairs.items():
             numbers = np.asarray(values, dtype=np.float64)
             columns |= {f"level.{name}": due * numbers, f"change.{name}": due * (numbers - before)}

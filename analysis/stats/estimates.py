@@ -87,12 +87,12 @@ class Estimate:
     def high(self) -> float:
         return min(self.value + self.margin, self.bounds[1])
 
-    def p_value(self, tolerance: float = 0.0) -> float:
-        """Two-sided, against the claim that the true figure is within `tolerance` of zero."""
-        excess = abs(self.value) - tolerance
-        if not self.known or excess <= self.least_margin:
+    def p_value(self) -> float:
+        """Two-sided, against the claim that the true figure is zero."""
+        size = abs(self.value)
+        if not self.known or size <= self.least_margin:
             return 1.0
-        return float(2 * stdtr(self.freedom, -excess / self.error)) if self.error else 0.0
+        return float(2 * stdtr(self.freedom, -size / self.error)) if self.error else 0.0
 
     def cells(self) -> dict[str, Any]:
         """The columns of a table's row; empty where there is no interval."""

@@ -26,7 +26,6 @@ class Ranking:
 
     names: tuple[str, ...]  # in alphabetical order
     edges: Floats  # [entrant]
-    mix: Floats  # [entrant]: its weight as an opponent
     resampled: Floats  # [resample, entrant]: the edges as other deals might have given them
 
     def order(self, among: Iterable[str] | None = None) -> list[str]:
@@ -46,7 +45,7 @@ class Ranking:
         worst = np.quantile(behind_ties, 1 - TAIL, method="nearest")
         return int(places[0]), int(min(best, places[0])), int(max(worst, places[0]))
 
-    def leaders(self, among: Iterable[str] | None = None) -> list[str]:
+    def leaders(self, among: Iterable[str]) -> list[str]:
         """The best of these entrants, then all that are not clearly behind it."""
         order = self.order(among)
         best = self.resampled[:, [self.names.index(order[0])]]
@@ -59,20 +58,19 @@ def rank(win_shares: Mapping[tuple[str, str], Estimate]) -> Ranking:
     names = tuple(sorted({seat for seat, _ in win_shares}))
     cells = [win_shares[seat, field] for seat in names for field in names]
     shares = np.array([cell.value for cell in cells])
-    edges, mix = nash_average(shares.reshape(len(names), -1))
-    resampled = [nash_average(sample.reshape(len(names), -1))[0] for sample in shares + _chance(cells)]
-    return Ranking(names, edges, mix, np.array(resampled))
+    edges = nash_average(shares.reshape(len(names), -1))
+    resampled = [nash_average(sample.reshape(len(names), -1)) for sample in shares + _chance(cells)]
+    return Ranking(names, edges, np.array(resampled))
 
 
-def nash_average(win_shares: Floats) -> tuple[Floats, Floats]:
-    """Each entrant's edge on the equilibrium mix, and that mix.
+def nash_average(win_shares: Floats) -> Floats:
+    """Each entrant's edge on the equilibrium mix.
 
     A's edge on B is half of: what one A wins among Bs, less what one B wins among As.
     """
     duels = (win_shares - win_shares.T) / 2
-    mix = _equilibrium(duels)
-    edges = duels @ mix
-    return np.where(edges > -LEVEL, 0.0, edges), mix
+    edges = duels @ _equilibrium(duels)
+    return np.where(edges > -LEVEL, 0.0, edges)
 
 
 def _equilibrium(duels: Floats) -> Floats:

@@ -60,8 +60,8 @@ class Scale:
     bars: tuple[float, ...]
 
     @classmethod
-    def around_zero(cls, tolerance: float, below: str, within: str, above: str) -> "Scale":
-        return cls((below, within, above), (-tolerance, tolerance))
+    def around(cls, middle: float, tolerance: float, below: str, within: str, above: str) -> "Scale":
+        return cls((below, within, above), (middle - tolerance, middle + tolerance))
 
     def judge(self, estimate: Estimate, error: float = ERROR) -> Verdict:
         """Sure if the interval crosses no bar, probable if it crosses one, and otherwise undecided."""

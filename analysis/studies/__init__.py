@@ -1,1 +1,1 @@
-"""The studies. Each is a function from a `Experiment` to a `Report`."""
+"""A package for each study, and for the design commands. `catalogue.py` says how one is run."""

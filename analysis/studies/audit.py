@@ -9,10 +9,12 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from analysis.lab.card_metrics import card_columns
 from analysis.lab.findings import Finding, Findings, Measure
 from analysis.lab.judged import about_card
 from analysis.lab.metrics import Metric, described, joined
 from analysis.lab.questions import Question
+from analysis.lab.seats import seat_figures
 from analysis.lab.sizes import Size
 from analysis.lab.trial import Trial
 from analysis.report.exhibits import Cell, Column, Grid, Tone, figure
@@ -27,7 +29,7 @@ from sim.wording import counted
 
 OFF = "base_game"  # the rules with the expansion go by its option
 RISES, STEADY, FALLS, DIES = "rises", "steady", "falls", "dies"
-CARD_SCALE = Scale.around_zero(0.05, FALLS, STEADY, RISES)  # of the games in which the card comes up
+CARD_SCALE = Scale.around(0, 0.05, FALLS, STEADY, RISES)  # of the games in which the card comes up
 DYING = 1 / 3  # of its share in the base game
 TONES: dict[str, Tone] = {RISES: "strong", FALLS: "weak", DIES: "weak"}
 WORDS = {RISES: "taken more", FALLS: "taken less", DIES: "all but dropped"}
@@ -126,7 +128,7 @@ def _shifts(found: Findings, measure: Measure) -> list[Shift]:
     """Those that are large enough to matter. One is sure if it is so at any player count."""
     moved: dict[str, dict[int, Verdict]] = {}
     for before, change in zip(found.where(measure, OFF), found.where(CHANGES[measure]), strict=True):
-        scale = Scale.around_zero(MATTERING_SHARE * abs(before.value), FALLS, STEADY, RISES)
+        scale = Scale.around(0, MATTERING_SHARE * abs(before.value), FALLS, STEADY, RISES)
         way = scale.judge(change.estimate)
         if way.word in TONES and change.players:
             moved.setdefault(way.word, {})[change.players] = way
@@ -181,15 +183,6 @@ def _level(trial: Trial, measure: Measure) -> Metric:
 
 
 def _figures(batch: Batch, results: Results) -> dict[str, NDArray[Any]]:
-    seats, cards = results.seats[0].T, results.cards.T
-    return {
-        "rounds": results.games["rounds"][0],
-        "mean_score": seats["score"].mean(axis=0),
-        "winning_score": seats["score"].max(axis=0),
-        "seat_win": seats["win"],
-        "seat_gap": seats["win"][0] - seats["win"][-1],
-        "appeared": cards["appeared_round"] > 0,
-        "bought": cards["bought"] > 0,
-        "gained": cards["gained_round"] > 0,
-        "uses": cards["uses"],
-    }
+    seats, cards = seat_figures(batch, results), card_columns(batch, results)
+    gap = {"seat_gap": seats["seat_win"][0] - seats["seat_win"][-1]}
+    return seats | gap | {name: cards[name] for name in ("appeared", "bought", "gained", "uses")}

@@ -53,8 +53,8 @@ class Prices:
     is_measured: bool
     grid: Tabs
     deck_gap: float | None  # the most by which the decks are shown to differ in a break-even
+    redrawn: int  # buildings whose action changes from deck to deck
     decks: int = DECKS
-    redrawn: int = 0  # buildings whose action changes from deck to deck
 
 
 def answer(lab: Lab) -> Prices | None:

@@ -1,16 +1,15 @@
 """At full depth, what is the best fix for each of the gravest faults?"""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from analysis.lab.cards import APPEARED_SHARE, FAULTS
 from analysis.lab.questions import Lab
 from analysis.report.exhibits import Cell, Grid, Link
 from analysis.studies.buildings.deck import Studied, studied_cards
 from analysis.studies.compare.shifts import Shift
-from analysis.studies.mend.cards import mend_card
-from analysis.studies.mend.search import Mending
+from analysis.studies.mend.cards import faulty_card
+from analysis.studies.mend.search import Mending, search
 from analysis.studies.mend.side_effects import weigher_of
 from analysis.studies.mend.tables import after_change, label_of, moved, moves_of
 from sim.games.printing import printed_card
@@ -30,11 +29,11 @@ def answer(lab: Lab) -> Fixes | None:
     if lab.settings.depth != "full":
         return None
     cards, found = _gravest(lab.answer(studied_cards)), {}
-    with _at_quick_depth(lab):
+    with lab.at_depth("quick"):  # or the searches would take longer than the rest of the study
         weigher = weigher_of(lab)
         for card in cards:
-            if mending := mend_card(lab, list(card.at.values()), most=1, weigher=weigher):
-                found[card] = mending
+            if subject := faulty_card(lab, list(card.at.values())):
+                found[card] = search(subject, most=1, weigher=weigher)
     fixes = {card: mending.best for card, mending in found.items() if mending.best}
     for card, fix in fixes.items():
         lab.keep(after_change(found[card].subject, fix))
@@ -57,16 +56,6 @@ def _gravest(deck: Sequence[Studied]) -> list[Studied]:
                 games = sum(card.at[count][APPEARED_SHARE].value for count in counts)
                 gravity.setdefault(card, (place, -games))
     return sorted(gravity, key=gravity.__getitem__)[:MOST_MENDED]
-
-
-@contextmanager
-def _at_quick_depth(lab: Lab) -> Iterator[None]:
-    """At full depth the searches would take longer than the rest of the study."""
-    settings, lab.settings = lab.settings, replace(lab.settings, depth="quick")
-    try:
-        yield
-    finally:
-        lab.settings = settings
 
 
 def _row(card: Studied, mending: Mending) -> list[Cell | Link | str]:

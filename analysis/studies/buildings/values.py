@@ -41,7 +41,7 @@ def answer(lab: Lab) -> Values:
         for group in groups
     }
     sorts = {sort: cards for sort, cards in sorts.items() if cards}
-    grids = {sort: _grid(sort, cards, counts, lab) for sort, cards in sorts.items()}
+    grids = {sort: _grid(sort, cards, counts) for sort, cards in sorts.items()}
     first, *others = next(iter(sorts.values()))
     return Values(
         table=Tabs(grids) if len(grids) > 1 else next(iter(grids.values())),
@@ -60,7 +60,7 @@ def _sort_of(group: str) -> str:
     return SORTS.get(group, group.replace("_", " ").capitalize())
 
 
-def _grid(sort: str, cards: Sequence[Studied], counts: Sequence[int], lab: Lab) -> Grid:
+def _grid(sort: str, cards: Sequence[Studied], counts: Sequence[int]) -> Grid:
     top_value = max(
         (one.value for card in cards for one in card.findings(CASH_VALUE) if one.known), default=1
     )

@@ -41,7 +41,7 @@ def planned(settings: Settings, number: RuleNumber, values: Sequence[float], car
         except InputError as error:
             raise InputError(f"{number.key} = {value:g} cannot be played: {error}") from None
     is_card = any(found.table == number.path[0] for table in tables if (found := card_at(table, own_card)))
-    return Sweep(number, values, card or own_card * is_card)
+    return Sweep(number, values, card or (own_card if is_card else ""))
 
 
 def values_between(number: RuleNumber, first: float, last: float, step: float | None) -> list[float]:

@@ -59,7 +59,7 @@ def borrowing_gain(
 
 def borrowing_scale(lab: Lab, table: Table) -> Scale:
     """Its bars are the same under any terms."""
-    return Scale.around_zero(lab.tolerance(with_printed_terms(lab, table)), LOSES, EVEN, PAYS)
+    return Scale.around(0, lab.tolerance(with_printed_terms(lab, table)), LOSES, EVEN, PAYS)
 
 
 def stops_paying_scale(lab: Lab, table: Table) -> Scale:

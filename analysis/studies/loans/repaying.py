@@ -24,8 +24,8 @@ OVER_WAITING = Measure(
     "lead_{case}", "Lead that the plan gains over waiting", signed=True, cases=tuple(PLANS)
 )
 WORSE, SAME, BETTER = "loses to waiting", "same as waiting", "beats waiting"
-SCALE = Scale.around_zero(2, WORSE, SAME, BETTER)  # in francs, as less is not worth a player's thought
-ROUGHLY = Scale.around_zero(6, WORSE, SAME, BETTER)  # for an interval that crosses both of those bars
+SCALE = Scale.around(0, 2, WORSE, SAME, BETTER)  # in francs, as less is not worth a player's thought
+ROUGHLY = Scale.around(0, 6, WORSE, SAME, BETTER)  # for an interval that crosses both of those bars
 EARLY, TOGETHER, AT_THE_END, ANY_TIME = "early", "together", "at the end", "any time"
 
 

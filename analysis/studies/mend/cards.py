@@ -28,8 +28,7 @@ from analysis.lab.roles import DEAD, MUST_HAVE
 from analysis.stats.verdicts import TOO_STRONG, Belief
 from analysis.studies.mend.edits import USUAL_REACH, Edit
 from analysis.studies.mend.levers import OF_ITS_DEAL, OF_ITS_USE, Change, is_sound, ladders_of
-from analysis.studies.mend.search import MOST_OFFERED, Aim, Mending, Outcome, Subject, search
-from analysis.studies.mend.side_effects import Weigher
+from analysis.studies.mend.search import Aim, Outcome, Subject
 from sim.contract import Card, PrintedCard, Rulebook
 from sim.games.printing import printed_card
 from sim.games.table import Table
@@ -42,14 +41,6 @@ FITTING: dict[str, tuple[Change, ...]] = {
 }
 CONFIRMING = 2  # times the judge's deals, where the fault was worst
 _STOPS, _LINKS = ".,;", ("and", "or", "into", "for", "per", "with", "of", "plus", "from", "if", "towards")
-
-
-def mend_card(
-    lab: Lab, judged: Sequence[Judgement], most: int = MOST_OFFERED, weigher: Weigher | None = None
-) -> Mending | None:
-    """For its gravest fault, given its judgement at each table. None if it has no fault."""
-    subject = faulty_card(lab, judged)
-    return search(subject, most, weigher) if subject else None
 
 
 def faulty_card(

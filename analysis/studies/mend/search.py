@@ -259,10 +259,6 @@ class Mending:
         """Only if there is no fix."""
         return self.misses[0] if self.misses and not self.fixes else None
 
-    @property
-    def before(self) -> Sequence[Finding]:
-        return self.subject.before
-
 
 def search(subject: Subject, most: int = MOST_OFFERED, weigher: Weigher | None = None) -> Mending:
     """No two fixes change the same numbers. Without a `weigher`, side effects and limits are left out."""

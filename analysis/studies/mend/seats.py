@@ -14,7 +14,6 @@ from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import FAIR, TOO_CLOSE, Belief
 from analysis.studies.mend.edits import Edit
 from analysis.studies.mend.search import Aim, Mending, Outcome, Screen, Subject, search
-from analysis.studies.mend.side_effects import Weigher
 from sim.bots.policy import Policy
 from sim.contract import Rulebook
 from sim.games.table import Table
@@ -32,11 +31,9 @@ STEPS_FOR_A_SEAT, MIXED_STEPS = 4, 3  # with one good alone, and then with any
 Gift = tuple[tuple[str, ...], ...]  # each seat's pieces, in order of name
 
 
-def mend_seats(
-    lab: Lab, tables: Sequence[Table], effort: float = 1, weigher: Weigher | None = None
-) -> Mending:
+def mend_seats(lab: Lab, tables: Sequence[Table], effort: float) -> Mending:
     """The smallest gift that serves all those tables. `effort` multiplies the deals."""
-    return search(seats_at(lab, tables, effort), most=1, weigher=weigher)
+    return search(seats_at(lab, tables, effort), most=1)
 
 
 def seats_at(lab: Lab, tables: Sequence[Table], effort: float = 1) -> "Seats":

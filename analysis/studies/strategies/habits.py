@@ -45,9 +45,8 @@ def answer(lab: Lab) -> Habits:
     entered, ranked = lab.answer(entries), lab.answer(wins.answer)
     order = [one.entry for one in (*ranked.own, *ranked.named)]
     tallies = {table: _tallies(lab, table, here) for table, here in entered.items()}
-    lab.play_each(
-        (one for here in tallies.values() for one in here.values()), sizes.HABITS.deals(lab.settings)
-    )
+    deals = sizes.HABITS.deals(lab.settings)
+    lab.play_all({one: {BASELINE: deals} for here in tallies.values() for one in here.values()})
     fields = {one.name: one.field for one in order}
     found = lab.keep(
         Finding(measure, name, table.players, estimate, case, bot=fields.get(name, name))

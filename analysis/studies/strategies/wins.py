@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from analysis.lab.findings import Finding
 from analysis.lab.questions import Lab
-from analysis.lab.tournament import BEHIND, LEVEL, REFERENCE, WIN_SHARE, strategy_question, strategy_scale
+from analysis.lab.tournament import BEHIND, LEVEL, REFERENCE, STRATEGY_TOLERANCE, WIN_SHARE, strategy_question
 from analysis.report.exhibits import Cell, Grid, Tone, figure, number, player_columns
 from analysis.stats.estimates import Estimate, average
 from analysis.stats.verdicts import TOO_CLOSE, TOO_STRONG, TOO_WEAK, Verdict
@@ -48,7 +48,7 @@ class Standing:
     @property
     def may_be_too_strong(self) -> bool:
         return any(
-            share.estimate.high > strategy_scale(players).bars[-1] for players, share in self.shares.items()
+            share.estimate.high > 1 / players + STRATEGY_TOLERANCE for players, share in self.shares.items()
         )
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from analysis.lab.boats import FAIR_VALUE, judge_boats, verdict_on
+from analysis.lab.boats import FAIR_VALUE, judge_boats, nearest_pay, verdict_on
 from analysis.lab.hires import Hires, paying
 from analysis.lab.metrics import effect
 from analysis.lab.questions import Lab
@@ -43,19 +43,20 @@ def test_a_generous_boat_is_too_strong_and_a_useless_one_too_weak(planted):
     rich, poor = planted["rich"], planted["poor"]
     assert (rich.verdict, poor.verdict) == (Verdict("too strong"), Verdict("too weak"))
     assert rich.break_even.value == poor.break_even.value
-    assert rich.fair_pay == 3
+    assert nearest_pay(rich.break_even) == 3
 
 
 def test_no_pay_mends_a_cargo_that_nobody_holds(planted):
     assert planted["hold"].verdict == Verdict("too weak")
-    assert planted["hold"].fair_pay is None
+    assert planted["hold"].is_out_of_reach
 
 
 def test_a_cargo_that_is_seldom_held_has_only_a_floor(planted):
     alike = planted["alike"]
     assert alike.is_seldom_held and alike.break_even.low > 5
     assert alike.verdict == Verdict("too strong", is_sure=False)
-    assert planted["stingy"].verdict == Verdict("too weak") and planted["stingy"].fair_pay == alike.fair_pay
+    assert planted["stingy"].verdict == Verdict("too weak")
+    assert nearest_pay(planted["stingy"].break_even) == nearest_pay(alike.break_even)
 
 
 def test_goods_of_choice_count_as_cargo(planted):
@@ -74,9 +75,11 @@ def test_a_boat_gets_the_same_rows_whichever_others_are_judged(settings):
 
 def test_on_fresh_deals_a_hire_loses_below_the_break_even_and_gains_above_it(planted):
     lab, boat = lab_for(), planted["rich"]
-    line = Hires.at(lab, lab.tables[0], seed=7).line(lab, paying(boat.line.boat, boat.fair_pay))
+    line = Hires.at(lab, lab.tables[0], seed=7).line(
+        lab, paying(boat.line.boat, nearest_pay(boat.break_even))
+    )
     arms = [arm for gain in line.gains("score") for _, arm in gain.needs()]
-    lab.play(line.trial, 400, arms)
+    lab.play_all({line.trial: dict.fromkeys(arms, 400)})
     poorer, richer = (effect(line.trial, arm).read() for arm in arms)
     assert poorer.high < 0 < richer.low
     # Taking out the luck narrows the interval, and leaves the figure where it was.

@@ -7,7 +7,7 @@ from analysis.lab import checkpoints, experiment
 from analysis.lab.experiment import Experiment
 from analysis.lab.settings import Settings
 from analysis.lab.sizes import deals_for_target
-from analysis.lab.trial import Trial
+from analysis.lab.trial import BASELINE, Trial
 from analysis.stats.estimates import mean_of
 from sim.errors import InputError
 from sim.games.table import Arm
@@ -27,12 +27,17 @@ def new_trial(toy, table):
     return lambda: Trial(table, (toy.toy_policy(),) * 3, seed=5)
 
 
+def played(study, trial, deals, arms):
+    study.play_all({trial: dict.fromkeys([BASELINE, *arms], deals)})
+    return trial
+
+
 def figures(trial):
     return [trial.effect(arm, name).cells() for arm in (GIFT, CASH) for name in ("score", "win")]
 
 
 def test_an_effect_is_the_mean_change_in_the_games_where_the_arm_fell_due(table, new_trial):
-    trial = Experiment(Settings(table.rulebook)).play(new_trial(), 500, [GIFT])
+    trial = played(Experiment(Settings(table.rulebook)), new_trial(), 500, [GIFT])
     results = play(trial.batch((GIFT,), 0, 500))
     scores, due = results.of_studied_seat()["score"], results.games["applied_round"][1] > 0
     assert trial.effect(GIFT).value == pytest.approx((scores[1] - scores[0])[due].mean())
@@ -40,7 +45,7 @@ def test_an_effect_is_the_mean_change_in_the_games_where_the_arm_fell_due(table,
 
 
 def test_an_arm_that_changes_nothing_gives_exactly_zero(table, new_trial):
-    trial = Experiment(Settings(table.rulebook)).play(new_trial(), 200, [NOTHING])
+    trial = played(Experiment(Settings(table.rulebook)), new_trial(), 200, [NOTHING])
     for name in ("score", "win"):
         effect = trial.effect(NOTHING, name)
         assert (effect.value, effect.low, effect.high) == (0, 0, 0)
@@ -48,10 +53,10 @@ def test_an_arm_that_changes_nothing_gives_exactly_zero(table, new_trial):
 
 def test_arms_added_later_or_in_steps_give_what_one_go_gives(table, new_trial):
     study = Experiment(Settings(table.rulebook))
-    at_once, in_steps = study.play(new_trial(), 300, [GIFT, CASH]), new_trial()
-    study.play(in_steps, 100, [GIFT])
+    at_once, in_steps = played(study, new_trial(), 300, [GIFT, CASH]), new_trial()
+    played(study, in_steps, 100, [GIFT])
     study.play_all({in_steps: {GIFT: 200, CASH: 300}})
-    study.play(in_steps, 300, [GIFT, CASH])
+    played(study, in_steps, 300, [GIFT, CASH])
     assert figures(in_steps) == [pytest.approx(cells) for cells in figures(at_once)]
     assert in_steps.level().cells() == at_once.level().cells()
 
@@ -60,7 +65,8 @@ def test_a_shared_line_up_is_played_once(table, new_trial):
     study = Experiment(Settings(table.rulebook))
     first, again = study.shared(new_trial()), study.shared(new_trial())
     others = [study.shared(replace(first, **change)) for change in ({"seed": 6}, {"mix_neighbours": True})]
-    study.play_each([first, again, *others], 40)
+    for trial in (first, again, *others):
+        study.play(trial, 40)
     assert again is first
     assert study.games == 3 * 40
 
@@ -95,8 +101,8 @@ def test_a_stopped_study_resumes_to_the_same_result(table, new_trial, tmp_path, 
 
     def run(runner, folder):
         study = Experiment(Settings(table.rulebook), runner, checkpoint_folder=folder)
-        trial = study.play(new_trial(), 400, [GIFT, CASH])
-        return figures(study.play(trial, 1000, [GIFT, CASH])), study.games
+        trial = played(study, new_trial(), 400, [GIFT, CASH])
+        return figures(played(study, trial, 1000, [GIFT, CASH])), study.games
 
     with pytest.raises(KeyboardInterrupt):
         run(CountingRunner(limit=7), tmp_path)

@@ -1,7 +1,7 @@
 import pytest
 
 from analysis.lab.questions import Lab
-from analysis.lab.seats import seat_questions, seat_scale, seat_trial
+from analysis.lab.seats import seat_questions, seat_trial
 from analysis.lab.settings import Settings
 from analysis.stats.estimates import Estimate
 from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK
@@ -10,7 +10,9 @@ from sim.inputs.rulebooks import load_rulebook
 
 @pytest.mark.parametrize(("wins", "word"), [(0.21, TOO_WEAK), (0.23, FAIR), (0.27, FAIR), (0.29, TOO_STRONG)])
 def test_a_seat_within_three_points_of_an_even_share_is_fair(wins, word):
-    assert seat_scale(4).judge(Estimate.exact(wins)).word == word
+    lab = Lab(Settings(load_rulebook("harbour"), players=(4,), policies=("tuned",)))
+    first, *_ = seat_questions(seat_trial(lab, lab.tables[0]))
+    assert first.scale.judge(Estimate.exact(wins)).word == word
 
 
 def test_the_seats_share_all_the_wins_and_a_lone_player_has_no_question():

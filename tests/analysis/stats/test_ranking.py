@@ -19,14 +19,12 @@ def played(shares, names, deals, seed):
 
 
 def test_a_circle_ties_and_a_loser_is_behind_by_its_mean_loss():
-    edges, mix = nash_average(CIRCLE)
-    assert edges == pytest.approx([0, 0, 0, -0.2])
-    assert mix == pytest.approx([1 / 3, 1 / 3, 1 / 3, 0], abs=1e-6)
+    assert nash_average(CIRCLE) == pytest.approx([0, 0, 0, -0.2])
 
 
 def test_the_entrant_that_beats_all_is_first_although_another_wins_more_on_average():
     assert CHAIN.mean(axis=1).argmax() == 1
-    assert nash_average(CHAIN)[0] == pytest.approx([0, -0.05, -0.1])
+    assert nash_average(CHAIN) == pytest.approx([0, -0.05, -0.1])
 
 
 @pytest.mark.parametrize("difference", [0, 0.001])
@@ -37,19 +35,19 @@ def test_copies_and_near_copies_do_not_move_the_ranking(seed, difference):
     for copied in range(5):
         entrants = [*range(5), copied, copied, copied]
         noise = generator.uniform(-difference, difference, (8, 8))
-        edges, _ = nash_average(shares[np.ix_(entrants, entrants)] + noise)
-        assert edges == pytest.approx(nash_average(shares)[0][entrants], abs=1e-6 + 20 * difference)
+        edges = nash_average(shares[np.ix_(entrants, entrants)] + noise)
+        assert edges == pytest.approx(nash_average(shares)[entrants], abs=1e-6 + 20 * difference)
 
 
 def test_many_deals_settle_the_places_and_few_do_not():
     many, few = (rank(played(CHAIN, "abc", deals, 1)) for deals in (5000, 20))
-    assert many.leaders() == ["a"] and many.leaders("bc") == ["b"]
+    assert many.leaders("abc") == ["a"] and many.leaders("bc") == ["b"]
     assert [many.place(name) for name in "abc"] == [(1, 1, 1), (2, 2, 2), (3, 3, 3)]
-    assert {"a", "b"} <= set(few.leaders())
+    assert {"a", "b"} <= set(few.leaders("abc"))
 
 
 def test_the_intervals_cover_the_true_edges():
-    truth, covered = nash_average(CHAIN)[0], []
+    truth, covered = nash_average(CHAIN), []
     for seed in range(40):
         ranking = rank(played(CHAIN, "abc", 2000, seed))
         covered += [

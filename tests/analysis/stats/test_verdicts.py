@@ -4,7 +4,7 @@ import pytest
 from analysis.stats.estimates import UNKNOWN, mean_of
 from analysis.stats.verdicts import ERROR, UNDECIDED, Belief, Scale, Verdict, directions, error_at
 
-SCALE = Scale.around_zero(5, "too weak", "fair", "too strong")
+SCALE = Scale.around(0, 5, "too weak", "fair", "too strong")
 
 
 def near(value, margin):

@@ -29,7 +29,8 @@ def test_the_bar_is_one_game_in_a_hundred_at_any_player_count(capped, too_many):
 
     settings = Settings(load_rulebook("harbour"), players=(2, 3))
     experiment = Experiment(settings, Capping())
-    experiment.play_each([Trial(table, settings.lineup(table), 0) for table in settings.tables], 200)
+    for table in settings.tables:
+        experiment.play(Trial(table, settings.lineup(table), 0), 200)
     assert list(experiment.endings.too_many()) == too_many
 
 

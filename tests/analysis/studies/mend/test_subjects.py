@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from analysis.lab.boats import judge_boats
+from analysis.lab.boats import judge_boats, nearest_pay
 from analysis.lab.cards import BANNED_WINS, judge_cards
 from analysis.lab.metrics import reading
 from analysis.lab.roles import DEAD, MUST_HAVE
@@ -62,9 +62,9 @@ def test_a_dead_card_with_no_fee_to_lower_gets_that_reason_and_no_search(lab_for
 def test_the_barge_gets_the_pay_that_the_boat_study_gives(lab_for):
     lab = lab_for("harbour", (3,), BARGE, {"high_tide": True})
     (barge,) = judged(lab, "timber_barge", judge_boats)
-    best = search(faulty_boat(lab, [barge]), most=1).best
-    assert best.edit.values == (("boats.timber_barge.value", barge.fair_pay),)
-    assert (best.struck, best.change) == ("$6", f"${barge.fair_pay}")
+    best, pay = search(faulty_boat(lab, [barge]), most=1).best, nearest_pay(barge.break_even)
+    assert best.edit.values == (("boats.timber_barge.value", pay),)
+    assert (best.struck, best.change) == ("$6", f"${pay}")
 
 
 def test_dearer_repayment_stops_borrowing_from_paying(lab_for):
@@ -73,7 +73,7 @@ def test_dearer_repayment_stops_borrowing_from_paying(lab_for):
     mending = search(paying_loans(lab, lab.tables, before), most=1)
     terms = mending.best.rulebook.loan
     assert 5 < terms.repay <= 10 and terms.end_penalty == terms.repay + 2
-    assert mending.best.evidence[0].value < lab.tolerance(lab.tables[0]) < mending.before[0].value
+    assert mending.best.evidence[0].value < lab.tolerance(lab.tables[0]) < mending.subject.before[0].value
 
 
 def francs(rulebook, players):
@@ -128,4 +128,4 @@ def test_a_gift_takes_the_place_of_the_goods_in_the_variant(lab_for):
     mending = seats.mend_seats(lab, lab.tables, effort=0.3)
     gift = mending.best or mending.nearest_miss
     assert gift.struck == "9 francs + 3 wood for the first player" and gift.rulebook.seats.first.goods == {}
-    assert mending.before[0].value > 0.7 and gift.evidence[0].value == pytest.approx(0.5, abs=0.1)
+    assert mending.subject.before[0].value > 0.7 and gift.evidence[0].value == pytest.approx(0.5, abs=0.1)
