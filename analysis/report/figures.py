@@ -73,9 +73,10 @@ def _axis(values: Sequence[float], spec: str, most_ticks: int, is_padded: bool) 
         low, high = low - (abs(low) or 1) / 2, high + (abs(low) or 1) / 2
     power = 10 ** math.floor(math.log10((high - low) / most_ticks))
     step = next(times * power for times in (1, 2, 5, 10) if (high - low) / (times * power) <= most_ticks)
-    # No finer than the labels can show.
-    while number_text(step, spec) == number_text(0, spec) or (step < 1 and all(x % 1 == 0 for x in values)):
-        step = 10 ** (math.floor(math.log10(step) + 1e-9) + 1)
+    # No finer than the labels can show: with one decimal, a step of 0.05 would give 0.1 twice.
+    digit, are_whole = 10 ** math.floor(math.log10(step) + 1e-9), all(x % 1 == 0 for x in values)
+    while number_text(digit, spec) == number_text(0, spec) or (digit < 1 and are_whole):
+        step = digit = 10 ** round(math.log10(digit) + 1)
     first, last = round(low / step, 6), round(high / step, 6)
     if is_padded or math.ceil(first) >= math.floor(last):
         first, last = math.floor(first), max(math.ceil(last), math.floor(first) + 1)

@@ -43,3 +43,11 @@ def test_an_axis_holds_every_point_and_has_ticks_that_differ(points):
 def test_a_count_has_no_negative_axis_and_whole_ticks_have_no_decimals():
     debt = Chart("Debt", {"Loans": {1: about(0.001), 2: about(9)}}, "Round", "Loans", ".1f")
     assert list(chart_layout(debt, NARROW)["y"].ticks.values()) == ["0", "2", "4", "6", "8", "10"]
+
+
+@pytest.mark.parametrize("spec", [".0f", ".1f", ".2f", ".0%"])
+@pytest.mark.parametrize("span", [0.008, 0.02, 0.04, 0.08, 0.2, 0.4, 0.8, 2])
+def test_a_ticks_label_is_its_exact_value(spec, span):
+    line = {1: about(0.31, 1e-9), 2: about(0.31 + span, 1e-9)}
+    for tick, label in chart_layout(Chart("", {"": line}, "x", "y", spec), NARROW)["y"].ticks.items():
+        assert float(label.rstrip("%")) == pytest.approx(100 * tick if "%" in spec else tick)
