@@ -1,7 +1,7 @@
 """What a question hands to its template: tables, charts, replays and pages. Every string is plain text."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
@@ -89,22 +89,6 @@ def figure(finding: Finding, **style: Any) -> Cell:
     return number(finding.value, finding.measure.format, interval=interval, holds=finding.holds, **style)
 
 
-def verdict(finding: Finding, tones: Mapping[str, Tone], words: Mapping[str, str] | None = None) -> Cell:
-    """Its verdict, in other `words` if the page has plainer ones. The figure is in the hint."""
-    if finding.verdict is None or finding.word not in tones:
-        return Cell("unclear" if finding.verdict else MISSING, is_minor=True)
-    shown = figure(finding)
-    return Cell(
-        (words or {}).get(finding.word, finding.word),
-        format=shown.format,
-        interval=shown.interval,
-        tone=tones[finding.word],
-        is_probable=not finding.verdict.is_sure,
-        hint=f"{finding.measure.label}: {shown.text}" if finding.known else "",
-        holds=finding.holds,
-    )
-
-
 @dataclass(frozen=True)
 class Column:
     label: str
@@ -187,14 +171,10 @@ def player_columns(counts: Iterable[int], group: str = PLAYERS) -> list[Column]:
 
 
 def by_players(
-    title: str,
-    rows: Mapping[Any, Iterable[Finding]],
-    counts: Sequence[int],
-    cell: Callable[[Finding], Cell] = figure,
-    first: str = "",
+    title: str, rows: Mapping[Any, Iterable[Finding]], counts: Sequence[int], first: str = ""
 ) -> Grid:
     """A row for each label, which may be a link, and a column for each player count."""
-    cells = {label: {one.players: cell(one) for one in found} for label, found in rows.items()}
+    cells = {label: {one.players: figure(one) for one in found} for label, found in rows.items()}
     body = [[label, *(row.get(count, Cell(MISSING)) for count in counts)] for label, row in cells.items()]
     return Grid(title, [first, *player_columns(counts)], body)
 
@@ -218,7 +198,7 @@ class Tabs:
     """Alternatives, of which a page shows one at a time. The summary's print and Markdown have `first`."""
 
     parts: Mapping[str, Grid | Chart]
-    first: Hashable = None  # the label that is open; by default the first
+    first: str | None = None  # the label that is open; by default the first
 
     @property
     def open_label(self) -> str:
@@ -238,8 +218,9 @@ class Replay:
     title: str
     steps: Sequence[Step]
     seats: Sequence[str] = ()  # who plays each seat, such as a policy's name
-    about: str = ""  # why this game was picked, and its seed
     studied_seat: int | None = None
+    # For the page of `portsim replay`:
+    about: str = ""  # its review, or a doubt about it
     key_step: int | None = None  # the index of the step to open at
 
 

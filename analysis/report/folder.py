@@ -39,7 +39,6 @@ def _summary(report: Report) -> Summary:
         game=report.game,
         title=report.title,
         claim=report.claim,
-        notices=list(report.notices),
         picture=PICTURE if report.opening else "",
         cards=[CardLink(page.title, f"report.html#{quote(page.id)}") for page in report.pages],
     )

@@ -56,12 +56,11 @@ class _Markdown:
 
     def opening(self) -> list[str]:
         report = self._report
-        notices = (f"> {escaped(notice)}" for notice in (report.tick_key, *report.notices) if notice)
         return [
             f"# {escaped(report.title)}",
             self(report.blocks["claim"]),
             self(report.blocks["summary"]),
-            *notices,
+            f"> {escaped(report.tick_key)}" if report.tick_key else "",
         ]
 
     def _address(self, to: str) -> str:
@@ -130,7 +129,6 @@ def _table(header: Sequence[str], right_aligned: Sequence[bool], rows: Sequence[
 def _replay(replay: Replay) -> Iterator[str]:
     seats, marked = seat_names(replay), stand_in_marker(replay.steps)
     yield f"# {escaped(replay.title)}"
-    yield escaped(replay.about)
     yield stand_in_note(replay.steps)
     yield "\n".join(
         f"- {name}: {escaped(policy)}{' (the studied player)' if seat == replay.studied_seat else ''}"
@@ -139,9 +137,9 @@ def _replay(replay: Replay) -> Iterator[str]:
     for number, moves in groupby(enumerate(replay.steps), key=lambda move: move[1].round):
         rows = [
             [
-                f"**{index + 1} (key move)**" if index == replay.key_step else str(index + 1),
+                str(index + 1),
                 seats[step.seat] if step.seat >= 0 else "",
-                escaped(marked(step.text + f" Why: {step.reason}" * bool(step.reason))),
+                escaped(marked(f"{step.text} Why: {step.reason}" if step.reason else step.text)),
                 ", ".join(map(str, step.scores)),
             ]
             for index, step in moves

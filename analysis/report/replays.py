@@ -52,7 +52,9 @@ def marker_of(glossary: Glossary) -> Callable[[str], str]:
     # The longest first, as a printed card's name may hold a stand-in's.
     names = "|".join(map(re.escape, sorted(filter(None, is_stand_in), key=len, reverse=True)))
     pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
-    return cache(lambda text: pattern.sub(lambda found: found[0] + MARK * is_stand_in[found[0]], text))
+    return cache(
+        lambda text: pattern.sub(lambda found: found[0] + (MARK if is_stand_in[found[0]] else ""), text)
+    )
 
 
 def packed(replay: Replay) -> dict[str, Any]:

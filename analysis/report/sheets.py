@@ -69,8 +69,8 @@ def _write_summary(book: Any, report: Report) -> None:
     sheet, bold, wrapped = book.add_worksheet("Summary"), book.add_format(HEADER), book.add_format(WRAPPED)
     sheet.set_column(0, 0, 14)
     sheet.set_column(1, 1, 110)
-    rows = [("Report", report.title), ("Finding", report.claim), *(("Notice", one) for one in report.notices)]
-    rows += [("Limits", report.plain("limits")), ("Played", report.played), ("Command", report.command)]
+    rows = [("Report", report.title), ("Finding", report.claim), ("Limits", report.plain("limits"))]
+    rows += [("Played", report.played), ("Command", report.command)]
     for row, (label, text) in enumerate(rows):
         sheet.write_string(row, 0, label, bold)
         sheet.write_string(row, 1, one_line(text), wrapped)

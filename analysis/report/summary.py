@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -29,12 +30,13 @@ class Summary:
     game: str
     title: str
     claim: str
-    notices: list[str]
     picture: str  # a file of the study folder, or ""
     cards: list[CardLink]
+    notices: Sequence[str] = ()  # only a study of release 0.1 or 0.2 has any
 
     def as_json(self) -> str:
-        return json.dumps({"format": SUMMARY_FORMAT, **asdict(self)}, indent=1) + "\n"
+        stored = {key: value for key, value in asdict(self).items() if key != "notices"}
+        return json.dumps({"format": SUMMARY_FORMAT, **stored}, indent=1) + "\n"
 
 
 def read_summary(folder: Path) -> Summary | None:

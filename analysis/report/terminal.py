@@ -17,14 +17,12 @@ STYLES = {"strong": "red", "weak": "blue", "good": "green"}
 
 
 def print_opening(report: Report) -> None:
-    """Its title, its claim, its first table and its notices."""
+    """Its title, its claim and its first table."""
     console = Console(width=None if sys.stdout.isatty() else WIDTH_IN_A_FILE)
     console.print(_text(report.title, "bold"), soft_wrap=True)
     console.print(_text(report.claim), soft_wrap=True)
     if grid := next((part for part in report.opening if isinstance(part, Grid)), None):
         console.print(_table(grid.glimpse(MOST_ROWS)))
-    for notice in report.notices:
-        console.print(_text(f"Note: {notice}"), soft_wrap=True)
 
 
 def _text(words: str, style: str = "") -> Text:

@@ -22,7 +22,7 @@ from markupsafe import Markup, escape
 from analysis.report.exhibits import Exhibit, Link
 from sim.wording import counted, listed, with_players
 
-MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["strikethrough", "table"])
+MARKDOWN = MarkdownIt("commonmark", {"html": False})
 # What a file may be able to do. A template words a sentence for both cases with `coloured(yes, no)`.
 COLOURED, HOVERING = "coloured", "hovering"
 

@@ -9,7 +9,7 @@ section. To write one:
   `{{ hovering("Hover over a figure.") }}`.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -35,7 +35,6 @@ class Report:
     findings: pl.DataFrame = field(repr=False)
     command: str  # reproduces it
     played: str  # one line on the games behind it
-    notices: Sequence[str] = ()  # plain sentences that go with the claim
 
     @cached_property
     def blocks(self) -> dict[str, Text]:
@@ -75,11 +74,11 @@ class Report:
 
     def plain(self, block: str) -> str:
         """Without markup or exhibits."""
-        return self.blocks[block].plain() if block in self.blocks else ""
+        return self.blocks[block].plain()
 
     def exhibits(self, *blocks: str) -> list[Exhibit]:
         """Those that these blocks show, or the summary and all sections."""
-        texts = (self.blocks[name] for name in blocks or ("summary", *self.sections) if name in self.blocks)
+        texts = (self.blocks[name] for name in blocks or ("summary", *self.sections))
         return list(dict.fromkeys(exhibit for text in texts for exhibit in text.exhibits))
 
     @property

@@ -57,5 +57,4 @@ def without_verdicts(report: Report, too_many: Mapping[int, Count], rulebook: Ru
             "examples": examples,
         },
         findings=pl.concat([figures, shares.frame()], how="diagonal_relaxed"),
-        notices=(),
     )

@@ -110,7 +110,6 @@ function startViewer(viewer) {
   moves.forEach((move, index) => (move.onclick = () => show(index)));
   slider.oninput = () => go("slider");
   players.set(viewer, go);
-  viewer.closest("details")?.addEventListener("toggle", centreMove);
   controls.hidden = false;
   go("key");
 }
@@ -121,18 +120,11 @@ function openViewer(viewer, step) {
   if (step) players.get(viewer)?.(step - 1);
 }
 
-function heightInSight(viewer) {
-  if (viewer.closest("details:not([open])")) return 0;
-  const { top, bottom } = viewer.getBoundingClientRect();
-  return Math.min(bottom, innerHeight) - Math.max(top, 0);
-}
-
-// A link or a fold leaves the focus outside the replay, so the arrows also go to the one most in sight.
+// A link leaves the focus outside the replay, so the arrows go to the one that is shown.
 document.addEventListener("keydown", (event) => {
-  const inSight = [...players.keys()].filter((viewer) => heightInSight(viewer) > 0);
-  const focused = inSight.find((viewer) => viewer.contains(event.target));
-  const where = { ArrowLeft: "back", ArrowRight: "next", ...(focused && { Home: "first", End: "last" }) }[event.key];
-  const viewer = focused ?? inSight.sort((a, b) => heightInSight(b) - heightInSight(a))[0];
+  const viewer = [...players.keys()].find((one) => one.offsetParent);
+  const isFocused = viewer?.contains(event.target);
+  const where = { ArrowLeft: "back", ArrowRight: "next", ...(isFocused && { Home: "first", End: "last" }) }[event.key];
   if (!where || !viewer || event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.target.matches("[type=search], .scroll")) return;
   event.preventDefault();

@@ -11,7 +11,7 @@ from analysis.studies.compare.shifts import Shift
 from analysis.studies.mend.cards import faulty_card
 from analysis.studies.mend.search import Mending, search
 from analysis.studies.mend.side_effects import weigher_of
-from analysis.studies.mend.tables import after_change, label_of, moved, moves_of
+from analysis.studies.mend.tables import after_change, figure_label, moved, moves_of
 from sim.games.printing import printed_card
 from sim.wording import with_players
 
@@ -74,6 +74,6 @@ def _row(card: Studied, mending: Mending) -> list[Cell | Link | str]:
         problem,
         change,
         Cell("" if new_text == old_text else new_text, is_minor=True),
-        Cell(label_of(after, with_count=True), is_minor=True),
+        figure_label(after),
         moved(before, after),
     ]

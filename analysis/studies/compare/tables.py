@@ -68,7 +68,7 @@ def before_and_after(title: str, players: int, rows: Sequence[Row]) -> Grid:
 def by_count(grids: Mapping[int, Grid], first: int | None = None) -> Grid | Tabs | None:
     if len(grids) > 1:
         parts = {counted(count, "player"): grid for count, grid in grids.items()}
-        return Tabs(parts, first and counted(first, "player"))
+        return Tabs(parts, counted(first, "player") if first else None)
     return next(iter(grids.values()), None)
 
 

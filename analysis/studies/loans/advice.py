@@ -1,11 +1,11 @@
 """What should a player do about loans? The table that the report opens with."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from analysis.lab.findings import MISSING
+from analysis.lab.findings import MISSING, Finding
 from analysis.lab.questions import Lab
-from analysis.report.exhibits import Cell, Grid, Link, Tone, figure, player_columns, verdict
+from analysis.report.exhibits import Cell, Grid, Link, Tone, figure, player_columns
 from analysis.stats.verdicts import TOO_CLOSE, UNDECIDED, Verdict
 from analysis.studies.loans import borrowing, debt, repaying
 from analysis.studies.loans.borrowing import EVEN, LOSES, PAYS, SELDOM_ARISES
@@ -38,7 +38,7 @@ def answer(lab: Lab) -> Advice:
     is_flat = not terms.interest_per_loan and terms.heavy_interest is None
     times = TIMES if is_flat else TIMES | {TOGETHER: "When it cuts the interest"}
     rows: list[list[Cell | Link]] = [
-        [Link("Accept loans, or chase food?", "borrowing"), *(verdict(one, TONES, WORDS) for one in gains)],
+        [Link("Accept loans, or chase food?", "borrowing"), *map(_way, gains)],
         [Link("Francs gained by accepting loans", "borrowing"), *map(figure, gains)],
         [Link("Loans a player usually takes", "debt"), *map(figure, lab.answer(debt.answer).taken)],
         [Link("When to repay", "repaying"), *(_time(when.get(count), times) for count in verdicts)],
@@ -58,6 +58,20 @@ def grouped(verdicts: Mapping[int, Verdict], words: list[str]) -> dict[Verdict, 
     ordered = [Verdict(word, is_sure) for word in (*words, TOO_CLOSE) for is_sure in (True, False)]
     groups = {one: [count for count in verdicts if verdicts[count] == one] for one in ordered}
     return {one: counts for one, counts in groups.items() if counts}
+
+
+def _way(gain: Finding) -> Cell:
+    """The figure is in the hint."""
+    if gain.word not in WORDS:
+        return Cell("unclear", is_minor=True)
+    return replace(
+        figure(gain),
+        text=WORDS[gain.word],
+        number=None,
+        tone=TONES[gain.word],
+        is_probable=not gain.is_surely(gain.word),
+        hint=f"{gain.measure.label}: {gain}" if gain.known else "",
+    )
 
 
 def _time(when: Verdict | None, times: Mapping[str, str]) -> Cell:

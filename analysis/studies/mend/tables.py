@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from analysis.lab.findings import MISSING, Finding
 from analysis.lab.questions import Lab
-from analysis.lab.seats import SEAT_NAMES, SEAT_WIN_SHARE
-from analysis.report.exhibits import Cell, Column, Grid, figure, player_columns
+from analysis.lab.seats import SEAT_WIN_SHARE
+from analysis.report.exhibits import Cell, Grid, figure, player_columns
 from analysis.report.writing import Report
 from analysis.studies.catalogue import report_of, template_of
+from analysis.studies.compare.labels import label_of
 from analysis.studies.compare.shifts import UNCHANGED
 from analysis.studies.mend.balance import Advice, Case
 from analysis.studies.mend.search import Candidate, Subject
@@ -82,15 +83,8 @@ def overview(fixes: Sequence[tuple[Subject, Candidate]]) -> Grid:
     for subject, fix in fixes:
         before, after = moves_of(subject, fix)[0]
         change = Cell(fix.change, struck=fix.struck)
-        rows.append(
-            [
-                subject.name,
-                change,
-                Cell(label_of(after, with_count=True), is_minor=True),
-                moved(before, after),
-            ]
-        )
-    return Grid("What to change", ["", "Change", "Figure", Column("Before and after")], rows)
+        rows.append([subject.name, change, figure_label(after), moved(before, after)])
+    return Grid("What to change", ["", "Change", "Figure", "Before and after"], rows)
 
 
 def moved(before: Finding, after: Finding) -> Cell:
@@ -106,11 +100,8 @@ def _side_cells(effects: Effects) -> Iterator[tuple[Finding, Cell]]:
             yield one.after, moved(one.before, one.after) if one.is_clear else unclear
 
 
-def label_of(found: Finding, with_count: bool = False) -> str:
-    label = found.measure.label
-    if found.measure is SEAT_WIN_SHARE and isinstance(found.case, int):
-        label = f"Wins of the {SEAT_NAMES[found.case]} player"
-    return f"{label}, {with_players([found.players or 0])}" if with_count else label
+def figure_label(found: Finding) -> Cell:
+    return Cell(f"{label_of(found)}, {with_players([found.players or 0])}", is_minor=True)
 
 
 def _by_players(title: str, figures: Iterable[tuple[Finding, Cell]]) -> Grid:

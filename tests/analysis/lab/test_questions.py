@@ -1,7 +1,7 @@
 import pytest
 
 from analysis.lab.findings import Finding, Findings, Measure
-from analysis.lab.metrics import effect, level
+from analysis.lab.metrics import effect, level, reading
 from analysis.lab.questions import Lab, Question
 from analysis.lab.settings import Settings
 from analysis.lab.sizes import Size
@@ -41,7 +41,7 @@ def test_a_target_error_is_met_by_the_questions_that_have_it(toy_files):
 def test_metrics_of_one_deal_are_paired(toy_files):
     lab = toy_lab()
     trial, cash = lab.trial(lab.tables[0]), Arm("cash", amount=3, at_round=6)
-    difference = level(trial, "score", cash) - level(trial, "score")
+    difference = reading(trial, lambda played: played.level("score", cash), cash) - level(trial, "score")
     by_levels, by_effect = lab.settle(
         Question(SCORE, "game", metric, SIZE) for metric in (difference, effect(trial, cash, "score"))
     )

@@ -146,7 +146,6 @@ def _sample():
         findings=pl.DataFrame({"subject": NAMES[:2], "estimate": [9.0, -2.5], "seed": [SEED, 1]}),
         command="portsim study buildings harbour --variant 'a ``` b.toml'",
         played="It rests on 12 games.",
-        notices=[f"{NAMES[0]} is changed."],
     )
 
 

@@ -85,7 +85,6 @@ def test_summary_json_is_plain_text_with_a_picture_and_the_cards(folder):
         "game": "harbour",
         "title": f"Harbour: cards such as {NAMES[0]}",
         "claim": f"The {NAMES[0]} is too strong. It adds +15 (card 8).",
-        "notices": [f"{NAMES[0]} is changed."],
         "cards": [{"name": name, "link": f"report.html#card-{at}"} for at, name in enumerate(NAMES)],
     }
 
