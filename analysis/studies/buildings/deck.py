@@ -1,7 +1,7 @@
 """The studied cards, each with its judgement at every player count."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import takewhile
 
 import numpy as np
