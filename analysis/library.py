@@ -8,9 +8,9 @@ from zipfile import BadZipFile
 
 import polars as pl
 
-from analysis.lab.settings import MAX_DEALS, MIN_DEALS, Depth, Settings
+from analysis.lab.settings import MAX_DEALS, MIN_DEALS, OWN_OPTIONS, Depth, Settings
 from analysis.learning.adapter import adapted_bots
-from analysis.studies.catalogue import OWN_OPTIONS, write_study
+from analysis.studies.catalogue import write_study
 from sim.bots.policy import Policy
 from sim.errors import InputError
 from sim.games.table import Table

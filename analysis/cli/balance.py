@@ -3,14 +3,12 @@
 import logging
 import os
 import shlex
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 import typer
 
-from analysis.cli.designing import FAILED, BotOption, lab_without_folder, loop_settings
+from analysis.cli.designing import FAILED, BotOption, designing_lab
 from analysis.cli.options import (
     GameArgument,
     PlayerCountsOption,
@@ -19,20 +17,17 @@ from analysis.cli.options import (
     SeedOption,
     ThreadsOption,
     VariantOption,
+    flag_words,
     load_rules,
     number_option,
     parse_list,
 )
-from analysis.cli.progress import progress_bar
-from analysis.cli.study import DealsOption, DepthOption
+from analysis.cli.study import DealsOption, DepthOption, settings_of
 from sim.errors import InputError
 
 if TYPE_CHECKING:
-    from analysis.lab.questions import Lab
-    from analysis.lab.settings import Settings
-    from analysis.report.exhibits import Cell, Exhibit
+    from analysis.report.exhibits import Exhibit
     from analysis.report.writing import Report
-    from analysis.studies.mend.balance import Request
     from sim.contract import Rulebook
 
 Changed = Literal["cost", "value", "action", "limit", "fee", "build", "goods"]
@@ -99,8 +94,18 @@ def balance(
         _check_target(out, replace)
     at_start = _content(out) if out else None
     ids = list(dict.fromkeys(name for given in cards for name in parse_list(given) or [given]))
-    flags = [*ids, *(("--change", change) if change else ()), *(("--reach", f"{reach:g}") if reach else ())]
-    settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
+    flags = [*ids, *flag_words(change=change, reach=f"{reach:g}" if reach else None)]
+    settings = settings_of(
+        game,
+        variant,
+        option,
+        players,
+        own_flags=flags,
+        policies=[policy],
+        deals=deals,
+        depth=depth,
+        seed=seed,
+    )
     from analysis.studies.catalogue import finish
     from analysis.studies.mend import balance as mending
     from analysis.studies.mend.edits import USUAL_REACH
@@ -114,7 +119,8 @@ def balance(
     edited, own = _without_options(game, variant), sole_toml(variant or ())
     command = settings.command("balance").removesuffix("--out DIR")
     command += shlex.join(["--out" if out else "--report", str(target)])
-    with _lab(settings, request, report, threads, scheduler, replace) as lab:
+    asked = {"subjects": ids, "kind": request.kind, "change": request.only, "reach": request.reach}
+    with designing_lab("balance", settings, threads, scheduler, report, asked, replace) as lab:
         advice = mending.balance(lab, request)
         account = report_on(lab, advice, command)
         offers = [] if lab.endings.too_many() else advice.offers
@@ -142,38 +148,6 @@ def _without_options(game: str, variants: list[Path] | None) -> "Rulebook":
         logging.disable(logging.NOTSET)
 
 
-@contextmanager
-def _lab(
-    settings: "Settings",
-    request: "Request",
-    folder: Path | None,
-    threads: int | None,
-    scheduler: str | None,
-    replace: bool,
-) -> Iterator["Lab"]:
-    from analysis.lab.questions import open_lab
-    from analysis.learning.adapter import adapter_of
-    from sim.play.runner import open_runner
-
-    if folder is None:
-        with lab_without_folder("balance", settings, threads, scheduler) as lab:
-            yield lab
-        return
-    asked = {
-        "subjects": list(request.ids),
-        "kind": request.kind,
-        "change": request.only,
-        "reach": request.reach,
-    }
-    with (
-        open_runner(threads, scheduler) as runner,
-        progress_bar(f"{settings.definition.title}, balance", unit="planned games") as progress,
-        open_lab(settings, "balance", folder, runner, progress, replace=replace, manifest=asked) as lab,
-    ):
-        adapter_of(lab, folder)
-        yield lab
-
-
 def _print(report: "Report") -> None:
     from rich.console import Console
     from rich.markdown import Markdown
@@ -181,19 +155,16 @@ def _print(report: "Report") -> None:
     from analysis.report.exhibits import Grid
     from analysis.report.text import escaped
 
-    def label(cell: "Cell") -> str:
-        return f"{cell.struck} \N{RIGHTWARDS ARROW} {cell.label}" if cell.struck else cell.label
-
     def table(grid: "Exhibit") -> str:
         if not isinstance(grid, Grid):
             return ""
         head = [escaped(column.full_label) for column in grid.head]
-        rows = [head, ["---"] * len(head), *([escaped(label(cell)) for cell in row] for row in grid.body)]
+        rows = [head, ["---"] * len(head), *([escaped(cell.full_text) for cell in row] for row in grid.body)]
         return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
     print(report.claim)
     for name in ("summary", *report.sections):
-        text = report.blocks[name].markdown(table, lambda to: "", ())
+        text = report.blocks[name].markdown(table, lambda to: "")
         Console().print("", Markdown(text, hyperlinks=False))
 
 

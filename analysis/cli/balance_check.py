@@ -7,8 +7,7 @@ from analysis.cli.designing import (
     BeforeOption,
     BotOption,
     LimitsOption,
-    lab_without_folder,
-    loop_settings,
+    designing_lab,
 )
 from analysis.cli.options import (
     GameArgument,
@@ -20,7 +19,7 @@ from analysis.cli.options import (
     VariantOption,
     load_rules,
 )
-from analysis.cli.study import DealsOption, DepthOption
+from analysis.cli.study import DealsOption, DepthOption, settings_of
 from sim.errors import InputError
 
 
@@ -42,7 +41,9 @@ def balance_check(
 
     It exits with 1 if a figure is shown to be outside them.
     """
-    settings = loop_settings(game, variant, option, players, deals, depth, seed, policy)
+    settings = settings_of(
+        game, variant, option, players, policies=[policy], deals=deals, depth=depth, seed=seed
+    )
     old_rules = load_rules(game, before, option)
     from analysis.studies.compare.limits import read_limits, shipped_limits
 
@@ -57,7 +58,7 @@ def balance_check(
     from analysis.studies.compare.comparison import Comparer, check_playable
 
     check_playable(settings, [old_rules, settings.rulebook])
-    with lab_without_folder("balance-check", settings, threads, scheduler) as lab:
+    with designing_lab("balance-check", settings, threads, scheduler) as lab:
         comparison = Comparer(lab, old_rules, limits).compare(settings.rulebook)
         text = account(lab, comparison, path)
     print(text)

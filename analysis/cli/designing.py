@@ -1,16 +1,15 @@
 """What `what-if`, `sweep`, `balance` and `balance-check` share."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from analysis.cli.options import load_rules, parse_tables
 from analysis.cli.progress import progress_bar
-from analysis.cli.study import print_findings, source_flags
+from analysis.cli.study import print_findings
 from sim.storage.folders import Replace
 
 if TYPE_CHECKING:
@@ -48,33 +47,47 @@ TuneOption = Annotated[
 ]
 
 
-def tune_flags(tune: bool | None) -> list[str]:
-    return [] if tune is None else ["--tune" if tune else "--no-tune"]
+@contextmanager
+def designing_lab(
+    name: str,
+    settings: "Settings",
+    threads: int | None,
+    scheduler: str | None,
+    folder: Path | None = None,
+    manifest: Mapping[str, Any] | None = None,
+    replace: Replace = False,
+    tune: bool | None = None,
+) -> Iterator["Lab"]:
+    """Without a folder there is no report to tell of the games, so that is done on leaving."""
+    from analysis.lab.questions import Lab, open_lab
+    from analysis.studies.compare.tuning import let_adapt
+    from sim.play.runner import open_runner
+
+    with (
+        open_runner(threads, scheduler) as runner,
+        progress_bar(f"{settings.definition.title}, {name}", unit="planned games") as progress,
+        open_lab(settings, name, folder, runner, progress, replace=replace, manifest=manifest)
+        if folder
+        else nullcontext(Lab(settings, runner, progress)) as lab,
+    ):
+        let_adapt(lab, folder, tune)
+        yield lab
+    if not folder:
+        _tell_of_games(lab)
 
 
-def loop_settings(
-    game: str,
-    variants: Sequence[Path] | None,
-    options: Sequence[str] | None,
-    players: str | None,
-    deals: int | None,
-    depth: Literal["quick", "full"],
-    seed: int,
-    policy: str | None,
-    own_flags: Sequence[str] = (),
-) -> "Settings":
-    rulebook = load_rules(game, variants, options)
-    from analysis.lab.settings import Settings
+def _tell_of_games(lab: "Lab") -> None:
+    """The command fails if too many did not end."""
+    from analysis.studies.catalogue import tell_of_adapting
+    from analysis.studies.no_verdict import REASON, causes
 
-    return Settings(
-        rulebook,
-        players=tuple(table.players for table in parse_tables(rulebook, players)),
-        seed=seed,
-        deals=deals,
-        depth=depth,
-        policies=(policy,) if policy else (),
-        source_flags=(*own_flags, *source_flags(variants, options)),
-    )
+    tell_of_adapting(lab)
+    if lab.unfinished:
+        logging.getLogger("portsim").warning("%s", lab.unfinished_note())
+    if too_many := lab.endings.too_many():
+        why = causes(too_many, lab.settings.rulebook)
+        print(f"Failed: {REASON}, so nothing can be judged.", *why, sep="\n")
+        raise typer.Exit(FAILED)
 
 
 def write_folder(
@@ -88,42 +101,8 @@ def write_folder(
     replace: Replace,
     tune: bool | None,
 ) -> None:
-    from analysis.lab.questions import open_lab
     from analysis.studies.catalogue import finish
-    from analysis.studies.compare.tuning import let_adapt
-    from sim.play.runner import open_runner
 
-    with (
-        open_runner(threads, scheduler) as runner,
-        progress_bar(f"{settings.definition.title}, {name}", unit="planned games") as progress,
-        open_lab(settings, name, out, runner, progress, replace=replace, manifest=manifest) as lab,
-    ):
-        let_adapt(lab, out, tune)
+    with designing_lab(name, settings, threads, scheduler, out, manifest, replace, tune) as lab:
         report = finish(lab, study(lab), out, compares_rules=True)
     print_findings(report, out)
-
-
-@contextmanager
-def lab_without_folder(
-    name: str, settings: "Settings", threads: int | None, scheduler: str | None
-) -> Iterator["Lab"]:
-    """The command fails on leaving it, if too many games did not end."""
-    from analysis.lab.questions import Lab
-    from analysis.learning.adapter import adapter_of
-    from analysis.studies.no_verdict import REASON, causes
-    from sim.play.runner import open_runner
-
-    with (
-        open_runner(threads, scheduler) as runner,
-        progress_bar(f"{settings.definition.title}, {name}", unit="planned games") as progress,
-    ):
-        lab = Lab(settings, runner, progress)
-        adapter = adapter_of(lab)
-        yield lab
-    for notice in adapter.notices:
-        logging.getLogger("portsim").info("%s", notice)
-    if lab.unfinished:
-        logging.getLogger("portsim").warning("%s", lab.unfinished_note())
-    if too_many := lab.endings.too_many():
-        print(f"Failed: {REASON}, so nothing can be judged.", *causes(too_many, settings.rulebook), sep="\n")
-        raise typer.Exit(FAILED)

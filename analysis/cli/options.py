@@ -15,7 +15,6 @@ from sim.errors import InputError
 
 if TYPE_CHECKING:
     from sim.contract import Rulebook
-    from sim.games.table import Table
 
 # The library checks these again. Importing them from it would slow down --help.
 MAX_GAMES, MAX_SEED = 10**11, 2**63 - 1
@@ -140,9 +139,17 @@ SchedulerOption = Annotated[
 ]
 
 
-def repeated(flag: str, values: Sequence[object] | None) -> list[str]:
-    """The words that give `flag` once for each value."""
-    return [word for value in values or () for word in (flag, str(value))]
+def flag_words(**flags: object) -> list[str]:
+    """As they are typed: a list repeats its flag, True is a bare flag, and None or False is none."""
+    words = []
+    for name, given in flags.items():
+        flag = f"--{name.replace('_', '-')}"
+        for value in given if isinstance(given, list) else [given]:
+            if value is True:
+                words.append(flag)
+            elif value is not None and value is not False:
+                words += [flag, str(value)]
+    return words
 
 
 def parse_list(text: str | None) -> list[str]:
@@ -175,14 +182,9 @@ def load_rules(game: str, variants: Sequence[Path] | None, options: Sequence[str
     return load_rulebook(game, variants, parse_options(options))
 
 
-def parse_tables(rulebook: "Rulebook", players: str | None) -> list["Table"]:
-    """A table for each count in "2,3,4" or "2-4", fewest players first."""
-    from sim.games import definition_of
-    from sim.games.table import Table
-
-    counts = {count for item in parse_list(players) for count in _player_counts(item)}
-    usual = [count for count in definition_of(rulebook.game).player_counts if count > 1]
-    return [Table(rulebook, count) for count in sorted(counts) or usual]
+def parse_counts(players: str | None) -> tuple[int, ...]:
+    """Those in "2,3,4" or "2-4". Their tables check the range, which depends on the game."""
+    return tuple(count for item in parse_list(players) for count in _player_counts(item))
 
 
 def _player_counts(item: str) -> range:

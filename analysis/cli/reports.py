@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from analysis.cli.designing import loop_settings
 from analysis.cli.options import (
     PlayerCountsOption,
     ReplaceOption,
@@ -17,7 +16,7 @@ from analysis.cli.options import (
     ThreadsOption,
     VariantOption,
 )
-from analysis.cli.study import DealsOption, DepthOption, print_findings
+from analysis.cli.study import DealsOption, DepthOption, print_findings, settings_of
 from sim.errors import unknown
 from sim.storage.folders import SET_ASIDE
 
@@ -41,7 +40,7 @@ REPORTS = (
     Planned("buildings", "harbour"),
     Planned("buildings", "harbour", HIGH_TIDE, "-high-tide"),
     Planned("loans", "le-havre"),
-    Planned("boats", "harbour", HIGH_TIDE),
+    Planned("boats", "harbour"),
     Planned("strategies", "le-havre"),
     Planned("strategies", "harbour", HIGH_TIDE),
     Planned("pacing", "le-havre"),
@@ -89,7 +88,9 @@ def reports(
     jobs, in_use = [], []
     for one in _plan(studies or (), game or default_games(variant or ())):
         options = [*(option or ()), *one.options]
-        settings = loop_settings(one.game, variant, options, players, deals, depth, seed, policy=None)
+        settings = settings_of(
+            one.game, variant, options, players, study=one.study, deals=deals, depth=depth, seed=seed
+        )
         jobs.append(Job(one.study, settings, out / f"{one.game}-{one.study}{one.suffix}"))
 
     def index() -> None:

@@ -1,8 +1,8 @@
 """`portsim study`, and the flags that every study takes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -18,17 +18,18 @@ from analysis.cli.options import (
     SetAsideOption,
     ThreadsOption,
     VariantOption,
+    flag_words,
     number_option,
+    parse_counts,
     parse_list,
     parse_options,
-    parse_tables,
-    repeated,
     whole_option,
 )
 from analysis.cli.progress import progress_bar
 from sim.storage.folders import SET_ASIDE
 
 if TYPE_CHECKING:
+    from analysis.lab.settings import Settings
     from analysis.report.writing import Report
 
 StudyArgument = Annotated[
@@ -100,23 +101,22 @@ def study(
 
     The same command resumes a study that was stopped.
     """
-    from analysis.lab.settings import Settings
-    from analysis.studies.catalogue import OWN_OPTIONS, write_study
-    from sim.inputs.rulebooks import load_rulebook
-    from sim.play.runner import open_runner
-
-    rulebook = load_rulebook(game, variant, parse_options(option) | OWN_OPTIONS.get((name, game), {}))
-    settings = Settings(
-        rulebook,
-        players=tuple(table.players for table in parse_tables(rulebook, players)),
+    settings = settings_of(
+        game,
+        variant,
+        option,
+        players,
+        study=name,
+        policies=policy or (),
         seed=seed,
         deals=deals,
         target_error=target_error,
         only=tuple(parse_list(only)),
         depth=depth,
-        policies=tuple(policy or ()),
-        source_flags=source_flags(variant, option),
     )
+    from analysis.studies.catalogue import write_study
+    from sim.play.runner import open_runner
+
     title = f"{settings.definition.title}, {name}"
     with open_runner(threads, scheduler) as runner, progress_bar(title, unit="planned games") as progress:
         report = write_study(
@@ -125,8 +125,28 @@ def study(
     print_findings(report, out)
 
 
-def source_flags(variants: Sequence[Path] | None, options: Sequence[str] | None) -> tuple[str, ...]:
-    return (*repeated("--variant", variants), *repeated("--option", options))
+def settings_of(
+    game: str,
+    variants: list[Path] | None,
+    options: list[str] | None,
+    players: str | None,
+    *,
+    study: str = "",
+    policies: Iterable[str | None] = (),
+    own_flags: Sequence[str] = (),
+    **fields: Any,
+) -> "Settings":
+    """From a command's flags. The `fields` of `Settings` that need no parsing are passed on."""
+    from analysis.lab.settings import OWN_OPTIONS, Settings
+    from sim.inputs.rulebooks import load_rulebook
+
+    return Settings(
+        load_rulebook(game, variants, parse_options(options) | OWN_OPTIONS.get((study, game), {})),
+        players=parse_counts(players),
+        policies=tuple(policy for policy in policies if policy is not None),
+        source_flags=(*own_flags, *flag_words(variant=variants, option=options)),
+        **fields,
+    )
 
 
 def print_findings(report: "Report", folder: Path) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from analysis.cli.designing import BotOption, TuneOption, loop_settings, tune_flags, write_folder
+from analysis.cli.designing import BotOption, TuneOption, write_folder
 from analysis.cli.options import (
     GameArgument,
     OutFolderOption,
@@ -15,9 +15,10 @@ from analysis.cli.options import (
     SetAsideOption,
     ThreadsOption,
     VariantOption,
+    flag_words,
     number_option,
 )
-from analysis.cli.study import DealsOption, DepthOption
+from analysis.cli.study import DealsOption, DepthOption, settings_of
 from sim.storage.folders import SET_ASIDE
 
 IN_RANGE = "a number that KEY can have, such as 3 or 0.5"
@@ -57,9 +58,18 @@ def sweep(
 ) -> None:
     """Try one number of a card or rule over a range, and find its tipping points."""
     flags = [key, "--from", f"{first:.12g}", "--to", f"{last:.12g}"]
-    flags += [*(("--step", f"{step:.12g}") if step else ()), *(("--card", card) if card else ())]
-    flags += tune_flags(tune)
-    settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
+    flags += flag_words(step=f"{step:.12g}" if step else None, card=card, tune=tune, no_tune=tune is False)
+    settings = settings_of(
+        game,
+        variant,
+        option,
+        players,
+        own_flags=flags,
+        policies=[policy],
+        deals=deals,
+        depth=depth,
+        seed=seed,
+    )
     from analysis.studies.compare.sweep_plan import planned, values_between
     from sim.inputs.rule_numbers import find_number
 

@@ -15,8 +15,8 @@ from analysis.cli.options import (
     SeedOption,
     ThreadsOption,
     VariantOption,
+    flag_words,
     load_rules,
-    repeated,
     whole_option,
 )
 from analysis.cli.progress import progress_bar
@@ -105,18 +105,9 @@ def train(
         check = check_network(table, trained, before, field, games, seed, runner)
     print(_describe(check, table, before, field))
     check_not_edited()
-    flags: dict[str, object] = {
-        "players": players,
-        "games": games,
-        "policy": policy,
-        "start-players": start_players,
-        "against": against,
-    }
-    flags |= {"edited": None if edited == 50 else edited, "seed": seed, "out": out}
-    words = [*repeated("--variant", variant), *repeated("--option", option)]
-    words += [
-        word for flag, value in flags.items() if value is not None for word in (f"--{flag}", str(value))
-    ]
+    words = flag_words(variant=variant, option=option, players=players, games=games, policy=policy)
+    words += flag_words(start_players=start_players, against=against, edited=None if edited == 50 else edited)
+    words += flag_words(seed=seed, out=out)
     kept = start if network and check.gain.high < 0 else trained
     if kept is start:
         print("That is clearly worse, so the starting network stays.")

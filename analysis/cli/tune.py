@@ -18,6 +18,7 @@ from analysis.cli.options import (
     SeedOption,
     ThreadsOption,
     VariantOption,
+    flag_words,
     load_rules,
     number_option,
     whole_option,
@@ -143,21 +144,10 @@ def tune(
     if out.exists() and result.policy.play_key == load_policy(out, table).play_key:
         print(f"{out} is unchanged.")
     else:
-        flags = [
-            *[("players", players), *(("variant", path) for path in variant or ())],
-            *(("option", pair) for pair in option or ()),
-            *[
-                ("policy", policy),
-                *(("hold", pair) for pair in hold or ()),
-                ("only", only),
-                ("against", against),
-            ],
-            *(("style", name) for name in style or ()),
-            *[("aim", None if aim == "mean" else aim), ("own-score", own_score or None)],
-            *[("games", budget.games), ("minutes", minutes), ("seed", seed), ("out", out)],
-        ]
-        words = [word for flag, value in flags if value is not None for word in (f"--{flag}", str(value))]
-        words += ["--keep-styles"] * keep_styles
+        words = flag_words(players=players, variant=variant, option=option, policy=policy, hold=hold)
+        words += flag_words(only=only, against=against, style=style, aim=None if aim == "mean" else aim)
+        words += flag_words(own_score=own_score or None, games=budget.games, minutes=minutes)
+        words += flag_words(seed=seed, out=out, keep_styles=keep_styles)
         written = write_table(out, table, tuned, shlex.join(["portsim", "tune", game, *words]), source)
         print(f"Wrote [tables.{table.name}] in {written}.")
     checkpoint.unlink(missing_ok=True)

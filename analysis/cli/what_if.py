@@ -10,8 +10,6 @@ from analysis.cli.designing import (
     BotOption,
     LimitsOption,
     TuneOption,
-    loop_settings,
-    tune_flags,
     write_folder,
 )
 from analysis.cli.options import (
@@ -24,10 +22,10 @@ from analysis.cli.options import (
     SeedOption,
     SetAsideOption,
     ThreadsOption,
+    flag_words,
     load_rules,
-    repeated,
 )
-from analysis.cli.study import DealsOption, DepthOption
+from analysis.cli.study import DealsOption, DepthOption, settings_of
 from sim.errors import InputError
 from sim.storage.folders import SET_ASIDE
 
@@ -67,9 +65,18 @@ def what_if(
         raise InputError(
             f"--beside may be given at most {MOST_BESIDE} times. For many values, use `portsim sweep`."
         )
-    flags = (*repeated("--before", before), *repeated("--beside", beside), *tune_flags(tune))
-    flags += ("--limits", str(limits_file)) if limits_file else ()
-    settings = loop_settings(game, variant, option, players, deals, depth, seed, policy, flags)
+    flags = flag_words(before=before, beside=beside, tune=tune, no_tune=tune is False, limits=limits_file)
+    settings = settings_of(
+        game,
+        variant,
+        option,
+        players,
+        own_flags=flags,
+        policies=[policy],
+        deals=deals,
+        depth=depth,
+        seed=seed,
+    )
     old_rules = load_rules(game, before, option)
     others = [load_rules(game, [*variant[:-1], path], option) for path in beside or ()]
     variants = dict(zip(_names([variant[-1], *(beside or ())]), [settings.rulebook, *others], strict=True))

@@ -22,6 +22,8 @@ Depth = Literal["quick", "full"]
 Adapt = Callable[[Policy, Table], Policy]  # gives a policy as it should play at a table
 DEPTHS = ("quick", "full")
 MIN_DEALS, MAX_DEALS = 2, 100_000_000
+# By study and game. They are set first, or a variant would get warnings of cards that are not in play.
+OWN_OPTIONS = {("boats", "harbour"): {"high_tide": True}}
 
 
 def as_it_is(policy: Policy, table: Table) -> Policy:

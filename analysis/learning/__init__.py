@@ -1,1 +1,1 @@
-"""Tuning a policy's weights by play. `analysis.learning.tuner.tune` is the way in."""
+"""`tuner.py` tunes weights, `self_play.py` trains networks, and `adapter.py` adapts both."""

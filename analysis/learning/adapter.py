@@ -80,7 +80,7 @@ class Adapter:
         return self._departures[key]
 
     @property
-    def notices(self) -> list[str]:
+    def notice(self) -> str:
         """One short paragraph, if any bot met a changed game."""
         sentences, better = [], [played for played, is_better in self._played.items() if is_better]
         if better:
@@ -94,7 +94,7 @@ class Adapter:
             sentences.append(f"Adapting {who} to the changed game found no better way to play.")
         if self._unadapted:
             sentences.append(f"The habits of {_named(self._unadapted)} did not adapt to the changed rules.")
-        return [" ".join(sentences)] if sentences else []
+        return " ".join(sentences)
 
     def _through(self, table: Table, departure: Departure, start: Policy, follows: bool) -> Adapted:
         """First the rules and then the cards, so that all the edits of one game share the longer step."""

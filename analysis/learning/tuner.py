@@ -31,7 +31,6 @@ CHECKPOINT_SECONDS = 5.0
 class Tuned:
     policy: Policy  # the one to use: `found` if the check says that it is better, else the starting policy
     found: Policy
-    origin: Policy  # where the search began: the starting policy, or one of its styles
     check: Check
     generations: int
     games: int
@@ -65,7 +64,7 @@ def tune(
     _search(trainer, budget, experiment, checkpoint, progress)
     found, check = last_check(trainer, start, experiment, progress)
     games = trainer.games + check.games
-    return Tuned(found if check.is_better else start, found, origin, check, len(trainer.history), games)
+    return Tuned(found if check.is_better else start, found, check, len(trainer.history), games)
 
 
 def _with_added_styles(start: Policy, goal: Goal) -> Policy:

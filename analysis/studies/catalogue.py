@@ -30,8 +30,6 @@ from sim.storage.folders import Replace
 STUDIES = {
     name: f"analysis.studies.{name}" for name in ("buildings", "loans", "boats", "strategies", "pacing")
 }
-# By study and game. They are set first, or a variant would get warnings of cards that are not in play.
-OWN_OPTIONS = {("boats", "harbour"): {"high_tide": True}}
 
 
 def write_study(
@@ -94,13 +92,18 @@ def report_of(name: str, lab: Lab, template: Template, answers: Mapping[str, Any
 
 def finish(lab: Lab, report: Report, folder: Path, compares_rules: bool = False) -> Report:
     """Adds what the lab knows of its games, and writes the folder."""
-    adapting = lab.settings.adapt.notices if isinstance(lab.settings.adapt, Adapter) else []
-    for notice in adapting:
-        logging.getLogger("portsim").info("%s", notice)
-    unfinished = [lab.unfinished_note()] if lab.unfinished else []
-    report = replace(report, played=" ".join([*adapting, *unfinished, report.played]))
+    notes = tell_of_adapting(lab), lab.unfinished_note() if lab.unfinished else "", report.played
+    report = replace(report, played=" ".join(filter(None, notes)))
     if too_many := lab.endings.too_many(compares_rules):
         report = without_verdicts(report, too_many, lab.settings.rulebook)
         logging.getLogger("portsim").warning("%s: %s", folder, report.claim)
     write_report(report, folder)
     return report
+
+
+def tell_of_adapting(lab: Lab) -> str:
+    """Logs what came of it, if any bot met a changed game, and returns the same words."""
+    notice = lab.settings.adapt.notice if isinstance(lab.settings.adapt, Adapter) else ""
+    if notice:
+        logging.getLogger("portsim").info("%s", notice)
+    return notice

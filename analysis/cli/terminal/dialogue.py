@@ -241,7 +241,7 @@ class Dialogue:
             label, words = self._entry(note)
             gap = round(advice[0][1] - rating, 1)
             behind = f" [{gap} {unit} worse]" if gap > 0 else " [as good]"
-            self._screen.say(words + behind * bool(place), f"{label} ", hanging=2)
+            self._screen.say(words + behind if place else words, f"{label} ", hanging=2)
 
     def _cards(self, name: str) -> None:
         texts = self._tabletop.card_texts(None if name else self._scene.state)

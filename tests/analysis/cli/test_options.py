@@ -6,8 +6,9 @@ import pytest
 import typer
 
 from analysis.cli import app, main, options, progress
-from analysis.cli.options import parse_options, parse_tables
+from analysis.cli.options import parse_counts, parse_options
 from analysis.lab import settings
+from analysis.lab.settings import Settings
 from analysis.learning import goal
 from sim.errors import InputError
 from sim.native import streams
@@ -19,13 +20,15 @@ from sim.play import runs
     [("4,2", [2, 4]), (" 2, 3,", [2, 3]), ("3 3", [3]), ("2-4", [2, 3, 4]), (None, [2, 3, 4])],
 )
 def test_player_counts_as_people_type_them(toy, text, counts):
-    assert [table.players for table in parse_tables(toy.toy_table().rulebook, text)] == counts
+    assert [
+        table.players for table in Settings(toy.toy_table().rulebook, parse_counts(text)).tables
+    ] == counts
 
 
 @pytest.mark.parametrize("text", ["two", "4-2", "2.5", "2,9"])
 def test_bad_player_counts_are_refused(toy, text):
     with pytest.raises(InputError, match="player"):
-        parse_tables(toy.toy_table().rulebook, text)
+        _ = Settings(toy.toy_table().rulebook, parse_counts(text)).tables
 
 
 def test_options_become_switches_numbers_and_words():

@@ -32,7 +32,7 @@ def studied(monkeypatch, tmp_path):
     options, report = {}, bare_report()
 
     def write_study(name, settings, out, runner, progress, replace):
-        options[out.name] = list(settings.source_flags)
+        options[out.name] = dict(settings.rulebook.options)
         write_report(report, out)
         if settings.seed == 1:
             raise FileInUseError(f"{out.name} is open")
@@ -56,7 +56,8 @@ def studied(monkeypatch, tmp_path):
 def test_each_report_is_written_and_listed(studied, arguments, folders):
     assert main(["reports", *arguments]) == 0
     assert set(studied) == set(folders)
-    assert {name for name in studied if "high_tide=true" in studied[name]} == {*folders} & {*HARBOUR[1:]}
+    with_tide = HARBOUR if "--variant" in arguments else HARBOUR[1:]  # that file switches it on
+    assert {name for name in studied if studied[name].get("high_tide")} == {*folders} & {*with_tide}
     index = Path("reports/latest/index.html").read_text(encoding="utf-8")
     assert all(f"{name}/report.html" in index for name in folders)
     for name in folders:

@@ -1,8 +1,11 @@
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 
 from analysis.lab.experiment import Experiment
 from analysis.lab.settings import Settings
+from analysis.learning import tuner
 from analysis.learning.goal import Budget, Goal
 from analysis.learning.shares import balanced_shares, equilibrium
 from analysis.learning.tuner import tune
@@ -44,11 +47,12 @@ def test_an_added_style_is_tuned_and_takes_the_seats_from_a_worse_one(toy):
     assert before > 0.4 and after == pytest.approx(1 / 3)
 
 
-def test_a_best_response_starts_from_the_best_style_and_has_no_other(toy):
+def test_a_best_response_starts_from_the_best_style_and_has_no_other(toy, monkeypatch):
     styles = [toy.toy_policy(least_profit=20.0), toy.toy_policy("buyer", least_profit=5.0)]
     start = styles[0].mixing(styles, [0.8, 0.2])
+    monkeypatch.setattr(tuner, "Trainer", trainer := Mock(wraps=tuner.Trainer))
     result = tune(toy.toy_table(), start, BUDGET, Goal(against=start))
-    assert result.origin.weights == styles[1].weights
+    assert trainer.call_args.args[1].weights == styles[1].weights
     assert result.check.is_better and not result.policy.styles
 
 
