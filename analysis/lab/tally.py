@@ -32,13 +32,12 @@ class Recorded:
         return round_rows(self.batch, self.results).lazy()
 
     def seats(self) -> pl.LazyFrame:
-        """`place` is in the line-up, and `win` is a share if the victory is shared."""
+        """`win` is a share if the victory is shared."""
         players, numbers = self.table.players, self.results.numbers
         return pl.LazyFrame(
             {
                 "game": numbers.repeat(players),
                 "seat": np.tile(np.arange(players), len(numbers)),
-                "place": self.batch.seating().ravel(),
                 "win": self.results.seats[0]["win"].ravel().astype(np.float64),
             }
         )

@@ -126,7 +126,7 @@ def _is_of_guide(row: list[str], column: int, ours: set[str]) -> bool:
 
 
 def _is_rules_note(text: str, ours: set[str], ranges: tuple[str, ...]) -> bool:
-    """Ours, in the words of any release, and not with the user's words before it."""
+    """Whether it is portsim's note on a rule, as any release words it, with nothing of the user's added."""
     if text in ours:
         return text.endswith(".")
     return text.endswith(ranges) and not any(text.endswith(note) for note in ours if note.endswith(ranges))

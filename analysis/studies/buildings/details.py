@@ -1,6 +1,6 @@
 """Where a card's worth comes from, when it is best, and what a game without it loses.
 
-No verdict rests on these. The cards' pages show some, and the workbook has all.
+No verdict rests on these, and only `findings.csv` and the workbook show them.
 """
 
 from collections.abc import Iterator

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Literal
 
-from analysis.lab.boats import FAIR_VALUE, BoatJudgement, judge_boats
-from analysis.lab.cards import CASH_VALUE, Judgement, judge_cards
+from analysis.lab.boats import FAIR_VALUE, judge_boats
+from analysis.lab.cards import CASH_VALUE, judge_cards
 from analysis.lab.findings import Finding
 from analysis.lab.questions import Lab
 from analysis.lab.settings import Settings
@@ -183,11 +183,14 @@ def _as_a_set(
     return {}, Effects()
 
 
+def _present(lab: Lab, request: Request) -> dict[Table, list[Card]]:
+    return {table: [one for one in table.cards if one.id in request.ids] for table in lab.tables}
+
+
 def _cards(lab: Lab, request: Request) -> list[Case]:
-    present = {table: [one for one in table.cards if one.id in request.ids] for table in lab.tables}
-    judged, cases = judge_cards(lab, present), []
+    judged, cases = judge_cards(lab, _present(lab, request)), []
     for card_id in request.ids:
-        own: list[Judgement] = [one for one in judged if one.card.id == card_id]
+        own = [one for one in judged if one.card.id == card_id]
         subject = faulty_card(lab, own, request.only, request.reach)
         lab.keep(finding for one in own for finding in one.findings())
         faults = {one.players: one.beliefs[subject.fault] for one in own if subject}
@@ -197,10 +200,9 @@ def _cards(lab: Lab, request: Request) -> list[Case]:
 
 
 def _boats(lab: Lab, request: Request) -> list[Case]:
-    present = {table: [one for one in table.cards if one.id in request.ids] for table in lab.tables}
-    judged, cases = judge_boats(lab, present), []
+    judged, cases = judge_boats(lab, _present(lab, request)), []
     for card_id in request.ids:
-        own: list[BoatJudgement] = [one for one in judged if one.card.id == card_id]
+        own = [one for one in judged if one.card.id == card_id]
         subject = faulty_boat(lab, own, request.only, request.reach)
         lab.keep(finding for one in own for finding in one.findings())
         faults = {one.players: Belief.that(one.verdict, subject.fault) for one in own if subject}
