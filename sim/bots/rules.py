@@ -37,20 +37,22 @@ Cards = Annotated[tuple[str, ...], Field(max_length=MOST_CARDS), BeforeValidator
 class Rule(Strict):
     """As a policy file and a stored run have it."""
 
-    never: Kind | None = Field(None, description="A kind of move that it makes only if it has no other.")
+    never: Kind | None = Field(
+        default=None, description="A kind of move that it makes only if it has no other."
+    )
     prefer: Kind | None = Field(
-        None, description="Instead of `never`, a kind of move that it favours or avoids."
+        default=None, description="Instead of `never`, a kind of move that it favours or avoids."
     )
     card: Cards | None = Field(
-        None, description="A card's id, or a list. Without it, the rule covers every card."
+        default=None, description="A card's id, or a list. Without it, the rule covers every card."
     )
     by: Annotated[float, Field(ge=-MOST_LEANING, le=MOST_LEANING, strict=True)] | None = Field(
-        None,
+        default=None,
         description="The francs or points that `prefer` adds; below 0 it avoids the move. "
         f"Preferences add up, to at most {MOST_LEANING:g} either way.",
     )
-    from_round: Round | None = Field(None, description="The rule's first round.")
-    until_round: Round | None = Field(None, description="Its last round.")
+    from_round: Round | None = Field(default=None, description="The rule's first round.")
+    until_round: Round | None = Field(default=None, description="Its last round.")
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:

@@ -33,12 +33,13 @@ class TableLimits(Strict):
     """A limit that is left out is not checked."""
 
     seat_advantage: Share | None = Field(
-        None, description="How far a seat's share of wins may be from an even share, from 0 to 1."
+        default=None, description="How far a seat's share of wins may be from an even share, from 0 to 1."
     )
-    fewest_rounds: Amount | None = Field(None, description="The fewest rounds of the average game.")
-    most_rounds: Amount | None = Field(None, description="The most rounds of the average game.")
+    fewest_rounds: Amount | None = Field(default=None, description="The fewest rounds of the average game.")
+    most_rounds: Amount | None = Field(default=None, description="The most rounds of the average game.")
     strategy_share: Share | None = Field(
-        None, description="The largest share of wins for one seat of a shipped strategy among `tuned` bots."
+        default=None,
+        description="The largest share of wins for one seat of a shipped strategy among `tuned` bots.",
     )
 
     @model_validator(mode="after")
@@ -50,30 +51,34 @@ class TableLimits(Strict):
 
 class CardLimits(Strict):
     forbid: Faults = Field(
-        [], description="Faults that no building or ship may have. This judges every card, which is slow."
+        default=[],
+        description="Faults that no building or ship may have. This judges every card, which is slow.",
     )
     forbid_new: Faults = Field(
-        [],
+        default=[],
         description="Faults that none may have unless it had them before. "
         "This judges only the changed cards, and those that are now visited or gained clearly more or less.",
     )
     price_gap: Amount | None = Field(
-        None,
+        default=None,
         description="How far a changed card's cash value, or a boat's break-even, may be from its price. "
         "A card that can be built, or cannot be bought, may be worth any amount less.",
     )
     most_ban_loss: Amount | None = Field(
-        None, description="The most lead lost by a player who may not use a changed card, unless it is core."
+        default=None,
+        description="The most lead lost by a player who may not use a changed card, unless it is core.",
     )
-    exempt: list[str] = Field([], max_length=200, description="The ids of cards that are not checked.")
+    exempt: list[str] = Field(
+        default=[], max_length=200, description="The ids of cards that are not checked."
+    )
 
 
 class Limits(TableLimits):
     format: int = Field(default=LIMITS_FORMAT, ge=1, le=LIMITS_FORMAT)
     game: str
-    fail_if_unsure: bool = Field(False, description="Whether a figure that is unsure fails too.")
+    fail_if_unsure: bool = Field(default=False, description="Whether a figure that is unsure fails too.")
     players: dict[str, TableLimits] = Field(
-        {}, description="Limits on seats, rounds and strategies with N players."
+        default={}, description="Limits on seats, rounds and strategies with N players."
     )
     cards: CardLimits = CardLimits()
 
