@@ -53,7 +53,7 @@ def published(game: str, options_on: frozenset[str]) -> Published:
 def _read(path: Path) -> Published:
     with path.open(encoding="utf-8-sig", newline="") as file:
         rows = [row for row in csv.DictReader(file) if row["players"]]
-    faults = defaultdict(list)
+    faults: dict[tuple[str, str], list[str]] = defaultdict(list)
     for row in rows:
         if row.get("finding"):
             faults[row["subject"], row["players"]].append(row["finding"])
