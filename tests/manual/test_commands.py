@@ -20,6 +20,7 @@ from pathlib import Path
 
 import pytest
 import uvicorn
+from markdown_it.token import Token
 
 import analysis
 import sim
@@ -115,7 +116,7 @@ class Reader:
             case ["openssl", *_]:
                 self._child(line)
             case _:
-                pytest.fail(f"This test cannot run: {shlex.join(line)}")
+                raise AssertionError(f"This test cannot run: {shlex.join(line)}")
 
     def _portsim(self, words):
         name, before = words[0], set(Path().rglob("*"))
@@ -213,3 +214,18 @@ def test_the_examples_of_a_page_run(reader, page):
     if page.name == "tutorial.md":
         assert {name for name, _ in reader.printed} >= {"cards", "check", "what-if", "balance"}
         assert not any("changes nothing" in text for name, text in reader.printed if name == "check")
+
+
+@pytest.mark.parametrize(
+    ("language", "line"),
+    [
+        ("sh", "cp a b"),
+        ("sh", "portsim check lost.toml"),
+        ("sh", "make pacing PLAYER=2"),
+        ("sh", "make nothing"),
+        ("bash", "make help"),
+    ],
+)
+def test_an_example_that_is_wrong_or_cannot_be_run_fails(reader, language, line):
+    with pytest.raises(AssertionError):
+        reader.follow(Token("fence", "code", 0, info=language, content=line))

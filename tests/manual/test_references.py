@@ -68,7 +68,7 @@ def is_real(span, other_programs_flags):
         case [name, *_] if name in FLAGS:
             return flags <= FLAGS[name]
         case ["make", *words]:
-            return all(word in TARGETS for word in words if word[0].islower() and not word.endswith('"'))
+            return all(word in TARGETS for word in words if word[0].islower())
         case [first, *_] if FLAG.match(first):
             return flags <= other_programs_flags.union(*FLAGS.values())
     return True
@@ -79,6 +79,11 @@ def test_the_commands_flags_and_targets_in_the_text_are_real(page):
     in_examples = {flag for block in of_type(page, "fence") for flag in FLAG.findall(block.content)}
     spans = [token.content for token in of_type(page, "code_inline")]
     assert [span for span in spans if not is_real(span, in_examples)] == []
+
+
+@pytest.mark.parametrize("span", ["portsim walk", "portsim run --deals 2", "--dealt 2", "make nothing"])
+def test_a_made_up_command_is_noticed(span):
+    assert not is_real(span, set())
 
 
 def test_every_variable_of_make_and_of_the_environment_is_listed():
