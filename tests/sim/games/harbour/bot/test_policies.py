@@ -49,7 +49,8 @@ def trace():
     return table, play_traced(batch_of(table, "tuned", "tuned", 1))[1]
 
 
-@pytest.mark.parametrize("name", shipped_policies("harbour"))
+# Uncompiled, `master` is too slow. tests/sim/bots/test_master.py checks its every move in a compiled game.
+@pytest.mark.parametrize("name", [name for name in shipped_policies("harbour") if name != "master"])
 def test_no_policy_sees_the_hidden_cards(trace, name):
     table, trace = trace
     policy, positions = load_policy(name, table), list(trace.games)[:-1:4]
