@@ -32,8 +32,8 @@ MOST_DECISIONS = 1000  # in one turn, by all seats. Cards can allow a move again
 AT_RANDOM, AT_FACE_VALUE, BY_WEIGHTS = range(3)
 
 # An intervention's kind. A game numbers its own from FIRST_OWN_INTERVENTION on.
-INTERVENTIONS = ("nothing", "gift", "cash", "cash_instead", "ban_own", "ban_use", "remove", "force", "nudge")
-NOTHING, GIFT, CASH, CASH_INSTEAD, BAN_OWN, BAN_USE, REMOVE, FORCE, NUDGE = range(len(INTERVENTIONS))
+INTERVENTIONS = ("gift", "cash_instead", "ban_own", "ban_use", "remove", "force", "nudge")
+GIFT, CASH_INSTEAD, BAN_OWN, BAN_USE, REMOVE, FORCE, NUDGE = range(len(INTERVENTIONS))
 FIRST_OWN_INTERVENTION = len(INTERVENTIONS)
 
 # What the seat may be about to do with its card when an intervention steps in.

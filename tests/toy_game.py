@@ -10,7 +10,6 @@ from sim.contract import (
     AT_RANDOM,
     BAN_OWN,
     BUY_MOVE,
-    CASH,
     CASH_INSTEAD,
     FINISHED,
     GIFT,
@@ -159,8 +158,6 @@ def apply(game, rules, move):
 
 @kernel
 def is_due(game, rules, intervention, seat: int) -> bool:
-    if intervention.card == NO_CARD:
-        return game.round_number >= intervention.at_round
     if intervention.at_round > 0:
         return game.round_number == intervention.at_round and game.owner[intervention.card] == NOBODY
     return game.deck[game.round_number - 1] == intervention.card
@@ -177,8 +174,6 @@ def intervene(game, rules, intervention, seat: int):
         game.owner[intervention.card] = seat
         if intervention.other != NO_CARD and game.owner[intervention.other] == NOBODY:
             game.owner[intervention.other] = seat
-    elif intervention.kind == CASH:
-        game.money[seat] += intervention.amount
     elif intervention.kind == CASH_INSTEAD:
         game.money[seat] += intervention.amount
         game.owner[intervention.card] = GONE

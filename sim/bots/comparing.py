@@ -45,6 +45,19 @@ class Comparer(NamedTuple):
 
 
 @cache
+def deciding_policy_of(game: GameDefinition) -> Callable[[Any, Any], ExpertWeights]:
+    """A kernel for the policy of the seat to move."""
+    seat_to_move = game.kernels.seat_to_move
+
+    @inlined
+    def deciding(games: Any, policies: Any) -> ExpertWeights:
+        policy: ExpertWeights = policies[games[REAL].policy[seat_to_move(games[REAL])]]
+        return policy
+
+    return deciding
+
+
+@cache
 def outlook_of(game: GameDefinition) -> Callable[[Any, Any, int, Evaluator], float]:
     """A kernel for the final lead that a network expects at the end of a seat's turn."""
     view = game.heuristic.expert
@@ -76,13 +89,12 @@ def _begin_rating(notebook: Notebook, count: int) -> None:
 @cache
 def comparer_of(game: GameDefinition, view: ExpertView) -> Comparer:
     seat_to_move, choose_plainly, outlook = game.kernels.seat_to_move, game.heuristic.choose, outlook_of(game)
-    list_candidates, list_choices = view.list_candidates, view.list_choices
+    deciding, list_candidates, list_choices = (
+        deciding_policy_of(game),
+        view.list_candidates,
+        view.list_choices,
+    )
     prepare, try_candidate, rate = view.prepare, view.try_candidate, view.rate
-
-    @inlined
-    def deciding(games: Any, policies: Any) -> ExpertWeights:
-        policy: ExpertWeights = policies[games[REAL].policy[seat_to_move(games[REAL])]]
-        return policy
 
     @kernel
     def try_out(

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from sim.bots.comparing import comparer_of
+from sim.bots.comparing import comparer_of, deciding_policy_of
 from sim.bots.lessons import teacher_of
 from sim.bots.looking_ahead import looker_of
-from sim.bots.notebook import LESSONS, NO_CANDIDATE, NOTEBOOKS, REAL, Aids
-from sim.contract import ExpertWeights, GameDefinition
+from sim.bots.notebook import LESSONS, NO_CANDIDATE, NOTEBOOKS, Aids
+from sim.contract import GameDefinition
 from sim.native.kernel import inlined, kernel
 
 
 def chooser(game: GameDefinition) -> Callable[..., None]:
-    view, seat_to_move = game.heuristic.expert, game.kernels.seat_to_move
+    view, deciding = game.heuristic.expert, deciding_policy_of(game)
     if view is None:
         return without_aids(game.heuristic.choose)
     try_out, compare, rate_runners_up = comparer_of(game, view)
@@ -21,7 +21,7 @@ def chooser(game: GameDefinition) -> Callable[..., None]:
 
     @kernel
     def choose(games: Any, minds: Any, moves: Any, rules: Any, policies: Any, aids: Aids) -> None:
-        policy: ExpertWeights = policies[games[REAL].policy[seat_to_move(games[REAL])]]
+        policy = deciding(games, policies)
         looks_ahead = policy.look_moves >= 2
         chosen = compare(games, minds, moves, rules, policies, aids, not looks_ahead)
         if chosen == NO_CANDIDATE:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from sim.bots.comparing import comparer_of, outlook_of
+from sim.bots.comparing import comparer_of, deciding_policy_of, outlook_of
 from sim.bots.leanings import is_forbidden
 from sim.bots.notebook import (
     EVALUATORS,
@@ -48,11 +48,12 @@ def foresight_of(game: GameDefinition) -> Callable[..., float]:
         outlook_of(game),
     )
     whose_turn, turn_of, ends_turn = view.whose_turn, view.turn, view.ends_turn
+    deciding = deciding_policy_of(game)
 
     @kernel
     def reply(games: Any, minds: Any, moves: Any, rules: Any, policies: Any, aids: Aids) -> None:
         """Each seat keeps its own policy, but none looks ahead."""
-        if policies[games[REAL].policy[seat_to_move(games[REAL])]].network == NO_NETWORK:
+        if deciding(games, policies).network == NO_NETWORK:
             choose_plainly(games, minds, moves, rules, policies)
             return
         best = compare(games, minds, moves, rules, policies, aids, True)
@@ -92,7 +93,9 @@ def foresight_of(game: GameDefinition) -> Callable[..., float]:
                 turn, ended, ends = _NO_TURN, turn, ends - 1
                 continue
             apply(ahead, rules, moves[MOVES_AHEAD])
-            if ahead.status == PLAYING:
+            # Where a turn ends without a move of its own, the last one needs no reply.
+            is_last = ends == 1 and turn != _NO_TURN and ends_turn(ahead, moves[MOVES_AHEAD], turn)
+            if ahead.status == PLAYING and not is_last:
                 reply(games[AHEAD:], minds[AHEAD:], moves[MOVES_AHEAD:], rules, policies, inner)
         evaluator = aids[EVALUATORS][policies[ahead.policy[seat]].network]
         return UNRATED if ahead.status == ILLEGAL else outlook(ahead, rules, seat, evaluator)

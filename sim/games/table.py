@@ -74,7 +74,7 @@ class Arm:
     """An intervention on the studied seat. It falls due when `card` comes up, which may be never.
 
     With `at_round` it falls due at the start of that round instead, if no player owns the card by then, and
-    a gift takes the card from wherever it lies. With no card it falls due at `at_round`, or at once.
+    a gift takes the card from wherever it lies. Only a kind of the game's own may have no card.
     `other` is a second card, given at the same moment from wherever it lies unless a player owns it.
     With `about_to` it falls due at the start of the turn in which the seat would first "use" the card, or in
     which any seat would first "gain" it: the arm then applies to that seat.

@@ -173,9 +173,7 @@ def _with_intervention(trace: Trace, baseline: Trace) -> Trace:
     """The two games are the same until the study steps in."""
     for position, (game, untouched) in enumerate(zip(trace.games, baseline.games, strict=False)):
         if game.tobytes() != untouched.tobytes():
-            # An arm that goes back to the start of a turn leaves a move of the undone turn in the trace.
-            moves = [*baseline.moves[: position + 1], *trace.moves[position + 1 :]]
-            return replace(trace, moves=moves, intervened=Intervened(position, untouched))
+            return replace(trace, intervened=Intervened(position, untouched))
     return trace
 
 

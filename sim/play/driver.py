@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from sim.bots.comparing import deciding_policy_of
 from sim.bots.kinds import BOT_KINDS, BotKind, choose_for
 from sim.bots.leanings import prefer_to_gain
 from sim.bots.lessons import lesson_closer
@@ -60,12 +61,11 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
     seat_to_move, apply = kernels.seat_to_move, kernels.apply
     is_due, intervene, find_visit = kernels.is_due, kernels.intervene, kernels.find_visit
     record_seat, record_card = kernels.record_seat, kernels.record_card
-    close_lessons = lesson_closer(definition)
+    close_lessons, deciding = lesson_closer(definition), deciding_policy_of(definition)
 
     @kernel
     def decide(games: Any, minds: Any, moves: Any, rules: Any, policies: Any, aids: Aids) -> None:
-        game = games[0]
-        choose(policies[game.policy[seat_to_move(game)]].kind, games, minds, moves, rules, policies, aids)
+        choose(deciding(games, policies).kind, games, minds, moves, rules, policies, aids)
 
     serve, watch = server_of(definition, decide), watcher_of(definition)
 
@@ -184,7 +184,10 @@ def _build_driver(definition: GameDefinition, kinds: tuple[BotKind, ...]) -> Cal
                         if intervention.about_to != ANYTHING:
                             games[0] = kept_games[TURN_START]
                             minds[0] = kept_minds[TURN_START]
-                            job.traced = job.traced if job.branch else traced_at_turn_start
+                            if not job.branch:  # the trace goes back too, to the move that led there
+                                job.traced = traced_at_turn_start
+                                if job.traced < len(traced_moves):
+                                    moves[0] = traced_moves[job.traced]
                         game_rows[slot].applied_round, game_rows[slot].seat = game.round_number, its_seat
                         step_in(games, rules, policies, intervention, its_seat)
                         if job.branch:

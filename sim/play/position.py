@@ -23,7 +23,6 @@ from sim.play.requests import (
     FORESEE,
     LIST,
     NAME,
-    RESHUFFLE,
     SCORE,
     Request,
 )
@@ -55,15 +54,15 @@ class _History(NamedTuple):
     last: Any = None
     earlier: Any = None
 
-    def then(self, event: _Question) -> "_History":
-        return _History(self.length + 1, event, self)
+    def then(self, move: Any) -> "_History":
+        return _History(self.length + 1, move, self)
 
-    def since(self, length: int) -> list[_Question]:
-        events, history = [], self
+    def since(self, length: int) -> list[Any]:
+        moves, history = [], self
         while history.length > length:
-            events.append(history.last)
+            moves.append(history.last)
             history = history.earlier
-        return events[::-1]
+        return moves[::-1]
 
 
 class _Answer(NamedTuple):
@@ -106,9 +105,9 @@ class _Desk:
             ratings = self._ratings[:listed].tolist()
             return _Answer(_State(game.copy(), mind.copy()), number, lead, self._names.item(), moves, ratings)
 
-    def follow(self, state: _State, event: _Question) -> _State:
+    def follow(self, state: _State, move: Any) -> _State:
         """The bot is asked first, as it keeps what it works out for its later moves."""
-        return self.ask(state, *[_Question(CHOOSE)] * (event.operation == APPLY), event).state
+        return self.ask(state, _Question(CHOOSE), _Question(APPLY, move)).state
 
     def game(self, state: _State) -> Any:
         return np.frombuffer(state.game, self._space.games.dtype)[0]
@@ -136,7 +135,7 @@ class Position:
         self._desks: dict[Any, _Desk] = {}
         self._rules = self._desk()
         self._state = self._rules.dealt
-        self._events = _History()
+        self._history = _History()
         self._advisers: dict[_Desk, tuple[int, _State]] = {}  # how far each has followed the game
 
     @property
@@ -159,7 +158,7 @@ class Position:
     @property
     def last_move(self) -> Any:
         """As the rules left it: they write their own opponent's choices there."""
-        return self._events.last.move
+        return self._history.last
 
     def legal_moves(self) -> list[Any]:
         return [] if self.is_over else list(self._ask(_Question(LIST)).moves[1:])
@@ -178,11 +177,7 @@ class Position:
         played = self._ask(_Question(APPLY, move))
         if self._rules.status(played.state) == ILLEGAL:
             raise IllegalMoveError("The rules do not allow that move now.")
-        self._state, self._events = played.state, self._events.then(_Question(APPLY, played.moves[0]))
-
-    def reshuffle_hidden(self, seat: int, key: int) -> None:
-        event = _Question(RESHUFFLE, seat=seat, key=key)
-        self._state, self._events = self._ask(event).state, self._events.then(event)
+        self._state, self._history = played.state, self._history.then(played.moves[0])
 
     def advise(self, policy: Policy) -> list[tuple[Any, float | None]]:
         """The move that it would make, then the others that it rated and its rules allow, best first.
@@ -229,18 +224,18 @@ class Position:
     def _consult(self, policy: Policy, question: _Question) -> _Answer:
         desk = self._desk((policy,) * self.table.players)
         followed, state = self._advisers.get(desk, (0, desk.dealt))
-        for event in self._events.since(followed):
-            state = desk.follow(state, event)
-        self._advisers[desk] = self._events.length, state
+        for move in self._history.since(followed):
+            state = desk.follow(state, move)
+        self._advisers[desk] = self._history.length, state
         return desk.ask(state, question)
 
     def trace(self) -> Trace:
         """The game so far, with what the line-up made of each position."""
         desk = self._desk(self._lineup)
-        states, events = [desk.dealt], self._events.since(0)
-        for event in events:
-            states.append(desk.follow(states[-1], event))
-        moves = [new_records(self.table.definition.move, 1)[0], *(event.move for event in events)]
+        states, made = [desk.dealt], self._history.since(0)
+        for move in made:
+            states.append(desk.follow(states[-1], move))
+        moves = [new_records(self.table.definition.move, 1)[0], *made]
         games, minds = list(map(desk.game, states)), list(map(desk.mind, states))
         return Trace(games, minds, moves, desk.policies, self.table.bot_rules)
 

@@ -11,7 +11,7 @@ from sim.native.kernel import rare
 from sim.native.records import Mask, Record
 from sim.play.jobs import Job, set_up_of
 
-DEAL, ASK_SEAT, LIST, APPLY, RESHUFFLE, SCORE, NAME, FORESEE, CHOOSE, ADVISE = range(10)
+DEAL, ASK_SEAT, LIST, APPLY, SCORE, NAME, FORESEE, CHOOSE, ADVISE = range(9)
 
 
 class Request(Record):
@@ -26,7 +26,7 @@ class Request(Record):
 def server_of(definition: GameDefinition, decide: Callable[..., None]) -> Callable[..., None]:
     kernels, set_up, foresee = definition.kernels, set_up_of(definition), foresight_of(definition)
     seat_to_move, apply, score = kernels.seat_to_move, kernels.apply, kernels.score
-    reshuffle_hidden, name_move = kernels.reshuffle_hidden, kernels.name_move
+    name_move = kernels.name_move
     list_legal_moves, list_rated = legal_moves_of(kernels), definition.heuristic.list_rated
 
     @rare
@@ -50,8 +50,6 @@ def server_of(definition: GameDefinition, decide: Callable[..., None]) -> Callab
             request.answer = list_legal_moves(games, moves, rules)
         elif operation == APPLY:
             apply(game, rules, moves[0])
-        elif operation == RESHUFFLE:
-            reshuffle_hidden(game, rules, request.seat, request.key, minds[0].ranks)
         elif operation == SCORE:
             request.answer = score(game, rules, request.seat)
         elif operation == NAME:

@@ -285,8 +285,7 @@ class Narrator:
                 yield f"gives {self.players[after.place[card]]} the {self.names[card]}"
         for seat, player in enumerate(self.players):
             if francs := after.goods[seat, FRANC] - before.goods[seat, FRANC]:
-                money = goods_text({"franc": abs(francs)})
-                yield f"gives {player} {money}" if francs > 0 else f"takes {money} from {player}"
+                yield f"gives {player} {goods_text({'franc': francs})}"
             if after.loans[seat] < before.loans[seat]:
                 yield f"cancels a loan of {player}"
         if after.banned_to_own != before.banned_to_own and after.place[after.banned_to_own] != GONE:

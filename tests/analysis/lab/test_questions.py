@@ -40,7 +40,7 @@ def test_a_target_error_is_met_by_the_questions_that_have_it(toy_files):
 
 def test_metrics_of_one_deal_are_paired(toy_files):
     lab = toy_lab()
-    trial, cash = lab.trial(lab.tables[0]), Arm("cash", amount=3, at_round=6)
+    trial, cash = lab.trial(lab.tables[0]), Arm("cash_instead", "hut_0", amount=3, at_round=6)
     difference = reading(trial, lambda played: played.level("score", cash), cash) - level(trial, "score")
     by_levels, by_effect = lab.settle(
         Question(SCORE, "game", metric, SIZE) for metric in (difference, effect(trial, cash, "score"))

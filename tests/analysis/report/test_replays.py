@@ -132,7 +132,6 @@ def test_a_card_with_a_visitor_is_known_as_the_card_that_it_is(game):
     [
         ("le-havre", Arm("gift", "building_firm_b1"), "gives the first player the Building Firm B1"),
         ("le-havre", Arm("gift", "cokery"), "gives the first player the Cokery"),
-        ("le-havre", Arm("cash", amount=3), "gives the first player 3 francs"),
         (
             "le-havre",
             Arm("cash_instead", "cokery", amount=9),

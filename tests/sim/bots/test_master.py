@@ -11,6 +11,7 @@ from sim.play.batch import Batch, play, play_traced
 from sim.play.position import Position
 from sim.play.recording import move_rows
 from sim.play.runner import ThreadRunner
+from tests.sim.games.seated import reshuffled
 from tests.sim.games.test_conformance import assert_same, batch_of, every_game, sample_arms, split
 
 pytestmark = pytest.mark.slow
@@ -49,8 +50,8 @@ def test_no_move_hangs_on_a_hidden_card(game):
     table = table_of(game)
     master, position, compared = load_policy("master", table), Position(table, 5), 0
     while not position.is_over:
-        move, twin = position.choice(master), position.copy()
-        twin.reshuffle_hidden(position.seat, 99)
+        move = position.choice(master)
+        twin = reshuffled(position, position.seat, 99)
         # Whoever orders the special buildings of Le Havre has seen them.
         if position.name(move)[0]:
             assert twin.choice(master).tobytes() == move.tobytes()

@@ -87,7 +87,6 @@ def sample_arms(table):
         *(
             Arm("gift", cards[1], other=cards[2]),
             Arm("gift", cards[2], at_round=2),
-            Arm("cash", cards[1], amount=5),
         ),
         *(Arm(kind, amount=1) for kind in table.definition.interventions),
     )
@@ -150,8 +149,9 @@ def test_branching_changes_no_result(table):
 
 @every_rule_set
 def test_an_arm_that_changes_nothing_is_exactly_the_baseline(table):
-    results = play(batch_of(table, ["tuned", "random"], 20, arms=(Arm("nothing", at_round=2),)))
-    assert results.games["applied_round"][1].all()
+    arm = Arm("nudge", table.cards[-1].id, amount=0, at_round=2)
+    results = play(batch_of(table, ["tuned", "random"], 20, arms=(arm,)))
+    assert results.games["applied_round"][1].any()
     assert np.array_equal(results.seats[1], results.seats[0])
 
 

@@ -9,9 +9,9 @@ from sim.inputs.rulebooks import load_rulebook
 from sim.play.batch import Batch, play, play_traced
 
 ARMS = (
-    Arm("nothing", "hut_0"),
+    Arm("nudge", "hut_0", amount=0),
     Arm("gift", "hut_0"),
-    Arm("cash", amount=3, at_round=6),
+    Arm("cash_instead", "hut_0", amount=3, at_round=6),
     Arm("remove", "hut_7"),
 )
 

@@ -8,6 +8,7 @@ from sim.contract import FINISHED
 from sim.games.le_havre.rules.state import END_TURN, PAY_INTEREST
 from sim.play.batch import play_traced
 from sim.play.position import IllegalMoveError, Position
+from tests.sim.games.seated import reshuffled
 from tests.sim.games.test_conformance import SEED, batch_of, every_rule_set, every_table, invariants, table  # noqa: F401
 
 # What a move is, apart from its payment and amount.
@@ -63,11 +64,7 @@ def test_an_illegal_move_is_refused_and_changes_nothing(table):  # noqa: F811
 @every_rule_set
 def test_a_reshuffle_keeps_the_moves_and_forgets_the_hidden_order(table):  # noqa: F811
     position = Position(table, SEED, engine="checked")
-    moves, twin = position.legal_moves(), position.copy()
-    before = twin.copy().state
-    twin.reshuffle_hidden(twin.seat, 1)
-    assert twin.state != before
-    assert twin.legal_moves() == moves
-    for one in (position, twin):
-        one.reshuffle_hidden(one.seat, 2)
-    assert twin.state == position.state
+    twin = reshuffled(position, position.seat, 1)
+    assert twin.state != position.state
+    assert twin.legal_moves() == position.legal_moves()
+    assert reshuffled(twin, twin.seat, 2).state == reshuffled(position, position.seat, 2).state

@@ -39,6 +39,12 @@ def purse_of(game: Game, seat: int) -> int:
 
 
 @inlined
+def money_of(game: Game, seat: int, stock: int, market: int) -> int:
+    """What the seat could pay for a building, with its coins."""
+    return money_now(stock, market) + purse_of(game, seat) + amount(game.symbols[seat], COIN)
+
+
+@inlined
 def unsaved(rules: BotRules, boats: int) -> int:
     """The dollars of these boats that count only in a purchase, and not as savings."""
     dollars, rich = 0, int(boats & rules.rich_boats)
@@ -49,7 +55,7 @@ def unsaved(rules: BotRules, boats: int) -> int:
 
 
 @inlined
-def rivals_built(game: Game, rules: BotRules, seat: int) -> int:
+def rivals_built(game: Game, seat: int) -> int:
     """The most buildings that a rival has towards the end."""
     most = 0
     for other in range(len(game.built)):
@@ -226,7 +232,7 @@ def _purchase_terms(game: Game, rules: BotRules, policy: Weights, seat: int) -> 
         return units(REFUSAL * 10), units(REFUSAL * 10), 0
     if game.ending:
         return 0, 0, 0
-    built, rival = int(game.built[seat]), rivals_built(game, rules, seat)
+    built, rival = int(game.built[seat]), rivals_built(game, seat)
     to_come = int(rules.buildings_to_end) - 1 - built
     ground = policy.building + policy.early_building * to_come + policy.behind * (rival - built)
     return (
@@ -271,9 +277,7 @@ def ending_worth(game: Game, rules: BotRules, mind: Mind, policy: Weights, card:
     seat, best_rival = mind.seat, 0
     moving = seats_with_last_turn(game, rules, seat)
     for other in range(rules.seats):
-        money = (
-            money_now(game.stock[other], market) + purse_of(game, other) + amount(game.symbols[other], COIN)
-        )
+        money = money_of(game, other, game.stock[other], market)
         final = int(mind.scores[other]) + int(mind.most_points[min(money, SUMS - 1)]) * (moving >> other & 1)
         best_rival = max(best_rival, final * int(other != seat))
     lead = int(mind.scores[seat]) + points_added(game, rules, mind, seat, card, 0) - best_rival

@@ -150,7 +150,7 @@ def _further_boards(rules: BotRules, seat: int, sites: int) -> int:
 @inlined
 def _weigh_sites(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> None:
     seat = mind.seat
-    first, second = open_spaces(game, rules, seat)
+    first, second = open_spaces(game, seat)
     tolls = toll_sites(game, seat)
     intricate = int(mind.intricate_sites) | int(mind.paying_sites) * int(
         ability_count(game, seat, CHEAPER_PAY) != 0

@@ -2,12 +2,11 @@
 
 from sim.bots.prior import GAINED, USED, Features, Ranker, card_row
 from sim.contract import NO_CARD
-from sim.games.harbour.bot.card_worth import purse_of
-from sim.games.harbour.bot.goods_prices import money_now
+from sim.games.harbour.bot.card_worth import money_of, purse_of
 from sim.games.harbour.bot.mind import POINT, Mind, worth_in
 from sim.games.harbour.bot.options import after_summary
 from sim.games.harbour.bot.tables import FIRST_BOAT_NUMBERS, BotRules
-from sim.games.harbour.cards.codes import BUY, CHANGE_MARKET, COIN, GAIN_ANY, MAX_SEATS, SYMBOLS, TOLL, VISIT
+from sim.games.harbour.cards.codes import BUY, CHANGE_MARKET, GAIN_ANY, MAX_SEATS, SYMBOLS, TOLL, VISIT
 from sim.games.harbour.cards.goods import GOOD_TYPES, STORAGE, amount, lesser, stored
 from sim.games.harbour.cards.market import LOWEST_PRICE, after_shipping, good_at
 from sim.games.harbour.rules.scoring import visible_score
@@ -57,11 +56,6 @@ RIVALS_MONEY = FEATURES.add_rows("the next rival's money after an answer", DOLLA
 OWN_MONEY = FEATURES.add_rows("own money afterwards", DOLLARS)
 
 
-@inlined
-def _money(game: Game, seat: int, stock: int, market: int) -> int:
-    return money_now(stock, market) + purse_of(game, seat) + amount(game.symbols[seat], COIN)
-
-
 @kernel
 def describe_position(game: Game, rules: BotRules, mind: Mind, inputs: Shorts) -> None:
     seat, kind, own_points = mind.seat, game.task_kind[game.tasks - 1], visible_score(game, rules, mind.seat)
@@ -69,7 +63,7 @@ def describe_position(game: Game, rules: BotRules, mind: Mind, inputs: Shorts) -
         other, at = seat_after(rules, seat, after), SEATS + after * SEAT_INPUTS
         for slot in range(GOOD_TYPES):
             inputs[at + slot] = amount(game.stock[other], good_at(game.market, LOWEST_PRICE + slot))
-        inputs[at + MONEY] = min(_money(game, other, game.stock[other], game.market), 99)
+        inputs[at + MONEY] = min(money_of(game, other, game.stock[other], game.market), 99)
         inputs[at + PURSE] = min(purse_of(game, other), 99)
         inputs[at + TO_GO] = max(0, rules.buildings_to_end - game.built[other])
         inputs[at + POINTS] = (
@@ -103,7 +97,7 @@ def _describe_goods(game: Game, seat: int, stock: int, market: int, rows: Shorts
         before = amount(game.stock[seat], good_at(game.market, LOWEST_PRICE + slot))
         after = amount(stock, good_at(market, LOWEST_PRICE + slot))
         rows[slot] = PILES + (slot * COUNTS + min(before, STORAGE)) * COUNTS + min(after, STORAGE)
-    rows[4] = OWN_MONEY + min(_money(game, seat, stock, market), DOLLARS - 1)
+    rows[4] = OWN_MONEY + min(money_of(game, seat, stock, market), DOLLARS - 1)
 
 
 @kernel
@@ -156,4 +150,4 @@ def describe_answer(
     for place, task in enumerate(_TASKS):
         rows[6] = ANSWERS + 2 * place + int(is_own) if kind == task else rows[6]
     rival = seat_after(rules, seat, 1)
-    rows[7] = RIVALS_MONEY + min(_money(game, rival, game.stock[rival], market), DOLLARS - 1)
+    rows[7] = RIVALS_MONEY + min(money_of(game, rival, game.stock[rival], market), DOLLARS - 1)

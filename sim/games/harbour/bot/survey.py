@@ -1,8 +1,8 @@
 """A policy's look at the table, once a turn: what goods, buildings and the rivals' plans are worth now."""
 
 from sim.contract import AT_RANDOM, BY_WEIGHTS
-from sim.games.harbour.bot.card_worth import list_offers, points_per, purse_of, rivals_built
-from sim.games.harbour.bot.goods_prices import factors, money_now
+from sim.games.harbour.bot.card_worth import list_offers, money_of, points_per, purse_of, rivals_built
+from sim.games.harbour.bot.goods_prices import factors
 from sim.games.harbour.bot.leanings import allowed_boats, read_rules
 from sim.games.harbour.bot.mind import CHOICES, POINT, SUMS, Mind, units
 from sim.games.harbour.bot.tables import BotRules
@@ -88,18 +88,14 @@ def _is_closing(game: Game, rules: BotRules, mind: Mind, seat: int) -> bool:
     least = mind.cheapest[seat] + amount(game.symbols[seat], COIN)
     found = False
     for other in range(rules.seats):
-        money = (
-            money_now(game.stock[other], game.market)
-            + purse_of(game, other)
-            + amount(game.symbols[other], COIN)
-        )
+        money = money_of(game, other, game.stock[other], game.market)
         found |= (other != seat) & (game.built[other] + 1 >= rules.buildings_to_end) & (money >= least)
     return found
 
 
 @inlined
 def _price_goods(game: Game, rules: BotRules, mind: Mind, policy: Weights, seat: int) -> None:
-    is_late = rivals_built(game, rules, seat) + 1 >= rules.buildings_to_end
+    is_late = rivals_built(game, seat) + 1 >= rules.buildings_to_end
     is_last = game.built[seat] + 1 >= rules.buildings_to_end
     future = 1.0 if _has_future(game, rules, seat) else 0.0
     stock = future * (policy.late_stock if is_late else 1.0) * (policy.last_stock if is_last else 1.0)

@@ -1,7 +1,7 @@
 """A policy's searches over goods and markets.
 
-Each moves the position being weighed on by the best choice, leaves the goods chosen in `mind.picked`, and
-returns the new position's worth.
+Each moves the position being weighed on by the best choice, and leaves the goods chosen in `mind.picked`.
+A result is the new position's worth.
 """
 
 from sim.games.harbour.bot.goods_prices import foresee, stock_worth, worth
@@ -94,7 +94,7 @@ def best_gain_to_buy(
 
 
 @kernel
-def best_others(rules: BotRules, mind: Mind, paid: int, wanted: int, each: int) -> int:
+def best_others(rules: BotRules, mind: Mind, paid: int, wanted: int, each: int) -> None:
     allowed, count = other_types(paid, wanted)
     best = NO_CHOICE
     start, end = bundle_span(count, DIFFERENT)
@@ -103,7 +103,6 @@ def best_others(rules: BotRules, mind: Mind, paid: int, wanted: int, each: int) 
             value = stock_worth(rules, mind, stored(mind.stock + BUNDLES[index] * each))
             best = max(best, ranked(mind, value, index))
     _gain_picked(mind, BUNDLES[choice_in(mind, best)] * each)
-    return worth_in(best)
 
 
 @rare
@@ -117,8 +116,8 @@ def best_doubling(rules: BotRules, mind: Mind, allowed: int) -> None:
 
 
 @kernel
-def best_loss(rules: BotRules, mind: Mind, count: int, mode: int) -> int:
-    """If there are too few goods to lose, it changes nothing and returns WORTHLESS."""
+def best_loss(rules: BotRules, mind: Mind, count: int, mode: int) -> None:
+    """If there are too few goods to lose, it changes nothing."""
     best = NO_CHOICE
     start, end = bundle_span(count, mode)
     for index in range(start, end):
@@ -126,7 +125,6 @@ def best_loss(rules: BotRules, mind: Mind, count: int, mode: int) -> int:
             best = max(best, ranked(mind, stock_worth(rules, mind, mind.stock - BUNDLES[index]), index))
     mind.picked = 0 if best == NO_CHOICE else BUNDLES[choice_in(mind, best)]
     mind.stock -= mind.picked
-    return worth_in(best)
 
 
 @kernel
@@ -159,7 +157,7 @@ def best_theft(game: Game, rules: BotRules, mind: Mind, most: int) -> None:
 
 
 @kernel
-def best_market(rules: BotRules, mind: Mind, way: int) -> int:
+def best_market(rules: BotRules, mind: Mind, way: int) -> None:
     markets, best = reachable_markets(mind.market, way), NO_CHOICE
     while markets:
         market = lowest_bit(markets)
@@ -167,7 +165,6 @@ def best_market(rules: BotRules, mind: Mind, way: int) -> int:
         foresee(mind, market)
         best = max(best, ranked(mind, worth(rules, mind, mind.stock, mind.purse, market), market))
     mind.market = choice_in(mind, best)
-    return worth_in(best)
 
 
 @rare

@@ -46,7 +46,7 @@ def play_dummy(game: Game, rules: Rules, move: Move, kind: int, count: int, deta
 
 @kernel
 def _take_turn(game: Game, rules: Rules, seat: int, move: Move) -> None:
-    vacant = open_spaces(game, rules, seat)[0] & int(game.centre)
+    vacant = open_spaces(game, seat)[0] & int(game.centre)
     if game.pawn[seat] != NOWHERE and has_bit(game.centre, game.pawn[seat]):
         vacant &= ~(bit(game.pawn[seat]) - 1)
     site = lowest_bit(vacant) if vacant else seat

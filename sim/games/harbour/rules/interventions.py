@@ -1,6 +1,6 @@
 """What a study can do to one seat in the middle of a game. The boats are numbered on from the buildings."""
 
-from sim.contract import BAN_OWN, BAN_USE, CASH, CASH_INSTEAD, GIFT, NO_CARD, NOBODY, REMOVE, Intervention
+from sim.contract import BAN_OWN, BAN_USE, CASH_INSTEAD, GIFT, NO_CARD, NOBODY, REMOVE, Intervention
 from sim.games.harbour.cards.codes import BOUGHT, HELD_TURN, VISIT
 from sim.games.harbour.rules.forced_hire import FORCED_HIRE, force_hire, is_hire_due
 from sim.games.harbour.rules.ownership import add_to_line, refill_centre
@@ -30,8 +30,6 @@ def is_due(game: Game, rules: Rules, intervention: Intervention, seat: int) -> b
     card = intervention.card
     if intervention.kind == FORCED_HIRE:
         return is_hire_due(game, rules, intervention, seat)
-    if card == NO_CARD:
-        return game.round_number >= intervention.at_round
     twin = next_in_set(intervention.twins, 0) if intervention.at_round == 0 else NO_CARD
     while twin != NO_CARD:
         if game.appeared_round[twin] > 0:
@@ -55,18 +53,18 @@ def intervene(game: Game, rules: Rules, intervention: Intervention, seat: int) -
     if kind == FORCED_HIRE:
         force_hire(game, rules, intervention, seat)
         return
-    game.changes += int(kind >= CASH_INSTEAD)
-    if kind in (CASH, CASH_INSTEAD):
+    game.changes += int(kind != GIFT)
+    if kind == CASH_INSTEAD:
         game.voucher[seat] = min(max(intervention.amount, 0), MAX_VOUCHER)
-        if kind == CASH_INSTEAD and card < rules.buildings:
+        if card < rules.buildings:
             _restrict_building(game, rules, REMOVE, seat, card)
-    elif kind == GIFT and card != NO_CARD:
+    elif kind == GIFT:
         _give(game, rules, seat, card)
     elif card >= rules.buildings:
         _restrict_boat(game, kind, seat, card - rules.buildings)
-    elif card != NO_CARD and kind == BAN_USE:
+    elif kind == BAN_USE:
         _bar_from_using(game, intervention, seat)
-    elif card != NO_CARD:
+    else:
         _restrict_building(game, rules, kind, seat, card)
     if intervention.other != NO_CARD and not _is_owned(game, rules, intervention.other):
         _give(game, rules, seat, intervention.other)

@@ -263,8 +263,8 @@ def _purchases(game: Game, rules: Rules, moves: Moves, seat: int, card: int, dis
 
 
 @kernel
-def _pay_least(game: Game, rules: Rules, move: Move, seat: int, card: int, price: int) -> bool:
-    """The payment that wastes least money, and if it can leaves a good for a toll. False if there is none."""
+def _pay_least(game: Game, rules: Rules, move: Move, seat: int, card: int, price: int) -> None:
+    """The payment that wastes least money, and if it can leaves a good for a toll."""
     move.card, least = card, NO_PRICE
     most = purchase_money(game, seat, game.market, shippable(game, seat, game.stock[seat], game.market))
     if (
@@ -274,7 +274,7 @@ def _pay_least(game: Game, rules: Rules, move: Move, seat: int, card: int, price
         + game.voucher[seat]
         < price
     ):
-        return False
+        return
     for inland in range(1 + int(rules.inland_traders != 0 and covers(game.stock[seat], ONE_OF_EACH))):
         stock, boats = int(game.stock[seat]) - inland * ONE_OF_EACH, int(game.hired[seat])
         while True:
@@ -293,4 +293,3 @@ def _pay_least(game: Game, rules: Rules, move: Move, seat: int, card: int, price
             if boats == 0:
                 break
             boats = (boats - 1) & int(game.hired[seat])
-    return least < NO_PRICE

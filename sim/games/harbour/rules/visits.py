@@ -43,7 +43,7 @@ def _under_pawn(game: Game, seat: int) -> int:
 
 
 @kernel
-def open_spaces(game: Game, rules: Rules, seat: int) -> tuple[int, int]:
+def open_spaces(game: Game, seat: int) -> tuple[int, int]:
     """The sites whose first space, and those whose second space, the seat's pawn may enter."""
     allowed = int(game.in_play & ~game.barred[seat]) & ~_under_pawn(game, seat)
     taken = taken_second = 0
@@ -72,7 +72,7 @@ def toll_sites(game: Game, seat: int) -> int:
 def can_visit(game: Game, rules: Rules, seat: int, site: int, option: int) -> bool:
     if not 0 <= site < MAX_SITES or not FIRST_OPTION <= option <= SECOND_SPACE:
         return False
-    first, second = open_spaces(game, rules, seat)
+    first, second = open_spaces(game, seat)
     if not has_bit(second if option == SECOND_SPACE else first, site):
         return False
     action = rules.action[game.card_at[site], option]

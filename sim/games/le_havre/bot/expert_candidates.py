@@ -37,6 +37,7 @@ from sim.games.le_havre.bot.weights import Weights
 from sim.games.le_havre.cards.effects import BUILD, WHARF
 from sim.games.le_havre.cards.goods import FRANC
 from sim.games.le_havre.rules.ownership import is_ship, may_own, top_ship
+from sim.games.le_havre.rules.rounds import next_seat
 from sim.games.le_havre.rules.state import (
     AFTER_ACTION,
     BEFORE_ACTION,
@@ -247,7 +248,7 @@ def _list_denials(games: Games, minds: Minds, rules: ExpertRules, policy: Weight
     copy_game(games, 1, 0)
     copy_mind(minds, 1, 0)
     game, mind, theirs = games[1], minds[0], minds[1]
-    game.seat = game.active = game.seat + 1 if game.seat + 1 < rules.players else 0
+    game.seat = game.active = next_seat(rules, game.seat)
     weigh_options(game, rules, theirs, policy, 2.0, move)
     for _ in range(MOST_DENIALS):
         wanted = best_option(theirs)

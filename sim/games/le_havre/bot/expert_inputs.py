@@ -20,7 +20,7 @@ from sim.games.le_havre.cards.goods import (
 )
 from sim.games.le_havre.cards.rulebook import TILES
 from sim.games.le_havre.rules.ownership import top_proposal, top_ship
-from sim.games.le_havre.rules.rounds import interest_on
+from sim.games.le_havre.rules.rounds import interest_on, next_seat
 from sim.games.le_havre.rules.scoring import wealth
 from sim.games.le_havre.rules.state import (
     END_TURN,
@@ -157,7 +157,7 @@ def _merge_later_rival(inputs: Shorts, at: int) -> None:
 
 @inlined
 def _describe_time(game: Game, rules: ExpertRules, seat: int, inputs: Shorts) -> None:
-    now, rival = game.round_number, seat + 1 if seat + 1 < rules.players else 0
+    now, rival = game.round_number, next_seat(rules, seat)
     turns_left = rules.turns[seat] - game.turns[seat]
     inputs[TURNS_LEFT] = turns_left
     is_tile_known = game.turn + 1 >= TILES and game.turn + 1 < rules.rounds * TILES

@@ -33,6 +33,7 @@ from sim.games.le_havre.cards.effects import (
 from sim.games.le_havre.cards.goods import BRICK, FISH, FRANC, ITEMS, OFFERS, SMOKED_FISH, STEEL
 from sim.games.le_havre.cards.rulebook import TILES
 from sim.games.le_havre.rules.ownership import is_ship, top_proposal
+from sim.games.le_havre.rules.rounds import next_seat
 from sim.games.le_havre.rules.state import (
     BEFORE_ACTION,
     CRAFTSMAN,
@@ -103,7 +104,7 @@ def _whole(number: float) -> int:
 def describe_choices(
     game: Game, rules: ExpertRules, mind: ExpertMind, policy: Weights, ranker: Ranker
 ) -> None:
-    rival, best = mind.seat + 1 if mind.seat + 1 < rules.players else 0, -np.inf
+    rival, best = next_seat(rules, mind.seat), -np.inf
     now = game.round_number
     ranker.reach = np.inf if policy.keeps_habit else policy.prior_reach
     for index in range(mind.candidates):

@@ -10,23 +10,18 @@ from sim.games.le_havre.bot.weights import Weights
 from sim.games.le_havre.cards.goods import BRICK, CHARCOAL, CLAY, COAL, COKE, FRANC, IRON, STEEL, WOOD
 from sim.games.le_havre.cards.rulebook import TILES
 from sim.games.le_havre.rules.ownership import is_ship, top_proposal
-from sim.games.le_havre.rules.rounds import lowest_proposal
+from sim.games.le_havre.rules.rounds import lowest_proposal, next_seat
 from sim.games.le_havre.rules.state import PILES, PROPOSED, SHIP_TYPES, TOWN_BUILDS_STANDARD, Game
 from sim.native.kernel import inlined, kernel
 
 ORDINARY_MOVE = 8.0  # francs
 
 
-@inlined
-def _next_seat(rules: BotRules, mind: Mind) -> int:
-    return mind.seat + 1 if mind.seat + 1 < rules.players else 0
-
-
 @kernel
 def watch_rival(game: Game, rules: BotRules, mind: Mind, policy: Weights) -> None:
     """After `set_targets`, whose profits it changes."""
     mind.wariness = 1.0 if rules.players > 1 and policy.valuing == BY_WEIGHTS and not game.is_final else 0.0
-    rival, lanes = _next_seat(rules, mind), 0
+    rival, lanes = next_seat(rules, mind.seat), 0
     for item in (WOOD, CLAY, BRICK, IRON, STEEL, CHARCOAL, COAL, COKE):
         lanes += rules.item_lanes[item] * min(game.goods[rival, item], MOST_COUNTED)
     mind.rival_lanes, mind.rival_pull = lanes, pull_of(mind, lanes)
@@ -104,7 +99,7 @@ def worth_of_outbidding(game: Game, rules: BotRules, mind: Mind, policy: Weights
     """Of buying a building now, before the rival can."""
     if is_ship(rules, card):
         return 0.0
-    worth = policy.outbidding_appeal * (game.goods[_next_seat(rules, mind), FRANC] >= rules.price[card])
+    worth = policy.outbidding_appeal * (game.goods[next_seat(rules, mind.seat), FRANC] >= rules.price[card])
     for pile in range(PILES if game.place[card] == PROPOSED else 0):
         if top_proposal(game, pile) == card:
             worth -= _cost_of_uncovering(game, rules, mind, policy, pile)

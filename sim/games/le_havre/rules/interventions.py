@@ -3,7 +3,6 @@
 from sim.contract import (
     BAN_OWN,
     BAN_USE,
-    CASH,
     CASH_INSTEAD,
     FIRST_OWN_INTERVENTION,
     GIFT,
@@ -28,8 +27,6 @@ def is_due(game: Game, rules: Rules, intervention: Intervention, seat: int) -> b
     card = intervention.card
     if intervention.kind == FORGIVE_LOAN:
         return game.loans_taken[seat] >= intervention.amount and game.loans[seat] > 0
-    if card == NO_CARD:
-        return game.round_number >= intervention.at_round
     if intervention.at_round > 0:
         is_first_turn = game.turn % TILES == 0 and not game.is_final
         return game.round_number == intervention.at_round and is_first_turn and _is_unowned(game, card)
@@ -49,13 +46,9 @@ def _is_unowned(game: Game, card: int) -> bool:
 @kernel
 def intervene(game: Game, rules: Rules, intervention: Intervention, seat: int) -> None:
     kind, card = intervention.kind, intervention.card
-    if kind == CASH:
-        game.goods[seat, FRANC] += intervention.amount
-    elif kind == FORGIVE_LOAN:
+    if kind == FORGIVE_LOAN:
         game.loans[seat] -= 1
         game.loans_cancelled[seat] += 1
-    elif card == NO_CARD:
-        return
     elif kind == GIFT:
         give_to_player(game, rules, card, seat)
         if intervention.other != NO_CARD and _is_unowned(game, intervention.other):

@@ -91,7 +91,7 @@ def withdraw(game: Game, rules: Rules, card: int) -> None:
     if place == PROPOSED:
         for pile in range(PILES):
             game.pile_height[pile] = _remove(game.piles[pile], game.pile_height[pile], card)
-        tend_piles(game, rules)
+        tend_piles(game)
     elif place == SHIP_PILE:
         ship_type = rules.ship_type[card]
         game.ship_height[ship_type] = _remove(game.ship_piles[ship_type], game.ship_height[ship_type], card)
@@ -109,7 +109,7 @@ def withdraw(game: Game, rules: Rules, card: int) -> None:
 
 
 @kernel
-def tend_piles(game: Game, rules: Rules) -> None:
+def tend_piles(game: Game) -> None:
     """A waiting special building fills an empty pile, and each top card counts as having come up."""
     game.pile_changes += 1
     for pile in range(PILES):

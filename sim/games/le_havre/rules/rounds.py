@@ -37,7 +37,7 @@ from sim.games.le_havre.rules.state import (
     Game,
     Rules,
 )
-from sim.native.kernel import has_bit, kernel, lowest_bit, rare
+from sim.native.kernel import has_bit, inlined, kernel, lowest_bit, rare
 from sim.native.records import Ints
 
 BREEDING_CATTLE = 2
@@ -105,10 +105,15 @@ def end_turn(game: Game, rules: Rules) -> None:
         _next_turn(game, rules)
 
 
+@inlined
+def next_seat(rules: Rules, seat: int) -> int:
+    return seat + 1 if seat + 1 < rules.players else 0
+
+
 @kernel
 def _next_turn(game: Game, rules: Rules) -> None:
     game.turn += 1
-    game.active = game.active + 1 if game.active + 1 < rules.players else 0
+    game.active = next_seat(rules, game.active)
     begin_turn(game, rules)
 
 
@@ -208,7 +213,7 @@ def _town_builds_special(game: Game, rules: Rules) -> None:
         withdraw(game, rules, card)
         game.place[card] = WAITING
         game.waiting += 1
-        tend_piles(game, rules)
+        tend_piles(game)
 
 
 @rare
@@ -222,7 +227,7 @@ def _cover_highest_proposal(game: Game, rules: Rules, card: int) -> None:
     game.place[card] = PROPOSED
     game.piles[chosen, game.pile_height[chosen]] = card
     game.pile_height[chosen] += 1
-    tend_piles(game, rules)
+    tend_piles(game)
 
 
 @kernel

@@ -96,4 +96,4 @@ def _deal_proposals(game: Game, rules: Rules, ranks: Masks) -> None:
             pile = ranks[card]
             game.piles[pile, game.pile_height[pile]] = card
             game.pile_height[pile] += 1
-    tend_piles(game, rules)
+    tend_piles(game)

@@ -81,7 +81,7 @@ def test_another_player_s_windfall_is_told():
     [
         (Arm("gift", "inn", at_round=1), "gives the first player Inn"),
         (Arm("gift", "boat_1", at_round=2), "gives the first player Boat 1"),
-        (Arm("cash", amount=7, at_round=3), "gives the first player a voucher for $7"),
+        (Arm("cash_instead", "boat_1", amount=7, at_round=1), "gives the first player a voucher for $7"),
         (Arm("ban_use", "inn", at_round=1), "bars the first player from using Inn"),
         (Arm("hire", "boat_1", at_round=1), "makes the first player hire Boat 1"),
         (Arm("remove", "inn", at_round=2), "removes Inn"),

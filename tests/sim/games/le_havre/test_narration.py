@@ -1,6 +1,6 @@
 import pytest
 
-from sim.contract import BAN_OWN, BAN_USE, CASH, GIFT, REMOVE
+from sim.contract import BAN_OWN, BAN_USE, GIFT, REMOVE
 from tests.sim.games.le_havre.harness import (
     END_TURN,
     IRON_SHIP,
@@ -122,7 +122,6 @@ def test_a_special_building_that_waits_and_the_final_actions_are_told():
 @pytest.mark.parametrize(
     ("kind", "text"),
     [
-        (CASH, "The study gives the first player 9 francs."),
         (GIFT, "The study gives the first player the Charcoal Kiln."),
         (REMOVE, "The study removes the Charcoal Kiln."),
         (BAN_OWN, "The study bars the first player from owning the Charcoal Kiln."),

@@ -1,6 +1,6 @@
 import pytest
 
-from sim.contract import BAN_OWN, BAN_USE, CASH, GIFT, NOTHING, REMOVE
+from sim.contract import BAN_OWN, BAN_USE, CASH_INSTEAD, GIFT, REMOVE
 from sim.games.harbour.rules.interventions import is_due
 from sim.games.table import Arm
 from sim.inputs.policy_files import load_policy
@@ -24,7 +24,7 @@ def test_a_gift_takes_cards_from_the_deck_and_brings_a_bonus_action():
 
 
 def test_a_voucher_makes_up_the_shortfall_and_keeps_the_rest():
-    position = Position(["inn", "bank"], ["lllll"]).intervene(CASH, amount=4).shop()
+    position = Position(["inn", "bank"], ["lllll"]).intervene(CASH_INSTEAD, "abbey", amount=4).shop()
     assert not position.allows(card="bank", ship="l", voucher=5)
     assert not position.allows(card="inn", ship="l", voucher=4)
     assert position.play(card="inn", ship="l", voucher=2).game.voucher[0] == 2
@@ -53,7 +53,7 @@ def test_an_arm_falls_due_when_its_card_comes_up_but_a_gift_or_cash_not_in_the_l
     position = Position(["inn"], ["lllll"], [["pub", "ranch", "quarry"]], ["abbey"])
     assert due(position, GIFT, "inn") and not due(position, BAN_OWN, "abbey")
     position.shop().play(card="inn", ship="l")
-    assert [due(position, kind, "abbey") for kind in (NOTHING, GIFT, CASH, BAN_OWN)] == [False] * 3 + [True]
+    assert [due(position, kind, "abbey") for kind in (GIFT, CASH_INSTEAD, BAN_OWN)] == [False, False, True]
 
 
 def test_at_round_falls_due_at_the_start_of_the_round_if_nobody_owns_the_card():
@@ -66,7 +66,8 @@ def test_at_round_falls_due_at_the_start_of_the_round_if_nobody_owns_the_card():
 @pytest.fixture(scope="module")
 def played():
     table = table_for(3, high_tide=True)
-    arms = (Arm("gift", "inn", at_round=1), Arm("ban_own", "boat_1"), Arm("cash", amount=8), Arm("cash"))
+    vouchers = (Arm("cash_instead", "boat_1", amount=amount, at_round=1) for amount in (8, 0))
+    arms = (Arm("gift", "inn", at_round=1), Arm("ban_own", "boat_1"), *vouchers)
     return table, play(
         Batch(table, (load_policy("tuned", table),) * 3, 3, 0, 300, arms=arms, with_cards=True)
     )

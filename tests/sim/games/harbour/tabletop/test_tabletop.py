@@ -3,7 +3,7 @@ import pytest
 from sim.errors import InputError
 from sim.games.harbour.cards import codes
 from sim.games.harbour.tabletop.notation import TASKS
-from tests.sim.games.seated import changed, dealt, played
+from tests.sim.games.seated import changed, dealt, played, reshuffled
 
 RICH = {"seats": {"first": {"goods": dict.fromkeys(("fish", "wood", "stone", "livestock"), 5)}}}
 TO_BUY = "Go to your starting building: You may buy"
@@ -49,8 +49,7 @@ def test_the_board_and_the_moves_are_the_same_however_the_hidden_cards_lie():
     scene = dealt("harbour", {"seats": {"second": {"goods": {"wood": 5}}}}, first_game=True, bonus_cards=True)
     tabletop, rivals_scores = scene.tabletop, set()
     for key in range(12):
-        other = type(scene)(scene.position.copy(), tabletop)
-        other.position.reshuffle_hidden(0, key)
+        other = type(scene)(reshuffled(scene.position, 0, key), tabletop)
         rivals_scores.add(other.position.scores[1])
         assert tabletop.view(other.state, 0) == tabletop.view(scene.state, 0)
         assert list(map(other.words, other.notes)) == list(map(scene.words, scene.notes))

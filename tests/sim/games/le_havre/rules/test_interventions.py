@@ -1,6 +1,6 @@
 import pytest
 
-from sim.contract import BAN_OWN, BAN_USE, CASH, GIFT, NOTHING, REMOVE
+from sim.contract import BAN_OWN, BAN_USE, CASH_INSTEAD, GIFT, REMOVE
 from sim.games.le_havre.rules.interventions import FORGIVE_LOAN
 from tests.sim.games.le_havre.harness import (
     END_TURN,
@@ -21,7 +21,7 @@ from tests.sim.games.le_havre.harness import (
 PILES = [["clay_mound", "colliery", "bank"], ["fishery"], ["tannery"]]
 
 
-@pytest.mark.parametrize("kind", [NOTHING, GIFT, CASH, BAN_OWN, BAN_USE, REMOVE])
+@pytest.mark.parametrize("kind", [GIFT, CASH_INSTEAD, BAN_OWN, BAN_USE, REMOVE])
 def test_every_kind_falls_due_when_its_card_comes_to_the_top_of_a_pile(kind):
     game = position(piles=PILES, red=holding("12 franc"))
     game.now.appeared_round[:] = 0
@@ -40,9 +40,9 @@ def test_a_special_building_or_a_ship_comes_up_at_a_round_end(card):
 
 def test_a_timed_intervention_falls_due_at_the_start_of_its_round_if_nobody_owns_the_card():
     game = round_end(1, piles=PILES, red=holding("", "church"))
-    assert not game.is_due("red", GIFT, "bank", at_round=2) and not game.is_due("red", CASH, at_round=2)
+    assert not game.is_due("red", GIFT, "bank", at_round=2)
     game.feed_all()
-    assert game.is_due("red", GIFT, "bank", at_round=2) and game.is_due("red", CASH, at_round=2)
+    assert game.is_due("red", GIFT, "bank", at_round=2)
     assert not game.is_due("blue", GIFT, "church", at_round=2)
     game.skip_turn()
     assert not game.play("red", sell("church")).is_due("blue", GIFT, "church", at_round=2)
@@ -68,13 +68,10 @@ def test_a_second_gift_is_not_taken_from_a_player():
         assert game.cards_of("blue") == owned
 
 
-def test_cash_leaves_the_card_where_it_is_and_nothing_changes_nothing():
+def test_cash_instead_sends_the_card_to_the_town():
     game = position(piles=PILES)
-    before = game.games.tobytes()
-    game.intervene("blue", NOTHING, "fishery")
-    assert game.games.tobytes() == before
-    game.intervene("blue", CASH, "fishery", amount=10)
-    assert (game.goods("blue"), game.piles) == ({"franc": 10}, PILES)
+    game.intervene("blue", CASH_INSTEAD, "fishery", amount=10)
+    assert (game.goods("blue"), game.piles[1]) == ({"franc": 10}, [])
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from sim.contract import NOBODY
 from sim.errors import InputError
 from sim.games.le_havre.rules import state
 from sim.games.le_havre.tabletop.notation import KINDS
-from tests.sim.games.seated import changed, dealt, listed_move, played
+from tests.sim.games.seated import changed, dealt, listed_move, played, reshuffled
 
 BUILT = ("bakehouse", "shipping_line", "marketplace", "business_office", "blast_furnace")
 GOODS = {
@@ -103,8 +103,7 @@ def test_only_the_visitor_of_the_marketplace_sees_the_special_buildings(scene):
 
 
 def test_the_board_is_the_same_however_the_hidden_cards_lie(scene):
-    other = scene.position.copy()
-    other.reshuffle_hidden(0, 7)
+    other = reshuffled(scene.position, 0, 7)
     assert other.state.tiles.tolist() != scene.state.tiles.tolist()
     assert scene.tabletop.view(other.state, 0) == scene.tabletop.view(scene.state, 0)
     assert scene.tabletop.card_texts(other.state) == scene.tabletop.card_texts(scene.state)
