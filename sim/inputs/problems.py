@@ -35,6 +35,11 @@ class Entries(dict[str, Any]):
         self.doubts: list[Problem] = []  # what may be meant otherwise than it is read
 
 
+def dotted(path: KeyPath) -> str:
+    """A list's entries count from 1, so that the entry for 4 players is `.4`."""
+    return ".".join(str(step + 1) if isinstance(step, int) else step for step in path)
+
+
 def quoted(value: Any) -> str:
     text = str(value).lower() if isinstance(value, bool) else repr(value)
     return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}..."

@@ -9,7 +9,7 @@ from typing import Any
 from sim.contract import Rulebook
 from sim.errors import InputError, suggestion
 from sim.inputs.departures import SEATS
-from sim.inputs.problems import KeyPath, quoted
+from sim.inputs.problems import KeyPath, dotted, quoted
 from sim.inputs.seat_goods import gift_keys, good_name, seat_at, seat_keys
 from sim.inputs.shapes import Shape, part_of, shape_of
 from sim.inputs.shipped import option_advice
@@ -74,11 +74,6 @@ class RuleNumber:
 
 def _part_at(data: Any, path: KeyPath) -> Any:
     return reduce(part_of, path, data)
-
-
-def dotted(path: Sequence[str | int]) -> str:
-    """A list's entries count from 1, so that the entry for 4 players is `.4`."""
-    return ".".join(str(step + 1) if isinstance(step, int) else step for step in path)
 
 
 def _within_card(path: KeyPath) -> str:

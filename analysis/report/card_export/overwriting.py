@@ -23,14 +23,13 @@ from sim.inputs.card_tables.layout import (
     VALUE,
     Row,
     blocks_of,
-    dotted,
     heading_of,
     rules_of,
 )
 from sim.inputs.card_tables.notation import YES, as_key
 from sim.inputs.card_tables.sheets import ID, MAX_COLUMNS, MAX_ROWS, Sheet, is_blank, tidied
 from sim.inputs.card_tables.workbooks import read_workbook
-from sim.inputs.problems import quoted
+from sim.inputs.problems import dotted, quoted
 from sim.inputs.rulebooks import game_named_by, load_rulebook
 from sim.inputs.shapes import shape_of
 from sim.inputs.toml_files import comments_in, read_bytes, read_text

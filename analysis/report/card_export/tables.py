@@ -8,9 +8,10 @@ from typing import Any
 
 from analysis.report.card_export.guide import allowed
 from sim.contract import Rulebook
-from sim.inputs.card_tables.layout import FLAG, HEADING, NOTES, RULES, TABLE, VALUE, dotted, rules_of
+from sim.inputs.card_tables.layout import FLAG, HEADING, NOTES, RULES, TABLE, VALUE, rules_of
 from sim.inputs.card_tables.notation import written
 from sim.inputs.card_tables.sheets import FORMULA_LIKE, ID
+from sim.inputs.problems import dotted
 from sim.inputs.shapes import NOTHING, Shape, is_empty, shape_of
 from sim.inputs.variants import REMOVED, VARIANT_FORMAT
 

@@ -12,7 +12,8 @@ from analysis.studies.mend.edits import Edit, Ladder, ladder, steps_from
 from sim.contract import Card
 from sim.errors import InputError
 from sim.games.table import Table
-from sim.inputs.rule_numbers import RuleNumber, dotted, find_number, number_keys
+from sim.inputs.problems import dotted
+from sim.inputs.rule_numbers import RuleNumber, find_number, number_keys
 from sim.inputs.seat_goods import money_good
 from sim.inputs.shapes import part_of
 

@@ -18,7 +18,7 @@ from sim.bots.policy import Policy
 from sim.contract import Rulebook
 from sim.games.table import Table
 from sim.inputs.departures import SEATS
-from sim.inputs.rule_numbers import dotted
+from sim.inputs.problems import dotted
 from sim.inputs.seat_goods import GOODS, POINTS, gift_keys, good_name, seat_keys
 from sim.wording import listed
 

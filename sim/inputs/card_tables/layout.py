@@ -124,10 +124,6 @@ def rules_of(
             yield (*path, key), field, data[key]
 
 
-def dotted(path: KeyPath) -> str:
-    return ".".join(map(str, path))
-
-
 def heading_of(sheets: Sequence[Sheet]) -> Entries:
     """The rows `game` and `format`, which can be read without knowing the game."""
     heading = Entries({}, {})

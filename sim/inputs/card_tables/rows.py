@@ -27,7 +27,6 @@ from sim.inputs.card_tables.layout import (
     Block,
     Row,
     blocks_of,
-    dotted,
     heading_of,
     rules_of,
 )
@@ -44,7 +43,7 @@ from sim.inputs.card_tables.sheets import (
     listed,
     tidied,
 )
-from sim.inputs.problems import MAX_PROBLEMS_SHOWN, Entries, KeyPath, Problem, quoted, refusal
+from sim.inputs.problems import MAX_PROBLEMS_SHOWN, Entries, KeyPath, Problem, dotted, quoted, refusal
 from sim.inputs.shapes import NOTHING, Shape, is_empty, shape_of
 from sim.inputs.shipped import option_advice
 from sim.inputs.variants import REMOVED, heading_problems

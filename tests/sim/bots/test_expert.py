@@ -22,7 +22,6 @@ from tests.sim.games.test_conformance import (  # noqa: F401
     every_rule_set,
     every_table,
     sample_arms,
-    split,
     table,
 )
 
@@ -40,7 +39,7 @@ def test_branching_and_threads_change_no_row(table):  # noqa: F811
     batch = batch_of(table, ["expert", "expert", "tuned"], 3, arms=sample_arms(table)[::3])
     branched = play(batch)
     assert_same(play(replace(batch, branch=False)), branched)
-    pieces = ThreadRunner(2).map(split(batch, 1))
+    pieces = ThreadRunner(2).map(batch.split(1))
     assert np.array_equal(np.concatenate([piece.seats for piece in pieces], axis=1), branched.seats)
 
 

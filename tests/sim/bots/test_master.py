@@ -12,7 +12,7 @@ from sim.play.position import Position
 from sim.play.recording import move_rows
 from sim.play.runner import ThreadRunner
 from tests.sim.games.seated import reshuffled
-from tests.sim.games.test_conformance import assert_same, batch_of, every_game, sample_arms, split
+from tests.sim.games.test_conformance import assert_same, batch_of, every_game, sample_arms
 
 pytestmark = pytest.mark.slow
 OPTIONS = {"le-havre": {"length": "short"}, "harbour": {"high_tide": True, "bonus_cards": True}}
@@ -33,7 +33,7 @@ def test_branching_threads_and_bounds_change_no_row_whoever_replies(game):
     batch = batch_of(table, ["master", "expert", "tuned", "random"], 2, arms=sample_arms(table)[::4])
     branched = play(batch)
     assert_same(play(replace(batch, branch=False, engine="checked")), branched)
-    pieces = ThreadRunner(2).map(split(batch, 1))
+    pieces = ThreadRunner(2).map(batch.split(1))
     assert np.array_equal(np.concatenate([piece.seats for piece in pieces], axis=1), branched.seats)
 
 

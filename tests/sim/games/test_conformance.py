@@ -69,12 +69,6 @@ def batch_of(table, policies, games, **settings):
     return Batch(table, tuple(lineup[: table.players]), SEED, 0, games, **settings)
 
 
-def split(batch, games):
-    end = batch.first_game + batch.games
-    starts = range(batch.first_game, end, games)
-    return [replace(batch, first_game=start, games=min(games, end - start)) for start in starts]
-
-
 def sample_arms(table):
     """Every kind of intervention, on cards from all over the table."""
     cards = [card.id for card in table.cards[:: len(table.cards) // 4]] + [table.cards[-1].id]
@@ -159,7 +153,7 @@ def test_an_arm_that_changes_nothing_is_exactly_the_baseline(table):
 @pytest.mark.parametrize(("threads", "size"), [(1, 1), (2, 7)])
 def test_threads_and_chunk_size_change_no_row(table, threads, size):
     batch = batch_of(table, ["tuned", "random"], 30)
-    pieces = list(ThreadRunner(threads).map(split(batch, size)))
+    pieces = list(ThreadRunner(threads).map(batch.split(size)))
     assert np.array_equal(np.concatenate([piece.seats for piece in pieces], axis=1), play(batch).seats)
 
 
