@@ -14,7 +14,7 @@ from sim.games.table import Arm
 from sim.play.batch import play
 from sim.play.runner import ThreadRunner
 
-GIFT, NOTHING = Arm("gift", "hut_7"), Arm("nudge", "hut_7", amount=0)
+GIFT, NOTHING = Arm("gift", "hut_7"), Arm("cash_instead", "hut_0", amount=0)
 CASH = Arm("cash_instead", "hut_0", amount=3, at_round=2)
 
 
