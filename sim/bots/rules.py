@@ -79,8 +79,8 @@ class Rule(Strict):
         what = lead_in + listed((names[name].title for name in self.card), "or") if self.card else anything
         if self.by is None:
             return f"Never {verb}s{what}{self._when()}."
-        amount = f"{abs(self.by):g} {money_unit.removesuffix('s' * (abs(self.by) == 1))}"
-        return f"Prefers {'not ' * (self.by < 0)}to {verb}{what}{self._when()}, by {amount}."
+        amount = f"{abs(self.by):g} {money_unit.removesuffix('s') if abs(self.by) == 1 else money_unit}"
+        return f"Prefers {'not ' if self.by < 0 else ''}to {verb}{what}{self._when()}, by {amount}."
 
     def _when(self) -> str:
         first, last = self.from_round, self.until_round

@@ -104,7 +104,7 @@ def load_policy(name_or_path: str | PathLike[str], table: Table, others: Sequenc
     if path.parent != game_folder(table.game) / "policies":
         _warn_of_doubts(path, policy, table, others)
     if policy.rules:
-        own = policy.description + "." * policy.description[-1:].isalnum()
+        own = policy.description + ("." if policy.description[-1:].isalnum() else "")
         sentences = rule_sentences(policy.rules, (table.rulebook, *others))
         policy = replace(policy, description=" ".join([own, *sentences]).strip())
     if not policy.bot.has_network:
@@ -179,7 +179,8 @@ def _check_rules_fit(policy: Policy, path: Path, inherited: int) -> None:
         able = listed(f"'{name}'" for name, kind in BOT_KINDS.items() if kind.follows_rules)
         key = "kind" if inherited else "rules"
         cause = f"only {able} follow rules, and this policy is of the kind '{policy.kind}'."
-        cause += " Its base has rules." * bool(inherited)
+        if inherited:
+            cause += " Its base has rules."
         raise refusal(str(path), [Problem((key,), cause)], read_toml(path))
 
 

@@ -98,7 +98,7 @@ def find_number(rulebook: Rulebook, key: str) -> RuleNumber:
         path, data = (*path, step), part_of(data, step)
     if shape.form not in NUMERIC:
         inside = number_keys(rulebook, path) or _seat_number_keys(rulebook, path)
-        more = " and more" * (len(inside) > LISTED_KEYS)
+        more = " and more" if len(inside) > LISTED_KEYS else ""
         advice = f" Its numbers are {', '.join(inside[:LISTED_KEYS])}{more}." if inside else ""
         raise InputError(f"{quoted(key)} is not a number.{advice}")
     return RuleNumber(rulebook, path, shape)

@@ -97,7 +97,7 @@ def _ratings(mind: Mind, policy: Weights, alternatives: list[tuple[str, float]])
         "In points: what the bot's goods, the market and any purchase are worth after each move, "
         f"at {prices}."
     )
-    return text + " It then plays the closest out, and may take a lower one." * (kind == "rollout")
+    return text + (" It then plays the closest out, and may take a lower one." if kind == "rollout" else "")
 
 
 def _place_of(move: Move) -> int:
@@ -227,7 +227,8 @@ class Teller:
         if kind == codes.VISIT and site != NOWHERE:
             bonus = "as a Bonus Action " if game.task_count[game.tasks - 1] else ""
             parts = [f"{bonus}goes to {self.place(game, site, seat)}"]
-            parts[0] += " (second space)" * bool(move.option == state.SECOND_SPACE)
+            if move.option == state.SECOND_SPACE:
+                parts[0] += " (second space)"
             return parts + [f"pays a toll of {_words(move.give)}"] * bool(move.give), move.give
         if kind in (codes.TOLL, codes.PAY_TAX) and move.give:
             return [f"pays a {'toll' if kind == codes.TOLL else 'tax'} of {_words(move.give)}"], move.give
@@ -309,8 +310,10 @@ class Teller:
         if paid + self.rules.inland_price * move.inland < card.cost:
             means.append("a discount")
         text = f"{card.name} (${card.cost}, {card.points} points)"
-        text += f" as a second story{roof}" * bool(move.site != NOWHERE)
-        text += f" with {listed(means)}" if means else ""
+        if move.site != NOWHERE:
+            text += f" as a second story{roof}"
+        if means:
+            text += f" with {listed(means)}"
         return text + (f", keeping {_words(move.keep)}" if move.keep else "")
 
     def _alternatives(self, game: Game, mind: Mind) -> list[tuple[str, float]]:

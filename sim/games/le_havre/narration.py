@@ -171,17 +171,20 @@ class Narrator:
             change, cancelled = after.goods[seat] - before.goods[seat], before.loans[seat] - after.loans[seat]
             food = after.food_due[seat] - before.food_due[seat]
             parts = [
-                f"pays {items_text(-change)}" * bool((change < 0).any()),
-                f"gains {items_text(change)}" * bool((change > 0).any()),
-                f"{'cancels' if cancelled > 0 else 'takes'} {loans_text(abs(cancelled))}" * bool(cancelled),
-                f"owes {abs(food)} food {'more' if food > 0 else 'less'}" * bool(food),
+                f"pays {items_text(-change)}" if (change < 0).any() else "",
+                f"gains {items_text(change)}" if (change > 0).any() else "",
+                f"{'cancels' if cancelled > 0 else 'takes'} {loans_text(abs(cancelled))}"
+                if cancelled
+                else "",
+                f"owes {abs(food)} food {'more' if food > 0 else 'less'}" if food else "",
                 "earns an extra action"
-                * bool(after.extra_actions[seat].sum() > before.extra_actions[seat].sum()),
-                "takes the card" * bool(after.place[card] == seat != before.place[card]),
+                if after.extra_actions[seat].sum() > before.extra_actions[seat].sum()
+                else "",
+                "takes the card" if after.place[card] == seat != before.place[card] else "",
             ]
             if any(parts):
                 deeds.append(
-                    f"{self.players[seat]} " * bool(seat != mover) + listed(list(filter(None, parts)))
+                    (f"{self.players[seat]} " if seat != mover else "") + listed(list(filter(None, parts)))
                 )
         if before.place[card] != after.place[card] < 0:
             deeds.append(

@@ -89,9 +89,10 @@ class Ability(Counting):
     def text(self) -> str:
         if self.when == "always":
             return lasting_text(self.rule)
-        parts = [f"When {_OCCASIONS.get(self.when, self.when)}{' while you stand here' * self.while_here}"]
+        here = " while you stand here" if self.while_here else ""
+        parts = [f"When {_OCCASIONS.get(self.when, self.when)}{here}"]
         if times := self.times:
-            most = f" (at most {times.most})" * (times.most < STORAGE)
+            most = f" (at most {times.most})" if times.most < STORAGE else ""
             parts.append(f"for each {counted_text(times.per, times.where)}{most}")
         parts += ["if you like"] * self.is_optional
         return f"{', '.join(parts)}: {action_text(self.action)}"

@@ -41,7 +41,7 @@ class Stay(Strict):
     def text(self) -> str:
         freed = f" A card with the {self.until.replace('_', ' ')} symbol frees you." if self.until else ""
         turn = f"In each of them, reveal a card from the deck and then: {action_text(self.each_turn)}"
-        return f"Stay for {'up to ' * bool(self.until)}{self.cards} turns. {turn}{freed}"
+        return f"Stay for {'up to ' if self.until else ''}{self.cards} turns. {turn}{freed}"
 
 
 class EscapeRoom(Strict):

@@ -49,7 +49,7 @@ def _text(card: Any) -> str:
 def _described(card: Any, *notes: str) -> str:
     if isinstance(card, Building):
         notes = (f"${card.cost}, {card.points} points", *notes) if card.buyable else notes
-    return card.name + f" ({'; '.join(notes)})" * bool(notes) + f": {_text(card)}"
+    return card.name + (f" ({'; '.join(notes)})" if notes else "") + f": {_text(card)}"
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class Board:
     def _ending(self, game: Game) -> str:
         if solo_moves := self.teller.rules.solo_moves:
             return f" of {solo_moves}"
-        return ", the last turns" * bool(game.ending)
+        return ", the last turns" if game.ending else ""
 
     def _question(self, game: Game, seat: int) -> str:
         top, cards = game.tasks - 1, self.teller.cards
@@ -148,12 +148,12 @@ class Board:
         ]
         facts = [
             f"{points} points, and {game.built[seat]} of {rules.buildings_to_end} buildings.",
-            f"Held for up to {game.set_aside[seat]} more turns." * bool(game.set_aside[seat]),
+            f"Held for up to {game.set_aside[seat]} more turns." if game.set_aside[seat] else "",
         ]
         means = [
             f"Holds {goods_text(unpacked(game.stock[seat]))}.",
-            f"Has hired {listed(boats)}." * bool(boats),
-            f"Could raise ${money} for a building." * bool(game.turn_number and game.status == PLAYING),
+            f"Has hired {listed(boats)}." if boats else "",
+            f"Could raise ${money} for a building." if game.turn_number and game.status == PLAYING else "",
         ]
         sites = sorted(bits(game.owned[seat]), key=lambda site: -game.column[site])  # from left to right
         return [

@@ -50,9 +50,8 @@ def _words(teller: Teller, game: Game, note: HarbourNote, move: Move) -> str:
         boat = teller.boats[move.boat]
         price = boat.price_text() if boat.pay_any and not count else goods_text(note.give)
         means = f"by shipping {listed(note.ship)}" if note.ship else f"for {price}"
-        return f"Hire {boat.name} (${boat.value}) {means}" + f", keeping {goods_text(note.keep)}" * bool(
-            note.keep
-        )
+        keeping = f", keeping {goods_text(note.keep)}" if note.keep else ""
+        return f"Hire {boat.name} (${boat.value}) {means}{keeping}"
     if note.card and task == "buy":
         roof = f" on {teller.place(game, move.site, seat, own=_OWN)}" if move.site != NOWHERE else ""
         return f"Buy {teller.purchase(game, move, seat, roof)}"

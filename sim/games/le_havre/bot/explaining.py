@@ -168,7 +168,7 @@ class Decision:
                 return "It wants to build the card below."
             if way == BUY_FIRST:
                 is_taken = self.game.place[card] == TOWN
-                return f"It wants to use it{', and the purchase sends its visitor home' * bool(is_taken)}."
+                return f"It wants to use it{', and the purchase sends its visitor home' if is_taken else ''}."
             if used == card:
                 return "It is about to use it, and an owner pays no fee."
             return f"It is about to use the {self.names[used]}, which this card's symbols help."

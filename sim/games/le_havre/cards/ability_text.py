@@ -109,25 +109,27 @@ def _plural(thing: str) -> str:
 def _how_often(ability: Ability) -> str:
     limit = ability.limit
     if limit is None:
-        return "any number of times" * ability.repeats_freely
+        return "any number of times" if ability.repeats_freely else ""
     if limit == Count():
         return "once"
     times = "once" if limit.times == 1 else f"{limit.times} times"
-    return f"{'up to ' * ability.is_choice}{times}{_per(limit)}"
+    return f"{'up to ' if ability.is_choice else ''}{times}{_per(limit)}"
 
 
 def _per(count: Count) -> str:
     things = _things(count.per, count.every)
     if count.in_sets:
         things = f"{'set' if count.every == 1 else 'sets'} of {_things(count.per, last='and')}"
-    text = f" per {f'{count.every} ' * (count.every > 1)}{things}" * bool(count.per)
-    return text + f", plus {count.plus}" * bool(count.plus) + f" (at most {count.most})" * bool(count.most)
+    every = f"{count.every} " if count.every > 1 else ""
+    plus = f", plus {count.plus}" if count.plus else ""
+    most = f" (at most {count.most})" if count.most else ""
+    return (f" per {every}{things}" if count.per else "") + plus + most
 
 
 def _steps(ability: Ability) -> Iterator[str]:
     per, saved = _per(ability.get_count), ability.save
     to, by = (
-        f" {word} {party}" * (party != "supply")
+        f" {word} {party}" if party != "supply" else ""
         for word, party in (("to", ability.paid_to), ("from", ability.paid_by))
     )
     if (
@@ -138,7 +140,7 @@ def _steps(ability: Ability) -> Iterator[str]:
         saved = {}
         yield "pay nothing"
     if ability.borrow:
-        yield f"take {ability.borrow} loan{'s' * (ability.borrow > 1)}"
+        yield f"take {ability.borrow} loan{'s' if ability.borrow > 1 else ''}"
     if ability.give:
         factor = f", times {ability.give_per.times}{_per(ability.give_per)}" if ability.give_per else ""
         yield f"hand in {goods_text(ability.give)}{factor}{to}"
@@ -152,8 +154,9 @@ def _steps(ability: Ability) -> Iterator[str]:
             if part := {name: sign * amount for name, amount in amounts.items() if sign * amount > 0}:
                 yield words.format(goods_text(part))
     if ability.get_any:
-        same = ", of other kinds" * (ability.same_value or ability.other_kinds)
-        same += " and with the same total shipping value" * ability.same_value
+        same = ", of other kinds" if ability.same_value or ability.other_kinds else ""
+        if ability.same_value:
+            same += " and with the same total shipping value"
         yield f"take {_basket(ability.get_any, 'up to ')}{same}"
     if ability.offers:
         yield _offers(ability.offers)
@@ -168,27 +171,27 @@ def _basket(basket: Basket, bound: str) -> str:
     count = basket.count
     if basket.fewest:
         bound = "" if count == Count(times=basket.fewest) else f"{basket.fewest} to "
-    goods = f"{names_text(basket.among)} good{'s' * (not count or count.times != 1)}".strip()
+    goods = f"{names_text(basket.among)} good{'s' if not count or count.times != 1 else ''}".strip()
     text = f"{bound}{count.times} {goods}{_per(count)}" if count else f"any {goods}"
     prices = [f"{names_text([name])} for {price}" for name, price in basket.prices.items()]
-    price = (
-        f"{goods_text({'franc': basket.price})} each" if basket.price else "free"
-    ) + " plus the shipping value" * basket.plus_shipping
+    price = f"{goods_text({'franc': basket.price})} each" if basket.price else "free"
+    if basket.plus_shipping:
+        price += " plus the shipping value"
     terms = [
-        f"at least {basket.fewest}" * bool(basket.fewest and not count),
-        f"at most {basket.each} of a kind" * bool(basket.each),
-        f"of at most {basket.kinds} kind{'s' * (basket.kinds != 1)}" * bool(basket.kinds),
-        "only kinds that you hold" * basket.only_held,
-        f"for {price}{f', but {listed(prices)}' * bool(prices)}" * basket.is_priced,
+        f"at least {basket.fewest}" if basket.fewest and not count else "",
+        f"at most {basket.each} of a kind" if basket.each else "",
+        f"of at most {basket.kinds} kind{'s' if basket.kinds != 1 else ''}" if basket.kinds else "",
+        "only kinds that you hold" if basket.only_held else "",
+        f"for {price}{f', but {listed(prices)}' if prices else ''}" if basket.is_priced else "",
     ]
-    return text + f" ({', '.join(filter(None, terms))})" * any(terms)
+    return text + (f" ({', '.join(filter(None, terms))})" if any(terms) else "")
 
 
 def _offers(offers: Offers) -> str:
     which = {1: "an offer", OFFERS: "every offer"}.get(offers.count, f"{offers.count} offers")
-    text = f"take {which}" + f" of {names_text(offers.among)}" * bool(offers.among)
+    text = f"take {which}" + (f" of {names_text(offers.among)}" if offers.among else "")
     if offers.largest == offers.smallest:
         return f"{text} that holds exactly {offers.largest}"
     if offers.largest:
         return f"{text} that holds {offers.smallest} to {offers.largest}"
-    return text + f" that holds at least {offers.smallest}" * (offers.smallest > 1)
+    return text + (f" that holds at least {offers.smallest}" if offers.smallest > 1 else "")

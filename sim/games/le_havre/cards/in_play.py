@@ -126,7 +126,7 @@ def _name_of(rulebook: LeHavreRulebook, building: Building) -> str:
     """Twins are told apart by their printed numbers."""
     if sum(other.name == building.name for other in rulebook.buildings.values()) == 1:
         return building.name
-    return f"{building.name} {'B' * (building.group == 'start')}{building.number}"
+    return f"{building.name} {'B' if building.group == 'start' else ''}{building.number}"
 
 
 def _building_text(rulebook: LeHavreRulebook, building: Building, players: int) -> str:

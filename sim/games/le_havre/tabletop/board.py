@@ -83,10 +83,10 @@ class Board:
         parts = [
             f"{'A' if rules.round_harvest[now] else 'No'} harvest, then {rules.round_food[now]} food is due.",
             _TOWN_BUILDS.get(rules.round_town[now], ""),
-            f"The {ship.name} comes." * int(game.place[ship.index] == state.ROUND_STACK),
+            f"The {ship.name} comes." if game.place[ship.index] == state.ROUND_STACK else "",
         ]
         later = ", ".join(map(str, rules.round_food[now + 1 : rules.rounds + 1]))
-        return [" ".join(filter(None, parts)), f"Food in later rounds: {later}." * bool(later)]
+        return [" ".join(filter(None, parts)), f"Food in later rounds: {later}." if later else ""]
 
     def _supply(self, game: Game) -> list[str]:
         """What the turns to come will add to the offers, for a round's worth of them."""
@@ -98,7 +98,7 @@ class Board:
                     good if count == 1 else f"{count} {good}"
                     for good, count in counted(self.rules.tile_goods[tile]).items()
                 )
-                interest = " + interest" * int(self.rules.tile_interest[tile])
+                interest = " + interest" if self.rules.tile_interest[tile] else ""
                 turns.append((turn // TILES, f"{goods}{interest} (seat {turn % self.rules.players})"))
         now = game.turn // TILES
         lines = {
@@ -115,7 +115,7 @@ class Board:
         top, *below = reversed(game.piles[pile, : game.pile_height[pile]].tolist())
         return [
             self._described(top),
-            f"Below: {', '.join(self.cards[card].name for card in below)}." * bool(below),
+            f"Below: {', '.join(self.cards[card].name for card in below)}." if below else "",
         ]
 
     def _top_ships(self, game: Game) -> list[int]:
@@ -133,7 +133,7 @@ class Board:
         labels = []
         for card in (game.place[: self.rules.cards] == place).nonzero()[0]:
             notes = list(self._notes(game, card)) if card < self.rules.buildings else []
-            labels.append(self.cards[card].name + f" ({'; '.join(notes)})" * bool(notes))
+            labels.append(self.cards[card].name + (f" ({'; '.join(notes)})" if notes else ""))
         return ", ".join(labels)
 
     def _notes(self, game: Game, card: int) -> Iterator[str]:
@@ -146,7 +146,7 @@ class Board:
 
     def _goods(self, game: Game, seat: int) -> str:
         loans = game.loans[seat]
-        return items_text(game.goods[seat]) + f", with {loans_text(loans)}" * bool(loans)
+        return items_text(game.goods[seat]) + (f", with {loans_text(loans)}" if loans else "")
 
     def _food(self, game: Game, seat: int) -> str:
         if game.is_final or game.status != PLAYING:
@@ -154,7 +154,7 @@ class Board:
         fleet = game.fleet_food[seat]
         owed = max(0, self.rules.round_food[game.round_number] - fleet)
         owed = game.food_due[seat] if game.phase == state.FEEDING else owed
-        ships = f" after {fleet} from ships" * bool(fleet)
+        ships = f" after {fleet} from ships" if fleet else ""
         held = game.goods[seat] @ self.rules.food
         return f" Food: {owed} due{ships}; {held} in hand, counting francs."
 
@@ -164,5 +164,5 @@ class Board:
             f"Wealth {wealth(game, self.rules, seat)}.{self._food(game, seat)}",
             f"Holds {self._goods(game, seat)}.",
             f"Owns {owned}." if (owned := self._standing(game, seat)) else "",
-            f"Symbols: {values_text(symbols)}." * bool(symbols),
+            f"Symbols: {values_text(symbols)}." if symbols else "",
         ]

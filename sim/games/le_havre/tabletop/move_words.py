@@ -44,7 +44,7 @@ def _payment(game: Game, after: Game, note: LeHavreNote) -> str:
         return f"Pay {goods_text({'franc': paid})} in interest{loans}"
     if not game.food_due[seat]:
         return "Go on, with no food to pay"
-    return f"Pay {game.food_due[seat]} food" + f" with {goods_text(note.food)}" * bool(note.food) + loans
+    return f"Pay {game.food_due[seat]} food" + (f" with {goods_text(note.food)}" if note.food else "") + loans
 
 
 def _visit(narrator: Narrator, game: Game, after: Game, move: Move) -> str:
@@ -56,12 +56,12 @@ def _visit(narrator: Narrator, game: Game, after: Game, move: Move) -> str:
     for card, fee in ((move.via, move.via_fee), (move.card, move.fee)):
         if card != NO_CARD and fee.any():
             notes.append(
-                f"fee {items_text(fee)}" + f" to seat {game.place[card]}" * int(game.place[card] >= 0)
+                f"fee {items_text(fee)}" + (f" to seat {game.place[card]}" if game.place[card] >= 0 else "")
             )
-    place = f"the {names[move.card]}" + f" ({'; '.join(notes)})" * bool(notes)
+    place = f"the {names[move.card]}" + (f" ({'; '.join(notes)})" if notes else "")
     if action in (effects.BUILD, effects.WHARF):
         return f"At {place}: {'; '.join(deeds)}"
-    return f"Use {place}" + f": {'; '.join(deeds)}" * bool(deeds)
+    return f"Use {place}" + (f": {'; '.join(deeds)}" if deeds else "")
 
 
 def _ability(narrator: Narrator, game: Game, after: Game, note: LeHavreNote) -> str:
@@ -76,5 +76,5 @@ def _ability(narrator: Narrator, game: Game, after: Game, note: LeHavreNote) -> 
         *[f"{'take' if loans > 0 else 'cancel'} {loans_text(abs(loans))}"] * bool(loans),
         *[f"owe {food} food less"] * bool(food > 0),
     ]
-    times = f" {note.times} times" * (note.times > 1)
-    return f"Use the ability of the {name}{times}" + f": {listed(deeds)}" * bool(deeds)
+    times = f" {note.times} times" if note.times > 1 else ""
+    return f"Use the ability of the {name}{times}" + (f": {listed(deeds)}" if deeds else "")
