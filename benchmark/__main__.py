@@ -37,6 +37,8 @@ SECTIONS = {
     "start": commands.start,
     "memory": commands.memory,
     "report": commands.report,
+    "reports": commands.reports,
+    "designing": commands.designing,
     "workbench": workbench.workbench,
 }
 

@@ -12,11 +12,24 @@ from tempfile import TemporaryDirectory
 
 import polars as pl
 
-from benchmark.measuring import SUBJECTS, Subject, at_most, number, show, show_targets
+from benchmark.measuring import (
+    SUBJECTS,
+    Subject,
+    at_least,
+    at_most,
+    compiled_only,
+    number,
+    show,
+    show_targets,
+)
 from sim import simulate
+from sim.play.runner import available_cores
 
 HELP_SECONDS, WARM_SECONDS, COLD_SECONDS = 0.3, 3, 60
 MEMORY_GROWTH, MEGABYTES = 1.2, 1000
+REPORTS_SECONDS, BUSY_SHARE = {"quick": 300, "full": 5400}, 0.85
+WHAT_IF_CPU_SECONDS = {20: 25, 16: 15}  # by the Colliery's value: a first edit, and then a second
+BALANCE_SECONDS = 60
 TARGET_ERRORS = {"le-havre": 2.0, "harbour": 0.25}  # in final score
 # Each command ends with the flag for its size. The quick depth takes the first two sizes.
 RUN = ("run", "--games")
@@ -31,13 +44,15 @@ _MEASURE = """
 import resource, subprocess, sys, time
 started = time.perf_counter()
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - started, used.ru_utime + used.ru_stime, used.ru_maxrss)
 """
 
 
 @dataclass(frozen=True)
 class Cost:
     seconds: float
+    cpu_seconds: float
     megabytes: float
 
 
@@ -46,8 +61,8 @@ def _portsim(*arguments: str, **environment: str) -> Cost:
     done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
     if done.returncode:
         raise SystemExit(f"portsim {' '.join(arguments)} failed:\n{done.stderr}")
-    seconds, peak = map(float, done.stdout.split())
-    return Cost(seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
+    seconds, cpu_seconds, peak = map(float, done.stdout.split())
+    return Cost(seconds, cpu_seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
 
 
 def _sized(subject: Subject, command: Sequence[str], size: int, **environment: str) -> Cost:
@@ -114,4 +129,34 @@ def report(full: bool) -> None:
         rows,
         "`portsim study buildings --players 4 --target-error` on every core, until the report is written.\n"
         "The margins are the 95% intervals of a card's worth, in final score.",
+    )
+
+
+def designing(full: bool) -> None:
+    rows = []
+    with compiled_only() as cache, TemporaryDirectory() as folder:
+        for edit, (value, most) in enumerate(WHAT_IF_CPU_SECONDS.items(), 1):
+            variant = Path(folder, f"{edit}.toml")
+            variant.write_text(f"buildings.colliery.value = {value}", encoding="utf-8")
+            flags = "--players=4", f"--variant={variant}", f"--out={folder}/{edit}"
+            cost = _portsim("what-if", "le-havre", *flags, PORTSIM_CACHE=cache)
+            rows.append([f"what-if, edit {edit}, seconds", number(cost.seconds), "", ""])
+            rows.append([f"what-if, edit {edit}, CPU seconds", *at_most(cost.cpu_seconds, most)])
+        cost = _portsim("balance", "le-havre", "cokery", f"--out={folder}/fix.toml", PORTSIM_CACHE=cache)
+        rows.append(["balance le-havre cokery, seconds", *at_most(cost.seconds, BALANCE_SECONDS)])
+    show_targets(rows, "On every core, with the game compiled. Only the first what-if finds nothing cached.")
+
+
+def reports(full: bool) -> None:
+    depth = "full" if full else "quick"
+    with TemporaryDirectory() as cache, TemporaryDirectory() as folder:
+        cost = _portsim("reports", f"--depth={depth}", f"--out={folder}", PORTSIM_CACHE=cache)
+    busy = cost.cpu_seconds / cost.seconds / available_cores()
+    show_targets(
+        [
+            ["Seconds", *at_most(cost.seconds, REPORTS_SECONDS[depth])],
+            ["Share of the time that the cores are busy", *at_least(busy, BUSY_SHARE)],
+            ["Peak MB", *([number(cost.megabytes), "", ""] if full else at_most(cost.megabytes, MEGABYTES))],
+        ],
+        f"Every report at {depth} depth, from an empty cache: `make` in a fresh clone, once installed.",
     )

@@ -52,7 +52,7 @@ def _draw(axes: Axes, title: str, points: list[Point]) -> None:
     for point in points:
         place, colour = (point.cost, 100 * point.wins.value), "#d55e00" if point.is_default else "#0072b2"
         axes.errorbar(*place, 100 * point.wins.margin, fmt="o", color=colour)
-        label = point.setting + "\ndefault" * point.is_default
+        label = point.setting + ("\ndefault" if point.is_default else "")
         axes.annotate(label, place, (5, -5), textcoords="offset points", va="top", fontsize=8, color=colour)
     axes.margins(0.15)
     axes.set(title=title, xlabel="Time of a game, in games of tuned", ylabel="Wins in 100 games")
@@ -65,9 +65,8 @@ def curve(full: bool) -> None:
         _draw(axes, subject.title, points)
         for point in points:
             wins = f"{point.wins.value:.1%} ± {100 * point.wins.margin:.1f}"
-            rows.append(
-                [subject.title, point.setting, "default" * point.is_default, number(point.cost), wins]
-            )
+            mark = "default" if point.is_default else ""
+            rows.append([subject.title, point.setting, mark, number(point.cost), wins])
     FIGURE.parent.mkdir(exist_ok=True)
     figure.savefig(FIGURE)
     show(

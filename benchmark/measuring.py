@@ -1,14 +1,18 @@
 """The tables that are timed, the stopwatch, and results as Markdown."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 from sim.games.table import Table
 from sim.inputs.policy_files import load_policy
 from sim.inputs.rulebooks import load_rulebook
+from sim.native.compile_cache import cache_folder
 from sim.play.batch import Batch, Engine, play
 
 PLAYERS = 4
@@ -46,6 +50,17 @@ SUBJECTS = (
 
 def play_games(batch: Batch, numbers: range) -> int:
     return int(play(replace(batch, first_game=numbers.start, games=len(numbers))).games["moves"].sum())
+
+
+@contextmanager
+def compiled_only() -> Iterator[str]:
+    """A cache folder with the compiled games, and no adapted bot or played game."""
+    for subject in SUBJECTS:
+        play_games(subject.batch(), range(1))
+    with TemporaryDirectory() as cache:
+        for compiled in cache_folder().glob("*.bin"):
+            Path(cache, compiled.name).symlink_to(compiled)
+        yield cache
 
 
 @dataclass(frozen=True)

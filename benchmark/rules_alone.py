@@ -121,5 +121,5 @@ def rules(full: bool) -> None:
         ["Engine", "The rules alone", "With random moves"],
         [[name, moves[name, way], moves[name, "random"]] for name, way in speeds if way == "rules"],
         "Moves a second, in the same rounds."
-        + " fastcatan is left out, as it needs Python 3.12." * (not has_fastcatan),
+        + (" fastcatan is left out, as it needs Python 3.12." if not has_fastcatan else ""),
     )

@@ -6,10 +6,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmark.measuring import PLAYERS, at_most, number, show_targets
+from benchmark.measuring import PLAYERS, at_most, compiled_only, number, show_targets
 from benchmark.served import Served, served
-from sim import simulate
-from sim.native.compile_cache import cache_folder
 
 EDIT_SECONDS, WHAT_IF_SECONDS = 0.2, 20
 POLL_SECONDS = 0.7  # as the page waits
@@ -24,10 +22,7 @@ def workbench(full: bool) -> None:
     rows = []
     for title, (card, field) in EDITS.items():
         game = card.split("/")[1]
-        simulate(game, PLAYERS, 1, policies="expert")
-        with TemporaryDirectory() as folder, TemporaryDirectory() as cache:
-            for compiled in cache_folder().glob("*.bin"):
-                Path(cache, compiled.name).symlink_to(compiled)
+        with TemporaryDirectory() as folder, compiled_only() as cache:
             before = _seconds_of_children()
             with served(Path(folder), PORTSIM_CACHE=cache) as server:
                 idle = [_edit(server, card, field, value) for value in range(1, 21 if full else 8)]
