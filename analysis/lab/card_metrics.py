@@ -50,10 +50,15 @@ class CardTrials:
         return joined(highest, *(joined(rate, *both) for both in uses))
 
     def gift(self, card: Card, name: str = LEAD) -> Metric:
+        """Against the untouched game, in which the seat may have gained the card anyway."""
         return effect(self.arms, Arm("gift", card.id), name)
 
     def cash_value(self, card: Card) -> Metric:
-        """Read off the line through what a smaller and a larger sum add to the lead, in place of the card."""
+        """Read off the line through what a smaller and a larger sum add to the lead, in place of the card.
+
+        With a sum the town gets the card and the seat may not buy it, so that both sides uncover the pile.
+        A ship, or a card of Harbour, leaves the game instead.
+        """
         low, high = cash_sums(card)
         at_low, at_high = (self._cash(card, amount) for amount in (low, high))
         return (self.gift(card) - at_low) / (at_high - at_low) * (high - low) + low
@@ -91,6 +96,7 @@ class CardTrials:
         return reading(self.arms, wins, ban)
 
     def forced_visit(self, card: Card, per: str) -> Metric:
+        """The visit is paid for in a plain way, and not as the bot would choose."""
         return effect(self.arms, Arm("force", self.table.twins(card)[0].id), per=per)
 
     def nudge_gain(self, card: Card, amount: int) -> Metric:
