@@ -98,9 +98,10 @@ def first_gains(moves: pl.LazyFrame, holdings: Sequence[str]) -> pl.LazyFrame:
 def first_moves(moves: pl.LazyFrame) -> pl.LazyFrame:
     """As `first_gains`, for the first move of some kinds, and for each further purchase."""
     number = pl.col("number")
+    subject = KIND.cast(pl.String) + "_" + number.cast(pl.String)  # `pl.format` can panic in polars 2.0
     return (
         moves.filter(KIND.is_in(list(FIRST_MOVES)))
         .with_columns(number=pl.col("step").rank("ordinal").over(*SEAT, "kind"))
         .filter(number <= pl.when(KIND == "buy").then(len(ORDINALS)).otherwise(1))
-        .select(*SEAT, subject=pl.format("{}_{}", KIND, number), milestone_round="round", milestone_share=1)
+        .select(*SEAT, subject=subject, milestone_round="round", milestone_share=1)
     )
