@@ -30,10 +30,11 @@ SECTIONS = {
     "master": master.master,
     "rules": rules_alone.rules,
     "recording": recording.recording,
-    "threads": two_cores.threads,
     "branching": engines.branching,
     "settling": settling.settling,
     "adapting": adapting.adapting,
+    # The rest go by the wall clock.
+    "threads": two_cores.threads,
     "start": commands.start,
     "memory": commands.memory,
     "report": commands.report,
