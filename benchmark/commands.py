@@ -36,7 +36,7 @@ RUN = ("run", "--games")
 SIZES = {
     RUN: (10**5, 10**6, 10**7),
     ("run", "--record", "--games"): (10**5, 10**6),
-    ("study", "pacing", "--deals"): (10**5, 10**6),
+    ("study", "pacing", "--policy=tuned", "--deals"): (10**5, 10**6),
 }
 
 # A child's peak memory starts at its parent's, so a small process in between does the measuring.
