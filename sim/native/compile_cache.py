@@ -67,7 +67,7 @@ def _load_or_compile(
     if result is None:
         if config.DISABLE_JIT:  # type: ignore[attr-defined]
             raise InputError(f"{title} cannot be compiled while NUMBA_DISABLE_JIT is set, so unset it.")
-        wait, seconds = ("about a minute", 60) if compiler == "compiler" else ("a few minutes", 240)
+        wait, seconds = ("about a minute", 60) if compiler == "compiler" else ("up to 20 minutes", 1200)
         log.info("Compiling %s. This happens once and takes %s.", title, wait, extra={"seconds": seconds})
         started = time.perf_counter()
         result = import_module(f"sim.native.{compiler}").compile_entry(entry, arguments, check_bounds)
