@@ -93,15 +93,16 @@ def race(
 
 
 def _games_in(seconds: float, player: Player, clock: Callable[[], float]) -> int:
+    """The last trial is nearly a round long, or a run's fixed cost would make every round too short."""
     player(range(1))  # compiles, and warms the caches
     games = 1
     while True:
         started = clock()
         player(range(games))
         spent = clock() - started
-        if spent > seconds / 8:
-            return max(1, round(games * seconds / spent))
-        games *= 4
+        games = max(1, round(games * seconds / max(spent, seconds / 16)))
+        if spent > seconds / 2:
+            return games
 
 
 def number(value: float) -> str:

@@ -100,7 +100,7 @@ def _switching_often() -> Iterator[None]:
 def compiling(games: Sequence[str]) -> Iterator[Mapping[str, "subprocess.Popen[bytes]"]]:
     """A process for each game, as the compiler uses one core. A failure shows when the game is played."""
     if games:
-        print("Compiling the games, unless that is done already. It takes about a minute.", file=sys.stderr)
+        print("Compiling the games, unless that is done already. It takes a minute or two.", file=sys.stderr)
     # -P keeps a sim.py in the user's folder from being imported.
     command = [sys.executable, "-P", "-c", "import sim, sys; sim.simulate(sys.argv[1], 2, 1)"]
     with ExitStack() as running:

@@ -25,7 +25,7 @@ COLUMNS = {
     "deals": (pl.Int64, "The deals that it rests on"),
     "verdict": (pl.String, f"A sure verdict, or else `{TOO_CLOSE}`"),
     "probably": (pl.String, "The likelier verdict, if none is sure"),
-    "bot": (pl.String, "The bot that played"),
+    "bot": (pl.String, "The bot that played, unless the subject is a bot or a strategy"),
     "kind": (pl.String, "`experiment`, or a `description` of ordinary play, which proves no cause"),
 }
 # A file has those that its findings fill in, mostly through `Finding.more`.

@@ -21,6 +21,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from analysis.lab.roles import ROLE_TONES
 from analysis.workbench import commands, editing, forms
 from analysis.workbench.design import Design
 from analysis.workbench.guard import Guard
@@ -64,6 +65,7 @@ templates.filters.update(
 templates.globals.update(
     games=[definition_of(game) for game in GAMES],
     numbers_in=forms.numbers_in,
+    role_tones=ROLE_TONES,
     studies=commands.STUDIES,
     mended_rules=commands.MENDED_RULES,
 )

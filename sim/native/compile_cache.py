@@ -67,7 +67,7 @@ def _load_or_compile(
     if result is None:
         if config.DISABLE_JIT:  # type: ignore[attr-defined]
             raise InputError(f"{title} cannot be compiled while NUMBA_DISABLE_JIT is set, so unset it.")
-        wait, seconds = ("about a minute", 60) if compiler == "compiler" else ("up to 20 minutes", 1200)
+        wait, seconds = ("about a minute", 60) if compiler == "compiler" else ("about two minutes", 120)
         log.info("Compiling %s. This happens once and takes %s.", title, wait, extra={"seconds": seconds})
         started = time.perf_counter()
         result = import_module(f"sim.native.{compiler}").compile_entry(entry, arguments, check_bounds)
@@ -78,9 +78,8 @@ def _load_or_compile(
 
 def _cache_key(entry: Any, arguments: tuple[Any, ...], check_bounds: bool, compiler: str) -> str:
     processor = cpu_target.target_context.codegen().magic_tuple()
-    sources = [
-        Path(__file__).with_name(f"{name}.py").read_bytes() for name in (compiler, "passes", "instructions")
-    ]
+    modules = (compiler, "passes", "instructions", "signatures")
+    sources = [Path(__file__).with_name(f"{name}.py").read_bytes() for name in modules]
     config.reload_config()  # as Numba does before it compiles
     settings = sorted(
         (name, value)

@@ -9,8 +9,7 @@ import gc
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
-from typing import Any, get_type_hints
+from typing import Any
 
 from llvmlite import binding, ir
 from numba.core import compiler, errors, types
@@ -22,12 +21,7 @@ from numba.core.registry import cpu_target
 from sim.native.instructions import INSTRUCTIONS, lowering_of, signature_of
 from sim.native.kernel import INLINED, KERNELS, RARE
 from sim.native.passes import Pipeline, register_call
-
-_SCALARS: dict[Any, Any] = {int: types.int64, float: types.float64, bool: types.boolean}
-
-
-class KernelError(RuntimeError):
-    """A kernel does not compile. Not a Numba error, which every caller would retry and wrap again."""
+from sim.native.signatures import KernelError, declared_arguments, declared_return
 
 
 class _WholeProgram(JITCodeLibrary):
@@ -78,11 +72,6 @@ def _convert_choices_to_jumps(is_wanted: bool) -> None:
         binding.set_option("portsim", f"-x86-cmov-converter={int(is_wanted)}")
 
 
-@cache
-def _annotations(function: Any) -> dict[str, Any]:
-    return get_type_hints(function)
-
-
 def _cannot_overlap(arguments: tuple[Any, ...]) -> bool:
     """Records of different types never share memory. An array may be a field of any of them."""
     records = [argument for argument in arguments if not isinstance(argument, types.Number | types.Boolean)]
@@ -103,7 +92,7 @@ class _Build:
                     cpu_target.target_context,
                     function,
                     arguments,
-                    _SCALARS.get(_annotations(function).get("return")),
+                    declared_return(function),
                     self._flags(function, arguments, is_entry),
                     {},
                     library=self.library,
@@ -134,24 +123,11 @@ _builds: list[_Build] = []
 _registered: set[Any] = set()
 
 
-def _declared_type(function: Any, name: str, given: Any) -> Any:
-    declared = _SCALARS.get(_annotations(function).get(name))
-    if declared is None:
-        return types.unliteral(given)
-    if isinstance(given, types.Float) and declared is not types.float64:
-        raise KernelError(f"{function.__name__}: '{name}' is given a float")
-    return declared
-
-
 def _register_kernel(function: Any) -> None:
     parameters = inspect.signature(function)
 
     def typing(args: Any, kws: Any) -> Any:
-        try:
-            given = parameters.bind(*args, **kws).arguments
-        except TypeError as error:
-            raise KernelError(f"{function.__name__}: {error}") from None
-        arguments = tuple(_declared_type(function, name, value) for name, value in given.items())
+        arguments = declared_arguments(function, args, kws)
         return _builds[-1].lower(function, arguments).signature.replace(pysig=parameters)
 
     def call(context: Any, builder: Any, called: Any, values: Any) -> Any:

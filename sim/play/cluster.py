@@ -162,7 +162,7 @@ class ClusterRunner:
         self._count_threads()
         if self._threads:
             log.info(
-                "Worker threads: %d. A new worker compiles first, for about a minute.",
+                "Worker threads: %d. A new worker compiles first, for a minute or two.",
                 self._threads,
             )
         else:

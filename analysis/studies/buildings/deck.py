@@ -10,20 +10,12 @@ from analysis.lab.cards import BARGAIN, CASH_VALUE, FAULTS, Judgement, judge_car
 from analysis.lab.findings import Finding, Measure
 from analysis.lab.judged import about_card, marked_name
 from analysis.lab.questions import Lab
-from analysis.lab.roles import CORE, DEAD, HEALTHY, IDLE, MUST_HAVE, NICHE
-from analysis.report.exhibits import Cell, Link, Tone
+from analysis.lab.roles import DEAD, MUST_HAVE, ROLE_TONES
+from analysis.report.exhibits import Cell, Link
 from analysis.stats.estimates import known_average
 from analysis.stats.verdicts import TOO_CLOSE, Verdict
 from sim.contract import Card
 
-ROLE_TONES: dict[str, Tone] = {
-    MUST_HAVE: "strong",
-    DEAD: "weak",
-    NICHE: "plain",
-    IDLE: "plain",
-    HEALTHY: "good",
-    CORE: "plain",
-}
 MOST_RECHECKED = 8  # faults
 
 
