@@ -10,7 +10,7 @@ from sim.play.runner import ThreadRunner
 from sim.play.runs import Run, plan_run
 from sim.storage.run_folder import write_run
 
-SECONDS = 2.0
+SECONDS = 5.0  # long beside what a run costs whatever its size
 
 
 def _stored_bytes(run: Run, record: bool, numbers: range) -> int:
@@ -23,7 +23,7 @@ def _stored_bytes(run: Run, record: bool, numbers: range) -> int:
 
 
 def recording(full: bool) -> None:
-    rounds, rows = 15 if full else 5, []
+    rounds, rows = 9 if full else 3, []
     for subject in SUBJECTS:
         for policy in ("tuned", "expert"):
             run = plan_run(subject.table(), [policy], 1, 0)

@@ -17,8 +17,9 @@ from sim.games.table import Arm
 from sim.play.batch import Batch
 from sim.play.runner import Runner, ThreadRunner
 
-# In ordinary games. Matches come a few at a time, so they are cut finer to keep every core busy.
-BATCH_GAMES, MATCH_BATCH_GAMES = 2000, 256
+# In ordinary games. Matches and small plans are cut finer, to keep every core busy.
+BATCH_GAMES, SMALL_BATCH_GAMES = 2000, 128
+LEAST_BATCHES = 8
 BASELINE_GAMES = 64  # at least, however many arms it has, as few of them may fall due
 RECORDED_GAMES = 500  # at most in a batch, as their moves take up to 50 kB a game
 
@@ -74,12 +75,15 @@ class Experiment:
                 self._checkpoints.restore(stretch)
             self._total += stretch.batch.cost * stretch.batch.games
             self._done += stretch.batch.cost * stretch.done
+        # With what is done already, so that a resumed study adds up its sums in the same order.
+        cost = sum(one.batch.cost * one.batch.games for one in waiting)
+        most = min(BATCH_GAMES, max(SMALL_BATCH_GAMES, -(-cost // LEAST_BATCHES)))
         played = self.runner.map(
-            part for parts in [_parts(one.batch, one.done) for one in waiting] for part in parts
+            part for parts in [_parts(one.batch, one.done, most) for one in waiting] for part in parts
         )
         while waiting:
             stretch = waiting.popleft()  # and then dropped, as the sums of hundreds of arms are large
-            for part in _parts(stretch.batch, stretch.done):
+            for part in _parts(stretch.batch, stretch.done, most):
                 stretch.take(part, next(played))
                 self._checkpoints.note(stretch)
                 self._done += part.cost * part.games
@@ -94,7 +98,7 @@ class Experiment:
         self, batches: Sequence[Batch], on_games: Callable[[int], None] = lambda games: None
     ) -> Iterator[Match]:
         """Each batch's match, in order, from one queue. They are neither saved nor counted in `games`."""
-        splits = [batch.split(max(1, MATCH_BATCH_GAMES // batch.cost)) for batch in batches]
+        splits = [batch.split(max(1, SMALL_BATCH_GAMES // batch.cost)) for batch in batches]
         results = self.runner.map(part for parts in splits for part in parts)
         for batch, parts in zip(batches, splits, strict=True):
             played = []
@@ -121,8 +125,8 @@ def _stretches(trial: Trial, deals: Mapping[Arm | None, int]) -> Iterator[Stretc
             yield Stretch(trial, trial.batch(arms, first, end - first))
 
 
-def _parts(batch: Batch, played: int) -> Iterator[Batch]:
-    size = max(1, BATCH_GAMES // batch.cost, BASELINE_GAMES // replace(batch, arms=()).cost)
+def _parts(batch: Batch, played: int, most_cost: int) -> Iterator[Batch]:
+    size = max(1, most_cost // batch.cost, BASELINE_GAMES // replace(batch, arms=()).cost)
     size = min(size, RECORDED_GAMES) if batch.record else size
     for done in range(played, batch.games, size):
         yield replace(batch, first_game=batch.first_game + done, games=min(size, batch.games - done))

@@ -73,7 +73,7 @@ def test_a_shared_line_up_is_played_once(table, new_trial):
 
 
 def test_a_match_has_the_games_of_its_trial_however_it_is_cut(table, new_trial, monkeypatch):
-    monkeypatch.setattr(experiment, "MATCH_BATCH_GAMES", 7)
+    monkeypatch.setattr(experiment, "SMALL_BATCH_GAMES", 7)
     study = Experiment(Settings(table.rulebook))
     trial = study.play(new_trial(), 50)
     (match,) = study.play_matches([trial.batch((), 0, 50)])
@@ -98,7 +98,6 @@ class CountingRunner(ThreadRunner):
 @pytest.mark.parametrize("damaged", [False, True])
 def test_a_stopped_study_resumes_to_the_same_result(table, new_trial, tmp_path, monkeypatch, damaged):
     monkeypatch.setattr(checkpoints, "SAVE_SECONDS", 0)
-    monkeypatch.setattr(experiment, "BATCH_GAMES", 300)
 
     def run(runner, folder):
         study = Experiment(Settings(table.rulebook), runner, checkpoint_folder=folder)
@@ -106,13 +105,20 @@ def test_a_stopped_study_resumes_to_the_same_result(table, new_trial, tmp_path, 
         return figures(played(study, trial, 1000, [GIFT, CASH])), study.games
 
     with pytest.raises(KeyboardInterrupt):
-        run(CountingRunner(limit=7), tmp_path)
+        run(CountingRunner(limit=10), tmp_path)
     if damaged:
         for path in tmp_path.iterdir():
             path.write_bytes(path.read_bytes()[:-100])
-    resumed = CountingRunner()
-    assert run(resumed, tmp_path) == run(CountingRunner(), None)
-    assert resumed.batches == (10 if damaged else 3)
+    resumed, whole = CountingRunner(), CountingRunner()
+    assert run(resumed, tmp_path) == run(whole, None)
+    assert resumed.batches == whole.batches - (0 if damaged else 10) > 0
+
+
+@pytest.mark.parametrize(("deals", "batches"), [(100, 1), (512, 4), (2000, 8), (20_000, 10)])
+def test_a_small_plan_is_cut_finer_to_keep_the_cores_busy(table, new_trial, deals, batches):
+    runner = CountingRunner()
+    Experiment(Settings(table.rulebook), runner).play(new_trial(), deals)
+    assert runner.batches == batches
 
 
 def test_unfinished_games_are_counted_and_named(table, new_trial):
