@@ -11,11 +11,21 @@ from analysis.lab import sizes
 from analysis.lab.card_metrics import CardTrials
 from analysis.lab.findings import Finding, Measure
 from analysis.lab.judged import CardAtTable, about_card, settle_cards
-from analysis.lab.metrics import Metric
+from analysis.lab.metrics import Metric, joined
 from analysis.lab.questions import Lab, Question
 from analysis.lab.roles import CORE, DEAD, HEALTHY, MUST_HAVE, NICHE, NO_ACTION, shown_role
 from analysis.lab.sizes import Size, rarity_of
-from analysis.stats.verdicts import FAIR, TOO_STRONG, TOO_WEAK, UNDECIDED, Belief, Scale, Verdict
+from analysis.stats.estimates import UNKNOWN, Estimate
+from analysis.stats.verdicts import (
+    FAIR,
+    TOO_FEW_DEALS,
+    TOO_STRONG,
+    TOO_WEAK,
+    UNDECIDED,
+    Belief,
+    Scale,
+    Verdict,
+)
 from sim.contract import Card
 from sim.games.table import Table
 
@@ -150,7 +160,8 @@ class Judgement(CardAtTable):
 
     @property
     def role_as_shown(self) -> Verdict:
-        return replace(self.role, word=shown_role(self.role.word, [fault.word for fault in self.faults]))
+        faults = {fault.word: fault.is_sure for fault in self.faults}
+        return Verdict(*shown_role(self.role.word, self.role.is_sure, faults))
 
     @property
     def verdict(self) -> Verdict:
@@ -267,7 +278,8 @@ def _getting_it(one: Judgement) -> Iterator[Question]:
     if one[GAINED_SHARE].value > 0:
         # Only a card that players often gain can be too good a deal, or be excused for an idle action.
         is_judged = not one[GAINED_SHARE].is_surely(BELOW)
-        gain, rarity = trials.gain_when_taken(card), one.rarity * rarity_of(one[GAINED_SHARE].value, most=2)
+        gain = joined(_unless_a_handful, trials.gain_when_taken(card))
+        rarity = one.rarity * rarity_of(one[GAINED_SHARE].value, most=2)
         bar = BARGAIN_BAR * one.tolerance * (CORE_LEEWAY if one.is_core else 1)
         yield one.ask(GAIN, gain, sizes.GAIN, bar if is_judged else None, rarity)
         if is_judged and Belief.that(one[VISITS_PER_ROUND].verdict, BELOW) is not Belief.NO:
@@ -280,6 +292,11 @@ def _getting_it(one: Judgement) -> Iterator[Question]:
         yield one.ask(
             GAINED_WHEN_NUDGED, trials.gained_when_nudged(card, amount), sizes.FORCED_MOVE, HARDLY_EVER
         )
+
+
+def _unless_a_handful(gain: Estimate) -> Estimate:
+    """Summaries show it without its interval, where the noise of a few deals would read as a finding."""
+    return replace(UNKNOWN, deals=gain.deals) if gain.deals in TOO_FEW_DEALS else gain
 
 
 def _its_value(one: Judgement) -> Iterator[Question]:

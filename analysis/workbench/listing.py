@@ -112,11 +112,11 @@ class Listing:
 
     @cached_property
     def in_play(self) -> InPlay:
-        return _in_play(self._rulebook.game, self._rulebook.model_dump_json(), self.table)
+        return cards_in_play(self._rulebook, self.table)
 
     @cached_property
     def _shipped_in_play(self) -> InPlay:
-        return _in_play(self._shipped.game, self._shipped.model_dump_json(), self.table)
+        return cards_in_play(self._shipped, self.table)
 
     @cached_property
     def highest(self) -> float:
@@ -160,6 +160,10 @@ class Listing:
     def _cell(self, card: Data, column: str) -> str:
         value = card[column]
         return "" if value != 0 and is_empty(value) else written(self._shape.fields[column], value)
+
+
+def cards_in_play(rulebook: Rulebook, table: str) -> InPlay:
+    return _in_play(rulebook.game, rulebook.model_dump_json(), table)
 
 
 @lru_cache(maxsize=16)

@@ -53,10 +53,10 @@ def published(game: str, options_on: frozenset[str]) -> Published:
 def _read(path: Path) -> Published:
     with path.open(encoding="utf-8-sig", newline="") as file:
         rows = [row for row in csv.DictReader(file) if row["players"]]
-    faults: dict[tuple[str, str], list[str]] = defaultdict(list)
+    faults: dict[tuple[str, str], dict[str, bool]] = defaultdict(dict)
     for row in rows:
         if row.get("finding"):
-            faults[row["subject"], row["players"]].append(row["finding"])
+            faults[row["subject"], row["players"]][row["finding"]] = row["sure"] == "true"
     found: Published = defaultdict(lambda: defaultdict(Figures))
     for row in rows:
         if row["measure"] not in (*VALUES, GAIN, WORTH):
@@ -64,8 +64,9 @@ def _read(path: Path) -> Published:
         figures = found[row["subject"]][int(row["players"])]
         if row["measure"] == WORTH:
             probable = row.get("probable_role", "")
-            figures.role = shown_role(probable or row.get("role", ""), faults[row["subject"], row["players"]])
-            figures.is_probable = bool(probable)
+            its_faults = faults[row["subject"], row["players"]]
+            figures.role, is_sure = shown_role(probable or row.get("role", ""), not probable, its_faults)
+            figures.is_probable = not is_sure
         elif row["estimate"] and row["measure"] == GAIN:
             figures.gain = float(row["estimate"])
         elif row["estimate"]:

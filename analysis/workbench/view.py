@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from analysis.workbench import forms
 from analysis.workbench.design import Data, Design, Place, edits, part_at, stamp_of, without_credits
 from analysis.workbench.jobs import Job, Jobs
-from analysis.workbench.listing import Listing
+from analysis.workbench.listing import Listing, cards_in_play
 from sim.contract import GameDefinition, PrintedCard, Rulebook
 from sim.errors import InputError
 from sim.games import definition_of
@@ -17,7 +17,7 @@ from sim.games.printing import printed_card
 from sim.inputs.changes import Change
 from sim.inputs.problems import KeyPath, Problem
 from sim.inputs.shapes import Shape, shape_of
-from sim.inputs.shipped import all_expansions, expansions_of, shipped_rulebook
+from sim.inputs.shipped import OPTIONS, all_expansions, expansions_of, shipped_rulebook
 
 RULES, RESULTS = "rules", "results"  # the tabs that are no table of cards
 # The page's settings, with their usual values. They live in its address, so that a reload keeps them.
@@ -133,9 +133,23 @@ class View:
         return self._part_in(self.design.shipped)
 
     @property
+    def is_left_out(self) -> bool:
+        """Whether the design has the open card, and no table does."""
+        is_judged = bool(self.part) and self.tab != RULES and self.listing.is_played
+        return is_judged and self.item not in self.listing.in_play
+
+    @property
     def missing_option(self) -> str:
         """The option that would bring the open card, if it is off."""
         game = self.design.game
+        if self.is_left_out:
+            options = getattr(self.rulebook, OPTIONS)
+            switched = (
+                (name, self.rulebook.model_copy(update={OPTIONS: options.model_copy(update={name: True})}))
+                for name, value in options
+                if value is False
+            )
+            return next((name for name, on in switched if self.item in cards_in_play(on, self.tab)), "")
         if not self.is_deck or self._part_in(shipped_rulebook(game, expansions_of(self.rulebook))):
             return ""
         options = sorted(all_expansions(game))

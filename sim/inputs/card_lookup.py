@@ -35,7 +35,7 @@ def absence_note(tables: Sequence[Table], card_id: str) -> str:
     absent = f"The card {quoted(card_id)} is not in play"
     for option, changed in _with_each_option(rulebook):
         if any(card_at(Table(changed, count), card_id) for count in counts):
-            return f"{absent}. Add --option {option}."
+            return f"{absent}. Add --option {option}, or set that among the game's options."
     for count in definition_of(rulebook.game).player_counts:
         if card_at(Table(rulebook, count), card_id):
             return f"{absent} {with_players(counts)}. Try --players {count}."

@@ -81,7 +81,9 @@ class Shift:
             return 0
         if self.measure.unit == "number" and self.measure not in WHOLE_GAME:
             return abs(self.change.value) / (COUNT_SHARE * (max(self.before.value, self.after.value) + 1))
-        return abs(self.change.value) / self.step
+        # A cash value stands beside what a card adds, which may be in the same unit.
+        step = max(self.step, self.tolerance) if self.measure == CASH_VALUE else self.step
+        return abs(self.change.value) / step
 
 
 def suffixed(measure: Measure, suffix: str) -> Measure:

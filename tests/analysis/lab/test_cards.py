@@ -47,6 +47,11 @@ def test_a_good_card_whose_action_is_idle_is_no_fault(printed):
     assert church.faults == [] and church.verdict.word == "fair"
 
 
+def test_a_handful_of_deals_gives_no_figure_for_what_a_card_adds():
+    (bank,) = judged("le-havre", {}, ["bank"], policy="tuned", deals=2).values()
+    assert 0 < bank[GAIN].estimate.deals < 8 and not bank[GAIN].known
+
+
 def test_no_card_is_worth_less_than_it_sells_for():
     (sawmill,) = judged("le-havre", {}, ["sawmill"], players=3, with_values=True).values()
     assert sawmill[CASH_VALUE].estimate.low >= 7 and not sawmill.is_undersold

@@ -157,6 +157,15 @@ def test_a_new_card_of_harbour_is_listed_despite_a_search_and_can_be_edited(tmp_
     assert (card.points, card.action[0].slot) == (7, 4)
 
 
+def test_a_card_that_an_option_leaves_out_offers_to_turn_it_on(tmp_path):
+    design = Design(tmp_path, "harbour")
+    view = view_of(design, tab="boats", item="boat_1")
+    assert "do=turn_on" in shown(view, "side")
+    editing.turn_on(view)
+    assert load_rulebook("harbour", design.path).options.high_tide
+    assert "do=turn_on" not in shown(view_of(design, tab="boats", item="boat_1"), "side")
+
+
 def test_an_expansion_card_is_listed_and_can_be_edited_once_its_option_is_on(design):
     view = view_of(design, item="blast_furnace")
     assert view.listing.rows["blast_furnace"].status == ""

@@ -1,9 +1,9 @@
 import numpy as np
 
-from analysis.lab.cards import WORTH
+from analysis.lab.cards import CASH_VALUE, GAIN, WORTH
 from analysis.lab.findings import Finding
-from analysis.stats.estimates import mean_of
-from analysis.studies.compare.shifts import shifts_between
+from analysis.stats.estimates import Estimate, mean_of
+from analysis.studies.compare.shifts import largest_first, shifts_between
 
 
 def test_noise_alone_seldom_passes_for_a_move():
@@ -18,3 +18,11 @@ def test_noise_alone_seldom_passes_for_a_move():
     # Uncorrected, 19 comparisons in 20 would report one of their 60 figures.
     assert sum(any(one.moved for one in shifts(*[0] * 60)) for _ in range(40)) <= 5
     assert shifts(-1, *[0] * 59)[0].word == "down"
+
+
+def test_of_two_changes_in_francs_the_larger_comes_first():
+    def change(measure, before, after):
+        return tuple(Finding(measure, "card", 4, Estimate.exact(value)) for value in (before, after))
+
+    shifts = shifts_between([change(CASH_VALUE, 7, 19), change(GAIN, -3, 44)], tolerance=6)
+    assert [one.measure for one in largest_first(shifts)] == [GAIN, CASH_VALUE]

@@ -6,6 +6,7 @@ import pytest
 
 import analysis
 from analysis.cli import main
+from analysis.lab.experiment import SMALL_BATCH_GAMES
 from analysis.lab.findings import Finding, Findings
 from analysis.lab.questions import Lab
 from analysis.lab.settings import Settings
@@ -209,7 +210,7 @@ def test_a_stopped_study_plays_only_the_rest_and_ends_with_the_same_figures(toy_
     with pytest.raises(KeyboardInterrupt):
         study("pacing", Lab(settings, progress=stop, checkpoint_folder=tmp_path))
     resumed = study("pacing", Lab(settings, Watched(), checkpoint_folder=tmp_path))
-    assert played == [200]
+    assert sum(played) == 700 - SMALL_BATCH_GAMES
     assert resumed.findings.equals(study("pacing", Lab(settings)).findings)
 
 
